@@ -1,0 +1,106 @@
+"""Games are data: one engine, the solver and every client read these descriptions."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Final, Literal
+
+from .card import PACK, Card, is_red, rank_of, suit_of
+from .refusal import UnknownGame, quoted
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    title: str
+    columns: int
+    dealt: int
+    """Cards dealt across the columns. The rest go to the cells, or to the stock if there are no cells."""
+    face_down: bool
+    """Whether all but the last card of each column start face down."""
+    cells: int
+    building: Literal["alternate", "suit"]
+    empty_column: Literal["any", "king"]
+    sequence_limit: Literal["none", "cells"]
+    """`cells`: a sequence may hold one card more than there are free cells."""
+    aliases: tuple[str, ...] = ()
+    advice: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def stock(self) -> int:
+        return 0 if self.cells else len(PACK) - self.dealt
+
+    @cached_property
+    def takes(self) -> tuple[bytes, ...]:
+        """For each card, the cards that may be built on it. Nothing builds on an unknown card."""
+        known = [bytes(card for card in PACK if self._builds(card, base)) for base in PACK]
+        return (*known, *[b""] * (256 - len(known)))
+
+    def _builds(self, card: Card, base: Card) -> bool:
+        if rank_of(card) != rank_of(base) - 1:
+            return False
+        return suit_of(card) == suit_of(base) if self.building == "suit" else is_red(card) != is_red(base)
+
+
+EASTHAVEN: Final = Game(
+    id="easthaven",
+    title="Easthaven",
+    columns=7,
+    dealt=21,
+    face_down=True,
+    cells=0,
+    building="alternate",
+    empty_column="any",
+    sequence_limit="none",
+    advice=(
+        "A deal covers every column, so first make the moves that help, and think about their order.",
+        "Turning cards up matters most. Start with the column that hides the most, unless you need to "
+        "empty another.",
+        "Shift a king early if it lies on cards that you will need.",
+        "An empty column is worth more late in the game than early.",
+        "Try to have a single sequence in each column when you make the last deal.",
+        "Do not rush cards to the foundations: you may still need them to build on.",
+    ),
+)
+
+EIGHT_OFF: Final = Game(
+    id="eight-off",
+    title="Eight Off",
+    columns=8,
+    dealt=48,
+    face_down=False,
+    cells=8,
+    building="suit",
+    empty_column="king",
+    sequence_limit="cells",
+    aliases=("åtterkabal", "atterkabal"),
+    advice=(
+        "Go for the aces first and the twos next, though some wins leave an ace until late.",
+        "Each cell that you fill shortens the sequences that you can move. Fill as few as you can.",
+        "An empty column is worth more than a cell only when you have a card that may go there.",
+        "Build sequences, but keep them short enough for your free cells to move.",
+        "Playing a card to its foundation never hurts.",
+    ),
+)
+
+EIGHT_OFF_EASY: Final = replace(
+    EIGHT_OFF, id="eight-off-easy", title="Eight Off (easy)", empty_column="any", aliases=()
+)
+
+GAMES: Final = {game.id: game for game in (EASTHAVEN, EIGHT_OFF, EIGHT_OFF_EASY)}
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\s_()-]", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+_BY_NAME: Final = {_letters(name): game for game in GAMES.values() for name in (game.id, *game.aliases)}
+
+
+def find_game(name: str) -> Game:
+    """The game with this id or alias, whatever its letter case and spacing."""
+    game = _BY_NAME.get(_letters(name))
+    if game is None:
+        raise UnknownGame(f"There is no game called {quoted(name)}. The games are {', '.join(GAMES)}.")
+    return game

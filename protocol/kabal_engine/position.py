@@ -1,0 +1,65 @@
+"""A game in progress: the table, and what may be taken back."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from .deal import Deal
+from .game import Game
+from .move import Move
+from .refusal import IllegalMove
+from .rules import STEP_SIZE, apply, take_back
+from .table import Table
+
+Undo: TypeAlias = Literal["free", "no-peek", "off"]
+
+
+class Position(NamedTuple):
+    game: Game
+    table: Table
+    opening: Table
+    undo: Undo = "free"
+    trail: bytes = b""
+    """The steps still standing. Four bytes a move, where a stack of tables would cost hundreds."""
+
+    @classmethod
+    def start(cls, game: Game, deal: Deal, undo: Undo = "free") -> "Position":
+        table = Table.dealt(game, deal)
+        return cls(game, table, table, undo)
+
+    def after(self, move: Move) -> "Position":
+        """The next position. Raises IllegalMove."""
+        return self.play(move)[0]
+
+    def play(self, move: Move) -> tuple["Position", bytes]:
+        """The next position, and the cards that the move turned up or dealt. Raises IllegalMove."""
+        game, table, opening, undo, trail = self
+        if table.won:
+            raise IllegalMove("The game is won, and no move follows a win.")
+        if move.kind == "undo":
+            self._check_take_back(trail[-STEP_SIZE:])
+            return Position(
+                game, take_back(table, trail[-STEP_SIZE:]), opening, undo, trail[:-STEP_SIZE]
+            ), b""
+        if move.kind == "restart":
+            self._check_take_back(trail)
+            return Position(game, opening, opening, undo), b""
+        table, shown, step = apply(game, table, move)
+        return Position(game, table, opening, undo, trail + step), shown
+
+    def allows(self, move: Move) -> bool:
+        try:
+            self.play(move)
+        except IllegalMove:
+            return False
+        return True
+
+    def seen(self) -> "Position":
+        """The position as its player sees it."""
+        return self._replace(table=self.table.seen(), opening=self.opening.seen())
+
+    def _check_take_back(self, steps: bytes) -> None:
+        if self.undo == "off":
+            raise IllegalMove("Undo and restart are turned off in this contest.")
+        if not steps:
+            raise IllegalMove("There is no move to take back.")
+        if self.undo == "no-peek" and any(steps[STEP_SIZE - 1 :: STEP_SIZE]):
+            raise IllegalMove("A move that showed a new card cannot be taken back in this contest.")

@@ -1,0 +1,167 @@
+"""The rules: what one move does to a table, or why it is refused.
+
+No refusal may depend on a face-down card, or a player could probe for it. So the rules look only at
+face-up cards, and work equally on a full table and on the one its player sees.
+"""
+
+from itertools import pairwise
+from typing import Final
+
+from .card import ACE, KING, NAMES, NO_CARD, SUIT_NAMES, Card, card_of, rank_of, suit_of
+from .game import Game
+from .move import FIRST_FREE, Move
+from .refusal import IllegalMove
+from .table import Table
+
+# A pile is a column's index, or one of these plus a cell's or a suit's index.
+CELL: Final = 32
+FOUNDATION: Final = 64
+STOCK: Final = 96
+
+STEP_SIZE: Final = 4
+"""A step is what undo needs, in bytes: from which pile, to which, how many cards, how many were shown."""
+
+
+def apply(game: Game, table: Table, move: Move) -> tuple[Table, bytes, bytes]:
+    """The next table, the cards that the move turned up or dealt, and the step that was taken."""
+    if move.kind == "deal":
+        return _deal(game, table)
+    source, cards = locate(table, move.card)
+    if move.kind == "column":
+        target = _check_column(game, table, source, cards, move.place)
+    elif move.kind == "foundation":
+        target = _check_foundation(table, source, cards)
+    else:
+        target = _check_cell(table, source, cards, move.place)
+
+    hidden, shown = table.hidden, b""
+    if source < CELL and hidden[source] and hidden[source] + len(cards) == len(table.columns[source]):
+        hidden = _with(hidden, source, hidden[source] - 1)
+        shown = table.columns[source][hidden[source] : hidden[source] + 1]
+    return (
+        _carry(table, source, target, cards, hidden),
+        shown,
+        bytes((source, target, len(cards), len(shown))),
+    )
+
+
+def take_back(table: Table, step: bytes) -> Table:
+    """The table as it was before the step."""
+    source, target, count, shown = step
+    if source == STOCK:
+        covered, rest = table.columns[:count], table.columns[count:]
+        return table._replace(
+            columns=(*(column[:-1] for column in covered), *rest),
+            stock=bytes(column[-1] for column in covered) + table.stock,
+        )
+    if target >= FOUNDATION:
+        cards = bytes([card_of(table.foundations[target - FOUNDATION], target - FOUNDATION)])
+    elif target >= CELL:
+        cards = bytes([table.cells[target - CELL]])
+    else:
+        cards = table.columns[target][-count:]
+    hidden = _with(table.hidden, source, table.hidden[source] + 1) if shown else table.hidden
+    return _carry(table, target, source, cards, hidden)
+
+
+def locate(table: Table, card: Card) -> tuple[int, bytes]:
+    """The pile from which a face-up card can be lifted, and the cards that would come with it."""
+    for index, column in enumerate(table.columns):
+        if card in column:
+            depth = column.index(card)
+            if depth >= table.hidden[index]:
+                return index, column[depth:]
+    if card in table.cells:
+        return CELL + table.cells.index(card), bytes([card])
+    top = table.foundations[suit_of(card)]
+    if rank_of(card) == top:
+        return FOUNDATION + suit_of(card), bytes([card])
+    if rank_of(card) < top:
+        raise IllegalMove(f"{NAMES[card]} is covered: only the top card of a foundation can come back.")
+    raise IllegalMove(f"{NAMES[card]} is not face up on the table.")
+
+
+def _check_column(game: Game, table: Table, source: int, cards: bytes, column: int) -> int:
+    card, takes = cards[0], game.takes
+    if not 0 <= column < game.columns:
+        raise IllegalMove(f"There is no column {column + 1}: {game.title} has {game.columns}.")
+    if column == source:
+        raise IllegalMove(f"{NAMES[card]} is already in column {column + 1}.")
+    if len(cards) > 1:
+        if not all(upper in takes[lower] for lower, upper in pairwise(cards)):
+            raise IllegalMove(f"{NAMES[card]} cannot move: the cards lying on it are not a sequence.")
+        if game.sequence_limit == "cells" and len(cards) > table.free_cells + 1:
+            raise IllegalMove(
+                f"Moving {len(cards)} cards needs {len(cards) - 1} free "
+                f"cell{'s' * (len(cards) > 2)}, and you have {table.free_cells}."
+            )
+    if not table.columns[column]:
+        if game.empty_column == "king" and rank_of(card) != KING:
+            raise IllegalMove("Only a king can fill an empty column.")
+    elif card not in takes[table.columns[column][-1]]:
+        how = "the same suit" if game.building == "suit" else "alternating colours"
+        raise IllegalMove(f"{NAMES[card]} cannot go on column {column + 1}: build down by one, in {how}.")
+    return column
+
+
+def _check_foundation(table: Table, source: int, cards: bytes) -> int:
+    card, suit = cards[0], suit_of(cards[0])
+    if source >= FOUNDATION:
+        raise IllegalMove(f"{NAMES[card]} is already on its foundation.")
+    if len(cards) > 1:
+        raise IllegalMove(f"{NAMES[card]} is covered: cards go to a foundation one at a time.")
+    needed = table.foundations[suit] + 1
+    if rank_of(card) != needed:
+        first = "starts with" if needed == ACE else "needs"
+        raise IllegalMove(f"The foundation of {SUIT_NAMES[suit]} {first} {NAMES[card_of(needed, suit)]}.")
+    return FOUNDATION + suit
+
+
+def _check_cell(table: Table, source: int, cards: bytes, cell: int) -> int:
+    if not table.cells:
+        raise IllegalMove("This game has no free cells.")
+    if len(cards) > 1:
+        raise IllegalMove(f"{NAMES[cards[0]]} is covered: a cell holds only one card.")
+    if cell == FIRST_FREE:
+        if not table.free_cells:
+            raise IllegalMove("No cell is free.")
+        return CELL + table.cells.index(NO_CARD)
+    if not 0 <= cell < len(table.cells):
+        raise IllegalMove(f"There is no cell {cell + 1}: there are {len(table.cells)}.")
+    if table.cells[cell] != NO_CARD:
+        raise IllegalMove(f"Cell {cell + 1} already holds {NAMES[table.cells[cell]]}.")
+    return CELL + cell
+
+
+def _deal(game: Game, table: Table) -> tuple[Table, bytes, bytes]:
+    if not table.stock:
+        raise IllegalMove(
+            "The stock is empty, and there is no redeal." if game.stock else "This game has no stock."
+        )
+    shown = table.stock[: game.columns]
+    columns = tuple(column + shown[index : index + 1] for index, column in enumerate(table.columns))
+    step = bytes((STOCK, 0, len(shown), len(shown)))
+    return table._replace(columns=columns, stock=table.stock[len(shown) :]), shown, step
+
+
+def _carry(table: Table, source: int, target: int, cards: bytes, hidden: bytes) -> Table:
+    columns, cells, foundations = list(table.columns), table.cells, table.foundations
+    if source >= FOUNDATION:
+        foundations = _with(foundations, source - FOUNDATION, rank_of(cards[0]) - 1)
+    elif source >= CELL:
+        cells = _with(cells, source - CELL, NO_CARD)
+    else:
+        columns[source] = columns[source][: -len(cards)]
+    if target >= FOUNDATION:
+        foundations = _with(foundations, target - FOUNDATION, rank_of(cards[0]))
+    elif target >= CELL:
+        cells = _with(cells, target - CELL, cards[0])
+    else:
+        columns[target] += cards
+    return Table(tuple(columns), hidden, cells, foundations, table.stock)
+
+
+def _with(values: bytes, index: int, value: int) -> bytes:
+    changed = bytearray(values)
+    changed[index] = value
+    return bytes(changed)
