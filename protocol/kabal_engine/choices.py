@@ -14,9 +14,7 @@ def legal_moves(position: Position) -> list[Move]:
     game, table = position.game, position.table
     if table.won:
         return []
-    moves = [
-        move for card, alone in _liftable(game, table) for move in _destinations(game, table, card, alone)
-    ]
+    moves = [move for card, alone in _liftable(game, table) for move in _destinations(game, table, card, alone)]
     if table.stock:
         moves.append(DEAL)
     return moves + [move for move in (UNDO, RESTART) if position.allows(move)]
@@ -28,9 +26,7 @@ def _liftable(game: Game, table: Table) -> Iterator[tuple[Card, bool]]:
         cards = table.face_up(index)
         limit = table.free_cells + 1 if game.sequence_limit == "cells" else len(cards)
         for length in range(1, min(limit, len(cards)) + 1):
-            if cards[-length] == UNKNOWN or (
-                length > 1 and cards[1 - length] not in game.takes[cards[-length]]
-            ):
+            if cards[-length] == UNKNOWN or (length > 1 and cards[1 - length] not in game.takes[cards[-length]]):
                 break
             yield cards[-length], length == 1
     for card in (*table.cells, *table.foundation_tops()):

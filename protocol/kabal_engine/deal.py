@@ -55,6 +55,4 @@ def _numbered_deck(number: int) -> bytes:
 
 
 def _secret_deck(seed: str) -> bytes:
-    return bytes(
-        sorted(PACK, key=lambda card: sha256(f"kabal/1/deck/{seed}/{NAMES[card]}".encode()).digest())
-    )
+    return bytes(sorted(PACK, key=lambda card: sha256(f"kabal/1/deck/{seed}/{NAMES[card]}".encode()).digest()))

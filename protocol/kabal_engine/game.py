@@ -55,8 +55,7 @@ EASTHAVEN: Final = Game(
     sequence_limit="none",
     advice=(
         "A deal covers every column, so first make the moves that help, and think about their order.",
-        "Turning cards up matters most. Start with the column that hides the most, unless you need to "
-        "empty another.",
+        "Turning cards up matters most. Start with the column that hides the most, unless you need to empty another.",
         "Shift a king early if it lies on cards that you will need.",
         "An empty column is worth more late in the game than early.",
         "Try to have a single sequence in each column when you make the last deal.",

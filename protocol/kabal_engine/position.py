@@ -36,9 +36,7 @@ class Position(NamedTuple):
             raise IllegalMove("The game is won, and no move follows a win.")
         if move.kind == "undo":
             self._check_take_back(trail[-STEP_SIZE:])
-            return Position(
-                game, take_back(table, trail[-STEP_SIZE:]), opening, undo, trail[:-STEP_SIZE]
-            ), b""
+            return Position(game, take_back(table, trail[-STEP_SIZE:]), opening, undo, trail[:-STEP_SIZE]), b""
         if move.kind == "restart":
             self._check_take_back(trail)
             return Position(game, opening, opening, undo), b""

@@ -135,9 +135,7 @@ def _check_cell(table: Table, source: int, cards: bytes, cell: int) -> int:
 
 def _deal(game: Game, table: Table) -> tuple[Table, bytes, bytes]:
     if not table.stock:
-        raise IllegalMove(
-            "The stock is empty, and there is no redeal." if game.stock else "This game has no stock."
-        )
+        raise IllegalMove("The stock is empty, and there is no redeal." if game.stock else "This game has no stock.")
     shown = table.stock[: game.columns]
     columns = tuple(column + shown[index : index + 1] for index, column in enumerate(table.columns))
     step = bytes((STOCK, 0, len(shown), len(shown)))

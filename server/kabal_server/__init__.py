@@ -1,0 +1,1 @@
+"""The kabal server. `docs/architecture.md` is the map."""

@@ -1,0 +1,57 @@
+"""The commands that need no server."""
+
+import textwrap
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kabal_engine import Table
+from kabal_engine.card import NAMES, NO_CARD
+from kabal_engine.rulebook import rules_of
+
+from ..options import DealNumbers, GameArgument, Json, each_number
+from ..output import emit, say
+
+
+def rules(game: GameArgument, as_json: Json = False) -> None:
+    """Explain a game, with advice."""
+    if as_json:
+        return emit({"game": game.id, "title": game.title, "rules": rules_of(game), "advice": game.advice})
+    for heading, points in ((game.title, rules_of(game)), ("\nAdvice", game.advice)):
+        say(heading)
+        for point in points:
+            say(textwrap.fill(point, 79, initial_indent="- ", subsequent_indent="  "))
+    return None
+
+
+def deal(game: GameArgument, numbers: DealNumbers, as_json: Json = False) -> None:
+    """Show numbered deals, with every card face up."""
+    from ..plain.drawing import draw
+
+    for number in each_number(numbers):
+        table = Table.dealt(game, number)
+        rest = {"cells": _names(table.cells)} if game.cells else {"stock": _names(table.stock)}
+        if as_json:
+            emit({"game": game.id, "deal": number, "columns": [_names(column) for column in table.columns], **rest})
+        else:
+            stock = f"\nTo be dealt: {' '.join(rest['stock'])}" if table.stock else ""
+            say(f"{game.title}, deal {number}\n{draw(table)}{stock}\n")
+
+
+def verify(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Game records.")], as_json: Json = False
+) -> None:
+    """Check game records, move by move."""
+    from ..verifying import check_file
+
+    all_valid = True
+    for path in files:
+        verdict = check_file(path)
+        all_valid &= verdict.valid
+        emit(verdict.fields()) if as_json else say(str(verdict))
+    raise typer.Exit(0 if all_valid else 1)
+
+
+def _names(cards: bytes) -> list[str]:
+    return [NAMES[card] for card in cards if card != NO_CARD]

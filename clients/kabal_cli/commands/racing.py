@@ -1,0 +1,78 @@
+"""The commands that sit down at a server's table."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kabal_engine import Game, Undo
+from kabal_engine.game import EASTHAVEN
+
+from ..options import DealOption, GameOption, Json, Name, OptionalGame, Plain, Server
+
+if TYPE_CHECKING:
+    from ..intent import Intent
+
+
+def race(
+    game: OptionalGame = None,
+    game_option: GameOption = None,
+    create: Annotated[bool, typer.Option("--create", help="Open a private room, and print its code.")] = False,
+    join: Annotated[str | None, typer.Option(metavar="CODE", help="Join a private room.")] = None,
+    seats: Annotated[int | None, typer.Option(min=2, max=64, help="With --create. Default: 2.")] = None,
+    deal: DealOption = None,
+    undo: Annotated[Undo | None, typer.Option(help="With --create. Default: free.")] = None,
+    limit: Annotated[
+        float | None, typer.Option(min=0.1, max=120, metavar="MINUTES", help="With --create. Default: 15.")
+    ] = None,
+    grace: Annotated[
+        float | None,
+        typer.Option(min=0, max=7200, metavar="SECONDS", help="With --create: time after the first win. Default: 60."),
+    ] = None,
+    server: Server = None,
+    name: Name = None,
+    plain: Plain = False,
+    as_json: Json = False,
+) -> None:
+    """Race on one deal: a quick match, or a private room. Resumes a race under way."""
+    from kabal_protocol.parts import Settings
+
+    from ..intent import JoinRoom, NewRoom, QuickMatch
+
+    if create and join:
+        raise typer.BadParameter("Give one of --create and --join.")
+    if not create and any(option is not None for option in (seats, deal, undo, limit, grace)):
+        raise typer.BadParameter("--seats, --deal, --undo, --limit and --grace go with --create.")
+    chosen = _game_id(game, game_option)
+    intent: Intent = JoinRoom(join) if join else QuickMatch(chosen)
+    if create:
+        given = {"undo": undo, "limit_ms": limit and round(limit * 60_000), "grace_ms": grace and round(grace * 1000)}
+        settings = Settings.model_validate({key: value for key, value in given.items() if value is not None})
+        intent = NewRoom(chosen, seats or 2, deal, settings)
+    _sit_down(intent, server, name, plain=plain, as_json=as_json)
+
+
+def practice(
+    game: OptionalGame = None,
+    game_option: GameOption = None,
+    deal: DealOption = None,
+    server: Server = None,
+    name: Name = None,
+    plain: Plain = False,
+    as_json: Json = False,
+) -> None:
+    """Play alone on a server, unranked."""
+    from ..intent import Practice
+
+    _sit_down(Practice(_game_id(game, game_option), deal), server, name, plain=plain, as_json=as_json)
+
+
+def _game_id(argument: Game | None, option: Game | None) -> str:
+    return (argument or option or EASTHAVEN).id
+
+
+def _sit_down(intent: "Intent", server: str | None, name: str | None, *, plain: bool, as_json: bool) -> None:
+    import asyncio
+
+    from ..plain.contest import play_in_lines
+
+    asyncio.run(play_in_lines(intent, server, name, as_json=as_json))

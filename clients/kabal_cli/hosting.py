@@ -1,0 +1,46 @@
+"""Runs a server as a process: its settings, its event loop, its logs and its signals."""
+
+import asyncio
+import logging
+import signal
+from typing import Any
+
+import typer
+from pydantic import ValidationError
+
+from kabal_protocol.codec import describe
+from kabal_server.server import serve
+from kabal_server.settings import ServerSettings
+
+from .output import say
+
+
+def server_settings(**flags: Any) -> ServerSettings:
+    """Flags that were given win over KABAL_… variables."""
+    try:
+        return ServerSettings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        raise typer.BadParameter(f"The setting {describe(error)}") from None
+
+
+def host_until_stopped(settings: ServerSettings) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("kabal").setLevel(logging.INFO)
+    try:
+        from uvloop import run
+    except ImportError:
+        asyncio.run(_host(settings))
+    else:
+        run(_host(settings))
+
+
+async def _host(settings: ServerSettings) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with serve(settings) as server:
+        say(f"kabal is ready at {server.url}")
+        await stop.wait()

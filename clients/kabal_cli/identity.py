@@ -1,0 +1,80 @@
+"""Who we are on each server."""
+
+import sys
+import unicodedata
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from pydantic import BaseModel, ConfigDict
+
+from kabal_client import DEFAULT_SERVER, Client, connect, server_url
+from kabal_client.client import Listener
+from kabal_engine import Refusal
+
+from .home import Kept
+
+
+class Account(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    name: str
+    token: str
+
+
+class Accounts(Kept):
+    filename = "accounts.json"
+
+    servers: dict[str, list[Account]] = {}  # noqa: RUF012 - Pydantic copies defaults
+    """For each server, the one used last comes first."""
+
+    def find(self, server: str, name: str | None) -> Account | None:
+        accounts = self.servers.get(server, [])
+        return next((account for account in accounts if name is None or _same(account.name, name)), None)
+
+    def forget(self, server: str, token: str) -> None:
+        self.servers[server] = [account for account in self.servers.get(server, []) if account.token != token]
+
+    def remember(self, client: Client) -> None:
+        self.forget(client.server, client.token)
+        self.servers[client.server].insert(0, Account(name=client.player.name, token=client.token))
+
+
+def chosen_server(typed: str | None) -> str:
+    return server_url(typed or DEFAULT_SERVER)
+
+
+@asynccontextmanager
+async def signed_in(
+    server: str | None, name: str | None, *, listener: Listener | None = None, bot: bool = False
+) -> AsyncIterator[Client]:
+    """Return as a remembered player, or become a new one."""
+    url = chosen_server(server)
+    # Editing first shows that the token can be saved, before a name is taken that only it could reclaim.
+    with Accounts.edit() as accounts:
+        account = accounts.find(url, name)
+    async with AsyncExitStack() as stack:
+        client = None
+        if account:
+            try:
+                client = await stack.enter_async_context(connect(url, token=account.token, listener=listener))
+            except Refusal as refusal:
+                # Most likely a new server at an old address. The old token is kept, in case the old one returns.
+                if refusal.code != "bad_token":
+                    raise
+        if client is None:
+            name = name or (account.name if account else _ask_name())
+            client = await stack.enter_async_context(connect(url, name=name, bot=bot, listener=listener))
+        with Accounts.edit() as accounts:
+            accounts.remember(client)
+        yield client
+
+
+def _ask_name() -> str:
+    if not sys.stdin.isatty():
+        raise Refusal("name_needed", "You are new to this server. Choose a name with --name.")
+    print("Choose a name: ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip()
+
+
+def _same(one: str, other: str) -> bool:
+    return len({unicodedata.normalize("NFKC", name).strip().casefold() for name in (one, other)}) == 1

@@ -1,0 +1,64 @@
+"""The arguments and options that several commands share."""
+
+from collections.abc import Callable, Iterator
+from typing import Annotated, TypeVar
+
+import typer
+
+from kabal_engine import GAMES, MAX_DEAL, Game, Refusal, find_game
+from kabal_engine.deal import read_number
+from kabal_engine.refusal import quoted
+
+T = TypeVar("T")
+
+
+def usage(parse: Callable[[str], T]) -> Callable[[str], T]:
+    """Make a refusal of what was typed a usage error."""
+
+    def parser(text: str) -> T:
+        try:
+            return parse(text)
+        except Refusal as refusal:
+            raise typer.BadParameter(f"{refusal.message} [{refusal.code}]") from None
+
+    parser.__name__ = "text"
+    return parser
+
+
+def _game_ids(incomplete: str) -> list[str]:
+    return [game for game in GAMES if game.startswith(incomplete)]
+
+
+def _numbers(text: str) -> range:
+    first, dash, last = text.partition("-")
+    numbers = range(read_number(first), read_number(last if dash else first) + 1)
+    if not numbers:
+        raise Refusal("bad_deal", f"The range {quoted(text)} runs backwards.")
+    return numbers
+
+
+def each_number(texts: list[str]) -> Iterator[int]:
+    ranges = [usage(_numbers)(text) for text in texts]
+    return (number for numbers in ranges for number in numbers)
+
+
+_GAME_HELP = f"One of {', '.join(GAMES)}."
+_game_argument = typer.Argument(parser=usage(find_game), metavar="GAME", help=_GAME_HELP, autocompletion=_game_ids)
+GameArgument = Annotated[Game, _game_argument]
+OptionalGame = Annotated[Game | None, _game_argument]
+GameOption = Annotated[
+    Game | None,
+    typer.Option("--game", parser=usage(find_game), metavar="GAME", help=_GAME_HELP, autocompletion=_game_ids),
+]
+DealNumbers = Annotated[list[str], typer.Argument(metavar="N...", help="Deal numbers, or ranges such as 1-100.")]
+DealOption = Annotated[int | None, typer.Option("--deal", min=1, max=MAX_DEAL, metavar="N", help="A numbered deal.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line, and nothing else.")]
+Plain = Annotated[bool, typer.Option("--plain", help="Line mode, for scripts and screen readers.")]
+Server = Annotated[
+    str | None,
+    typer.Option("--server", envvar="KABAL_SERVER", metavar="URL", help="Default: http://127.0.0.1:8765."),
+]
+Name = Annotated[
+    str | None,
+    typer.Option("--name", envvar="KABAL_NAME", help="Who to play as. Default: who you last were on that server."),
+]

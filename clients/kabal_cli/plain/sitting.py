@@ -1,0 +1,145 @@
+"""A sitting at the line-mode table: waiting for the cards, playing them, and the result."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager
+from typing import Final, TypeVar
+
+from kabal_client import Client, Run
+from kabal_engine import Refusal, forced_finish, legal_moves, read_move, safe_move
+from kabal_engine.move import FIRST_FREE
+
+from ..identity import signed_in
+from ..output import clock, counted
+from ..words import labelled
+from .drawing import draw
+from .narrator import Narrator
+from .typed import Typed
+
+T = TypeVar("T")
+
+HELP: Final = """\
+7h 3     move 7H, and the cards on it, to column 3
+7h f     to its foundation
+7h c     to a free cell (c5 for cell 5)
+deal     deal from the stock
+undo     take back a move; restart takes back all of them
+auto     play every safe card to the foundations, and finish if the rest is forced
+moves    list the legal moves
+table    show the table again
+resign   give up"""
+
+
+@asynccontextmanager
+async def sitting(server: str | None, name: str | None, *, as_json: bool) -> AsyncIterator["Sitting"]:
+    narrator = Narrator(as_json=as_json)
+    async with signed_in(server, name, listener=narrator.hear) as client:
+        narrator.client = client
+        yield Sitting(client, narrator)
+
+
+class Sitting:
+    def __init__(self, client: Client, narrator: Narrator) -> None:
+        self.client, self.narrator = client, narrator
+        self._typed = Typed()
+
+    async def await_race(self) -> Run:
+        client = self.client
+        starting = asyncio.ensure_future(client.until(lambda: client.countdown or not (client.room or client.queued)))
+        # Piped input is moves, and must wait for the cards.
+        while self._typed.interactive and (word := await _unless(starting, self._typed.word())):
+            try:
+                await client.start() if word == "start" else self.narrator.say("The race has not started.")
+            except Refusal as refusal:
+                self.narrator.refuse(refusal)
+        starting.cancel()
+        await client.until(lambda: self._racing() or not (client.room or client.queued or client.countdown))
+        if run := self._racing():
+            return run
+        raise Refusal("not_in_room", "The room has closed.")
+
+    async def play(self, run: Run) -> None:
+        """Until the run ends. Raises Refusal if the input ends first."""
+        self.narrator.say(f"\n{run.game.title}{f', deal {run.deal}' if run.deal else ''}. Type help for the moves.")
+        self._show(run)
+        ended = asyncio.ensure_future(self.client.finish(run))
+        while not run.position.table.won and (word := await _unless(ended, self._typed.word())):
+            try:
+                await self._obey(run, word)
+            except Refusal as refusal:
+                self.narrator.refuse(refusal)
+                if self._typed.interactive:
+                    self._typed.drop_line()
+        await self.client.answered(run)
+        if not (run.over or run.position.table.won):
+            ended.cancel()
+            raise Refusal("input_ended", "The input ended before the game did. The same command resumes it.")
+        await ended
+
+    async def offered_rematch(self) -> bool:
+        """Ask, and if the answer is yes wait for the others."""
+        client = self.client
+        if not self._typed.interactive or not client.room or len(client.room.players) < 2:
+            return False
+        self.narrator.say("\nType rematch to race again, or quit.")
+        self._typed.drop_line()
+        while (word := await self._typed.word()) not in ("rematch", "r", "quit", "q", None):
+            self.narrator.say("Type rematch or quit.")
+        if word not in ("rematch", "r"):
+            return False
+        await client.rematch()
+        self.narrator.say("Waiting for the others to agree…")
+        await client.until(
+            lambda: client.countdown or self._racing() or len(client.room.players if client.room else []) < 2
+        )
+        if client.countdown or self._racing():
+            return True
+        self.narrator.say("The others have left.")
+        return False
+
+    def _racing(self) -> Run | None:
+        run = self.client.run
+        return run if run and run.kind == "race" and not run.over else None
+
+    async def _obey(self, run: Run, word: str) -> None:
+        client = self.client
+        match word:
+            case "help" | "?":
+                return self.narrator.say(HELP)
+            case "resign":
+                await client.resign(run)
+                return None
+            case "moves":
+                await client.answered(run)
+                moves = [move for move in legal_moves(run.position) if move.kind != "cell" or move.place == FIRST_FREE]
+                return self.narrator.say(" ".join(map(str, moves)) or "No move is left.")
+            case "auto":
+                await client.answered(run)
+                while move := safe_move(run.position) or next(iter(forced_finish(run.position)), None):
+                    await client.play(run, move)
+                    await client.until(lambda: run.over or not run.awaiting_cards)
+            case "table":
+                pass
+            case _:
+                await client.play(run, read_move(word))
+        if not self._typed.mid_line and (self._typed.interactive or word == "table"):
+            await client.until(lambda: run.over or not run.awaiting_cards)
+            self._show(run)
+        return None
+
+    def _show(self, run: Run) -> None:
+        status = [clock(run.elapsed_ms), counted(run.seq, "move"), f"{run.position.table.home} home"]
+        rivals = [player for player in run.players.values() if player.id != self.client.player.id]
+        status += [f"{labelled(rival)} {rival.foundation}" for rival in rivals]
+        self.narrator.say(f"\n{draw(run.position.table)}\n{', '.join(status)}")
+
+
+async def _unless(event: asyncio.Future[T], word: Awaitable[str | None]) -> str | None:
+    """The next word, or None if the event comes first."""
+    typing = asyncio.ensure_future(word)
+    either: list[asyncio.Future[T] | asyncio.Future[str | None]] = [event, typing]
+    await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+    if event.done():
+        typing.cancel()
+        return None
+    return typing.result()

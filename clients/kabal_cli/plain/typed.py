@@ -1,0 +1,68 @@
+"""What the player types or pipes in."""
+
+import asyncio
+import codecs
+import os
+import re
+import sys
+import threading
+from collections import deque
+from contextlib import suppress
+
+from kabal_engine.move import split_moves
+from kabal_engine.record import decode_text
+
+
+class Typed:
+    """Standard input, a word at a time. A game record can be piped in as it is."""
+
+    def __init__(self) -> None:
+        self.interactive = sys.stdin.isatty()
+        self._words: deque[str] = deque()
+        self._lines: asyncio.Queue[str | None] = asyncio.Queue()
+        self._loop = asyncio.get_running_loop()
+        # A thread, because Windows cannot await its console; a daemon, because a read cannot be cancelled.
+        threading.Thread(target=self._read, daemon=True).start()
+
+    @property
+    def mid_line(self) -> bool:
+        return bool(self._words)
+
+    def drop_line(self) -> None:
+        self._words.clear()
+
+    async def word(self) -> str | None:
+        """None at the end of input. Safe to cancel."""
+        while not self._words:
+            line = await self._lines.get()
+            if line is None:
+                self._lines.put_nowait(None)
+                return None
+            if not re.match(r"\s*(game|deal|seed)\s*:", line, re.IGNORECASE):
+                self._words.extend(split_moves(line.partition("#")[0]))
+        return self._words.popleft()
+
+    def _read(self) -> None:
+        with suppress(RuntimeError):  # The loop may close first.
+            try:
+                self._read_console() if self.interactive and os.name == "nt" else self._read_bytes()
+            finally:
+                self._loop.call_soon_threadsafe(self._lines.put_nowait, None)
+
+    def _read_console(self) -> None:
+        for line in sys.stdin:
+            self._loop.call_soon_threadsafe(self._lines.put_nowait, line)
+
+    def _read_bytes(self) -> None:
+        # Unbuffered: a thread blocked in sys.stdin holds a lock that the interpreter needs in order to exit.
+        data = b""
+        while chunk := os.read(sys.stdin.fileno(), 65536):
+            data += chunk
+            if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+                whole, _, data = data.rpartition(b"\n")
+                self._pass_on(whole.decode("utf-8-sig", "replace"))
+        self._pass_on(decode_text(data))
+
+    def _pass_on(self, text: str) -> None:
+        for line in text.splitlines():
+            self._loop.call_soon_threadsafe(self._lines.put_nowait, line)

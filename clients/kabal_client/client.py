@@ -1,0 +1,225 @@
+"""One player's view of a server, and everything that they can ask of it."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from kabal_engine import Move, Refusal, Undo, read_move
+from kabal_protocol import PROTOCOL, messages, requests
+from kabal_protocol.codec import describe
+from kabal_protocol.parts import Player, Settings
+
+from .address import DEFAULT_SERVER, server_url
+from .api import Api
+from .connection import Connection
+from .link import Dial, dial
+from .notices import Disconnected, Notice
+from .run import Run
+
+T = TypeVar("T")
+M = TypeVar("M", bound=messages.BaseMessage)
+Listener = Callable[[Notice], object]
+
+
+@asynccontextmanager
+async def connect(
+    server: str = DEFAULT_SERVER,
+    *,
+    name: str | None = None,
+    token: str | None = None,
+    bot: bool = False,
+    listener: Listener | None = None,
+    dial: Dial = dial,
+) -> AsyncIterator["Client"]:
+    """Connect as a new player called `name`, or return with `token`. Raises Refusal."""
+    try:
+        hello = requests.Hello(protocol=PROTOCOL, name=name, token=token, bot=bot, key=secrets.token_hex(16))
+    except ValidationError as error:
+        raise Refusal("bad_name", describe(error)) from None
+    client = Client(server_url(server), hello, dial)
+    if listener:
+        client.listen(listener)
+    await client.connection.open()
+    try:
+        yield client
+    finally:
+        await client.connection.close()
+
+
+class Client:
+    """Every method that asks the server raises Refusal if it says no."""
+
+    player: Player
+    token: str
+
+    def __init__(self, server: str, hello: requests.Hello, dial: Dial) -> None:
+        self.server = server
+        self.api = Api(server)
+        self.connection = Connection(server, hello, dial, self._on_notice)
+        self.room: messages.Room | None = None
+        self.queued: str | None = None
+        """The game for which we await a quick match."""
+        self.countdown: messages.Countdown | None = None
+        self.run: Run | None = None
+        """The latest run, live or not."""
+        self.resuming = False
+        """Whether the server has a live run of ours that it has yet to show us."""
+        self._open_runs: dict[str, Run] = {}
+        self._listeners: list[Listener] = []
+
+    def listen(self, listener: Listener) -> Callable[[], None]:
+        """Have every notice, once the client has taken it in. Returns a function that stops them."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    async def until(self, condition: Callable[[], T | None]) -> T:
+        """Wait until the condition gives something true, and return that."""
+        news = asyncio.Event()
+        stop = self.listen(lambda _: news.set())
+        try:
+            while not (found := condition()):
+                if self.connection.failure:
+                    raise self.connection.failure
+                await news.wait()
+                news.clear()
+            return found
+        finally:
+            stop()
+
+    async def ask(self, request: requests.Request, answer: type[M]) -> M:
+        """Send any request, and wait for its answer."""
+        message = await self.connection.ask(request)
+        if not isinstance(message, answer):
+            raise Refusal("bad_server", f"The server answered '{request.type}' with '{message.type}'.")
+        return message
+
+    async def practice(self, game: str, deal: int | None = None, *, undo: Undo = "free") -> Run:
+        return await self._start(requests.Practice(game=game, deal=deal, undo=undo))
+
+    async def queue(self, game: str) -> None:
+        """Join the quick-match queue. `next_run` waits for the race."""
+        await self.ask(requests.Queue(game=game), messages.Queued)
+
+    async def create_room(
+        self, game: str, *, seats: int = 2, deal: int | None = None, settings: Settings | None = None
+    ) -> messages.Room:
+        request = requests.CreateRoom(game=game, seats=seats, deal=deal, **dict(settings or Settings()))
+        return await self.ask(request, messages.Room)
+
+    async def join_room(self, code: str) -> messages.Room:
+        return await self.ask(requests.JoinRoom(code=code), messages.Room)
+
+    async def ready(self, ready: bool = True) -> None:
+        await self.ask(requests.Ready(ready=ready), messages.Room)
+
+    async def start(self) -> None:
+        """As host, stop waiting for empty seats."""
+        await self.ask(requests.Start(), messages.Room)
+
+    async def rematch(self) -> None:
+        await self.ask(requests.Rematch(), messages.Room)
+
+    async def leave(self) -> None:
+        """Leave the queue or the room, resigning a race under way."""
+        await self.ask(requests.Leave(), messages.Ok)
+        self.room = self.queued = self.countdown = None
+
+    async def resumed(self) -> Run | None:
+        """The live run that the server was keeping for us, if there is one."""
+        await self.until(lambda: not self.resuming)
+        return self.run if self.run and not self.run.over else None
+
+    async def next_run(self) -> Run:
+        """Wait for the cards of a race."""
+        return await self.until(lambda: run if (run := self.run) and run.kind == "race" and not run.over else None)
+
+    async def play(self, run: Run, move: Move | str) -> None:
+        """Like `run.play`, but first wait to be told any card that the last move turned up."""
+        await self.until(lambda: run.over or not run.awaiting_cards)
+        run.play(read_move(move) if isinstance(move, str) else move)
+
+    async def answered(self, run: Run) -> None:
+        """Wait until the server has answered every move."""
+        await self.until(lambda: not run.pending or run.result)
+
+    async def resign(self, run: Run) -> messages.Finished:
+        await self.answered(run)
+        return await self.ask(requests.Resign(run=run.id), messages.Finished)
+
+    async def finish(self, run: Run) -> messages.Finished:
+        """Wait for the run to end."""
+        return await self.until(lambda: run.finish)
+
+    async def result(self, run: Run) -> messages.Result:
+        """Wait for the run's contest to close."""
+        return await self.until(lambda: run.result)
+
+    async def _start(self, request: requests.Request) -> Run:
+        state = await self.ask(request, messages.RunState)
+        return await self.until(lambda: self.run if self.run and self.run.id == state.run else None)
+
+    def _on_notice(self, notice: Notice) -> None:
+        run = self._open_runs.get(getattr(notice, "contest", None) or "")
+        match notice:
+            case messages.Moved() if self.run and self.run.id == notice.run:
+                self.run.on_moved(notice)
+            case messages.Error() if self.run and self.run.id == notice.run:
+                self.run.on_refused(notice)
+            case messages.Welcome():
+                self._on_welcome(notice)
+            case messages.Queued():
+                self.queued, self.room = notice.game, None
+            case messages.Room():
+                self.room = notice if any(seat.id == self.player.id for seat in notice.players) else None
+                self.queued = None
+            case messages.Countdown():
+                self.countdown = notice
+            case messages.RunState():
+                self._on_run(notice, run)
+            case messages.Progress() if run:
+                run.on_progress(notice)
+            case messages.Limit() if run:
+                run.limit_ms = notice.limit_ms
+            case messages.Finished():
+                self._on_finished(notice, run)
+            case messages.Result() if run:
+                self._on_result(notice, run)
+            case Disconnected() if self.run:
+                self.run.suspend()
+        for listener in list(self._listeners):
+            listener(notice)
+
+    def _on_welcome(self, welcome: messages.Welcome) -> None:
+        self.player, self.token = welcome.player, welcome.token
+        self.resuming, self.countdown = welcome.run is not None, None
+        if welcome.room is None:
+            self.room = None
+        for run in self._open_runs.values():
+            if run.id != welcome.run and (run.kind == "race" or not run.over or run.pending):
+                self.connection.send(requests.Sync(run=run.id))
+        if self.queued and welcome.room is None:
+            self.connection.send(requests.Queue(game=self.queued))
+
+    def _on_run(self, state: messages.RunState, run: Run | None) -> None:
+        if run:
+            run.restate(state)
+        else:
+            run = self._open_runs[state.contest] = Run(state, self.connection.send)
+        if state.outcome is None or state.id is not None or self.resuming:
+            self.run, self.countdown, self.resuming = run, None, False
+
+    def _on_finished(self, finished: messages.Finished, run: Run | None) -> None:
+        if run:
+            run.on_finished(finished)
+        elif finished.player == self.player.id and self.countdown and self.countdown.contest == finished.contest:
+            self.countdown, self.resuming = None, False
+
+    def _on_result(self, result: messages.Result, run: Run) -> None:
+        for standing in result.standings:
+            run.on_finished(messages.Finished(**dict(standing)))
+        run.result = result
+        del self._open_runs[result.contest]

@@ -1,0 +1,150 @@
+"""A connection that outlives its sockets: it says hello, reconnects, and resends what was not answered."""
+
+import asyncio
+import random
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Final
+
+from kabal_engine import Refusal
+from kabal_protocol import encode, read_message
+from kabal_protocol.messages import Error, Message, Welcome
+from kabal_protocol.requests import Hello, Request
+
+from .link import Dial, Link
+from .notices import Connected, Disconnected, Notice
+
+FIRST_PAUSE: Final = 0.1
+LONGEST_PAUSE: Final = 2.0
+"""Short, because a race's clock may be running."""
+_PASSING: Final = {"unreachable", "unavailable", "internal_error", "rate_limited", "server_full"}
+_FINAL: Final = {"replaced", "banned", "bad_token"}
+
+
+class Connection:
+    def __init__(self, url: str, hello: Hello, dial: Dial, notify: Callable[[Notice], None]) -> None:
+        self._url, self._hello, self._dial, self._notify = url, hello, dial, notify
+        self._link: Link | None = None
+        self._unanswered: dict[str, tuple[Request, asyncio.Future[Message]]] = {}
+        self._task: asyncio.Task[None] | None = None
+        self.failure: Refusal | None = None
+        """Set once the connection has ended for good."""
+
+    @property
+    def connected(self) -> bool:
+        return self._link is not None
+
+    async def open(self) -> None:
+        """A server that is not there at first is reported rather than waited for."""
+        self._task = asyncio.create_task(self._maintain(await self._greet()))
+
+    async def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+            with suppress(asyncio.CancelledError):
+                await self._task
+        self._fail(Refusal("closed", "The connection has been closed."))
+
+    def now(self) -> int:
+        """The server's time, in milliseconds since 1970."""
+        return round(time.monotonic() * 1000 + self._clock_offset)
+
+    def send(self, request: Request) -> None:
+        if self._link:
+            self._link.send(encode(request))
+
+    async def ask(self, request: Request) -> Message:
+        """Wait for the answer, through any number of reconnections. Raises Refusal."""
+        if self.failure:
+            raise self.failure
+        request.id = request_id = secrets.token_urlsafe(9)
+        answer: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
+        self._unanswered[request_id] = request, answer
+        self.send(request)
+        try:
+            return await answer
+        finally:
+            del self._unanswered[request_id]
+
+    async def _greet(self) -> Link:
+        link = await self._dial(self._url)
+        try:
+            link.send(encode(self._hello))
+            welcome = await self._welcome(link)
+        except BaseException:
+            await link.close()
+            raise
+        self._hello = Hello(protocol=self._hello.protocol, token=welcome.token)
+        self._clock_offset = welcome.now - time.monotonic() * 1000
+        self._link = link
+        for request, _ in self._unanswered.values():
+            self.send(request)
+        self._notify(welcome)
+        self._notify(Connected())
+        return link
+
+    async def _welcome(self, link: Link) -> Welcome:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(30):
+                while frame := await link.receive():
+                    message = read_message(frame)
+                    if isinstance(message, Welcome):
+                        return message
+                    if isinstance(message, Error):
+                        raise Refusal(message.code, message.message)
+        raise Refusal("unreachable", f"The server at {self._url} did not answer our hello.")
+
+    async def _maintain(self, link: Link) -> None:
+        try:
+            while True:
+                try:
+                    await self._listen(link)
+                finally:
+                    self._link = None
+                    await link.close()
+                self._notify(Disconnected())
+                link = await self._reconnect()
+        except Refusal as refusal:
+            self._fail(refusal)
+        except Exception as error:
+            # Most likely a listener's. Whoever is waiting must hear of it, or they would wait for ever.
+            failure = Refusal("client_error", f"The client stopped on an error: {error!r}")
+            failure.__cause__ = error
+            self._fail(failure)
+
+    async def _listen(self, link: Link) -> None:
+        while frame := await link.receive():
+            message = read_message(frame)
+            if message is None:
+                continue
+            if isinstance(message, Error) and message.code in _FINAL:
+                raise Refusal(message.code, message.message)
+            self._notify(message)
+            _, answer = self._unanswered.get(str(message.id), (None, None))
+            if answer and not answer.done():
+                if isinstance(message, Error):
+                    answer.set_exception(Refusal(message.code, message.message))
+                else:
+                    answer.set_result(message)
+
+    async def _reconnect(self) -> Link:
+        pause = FIRST_PAUSE
+        while True:
+            # At random, so that a server's whole crowd does not come back in step.
+            await asyncio.sleep(random.uniform(pause / 2, pause))
+            try:
+                return await self._greet()
+            except Refusal as refusal:
+                if refusal.code not in _PASSING:
+                    raise
+            pause = min(pause * 2, LONGEST_PAUSE)
+
+    def _fail(self, failure: Refusal) -> None:
+        if self.failure is None:
+            self.failure = failure
+            for _, answer in self._unanswered.values():
+                if not answer.done():
+                    answer.set_exception(failure)
+            self._notify(Disconnected(failure))

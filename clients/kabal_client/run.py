@@ -1,0 +1,138 @@
+"""A player's own run: what the server has confirmed, and what we predict on top of it. No I/O here."""
+
+import time
+from collections.abc import Callable
+
+from kabal_engine import GAMES, IllegalMove, Move, Position, Refusal, parse_move, play_back
+from kabal_engine.card import CARDS, UNKNOWN
+from kabal_protocol.messages import Error, Finished, Moved, Progress, Result, RunState
+from kabal_protocol.parts import PlayedMove
+from kabal_protocol.requests import MakeMove, Request, Sync
+
+
+class Run:
+    position: Position
+    """The table as it will be once every move has been answered."""
+
+    def __init__(self, state: RunState, send: Callable[[Request], None]) -> None:
+        if state.game not in GAMES:
+            raise Refusal("unknown_game", "The server has dealt a game that this kabal does not know. Upgrade it.")
+        self.id, self.contest, self.kind = state.run, state.contest, state.kind
+        self.game, self.deal, self.commitment = GAMES[state.game], state.deal, state.commitment
+        self.settings, self.opening = state.settings, state.opening
+        self.moves: list[PlayedMove] = []
+        """The moves that the server has accepted."""
+        self.pending: list[Move] = []
+        """The moves made since, which it has yet to answer."""
+        self.refusal: Refusal | None = None
+        """Why the server last refused a move. The table has been put back to before it."""
+        self.finish: Finished | None = None
+        self.result: Result | None = None
+        self._send = send
+        self.restate(state)
+
+    @property
+    def over(self) -> bool:
+        return self.finish is not None
+
+    @property
+    def seq(self) -> int:
+        """How many moves have been made, answered or not."""
+        return len(self.moves) + len(self.pending)
+
+    @property
+    def elapsed_ms(self) -> int:
+        if self.finish:
+            return self.finish.ms
+        return min(self.limit_ms, round((time.monotonic() - self._began) * 1000))
+
+    @property
+    def awaiting_cards(self) -> bool:
+        """Whether a move has turned up a card that the server has yet to name."""
+        table = self.position.table
+        return any(UNKNOWN in table.face_up(column) for column in range(self.game.columns))
+
+    def play(self, move: Move) -> None:
+        """Make a move at once, without waiting for the server. Raises Refusal, and then sends nothing."""
+        if self.over:
+            raise Refusal("run_over", "This run has ended, so it takes no more moves.")
+        self.position = self.position.after(move)
+        self.pending.append(move)
+        if self._in_step:
+            self._send(MakeMove(run=self.id, seq=self.seq, move=str(move)))
+
+    def restate(self, state: RunState) -> None:
+        """Take the server's word for the run, and send again whatever it has not had."""
+        ours = [played.move for played in self.moves] + [str(move) for move in self.pending]
+        theirs = [played.move for played in state.moves]
+        # If the two disagree, another device has played on, and our unanswered moves mean nothing now.
+        agree = ours[: len(theirs)] == theirs and state.outcome is None
+        self.pending = [parse_move(move) for move in ours[len(theirs) :]] if agree else []
+        self.moves = []
+        opening = state.opening.table()
+        self._confirmed = Position(self.game, opening, opening, self.settings.undo)
+        for played in state.moves:
+            self._confirm(played)
+        self._predict()
+        self.players = {player.id: player for player in state.players}
+        self.limit_ms = state.limit_ms
+        self._began = time.monotonic() - state.elapsed_ms / 1000
+        self._in_step = True
+        for seq, move in enumerate(self.pending, len(self.moves) + 1):
+            self._send(MakeMove(run=self.id, seq=seq, move=str(move)))
+
+    def suspend(self) -> None:
+        """Hold moves back until the server restates the run."""
+        self._in_step = False
+
+    def on_moved(self, moved: Moved) -> None:
+        if not self._in_step or moved.seq <= len(self.moves):
+            return
+        if not self.pending or moved.seq != len(self.moves) + 1:
+            self._resync()
+            return
+        self._confirm(PlayedMove(move=str(self.pending.pop(0)), shown=moved.shown))
+        if moved.shown:
+            self._predict()
+
+    def on_refused(self, error: Error) -> None:
+        if not self._in_step or error.seq is None or error.seq <= len(self.moves):
+            return
+        if error.code not in ("out_of_order", "unavailable"):
+            self.refusal = Refusal(error.code, error.message)
+            del self.pending[error.seq - len(self.moves) - 1 :]
+            self._predict()
+        # The moves sent behind this one are being refused too. `run` marks the end of those answers.
+        self._resync()
+
+    def on_progress(self, progress: Progress) -> None:
+        for latest in progress.players:
+            if (player := self.players.get(latest.id)) and player.outcome is None:
+                player.foundation, player.moves = latest.foundation, latest.moves
+
+    def on_finished(self, finished: Finished) -> None:
+        if player := self.players.get(finished.player):
+            player.outcome, player.foundation, player.moves = finished.outcome, finished.foundation, finished.moves
+        if finished.run == self.id and not self.over:
+            self.finish = finished
+            # The news can overtake the answers to our last moves; the rest came too late.
+            del self.pending[max(0, finished.moves - len(self.moves)) :]
+            self._predict()
+
+    def _resync(self) -> None:
+        self.suspend()
+        self._send(Sync(run=self.id))
+
+    def _confirm(self, played: PlayedMove) -> None:
+        try:
+            position = self._confirmed.after(parse_move(played.move))
+            table = position.table.showing(bytes(CARDS[name] for name in played.shown))
+        except (IllegalMove, ValueError):
+            raise Refusal("bad_server", f"The server's account of the move {played.move!r} breaks the rules.") from None
+        self._confirmed = position._replace(table=table)
+        self.moves.append(played)
+
+    def _predict(self) -> None:
+        playback = play_back(self._confirmed, self.pending)
+        del self.pending[playback.played :]
+        self.position = playback.last

@@ -1,0 +1,83 @@
+"""Between frames and models."""
+
+from typing import Annotated, Final
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic_core import from_json
+
+from kabal_engine.refusal import Refusal, quoted
+
+from .messages import Error, Message
+from .requests import Request
+
+PROTOCOL: Final = 1
+
+_LAZY: Final = ConfigDict(defer_build=True)
+REQUESTS: Final[TypeAdapter[Request]] = TypeAdapter(Annotated[Request, Field(discriminator="type")], config=_LAZY)
+MESSAGES: Final[TypeAdapter[Message]] = TypeAdapter(Annotated[Message, Field(discriminator="type")], config=_LAZY)
+
+
+class BadRequest(Refusal):
+    """A frame that is no request. Its `answer` names the request as far as that can be made out."""
+
+    def __init__(self, code: str, message: str, frame: bytes | str) -> None:
+        super().__init__(code, message)
+        self.answer = _addressed(Error(code=code, message=message), frame)
+
+
+def encode(model: BaseModel) -> bytes:
+    return model.__pydantic_serializer__.to_json(model)
+
+
+def read_request(frame: bytes | str) -> Request:
+    """Raises BadRequest."""
+    try:
+        return REQUESTS.validate_json(frame)
+    except ValidationError as error:
+        fault = error.errors(include_url=False, include_input=False)[0]
+        if fault["type"] == "union_tag_invalid":
+            sentence = f"There is no request of type {quoted(fault['ctx']['tag'])}."
+            raise BadRequest("unknown_type", sentence, frame) from None
+        if fault["type"] == "json_invalid":
+            sentence = f"The message is not JSON: {fault['ctx']['error']}."
+        elif not fault["loc"]:
+            sentence = "A message must be a JSON object with a 'type'."
+        else:
+            sentence = f"In '{fault['loc'][0]}': {describe(error, skip=1)}"
+        raise BadRequest("malformed_message", sentence, frame) from None
+
+
+def read_message(frame: bytes | str) -> Message | None:
+    """None for a type that this version does not know. Raises Refusal for anything else unreadable."""
+    try:
+        return MESSAGES.validate_json(frame)
+    except ValidationError as error:
+        if error.errors()[0]["type"] == "union_tag_invalid":
+            return None
+        raise Refusal("malformed_message", f"The server sent an unreadable message: {describe(error)}") from None
+
+
+def describe(error: ValidationError, skip: int = 0) -> str:
+    """The first fault as a sentence. It never repeats the value, which may be a token."""
+    fault = error.errors(include_url=False, include_input=False)[0]
+    # A union adds its member's type to the path; only field names and indexes mean anything to a reader.
+    path = ".".join(str(step) for step in fault["loc"][skip:] if str(step).replace("_", "").isalnum())
+    problem = fault["msg"].removeprefix("Value error, ")
+    if fault["type"] == "missing":
+        return f"{quoted(path)} is missing."
+    if problem.startswith(("Input ", "String ")) and path:
+        return f"{quoted(path)} {problem.partition(' ')[2]}."
+    return f"{quoted(path)}: {problem}." if path else f"{problem}."
+
+
+def _addressed(answer: Error, frame: bytes | str) -> Error:
+    try:
+        fields = from_json(frame)
+    except (ValueError, TypeError):
+        return answer
+    for name in ("id", "run", "seq"):
+        try:
+            answer = Error.model_validate({**dict(answer), name: fields[name]}, strict=True)
+        except (ValidationError, KeyError, TypeError):
+            continue
+    return answer

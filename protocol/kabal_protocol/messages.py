@@ -1,0 +1,199 @@
+"""Everything that the server can send."""
+
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from .parts import (
+    BoardEntry,
+    CardName,
+    Entrant,
+    Finish,
+    Kind,
+    Model,
+    Outcome,
+    PlayedMove,
+    Player,
+    PlayerProgress,
+    RequestId,
+    RoomKind,
+    Seat,
+    Settings,
+    Standing,
+    TableView,
+    is_none,
+)
+
+
+class BaseMessage(Model):
+    id: RequestId | None = Field(None, exclude_if=is_none)
+
+
+class Welcome(BaseMessage):
+    """You are in. Your room, your live run and any results that you missed follow."""
+
+    type: Literal["welcome"] = "welcome"
+    player: Player
+    token: str
+    """Keep it secret, and send it in `hello` to return."""
+    now: int
+    """The server's time, in milliseconds since 1970."""
+    run: str | None = None
+    """Your live run, if you have one."""
+    room: str | None = None
+    """The code of the room in which you have a seat."""
+
+
+class Ok(BaseMessage):
+    """Done, with nothing more to say."""
+
+    type: Literal["ok"] = "ok"
+
+
+class Error(BaseMessage):
+    """A request was refused, and changed nothing."""
+
+    type: Literal["error"] = "error"
+    code: str
+    message: str
+    """A sentence to show to the player."""
+    run: str | None = Field(None, exclude_if=is_none)
+    """With `seq`, names a refused move."""
+    seq: int | None = Field(None, exclude_if=is_none)
+
+
+class Queued(BaseMessage):
+    """You are waiting for a rival. A dropped connection leaves the queue."""
+
+    type: Literal["queued"] = "queued"
+    game: str
+
+
+class Room(BaseMessage):
+    """Your room, sent whenever it changes."""
+
+    type: Literal["room"] = "room"
+    code: str
+    kind: RoomKind
+    """`private` was opened by a player; the server opens the others, and nobody else can join them."""
+    game: str
+    seats: int
+    deal: int | None
+    """The number of its latest deal, or `null` for secret deals."""
+    settings: Settings
+    host: str | None
+    """The player who has been in it longest."""
+    contest: str | None
+    """Its latest race."""
+    players: list[Seat]
+
+
+class Countdown(BaseMessage):
+    """A race is about to start. No card is sent until it does."""
+
+    type: Literal["countdown"] = "countdown"
+    contest: str
+    game: str
+    starts_at: int
+    """On the clock of `now` in `welcome`."""
+    commitment: str | None
+    """`null` for a numbered deal."""
+    players: list[Entrant]
+
+
+class RunState(BaseMessage):
+    """A run as it stands: at its start, after `welcome`, and in answer to `sync`."""
+
+    type: Literal["run"] = "run"
+    run: str
+    contest: str
+    game: str
+    kind: Kind
+    deal: int | None
+    """`null` for a secret deal."""
+    commitment: str | None
+    """`null` for a numbered deal."""
+    settings: Settings
+    seq: int
+    """How many moves the run has had."""
+    table: TableView
+    opening: TableView
+    """The first table."""
+    moves: list[PlayedMove]
+    elapsed_ms: int
+    limit_ms: int
+    """The run ends when `elapsed_ms` reaches this."""
+    outcome: Outcome | None = None
+    """`null` while the run is live."""
+    players: list[Entrant]
+    """You and your rivals."""
+
+
+class Moved(BaseMessage):
+    """A move was accepted, and is saved."""
+
+    type: Literal["moved"] = "moved"
+    run: str
+    seq: int
+    shown: list[CardName]
+    """The cards that it turned up or dealt, by column from left to right."""
+
+
+class Progress(BaseMessage):
+    """The players who have moved since the last `progress`. A few a second at most."""
+
+    type: Literal["progress"] = "progress"
+    contest: str
+    players: list[PlayerProgress]
+
+
+class Limit(BaseMessage):
+    """Someone has won, so the race's other runs now have less time."""
+
+    type: Literal["limit"] = "limit"
+    contest: str
+    limit_ms: int
+
+
+class Finished(BaseMessage, Finish):
+    """A run has ended. Sent to everyone in the race."""
+
+    type: Literal["finished"] = "finished"
+
+
+class Result(BaseMessage):
+    """A contest has closed. After a dropped connection it may come twice."""
+
+    type: Literal["result"] = "result"
+    contest: str
+    game: str
+    kind: Kind
+    deal: int | None
+    seed: str | None
+    """The secret deal's seed, or `null` for a numbered deal."""
+    standings: list[Standing]
+
+
+class Leaderboard(BaseMessage):
+    """The fastest wins in a game."""
+
+    type: Literal["leaderboard"] = "leaderboard"
+    game: str
+    entries: list[BoardEntry]
+
+
+Message: TypeAlias = (
+    Welcome
+    | Ok
+    | Error
+    | Queued
+    | Room
+    | Countdown
+    | RunState
+    | Moved
+    | Progress
+    | Limit
+    | Finished
+    | Result
+    | Leaderboard
+)

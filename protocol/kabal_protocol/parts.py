@@ -1,0 +1,149 @@
+"""The objects that several messages share."""
+
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from kabal_engine import Score, Table, Undo
+from kabal_engine.card import CARDS, NAMES, NO_CARD, SUITS, UNKNOWN
+
+CardName: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[A2-9TJQK][CDHS]$")]
+Kind: TypeAlias = Literal["race", "practice", "daily", "challenge"]
+Outcome: TypeAlias = Literal["won", "resigned", "timeout", "abandoned"]
+RoomKind: TypeAlias = Literal["private", "quick"]
+RequestId: TypeAlias = Annotated[str, StringConstraints(max_length=64)] | Annotated[int, Field(ge=0, lt=2**53)]
+
+
+def is_none(value: object) -> bool:
+    return value is None
+
+
+class Model(BaseModel):
+    # Docstrings become the schema's descriptions, and from there the protocol reference.
+    model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True)
+
+
+class Player(Model):
+    """Who someone is."""
+
+    id: str
+    name: str
+    bot: bool = False
+    """Whether this is a program. Always show it."""
+
+
+class Settings(Model):
+    """The terms of a contest."""
+
+    undo: Undo = "free"
+    limit_ms: int = 900_000
+    """How long a run may last."""
+    grace_ms: int = 60_000
+    """In a race, how long the others have after the first win."""
+
+
+class TableView(Model):
+    """A table as its player sees it."""
+
+    columns: list[list[CardName | None]]
+    """Each column from its deepest card to its exposed one. `null` is a face-down card."""
+    cells: list[CardName | None]
+    """`null` is an empty cell."""
+    foundations: dict[str, int]
+    """For each of `C`, `D`, `H` and `S`, how many cards its foundation holds."""
+    stock: int
+    """How many cards are left to deal."""
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        """The only way from a table to the wire, so the only place that has to hide cards."""
+        seen = table.seen()
+        return cls(
+            columns=[[None if card == UNKNOWN else NAMES[card] for card in column] for column in seen.columns],
+            cells=[None if card == NO_CARD else NAMES[card] for card in seen.cells],
+            foundations=dict(zip(SUITS, seen.foundations, strict=True)),
+            stock=len(seen.stock),
+        )
+
+    def table(self) -> Table:
+        return Table(
+            columns=tuple(bytes(CARDS[name] if name else UNKNOWN for name in column) for column in self.columns),
+            hidden=bytes(column.count(None) for column in self.columns),
+            cells=bytes(CARDS[name] if name else NO_CARD for name in self.cells),
+            foundations=bytes(self.foundations[suit] for suit in SUITS),
+            stock=bytes([UNKNOWN]) * self.stock,
+        )
+
+
+class PlayedMove(Model):
+    """A move that was accepted."""
+
+    move: str
+    shown: list[CardName]
+    """The cards that it turned up or dealt, by column from left to right."""
+
+
+class Seat(Player):
+    """A player in a room."""
+
+    ready: bool
+    away: bool = False
+    """Whether their connection has dropped."""
+
+
+class PlayerProgress(Model):
+    """How far a player has come."""
+
+    id: str
+    foundation: int
+    """Cards on the foundations now."""
+    moves: int
+
+
+class Entrant(Player):
+    """A player in a contest."""
+
+    foundation: int = 0
+    moves: int = 0
+    outcome: Outcome | None = None
+    """`null` while their run is live."""
+
+
+class Finish(Model):
+    """How a run ended."""
+
+    contest: str
+    run: str
+    player: str
+    name: str
+    bot: bool = False
+    outcome: Outcome
+    ms: int
+    """How long the run lasted."""
+    moves: int
+    foundation: int
+    """The most cards that it ever had on the foundations."""
+    foundation_ms: int = 0
+    """When it first had that many."""
+
+    @property
+    def score(self) -> Score:
+        return Score(self.moves, self.foundation, self.foundation_ms)
+
+
+class Standing(Finish):
+    """A run's place in its contest."""
+
+    rank: int
+    """Exact ties share a rank: 1, 2, 2, 4."""
+
+
+class BoardEntry(Model):
+    """One line of a leaderboard."""
+
+    rank: int
+    player: str
+    name: str
+    run: str
+    ms: int
+    moves: int

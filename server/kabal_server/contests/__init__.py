@@ -1,0 +1,1 @@
+"""Contests and their runs: how they start, end and are shown."""

@@ -1,0 +1,86 @@
+"""A contest and its runs as plain values. They know the rules of time, and nothing of sockets or SQL.
+
+run:      waiting for its start → live → won | resigned | timeout | abandoned
+contest:  open → closed, once none of its runs is live and none can start
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kabal_engine import GAMES, Deal, Position, Score, Undo, commitment
+from kabal_protocol.parts import Kind, Outcome, Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    id: str
+    kind: Kind
+    game: str
+    deal: int | None
+    seed: str | None
+    undo: Undo
+    limit_ms: int
+    grace_ms: int
+    created_wall: int
+    sets_records: bool = False
+    closed_wall: int | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(undo=self.undo, limit_ms=self.limit_ms, grace_ms=self.grace_ms)
+
+    @property
+    def commitment(self) -> str | None:
+        return commitment(GAMES[self.game], self.seed) if self.seed else None
+
+    @property
+    def closed(self) -> bool:
+        return self.closed_wall is not None
+
+    def opening(self) -> Position:
+        deal: Deal = self.seed or self.deal or 0
+        return Position.start(GAMES[self.game], deal, self.undo)
+
+
+class LoggedMove(NamedTuple):
+    move: str
+    ms: int
+    home: int
+    """Cards on the foundations after it."""
+
+
+class Ending(NamedTuple):
+    outcome: Outcome
+    ms: int
+    score: Score
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    id: str
+    contest_id: str
+    player_id: str
+    epoch: int
+    created_wall: int
+    starts_at: int
+    limit_at: int
+    due_at: int
+    interrupted: bool = False
+    outcome: Outcome | None = None
+    ms: int | None = None
+    moves: int | None = None
+    foundation: int | None = None
+    foundation_ms: int | None = None
+    score: int | None = None
+
+    def ending(self, log: list[LoggedMove], now: int, asked: Outcome) -> Ending:
+        """How the run ends if it is stopped now. A win or a deadline that came first takes precedence."""
+        if now >= self.due_at:
+            asked = "timeout" if self.due_at >= self.limit_at else "abandoned"
+        # A node that heard late of a shortened limit may have taken moves beyond it. They do not score.
+        counted = [move for move in log if self.starts_at + move.ms <= self.limit_at]
+        score = Score.of((move.ms, move.home) for move in counted)
+        if score.won:
+            return Ending("won", score.foundation_ms, score)
+        ms = max(min(now, self.due_at) - self.starts_at, counted[-1].ms if counted else 0)
+        return Ending(asked, ms, score)

@@ -1,0 +1,67 @@
+"""How contests and runs begin."""
+
+from dataclasses import asdict
+from typing import Final
+
+from kabal_engine import Deal, Game, Refusal, Undo
+from kabal_protocol.parts import Kind, Settings
+
+from ..act import Act
+from ..events import RunStarted
+from ..ids import new_id
+from .contest import Contest, Run
+from .ending import end_run
+from .stored import contest_by_id, live_run_of
+
+PRACTICE_LIMIT_MS: Final = 24 * 3_600_000
+
+
+async def start_practice(act: Act, player_id: str, game: Game, number: int | None, undo: Undo) -> str:
+    await check_free(act, player_id)
+    deal = number or await act.dealer.deal(act, game)
+    contest = await open_contest(act, "practice", game, deal, Settings(undo=undo, limit_ms=PRACTICE_LIMIT_MS))
+    return await start_run(act, contest, player_id, act.now)
+
+
+async def open_contest(
+    act: Act, kind: Kind, game: Game, deal: Deal, settings: Settings, *, sets_records: bool = False
+) -> Contest:
+    contest = Contest(
+        id=new_id(act.wall),
+        kind=kind,
+        game=game.id,
+        deal=deal if isinstance(deal, int) else None,
+        seed=deal if isinstance(deal, str) else None,
+        created_wall=act.wall,
+        sets_records=sets_records,
+        **dict(settings),
+    )
+    await act.db.insert("contests", **asdict(contest))
+    return contest
+
+
+async def start_run(act: Act, contest: Contest, player_id: str, starts_at: int) -> str:
+    await act.db.lock(player_id)
+    if practice := await check_free(act, player_id):
+        await end_run(act, practice.id, "abandoned")
+    run_id = new_id(act.wall)
+    await act.db.run(
+        """INSERT INTO runs (id, contest_id, player_id, epoch, created_wall, starts_at, limit_at, due_at)
+        VALUES (:id, :contest, :player, (SELECT epoch FROM players WHERE id = :player), :wall, :at, :limit, :limit)""",
+        id=run_id,
+        contest=contest.id,
+        player=player_id,
+        wall=act.wall,
+        at=starts_at,
+        limit=starts_at + contest.limit_ms,
+    )
+    act.events.append(RunStarted(player_id, run_id))
+    return run_id
+
+
+async def check_free(act: Act, player_id: str) -> Run | None:
+    """Refuse a player who has a live run, unless it is practice, which gives way and is returned."""
+    run = await live_run_of(act.db, player_id)
+    if run and (kind := (await contest_by_id(act.db, run.contest_id)).kind) != "practice":
+        raise Refusal("run_in_progress", f"You are in the middle of a {kind}. Finish or resign it first.")
+    return run

@@ -1,0 +1,171 @@
+"""A connection's hold on its run: showing it, taking its moves, and passing on how it ends."""
+
+import asyncio
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from kabal_engine import Refusal
+from kabal_engine.card import NAMES, PACK
+from kabal_protocol import encode
+from kabal_protocol.messages import Countdown, Error, Finished, Moved, RunState
+from kabal_protocol.parts import Entrant
+from kabal_protocol.requests import MakeMove, Request
+
+from .contests.contest import Contest, LoggedMove, Run
+from .contests.ending import end_run
+from .contests.live_run import LiveRun
+from .contests.showing import entrants_of, finish_of, result_of, run_state
+from .contests.stored import contest_by_id, log_of, own_run
+from .presence import REPLACED
+from .store import Db, JournalRow
+
+if TYPE_CHECKING:
+    from .session import Session
+
+LONG_RUN: Final = 500
+"""Replaying more moves than this takes milliseconds, so it is done off the event loop."""
+
+
+class Desk:
+    __slots__ = ("_run", "_session", "_unanswered")
+
+    def __init__(self, session: "Session") -> None:
+        self._session = session
+        self._run: LiveRun | None = None
+        self._unanswered = 0
+
+    def holds(self, run_id: str) -> bool:
+        return self._run is not None and self._run.id == run_id
+
+    def clear(self) -> None:
+        self._run = None
+        self._session.node.audience.follow(self._session, None)
+
+    def move(self, request: MakeMove, arrived_at: int, run: LiveRun | None = None) -> None:
+        """The hot path: check the move and hand it to the journal with its answer."""
+        node, seq = self._session.node, request.seq
+        run = run or self._run
+        assert run is not None
+        row: JournalRow | None = None
+        try:
+            if run.offer(seq, request.move, arrived_at, node.settings.max_moves):
+                row = (run.id, run.epoch, seq, request.move, run.last_ms, run.position.table.home)
+            shown = [NAMES[card] for card in run.shown[seq - 1]]
+            answer = encode(Moved(id=request.id, run=run.id, seq=seq, shown=shown))
+        except Refusal as refusal:
+            answer = encode(Error(id=request.id, code=refusal.code, message=refusal.message, run=run.id, seq=seq))
+        self._unanswered += 1
+        node.journal.append(self, run, row, answer)
+
+    async def move_in_turn(self, request: MakeMove, arrived_at: int) -> None:
+        """A move that came behind other requests, or is for a run that is not in memory."""
+        if self.holds(request.run):
+            return self.move(request, arrived_at)
+        run, _, _ = await self._load(request.run)
+        if not run.over:
+            await self.show(request.run)
+        return self.move(request, arrived_at, run if run.over else None)
+
+    def saved(self, run: LiveRun, row: JournalRow | None, answer: bytes) -> None:
+        session = self._session
+        self._unanswered -= 1
+        session.socket.send(answer)
+        if row:
+            if run.kind == "race":
+                session.node.audience.note(run, row[5], row[2])
+            if row[5] == len(PACK):
+                session.enqueue(partial(self._end_won, run.id))
+
+    def fenced(self, run: LiveRun) -> None:
+        self._unanswered -= 1
+        if self._run is run:
+            # What is in memory is now ahead of the store, so it must answer nothing more.
+            self._run = None
+            self._session.enqueue(partial(self.show, run.id))
+
+    async def answered(self) -> None:
+        if self._unanswered:
+            await self._session.node.journal.flushed()
+
+    async def show(self, run_id: str, answering: Request | None = None) -> None:
+        """Send the run as the store has it, or its countdown if it has yet to start."""
+        session, node = self._session, self._session.node
+        run, state, finished = await self._load(run_id)
+        if finished:
+            # Resigning during the countdown must not be a way to see the cards before the rivals do.
+            if node.play_clock.now() < run.starts_at:
+                session.send(finished, answering)
+            else:
+                session.send(state, answering)
+                session.send(finished)
+            return await self._send_result(run.contest_id)
+        if run.epoch != session.epoch:
+            raise Refusal(*REPLACED)
+        self._run = run
+        node.audience.follow(session, run.contest_id if run.kind == "race" else None)
+        wait = run.starts_at - node.play_clock.now()
+        if run.kind == "race" and (wait > 0 or not (answering or run.moves)):
+            countdown = Countdown(
+                contest=state.contest,
+                game=state.game,
+                starts_at=node.clock.wall_ms() + wait,
+                commitment=state.commitment,
+                players=state.players,
+            )
+            session.send(countdown, answering)
+            answering = None
+        self._deal(run, state, answering)
+        if run.position.table.won:
+            await self._end_won(run.id)
+        return None
+
+    def started(self, run_id: str) -> None:
+        async def show_once() -> None:
+            if not self.holds(run_id):
+                await self.show(run_id)
+
+        self._session.enqueue(show_once)
+
+    def ended(self, run_id: str) -> None:
+        if self._run and self._run.id == run_id:
+            self._run.over = True
+
+    def cut_limit(self, contest_id: str, limit_at: int) -> None:
+        if self._run and self._run.contest_id == contest_id:
+            self._run.limit_at = min(self._run.limit_at, limit_at)
+
+    def closed(self, contest_id: str) -> None:
+        self._session.enqueue(partial(self._send_result, contest_id))
+
+    def _deal(self, run: LiveRun, state: RunState, answering: Request | None) -> None:
+        """The one place from which a live run's cards are sent, and so the one that waits for the start."""
+        node = self._session.node
+        if self._run is not run or run.over:
+            return
+        elapsed = node.play_clock.now() - run.starts_at
+        if elapsed < 0:
+            node.clock.call_later(-elapsed, partial(self._deal, run, state, answering))
+        else:
+            state.elapsed_ms = min(elapsed, state.limit_ms)
+            self._session.send(state, answering)
+
+    async def _end_won(self, run_id: str) -> None:
+        await self._session.node.act(end_run, run_id, "won")
+
+    async def _send_result(self, contest_id: str) -> None:
+        if self._session.open and (result := await self._session.node.read(result_of, contest_id)):
+            self._session.send(result)
+
+    async def _load(self, run_id: str) -> tuple[LiveRun, RunState, Finished | None]:
+        async def read(db: Db) -> tuple[Contest, Run, list[LoggedMove], list[Entrant], Finished | None]:
+            run = await own_run(db, self._session.player_id, run_id)
+            contest = await contest_by_id(db, run.contest_id)
+            finished = await finish_of(db, run.id) if run.outcome else None
+            return contest, run, await log_of(db, run), await entrants_of(db, contest), finished
+
+        def replay() -> tuple[LiveRun, RunState, Finished | None]:
+            live = LiveRun(contest, run, log)
+            return live, run_state(contest, run, live, entrants), finished
+
+        contest, run, log, entrants, finished = await self._session.node.read(read)
+        return await asyncio.to_thread(replay) if len(log) > LONG_RUN else replay()

@@ -1,0 +1,62 @@
+"""What one connection's work means for others. Events are small, and only ever follow a commit.
+
+The store is the truth and an event is a shortcut to it, so one that is lost delays news but changes nothing.
+"""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from kabal_protocol.messages import Message
+
+
+@dataclass(frozen=True, slots=True)
+class Tell:
+    """Send these players a message."""
+
+    players: list[str]
+    message: Message
+
+
+@dataclass(frozen=True, slots=True)
+class RunStarted:
+    player: str
+    run: str
+
+
+@dataclass(frozen=True, slots=True)
+class RunEnded:
+    player: str
+    run: str
+
+
+@dataclass(frozen=True, slots=True)
+class LimitCut:
+    players: list[str]
+    contest: str
+    limit_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class ContestClosed:
+    players: list[str]
+    contest: str
+
+
+@dataclass(frozen=True, slots=True)
+class Dismiss:
+    """Close the player's connections from before this epoch, saying why."""
+
+    player: str
+    epoch: int
+    code: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Advances:
+    """Contest, player, cards on the foundations and moves, for each run that has moved lately."""
+
+    runs: list[tuple[str, str, int, int]]
+
+
+Event: TypeAlias = Tell | RunStarted | RunEnded | LimitCut | ContestClosed | Dismiss | Advances

@@ -1,0 +1,33 @@
+"""HTTP requests and responses as plain values, so that routes are plain functions."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from pydantic import BaseModel
+
+from kabal_protocol import encode
+from kabal_protocol.messages import Error
+
+
+@dataclass(frozen=True, slots=True)
+class HttpRequest:
+    path: str
+    query: dict[str, str]
+    headers: dict[str, str]
+    """Names in lower case."""
+
+
+@dataclass(frozen=True, slots=True)
+class HttpResponse:
+    status: int
+    body: bytes
+    content_type: str = "text/plain; charset=utf-8"
+    headers: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def json(cls, model: BaseModel, status: int = 200) -> Self:
+        return cls(status, encode(model), "application/json", {"Access-Control-Allow-Origin": "*"})
+
+    @classmethod
+    def error(cls, status: int, code: str, message: str) -> Self:
+        return cls.json(Error(code=code, message=message), status)

@@ -1,0 +1,45 @@
+"""The hub: the seam through which events and quick-match tickets pass. It holds nothing that must last."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from .events import Event
+
+
+@dataclass(frozen=True, slots=True)
+class Ticket:
+    """A player's place in a quick-match queue."""
+
+    player: str
+    game: str
+    since_at: int
+
+
+class Hub(Protocol):
+    async def open(self, deliver: Callable[[Event], None]) -> None: ...
+
+    def publish(self, events: Sequence[Event]) -> None:
+        """Deliver to every node, in order."""
+
+    async def exchange_tickets(self, own: Sequence[Ticket]) -> list[Ticket]:
+        """Post this node's tickets in place of its last ones, and return every node's."""
+
+    async def close(self) -> None: ...
+
+
+class LocalHub:
+    """The hub of a server that is one process."""
+
+    async def open(self, deliver: Callable[[Event], None]) -> None:
+        self._deliver = deliver
+
+    def publish(self, events: Sequence[Event]) -> None:
+        for event in events:
+            self._deliver(event)
+
+    async def exchange_tickets(self, own: Sequence[Ticket]) -> list[Ticket]:
+        return list(own)
+
+    async def close(self) -> None:
+        """There is nothing to release."""

@@ -1,0 +1,67 @@
+"""The journal comes before the answer: many players' moves are committed at once, and only then answered."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Final, Protocol
+
+from .contests.live_run import LiveRun
+from .store import JournalRow, Store, StoreUnavailable
+from .tasks import Tasks
+
+RETRY_MS: Final = 250
+log = logging.getLogger("kabal")
+
+
+class Mover(Protocol):
+    def saved(self, run: LiveRun, row: JournalRow | None, answer: bytes) -> None: ...
+
+    def fenced(self, run: LiveRun) -> None:
+        """The store refused the run's moves: it has ended, or another connection has it."""
+
+
+class Journal:
+    def __init__(self, store: Store, tasks: Tasks) -> None:
+        self._store, self._tasks = store, tasks
+        self._waiting: list[tuple[Mover, LiveRun, JournalRow | None, bytes]] = []
+        self._on_flush: list[Callable[[], None]] = []
+        self._writing = False
+
+    def append(self, mover: Mover, run: LiveRun, row: JournalRow | None, answer: bytes) -> None:
+        """Refusals and repeats have no row, but wait their turn: they speak of moves that may be unsaved."""
+        self._waiting.append((mover, run, row, answer))
+        if not self._writing:
+            self._writing = True
+            self._tasks.spawn(self._write())
+
+    async def flushed(self) -> None:
+        """Return once everything appended so far has been answered."""
+        if self._writing:
+            done = asyncio.Event()
+            self._on_flush.append(done.set)
+            await done.wait()
+
+    async def _write(self) -> None:
+        try:
+            while self._waiting or self._on_flush:
+                batch, self._waiting = self._waiting, []
+                waiters, self._on_flush = self._on_flush, []
+                refused = await self._commit([row for _, _, row, _ in batch if row])
+                for mover, run, row, answer in batch:
+                    if refused and (run.id, run.epoch) in refused:
+                        mover.fenced(run)
+                    else:
+                        mover.saved(run, row, answer)
+                for wake in waiters:
+                    wake()
+        finally:
+            self._writing = False
+
+    async def _commit(self, rows: list[JournalRow]) -> set[tuple[str, int]]:
+        while rows:
+            try:
+                return await self._store.append(rows)
+            except StoreUnavailable as outage:
+                log.error("Cannot save moves: %s", outage.cause)
+                await self._tasks.sleep(RETRY_MS)
+        return set()

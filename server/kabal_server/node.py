@@ -1,0 +1,84 @@
+"""A node: one server process's parts, and the way from a commit to the connections that it concerns."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, assert_never
+
+from kabal_protocol import encode
+
+from .act import Act
+from .audience import Audience
+from .clock import Clock, PlayClock
+from .dealer import Dealer
+from .events import Advances, ContestClosed, Dismiss, Event, LimitCut, RunEnded, RunStarted, Tell
+from .hub import Hub, Ticket
+from .ids import new_id
+from .journal import Journal
+from .settings import ServerSettings
+from .store import Db, Store
+from .tasks import Tasks
+
+if TYPE_CHECKING:
+    from .session import Session
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Node:
+    def __init__(self, settings: ServerSettings, clock: Clock, store: Store, hub: Hub, dealer: Dealer) -> None:
+        self.id = new_id(clock.wall_ms())
+        self.settings, self.clock, self.store, self.hub, self.dealer = settings, clock, store, hub, dealer
+        self.play_clock = PlayClock(clock)
+        self.tasks = Tasks(clock)
+        self.journal = Journal(store, self.tasks)
+        self.audience = Audience(clock, hub)
+        self.sessions: dict[str, Session] = {}
+        """By player."""
+        self.tickets: dict[str, Ticket] = {}
+        self.pair_now: Callable[[], Any] = lambda: None
+
+    async def act(self, step: Callable[Concatenate[Act, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Take a step in one transaction, and publish its news once it has committed."""
+
+        async def work(db: Db) -> tuple[T, list[Event]]:
+            act = Act(db, self.play_clock.now(), self.clock.wall_ms(), self.settings, self.dealer)
+            return await step(act, *args, **kwargs), act.events
+
+        result, events = await self.store.write(work)
+        self.hub.publish(events)
+        return result
+
+    async def read(self, query: Callable[Concatenate[Db, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.store.read(lambda db: query(db, *args, **kwargs))
+
+    def deliver(self, event: Event) -> None:
+        match event:
+            case Tell():
+                if sessions := self._present(event.players):
+                    frame = encode(event.message)
+                    for session in sessions:
+                        session.send_frame(frame)
+            case RunStarted():
+                self.tickets.pop(event.player, None)
+                for session in self._present([event.player]):
+                    session.desk.started(event.run)
+            case RunEnded():
+                for session in self._present([event.player]):
+                    session.desk.ended(event.run)
+            case LimitCut():
+                for session in self._present(event.players):
+                    session.desk.cut_limit(event.contest, event.limit_at)
+            case ContestClosed():
+                for session in self._present(event.players):
+                    session.desk.closed(event.contest)
+            case Dismiss():
+                for session in self._present([event.player]):
+                    if session.epoch < event.epoch:
+                        session.dismiss(event.code, event.message)
+            case Advances():
+                self.audience.show(event)
+            case _:
+                assert_never(event)
+
+    def _present(self, players: list[str]) -> list["Session"]:
+        return [self.sessions[player] for player in players if player in self.sessions]

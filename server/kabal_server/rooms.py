@@ -1,0 +1,198 @@
+"""Rooms: the players who will race each other, and the terms.
+
+A quick match is a room too, opened by the server, so that every race starts and is rematched in one way.
+"""
+
+import secrets
+from dataclasses import asdict, dataclass, replace
+from typing import Final
+
+from kabal_engine import GAMES, MAX_DEAL, Deal, Game, Refusal, Undo
+from kabal_engine.refusal import quoted
+from kabal_protocol import messages
+from kabal_protocol.parts import RoomKind, Seat, Settings
+
+from .act import Act
+from .contests.starting import check_free, open_contest, start_run
+from .ids import clean_code, new_code
+from .store import Db
+
+CODE_LENGTH: Final = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    code: str
+    kind: RoomKind
+    game: str
+    seats: int
+    deal: int | None
+    undo: Undo
+    limit_ms: int
+    grace_ms: int
+    touched_at: int
+    contest_id: str | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(undo=self.undo, limit_ms=self.limit_ms, grace_ms=self.grace_ms)
+
+    def starts_with(self, seated: list[Seat]) -> bool:
+        """The first race waits for every seat; a rematch needs only those who stayed."""
+        needed = 2 if self.contest_id else self.seats
+        return len(seated) >= needed and all(seat.ready and not seat.away for seat in seated)
+
+    def shown(self, seated: list[Seat]) -> messages.Room:
+        return messages.Room(
+            code=self.code,
+            kind=self.kind,
+            game=self.game,
+            seats=self.seats,
+            deal=self.deal,
+            settings=self.settings,
+            host=seated[0].id if seated else None,
+            contest=self.contest_id,
+            players=seated,
+        )
+
+
+async def open_room(act: Act, kind: RoomKind, game: Game, seats: int, deal: int | None, settings: Settings) -> Room:
+    while await _find(act.db, code := new_code(CODE_LENGTH)):
+        pass
+    room = Room(code, kind, game.id, seats, deal, touched_at=act.now, **dict(settings))
+    await act.db.insert("rooms", **asdict(room))
+    return room
+
+
+async def seat(act: Act, room: Room, player_id: str, *, ready: bool = False) -> None:
+    await check_free(act, player_id)
+    await step_out(act, player_id)
+    await act.db.run(
+        """INSERT INTO seats (player_id, code, ready, place)
+        VALUES (:player, :code, :ready, (SELECT coalesce(max(place), 0) + 1 FROM seats WHERE code = :code))""",
+        player=player_id,
+        code=room.code,
+        ready=ready,
+    )
+
+
+async def join(act: Act, player_id: str, typed_code: str) -> messages.Room:
+    room = await _find(act.db, clean_code(typed_code))
+    seated = await _seated(act.db, room) if room else []
+    if room and any(seat.id == player_id for seat in seated):
+        return room.shown(seated)
+    if room is None or room.kind != "private":
+        raise Refusal("unknown_room", f"No room has the code {quoted(typed_code)}. Check it with whoever sent it.")
+    if len(seated) >= room.seats:
+        raise Refusal("room_full", f"All {room.seats} seats in room {room.code} are taken.")
+    await seat(act, room, player_id)
+    return await settle(act, room)
+
+
+async def set_ready(act: Act, player_id: str, ready: bool) -> messages.Room:
+    room = await _own_room(act, player_id)
+    await check_free(act, player_id)
+    if room.kind != "private" and len(await _seated(act.db, room)) < 2:
+        raise Refusal("no_rival", "Your rival has left, so there can be no rematch.")
+    await act.db.run("UPDATE seats SET ready = :ready WHERE player_id = :player", player=player_id, ready=ready)
+    return await settle(act, room)
+
+
+async def shrink(act: Act, player_id: str) -> messages.Room:
+    """The host stops waiting for empty seats, and for players who are away."""
+    room = await _own_room(act, player_id)
+    seated = await _seated(act.db, room)
+    if seated[0].id != player_id:
+        raise Refusal("not_host", f"Only the host, {seated[0].name}, can start the race.")
+    present = [seat.id for seat in seated if not seat.away]
+    if len(present) < 2:
+        raise Refusal("no_rival", "A race needs at least two players. Pass on the room's code.")
+    await act.db.run("DELETE FROM seats WHERE player_id IN :away", away=[seat.id for seat in seated if seat.away])
+    await act.db.run("UPDATE rooms SET seats = :seats WHERE code = :code", code=room.code, seats=len(present))
+    return await set_ready(act, player_id, True)
+
+
+async def step_out(act: Act, player_id: str, *, keep_room: bool = False) -> None:
+    """Leave the queue and the room, whichever the player is in."""
+    await act.db.run("UPDATE players SET queued = NULL WHERE id = :id AND queued IS NOT NULL", id=player_id)
+    if room := await room_of(act, player_id):
+        await act.db.run("DELETE FROM seats WHERE player_id = :player", player=player_id)
+        if not (await settle(act, room)).players and not (keep_room and room.kind == "private"):
+            await act.db.run("DELETE FROM rooms WHERE code = :code", code=room.code)
+
+
+async def expire(act: Act, code: str) -> None:
+    room = await _find(act.db, code)
+    if room is None or room.touched_at > act.later(-act.settings.room_idle_seconds):
+        return
+    players = await act.db.column("DELETE FROM seats WHERE code = :code RETURNING player_id", code=code)
+    await act.db.run("DELETE FROM rooms WHERE code = :code", code=code)
+    act.tell(players, room.shown([]))
+
+
+async def settle(act: Act, room: Room) -> messages.Room:
+    """After any change: start the race if everyone is ready, and show the room to those in it."""
+    seated = await _seated(act.db, room)
+    if room.starts_with(seated):
+        room = await _start_race(act, room, seated)
+    await act.db.run(
+        "UPDATE rooms SET touched_at = :now WHERE code = :code AND touched_at < :now",
+        code=room.code,
+        now=act.now,
+    )
+    shown = room.shown(seated)
+    act.tell([seat.id for seat in seated], shown)
+    return shown
+
+
+async def room_of(act: Act, player_id: str) -> Room | None:
+    code = await act.db.value("SELECT code FROM seats WHERE player_id = :player", player=player_id)
+    return await _find(act.db, code) if code else None
+
+
+async def _start_race(act: Act, room: Room, seated: list[Seat]) -> Room:
+    game, deal = GAMES[room.game], await _next_deal(act, room)
+    sets_records = isinstance(deal, str) and room.settings == Settings()
+    contest = await open_contest(act, "race", game, deal, room.settings, sets_records=sets_records)
+    starts_at = act.later(act.settings.countdown)
+    for entrant in seated:
+        await start_run(act, contest, entrant.id, starts_at)
+    await act.db.run("UPDATE seats SET ready = FALSE WHERE code = :code", code=room.code)
+    await act.db.run(
+        "UPDATE rooms SET contest_id = :contest, deal = :deal, touched_at = :ends WHERE code = :code",
+        code=room.code,
+        contest=contest.id,
+        deal=contest.deal,
+        # A room is not idle while its race may still be running.
+        ends=starts_at + room.limit_ms,
+    )
+    return replace(room, contest_id=contest.id, deal=contest.deal)
+
+
+async def _next_deal(act: Act, room: Room) -> Deal:
+    if room.deal is None:
+        return await act.dealer.deal(act, GAMES[room.game])
+    if room.contest_id is None:
+        return room.deal
+    return (room.deal + secrets.randbelow(MAX_DEAL - 1)) % MAX_DEAL + 1
+
+
+async def _own_room(act: Act, player_id: str) -> Room:
+    if room := await room_of(act, player_id):
+        return room
+    raise Refusal("not_in_room", "You are not in a room. Create one, or join one by its code.")
+
+
+async def _find(db: Db, code: str) -> Room | None:
+    await db.lock(code)
+    row = await db.one("SELECT * FROM rooms WHERE code = :code", code=code)
+    return Room(**row) if row else None
+
+
+async def _seated(db: Db, room: Room) -> list[Seat]:
+    rows = await db.all(
+        """SELECT id, name, bot, ready, node IS NULL AS away FROM seats JOIN players ON id = player_id
+        WHERE code = :code ORDER BY place""",
+        code=room.code,
+    )
+    return [Seat(**row) for row in rows]

@@ -1,0 +1,119 @@
+"""One connection's conversation: requests are handled in the order in which they came."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Protocol
+
+from kabal_engine import Refusal
+from kabal_protocol import encode, read_request
+from kabal_protocol.codec import BadRequest
+from kabal_protocol.messages import Error, Message
+from kabal_protocol.requests import MakeMove, Request
+
+from . import presence
+from .desk import Desk
+from .handlers import handle
+from .node import Node
+from .store import StoreUnavailable
+
+log = logging.getLogger("kabal")
+
+
+class Socket(Protocol):
+    def send(self, frame: bytes) -> None: ...
+
+    def close(self, reason: str) -> None: ...
+
+
+class Session:
+    __slots__ = ("_jobs", "desk", "epoch", "node", "open", "player_id", "socket")
+
+    def __init__(self, node: Node, socket: Socket) -> None:
+        self.node, self.socket = node, socket
+        self.player_id = ""
+        """Empty until `hello`."""
+        self.epoch = 0
+        self.open = True
+        self.desk = Desk(self)
+        self._jobs: list[Callable[[], Awaitable[None]]] = []
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
+
+    def receive(self, frame: bytes) -> None:
+        arrived_at = self.node.play_clock.now()
+        try:
+            request = read_request(frame)
+        except BadRequest as bad:
+            self.enqueue(partial(self._refuse_in_turn, bad.answer))
+            return
+        if type(request) is MakeMove and not self._jobs and self.desk.holds(request.run):
+            self.desk.move(request, arrived_at)
+        else:
+            self.enqueue(partial(self._handle, request, arrived_at))
+
+    def lost(self, silent_ms: int) -> None:
+        """The socket has closed, and had said nothing for so long."""
+        self.open = False
+        self.enqueue(partial(self._depart, self.node.clock.wall_ms() - silent_ms))
+
+    def send(self, message: Message, answering: Request | None = None) -> None:
+        if answering and answering.id is not None:
+            message = message.model_copy(update={"id": answering.id})
+        self.socket.send(encode(message))
+
+    def send_frame(self, frame: bytes) -> None:
+        self.socket.send(frame)
+
+    def dismiss(self, code: str, message: str) -> None:
+        self.send(Error(code=code, message=message))
+        self.socket.close(code)
+
+    def enqueue(self, job: Callable[[], Awaitable[None]]) -> None:
+        """An idle connection has no task: one is started when there is work."""
+        self._jobs.append(job)
+        if len(self._jobs) == 1:
+            self.node.tasks.spawn(self._work())
+
+    async def _work(self) -> None:
+        while self._jobs:
+            try:
+                await self.desk.answered()
+                await self._jobs[0]()
+            except Exception as failure:
+                # News for this player has been lost. Coming back gives them everything as it stands.
+                self.dismiss(*_explained(failure))
+            del self._jobs[0]
+
+    async def _handle(self, request: Request, arrived_at: int) -> None:
+        try:
+            await handle(self, request, arrived_at)
+        except Exception as failure:
+            code, message = _explained(failure)
+            move = {"run": request.run, "seq": request.seq} if isinstance(request, MakeMove) else {}
+            self.send(Error.model_validate({"code": code, "message": message, **move}), request)
+
+    async def _refuse_in_turn(self, error: Error) -> None:
+        self.send(error)
+
+    async def _depart(self, heard_wall: int) -> None:
+        node = self.node
+        self.desk.clear()
+        if node.sessions.get(self.player_id) is self:
+            del node.sessions[self.player_id]
+            node.tickets.pop(self.player_id, None)
+        while self.player_id and not node.tasks.stopped:
+            try:
+                return await node.act(presence.depart, self.player_id, self.epoch, heard_wall)
+            except StoreUnavailable:
+                await node.tasks.sleep(1000)
+        return None
+
+
+def _explained(failure: Exception) -> tuple[str, str]:
+    if isinstance(failure, Refusal):
+        return failure.code, failure.message
+    log.error("A request failed", exc_info=failure)
+    return "internal_error", "Something went wrong in the server. Nothing was changed."

@@ -1,0 +1,38 @@
+"""Everything that a host can set. Each field is also a KABAL_… variable."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class ServerSettings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="KABAL_", use_attribute_docstrings=True, frozen=True)
+
+    host: str = "127.0.0.1"
+    """The address to listen on."""
+    port: int = Field(8765, ge=0, le=65535)
+    """0 picks a free port."""
+    data: Path = Field(default_factory=lambda: user_data_path("kabal", appauthor=False) / "server")
+    """The folder that holds the database."""
+    countdown: float = Field(3, ge=0, le=60)
+    """Seconds between the last `ready` and the cards."""
+    no_rate_limits: bool = False
+    """Lift every limit on how often things may be done. For tests and benchmarks."""
+    away_seconds: float = Field(60, gt=0)
+    """How long a player may be away from a race before their run is abandoned."""
+    seat_seconds: float = Field(600, gt=0)
+    """How long a room keeps the seat of a player who is away."""
+    room_idle_seconds: float = Field(3600, gt=0)
+    """How long a room lasts with nothing happening in it."""
+    max_message_bytes: int = Field(4096, ge=512)
+    """The largest message that a client may send."""
+    max_moves: int = Field(5000, ge=1, lt=2**24)
+    """The most moves in one run."""
+    hello_seconds: float = Field(10, gt=0)
+    """How long a new connection has to say `hello`, or to finish its HTTP request."""
+    ping_seconds: float = Field(15, gt=0)
+    """A connection silent for this long is pinged, and dropped if it is silent for as long again."""
+    max_unsent_bytes: int = Field(1 << 20, ge=1024)
+    """How much may wait for a client that is not reading before it is dropped."""

@@ -1,0 +1,180 @@
+"""The first schema.
+
+A column ending in `_at` holds play time (see clock.py), one ending in `_wall` holds milliseconds since
+1970, and one ending in `ms` holds a duration.
+"""
+
+from typing import Any
+
+from alembic import op
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Text, false, text
+
+revision = "v001"
+down_revision = None
+
+# Ordered byte by byte in both databases, so that both sort alike.
+Id = Text().with_variant(Text(collation="C"), "postgresql")
+
+
+def _key(name: str, kind: Any = Id, refers_to: str | None = None) -> Column[Any]:
+    return Column(name, kind, *_reference(refers_to), primary_key=True, autoincrement=False)
+
+
+def _required(name: str, kind: Any = Id, refers_to: str | None = None) -> Column[Any]:
+    return Column(name, kind, *_reference(refers_to), nullable=False)
+
+
+def _flag(name: str) -> Column[Any]:
+    return Column(name, Boolean, nullable=False, server_default=false())
+
+
+def _reference(column: str | None) -> list[ForeignKey]:
+    return [ForeignKey(column)] if column else []
+
+
+def _index(name: str, table: str, *columns: str, where: str | None = None, unique: bool = False) -> None:
+    condition = text(where) if where else None
+    op.create_index(name, table, columns, unique=unique, sqlite_where=condition, postgresql_where=condition)
+
+
+def _settings() -> list[Column[Any]]:
+    return [_required("undo"), _required("limit_ms", Integer), _required("grace_ms", Integer)]
+
+
+def upgrade() -> None:
+    _server()
+    _players()
+    _contests()
+    _rooms()
+    _boards()
+
+
+def _server() -> None:
+    op.create_table("secrets", _key("name"), _required("value"))
+    # Every player on the node had been heard from since `heard_wall`.
+    op.create_table("nodes", _key("id"), _required("beat_at", BigInteger), _required("heard_wall", BigInteger))
+
+
+def _players() -> None:
+    op.create_table(
+        "players",
+        _key("id"),
+        _required("name"),
+        _required("name_key"),
+        _flag("bot"),
+        _required("created_wall", BigInteger),
+        # Counts the player's connections. Only the latest may act.
+        _required("epoch", BigInteger),
+        # The node that holds that connection, or null since `away_at`.
+        Column("node", Id),
+        Column("away_at", BigInteger),
+        # Results since then may not have arrived.
+        _required("heard_wall", BigInteger),
+        # The game whose quick-match queue they are in.
+        Column("queued", Id),
+    )
+    _index("players_by_name", "players", "name_key", unique=True)
+    _index("players_online", "players", "node", where="node IS NOT NULL")
+    op.create_table(
+        "tokens",
+        _key("digest"),
+        _required("player_id", refers_to="players.id"),
+        _required("created_wall", BigInteger),
+    )
+    _index("tokens_by_player", "tokens", "player_id")
+    op.create_table(
+        "answers",
+        _key("player_id", refers_to="players.id"),
+        _key("request"),
+        _required("answer", Text),
+        _required("created_at", BigInteger),
+    )
+    _index("answers_by_age", "answers", "created_at")
+
+
+def _contests() -> None:
+    op.create_table(
+        "contests",
+        _key("id"),
+        _required("kind"),
+        _required("game"),
+        Column("deal", Integer),
+        Column("seed", Id),
+        *_settings(),
+        # Whether its wins may go on the fastest-wins boards.
+        _flag("sets_records"),
+        _required("created_wall", BigInteger),
+        Column("closed_wall", BigInteger),
+    )
+    op.create_table(
+        "runs",
+        _key("id"),
+        _required("contest_id", refers_to="contests.id"),
+        _required("player_id", refers_to="players.id"),
+        # Only the connection with this epoch may add moves.
+        _required("epoch", BigInteger),
+        _required("created_wall", BigInteger),
+        _required("starts_at", BigInteger),
+        _required("limit_at", BigInteger),
+        # The limit, or sooner while the player is away from a race.
+        _required("due_at", BigInteger),
+        _flag("interrupted"),
+        # The rest is null while the run is live.
+        Column("outcome", Id),
+        Column("ms", Integer),
+        Column("moves", Integer),
+        Column("foundation", Integer),
+        Column("foundation_ms", Integer),
+        Column("score", BigInteger),
+    )
+    _index("one_run_a_contest", "runs", "contest_id", "player_id", unique=True)
+    _index("one_live_run", "runs", "player_id", where="outcome IS NULL", unique=True)
+    _index("live_runs_by_due", "runs", "due_at", where="outcome IS NULL")
+    _index("runs_by_player", "runs", "player_id", "id")
+    # The moves of live runs. It has no foreign key because the insert already joins to `runs`.
+    op.create_table(
+        "journal",
+        _key("run_id"),
+        _key("seq", Integer),
+        _required("move"),
+        _required("ms", Integer),
+        _required("home", Integer),
+        sqlite_with_rowid=False,
+    )
+    # The moves of ended runs, as JSON: [[move, ms, home], …].
+    op.create_table("logs", _key("run_id", refers_to="runs.id"), _required("moves", Text))
+
+
+def _rooms() -> None:
+    op.create_table(
+        "rooms",
+        _key("code"),
+        _required("kind"),
+        _required("game"),
+        _required("seats", Integer),
+        Column("deal", Integer),
+        *_settings(),
+        Column("contest_id", Id, ForeignKey("contests.id")),
+        _required("touched_at", BigInteger),
+    )
+    _index("rooms_by_age", "rooms", "touched_at")
+    op.create_table(
+        "seats",
+        _key("player_id", refers_to="players.id"),
+        _required("code", refers_to="rooms.code"),
+        _required("place", Integer),
+        _flag("ready"),
+    )
+    _index("seats_by_room", "seats", "code")
+
+
+def _boards() -> None:
+    # Derived from runs. A lower score is better.
+    op.create_table(
+        "entries",
+        _key("board"),
+        _key("player_id", refers_to="players.id"),
+        _required("score", BigInteger),
+        Column("run_id", Id, ForeignKey("runs.id")),
+    )
+    _index("entries_in_order", "entries", "board", "score", "player_id")

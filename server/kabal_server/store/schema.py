@@ -1,0 +1,65 @@
+"""Brings a database up to this release's schema, and refuses one from a later release."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+from kabal_engine import Refusal
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
+MIGRATIONS: Final = Path(__file__).with_name("migrations")
+OLDEST_SQLITE: Final = (3, 35)
+"""The first with RETURNING."""
+
+
+def revisions() -> list[str]:
+    """Oldest first. Read from the files' names, so that a server with nothing to migrate never loads Alembic."""
+    return sorted(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("v*.py"))
+
+
+def is_current(revision: str | None, database: object) -> bool:
+    """Raises Refusal for a revision that this release does not know."""
+    if revision is not None and revision not in revisions():
+        raise Refusal(
+            "newer_database",
+            f"{database} was written by a later release of kabal (schema {revision}; this one knows up to "
+            f"{revisions()[-1]}). Upgrade kabal. The database has not been changed.",
+        )
+    return revision == revisions()[-1]
+
+
+def upgrade(connection: "Connection") -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")
+
+
+def migrate_sqlite(path: Path) -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Refusal("bad_database", f"kabal needs SQLite 3.35 or later; this Python has {sqlite3.sqlite_version}.")
+    try:
+        with closing(sqlite3.connect(path)) as db:
+            versioned = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone()
+            revision = db.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0] if versioned else None
+            current = is_current(revision, path)
+            db.execute("PRAGMA journal_mode = WAL")
+    except sqlite3.Error as error:
+        raise Refusal("bad_database", f"Cannot open the database {path}: {error}.") from None
+    if not current:
+        _upgrade_sqlite(path)
+
+
+def _upgrade_sqlite(path: Path) -> None:
+    from sqlalchemy import NullPool, create_engine
+
+    # Left to itself, sqlite3 commits before each schema change, and a crash would leave half a migration.
+    engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(path, isolation_level=None), poolclass=NullPool)
+    with engine.begin() as connection:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        upgrade(connection)
