@@ -7,7 +7,7 @@ run: setup
 	$(BIN)/kabal serve $(ARGS)
 
 test: setup
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

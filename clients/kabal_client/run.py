@@ -126,7 +126,8 @@ class Run:
     def _confirm(self, played: PlayedMove) -> None:
         try:
             position = self._confirmed.after(parse_move(played.move))
-            table = position.table.showing(bytes(CARDS[name] for name in played.shown))
+            # `seen` forgets whatever an undo has covered, for the server will show it afresh.
+            table = position.table.seen().showing(bytes(CARDS[name] for name in played.shown))
         except (IllegalMove, ValueError):
             raise Refusal("bad_server", f"The server's account of the move {played.move!r} breaks the rules.") from None
         self._confirmed = position._replace(table=table)

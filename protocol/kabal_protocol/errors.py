@@ -27,5 +27,6 @@ ERRORS: Final = {
     "out_of_order": "`seq` leaves a gap, or was used for another move.",
     "too_many_moves": "The run has had as many moves as the server allows.",
     "unavailable": "The server cannot save anything just now. Try again shortly.",
+    "not_found": "HTTP only: there is nothing at that address.",
     "internal_error": "A fault in the server. The request changed nothing.",
 }

@@ -1,9 +1,9 @@
 """A sitting at the line-mode table: waiting for the cards, playing them, and the result."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import Final, TypeVar
+from typing import Final
 
 from kabal_client import Client, Run
 from kabal_engine import Refusal, forced_finish, legal_moves, read_move, safe_move
@@ -15,8 +15,6 @@ from ..words import labelled
 from .drawing import draw
 from .narrator import Narrator
 from .typed import Typed
-
-T = TypeVar("T")
 
 HELP: Final = """\
 7h 3     move 7H, and the cards on it, to column 3
@@ -45,14 +43,12 @@ class Sitting:
 
     async def await_race(self) -> Run:
         client = self.client
-        starting = asyncio.ensure_future(client.until(lambda: client.countdown or not (client.room or client.queued)))
         # Piped input is moves, and must wait for the cards.
-        while self._typed.interactive and (word := await _unless(starting, self._typed.word())):
+        while self._typed.interactive and (word := await self._word_unless(self._wait_is_over)):
             try:
                 await client.start() if word == "start" else self.narrator.say("The race has not started.")
             except Refusal as refusal:
-                self.narrator.refuse(refusal)
-        starting.cancel()
+                self._refuse(refusal)
         await client.until(lambda: self._racing() or not (client.room or client.queued or client.countdown))
         if run := self._racing():
             return run
@@ -62,19 +58,15 @@ class Sitting:
         """Until the run ends. Raises Refusal if the input ends first."""
         self.narrator.say(f"\n{run.game.title}{f', deal {run.deal}' if run.deal else ''}. Type help for the moves.")
         self._show(run)
-        ended = asyncio.ensure_future(self.client.finish(run))
-        while not run.position.table.won and (word := await _unless(ended, self._typed.word())):
+        while not run.position.table.won and (word := await self._word_unless(lambda: run.over)):
             try:
                 await self._obey(run, word)
             except Refusal as refusal:
-                self.narrator.refuse(refusal)
-                if self._typed.interactive:
-                    self._typed.drop_line()
+                self._refuse(refusal)
         await self.client.answered(run)
         if not (run.over or run.position.table.won):
-            ended.cancel()
             raise Refusal("input_ended", "The input ended before the game did. The same command resumes it.")
-        await ended
+        await self.client.finish(run)
 
     async def offered_rematch(self) -> bool:
         """Ask, and if the answer is yes wait for the others."""
@@ -96,6 +88,29 @@ class Sitting:
             return True
         self.narrator.say("The others have left.")
         return False
+
+    async def _word_unless(self, condition: Callable[[], object]) -> str | None:
+        """The next word, or None if the input ends or the condition holds first."""
+        news, typing = asyncio.create_task(self.client.until(condition)), asyncio.create_task(self._typed.word())
+        try:
+            await asyncio.wait([news, typing], return_when=asyncio.FIRST_COMPLETED)
+            if news.done():
+                news.result()
+                return None
+            return typing.result()
+        finally:
+            news.cancel()
+            typing.cancel()
+
+    def _refuse(self, refusal: Refusal) -> None:
+        if refusal is self.client.connection.failure:
+            raise refusal
+        self.narrator.refuse(refusal)
+        if self._typed.interactive:
+            self._typed.drop_line()
+
+    def _wait_is_over(self) -> bool:
+        return bool(self.client.countdown or self._racing() or not (self.client.room or self.client.queued))
 
     def _racing(self) -> Run | None:
         run = self.client.run
@@ -132,14 +147,3 @@ class Sitting:
         rivals = [player for player in run.players.values() if player.id != self.client.player.id]
         status += [f"{labelled(rival)} {rival.foundation}" for rival in rivals]
         self.narrator.say(f"\n{draw(run.position.table)}\n{', '.join(status)}")
-
-
-async def _unless(event: asyncio.Future[T], word: Awaitable[str | None]) -> str | None:
-    """The next word, or None if the event comes first."""
-    typing = asyncio.ensure_future(word)
-    either: list[asyncio.Future[T] | asyncio.Future[str | None]] = [event, typing]
-    await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-    if event.done():
-        typing.cancel()
-        return None
-    return typing.result()

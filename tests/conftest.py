@@ -1,0 +1,31 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.processes import Shell
+from tests.support.world import World
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def world(tmp_path, request, caplog):
+    """Mark a test with `settings(...)` to change the server's, and `logs_errors` if it should log any."""
+    marker = request.node.get_closest_marker("settings")
+    world = World(tmp_path / "data", **(marker.kwargs if marker else {}))
+    await world.start()
+    yield world
+    await world.close()
+    if not request.node.get_closest_marker("logs_errors"):
+        assert [it.getMessage() for it in caplog.get_records("call") if it.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def shell(tmp_path):
+    shell = Shell(tmp_path)
+    yield shell
+    shell.close()

@@ -1,0 +1,137 @@
+"""A real server in this process, on a real socket and a real database, with a clock that the test moves."""
+
+import asyncio
+import json
+from contextlib import AsyncExitStack
+
+from kabal_client import connect
+from kabal_server.server import serve
+from kabal_server.settings import ServerSettings
+
+from .clock import FakeClock
+from .wins import KnownDealer
+from .wire import PATIENCE, Wire
+
+
+async def eventually(condition):
+    """For what arrives by itself over a socket or from a thread."""
+    async with asyncio.timeout(PATIENCE):
+        while not condition():  # noqa: ASYNC110 - there is no event to wait on
+            await asyncio.sleep(0.001)
+
+
+async def http_get(url, path, method="GET", **headers):
+    """Status, headers and body."""
+    host, port = url.removeprefix("http://").split(":")
+    reader, writer = await asyncio.open_connection(host, int(port))
+    lines = [f"{method} {path} HTTP/1.1", f"Host: {host}:{port}"]
+    lines += [f"{name.replace('_', '-')}: {value}" for name, value in headers.items()]
+    writer.write("\r\n".join([*lines, "", ""]).encode())
+    head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+    writer.close()
+    status, *fields = head.decode().split("\r\n")
+    return int(status.split()[1]), {name.lower(): value for name, value in (it.split(": ", 1) for it in fields)}, body
+
+
+class World:
+    def __init__(self, folder, **settings):
+        self.settings = {"data": folder, "port": 0, **settings}
+        self.clock, self.dealer = FakeClock(), KnownDealer()
+        self._clients, self._serving = AsyncExitStack(), AsyncExitStack()
+        self._wires = []
+
+    async def start(self, **changes):
+        self.settings |= changes
+        server = serve(ServerSettings(**self.settings), clock=self.clock, dealer=self.dealer)
+        self.server = await self._serving.enter_async_context(server)
+        self.node, self.url = self.server.node, self.server.url
+        self.settings["port"] = int(self.url.rpartition(":")[2])
+
+    async def stop(self):
+        await self._serving.aclose()
+
+    async def restart(self, down_for=0, **changes):
+        await self.stop()
+        self.clock.advance(down_for * 1000)
+        await self.start(**changes)
+
+    async def close(self):
+        await self._clients.aclose()
+        for wire in self._wires:
+            wire.socket.transport.abort()
+        await self.stop()
+
+    async def wire(self, **options):
+        self._wires.append(await Wire.open(self.url, **options))
+        return self._wires[-1]
+
+    async def player(self, name, **fields):
+        return await (await self.wire()).hello(name=name, **fields)
+
+    async def players(self, *names):
+        return [await self.player(name) for name in names]
+
+    async def back(self, player):
+        return await (await self.wire()).hello(token=player.token)
+
+    async def client(self, name=None, **options):
+        return await self._clients.enter_async_context(connect(self.url, name=name, **options))
+
+    async def drop(self, player):
+        player.socket.transport.abort()
+        await eventually(lambda: player.id not in self.node.sessions)
+        await self.idle()
+
+    async def idle(self):
+        async with asyncio.timeout(PATIENCE):
+            while self.node.tasks.running:
+                await asyncio.wait(self.node.tasks.running)
+
+    async def wait(self, seconds):
+        """Let time pass, and the server do all that falls due."""
+        await self.idle()
+        self.clock.advance(round(seconds * 1000))
+        await self.idle()
+
+    async def room(self, host, *guests, game="eight-off", **fields):
+        code = (await host.ask("create_room", game=game, **{"seats": 1 + len(guests), **fields}))["code"]
+        for guest in guests:
+            await guest.ask("join_room", code=code)
+        return code
+
+    async def race(self, *players, **fields):
+        """From nothing to the cards."""
+        code = await self.room(*players, **fields)
+        for player in players:
+            await player.ask("ready")
+        await self.deal(*players)
+        return code
+
+    async def duel(self, *players, game="eight-off"):
+        for player in players:
+            await player.ask("queue", game=game)
+        await self.deal(*players)
+
+    async def deal(self, *players):
+        contests = {(await player.get("countdown"))["contest"] for player in players}
+        (contest,) = contests
+        await self.wait(self.node.settings.countdown)
+        for player in players:
+            await player.get("run", contest=contest)
+
+    def winning_line(self, player):
+        game = player.run["game"]
+        return [str(move) for move in self.dealer.dealt[game][-1].moves]
+
+    async def win(self, player, after=100):
+        """Win the latest secret deal, so many seconds from now."""
+        await self.wait(after)
+        await player.play(self.winning_line(player))
+        return await player.get("finished", run=player.run["run"])
+
+    async def get(self, path):
+        status, _, body = await http_get(self.url, path)
+        return status, json.loads(body)
+
+    async def query(self, sql, **values):
+        return [dict(row) for row in await self.node.store.read(lambda db: db.all(sql, **values))]
