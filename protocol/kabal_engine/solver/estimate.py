@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from ..card import PACK, rank_of, suit_of
+from ..card import KING, PACK, SUITS, rank_of, suit_of
 from ..game import Game
 from .state import FACE_DOWN, GAP, TURN_UP, State
 
@@ -41,8 +41,41 @@ class Weights(NamedTuple):
     """Each earlier state with the same estimate. Most are reshuffles of one another, and can wait."""
 
 
-_WITH_CELLS: Final = Weights(20, 20, 0, 10, 10, 20, 0, 20, 15, 0, 8, 20, 2, 15, 1)
-_WITHOUT_CELLS: Final = Weights(20, 40, 30, 10, 40, 40, 4, 30, 5, 15, 3, 0, 0, 8, 2)
+# Fitted to numbered deals above 10,000, for few states searched and short lines.
+_WITH_CELLS: Final = Weights(
+    card=45,
+    face_down=30,
+    column=5,
+    column_without_king=6,
+    loose=42,
+    over_lower=35,
+    rank_gap=0,
+    over_own_suit=11,
+    built_over_own_suit=52,
+    over_base=4,
+    over_wanted=31,
+    cell=38,
+    crowding=4,
+    move=29,
+    repeat=1,
+)
+_WITHOUT_CELLS: Final = Weights(
+    card=20,
+    face_down=34,
+    column=28,
+    column_without_king=7,
+    loose=50,
+    over_lower=33,
+    rank_gap=4,
+    over_own_suit=27,
+    built_over_own_suit=10,
+    over_base=13,
+    over_wanted=2,
+    cell=0,
+    crowding=0,
+    move=9,
+    repeat=2,
+)
 
 
 def weights_for(game: Game) -> Weights:
@@ -74,7 +107,7 @@ class _ColumnCosts(dict[bytes, int]):
         super().__init__({b"": 0})
         self._takes = game.takes
         self._weights = weights
-        self._lower_in_suit = [frozenset(range(suit_of(card), card, 4)) for card in PACK]
+        self._lower_in_suit = [frozenset(range(suit_of(card), card, len(SUITS))) for card in PACK]
 
     def __missing__(self, column: bytes) -> int:
         weights, cards = self._weights, column.translate(TURN_UP)
@@ -84,7 +117,7 @@ class _ColumnCosts(dict[bytes, int]):
             cost += weights.face_down
         blocks_suit = not self._lower_in_suit[card].isdisjoint(beneath)
         if not beneath:
-            cost += weights.column + (weights.column_without_king if rank_of(card) < 13 else 0)
+            cost += weights.column + (weights.column_without_king if rank_of(card) != KING else 0)
         elif card in self._takes[column[-2]]:
             cost += weights.built_over_own_suit * blocks_suit
         else:

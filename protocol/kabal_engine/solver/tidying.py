@@ -1,6 +1,7 @@
 """Takes the detours out of a winning line: a card that moves twice where once, or never, would do."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from ..game import Game
@@ -28,7 +29,7 @@ def tidy(game: Game, table: Table, moves: Iterable[Move], time_is_up: Callable[[
             if time_is_up():
                 break
             _shorten(game, line, first)
-    return tuple(played.move for played in line)
+    return tuple(played.move for played in takewhile(lambda played: not played.before.won, line))
 
 
 def _shorten(game: Game, line: list[_Played], first: int) -> None:
