@@ -41,6 +41,6 @@ async def _host(settings: ServerSettings) -> None:
             loop.add_signal_handler(number, stop.set)
         except NotImplementedError:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with serve(settings) as server:
+    async with serve(settings, bots="kabal_cli.house_bots") as server:
         say(f"kabal is ready at {server.url}")
         await stop.wait()

@@ -4,6 +4,7 @@ import sys
 import unicodedata
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 
 from pydantic import BaseModel, ConfigDict
 
@@ -11,6 +12,7 @@ from kabal_client import DEFAULT_SERVER, Client, connect, server_url
 from kabal_client.client import Listener
 from kabal_engine import Refusal
 
+from .commitments import DiskLocker
 from .home import Kept
 
 
@@ -19,6 +21,7 @@ class Account(BaseModel):
 
     name: str
     token: str
+    bot: bool = False
 
 
 class Accounts(Kept):
@@ -29,14 +32,16 @@ class Accounts(Kept):
 
     def find(self, server: str, name: str | None) -> Account | None:
         accounts = self.servers.get(server, [])
-        return next((account for account in accounts if name is None or _same(account.name, name)), None)
+        return next((it for it in accounts if (_same(it.name, name) if name else not it.bot)), None)
 
     def forget(self, server: str, token: str) -> None:
         self.servers[server] = [account for account in self.servers.get(server, []) if account.token != token]
 
     def remember(self, client: Client) -> None:
         self.forget(client.server, client.token)
-        self.servers[client.server].insert(0, Account(name=client.player.name, token=client.token))
+        self.servers[client.server].insert(
+            0, Account(name=client.player.name, token=client.token, bot=client.player.bot)
+        )
 
 
 def chosen_server(typed: str | None) -> str:
@@ -52,18 +57,21 @@ async def signed_in(
     # Editing first shows that the token can be saved, before a name is taken that only it could reclaim.
     with Accounts.edit() as accounts:
         account = accounts.find(url, name)
+    if bot and account and not account.bot:
+        raise Refusal("name_taken", f"{account.name} is a person's account. Give the bot a name of its own.")
+    dial = partial(connect, url, listener=listener, locker=DiskLocker(url))
     async with AsyncExitStack() as stack:
         client = None
         if account:
             try:
-                client = await stack.enter_async_context(connect(url, token=account.token, listener=listener))
+                client = await stack.enter_async_context(dial(token=account.token))
             except Refusal as refusal:
                 # Most likely a new server at an old address. The old token is kept, in case the old one returns.
                 if refusal.code != "bad_token":
                     raise
         if client is None:
             name = name or (account.name if account else _ask_name())
-            client = await stack.enter_async_context(connect(url, name=name, bot=bot, listener=listener))
+            client = await stack.enter_async_context(dial(name=name, bot=bot))
         with Accounts.edit() as accounts:
             accounts.remember(client)
         yield client

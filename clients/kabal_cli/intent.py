@@ -1,10 +1,11 @@
 """What a player has asked to play. Line mode and the full-screen client carry these out alike."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from kabal_client import Client, Run
-from kabal_protocol.parts import Settings
+from kabal_engine.deal import read_number
+from kabal_protocol.parts import Level, Settings
 
 
 @dataclass(frozen=True)
@@ -13,10 +14,16 @@ class QuickMatch:
 
 
 @dataclass(frozen=True)
+class BotRace:
+    game: str
+    level: Level
+
+
+@dataclass(frozen=True)
 class NewRoom:
     game: str
     seats: int
-    deal: int | None
+    deal: int | Literal["winnable", "any"]
     settings: Settings
 
 
@@ -31,7 +38,12 @@ class Practice:
     deal: int | None = None
 
 
-Intent: TypeAlias = QuickMatch | NewRoom | JoinRoom | Practice
+Intent: TypeAlias = QuickMatch | BotRace | NewRoom | JoinRoom | Practice
+
+
+def read_room_deal(text: str) -> int | Literal["winnable", "any"]:
+    word = text.strip().lower()
+    return "winnable" if word == "winnable" else "any" if word == "any" else read_number(word)
 
 
 async def begin(client: Client, intent: Intent) -> Run | None:
@@ -45,6 +57,8 @@ async def begin(client: Client, intent: Intent) -> Run | None:
             return await client.practice(intent.game, intent.deal)
         case QuickMatch():
             await client.queue(intent.game)
+        case BotRace():
+            await client.race_bot(intent.game, intent.level)
         case NewRoom():
             await client.create_room(intent.game, seats=intent.seats, deal=intent.deal, settings=intent.settings)
             await client.ready()

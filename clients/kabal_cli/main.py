@@ -1,14 +1,16 @@
 """The `kabal` command: which commands there are, and how they fail."""
 
 import io
+import logging
 import os
 import sys
+from itertools import pairwise
 
 import typer
 
-from kabal_engine import Refusal
+from kabal_engine import Refusal, find_game
 
-from .commands import boards, offline, racing, serving
+from .commands import boards, bots, offline, racing, serving, studying
 from .output import complain
 
 app = typer.Typer(
@@ -24,10 +26,30 @@ for command in (
     boards.leaderboard,
     offline.rules,
     offline.deal,
-    offline.verify,
+    studying.solve,
+    studying.replay,
+    studying.verify,
+    studying.review,
+    bots.bot,
+    bots.demo,
     serving.serve,
 ):
     app.command()(command)
+
+
+def _with_bot_level(arguments: list[str]) -> list[str]:
+    """Typer has no option whose value may be left out, as that of `--vs-bot` may."""
+    return [
+        "--vs-bot=medium" if argument == "--vs-bot" and (following.startswith("-") or _is_game(following)) else argument
+        for argument, following in pairwise([*arguments, "-"])
+    ]
+
+
+def _is_game(name: str) -> bool:
+    try:
+        return bool(find_game(name))
+    except Refusal:
+        return False
 
 
 def main() -> None:
@@ -35,8 +57,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A name in another script must not crash a terminal that cannot show it.
             stream.reconfigure(errors="replace")
+    # The library logs an unfair deal for programs that do not listen for it. The command does listen.
+    logging.getLogger("kabal").addHandler(logging.NullHandler())
     try:
-        app(prog_name="kabal")
+        app(_with_bot_level(sys.argv[1:]), prog_name="kabal")
     except Refusal as refusal:
         complain(refusal, as_json="--json" in sys.argv)
         sys.exit(1)

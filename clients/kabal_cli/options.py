@@ -7,6 +7,7 @@ import typer
 
 from kabal_engine import GAMES, MAX_DEAL, Game, Refusal, find_game
 from kabal_engine.deal import read_number
+from kabal_engine.game import EASTHAVEN
 from kabal_engine.refusal import quoted
 
 T = TypeVar("T")
@@ -40,6 +41,15 @@ def _numbers(text: str) -> range:
 def each_number(texts: list[str]) -> Iterator[int]:
     ranges = [usage(_numbers)(text) for text in texts]
     return (number for numbers in ranges for number in numbers)
+
+
+def count_numbers(texts: list[str]) -> int:
+    return sum(len(usage(_numbers)(text)) for text in texts)
+
+
+def game_id(argument: Game | None, option: Game | None) -> str:
+    """A game may be named either way."""
+    return (argument or option or EASTHAVEN).id
 
 
 _GAME_HELP = f"One of {', '.join(GAMES)}."

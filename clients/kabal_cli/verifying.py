@@ -1,25 +1,51 @@
-"""Checks the files that people hand in."""
+"""Checks the files that people hand in: game records and signed replays."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from kabal_engine import BadFile, Position, Refusal, play_back, read_record
+from kabal_engine import BadFile, Playback, Position, Record, Refusal, play_back, read_record
 from kabal_engine.record import decode_text
 
-from .output import counted
+from .output import clock, counted
+
+if TYPE_CHECKING:
+    from kabal_protocol.replay import Replay
 
 LARGEST_FILE: Final = 16 << 20
 
 
 @dataclass(frozen=True)
+class Opened:
+    """A game from a file, played through but not yet judged."""
+
+    record: Record
+    playback: Playback
+    replay: "Replay | None" = None
+    key: str | None = None
+
+    def check(self, key: str | None = None) -> None:
+        if key and key != self.key:
+            raise Refusal(
+                "wrong_key", f"It is signed by {self.key}, not by the key given." if self.key else "It is not signed."
+            )
+        if self.playback.refusal:
+            raise self.playback.refusal
+        if self.replay:
+            self.replay.check(self.playback)
+
+
+@dataclass(frozen=True)
 class Verdict:
     file: str
-    valid: bool
+    valid: bool = True
     won: bool = False
     moves: int = 0
     """The legal moves."""
     foundation: int = 0
+    player: str | None = None
+    ms: int | None = None
+    key: str | None = None
     code: str | None = None
     reason: str | None = None
     at: int | None = None
@@ -31,10 +57,16 @@ class Verdict:
         if not self.valid:
             return f"{self.file}: not valid. {f'Move {self.at}: ' if self.at else ''}{self.reason} [{self.code}]"
         outcome = "won" if self.won else f"{counted(self.foundation, 'card')} home"
-        return f"{self.file}: valid, {outcome} after {counted(self.moves, 'move')}."
+        signed = (
+            f" Played by {self.player} in {clock(self.ms or 0, exact=True)}.\n  Signed by {self.key}"
+            if self.key
+            else ""
+        )
+        return f"{self.file}: valid, {outcome} after {counted(self.moves, 'move')}.{signed}"
 
 
-def read_text(path: Path) -> str:
+def open_game(path: Path) -> Opened:
+    """Raises Refusal."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
@@ -42,18 +74,29 @@ def read_text(path: Path) -> str:
         raise BadFile(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > LARGEST_FILE:
         raise BadFile("The file is far too large to be a game.")
-    return decode_text(data)
+    return open_text(decode_text(data))
 
 
-def check_file(path: Path) -> Verdict:
+def open_text(text: str) -> Opened:
+    if text.lstrip().startswith(("{", "[")):
+        from kabal_protocol.replay import read_replay
+
+        replay, key = read_replay(text)
+        return Opened(replay.record(), replay.played(), replay, key)
+    record = read_record(text)
+    return Opened(record, play_back(Position.start(record.game, record.deal), record.moves))
+
+
+def check_file(path: Path, key: str | None = None) -> Verdict:
+    verdict, game = Verdict(str(path)), None
     try:
-        record = read_record(read_text(path))
+        game = open_game(path)
+        verdict = replace(verdict, moves=game.playback.played, foundation=game.playback.last.table.home, key=game.key)
+        game.check(key)
     except Refusal as refusal:
-        return Verdict(str(path), False, code=refusal.code, reason=refusal.message)
-    playback = play_back(Position.start(record.game, record.deal), record.moves)
-    table, illegal = playback.last.table, playback.refusal
-    if illegal:
-        return Verdict(
-            str(path), False, False, playback.played, table.home, illegal.code, illegal.message, playback.played + 1
-        )
-    return Verdict(str(path), True, table.won, playback.played, table.home)
+        at = game.playback.played + 1 if game and refusal is game.playback.refusal else None
+        return replace(verdict, valid=False, code=refusal.code, reason=refusal.message, at=at)
+    if replay := game.replay:
+        won = replay.outcome == "won"
+        return replace(verdict, won=won, foundation=replay.foundation, player=replay.player.name, ms=replay.ms)
+    return replace(verdict, won=game.playback.last.table.won)

@@ -1,6 +1,6 @@
 """Players, finishes and boards in words, for line mode and the full-screen client alike."""
 
-from kabal_protocol.messages import Leaderboard, Result
+from kabal_protocol.messages import Hint, Leaderboard, Result
 from kabal_protocol.parts import Finish, Player
 
 from .output import clock, counted
@@ -29,3 +29,11 @@ def standings_rows(result: Result) -> list[list[str]]:
 def board_rows(board: Leaderboard) -> list[list[str]]:
     rows = [[str(it.rank), it.name, clock(it.ms, exact=True), str(it.moves)] for it in board.entries]
     return [["#", "Player", "Time", "Moves"], *rows]
+
+
+def hint_in_words(hint: Hint) -> str:
+    if hint.moves:
+        return f"Try {', then '.join(hint.moves[:3])}.{' That leads to a win.' * (hint.verdict == 'won')}"
+    if hint.verdict == "unwinnable":
+        return "This position cannot be won. Take some moves back."
+    return "No good move was found. Try taking some back."

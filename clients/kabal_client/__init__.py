@@ -3,7 +3,18 @@
 from .address import DEFAULT_SERVER, server_url
 from .api import Api
 from .client import Client, connect
-from .notices import Connected, Disconnected, Notice
+from .notices import Connected, DealChecked, Disconnected, Notice
 from .run import Run
 
-__all__ = ["DEFAULT_SERVER", "Api", "Client", "Connected", "Disconnected", "Notice", "Run", "connect", "server_url"]
+__all__ = [
+    "DEFAULT_SERVER",
+    "Api",
+    "Client",
+    "Connected",
+    "DealChecked",
+    "Disconnected",
+    "Notice",
+    "Run",
+    "connect",
+    "server_url",
+]

@@ -23,13 +23,29 @@ class Api:
     async def leaderboard(self, game: str) -> Leaderboard:
         return await self._get(Leaderboard, "leaderboards", game)
 
+    async def key(self) -> str:
+        """The public key with which the server signs replays."""
+        from kabal_protocol.replay import PublicKey
+
+        return (await self._get(PublicKey, "key")).key
+
+    async def replay_text(self, run: str) -> str:
+        """The signed file. `kabal_protocol.replay.read_replay` reads and checks it."""
+        return (await self._body("replays", run)).decode(errors="replace")
+
     async def _get(self, model: type[M], *path: str, **query: object) -> M:
+        try:
+            return model.model_validate_json(await self._body(*path, **query))
+        except ValidationError:
+            raise Refusal("bad_server", f"{self.server} did not answer as a kabal server does.") from None
+
+    async def _body(self, *path: str, **query: object) -> bytes:
         given = urlencode({name: value for name, value in query.items() if value is not None})
         url = f"{self.server}/api/{'/'.join(quote(part, safe='') for part in path)}?{given}"
         status, body = await asyncio.to_thread(self._fetch, url)
+        if status == 200:
+            return body
         try:
-            if status == 200:
-                return model.model_validate_json(body)
             error = Error.model_validate_json(body)
         except ValidationError:
             raise Refusal("bad_server", f"{self.server} did not answer as a kabal server (HTTP {status}).") from None

@@ -1,23 +1,25 @@
 """One player's view of a server, and everything that they can ask of it."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from pydantic import ValidationError
 
 from kabal_engine import Move, Refusal, Undo, read_move
 from kabal_protocol import PROTOCOL, messages, requests
 from kabal_protocol.codec import describe
-from kabal_protocol.parts import Player, Settings
+from kabal_protocol.parts import Level, Player, Settings
 
 from .address import DEFAULT_SERVER, server_url
 from .api import Api
 from .connection import Connection
+from .fairness import Evidence, Locker, MemoryLocker
 from .link import Dial, dial
-from .notices import Disconnected, Notice
+from .notices import DealChecked, Disconnected, Notice
 from .run import Run
 
 T = TypeVar("T")
@@ -33,6 +35,7 @@ async def connect(
     token: str | None = None,
     bot: bool = False,
     listener: Listener | None = None,
+    locker: Locker | None = None,
     dial: Dial = dial,
 ) -> AsyncIterator["Client"]:
     """Connect as a new player called `name`, or return with `token`. Raises Refusal."""
@@ -40,14 +43,14 @@ async def connect(
         hello = requests.Hello(protocol=PROTOCOL, name=name, token=token, bot=bot, key=secrets.token_hex(16))
     except ValidationError as error:
         raise Refusal("bad_name", describe(error)) from None
-    client = Client(server_url(server), hello, dial)
+    client = Client(server_url(server), hello, locker or MemoryLocker(), dial)
     if listener:
         client.listen(listener)
     await client.connection.open()
     try:
         yield client
     finally:
-        await client.connection.close()
+        await client.close()
 
 
 class Client:
@@ -56,7 +59,7 @@ class Client:
     player: Player
     token: str
 
-    def __init__(self, server: str, hello: requests.Hello, dial: Dial) -> None:
+    def __init__(self, server: str, hello: requests.Hello, locker: Locker, dial: Dial) -> None:
         self.server = server
         self.api = Api(server)
         self.connection = Connection(server, hello, dial, self._on_notice)
@@ -70,6 +73,12 @@ class Client:
         """Whether the server has a live run of ours that it has yet to show us."""
         self._open_runs: dict[str, Run] = {}
         self._listeners: list[Listener] = []
+        self._locker = locker
+
+    async def close(self) -> None:
+        await self.connection.close()
+        for run in self._open_runs.values():
+            self._locker.add(run.contest, run.evidence)
 
     def listen(self, listener: Listener) -> Callable[[], None]:
         """Have every notice, once the client has taken it in. Returns a function that stops them."""
@@ -104,8 +113,17 @@ class Client:
         """Join the quick-match queue. `next_run` waits for the race."""
         await self.ask(requests.Queue(game=game), messages.Queued)
 
+    async def race_bot(self, game: str, level: Level = "medium") -> None:
+        """Ask for one of the server's own bots. `next_run` waits for the race."""
+        await self.ask(requests.RaceBot(game=game, level=level), messages.Room)
+
     async def create_room(
-        self, game: str, *, seats: int = 2, deal: int | None = None, settings: Settings | None = None
+        self,
+        game: str,
+        *,
+        seats: int = 2,
+        deal: int | Literal["winnable", "any"] = "winnable",
+        settings: Settings | None = None,
     ) -> messages.Room:
         request = requests.CreateRoom(game=game, seats=seats, deal=deal, **dict(settings or Settings()))
         return await self.ask(request, messages.Room)
@@ -146,6 +164,11 @@ class Client:
         """Wait until the server has answered every move."""
         await self.until(lambda: not run.pending or run.result)
 
+    async def hint(self, run: Run) -> messages.Hint:
+        """In practice only."""
+        await self.answered(run)
+        return await self.ask(requests.GetHint(run=run.id), messages.Hint)
+
     async def resign(self, run: Run) -> messages.Finished:
         await self.answered(run)
         return await self.ask(requests.Resign(run=run.id), messages.Finished)
@@ -155,8 +178,11 @@ class Client:
         return await self.until(lambda: run.finish)
 
     async def result(self, run: Run) -> messages.Result:
-        """Wait for the run's contest to close."""
-        return await self.until(lambda: run.result)
+        """Wait for the run's contest to close. Raises Refusal if its deal proves to have been unfair."""
+        result = await self.until(lambda: run.result)
+        if run.check and run.check.fault:
+            raise Refusal("unfair_deal", run.check.warning)
+        return result
 
     async def _start(self, request: requests.Request) -> Run:
         state = await self.ask(request, messages.RunState)
@@ -164,6 +190,7 @@ class Client:
 
     def _on_notice(self, notice: Notice) -> None:
         run = self._open_runs.get(getattr(notice, "contest", None) or "")
+        checked = None
         match notice:
             case messages.Moved() if self.run and self.run.id == notice.run:
                 self.run.on_moved(notice)
@@ -178,6 +205,7 @@ class Client:
                 self.queued = None
             case messages.Countdown():
                 self.countdown = notice
+                self._locker.add(notice.contest, Evidence(game=notice.game, commitment=notice.commitment))
             case messages.RunState():
                 self._on_run(notice, run)
             case messages.Progress() if run:
@@ -186,12 +214,14 @@ class Client:
                 run.limit_ms = notice.limit_ms
             case messages.Finished():
                 self._on_finished(notice, run)
-            case messages.Result() if run:
-                self._on_result(notice, run)
+            case messages.Result():
+                checked = self._on_result(notice, run)
             case Disconnected() if self.run:
                 self.run.suspend()
         for listener in list(self._listeners):
             listener(notice)
+        if checked:
+            self._on_notice(checked)
 
     def _on_welcome(self, welcome: messages.Welcome) -> None:
         self.player, self.token = welcome.player, welcome.token
@@ -205,6 +235,10 @@ class Client:
             self.connection.send(requests.Queue(game=self.queued))
 
     def _on_run(self, state: messages.RunState, run: Run | None) -> None:
+        told = Evidence(game=state.game, commitment=state.commitment, opening=state.opening, moves=state.moves)
+        if run:
+            self._locker.add(run.contest, run.evidence)
+        self._locker.add(state.contest, told)
         if run:
             run.restate(state)
         else:
@@ -218,8 +252,16 @@ class Client:
         elif finished.player == self.player.id and self.countdown and self.countdown.contest == finished.contest:
             self.countdown, self.resuming = None, False
 
-    def _on_result(self, result: messages.Result, run: Run) -> None:
-        for standing in result.standings:
-            run.on_finished(messages.Finished(**dict(standing)))
-        run.result = result
-        del self._open_runs[result.contest]
+    def _on_result(self, result: messages.Result, run: Run | None) -> DealChecked | None:
+        if run:
+            self._locker.add(run.contest, run.evidence)
+        evidence = self._locker.take(result.contest)
+        checked = DealChecked(result.contest, evidence.fault(result)) if evidence else None
+        if checked and checked.fault:
+            logging.getLogger("kabal").error("%s", checked.warning)
+        if run:
+            for standing in result.standings:
+                run.on_finished(messages.Finished(**dict(standing)))
+            run.result, run.check = result, checked
+            del self._open_runs[result.contest]
+        return checked

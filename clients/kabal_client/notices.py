@@ -18,4 +18,17 @@ class Disconnected:
     """Why the client has given up. None while it is reconnecting."""
 
 
-Notice: TypeAlias = Message | Connected | Disconnected
+@dataclass(frozen=True)
+class DealChecked:
+    """A contest's revealed deal has been held against its commitment and the cards that we were shown."""
+
+    contest: str
+    fault: str | None
+    """None if the deal was fair."""
+
+    @property
+    def warning(self) -> str:
+        return f"THE DEAL WAS NOT FAIR: {self.fault}. Do not trust this server's results (contest {self.contest})."
+
+
+Notice: TypeAlias = Message | Connected | Disconnected | DealChecked

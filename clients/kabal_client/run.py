@@ -9,6 +9,9 @@ from kabal_protocol.messages import Error, Finished, Moved, Progress, Result, Ru
 from kabal_protocol.parts import PlayedMove
 from kabal_protocol.requests import MakeMove, Request, Sync
 
+from .fairness import Evidence
+from .notices import DealChecked
+
 
 class Run:
     position: Position
@@ -28,6 +31,8 @@ class Run:
         """Why the server last refused a move. The table has been put back to before it."""
         self.finish: Finished | None = None
         self.result: Result | None = None
+        self.check: DealChecked | None = None
+        """Set with `result`."""
         self._send = send
         self.restate(state)
 
@@ -51,6 +56,10 @@ class Run:
         """Whether a move has turned up a card that the server has yet to name."""
         table = self.position.table
         return any(UNKNOWN in table.face_up(column) for column in range(self.game.columns))
+
+    @property
+    def evidence(self) -> Evidence:
+        return Evidence(game=self.game.id, commitment=self.commitment, opening=self.opening, moves=list(self.moves))
 
     def play(self, move: Move) -> None:
         """Make a move at once, without waiting for the server. Raises Refusal, and then sends nothing."""

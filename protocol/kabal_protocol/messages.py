@@ -69,6 +69,15 @@ class Queued(BaseMessage):
     game: str
 
 
+class Waiting(BaseMessage):
+    """No winnable deal is ready for you yet. What you asked for goes ahead as soon as one is."""
+
+    type: Literal["waiting"] = "waiting"
+    game: str
+    message: str
+    """A sentence to show to the player."""
+
+
 class Room(BaseMessage):
     """Your room, sent whenever it changes."""
 
@@ -80,6 +89,8 @@ class Room(BaseMessage):
     seats: int
     deal: int | None
     """The number of its latest deal, or `null` for secret deals."""
+    winnable: bool
+    """Whether its deals are certified winnable."""
     settings: Settings
     host: str | None
     """The player who has been in it longest."""
@@ -113,6 +124,8 @@ class RunState(BaseMessage):
     """`null` for a secret deal."""
     commitment: str | None
     """`null` for a numbered deal."""
+    winnable: bool
+    """Whether the server holds a winning line for the deal."""
     settings: Settings
     seq: int
     """How many moves the run has had."""
@@ -137,6 +150,19 @@ class Moved(BaseMessage):
     seq: int
     shown: list[CardName]
     """The cards that it turned up or dealt, by column from left to right."""
+
+
+class Hint(BaseMessage):
+    """Advice, worked out from only the cards that you can see."""
+
+    type: Literal["hint"] = "hint"
+    run: str
+    seq: int
+    """The advice is for the table after this many moves."""
+    verdict: Literal["won", "unwinnable", "unknown"]
+    """`won`: the moves win. `unwinnable`: proved lost, unless moves are taken back."""
+    moves: list[str]
+    """A line to follow. It may be empty."""
 
 
 class Progress(BaseMessage):
@@ -187,6 +213,8 @@ Message: TypeAlias = (
     | Ok
     | Error
     | Queued
+    | Waiting
+    | Hint
     | Room
     | Countdown
     | RunState

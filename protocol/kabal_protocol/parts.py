@@ -10,7 +10,8 @@ from kabal_engine.card import CARDS, NAMES, NO_CARD, SUITS, UNKNOWN
 CardName: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[A2-9TJQK][CDHS]$")]
 Kind: TypeAlias = Literal["race", "practice", "daily", "challenge"]
 Outcome: TypeAlias = Literal["won", "resigned", "timeout", "abandoned"]
-RoomKind: TypeAlias = Literal["private", "quick"]
+RoomKind: TypeAlias = Literal["private", "quick", "bot"]
+Level: TypeAlias = Literal["easy", "medium", "hard"]
 RequestId: TypeAlias = Annotated[str, StringConstraints(max_length=64)] | Annotated[int, Field(ge=0, lt=2**53)]
 
 

@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field, StringConstraints, model_validator
 
 from kabal_engine import MAX_DEAL, Undo
 
-from .parts import Model, RequestId, Settings, is_none
+from .parts import Level, Model, RequestId, Settings, is_none
 
 DealNumber: TypeAlias = Annotated[int, Field(ge=1, le=MAX_DEAL)]
 # No NUL: PostgreSQL cannot store one, and no id, code or name holds one.
@@ -49,7 +49,7 @@ class Practice(BaseRequest):
     type: Literal["practice"] = "practice"
     game: Text
     deal: DealNumber | None = None
-    """Without it, a secret deal."""
+    """Without it, a secret deal that is certified winnable."""
     undo: Undo = "free"
 
 
@@ -60,14 +60,22 @@ class Queue(BaseRequest):
     game: Text
 
 
+class RaceBot(BaseRequest):
+    """Race one of the server's own bots. Answered by `room`; `countdown` follows."""
+
+    type: Literal["race_bot"] = "race_bot"
+    game: Text
+    level: Level = "medium"
+
+
 class CreateRoom(BaseRequest):
     """Open a room and take its first seat. Answered by `room`."""
 
     type: Literal["create_room"] = "create_room"
     game: Text
     seats: int = Field(2, ge=2, le=64)
-    deal: DealNumber | None = None
-    """Without it, a secret deal."""
+    deal: DealNumber | Literal["winnable", "any"] | None = None
+    """A number, or a secret deal: `any`, or by default one that is certified `winnable`."""
     undo: Undo = "free"
     limit_ms: int = Field(_DEFAULTS["limit_ms"].default, ge=1_000, le=7_200_000)
     grace_ms: int = Field(_DEFAULTS["grace_ms"].default, ge=0, le=7_200_000)
@@ -131,6 +139,13 @@ class Sync(BaseRequest):
     run: Text
 
 
+class GetHint(BaseRequest):
+    """In practice only. Answered by `hint`."""
+
+    type: Literal["hint"] = "hint"
+    run: Text
+
+
 class GetLeaderboard(BaseRequest):
     """Answered by `leaderboard`."""
 
@@ -143,6 +158,8 @@ Request: TypeAlias = (
     Hello
     | Practice
     | Queue
+    | RaceBot
+    | GetHint
     | CreateRoom
     | JoinRoom
     | Ready

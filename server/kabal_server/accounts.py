@@ -25,7 +25,7 @@ async def identify(act: Act, hello: Hello) -> tuple[str, str]:
         return player_id, hello.token
 
     name = clean_name(hello.name or "")
-    token = await _token_for(act.db, name, hello.key) if hello.key else secrets.token_hex(32)
+    token = await derived_token(act.db, "hello", name, hello.key) if hello.key else secrets.token_hex(32)
     await act.db.lock(f"name {name_key(name)}")
     repeated = await act.db.one("SELECT player_id, created_wall FROM tokens WHERE digest = :it", it=digest(token))
     if repeated and act.wall < repeated["created_wall"] + KEY_LIFETIME_MS:
@@ -38,7 +38,7 @@ async def identify(act: Act, hello: Hello) -> tuple[str, str]:
 
 
 async def create_player(act: Act, name: str, *, bot: bool) -> str:
-    if await act.db.one("SELECT 1 FROM players WHERE name_key = :key", key=name_key(name)):
+    if not await name_is_free(act.db, name):
         raise Refusal("name_taken", f"The name {quoted(name)}, or one that looks like it, is taken. Choose another.")
     player_id = new_id(act.wall)
     await act.db.insert(
@@ -54,6 +54,11 @@ async def create_player(act: Act, name: str, *, bot: bool) -> str:
     return player_id
 
 
+async def name_is_free(db: Db, name: str) -> bool:
+    await db.lock(f"name {name_key(name)}")
+    return not await db.one("SELECT 1 FROM players WHERE name_key = :key", key=name_key(name))
+
+
 async def server_secret(db: Db, name: str) -> bytes:
     """32 random bytes, made on first use and the same for every node."""
     find = "SELECT value FROM secrets WHERE name = :name"
@@ -67,6 +72,6 @@ async def server_secret(db: Db, name: str) -> bytes:
     return bytes.fromhex(value)
 
 
-async def _token_for(db: Db, name: str, key: str) -> str:
-    """Derived, so that a repeated hello gets the same token although only its digest is stored."""
-    return hmac.new(await server_secret(db, "tokens"), f"{name}\n{key}".encode(), "sha256").hexdigest()
+async def derived_token(db: Db, *parts: str) -> str:
+    """A token that can be given out again, although only its digest is stored."""
+    return hmac.new(await server_secret(db, "tokens"), "\n".join(parts).encode(), "sha256").hexdigest()

@@ -1,18 +1,29 @@
-"""Where secret deals come from. Passed in, so that tests can choose the cards."""
+"""Where certified deals come from. Passed in, so that tests can choose the cards."""
 
-import secrets
-from typing import Protocol
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from kabal_engine import Game
+from kabal_protocol.messages import Waiting
 
 from .act import Act
 
+Purpose: TypeAlias = Literal["daily", "quick", "casual"]
+
+
+class Secret(NamedTuple):
+    seed: str
+    line: str | None
+    """Moves that win it."""
+
+
+class NoDeal(Exception):
+    """None can be had just now. Whoever asked is to wait, and never to be given an uncertified one."""
+
+    def __init__(self, game: Game, message: str) -> None:
+        super().__init__(message)
+        self.notice = Waiting(game=game.id, message=message)
+
 
 class Dealer(Protocol):
-    async def deal(self, act: Act, game: Game) -> str:
-        """A seed that has never been dealt."""
-
-
-class RandomDealer:
-    async def deal(self, act: Act, game: Game) -> str:
-        return secrets.token_hex(32)
+    async def deal(self, act: Act, game: Game, purpose: Purpose, players: list[str]) -> Secret:
+        """A winnable deal that has never been dealt. Raises NoDeal, having changed nothing."""

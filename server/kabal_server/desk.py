@@ -66,6 +66,12 @@ class Desk:
             await self.show(request.run)
         return self.move(request, arrived_at, run if run.over else None)
 
+    async def practice_run(self, run_id: str) -> LiveRun:
+        run = self._run if self._run and self._run.id == run_id else (await self._load(run_id))[0]
+        if run.kind != "practice":
+            raise Refusal("no_hints", "Hints are for practice only. Review the replay once the contest has closed.")
+        return run
+
     def saved(self, run: LiveRun, row: JournalRow | None, answer: bytes) -> None:
         session = self._session
         self._unanswered -= 1

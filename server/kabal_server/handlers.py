@@ -10,7 +10,7 @@ from kabal_protocol.messages import Message, Ok, Queued, Welcome
 from kabal_protocol.parts import Settings
 from kabal_protocol.requests import Request
 
-from . import accounts, boards, matchmaking, presence, rooms
+from . import accounts, boards, house, matchmaking, presence, rooms
 from .act import Act
 from .contests.ending import end_run
 from .contests.showing import finish_of
@@ -26,6 +26,15 @@ Step = Callable[[Act, str], Awaitable[Message | str]]
 """Given the player's id. It returns its answer, or the id of a run to show."""
 
 ANSWERS_KEPT_SECONDS: Final = 3600
+CHANGES_OF_MIND: Final = (
+    requests.Practice,
+    requests.Queue,
+    requests.RaceBot,
+    requests.CreateRoom,
+    requests.JoinRoom,
+    requests.Leave,
+)
+"""These cancel a request that is still waiting for a deal."""
 
 
 async def handle(session: "Session", request: Request, arrived_at: int) -> None:
@@ -46,6 +55,13 @@ async def handle(session: "Session", request: Request, arrived_at: int) -> None:
         case requests.Queue():
             await change(partial(_queue, request=request))
             await _refresh_ticket(session)
+        case requests.RaceBot() if not node.has_bots:
+            raise Refusal("no_bot", "This server has no bots of its own.")
+        case requests.RaceBot():
+            await change(partial(house.race_bot, game=find_game(request.game), level=request.level))
+            node.hurry()
+        case requests.GetHint():
+            session.send(await node.hints.for_run(await session.desk.practice_run(request.run)), request)
         case requests.CreateRoom():
             await change(partial(_create_room, request=request))
         case requests.JoinRoom():
@@ -145,12 +161,14 @@ async def _refresh_ticket(session: "Session") -> None:
     node = session.node
     if ticket := await node.read(matchmaking.ticket_of, session.player_id, node.play_clock.now()):
         node.tickets[session.player_id] = ticket
-        node.pair_now()
+        node.hurry()
 
 
 async def _create_room(act: Act, player_id: str, request: requests.CreateRoom) -> Message:
     settings = Settings(undo=request.undo, limit_ms=request.limit_ms, grace_ms=request.grace_ms)
-    room = await rooms.open_room(act, "private", find_game(request.game), request.seats, request.deal, settings)
+    room = await rooms.open_room(
+        act, "private", find_game(request.game), request.seats, request.deal or "winnable", settings
+    )
     await rooms.seat(act, room, player_id)
     return await rooms.settle(act, room)
 

@@ -25,8 +25,9 @@ class HttpResponse:
     headers: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def json(cls, model: BaseModel, status: int = 200) -> Self:
-        return cls(status, encode(model), "application/json", {"Access-Control-Allow-Origin": "*"})
+    def json(cls, content: BaseModel | bytes, status: int = 200) -> Self:
+        body = content if isinstance(content, bytes) else encode(content)
+        return cls(status, body, "application/json", {"Access-Control-Allow-Origin": "*"})
 
     @classmethod
     def error(cls, status: int, code: str, message: str) -> Self:

@@ -46,7 +46,7 @@ async def start_duel(act: Act, pair: tuple[Ticket, Ticket]) -> None:
         "SELECT count(*) FROM players WHERE id IN :players AND queued = :game", players=players, game=game.id
     )
     if waiting == 2:
-        room = await rooms.open_room(act, "quick", game, 2, None, Settings())
+        room = await rooms.open_room(act, "quick", game, 2, "winnable", Settings())
         for player_id in players:
             await rooms.seat(act, room, player_id, ready=True)
         await rooms.settle(act, room)

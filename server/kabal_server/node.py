@@ -1,15 +1,17 @@
 """A node: one server process's parts, and the way from a commit to the connections that it concerns."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, assert_never
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar, assert_never
 
 from kabal_protocol import encode
+from kabal_protocol.replay import Signer
 
 from .act import Act
 from .audience import Audience
 from .clock import Clock, PlayClock
 from .dealer import Dealer
 from .events import Advances, ContestClosed, Dismiss, Event, LimitCut, RunEnded, RunStarted, Tell
+from .hints import Hints
 from .hub import Hub, Ticket
 from .ids import new_id
 from .journal import Journal
@@ -25,6 +27,9 @@ T = TypeVar("T")
 
 
 class Node:
+    signer: Signer
+    has_bots = False
+
     def __init__(self, settings: ServerSettings, clock: Clock, store: Store, hub: Hub, dealer: Dealer) -> None:
         self.id = new_id(clock.wall_ms())
         self.settings, self.clock, self.store, self.hub, self.dealer = settings, clock, store, hub, dealer
@@ -35,7 +40,11 @@ class Node:
         self.sessions: dict[str, Session] = {}
         """By player."""
         self.tickets: dict[str, Ticket] = {}
-        self.pair_now: Callable[[], Any] = lambda: None
+        self.parked: set[Session] = set()
+        """Those with a request that is waiting for a deal."""
+        self.hurry: Callable[[], object] = lambda: None
+        """Have the upkeep look now, rather than in a moment, for races that can start."""
+        self.hints = Hints()
 
     async def act(self, step: Callable[Concatenate[Act, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
         """Take a step in one transaction, and publish its news once it has committed."""

@@ -5,15 +5,16 @@ A quick match is a room too, opened by the server, so that every race starts and
 
 import secrets
 from dataclasses import asdict, dataclass, replace
-from typing import Final
+from typing import Final, Literal
 
-from kabal_engine import GAMES, MAX_DEAL, Deal, Game, Refusal, Undo
+from kabal_engine import GAMES, MAX_DEAL, Game, Refusal, Undo
 from kabal_engine.refusal import quoted
 from kabal_protocol import messages
 from kabal_protocol.parts import RoomKind, Seat, Settings
 
 from .act import Act
 from .contests.starting import check_free, open_contest, start_run
+from .dealer import NoDeal, Secret
 from .ids import clean_code, new_code
 from .store import Db
 
@@ -31,6 +32,8 @@ class Room:
     limit_ms: int
     grace_ms: int
     touched_at: int
+    winnable: bool
+    waiting: bool = False
     contest_id: str | None = None
 
     @property
@@ -49,6 +52,7 @@ class Room:
             game=self.game,
             seats=self.seats,
             deal=self.deal,
+            winnable=self.winnable,
             settings=self.settings,
             host=seated[0].id if seated else None,
             contest=self.contest_id,
@@ -56,10 +60,13 @@ class Room:
         )
 
 
-async def open_room(act: Act, kind: RoomKind, game: Game, seats: int, deal: int | None, settings: Settings) -> Room:
+async def open_room(
+    act: Act, kind: RoomKind, game: Game, seats: int, deal: int | Literal["winnable", "any"], settings: Settings
+) -> Room:
     while await _find(act.db, code := new_code(CODE_LENGTH)):
         pass
-    room = Room(code, kind, game.id, seats, deal, touched_at=act.now, **dict(settings))
+    number = deal if isinstance(deal, int) else None
+    room = Room(code, kind, game.id, seats, number, touched_at=act.now, winnable=deal == "winnable", **dict(settings))
     await act.db.insert("rooms", **asdict(room))
     return room
 
@@ -130,11 +137,27 @@ async def expire(act: Act, code: str) -> None:
     act.tell(players, room.shown([]))
 
 
+async def retry_start(act: Act, code: str) -> None:
+    """Start a room that was waiting for a deal. If it must go on waiting, there is no news."""
+    room = await _find(act.db, code)
+    if room and room.waiting and (await settle(act, room)).contest == room.contest_id:
+        act.events.clear()
+
+
 async def settle(act: Act, room: Room) -> messages.Room:
     """After any change: start the race if everyone is ready, and show the room to those in it."""
     seated = await _seated(act.db, room)
-    if room.starts_with(seated):
-        room = await _start_race(act, room, seated)
+    waiting = False
+    try:
+        if room.starts_with(seated):
+            room = await _start_race(act, room, seated)
+    except NoDeal as none:
+        if room.kind == "quick" and room.contest_id is None:
+            raise  # They stay in the queue, where either can leave without stranding the other.
+        waiting = True
+        act.tell([seat.id for seat in seated], none.notice)
+    if waiting != room.waiting:
+        await act.db.run("UPDATE rooms SET waiting = :it WHERE code = :code", code=room.code, it=waiting)
     await act.db.run(
         "UPDATE rooms SET touched_at = :now WHERE code = :code AND touched_at < :now",
         code=room.code,
@@ -151,8 +174,8 @@ async def room_of(act: Act, player_id: str) -> Room | None:
 
 
 async def _start_race(act: Act, room: Room, seated: list[Seat]) -> Room:
-    game, deal = GAMES[room.game], await _next_deal(act, room)
-    sets_records = isinstance(deal, str) and room.settings == Settings()
+    game, deal = GAMES[room.game], await _next_deal(act, room, seated)
+    sets_records = room.winnable and room.settings == Settings()
     contest = await open_contest(act, "race", game, deal, room.settings, sets_records=sets_records)
     starts_at = act.later(act.settings.countdown)
     for entrant in seated:
@@ -169,9 +192,12 @@ async def _start_race(act: Act, room: Room, seated: list[Seat]) -> Room:
     return replace(room, contest_id=contest.id, deal=contest.deal)
 
 
-async def _next_deal(act: Act, room: Room) -> Deal:
+async def _next_deal(act: Act, room: Room, seated: list[Seat]) -> int | Secret:
+    if room.winnable:
+        players = [seat.id for seat in seated]
+        return await act.dealer.deal(act, GAMES[room.game], "quick" if room.kind == "quick" else "casual", players)
     if room.deal is None:
-        return await act.dealer.deal(act, GAMES[room.game])
+        return Secret(secrets.token_hex(32), line=None)
     if room.contest_id is None:
         return room.deal
     return (room.deal + secrets.randbelow(MAX_DEAL - 1)) % MAX_DEAL + 1

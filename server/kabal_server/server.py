@@ -13,11 +13,15 @@ from typing import Final
 from filelock import FileLock, Timeout
 
 from kabal_engine import Refusal
+from kabal_protocol.replay import Signer
 
+from .accounts import server_secret
 from .clock import Clock, SystemClock
-from .dealer import Dealer, RandomDealer
+from .dealer import Dealer
+from .house import House
 from .hub import LocalHub
 from .node import Node
+from .pool import Pool
 from .settings import ServerSettings
 from .store import StoreUnavailable
 from .store.sqlite import SqliteStore
@@ -35,25 +39,41 @@ class Server:
 
 @asynccontextmanager
 async def serve(
-    settings: ServerSettings, *, clock: Clock | None = None, dealer: Dealer | None = None
+    settings: ServerSettings, *, clock: Clock | None = None, dealer: Dealer | None = None, bots: str | None = None
 ) -> AsyncIterator[Server]:
-    """A running server. Raises Refusal if it cannot start."""
+    """A running server. Raises Refusal if it cannot start.
+
+    `bots` names the module that plays the server's own bots (see house.py).
+    """
     async with AsyncExitStack() as stack:
         stack.callback(_claim_folder(settings.data).release)
         store = await SqliteStore.open(settings.data / DATABASE)
         stack.push_async_callback(store.close)
-        node = Node(settings, clock or SystemClock(), store, LocalHub(), dealer or RandomDealer())
+        pool = Pool(store, settings)
+        node = Node(settings, clock or SystemClock(), store, LocalHub(), dealer or pool)
+        stack.push_async_callback(node.hints.close)
+        node.signer = Signer(await store.write(lambda db: server_secret(db, "replays")))
         await node.hub.open(node.deliver)
         stack.push_async_callback(node.hub.close)
 
-        listener, upkeep = Listener(node), Upkeep(node)
+        listener = Listener(node)
         port = await _bind(listener, settings)
         stack.callback(listener.stop_accepting)
+        house = House(bots, _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host), port))
+        stack.push_async_callback(house.close)
+        node.has_bots = bots is not None
+        upkeep = Upkeep(node, house)
         await upkeep.start()
+        if dealer is None:
+            pool.start(on_refill=node.hurry)
+            stack.push_async_callback(pool.stop)
         stack.push_async_callback(_stop, listener, upkeep)
         await listener.serve()
-        host = f"[{settings.host}]" if ":" in settings.host else settings.host
-        yield Server(node, f"http://{host}:{port}")
+        yield Server(node, _url(settings.host, port))
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 async def _stop(listener: Listener, upkeep: Upkeep) -> None:

@@ -12,8 +12,9 @@ from kabal_protocol.messages import Error, Message
 from kabal_protocol.requests import MakeMove, Request
 
 from . import presence
+from .dealer import NoDeal
 from .desk import Desk
-from .handlers import handle
+from .handlers import CHANGES_OF_MIND, handle
 from .node import Node
 from .store import StoreUnavailable
 
@@ -27,7 +28,7 @@ class Socket(Protocol):
 
 
 class Session:
-    __slots__ = ("_jobs", "desk", "epoch", "node", "open", "player_id", "socket")
+    __slots__ = ("_jobs", "desk", "epoch", "node", "open", "parked", "player_id", "socket")
 
     def __init__(self, node: Node, socket: Socket) -> None:
         self.node, self.socket = node, socket
@@ -36,6 +37,8 @@ class Session:
         self.epoch = 0
         self.open = True
         self.desk = Desk(self)
+        self.parked: Request | None = None
+        """A request that is waiting for a deal."""
         self._jobs: list[Callable[[], Awaitable[None]]] = []
 
     @property
@@ -71,6 +74,18 @@ class Session:
         self.send(Error(code=code, message=message))
         self.socket.close(code)
 
+    def retry_parked(self) -> None:
+        async def retry() -> None:
+            if self.parked and self.open:
+                await self._handle(self.parked, 0)
+
+        self.enqueue(retry)
+
+    def unpark(self) -> None:
+        if self.parked:
+            self.send(Error(code="cancelled", message="You have asked for something else since."), self.parked)
+            self.parked = None
+
     def enqueue(self, job: Callable[[], Awaitable[None]]) -> None:
         """An idle connection has no task: one is started when there is work."""
         self._jobs.append(job)
@@ -90,7 +105,19 @@ class Session:
     async def _handle(self, request: Request, arrived_at: int) -> None:
         try:
             await handle(self, request, arrived_at)
+            if self.parked is request:
+                self.parked = None
+            elif isinstance(request, CHANGES_OF_MIND):
+                self.unpark()
+        except NoDeal as none:
+            if self.parked is not request:
+                self.unpark()
+                self.send(none.notice)
+            self.parked = request
+            self.node.parked.add(self)
         except Exception as failure:
+            if self.parked is request:
+                self.parked = None
             code, message = _explained(failure)
             move = {"run": request.run, "seq": request.seq} if isinstance(request, MakeMove) else {}
             self.send(Error.model_validate({"code": code, "message": message, **move}), request)

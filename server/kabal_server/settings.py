@@ -1,9 +1,10 @@
 """Everything that a host can set. Each field is also a KABAL_… variable."""
 
 from pathlib import Path
+from typing import Self
 
 from platformdirs import user_data_path
-from pydantic import Field
+from pydantic import Field, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -26,6 +27,16 @@ class ServerSettings(BaseSettings):
     """How long a room keeps the seat of a player who is away."""
     room_idle_seconds: float = Field(3600, gt=0)
     """How long a room lasts with nothing happening in it."""
+    pool_size: int = Field(100, ge=2)
+    """How many certified deals to keep ready for each game."""
+    pool_reserve: int = Field(5, ge=1)
+    """How many of those are kept for quick matches and dailies. The last is for a daily alone."""
+    deal_burst: int = Field(20, ge=1)
+    """How many certified deals a player may take in a row before having to wait."""
+    deal_seconds: float = Field(5, gt=0)
+    """How long it takes a player to earn one more."""
+    max_house_bots: int = Field(100, ge=0)
+    """How many of the server's own bots may be racing at once."""
     max_message_bytes: int = Field(4096, ge=512)
     """The largest message that a client may send."""
     max_moves: int = Field(5000, ge=1, lt=2**24)
@@ -36,3 +47,9 @@ class ServerSettings(BaseSettings):
     """A connection silent for this long is pinged, and dropped if it is silent for as long again."""
     max_unsent_bytes: int = Field(1 << 20, ge=1024)
     """How much may wait for a client that is not reading before it is dropped."""
+
+    @model_validator(mode="after")
+    def _pool_exceeds_reserve(self) -> Self:
+        if self.pool_size <= self.pool_reserve:
+            raise ValueError("pool_size must be larger than pool_reserve")
+        return self

@@ -7,7 +7,11 @@ from typing import Any, Final
 from . import matchmaking, presence, rooms
 from .act import Act
 from .contests.ending import end_run
+from .dealer import NoDeal
+from .events import Tell
 from .handlers import ANSWERS_KEPT_SECONDS
+from .house import House, absent_bots
+from .hub import Ticket
 from .node import Node
 
 BATCH: Final = 200
@@ -15,8 +19,9 @@ BATCH: Final = 200
 
 
 class Upkeep:
-    def __init__(self, node: Node) -> None:
-        self._node = node
+    def __init__(self, node: Node, house: House) -> None:
+        self._node, self._house = node, house
+        self._told_to_wait: set[Ticket] = set()
 
     async def start(self) -> None:
         node = self._node
@@ -25,7 +30,7 @@ class Upkeep:
         node.tasks.every(250, self._end_due_runs)
         node.tasks.every(1000, lambda: node.act(self._beat))
         node.tasks.every(10_000, self._tidy)
-        node.pair_now = node.tasks.every(250, self._pair).now
+        node.hurry = node.tasks.every(250, self._start_what_can).now
 
     async def stop(self) -> None:
         await self._node.act(self._beat)
@@ -63,6 +68,18 @@ class Upkeep:
             await node.journal.flushed()
             await _each(node.act(end_run, run_id, "timeout", only_if_due=True) for run_id in run_ids)
 
+    async def _start_what_can(self) -> None:
+        node = self._node
+        await self._pair()
+        await _each(
+            node.act(rooms.retry_start, code)
+            for code in await self._find("SELECT code FROM rooms WHERE waiting LIMIT :batch")
+        )
+        parked, node.parked = node.parked, set()
+        for session in parked:
+            session.retry_parked()
+        await self._house.summon(await node.read(absent_bots))
+
     async def _pair(self) -> None:
         node = self._node
         if own := list(node.tickets.values()):
@@ -71,7 +88,15 @@ class Upkeep:
                 if ticket.player not in queued and node.tickets.get(ticket.player) is ticket:
                     del node.tickets[ticket.player]
         tickets = await node.hub.exchange_tickets(list(node.tickets.values()))
-        await _each(node.act(matchmaking.start_duel, pair) for pair in matchmaking.pairs(tickets))
+        self._told_to_wait &= set(tickets)
+        await _each(map(self._start_duel, matchmaking.pairs(tickets)))
+
+    async def _start_duel(self, pair: tuple[Ticket, Ticket]) -> None:
+        try:
+            await self._node.act(matchmaking.start_duel, pair)
+        except NoDeal as none:
+            self._node.hub.publish([Tell([it.player for it in pair if it not in self._told_to_wait], none.notice)])
+            self._told_to_wait.update(pair)
 
     async def _tidy(self) -> None:
         node, settings = self._node, self._node.settings

@@ -15,7 +15,13 @@ class Shell:
     def __init__(self, folder):
         self.folder = folder
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("KABAL_")}
-        self.env = {**inherited, "KABAL_HOME": str(folder / "home"), "PYTHONUTF8": "1"}
+        self.env = {
+            **inherited,
+            "KABAL_HOME": str(folder / "home"),
+            "PYTHONUTF8": "1",
+            "KABAL_POOL_SIZE": "3",
+            "KABAL_POOL_RESERVE": "1",
+        }
         self.kabal = KABAL
         self.started = []
 

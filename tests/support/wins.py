@@ -4,6 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from kabal_engine import read_record
+from kabal_server.dealer import Secret
 
 FOLDER = Path(__file__).parent.parent / "wins"
 RECORDS = [read_record(path.read_text()) for path in sorted(FOLDER.glob("*.txt"))]
@@ -27,7 +28,7 @@ class KnownDealer:
     def __init__(self):
         self.dealt = defaultdict(list)
 
-    async def deal(self, act, game):
+    async def deal(self, act, game, purpose, players):
         records = secret(game.id)
         self.dealt[game.id].append(records[len(self.dealt[game.id]) % len(records)])
-        return self.dealt[game.id][-1].deal
+        return Secret(self.dealt[game.id][-1].deal, " ".join(line(self.dealt[game.id][-1])))

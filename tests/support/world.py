@@ -39,10 +39,11 @@ class World:
         self.clock, self.dealer = FakeClock(), KnownDealer()
         self._clients, self._serving = AsyncExitStack(), AsyncExitStack()
         self._wires = []
+        self.bots = None
 
     async def start(self, **changes):
         self.settings |= changes
-        server = serve(ServerSettings(**self.settings), clock=self.clock, dealer=self.dealer)
+        server = serve(ServerSettings(**self.settings), clock=self.clock, dealer=self.dealer, bots=self.bots)
         self.server = await self._serving.enter_async_context(server)
         self.node, self.url = self.server.node, self.server.url
         self.settings["port"] = int(self.url.rpartition(":")[2])

@@ -1,10 +1,6 @@
 """The commands that need no server."""
 
 import textwrap
-from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from kabal_engine import Table
 from kabal_engine.card import NAMES, NO_CARD
@@ -37,20 +33,6 @@ def deal(game: GameArgument, numbers: DealNumbers, as_json: Json = False) -> Non
         else:
             stock = f"\nTo be dealt: {' '.join(rest['stock'])}" if table.stock else ""
             say(f"{game.title}, deal {number}\n{draw(table)}{stock}\n")
-
-
-def verify(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Game records.")], as_json: Json = False
-) -> None:
-    """Check game records, move by move."""
-    from ..verifying import check_file
-
-    all_valid = True
-    for path in files:
-        verdict = check_file(path)
-        all_valid &= verdict.valid
-        emit(verdict.fields()) if as_json else say(str(verdict))
-    raise typer.Exit(0 if all_valid else 1)
 
 
 def _names(cards: bytes) -> list[str]:

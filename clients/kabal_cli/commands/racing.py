@@ -1,13 +1,12 @@
 """The commands that sit down at a server's table."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from kabal_engine import Game, Undo
-from kabal_engine.game import EASTHAVEN
+from kabal_engine import Undo
 
-from ..options import DealOption, GameOption, Json, Name, OptionalGame, Plain, Server
+from ..options import DealOption, GameOption, Json, Name, OptionalGame, Plain, Server, game_id, usage
 
 if TYPE_CHECKING:
     from ..intent import Intent
@@ -18,8 +17,14 @@ def race(
     game_option: GameOption = None,
     create: Annotated[bool, typer.Option("--create", help="Open a private room, and print its code.")] = False,
     join: Annotated[str | None, typer.Option(metavar="CODE", help="Join a private room.")] = None,
+    vs_bot: Annotated[
+        Literal["easy", "medium", "hard"] | None,
+        typer.Option(metavar="[LEVEL]", help="Race a bot: easy, medium (the default) or hard."),
+    ] = None,
     seats: Annotated[int | None, typer.Option(min=2, max=64, help="With --create. Default: 2.")] = None,
-    deal: DealOption = None,
+    deal: Annotated[
+        str | None, typer.Option(metavar="N|winnable|any", help="With --create. Default: winnable, a secret deal.")
+    ] = None,
     undo: Annotated[Undo | None, typer.Option(help="With --create. Default: free.")] = None,
     limit: Annotated[
         float | None, typer.Option(min=0.1, max=120, metavar="MINUTES", help="With --create. Default: 15.")
@@ -33,21 +38,21 @@ def race(
     plain: Plain = False,
     as_json: Json = False,
 ) -> None:
-    """Race on one deal: a quick match, or a private room. Resumes a race under way."""
+    """Race on one deal: a quick match, a private room, or a bot. Resumes a race under way."""
     from kabal_protocol.parts import Settings
 
-    from ..intent import JoinRoom, NewRoom, QuickMatch
+    from ..intent import BotRace, JoinRoom, NewRoom, QuickMatch, read_room_deal
 
-    if create and join:
-        raise typer.BadParameter("Give one of --create and --join.")
+    if sum(map(bool, (create, join, vs_bot))) > 1:
+        raise typer.BadParameter("Give only one of --create, --join and --vs-bot.")
     if not create and any(option is not None for option in (seats, deal, undo, limit, grace)):
         raise typer.BadParameter("--seats, --deal, --undo, --limit and --grace go with --create.")
-    chosen = _game_id(game, game_option)
-    intent: Intent = JoinRoom(join) if join else QuickMatch(chosen)
+    chosen = game_id(game, game_option)
+    intent: Intent = JoinRoom(join) if join else BotRace(chosen, vs_bot) if vs_bot else QuickMatch(chosen)
     if create:
         given = {"undo": undo, "limit_ms": limit and round(limit * 60_000), "grace_ms": grace and round(grace * 1000)}
         settings = Settings.model_validate({key: value for key, value in given.items() if value is not None})
-        intent = NewRoom(chosen, seats or 2, deal, settings)
+        intent = NewRoom(chosen, seats or 2, usage(read_room_deal)(deal or "winnable"), settings)
     _sit_down(intent, server, name, plain=plain, as_json=as_json)
 
 
@@ -63,11 +68,7 @@ def practice(
     """Play alone on a server, unranked."""
     from ..intent import Practice
 
-    _sit_down(Practice(_game_id(game, game_option), deal), server, name, plain=plain, as_json=as_json)
-
-
-def _game_id(argument: Game | None, option: Game | None) -> str:
-    return (argument or option or EASTHAVEN).id
+    _sit_down(Practice(game_id(game, game_option), deal), server, name, plain=plain, as_json=as_json)
 
 
 def _sit_down(intent: "Intent", server: str | None, name: str | None, *, plain: bool, as_json: bool) -> None:

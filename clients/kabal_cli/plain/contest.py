@@ -32,6 +32,7 @@ async def _play(table: Sitting, intent: Intent) -> None:
         run = run or await table.await_race()
         await table.play(run)
         await client.result(run)
+        table.narrator.say(f"To save your replay: kabal replay {run.id}")
         if run.kind != "race" or not await table.offered_rematch():
             return
         run = None

@@ -1,6 +1,6 @@
 """Says what the server says: in sentences, or with --json as the protocol's own messages."""
 
-from kabal_client import Client, Connected, Disconnected, Notice
+from kabal_client import Client, Connected, DealChecked, Disconnected, Notice
 from kabal_engine import GAMES, Refusal
 from kabal_protocol import messages
 
@@ -12,6 +12,8 @@ class Narrator:
     def __init__(self, *, as_json: bool) -> None:
         self.as_json = as_json
         self.client: Client | None = None
+        self.spectating = False
+        """Whether to tell of the client's own progress too."""
         self._lost = False
         self._said: dict[str, str] = {}
 
@@ -29,6 +31,8 @@ class Narrator:
                 note("The connection has dropped. Reconnecting…")
             case Connected() if self._lost:
                 note("Connected again.")
+            case DealChecked():
+                self._report(notice)
             case Connected() | Disconnected():
                 pass
             case messages.Error() if notice.id is not None or notice.code == "out_of_order":
@@ -45,6 +49,8 @@ class Narrator:
                 self._once("welcome", f"Playing as {message.player.name}.")
             case messages.Error():
                 self.refuse(Refusal(message.code, message.message))
+            case messages.Waiting():
+                self._once("waiting", message.message)
             case messages.Queued():
                 self._once("queue", f"Waiting for a rival at {GAMES[message.game].title}…")
             case messages.Room() if message.kind == "private" and not (run and run.contest == message.contest):
@@ -57,7 +63,13 @@ class Narrator:
                 # Every fourth card, so that a screen reader is not drowned.
                 for latest in message.players:
                     rival, step = run.players.get(latest.id), latest.foundation // 4 * 4
-                    if rival and step and self.client and rival.id != self.client.player.id and step < 52:
+                    if (
+                        rival
+                        and step
+                        and self.client
+                        and (self.spectating or rival.id != self.client.player.id)
+                        and step < 52
+                    ):
                         self._once(rival.id, f"{labelled(rival)} has {step} cards home.")
             case messages.Limit():
                 say(f"The race now ends at {clock(message.limit_ms)}.")
@@ -66,6 +78,14 @@ class Narrator:
             case messages.Result() if message.kind != "practice":
                 earlier = "" if run and run.contest == message.contest else f" of an earlier {message.kind}"
                 self._once(message.contest, f"\nStandings{earlier}\n{columns(standings_rows(message))}")
+
+    def _report(self, check: DealChecked) -> None:
+        if self.as_json:
+            emit({"type": "deal_checked", "contest": check.contest, "fair": not check.fault, "fault": check.fault})
+        if check.fault:
+            note(f"\n!!! {check.warning}\n")
+        else:
+            self.say("The deal was fair: it matches what the server promised and the cards that it showed.")
 
     def _once(self, topic: str, text: str) -> None:
         if self._said.get(topic) != text:

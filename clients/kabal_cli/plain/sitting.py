@@ -11,7 +11,7 @@ from kabal_engine.move import FIRST_FREE
 
 from ..identity import signed_in
 from ..output import clock, counted
-from ..words import labelled
+from ..words import hint_in_words, labelled
 from .drawing import draw
 from .narrator import Narrator
 from .typed import Typed
@@ -23,6 +23,7 @@ HELP: Final = """\
 deal     deal from the stock
 undo     take back a move; restart takes back all of them
 auto     play every safe card to the foundations, and finish if the rest is forced
+hint     suggest a move (in practice only)
 moves    list the legal moves
 table    show the table again
 resign   give up"""
@@ -124,6 +125,8 @@ class Sitting:
             case "resign":
                 await client.resign(run)
                 return None
+            case "hint":
+                return self.narrator.say(hint_in_words(await client.hint(run)))
             case "moves":
                 await client.answered(run)
                 moves = [move for move in legal_moves(run.position) if move.kind != "cell" or move.place == FIRST_FREE]

@@ -22,6 +22,7 @@ class Contest:
     limit_ms: int
     grace_ms: int
     created_wall: int
+    line: str | None = None
     sets_records: bool = False
     closed_wall: int | None = None
 

@@ -2,15 +2,17 @@
 
 from typing import Final
 
-from kabal_engine import ranked
+from kabal_engine import Refusal, ranked
 from kabal_engine.card import NAMES
+from kabal_engine.refusal import quoted
 from kabal_protocol.messages import Finished, Result, RunState
-from kabal_protocol.parts import Entrant, Finish, PlayedMove, Standing, TableView
+from kabal_protocol.parts import Entrant, Finish, PlayedMove, Player, Standing, TableView
+from kabal_protocol.replay import Replay
 
 from ..store import Db
 from .contest import Contest, Run
 from .live_run import LiveRun
-from .stored import contest_by_id
+from .stored import contest_by_id, log_of, run_by_id
 
 _FINISHES: Final = """
     SELECT contest_id AS contest, runs.id AS run, player_id AS player, name, bot, outcome, ms, moves,
@@ -27,6 +29,7 @@ def run_state(contest: Contest, run: Run, live: LiveRun, entrants: list[Entrant]
         kind=contest.kind,
         deal=contest.deal,
         commitment=contest.commitment,
+        winnable=contest.line is not None,
         settings=contest.settings,
         seq=len(live.moves),
         table=TableView.of(live.position.table),
@@ -74,4 +77,31 @@ async def result_of(db: Db, contest_id: str) -> Result | None:
         deal=contest.deal,
         seed=contest.seed,
         standings=[Standing(rank=rank, **dict(finish)) for rank, finish in finishes],
+    )
+
+
+async def replay_of(db: Db, run_id: str) -> Replay:
+    run = await run_by_id(db, run_id)
+    if run is None:
+        raise Refusal("unknown_run", f"No run has the id {quoted(run_id)}.")
+    contest = await contest_by_id(db, run.contest_id)
+    if not contest.closed:
+        raise Refusal("still_open", f"That {contest.kind} has not closed, so its replays are still secret.")
+    finish = await finish_of(db, run.id)
+    return Replay(
+        run=run.id,
+        contest=contest.id,
+        kind=contest.kind,
+        game=contest.game,
+        deal=contest.deal,
+        seed=contest.seed,
+        commitment=contest.commitment,
+        settings=contest.settings,
+        player=Player(id=finish.player, name=finish.name, bot=finish.bot),
+        started=run.created_wall,
+        outcome=finish.outcome,
+        ms=finish.ms,
+        foundation=finish.foundation,
+        foundation_ms=finish.foundation_ms,
+        moves=[(move.move, move.ms) for move in await log_of(db, run)],
     )

@@ -3,10 +3,11 @@
 from dataclasses import asdict
 from typing import Final
 
-from kabal_engine import Deal, Game, Refusal, Undo
+from kabal_engine import Game, Refusal, Undo
 from kabal_protocol.parts import Kind, Settings
 
 from ..act import Act
+from ..dealer import Secret
 from ..events import RunStarted
 from ..ids import new_id
 from .contest import Contest, Run
@@ -18,20 +19,21 @@ PRACTICE_LIMIT_MS: Final = 24 * 3_600_000
 
 async def start_practice(act: Act, player_id: str, game: Game, number: int | None, undo: Undo) -> str:
     await check_free(act, player_id)
-    deal = number or await act.dealer.deal(act, game)
+    deal = number or await act.dealer.deal(act, game, "casual", [player_id])
     contest = await open_contest(act, "practice", game, deal, Settings(undo=undo, limit_ms=PRACTICE_LIMIT_MS))
     return await start_run(act, contest, player_id, act.now)
 
 
 async def open_contest(
-    act: Act, kind: Kind, game: Game, deal: Deal, settings: Settings, *, sets_records: bool = False
+    act: Act, kind: Kind, game: Game, deal: int | Secret, settings: Settings, *, sets_records: bool = False
 ) -> Contest:
     contest = Contest(
         id=new_id(act.wall),
         kind=kind,
         game=game.id,
         deal=deal if isinstance(deal, int) else None,
-        seed=deal if isinstance(deal, str) else None,
+        seed=None if isinstance(deal, int) else deal.seed,
+        line=None if isinstance(deal, int) else deal.line,
         created_wall=act.wall,
         sets_records=sets_records,
         **dict(settings),

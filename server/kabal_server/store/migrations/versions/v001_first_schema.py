@@ -72,8 +72,13 @@ def _players() -> None:
         _required("heard_wall", BigInteger),
         # The game whose quick-match queue they are in.
         Column("queued", Id),
+        # When their allowance of certified deals will be full again.
+        Column("deals_at", BigInteger, nullable=False, server_default="0"),
+        # The level of one of the server's own bots.
+        Column("house", Id),
     )
     _index("players_by_name", "players", "name_key", unique=True)
+    _index("house_bots", "players", "house", where="house IS NOT NULL")
     _index("players_online", "players", "node", where="node IS NOT NULL")
     op.create_table(
         "tokens",
@@ -93,6 +98,8 @@ def _players() -> None:
 
 
 def _contests() -> None:
+    # Certified deals that have yet to be dealt.
+    op.create_table("pool", _key("game"), _key("seed"), _required("line", Text))
     op.create_table(
         "contests",
         _key("id"),
@@ -100,6 +107,8 @@ def _contests() -> None:
         _required("game"),
         Column("deal", Integer),
         Column("seed", Id),
+        # The winning line that certifies the deal.
+        Column("line", Text),
         *_settings(),
         # Whether its wins may go on the fastest-wins boards.
         _flag("sets_records"),
@@ -154,9 +163,13 @@ def _rooms() -> None:
         _required("seats", Integer),
         Column("deal", Integer),
         *_settings(),
+        _flag("winnable"),
+        # Everyone is ready, but no deal is.
+        _flag("waiting"),
         Column("contest_id", Id, ForeignKey("contests.id")),
         _required("touched_at", BigInteger),
     )
+    _index("waiting_rooms", "rooms", "code", where="waiting")
     _index("rooms_by_age", "rooms", "touched_at")
     op.create_table(
         "seats",

@@ -1,0 +1,98 @@
+"""The bundled bots. They are ordinary clients, and see only what a player sees."""
+
+import asyncio
+import random
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Final
+
+from kabal_engine import Move, Refusal, forced_finish, safe_move
+from kabal_engine.advice import advise
+from kabal_engine.blind import FULL_EFFORT
+from kabal_engine.solver import Budget
+from kabal_protocol.parts import Level
+
+from .client import Client
+from .run import Run
+
+
+@dataclass(frozen=True)
+class Skill:
+    effort: int
+    """How far it looks ahead among hidden cards."""
+    think_seconds: float
+    """The mean pause before a move that takes a decision."""
+
+
+SKILLS: Final[dict[Level, Skill]] = {
+    "easy": Skill(effort=3, think_seconds=14),
+    "medium": Skill(effort=40, think_seconds=6),
+    "hard": Skill(effort=FULL_EFFORT, think_seconds=2),
+}
+ROUTINE_SECONDS: Final = 0.4
+HURRIED_SECONDS: Final = 0.05
+BUDGET: Final = Budget(seconds=3, clock=time.thread_time)
+
+
+async def play_run(client: Client, run: Run, level: Level = "medium", *, speed: float = 1) -> None:
+    """Play until the run ends, resigning when there is nothing left to try. `speed` divides every pause."""
+    skill = SKILLS[level]
+    while not run.over and not run.position.table.won:
+        await client.answered(run)
+        # In a thread, so that the connection stays alive meanwhile.
+        advice = await asyncio.to_thread(advise, run.game, run.position.table, BUDGET, skill.effort)
+        if not advice.moves:
+            await _pause(client, run, skill.think_seconds / speed)
+        for move in advice.moves:
+            await _pause(client, run, _seconds_for(run, move, skill) / speed)
+            if run.over or _beaten(client, run):
+                break
+            await client.play(run, move)
+        if not run.over and (not advice.moves or _beaten(client, run)):
+            await client.resign(run)
+    await client.finish(run)
+
+
+async def play_room(client: Client, level: Level = "medium", *, speed: float = 1) -> None:
+    """Race in the client's room, and agree to every rematch, until the others have gone."""
+
+    def deserted() -> bool:
+        room = client.room
+        return not room or (len(room.players) < 2 and (room.contest is not None or room.kind != "private"))
+
+    while True:
+        if run := await client.resumed():
+            await play_run(client, run, level, speed=speed)
+        if deserted():
+            return await client.leave()
+        try:
+            await client.ready()
+        except Refusal as refusal:
+            if refusal.code not in ("run_in_progress", "no_rival", "not_in_room"):
+                raise
+        await client.until(lambda: (client.run and not client.run.over) or (deserted() and not client.countdown))
+
+
+def _seconds_for(run: Run, move: Move, skill: Skill) -> float:
+    routine = move == safe_move(run.position) or (move.kind == "foundation" and forced_finish(run.position))
+    return ROUTINE_SECONDS if routine else skill.think_seconds * random.gammavariate(4, 1 / 4)
+
+
+async def _pause(client: Client, run: Run, seconds: float) -> None:
+    """Once its rivals have finished, it hurries: they are only waiting for the standings."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await client.until(lambda: run.over or _last_playing(client, run))
+            await asyncio.sleep(HURRIED_SECONDS)
+
+
+def _last_playing(client: Client, run: Run) -> bool:
+    rivals = [player for player in run.players.values() if player.id != client.player.id]
+    return run.kind == "race" and all(rival.outcome for rival in rivals)
+
+
+def _beaten(client: Client, run: Run) -> bool:
+    return _last_playing(client, run) and all(
+        player.outcome == "won" for player in run.players.values() if player.id != client.player.id
+    )

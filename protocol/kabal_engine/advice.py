@@ -1,0 +1,25 @@
+"""What to play next, judged from only the cards that a player can see."""
+
+from .blind import FULL_EFFORT, plan
+from .game import Game
+from .move import Move
+from .position import Position
+from .solver import Budget, Solution, solve
+from .table import Table
+
+
+def advise(game: Game, table: Table, budget: Budget, effort: int = FULL_EFFORT) -> Solution:
+    """A whole win if every card is in sight; otherwise the moves up to the next new card."""
+    if table.stock or any(table.hidden):
+        return Solution("unknown", tuple(plan(game, table.seen(), effort)))
+    return solve(game, table, budget)
+
+
+def play_fair(position: Position, budget: Budget, effort: int = FULL_EFFORT) -> tuple[Position, list[Move]]:
+    """Follow the advice to a win, or until there is none. It never takes a move back."""
+    played: list[Move] = []
+    while moves := advise(position.game, position.table, budget, effort).moves:
+        for move in moves:
+            position = position.after(move)
+        played += moves
+    return position, played

@@ -1,0 +1,133 @@
+"""Signed replays: one run, in a file that anyone can check with no server. `docs/fair-play.md` has the format."""
+
+import json
+from typing import Any, Final, Literal
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from pydantic import ValidationError
+
+from kabal_engine import (
+    BadDeal,
+    BadFile,
+    Playback,
+    Position,
+    Record,
+    Refusal,
+    Score,
+    commitment,
+    find_game,
+    parse_move,
+    play_back,
+)
+
+from .codec import describe
+from .parts import Kind, Model, Outcome, Player, Settings
+
+FORMAT: Final = "kabal-replay"
+VERSION: Final = 1
+_DOMAIN: Final = b"kabal/1/replay/"
+
+
+class BadReplay(Refusal):
+    """A replay that can be read, but is not true."""
+
+
+class PublicKey(Model):
+    algorithm: Literal["ed25519"] = "ed25519"
+    key: str
+
+
+class Replay(Model):
+    run: str
+    contest: str
+    kind: Kind
+    game: str
+    deal: int | None
+    seed: str | None
+    commitment: str | None
+    settings: Settings
+    player: Player
+    started: int
+    outcome: Outcome
+    ms: int
+    foundation: int
+    foundation_ms: int
+    moves: list[tuple[str, int]]
+
+    def record(self) -> Record:
+        deal = self.deal if self.seed is None else self.seed
+        if deal is None or (self.seed is not None and self.deal is not None):
+            raise BadDeal("A replay has either a deal number or a seed.")
+        return Record(find_game(self.game), deal, tuple(parse_move(move) for move, _ in self.moves))
+
+    def played(self) -> Playback:
+        record = self.record()
+        return play_back(Position.start(record.game, record.deal, self.settings.undo), record.moves)
+
+    def check(self, playback: Playback) -> Score:
+        """Hold what the replay claims against what its moves did. Raises Refusal."""
+        if playback.refusal:
+            raise playback.refusal
+        if self.commitment != (commitment(playback.last.game, self.seed) if self.seed else None):
+            raise BadReplay("bad_commitment", "The seed does not match the commitment.")
+        times = [ms for _, ms in self.moves]
+        if [0, *times] != sorted([0, *times]) or not 0 <= self.ms <= self.settings.limit_ms:
+            raise BadReplay("false_result", "Its times run backwards, or past the time limit.")
+        homes = (position.table.home for position in playback.positions[1:])
+        score = Score.of((ms, home) for ms, home in zip(times, homes, strict=True) if ms <= self.ms)
+        claimed = (self.outcome == "won", self.foundation, self.foundation_ms)
+        if claimed != (score.won, score.foundation, score.foundation_ms) or (score.won and self.ms != times[-1]):
+            raise BadReplay("false_result", "Its moves do not give the result that it claims.")
+        return score
+
+
+class Signer:
+    def __init__(self, secret: bytes) -> None:
+        self._private = Ed25519PrivateKey.from_private_bytes(secret)
+        self.key = self._private.public_key().public_bytes_raw().hex()
+
+    def sign(self, replay: Replay) -> str:
+        """The text of the file: pure ASCII, so that no editor's idea of an encoding can spoil it."""
+        fields = {"format": FORMAT, "version": VERSION, **replay.model_dump(mode="json"), "key": self.key}
+        fields["signature"] = self._private.sign(_signed_bytes(fields)).hex()
+        return (
+            "{\n" + ",\n".join(f"  {json.dumps(name)}: {json.dumps(value)}" for name, value in fields.items()) + "\n}\n"
+        )
+
+
+def read_replay(text: str) -> tuple[Replay, str]:
+    """The replay, and the key whose signature it bears. Raises Refusal."""
+    try:
+        fields = json.loads(text, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise BadFile(f"This is not valid JSON: {error}.") from None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise BadFile("This is JSON, but not a kabal replay.")
+    if fields.get("version") != VERSION:
+        raise BadFile(f"This release reads replays of version {VERSION}. Upgrade kabal to read a later one.")
+    try:
+        key, signature = bytes.fromhex(fields["key"]), fields.pop("signature")
+        if bytes.fromhex(signature).hex() != signature:
+            raise ValueError(signature)
+        Ed25519PublicKey.from_public_bytes(key).verify(bytes.fromhex(signature), _signed_bytes(fields))
+    except (KeyError, TypeError, ValueError, RecursionError):
+        raise BadReplay("bad_signature", "Its key or signature is missing or malformed.") from None
+    except InvalidSignature:
+        raise BadReplay("bad_signature", "The signature does not match: it was changed after signing.") from None
+    try:
+        return Replay.model_validate(fields), key.hex()
+    except ValidationError as error:
+        raise BadFile(f"In the replay, {describe(error)}") from None
+
+
+def _signed_bytes(fields: dict[str, Any]) -> bytes:
+    """Every value, known to this release or not, and nothing of how the file is laid out."""
+    return _DOMAIN + json.dumps(fields, sort_keys=True, separators=(",", ":")).encode()
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A repeated name could show a reader one value while the signature covers another."""
+    if len(fields := dict(pairs)) != len(pairs):
+        raise ValueError("a name is repeated")
+    return fields

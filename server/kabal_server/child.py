@@ -1,0 +1,87 @@
+"""Low-priority child processes that speak JSON lines, for work that must stay off the event loop.
+
+A child ends when its standard input closes, which the system does for a parent however it dies.
+"""
+
+import asyncio
+import json
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+
+class ChildFailed(Exception):
+    pass
+
+
+class Child:
+    """Started on first use, and again after it dies."""
+
+    def __init__(self, module: str) -> None:
+        self._module = module
+        self._process: asyncio.subprocess.Process | None = None
+        self._turn = asyncio.Lock()
+
+    async def tell(self, job: dict[str, Any]) -> asyncio.subprocess.Process:
+        if self._process is None or self._process.returncode is not None:
+            self._process = await self._start()
+        assert self._process.stdin
+        with suppress(OSError, RuntimeError):  # It has just died, which `ask` finds out by reading.
+            self._process.stdin.write(json.dumps(job).encode() + b"\n")
+        return self._process
+
+    async def ask(self, job: dict[str, Any]) -> Any:
+        async with self._turn:
+            process = await self.tell(job)
+            assert process.stdout
+            if line := await process.stdout.readline():
+                return json.loads(line)
+            raise ChildFailed(f"{self._module} ended with status {await process.wait()}")
+
+    async def close(self) -> None:
+        if process := self._process:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.communicate(b"")
+
+    async def _start(self) -> asyncio.subprocess.Process:
+        options: dict[str, Any] = {}
+        if sys.platform == "win32":
+            options["creationflags"] = subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        try:
+            # -P: files in the folder from which the server was started must not shadow its modules.
+            return await asyncio.create_subprocess_exec(
+                sys.executable, "-P", "-m", self._module, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options
+            )
+        except OSError as error:
+            raise ChildFailed(f"cannot start {self._module}: {error}") from None
+
+
+def jobs() -> Iterator[dict[str, Any]]:
+    """In the child: each job that the parent sends."""
+    if sys.platform != "win32":
+        os.nice(10)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to deal with.
+    lines: queue.SimpleQueue[str] = queue.SimpleQueue()
+
+    def watch() -> None:
+        for line in sys.stdin:
+            lines.put(line)
+        os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
+    while True:
+        yield json.loads(lines.get())
+
+
+def answer(fields: dict[str, Any]) -> None:
+    try:
+        print(json.dumps(fields), flush=True)
+    except BrokenPipeError:
+        os._exit(0)

@@ -1,0 +1,26 @@
+from kabal_engine import Position, parse_move, play_back
+
+
+async def test_a_hint_in_an_open_game_is_a_win(world):
+    ada = await world.client("ada")
+    run = await ada.practice("eight-off", 1)
+    await ada.play(run, "8C-c")
+    hint = await ada.hint(run)
+    assert (hint.seq, hint.verdict) == (1, "won")
+    assert play_back(run.position, map(parse_move, hint.moves)).last.table.won
+
+
+async def test_a_hint_goes_no_further_than_the_next_new_card(world):
+    ada = await world.client("ada")
+    run = await ada.practice("easthaven", 12)
+    position, shown = Position.start(run.game, 12), []
+    for move in (await ada.hint(run)).moves:
+        position, cards = position.play(parse_move(move))
+        shown.append(bool(cards))
+    assert shown == [False] * (len(shown) - 1) + [True]
+
+
+async def test_there_are_no_hints_in_a_contest(world):
+    ada, bob = await world.players("ada", "bob")
+    await world.race(ada, bob)
+    assert await ada.refused("hint", run=ada.run["run"]) == "no_hints"

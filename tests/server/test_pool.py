@@ -1,0 +1,102 @@
+import pytest
+
+from kabal_engine import GAMES, Position, parse_move, play_back
+from kabal_server.pool import Pool
+from kabal_server.settings import ServerSettings
+from tests.support.world import World
+
+pytestmark = pytest.mark.settings(pool_reserve=3, deal_burst=2)
+
+
+@pytest.fixture
+def stock(world):
+    """Gives the server a pool that only the test refills."""
+    world.node.dealer = Pool(world.node.store, ServerSettings(**world.settings))
+    seeds = (f"{number:064x}" for number in range(1000))
+
+    async def stock(count):
+        for _ in range(count):
+            row = {"game": "eight-off", "seed": next(seeds), "line": "a line"}
+            await world.node.store.write(lambda db, row=row: db.insert("pool", **row))
+
+    return stock
+
+
+async def test_the_worker_fills_the_pool_with_deals_that_their_lines_win(tmp_path):
+    world = World(tmp_path, pool_size=2, pool_reserve=1)
+    world.dealer = None
+    await world.start()
+    try:
+        ada = await world.client("ada")
+        for game in GAMES:
+            assert (await ada.practice(game)).commitment
+        contests = await world.query("SELECT game, seed, line FROM contests")
+    finally:
+        await world.close()
+    assert len({contest["seed"] for contest in contests}) == len(GAMES)
+    for contest in contests:
+        start = Position.start(GAMES[contest["game"]], contest["seed"])
+        assert play_back(start, map(parse_move, contest["line"].split())).last.table.won
+
+
+async def test_practice_waits_for_a_deal_and_leaves_the_reserve_to_quick_matches(world, stock):
+    ada, bob, cy = await world.players("ada", "bob", "cy")
+    await stock(3)
+    await ada.send("practice", game="eight-off", id="mine")
+    assert "winnable" in (await ada.get("waiting"))["message"]
+    await world.duel(bob, cy)
+    assert (bob.run["winnable"], await ada.all("run"), await ada.all("waiting")) == (True, [], [])
+
+    await stock(2)
+    await world.wait(1)
+    assert (await ada.get("run", id="mine"))["commitment"] != bob.run["commitment"]
+    assert len(await world.query("SELECT * FROM pool")) == 3
+
+
+async def test_a_quick_match_waits_in_the_queue_and_leaves_the_last_deal(world, stock):
+    ada, bob = await world.players("ada", "bob")
+    await stock(1)
+    for player in (ada, bob):
+        await player.ask("queue", game="eight-off")
+    await ada.get("waiting")
+    await world.wait(1)
+    assert (await ada.all("waiting"), await ada.all("room")) == ([], [])
+    await stock(1)
+    await world.wait(1)
+    await world.deal(ada, bob)
+
+
+async def test_a_room_waits_unless_it_asked_for_any_deal(world, stock):
+    ada, bob, cy, di = await world.players("ada", "bob", "cy", "di")
+    await world.room(ada, bob)
+    await ada.ask("ready")
+    await bob.ask("ready")
+    await ada.get("waiting")
+    await world.race(cy, di, deal="any")
+    assert (cy.run["winnable"], len(cy.run["commitment"]), await ada.all("countdown")) == (False, 64, [])
+    assert await world.query("SELECT id FROM contests WHERE sets_records") == []
+    await stock(4)
+    await world.wait(1)
+    await world.deal(ada, bob)
+
+
+async def test_a_waiting_request_is_cancelled_by_the_next(world, stock):
+    ada = await world.player("ada")
+    await ada.send("practice", game="eight-off", id="mine")
+    await ada.ask("leave")
+    assert (await ada.get(id="mine"))["code"] == "cancelled"
+    await stock(9)
+    await world.wait(1)
+    assert await ada.all("run") == []
+
+
+async def test_one_player_cannot_drain_the_pool(world, stock):
+    ada, bob = await world.players("ada", "bob")
+    await stock(20)
+    for _ in range(2):
+        await ada.ask("practice", game="eight-off")
+    await ada.send("practice", game="eight-off", id="third")
+    assert "many new deals" in (await ada.get("waiting"))["message"]
+    assert (await bob.ask("practice", game="eight-off"))["type"] == "run"
+    await world.wait(5)
+    await ada.get("run", id="third")
