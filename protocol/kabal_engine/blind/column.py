@@ -37,6 +37,10 @@ class Column(NamedTuple):
     """The cards that would lie over a lower card of their own suit here."""
     buried: CardSet
     """The cards under the last run."""
+    base: CardSet
+    """The deepest card, if it is in sight and no king: moving it empties the column."""
+    stuck: CardSet
+    """The heads that lie over a lower card of their own suit."""
 
 
 class Columns(dict[bytes, Column]):
@@ -45,24 +49,32 @@ class Columns(dict[bytes, Column]):
     def __init__(self, game: Game, weights: Weights) -> None:
         self.weights = weights
         self.takes = [card_set(game.takes[card]) for card in PACK]
-        self[b""] = Column(weights["empty"], 0, 0, b"", KING + 1, 0, 0, 0, 0, 0)
+        self[b""] = Column(weights["empty"], 0, 0, b"", KING + 1, 0, 0, 0, 0, 0, 0, 0)
 
     def __missing__(self, cards: bytes) -> Column:
         weights, takes = self.weights, self.takes
         hidden = cards.count(UNKNOWN)
-        cost = runs = start = heads = takes_now = takes_later = takes_ever = blocked_by = buried = passed = 0
+        cost = runs = start = 0
+        heads = base = stuck = takes_now = takes_later = takes_ever = blocked_by = buried = passed = 0
         lowest, previous_rank, lowness = KING + 1, 0, 0
         for depth in range(hidden, len(cards)):
             card = cards[depth]
             rank, bit = rank_of(card), 1 << card
             if not takes_now & bit:
-                if not depth:
-                    cost += weights["king_base"] if rank == KING else weights["base_rank"] * rank
+                if not depth and rank == KING:
+                    cost += weights["king_base"]
+                elif not depth:
+                    base = bit
+                    cost += weights["base_rank"] * rank
                 else:
                     heads |= bit
                     cost += weights["head"] + weights["head_rank"] * rank
                     if rank == KING:
                         cost += weights["king_head"] + weights["king_over_hidden"] * hidden
+                    elif rank == KING - 1:
+                        cost += weights["queen_head"]
+                    elif rank <= 2:
+                        cost += weights["head_ace_or_two"]
                     cost += weights["rank_over_hidden"] * rank * hidden
                 if runs:
                     cost += weights["buried_lowness"] * lowness + weights["buried_lowest"] * (KING - lowest)
@@ -73,6 +85,7 @@ class Columns(dict[bytes, Column]):
                     if takes_ever & bit:
                         cost += weights["head_over_its_base"]
                     if blocked_by & bit:
+                        stuck |= bit
                         cost += weights["head_over_own_suit"]
                         if takes_ever & bit:
                             cost += weights["head_over_both"]
@@ -92,10 +105,23 @@ class Columns(dict[bytes, Column]):
         cost += weights["runs_squared"] * runs * runs + weights["exposed_rank"] * previous_rank
         if hidden:
             cost += weights["hides_any"] + (weights["hidden"] + weights["runs_over_hidden"] * runs) * hidden
+            if not runs:
+                cost += weights["turned_last" if hidden == 1 else "turned_more"]
         elif runs == 1:
-            cost += weights["single_run"]
+            cost += weights["single_run"] + (0 if base else weights["king_run"] * len(cards))
         movable = cards[start:] if runs else b""
         column = self[cards] = Column(
-            cost, hidden, runs, movable, lowest, heads, takes_now, takes_now | takes_later, blocked_by, buried
+            cost,
+            hidden,
+            runs,
+            movable,
+            lowest,
+            heads,
+            takes_now,
+            takes_now | takes_later,
+            blocked_by,
+            buried,
+            base,
+            stuck,
         )
         return column

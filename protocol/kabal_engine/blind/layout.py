@@ -15,6 +15,13 @@ Step: TypeAlias = tuple[Card, int, int]
 HOME: Final = -1
 
 
+def is_spent(game: Game, foundations: bytes, card: Card) -> bool:
+    """Whether the columns have no more use for a card, not even to hold one taken back from a foundation."""
+    return rank_of(card) <= 2 or (
+        is_safe(game, foundations, card) and all(is_safe(game, foundations, lower) for lower in game.takes[card])
+    )
+
+
 def ready_steps(piles: Piles, foundations: bytes) -> list[Step]:
     return [
         (card, source, HOME)
@@ -37,7 +44,7 @@ def column_steps(game: Game, piles: Piles, columns: list[Column], foundations: b
     for suit, rank in enumerate(foundations):
         if rank:
             card = card_of(rank, suit)
-            if (empty or card in bases) and not is_safe(game, foundations, card):
+            if (empty or card in bases) and not is_spent(game, foundations, card):
                 sources.append((HOME, bytes((card,))))
     for source, cards in sources:
         for card in cards:
