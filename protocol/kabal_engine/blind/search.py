@@ -16,10 +16,10 @@ from .layout import HOME, Piles, Step, column_steps, is_spent, ready_steps, take
 from .outlook import Outlook
 from .weights import weights_for
 
-FULL_EFFORT: Final = 200
+FULL_EFFORT: Final = 500
 
 # With no deal to fall back on, finding nothing loses the game, so the search goes on for longer.
-_LAST_CHANCE_FACTOR: Final = 10
+_LAST_CHANCE_FACTOR: Final = 4
 _LAST_CHANCE_MINIMUM: Final = 60
 
 _Node: TypeAlias = tuple[float, int, Piles, bytes, tuple[Step, ...], bool]
