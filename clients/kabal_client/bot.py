@@ -26,8 +26,8 @@ class Skill:
 
 
 SKILLS: Final[dict[Level, Skill]] = {
-    "easy": Skill(effort=3, think_seconds=14),
-    "medium": Skill(effort=40, think_seconds=6),
+    "easy": Skill(effort=4, think_seconds=14),
+    "medium": Skill(effort=10, think_seconds=6),
     "hard": Skill(effort=FULL_EFFORT, think_seconds=2),
 }
 ROUTINE_SECONDS: Final = 0.4
@@ -58,8 +58,7 @@ async def play_room(client: Client, level: Level = "medium", *, speed: float = 1
     """Race in the client's room, and agree to every rematch, until the others have gone."""
 
     def deserted() -> bool:
-        room = client.room
-        return not room or (len(room.players) < 2 and (room.contest is not None or room.kind != "private"))
+        return client.deserted or bool(client.room and client.room.contest and len(client.room.players) < 2)
 
     while True:
         if run := await client.resumed():

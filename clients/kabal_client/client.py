@@ -71,6 +71,7 @@ class Client:
         """The latest run, live or not."""
         self.resuming = False
         """Whether the server has a live run of ours that it has yet to show us."""
+        self._awaiting_room = False
         self._open_runs: dict[str, Run] = {}
         self._listeners: list[Listener] = []
         self._locker = locker
@@ -79,6 +80,14 @@ class Client:
         await self.connection.close()
         for run in self._open_runs.values():
             self._locker.add(run.contest, run.evidence)
+
+    @property
+    def deserted(self) -> bool:
+        """Whether there is nobody left to wait for: no queue, and no room that a rival could race us in."""
+        if self.queued or self.countdown:
+            return False
+        room = self.room
+        return not room or (len(room.players) < 2 and room.kind != "private")
 
     def listen(self, listener: Listener) -> Callable[[], None]:
         """Have every notice, once the client has taken it in. Returns a function that stops them."""
@@ -147,8 +156,8 @@ class Client:
         self.room = self.queued = self.countdown = None
 
     async def resumed(self) -> Run | None:
-        """The live run that the server was keeping for us, if there is one."""
-        await self.until(lambda: not self.resuming)
+        """Wait for what the server was keeping for us: `room` is then set, and any live run is returned."""
+        await self.until(lambda: not (self.resuming or self._awaiting_room))
         return self.run if self.run and not self.run.over else None
 
     async def next_run(self) -> Run:
@@ -202,7 +211,7 @@ class Client:
                 self.queued, self.room = notice.game, None
             case messages.Room():
                 self.room = notice if any(seat.id == self.player.id for seat in notice.players) else None
-                self.queued = None
+                self.queued, self._awaiting_room = None, False
             case messages.Countdown():
                 self.countdown = notice
                 self._locker.add(notice.contest, Evidence(game=notice.game, commitment=notice.commitment))
@@ -226,6 +235,7 @@ class Client:
     def _on_welcome(self, welcome: messages.Welcome) -> None:
         self.player, self.token = welcome.player, welcome.token
         self.resuming, self.countdown = welcome.run is not None, None
+        self._awaiting_room = welcome.room is not None
         if welcome.room is None:
             self.room = None
         for run in self._open_runs.values():

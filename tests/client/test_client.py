@@ -143,3 +143,11 @@ async def test_the_predicted_table_is_the_servers_through_random_play(world, see
         await ada.play(run, move)
     await ada.answered(run)
     assert run.position.table.seen() == truth.table.seen()
+
+
+async def test_resumed_waits_for_the_room_as_well(world):
+    ada = await world.client("ada")
+    room = await ada.create_room("easthaven")
+    again = await world.client(token=ada.token)
+    assert await again.resumed() is None
+    assert again.room.code == room.code

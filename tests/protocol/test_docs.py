@@ -25,7 +25,9 @@ def test_the_error_codes_listed_are_those_that_the_server_uses():
     not_sent = ("server.py", "schema.py", "admin")
     paths = [*(ROOT / "server").rglob("*.py"), *(ROOT / "protocol/kabal_protocol").glob("codec.py")]
     source = "".join(path.read_text(encoding="utf-8") for path in paths if not set(path.parts) & set(not_sent))
-    raised = r'(?:Refusal|BadRequest|__init__|dismiss|error)\(\s*(?:\d+,\s*)?"([a-z_]+)",|(?:: Final = |code=)"([a-z_]+)", '
+    raised = (
+        r'(?:Refusal|BadRequest|__init__|dismiss|error)\(\s*(?:\d+,\s*)?"([a-z_]+)",|(?:: Final = |code=)"([a-z_]+)", '
+    )
     used = {one or other for one, other in re.findall(raised, source)}
     assert used | {"unknown_game", "malformed_move", "illegal_move"} == set(ERRORS)
 

@@ -50,10 +50,10 @@ class Sitting:
                 await client.start() if word == "start" else self.narrator.say("The race has not started.")
             except Refusal as refusal:
                 self._refuse(refusal)
-        await client.until(lambda: self._racing() or not (client.room or client.queued or client.countdown))
+        await client.until(lambda: self._racing() or client.deserted)
         if run := self._racing():
             return run
-        raise Refusal("not_in_room", "The room has closed.")
+        raise Refusal("not_in_room", "There is nobody left to race.")
 
     async def play(self, run: Run) -> None:
         """Until the run ends. Raises Refusal if the input ends first."""
@@ -111,7 +111,7 @@ class Sitting:
             self._typed.drop_line()
 
     def _wait_is_over(self) -> bool:
-        return bool(self.client.countdown or self._racing() or not (self.client.room or self.client.queued))
+        return bool(self.client.countdown or self._racing() or self.client.deserted)
 
     def _racing(self) -> Run | None:
         run = self.client.run
