@@ -50,13 +50,19 @@ def chosen_server(typed: str | None) -> str:
 
 @asynccontextmanager
 async def signed_in(
-    server: str | None, name: str | None, *, listener: Listener | None = None, bot: bool = False
+    server: str | None,
+    name: str | None,
+    *,
+    listener: Listener | None = None,
+    bot: bool = False,
+    code: str | None = None,
+    create: bool = True,
 ) -> AsyncIterator[Client]:
     """Return as a remembered player, or become a new one."""
     url = chosen_server(server)
     # Editing first shows that the token can be saved, before a name is taken that only it could reclaim.
     with Accounts.edit() as accounts:
-        account = accounts.find(url, name)
+        account = None if code else accounts.find(url, name)
     if bot and account and not account.bot:
         raise Refusal("name_taken", f"{account.name} is a person's account. Give the bot a name of its own.")
     dial = partial(connect, url, listener=listener, locker=DiskLocker(url))
@@ -67,14 +73,28 @@ async def signed_in(
                 client = await stack.enter_async_context(dial(token=account.token))
             except Refusal as refusal:
                 # Most likely a new server at an old address. The old token is kept, in case the old one returns.
-                if refusal.code != "bad_token":
+                if refusal.code != "bad_token" or not create:
                     raise
+        if code:
+            client = await stack.enter_async_context(dial(code=code))
         if client is None:
             name = name or (account.name if account else _ask_name())
             client = await stack.enter_async_context(dial(name=name, bot=bot))
         with Accounts.edit() as accounts:
             accounts.remember(client)
         yield client
+
+
+def known_name(server: str | None, name: str | None) -> str | None:
+    """Whom a read-only command is about, found without connecting: that would take over a game in progress."""
+    account = None if name else Accounts.load().find(chosen_server(server), None)
+    return account.name if account else name
+
+
+def required_name(server: str | None, name: str | None) -> str:
+    if found := known_name(server, name):
+        return found
+    raise Refusal("name_needed", "You have not played on this server yet. Say whom you mean with --name.")
 
 
 def _ask_name() -> str:

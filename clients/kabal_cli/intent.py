@@ -25,6 +25,7 @@ class NewRoom:
     seats: int
     deal: int | Literal["winnable", "any"]
     settings: Settings
+    public: bool = False
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,23 @@ class Practice:
     deal: int | None = None
 
 
-Intent: TypeAlias = QuickMatch | BotRace | NewRoom | JoinRoom | Practice
+@dataclass(frozen=True)
+class Daily:
+    game: str
+    date: str | None = None
+
+
+@dataclass(frozen=True)
+class NewChallenge:
+    game: str
+
+
+@dataclass(frozen=True)
+class JoinChallenge:
+    code: str
+
+
+Intent: TypeAlias = QuickMatch | BotRace | NewRoom | JoinRoom | Practice | Daily | NewChallenge | JoinChallenge
 
 
 def read_room_deal(text: str) -> int | Literal["winnable", "any"]:
@@ -47,22 +64,39 @@ def read_room_deal(text: str) -> int | Literal["winnable", "any"]:
 
 
 async def begin(client: Client, intent: Intent) -> Run | None:
-    """The run, or None if a race has to be waited for. A contest already under way comes first."""
-    if run := await client.resumed():
-        same_practice = intent in (Practice(run.game.id), Practice(run.game.id, run.deal))
-        if run.kind != "practice" or same_practice:
-            return run
+    """The run, or None if a race has to be waited for. Asking for what is under way resumes it."""
+    if (run := await client.resumed()) and _continues(intent, run):
+        return run
     match intent:
         case Practice():
             return await client.practice(intent.game, intent.deal)
+        case Daily():
+            return await client.daily(intent.game, intent.date)
+        case NewChallenge():
+            return await client.create_challenge(intent.game)
+        case JoinChallenge():
+            return await client.join_challenge(intent.code)
         case QuickMatch():
             await client.queue(intent.game)
         case BotRace():
             await client.race_bot(intent.game, intent.level)
         case NewRoom():
-            await client.create_room(intent.game, seats=intent.seats, deal=intent.deal, settings=intent.settings)
+            await client.create_room(
+                intent.game, seats=intent.seats, deal=intent.deal, settings=intent.settings, public=intent.public
+            )
             await client.ready()
         case JoinRoom():
             await client.join_room(intent.code)
             await client.ready()
     return None
+
+
+def _continues(intent: Intent, run: Run) -> bool:
+    match intent:
+        case Practice():
+            return run.kind == "practice" and intent.game == run.game.id and intent.deal in (None, run.deal)
+        case NewChallenge():
+            return run.kind == "challenge"
+        case Daily() | JoinChallenge():
+            return False  # The server resumes these itself.
+    return run.kind == "race"

@@ -10,7 +10,7 @@ import typer
 
 from kabal_engine import Refusal, find_game
 
-from .commands import boards, bots, offline, racing, serving, studying
+from .commands import account, admin, boards, bots, offline, racing, serving, studying
 from .output import complain
 
 app = typer.Typer(
@@ -21,20 +21,14 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    racing.race,
-    racing.practice,
-    boards.leaderboard,
-    offline.rules,
-    offline.deal,
-    studying.solve,
-    studying.replay,
-    studying.verify,
-    studying.review,
-    bots.bot,
-    bots.demo,
-    serving.serve,
+    *(racing.race, racing.daily, racing.challenge, racing.practice),
+    *(boards.leaderboard, boards.profile, boards.history, boards.watch),
+    *(offline.rules, offline.deal, studying.solve, studying.replay, studying.verify, studying.review, studying.audit),
+    *(bots.bot, bots.demo, serving.serve),
 ):
     app.command()(command)
+app.add_typer(account.app, name="account")
+app.add_typer(admin.app, name="admin")
 
 
 def _with_bot_level(arguments: list[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """The arguments and options that several commands share."""
 
 from collections.abc import Callable, Iterator
+from datetime import date
 from typing import Annotated, TypeVar
 
 import typer
@@ -38,6 +39,13 @@ def _numbers(text: str) -> range:
     return numbers
 
 
+def _date(text: str) -> str:
+    try:
+        return date.fromisoformat(text.strip()).isoformat()
+    except ValueError:
+        raise Refusal("bad_date", f"{quoted(text)} is not a date. Write it as YYYY-MM-DD.") from None
+
+
 def each_number(texts: list[str]) -> Iterator[int]:
     ranges = [usage(_numbers)(text) for text in texts]
     return (number for numbers in ranges for number in numbers)
@@ -62,6 +70,7 @@ GameOption = Annotated[
 ]
 DealNumbers = Annotated[list[str], typer.Argument(metavar="N...", help="Deal numbers, or ranges such as 1-100.")]
 DealOption = Annotated[int | None, typer.Option("--deal", min=1, max=MAX_DEAL, metavar="N", help="A numbered deal.")]
+DateOption = Annotated[str | None, typer.Option("--date", parser=usage(_date), metavar="YYYY-MM-DD", help="In UTC.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line, and nothing else.")]
 Plain = Annotated[bool, typer.Option("--plain", help="Line mode, for scripts and screen readers.")]
 Server = Annotated[

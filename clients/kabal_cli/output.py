@@ -26,6 +26,10 @@ def emit(fields: Mapping[str, object]) -> None:
     print(json.dumps(fields, separators=(",", ":")), flush=True)
 
 
+def report(fields: Mapping[str, object], text: str, *, as_json: bool) -> None:
+    emit(fields) if as_json else say(text)
+
+
 def complain(refusal: Refusal, *, as_json: bool = False) -> None:
     if as_json:
         emit({"type": "error", "code": refusal.code, "message": refusal.message})

@@ -97,4 +97,4 @@ class Report:
                 f"The last position with a known win is {where}: play {chance.winning[0]}. "
                 f"The move made was {chance.played}, {then}."
             )
-        return ["", verdict, *([draw(chance.table)] if with_table else [])]
+        return ["", verdict, *([draw(chance.table.seen())] if with_table else [])]

@@ -7,7 +7,8 @@ from urllib.parse import quote, urlencode
 from pydantic import BaseModel, ValidationError
 
 from kabal_engine import Refusal
-from kabal_protocol.messages import Error, Leaderboard
+from kabal_protocol import messages
+from kabal_protocol.parts import Board
 
 from .address import DEFAULT_SERVER, is_loopback, server_url, unreachable
 
@@ -20,8 +21,40 @@ class Api:
     def __init__(self, server: str = DEFAULT_SERVER) -> None:
         self.server = server_url(server)
 
-    async def leaderboard(self, game: str) -> Leaderboard:
-        return await self._get(Leaderboard, "leaderboards", game)
+    async def leaderboard(
+        self,
+        game: str,
+        board: Board = "fastest",
+        *,
+        date: str | None = None,
+        around: str | None = None,
+        after: str | None = None,
+        before: str | None = None,
+        limit: int = 20,
+    ) -> messages.Leaderboard:
+        page = {"date": date, "around": around, "after": after, "before": before, "limit": limit}
+        return await self._get(messages.Leaderboard, "leaderboard", game=game, board=board, **page)
+
+    async def dailies(self, player: str | None = None) -> messages.Dailies:
+        return await self._get(messages.Dailies, "dailies", player=player)
+
+    async def daily_runs(self, game: str, date: str, *, after: str | None = None) -> messages.DailyRuns:
+        return await self._get(messages.DailyRuns, "daily_runs", game=game, date=date, after=after)
+
+    async def profile(self, player: str) -> messages.Profile:
+        return await self._get(messages.Profile, "profile", player=player)
+
+    async def history(self, player: str, *, after: str | None = None, limit: int = 20) -> messages.History:
+        return await self._get(messages.History, "history", player=player, after=after, limit=limit)
+
+    async def versus(self, player: str, rival: str) -> messages.Versus:
+        return await self._get(messages.Versus, "versus", player=player, rival=rival)
+
+    async def races(self) -> messages.Races:
+        return await self._get(messages.Races, "races")
+
+    async def contest(self, id_or_code: str) -> messages.ContestState:
+        return await self._get(messages.ContestState, "contest", contest=id_or_code)
 
     async def key(self) -> str:
         """The public key with which the server signs replays."""
@@ -42,11 +75,15 @@ class Api:
     async def _body(self, *path: str, **query: object) -> bytes:
         given = urlencode({name: value for name, value in query.items() if value is not None})
         url = f"{self.server}/api/{'/'.join(quote(part, safe='') for part in path)}?{given}"
-        status, body = await asyncio.to_thread(self._fetch, url)
+        for pause in (0, 0.5, 1, 2, 4):
+            await asyncio.sleep(pause)
+            status, body = await asyncio.to_thread(self._fetch, url)
+            if status != 429:
+                break
         if status == 200:
             return body
         try:
-            error = Error.model_validate_json(body)
+            error = messages.Error.model_validate_json(body)
         except ValidationError:
             raise Refusal("bad_server", f"{self.server} did not answer as a kabal server (HTTP {status}).") from None
         raise Refusal(error.code, error.message)

@@ -87,11 +87,8 @@ async def _pause(client: Client, run: Run, seconds: float) -> None:
 
 
 def _last_playing(client: Client, run: Run) -> bool:
-    rivals = [player for player in run.players.values() if player.id != client.player.id]
-    return run.kind == "race" and all(rival.outcome for rival in rivals)
+    return run.kind == "race" and all(rival.outcome for rival in run.rivals(client.player.id))
 
 
 def _beaten(client: Client, run: Run) -> bool:
-    return _last_playing(client, run) and all(
-        player.outcome == "won" for player in run.players.values() if player.id != client.player.id
-    )
+    return _last_playing(client, run) and all(rival.outcome == "won" for rival in run.rivals(client.player.id))

@@ -14,13 +14,14 @@ from kabal_protocol import PROTOCOL, messages, requests
 from kabal_protocol.codec import describe
 from kabal_protocol.parts import Level, Player, Settings
 
+from .account import Account
 from .address import DEFAULT_SERVER, server_url
 from .api import Api
 from .connection import Connection
 from .fairness import Evidence, Locker, MemoryLocker
 from .link import Dial, dial
 from .notices import DealChecked, Disconnected, Notice
-from .run import Run
+from .run import Run, advance
 
 T = TypeVar("T")
 M = TypeVar("M", bound=messages.BaseMessage)
@@ -33,14 +34,15 @@ async def connect(
     *,
     name: str | None = None,
     token: str | None = None,
+    code: str | None = None,
     bot: bool = False,
     listener: Listener | None = None,
     locker: Locker | None = None,
     dial: Dial = dial,
 ) -> AsyncIterator["Client"]:
-    """Connect as a new player called `name`, or return with `token`. Raises Refusal."""
+    """Connect as a new player called `name`, or return with `token` or a link or recovery `code`. Raises Refusal."""
     try:
-        hello = requests.Hello(protocol=PROTOCOL, name=name, token=token, bot=bot, key=secrets.token_hex(16))
+        hello = requests.Hello(protocol=PROTOCOL, name=name, token=token, code=code, bot=bot, key=secrets.token_hex(16))
     except ValidationError as error:
         raise Refusal("bad_name", describe(error)) from None
     client = Client(server_url(server), hello, locker or MemoryLocker(), dial)
@@ -62,6 +64,7 @@ class Client:
     def __init__(self, server: str, hello: requests.Hello, locker: Locker, dial: Dial) -> None:
         self.server = server
         self.api = Api(server)
+        self.account = Account(self)
         self.connection = Connection(server, hello, dial, self._on_notice)
         self.room: messages.Room | None = None
         self.queued: str | None = None
@@ -69,6 +72,7 @@ class Client:
         self.countdown: messages.Countdown | None = None
         self.run: Run | None = None
         """The latest run, live or not."""
+        self.watched: messages.ContestState | None = None
         self.resuming = False
         """Whether the server has a live run of ours that it has yet to show us."""
         self._awaiting_room = False
@@ -118,6 +122,26 @@ class Client:
     async def practice(self, game: str, deal: int | None = None, *, undo: Undo = "free") -> Run:
         return await self._start(requests.Practice(game=game, deal=deal, undo=undo))
 
+    async def daily(self, game: str, date: str | None = None) -> Run:
+        """Start or resume today's daily, or play a past one as practice."""
+        return await self._start(requests.PlayDaily(game=game, date=date))
+
+    async def create_challenge(self, game: str) -> Run:
+        """`code` on the run is what to pass on."""
+        return await self._start(requests.CreateChallenge(game=game))
+
+    async def join_challenge(self, code: str) -> Run:
+        return await self._start(requests.JoinChallenge(code=code))
+
+    async def watch(self, code: str | None) -> None:
+        """Keep `watched` up to date with a room or a challenge. None stops."""
+        self.watched = None
+        if code is None:
+            await self.ask(requests.Watch(code=None), messages.Ok)
+        else:
+            state = await self.ask(requests.Watch(code=code), messages.ContestState)
+            self.watched = self.watched or state
+
     async def queue(self, game: str) -> None:
         """Join the quick-match queue. `next_run` waits for the race."""
         await self.ask(requests.Queue(game=game), messages.Queued)
@@ -133,8 +157,9 @@ class Client:
         seats: int = 2,
         deal: int | Literal["winnable", "any"] = "winnable",
         settings: Settings | None = None,
+        public: bool = False,
     ) -> messages.Room:
-        request = requests.CreateRoom(game=game, seats=seats, deal=deal, **dict(settings or Settings()))
+        request = requests.CreateRoom(game=game, seats=seats, deal=deal, public=public, **dict(settings or Settings()))
         return await self.ask(request, messages.Room)
 
     async def join_room(self, code: str) -> messages.Room:
@@ -217,8 +242,14 @@ class Client:
                 self._locker.add(notice.contest, Evidence(game=notice.game, commitment=notice.commitment))
             case messages.RunState():
                 self._on_run(notice, run)
+            case messages.Progress() if self.watched and self.watched.contest == notice.contest:
+                advance(self.watched.players, notice)
             case messages.Progress() if run:
-                run.on_progress(notice)
+                advance(run.players.values(), notice)
+            case messages.ContestState() if notice.id is None:
+                self.watched = notice
+            case messages.Renamed():
+                self.player = notice.player
             case messages.Limit() if run:
                 run.limit_ms = notice.limit_ms
             case messages.Finished():
@@ -241,6 +272,8 @@ class Client:
         for run in self._open_runs.values():
             if run.id != welcome.run and (run.kind == "race" or not run.over or run.pending):
                 self.connection.send(requests.Sync(run=run.id))
+        if self.watched and welcome.run is None:
+            self.connection.send(requests.Watch(code=self.watched.code))
         if self.queued and welcome.room is None:
             self.connection.send(requests.Queue(game=self.queued))
 
@@ -255,6 +288,10 @@ class Client:
             run = self._open_runs[state.contest] = Run(state, self.connection.send)
         if state.outcome is None or state.id is not None or self.resuming:
             self.run, self.countdown, self.resuming = run, None, False
+        if state.outcome is None:
+            self.watched = None
+            if state.kind in ("daily", "challenge"):
+                self.room = self.queued = None
 
     def _on_finished(self, finished: messages.Finished, run: Run | None) -> None:
         if run:

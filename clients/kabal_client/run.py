@@ -1,16 +1,24 @@
 """A player's own run: what the server has confirmed, and what we predict on top of it. No I/O here."""
 
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from kabal_engine import GAMES, IllegalMove, Move, Position, Refusal, parse_move, play_back
 from kabal_engine.card import CARDS, UNKNOWN
 from kabal_protocol.messages import Error, Finished, Moved, Progress, Result, RunState
-from kabal_protocol.parts import PlayedMove
+from kabal_protocol.parts import Entrant, PlayedMove
 from kabal_protocol.requests import MakeMove, Request, Sync
 
 from .fairness import Evidence
 from .notices import DealChecked
+
+
+def advance(players: Iterable[Entrant], progress: Progress) -> None:
+    news = {latest.id: latest for latest in progress.players}
+    for player in players:
+        if (latest := news.get(player.id)) and player.outcome is None:
+            player.foundation, player.moves = latest.foundation, latest.moves
 
 
 class Run:
@@ -23,6 +31,7 @@ class Run:
         self.id, self.contest, self.kind = state.run, state.contest, state.kind
         self.game, self.deal, self.commitment = GAMES[state.game], state.deal, state.commitment
         self.settings, self.opening = state.settings, state.opening
+        self.rated, self.date, self.code, self.ghosts = state.rated, state.date, state.code, state.ghosts
         self.moves: list[PlayedMove] = []
         """The moves that the server has accepted."""
         self.pending: list[Move] = []
@@ -60,6 +69,21 @@ class Run:
     @property
     def evidence(self) -> Evidence:
         return Evidence(game=self.game.id, commitment=self.commitment, opening=self.opening, moves=list(self.moves))
+
+    def rivals(self, own_id: str) -> list[Entrant]:
+        """The other racers as they stand, or the ghosts as they stood at this time in their own runs."""
+        now = math.inf if self.over else self.elapsed_ms
+        ghosts = [
+            Entrant(
+                id=it.id,
+                name=it.name,
+                bot=it.bot,
+                foundation=it.home_at(now),
+                outcome=it.outcome if now >= it.ms else None,
+            )
+            for it in self.ghosts
+        ]
+        return [player for player in self.players.values() if player.id != own_id] + ghosts
 
     def play(self, move: Move) -> None:
         """Make a move at once, without waiting for the server. Raises Refusal, and then sends nothing."""
@@ -113,11 +137,6 @@ class Run:
             self._predict()
         # The moves sent behind this one are being refused too. `run` marks the end of those answers.
         self._resync()
-
-    def on_progress(self, progress: Progress) -> None:
-        for latest in progress.players:
-            if (player := self.players.get(latest.id)) and player.outcome is None:
-                player.foundation, player.moves = latest.foundation, latest.moves
 
     def on_finished(self, finished: Finished) -> None:
         if player := self.players.get(finished.player):

@@ -4,11 +4,13 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
+from .listings import BoardEntry, DailyStatus, Device, ExportedRun, GameRecord, PastRun, PublicRace, Tally
 from .parts import (
-    BoardEntry,
+    Board,
     CardName,
     Entrant,
     Finish,
+    Ghost,
     Kind,
     Model,
     Outcome,
@@ -139,7 +141,14 @@ class RunState(BaseMessage):
     outcome: Outcome | None = None
     """`null` while the run is live."""
     players: list[Entrant]
-    """You and your rivals."""
+    """You, and in a race your rivals."""
+    rated: bool = False
+    date: str | None = None
+    """A daily's date."""
+    code: str | None = None
+    """A challenge's code."""
+    ghosts: list[Ghost] = Field(default_factory=list)
+    """Those who finished a challenge before you began."""
 
 
 class Moved(BaseMessage):
@@ -182,7 +191,7 @@ class Limit(BaseMessage):
 
 
 class Finished(BaseMessage, Finish):
-    """A run has ended. Sent to everyone in the race."""
+    """A run has ended. Sent to its player, and to everyone in its race or challenge."""
 
     type: Literal["finished"] = "finished"
 
@@ -198,14 +207,138 @@ class Result(BaseMessage):
     seed: str | None
     """The secret deal's seed, or `null` for a numbered deal."""
     standings: list[Standing]
+    """For a daily: the top of its board, and you."""
+    date: str | None = None
+    """A daily's date."""
+
+
+class ContestState(BaseMessage):
+    """A contest as an onlooker sees it. Until it closes, that is progress and finishes only."""
+
+    type: Literal["contest"] = "contest"
+    contest: str | None
+    """`null` for a room that has yet to race."""
+    code: str | None
+    """Only if you asked by it."""
+    game: str
+    kind: Kind
+    settings: Settings
+    elapsed_ms: int | None
+    """In a race that has not closed. Negative during the countdown."""
+    entry_ends: int | None
+    """When a challenge or daily stops taking players."""
+    players: list[Entrant]
+    standings: list[Standing]
+    """Of the runs that have ended."""
+    closed: bool
+
+
+class Races(BaseMessage):
+    """Public races under way, newest first."""
+
+    type: Literal["races"] = "races"
+    races: list[PublicRace]
+
+
+class Dailies(BaseMessage):
+    """Today's dailies."""
+
+    type: Literal["dailies"] = "dailies"
+    date: str
+    """In UTC."""
+    next_in_ms: int
+    games: list[DailyStatus]
+
+
+class DailyRuns(BaseMessage):
+    """Every run of a closed daily, whether it is on the board or not."""
+
+    type: Literal["daily_runs"] = "daily_runs"
+    contest: str
+    game: str
+    date: str
+    seed: str
+    runs: list[Finish]
+    after: str | None
+    """Ask with this for the next page. `null` on the last."""
 
 
 class Leaderboard(BaseMessage):
-    """The fastest wins in a game."""
+    """A page of a leaderboard."""
 
     type: Literal["leaderboard"] = "leaderboard"
     game: str
+    board: Board
+    date: str | None
+    """The daily's date, or the week's Monday."""
+    total: int
     entries: list[BoardEntry]
+    before: str | None
+    """Ask with this for the page above. `null` at the top."""
+    after: str | None
+    """Ask with this for the page below. `null` at the bottom."""
+
+
+class Profile(BaseMessage):
+    """A player's record."""
+
+    type: Literal["profile"] = "profile"
+    player: Player
+    created: int
+    games: list[GameRecord]
+
+
+class History(BaseMessage):
+    """A player's ended runs, newest first. Practice is listed only in your own."""
+
+    type: Literal["history"] = "history"
+    player: Player
+    runs: list[PastRun]
+    after: str | None
+    """Ask with this for the next page. `null` on the last."""
+
+
+class Versus(BaseMessage):
+    """How two players have ranked against each other in races and challenges."""
+
+    type: Literal["versus"] = "versus"
+    player: Player
+    rival: Player
+    games: list[Tally]
+
+
+class Code(BaseMessage):
+    """A one-use code. The server keeps only its digest, so it is never shown again."""
+
+    type: Literal["code"] = "code"
+    purpose: Literal["link", "recovery"]
+    code: str
+    expires: int | None
+
+
+class Devices(BaseMessage):
+    """Your tokens."""
+
+    type: Literal["devices"] = "devices"
+    devices: list[Device]
+
+
+class Renamed(BaseMessage):
+    """You have a new name."""
+
+    type: Literal["renamed"] = "renamed"
+    player: Player
+
+
+class Export(BaseMessage):
+    """All that the server keeps about you, with a page of your runs."""
+
+    type: Literal["export"] = "export"
+    profile: Profile
+    devices: list[Device]
+    runs: list[ExportedRun]
+    after: str | None
+    """Ask with this for the next page. `null` on the last."""
 
 
 Message: TypeAlias = (
@@ -214,14 +347,25 @@ Message: TypeAlias = (
     | Error
     | Queued
     | Waiting
-    | Hint
     | Room
     | Countdown
     | RunState
     | Moved
+    | Hint
     | Progress
     | Limit
     | Finished
     | Result
+    | ContestState
+    | Races
+    | Dailies
+    | DailyRuns
     | Leaderboard
+    | Profile
+    | History
+    | Versus
+    | Code
+    | Devices
+    | Renamed
+    | Export
 )

@@ -11,6 +11,8 @@ CardName: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[A2-9TJQK][CDH
 Kind: TypeAlias = Literal["race", "practice", "daily", "challenge"]
 Outcome: TypeAlias = Literal["won", "resigned", "timeout", "abandoned"]
 RoomKind: TypeAlias = Literal["private", "quick", "bot"]
+Status: TypeAlias = Literal["ok", "held", "struck"]
+Board: TypeAlias = Literal["fastest", "week", "daily", "rating", "streak"]
 Level: TypeAlias = Literal["easy", "medium", "hard"]
 RequestId: TypeAlias = Annotated[str, StringConstraints(max_length=64)] | Annotated[int, Field(ge=0, lt=2**53)]
 
@@ -126,10 +128,23 @@ class Finish(Model):
     """The most cards that it ever had on the foundations."""
     foundation_ms: int = 0
     """When it first had that many."""
+    status: Status = "ok"
+    """A run that is `held` for its pace, or `struck` by the host, is on no leaderboard."""
+    reason: str | None = None
+    """Why, in a sentence."""
 
     @property
     def score(self) -> Score:
         return Score(self.moves, self.foundation, self.foundation_ms)
+
+
+class RatingChange(Model):
+    """What a rated duel did to a player's rating."""
+
+    before: int
+    after: int
+    provisional: bool
+    """Whether it is still unsettled. Show it with a question mark."""
 
 
 class Standing(Finish):
@@ -137,14 +152,16 @@ class Standing(Finish):
 
     rank: int
     """Exact ties share a rank: 1, 2, 2, 4."""
+    rating: RatingChange | None = None
 
 
-class BoardEntry(Model):
-    """One line of a leaderboard."""
+class Ghost(Player):
+    """An earlier player of a challenge."""
 
-    rank: int
-    player: str
-    name: str
-    run: str
+    outcome: Outcome
     ms: int
-    moves: int
+    track: list[tuple[int, int]]
+    """Each time in milliseconds at which their number of cards on the foundations changed, and that number."""
+
+    def home_at(self, ms: float) -> int:
+        return next((home for when, home in reversed(self.track) if when <= ms), 0)

@@ -1,16 +1,24 @@
 """Everything that a client can send."""
 
+from datetime import date
 from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, model_validator
 
 from kabal_engine import MAX_DEAL, Undo
 
-from .parts import Level, Model, RequestId, Settings, is_none
+from .parts import Board, Level, Model, RequestId, Settings, is_none
+
+
+def _real_date(text: str) -> str:
+    return date.fromisoformat(text).isoformat()
+
 
 DealNumber: TypeAlias = Annotated[int, Field(ge=1, le=MAX_DEAL)]
 # No NUL: PostgreSQL cannot store one, and no id, code or name holds one.
 Text: TypeAlias = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00]*$")]
+Date: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$"), AfterValidator(_real_date)]
+PageSize: TypeAlias = Annotated[int, Field(ge=1, le=1000, description="The server may give fewer.")]
 
 _DEFAULTS = Settings.model_fields
 
@@ -31,14 +39,16 @@ class Hello(BaseRequest):
     """Makes a new player."""
     token: Text | None = None
     """Returns as the player who was given it."""
+    code: Text | None = None
+    """A link or recovery code: returns as the player who made it, with a new token."""
     key: Text | None = None
-    """Random text. The same `name` and `key` within an hour give the same player, in case `welcome` is lost."""
+    """Random text. With it, a `name` or `code` can be repeated for an hour, in case `welcome` is lost."""
     bot: bool = False
     """Programs must say so. Fixed when the player is made."""
 
     @model_validator(mode="after")
     def _names_someone(self) -> Self:
-        if self.name is None and self.token is None:
+        if self.name is None and self.token is None and self.code is None:
             raise ValueError("give a name, or a token to return")
         return self
 
@@ -79,6 +89,8 @@ class CreateRoom(BaseRequest):
     undo: Undo = "free"
     limit_ms: int = Field(_DEFAULTS["limit_ms"].default, ge=1_000, le=7_200_000)
     grace_ms: int = Field(_DEFAULTS["grace_ms"].default, ge=0, le=7_200_000)
+    public: bool = False
+    """Whether `races` lists it. Anyone with its code can watch, and can take a free seat."""
 
 
 class JoinRoom(BaseRequest):
@@ -146,20 +158,170 @@ class GetHint(BaseRequest):
     run: Text
 
 
+class PlayDaily(BaseRequest):
+    """Start today's daily, or resume it. Answered by `run`."""
+
+    type: Literal["daily"] = "daily"
+    game: Text
+    date: Date | None = None
+    """A past daily, to play as practice."""
+
+
+class CreateChallenge(BaseRequest):
+    """Play a fresh deal that friends can then try. Answered by `run`, whose `code` is what you pass on."""
+
+    type: Literal["create_challenge"] = "create_challenge"
+    game: Text
+
+
+class JoinChallenge(BaseRequest):
+    """Start your one attempt at a challenge, or resume it. Answered by `run`."""
+
+    type: Literal["join_challenge"] = "join_challenge"
+    code: Text
+
+
+class Watch(BaseRequest):
+    """Follow a room's races, or a challenge. Answered by `contest`; more of those and `progress` follow."""
+
+    type: Literal["watch"] = "watch"
+    code: Text | None
+    """`null` stops watching, and is answered by `ok`."""
+
+
+class GetContest(BaseRequest):
+    """Answered by `contest`."""
+
+    type: Literal["contest"] = "contest"
+    contest: Text
+    """A contest's id, or the code of a room or challenge."""
+
+
+class GetRaces(BaseRequest):
+    """Answered by `races`."""
+
+    type: Literal["races"] = "races"
+
+
+class GetDailies(BaseRequest):
+    """Answered by `dailies`."""
+
+    type: Literal["dailies"] = "dailies"
+    player: Text | None = None
+    """An id or a name. Default: you."""
+
+
+class GetDailyRuns(BaseRequest):
+    """Answered by `daily_runs`, once that daily has closed."""
+
+    type: Literal["daily_runs"] = "daily_runs"
+    game: Text
+    date: Date
+    after: Text | None = None
+    """The `after` of the page before."""
+
+
 class GetLeaderboard(BaseRequest):
-    """Answered by `leaderboard`."""
+    """Answered by `leaderboard`. Without `around`, `after` or `before`, it gives the top."""
 
     type: Literal["leaderboard"] = "leaderboard"
     game: Text
-    limit: int = Field(20, ge=1, le=100)
+    board: Board = "fastest"
+    """`fastest` is for all time, and `week` the same for one week. `streak` is each player's longest."""
+    date: Date | None = None
+    """For `daily`, its date; for `week`, any day in it. Default: today."""
+    around: Text | None = None
+    """A player's id or name. If they are not on the board, the top is given."""
+    after: Text | None = None
+    """The `after` of another page."""
+    before: Text | None = None
+    """The `before` of another page."""
+    limit: PageSize = 20
 
+
+class GetProfile(BaseRequest):
+    """Answered by `profile`."""
+
+    type: Literal["profile"] = "profile"
+    player: Text | None = None
+    """An id or a name. Default: you."""
+
+
+class GetHistory(BaseRequest):
+    """Answered by `history`."""
+
+    type: Literal["history"] = "history"
+    player: Text | None = None
+    """An id or a name. Default: you."""
+    after: Text | None = None
+    """The `after` of the page before."""
+    limit: PageSize = 20
+
+
+class GetVersus(BaseRequest):
+    """Answered by `versus`."""
+
+    type: Literal["versus"] = "versus"
+    player: Text | None = None
+    """An id or a name. Default: you."""
+    rival: Text
+
+
+class GetCode(BaseRequest):
+    """Make a one-use code to give in `hello`, in place of any earlier one. Answered by `code`."""
+
+    type: Literal["code"] = "code"
+    purpose: Literal["link", "recovery"]
+    """`link` adds a device, and lasts ten minutes. `recovery` lasts until used, and revokes every other token."""
+
+
+class GetDevices(BaseRequest):
+    """Answered by `devices`."""
+
+    type: Literal["devices"] = "devices"
+
+
+class Revoke(BaseRequest):
+    """Revoke other devices' tokens. Answered by `devices`."""
+
+    type: Literal["revoke"] = "revoke"
+    device: Text | None = None
+    """Without it, every token but the one in use."""
+
+
+class Rename(BaseRequest):
+    """Answered by `renamed`."""
+
+    type: Literal["rename"] = "rename"
+    name: Text
+
+
+class GetExport(BaseRequest):
+    """Answered by `export`."""
+
+    type: Literal["export"] = "export"
+    after: Text | None = None
+    """The `after` of the page before."""
+
+
+class DeleteAccount(BaseRequest):
+    """Delete the player for good. Their runs stay, without their name. Answered by `ok`; the socket then closes."""
+
+    type: Literal["delete_account"] = "delete_account"
+    confirm: Text
+    """The player's name."""
+
+
+Query: TypeAlias = (
+    GetContest | GetRaces | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus
+)
+"""These change nothing, and can also be asked over HTTP."""
 
 Request: TypeAlias = (
     Hello
     | Practice
     | Queue
     | RaceBot
-    | GetHint
     | CreateRoom
     | JoinRoom
     | Ready
@@ -169,5 +331,16 @@ Request: TypeAlias = (
     | MakeMove
     | Resign
     | Sync
-    | GetLeaderboard
+    | GetHint
+    | PlayDaily
+    | CreateChallenge
+    | JoinChallenge
+    | Watch
+    | Query
+    | GetCode
+    | GetDevices
+    | Revoke
+    | Rename
+    | GetExport
+    | DeleteAccount
 )

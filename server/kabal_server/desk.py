@@ -8,13 +8,13 @@ from kabal_engine import Refusal
 from kabal_engine.card import NAMES, PACK
 from kabal_protocol import encode
 from kabal_protocol.messages import Countdown, Error, Finished, Moved, RunState
-from kabal_protocol.parts import Entrant
 from kabal_protocol.requests import MakeMove, Request
 
 from .contests.contest import Contest, LoggedMove, Run
 from .contests.ending import end_run
 from .contests.live_run import LiveRun
-from .contests.showing import entrants_of, finish_of, result_of, run_state
+from .contests.results import result_of
+from .contests.showing import Company, company_of, finish_of, run_state
 from .contests.stored import contest_by_id, log_of, own_run
 from .presence import REPLACED
 from .store import Db, JournalRow
@@ -36,6 +36,10 @@ class Desk:
 
     def holds(self, run_id: str) -> bool:
         return self._run is not None and self._run.id == run_id
+
+    @property
+    def contesting(self) -> bool:
+        return self._run is not None and not self._run.over and self._run.kind != "practice"
 
     def clear(self) -> None:
         self._run = None
@@ -77,7 +81,7 @@ class Desk:
         self._unanswered -= 1
         session.socket.send(answer)
         if row:
-            if run.kind == "race":
+            if run.kind in ("race", "challenge"):
                 session.node.audience.note(run, row[5], row[2])
             if row[5] == len(PACK):
                 session.enqueue(partial(self._end_won, run.id))
@@ -108,6 +112,7 @@ class Desk:
         if run.epoch != session.epoch:
             raise Refusal(*REPLACED)
         self._run = run
+        node.gallery.leave(session)
         node.audience.follow(session, run.contest_id if run.kind == "race" else None)
         wait = run.starts_at - node.play_clock.now()
         if run.kind == "race" and (wait > 0 or not (answering or run.moves)):
@@ -159,19 +164,21 @@ class Desk:
         await self._session.node.act(end_run, run_id, "won")
 
     async def _send_result(self, contest_id: str) -> None:
-        if self._session.open and (result := await self._session.node.read(result_of, contest_id)):
+        if self._session.open and (
+            result := await self._session.node.read(result_of, contest_id, self._session.player_id)
+        ):
             self._session.send(result)
 
     async def _load(self, run_id: str) -> tuple[LiveRun, RunState, Finished | None]:
-        async def read(db: Db) -> tuple[Contest, Run, list[LoggedMove], list[Entrant], Finished | None]:
+        async def read(db: Db) -> tuple[Contest, Run, list[LoggedMove], Company, Finished | None]:
             run = await own_run(db, self._session.player_id, run_id)
             contest = await contest_by_id(db, run.contest_id)
             finished = await finish_of(db, run.id) if run.outcome else None
-            return contest, run, await log_of(db, run), await entrants_of(db, contest), finished
+            return contest, run, await log_of(db, run), await company_of(db, contest, run), finished
 
         def replay() -> tuple[LiveRun, RunState, Finished | None]:
             live = LiveRun(contest, run, log)
-            return live, run_state(contest, run, live, entrants), finished
+            return live, run_state(contest, run, live, company), finished
 
-        contest, run, log, entrants, finished = await self._session.node.read(read)
+        contest, run, log, company, finished = await self._session.node.read(read)
         return await asyncio.to_thread(replay) if len(log) > LONG_RUN else replay()

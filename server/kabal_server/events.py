@@ -43,6 +43,13 @@ class ContestClosed:
 
 
 @dataclass(frozen=True, slots=True)
+class WatchedChanged:
+    """The room or challenge with this code has started, or has had a run begin or end."""
+
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
 class Dismiss:
     """Close the player's connections from before this epoch, saying why."""
 
@@ -59,4 +66,4 @@ class Advances:
     runs: list[tuple[str, str, int, int]]
 
 
-Event: TypeAlias = Tell | RunStarted | RunEnded | LimitCut | ContestClosed | Dismiss | Advances
+Event: TypeAlias = Tell | RunStarted | RunEnded | LimitCut | ContestClosed | WatchedChanged | Dismiss | Advances

@@ -1,31 +1,28 @@
 """What the server does with each request."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING, Final, assert_never
 
 from kabal_engine import Refusal, find_game
-from kabal_protocol import PROTOCOL, encode, read_message, requests
-from kabal_protocol.messages import Message, Ok, Queued, Welcome
+from kabal_protocol import PROTOCOL, requests
+from kabal_protocol.messages import Message, Ok, Queued, Renamed, Welcome
 from kabal_protocol.parts import Settings
 from kabal_protocol.requests import Request
 
-from . import accounts, boards, house, matchmaking, presence, rooms
+from . import challenges, dailies, house, matchmaking, presence, queries, rooms
+from .accounts import own_data, players, tokens
 from .act import Act
 from .contests.ending import end_run
 from .contests.showing import finish_of
 from .contests.starting import start_practice
 from .contests.stored import live_run_of, own_run
 from .events import Tell
-from .ids import digest
+from .ids import clean_code
+from .once import Step, once
 
 if TYPE_CHECKING:
     from .session import Session
 
-Step = Callable[[Act, str], Awaitable[Message | str]]
-"""Given the player's id. It returns its answer, or the id of a run to show."""
-
-ANSWERS_KEPT_SECONDS: Final = 3600
 CHANGES_OF_MIND: Final = (
     requests.Practice,
     requests.Queue,
@@ -33,25 +30,39 @@ CHANGES_OF_MIND: Final = (
     requests.CreateRoom,
     requests.JoinRoom,
     requests.Leave,
+    requests.PlayDaily,
+    requests.CreateChallenge,
+    requests.JoinChallenge,
 )
 """These cancel a request that is still waiting for a deal."""
 
 
 async def handle(session: "Session", request: Request, arrived_at: int) -> None:
+    node, change = session.node, partial(_change, session, request)
     if isinstance(request, requests.Hello):
         return await _greet(session, request)
+    if isinstance(request, requests.Query):
+        return session.send(await node.read(queries.answer, node, request, session.player_id or None), request)
     if not session.player_id:
         raise Refusal("hello_required", "Say 'hello' first, with a name or a token.")
-    node, change = session.node, partial(_change, session, request)
     match request:
         case requests.MakeMove():
             await session.desk.move_in_turn(request, arrived_at)
         case requests.Sync():
             await session.desk.show(request.run, request)
-        case requests.GetLeaderboard():
-            session.send(await node.read(boards.top, find_game(request.game), request.limit), request)
+        case requests.PlayDaily():
+            await change(partial(dailies.play_daily, game=find_game(request.game), date=request.date))
+        case requests.CreateChallenge():
+            await change(partial(challenges.create, game=find_game(request.game)))
+        case requests.JoinChallenge():
+            await change(partial(challenges.join, typed_code=request.code))
+        case requests.Watch() if request.code is None:
+            node.gallery.leave(session)
+            session.send(Ok(), request)
+        case requests.Watch():
+            session.send(await node.gallery.enter(session, clean_code(request.code or "")), request)
         case requests.Practice():
-            await change(partial(start_practice, game=find_game(request.game), number=request.deal, undo=request.undo))
+            await change(partial(start_practice, game=find_game(request.game), deal=request.deal, undo=request.undo))
         case requests.Queue():
             await change(partial(_queue, request=request))
             await _refresh_ticket(session)
@@ -76,6 +87,22 @@ async def handle(session: "Session", request: Request, arrived_at: int) -> None:
             await change(_leave)
         case requests.Resign():
             await change(partial(_resign, run_id=request.run))
+        case requests.GetCode():
+            await change(partial(tokens.make_code, purpose=request.purpose))
+        case requests.GetDevices():
+            session.send(await node.read(tokens.devices_of, session.player_id, session.device), request)
+        case requests.Revoke():
+            await change(partial(tokens.revoke, current=session.device, device=request.device))
+        case requests.Rename():
+            await change(partial(_rename, name=request.name))
+        case requests.GetExport():
+            page = await node.read(
+                own_data.export, session.player_id, session.device, request.after, node.clock.wall_ms()
+            )
+            session.send(page, request)
+        case requests.DeleteAccount():
+            await change(partial(own_data.delete_account, confirm=request.confirm))
+            session.socket.close("deleted")
         case _:
             assert_never(request)
     return None
@@ -89,11 +116,11 @@ async def _greet(session: "Session", hello: requests.Hello) -> None:
     node = session.node
 
     async def step(act: Act) -> tuple[presence.Arrival, str]:
-        player_id, token = await accounts.identify(act, hello)
+        player_id, token = await tokens.identify(act, hello)
         return await presence.arrive(act, player_id, node.id), token
 
     arrival, token = await node.act(step)
-    session.player_id, session.epoch = arrival.player.id, arrival.epoch
+    session.player_id, session.epoch, session.device = arrival.player.id, arrival.epoch, tokens.device_of(token)
     if (other := node.sessions.get(session.player_id)) and other.epoch > session.epoch:
         return session.dismiss(*presence.REPLACED)
     node.sessions[session.player_id] = session
@@ -113,42 +140,27 @@ async def _greet(session: "Session", hello: requests.Hello) -> None:
 
 
 async def _change(session: "Session", request: Request, step: Step) -> None:
-    """Take a step for the player, once however often its `id` is sent, and answer."""
+    """Take a step for the player, and answer."""
     player_id = session.player_id
 
-    async def once(act: Act) -> Message | str:
+    async def take(act: Act) -> Message | str:
         await presence.check_control(act, player_id, session.epoch)
-        if request.id is None:
-            return await step(act, player_id)
-        # The whole request is the key, so that a client whose ids restart at 1 is not given old answers.
-        # A place in the queue lasts only as long as its connection, and so does the memory of asking for it.
-        connection = session.epoch if isinstance(request, requests.Queue) else ""
-        key = {"player_id": player_id, "request": digest(f"{connection}{encode(request).decode()}")}
-        kept = await act.db.value(
-            "SELECT answer FROM answers WHERE player_id = :player_id AND request = :request", **key
-        )
-        if kept is not None:
-            return read_message(kept) or Ok() if kept.startswith("{") else kept
-        answer = await step(act, player_id)
-        kept = answer if isinstance(answer, str) else encode(answer).decode()
-        await act.db.insert("answers", **key, answer=kept, created_at=act.now)
+        answer = await once(act, player_id, session.epoch, request, step)
+        # If the answer is also news for others, the player gets it only as their answer.
+        for event in act.events:
+            if isinstance(event, Tell) and event.message is answer and player_id in event.players:
+                event.players.remove(player_id)
         return answer
 
-    async def answered_directly(act: Act) -> Message | str:
-        answer = await once(act)
-        act.events[:] = [
-            Tell([player for player in event.players if player != player_id], event.message)
-            if isinstance(event, Tell) and event.message is answer
-            else event
-            for event in act.events
-        ]
-        return answer
-
-    answer = await session.node.act(answered_directly)
+    answer = await session.node.act(take)
     if isinstance(answer, str):
         await session.desk.show(answer, request)
     else:
         session.send(answer, request)
+
+
+async def _rename(act: Act, player_id: str, name: str) -> Renamed:
+    return Renamed(player=await players.rename(act.db, player_id, name))
 
 
 async def _queue(act: Act, player_id: str, request: requests.Queue) -> Queued:
@@ -167,7 +179,13 @@ async def _refresh_ticket(session: "Session") -> None:
 async def _create_room(act: Act, player_id: str, request: requests.CreateRoom) -> Message:
     settings = Settings(undo=request.undo, limit_ms=request.limit_ms, grace_ms=request.grace_ms)
     room = await rooms.open_room(
-        act, "private", find_game(request.game), request.seats, request.deal or "winnable", settings
+        act,
+        "private",
+        find_game(request.game),
+        request.seats,
+        request.deal or "winnable",
+        settings,
+        public=request.public,
     )
     await rooms.seat(act, room, player_id)
     return await rooms.settle(act, room)

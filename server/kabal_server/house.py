@@ -7,7 +7,7 @@ from kabal_protocol.messages import Room
 from kabal_protocol.parts import Level, Settings
 
 from . import rooms
-from .accounts import create_player, derived_token, name_is_free
+from .accounts.players import create_player, derived_token, name_is_free
 from .act import Act
 from .child import Child
 from .ids import digest
@@ -31,7 +31,7 @@ class House:
 
 
 async def race_bot(act: Act, player_id: str, game: Game, level: Level) -> Room:
-    room = await rooms.open_room(act, "bot", game, 2, "winnable", Settings())
+    room = await rooms.open_room(act, "bot", game, 2, "winnable", Settings(), public=True)
     await rooms.seat(act, room, player_id, ready=True)
     await rooms.seat(act, room, await _free_bot(act, level), ready=True)
     return await rooms.settle(act, room)

@@ -14,6 +14,8 @@ class Ticket:
     player: str
     game: str
     since_at: int
+    rating: int
+    bot: bool
 
 
 class Hub(Protocol):

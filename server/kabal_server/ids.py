@@ -11,7 +11,14 @@ _ID_ALPHABET: Final = "0123456789abcdefghjkmnpqrstvwxyz"
 
 def new_id(wall_ms: int) -> str:
     """Ordered by time, so that the rows being written lie together in their index."""
-    number = wall_ms << 45 | secrets.randbits(45)
+    return _spelled(wall_ms << 45 | secrets.randbits(45))
+
+
+def first_id_at(wall_ms: int) -> str:
+    return _spelled(wall_ms << 45)
+
+
+def _spelled(number: int) -> str:
     return "".join(_ID_ALPHABET[number >> shift & 31] for shift in range(85, -1, -5))
 
 

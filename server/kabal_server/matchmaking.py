@@ -1,7 +1,9 @@
 """Quick match: who in the queues races whom."""
 
+import math
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import pairwise
+from typing import Final
 
 from kabal_engine import GAMES, Game
 from kabal_protocol.parts import Settings
@@ -10,7 +12,13 @@ from . import rooms
 from .act import Act
 from .contests.starting import check_free
 from .hub import Ticket
+from .rankings.ratings import rating_of
 from .store import Db
+
+NEAR: Final = 100
+"""The gap in rating that is accepted at once. It grows by as much again every second."""
+PATIENCE_MS: Final = 4000
+"""After this, anyone will do."""
 
 
 async def enter_queue(act: Act, player_id: str, game: Game) -> None:
@@ -20,8 +28,10 @@ async def enter_queue(act: Act, player_id: str, game: Game) -> None:
 
 
 async def ticket_of(db: Db, player_id: str, now: int) -> Ticket | None:
-    game = await db.value("SELECT queued FROM players WHERE id = :id", id=player_id)
-    return Ticket(player_id, game, now) if game else None
+    (player,) = await db.all("SELECT queued, bot FROM players WHERE id = :id", id=player_id)
+    if not (game := player["queued"]):
+        return None
+    return Ticket(player_id, game, now, (await rating_of(db, player_id, game)).shown, bool(player["bot"]))
 
 
 async def still_queued(db: Db, tickets: list[Ticket]) -> set[str]:
@@ -29,13 +39,27 @@ async def still_queued(db: Db, tickets: list[Ticket]) -> set[str]:
     return set(await db.column("SELECT id FROM players WHERE id IN :players AND queued IS NOT NULL", players=players))
 
 
-def pairs(tickets: list[Ticket]) -> Iterator[tuple[Ticket, Ticket]]:
-    """Those who have waited longest go first."""
-    one_each = {ticket.player: ticket for ticket in tickets}.values()
-    in_order = sorted(one_each, key=lambda ticket: (ticket.game, ticket.since_at, ticket.player))
-    for _, queue in groupby(in_order, lambda ticket: ticket.game):
-        waiting = list(queue)
-        yield from zip(waiting[::2], waiting[1::2], strict=False)
+def pairs(tickets: list[Ticket], now: int) -> Iterator[tuple[Ticket, Ticket]]:
+    """The closest ratings first. People are kept for each other until their patience runs out."""
+    waiting = sorted(
+        {it.player: it for it in tickets}.values(), key=lambda it: (it.game, it.bot, it.rating, it.since_at)
+    )
+    while neighbours := [pair for pair in pairwise(waiting) if _acceptable(*pair, now)]:
+        paired: set[Ticket] = set()
+        for one, other in sorted(neighbours, key=lambda pair: _distance(*pair)):
+            if paired.isdisjoint((one, other)):
+                paired.update((one, other))
+                yield one, other
+        waiting = [ticket for ticket in waiting if ticket not in paired]
+
+
+def _distance(one: Ticket, other: Ticket) -> float:
+    return abs(one.rating - other.rating) if one.bot == other.bot else math.inf
+
+
+def _acceptable(one: Ticket, other: Ticket, now: int) -> bool:
+    waited = now - min(one.since_at, other.since_at)
+    return one.game == other.game and (waited >= PATIENCE_MS or _distance(one, other) <= NEAR * (1 + waited / 1000))
 
 
 async def start_duel(act: Act, pair: tuple[Ticket, Ticket]) -> None:
@@ -46,7 +70,7 @@ async def start_duel(act: Act, pair: tuple[Ticket, Ticket]) -> None:
         "SELECT count(*) FROM players WHERE id IN :players AND queued = :game", players=players, game=game.id
     )
     if waiting == 2:
-        room = await rooms.open_room(act, "quick", game, 2, "winnable", Settings())
+        room = await rooms.open_room(act, "quick", game, 2, "winnable", Settings(), public=True)
         for player_id in players:
             await rooms.seat(act, room, player_id, ready=True)
         await rooms.settle(act, room)

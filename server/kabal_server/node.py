@@ -10,7 +10,8 @@ from .act import Act
 from .audience import Audience
 from .clock import Clock, PlayClock
 from .dealer import Dealer
-from .events import Advances, ContestClosed, Dismiss, Event, LimitCut, RunEnded, RunStarted, Tell
+from .events import Advances, ContestClosed, Dismiss, Event, LimitCut, RunEnded, RunStarted, Tell, WatchedChanged
+from .gallery import Gallery
 from .hints import Hints
 from .hub import Hub, Ticket
 from .ids import new_id
@@ -45,6 +46,7 @@ class Node:
         self.hurry: Callable[[], object] = lambda: None
         """Have the upkeep look now, rather than in a moment, for races that can start."""
         self.hints = Hints()
+        self.gallery = Gallery(self)
 
     async def act(self, step: Callable[Concatenate[Act, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
         """Take a step in one transaction, and publish its news once it has committed."""
@@ -80,6 +82,8 @@ class Node:
             case ContestClosed():
                 for session in self._present(event.players):
                     session.desk.closed(event.contest)
+            case WatchedChanged():
+                self.gallery.changed(event.code)
             case Dismiss():
                 for session in self._present([event.player]):
                     if session.epoch < event.epoch:

@@ -10,10 +10,12 @@ from kabal_protocol.parts import Player
 from . import rooms
 from .act import Act
 from .contests.ending import end_run
+from .contests.stored import live_run_of
 from .events import Dismiss
 from .store import Db
 
 REPLACED: Final = "replaced", "You have connected from somewhere else, and that connection has taken over."
+BANNED: Final = "banned", "The host has banned this player from the server."
 RECENT_RUNS: Final = 100
 """How far back to look for results that a player has missed."""
 
@@ -37,10 +39,12 @@ async def arrive(act: Act, player_id: str, node_id: str) -> Arrival:
     await act.db.lock(player_id)
     (player,) = await act.db.all(
         """UPDATE players SET epoch = epoch + 1, node = :node, away_at = NULL, queued = NULL WHERE id = :id
-        RETURNING id, name, bot, epoch, heard_wall""",
+        RETURNING id, name, bot, epoch, heard_wall, banned""",
         id=player_id,
         node=node_id,
     )
+    if player["banned"]:
+        raise Refusal(*BANNED)
     epoch = player["epoch"]
     act.events.append(Dismiss(player_id, epoch, *REPLACED))
     room = await rooms.room_of(act, player_id)
@@ -60,8 +64,19 @@ async def arrive(act: Act, player_id: str, node_id: str) -> Arrival:
 
 async def check_control(act: Act, player_id: str, epoch: int) -> None:
     await act.db.lock(player_id)
-    if await act.db.value("SELECT epoch FROM players WHERE id = :id", id=player_id) != epoch:
-        raise Refusal(*REPLACED)
+    (player,) = await act.db.all("SELECT epoch, banned FROM players WHERE id = :id", id=player_id)
+    if player["banned"] or player["epoch"] != epoch:
+        raise Refusal(*BANNED if player["banned"] else REPLACED)
+
+
+async def expel(act: Act, player_id: str) -> int:
+    """Take a player out of everything, and take control from their connection. Returns their new epoch."""
+    await act.db.lock(player_id)
+    if run := await live_run_of(act.db, player_id):
+        await end_run(act, run.id, "abandoned")
+    await rooms.step_out(act, player_id)
+    gone = "UPDATE players SET epoch = epoch + 1, node = NULL, away_at = :now WHERE id = :id RETURNING epoch"
+    return int(await act.db.value(gone, id=player_id, now=act.now))
 
 
 async def depart(act: Act, player_id: str, epoch: int, heard_wall: int) -> None:

@@ -15,7 +15,9 @@ from kabal_protocol.parts import RoomKind, Seat, Settings
 from .act import Act
 from .contests.starting import check_free, open_contest, start_run
 from .dealer import NoDeal, Secret
+from .events import WatchedChanged
 from .ids import clean_code, new_code
+from .rankings.ratings import may_be_rated
 from .store import Db
 
 CODE_LENGTH: Final = 6
@@ -33,6 +35,7 @@ class Room:
     grace_ms: int
     touched_at: int
     winnable: bool
+    public: bool
     waiting: bool = False
     contest_id: str | None = None
 
@@ -61,12 +64,29 @@ class Room:
 
 
 async def open_room(
-    act: Act, kind: RoomKind, game: Game, seats: int, deal: int | Literal["winnable", "any"], settings: Settings
+    act: Act,
+    kind: RoomKind,
+    game: Game,
+    seats: int,
+    deal: int | Literal["winnable", "any"],
+    settings: Settings,
+    *,
+    public: bool,
 ) -> Room:
-    while await _find(act.db, code := new_code(CODE_LENGTH)):
+    while await find(act.db, code := new_code(CODE_LENGTH)):
         pass
     number = deal if isinstance(deal, int) else None
-    room = Room(code, kind, game.id, seats, number, touched_at=act.now, winnable=deal == "winnable", **dict(settings))
+    room = Room(
+        code,
+        kind,
+        game.id,
+        seats,
+        number,
+        touched_at=act.now,
+        winnable=deal == "winnable",
+        public=public,
+        **dict(settings),
+    )
     await act.db.insert("rooms", **asdict(room))
     return room
 
@@ -84,8 +104,8 @@ async def seat(act: Act, room: Room, player_id: str, *, ready: bool = False) -> 
 
 
 async def join(act: Act, player_id: str, typed_code: str) -> messages.Room:
-    room = await _find(act.db, clean_code(typed_code))
-    seated = await _seated(act.db, room) if room else []
+    room = await find(act.db, clean_code(typed_code))
+    seated = await seated_in(act.db, room) if room else []
     if room and any(seat.id == player_id for seat in seated):
         return room.shown(seated)
     if room is None or room.kind != "private":
@@ -99,7 +119,7 @@ async def join(act: Act, player_id: str, typed_code: str) -> messages.Room:
 async def set_ready(act: Act, player_id: str, ready: bool) -> messages.Room:
     room = await _own_room(act, player_id)
     await check_free(act, player_id)
-    if room.kind != "private" and len(await _seated(act.db, room)) < 2:
+    if room.kind != "private" and len(await seated_in(act.db, room)) < 2:
         raise Refusal("no_rival", "Your rival has left, so there can be no rematch.")
     await act.db.run("UPDATE seats SET ready = :ready WHERE player_id = :player", player=player_id, ready=ready)
     return await settle(act, room)
@@ -108,7 +128,7 @@ async def set_ready(act: Act, player_id: str, ready: bool) -> messages.Room:
 async def shrink(act: Act, player_id: str) -> messages.Room:
     """The host stops waiting for empty seats, and for players who are away."""
     room = await _own_room(act, player_id)
-    seated = await _seated(act.db, room)
+    seated = await seated_in(act.db, room)
     if seated[0].id != player_id:
         raise Refusal("not_host", f"Only the host, {seated[0].name}, can start the race.")
     present = [seat.id for seat in seated if not seat.away]
@@ -129,7 +149,7 @@ async def step_out(act: Act, player_id: str, *, keep_room: bool = False) -> None
 
 
 async def expire(act: Act, code: str) -> None:
-    room = await _find(act.db, code)
+    room = await find(act.db, code)
     if room is None or room.touched_at > act.later(-act.settings.room_idle_seconds):
         return
     players = await act.db.column("DELETE FROM seats WHERE code = :code RETURNING player_id", code=code)
@@ -139,14 +159,14 @@ async def expire(act: Act, code: str) -> None:
 
 async def retry_start(act: Act, code: str) -> None:
     """Start a room that was waiting for a deal. If it must go on waiting, there is no news."""
-    room = await _find(act.db, code)
+    room = await find(act.db, code)
     if room and room.waiting and (await settle(act, room)).contest == room.contest_id:
         act.events.clear()
 
 
 async def settle(act: Act, room: Room) -> messages.Room:
     """After any change: start the race if everyone is ready, and show the room to those in it."""
-    seated = await _seated(act.db, room)
+    seated = await seated_in(act.db, room)
     waiting = False
     try:
         if room.starts_with(seated):
@@ -170,13 +190,16 @@ async def settle(act: Act, room: Room) -> messages.Room:
 
 async def room_of(act: Act, player_id: str) -> Room | None:
     code = await act.db.value("SELECT code FROM seats WHERE player_id = :player", player=player_id)
-    return await _find(act.db, code) if code else None
+    return await find(act.db, code) if code else None
 
 
 async def _start_race(act: Act, room: Room, seated: list[Seat]) -> Room:
     game, deal = GAMES[room.game], await _next_deal(act, room, seated)
     sets_records = room.winnable and room.settings == Settings()
-    contest = await open_contest(act, "race", game, deal, room.settings, sets_records=sets_records)
+    rated = room.kind == "quick" and room.contest_id is None and await may_be_rated(act, seated)
+    terms = {"sets_records": sets_records, "rated": rated, "code": room.code}
+    contest = await open_contest(act, "race", game, deal, room.settings, **terms)
+    act.events.append(WatchedChanged(room.code))
     starts_at = act.later(act.settings.countdown)
     for entrant in seated:
         await start_run(act, contest, entrant.id, starts_at)
@@ -209,13 +232,13 @@ async def _own_room(act: Act, player_id: str) -> Room:
     raise Refusal("not_in_room", "You are not in a room. Create one, or join one by its code.")
 
 
-async def _find(db: Db, code: str) -> Room | None:
+async def find(db: Db, code: str) -> Room | None:
     await db.lock(code)
     row = await db.one("SELECT * FROM rooms WHERE code = :code", code=code)
     return Room(**row) if row else None
 
 
-async def _seated(db: Db, room: Room) -> list[Seat]:
+async def seated_in(db: Db, room: Room) -> list[Seat]:
     rows = await db.all(
         """SELECT id, name, bot, ready, node IS NULL AS away FROM seats JOIN players ON id = player_id
         WHERE code = :code ORDER BY place""",

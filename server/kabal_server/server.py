@@ -8,14 +8,13 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final
 
 from filelock import FileLock, Timeout
 
 from kabal_engine import Refusal
 from kabal_protocol.replay import Signer
 
-from .accounts import server_secret
+from .accounts.players import server_secret
 from .clock import Clock, SystemClock
 from .dealer import Dealer
 from .house import House
@@ -24,11 +23,9 @@ from .node import Node
 from .pool import Pool
 from .settings import ServerSettings
 from .store import StoreUnavailable
-from .store.sqlite import SqliteStore
+from .store.opening import open_store
 from .transport import Listener
 from .upkeep import Upkeep
-
-DATABASE: Final = "kabal.sqlite3"
 
 
 @dataclass(frozen=True)
@@ -47,8 +44,7 @@ async def serve(
     """
     async with AsyncExitStack() as stack:
         stack.callback(_claim_folder(settings.data).release)
-        store = await SqliteStore.open(settings.data / DATABASE)
-        stack.push_async_callback(store.close)
+        store = await stack.enter_async_context(open_store(settings))
         pool = Pool(store, settings)
         node = Node(settings, clock or SystemClock(), store, LocalHub(), dealer or pool)
         stack.push_async_callback(node.hints.close)

@@ -28,13 +28,15 @@ class Socket(Protocol):
 
 
 class Session:
-    __slots__ = ("_jobs", "desk", "epoch", "node", "open", "parked", "player_id", "socket")
+    __slots__ = ("_jobs", "desk", "device", "epoch", "node", "open", "parked", "player_id", "socket")
 
     def __init__(self, node: Node, socket: Socket) -> None:
         self.node, self.socket = node, socket
         self.player_id = ""
         """Empty until `hello`."""
         self.epoch = 0
+        self.device = ""
+        """Names the token that this connection gave."""
         self.open = True
         self.desk = Desk(self)
         self.parked: Request | None = None
@@ -128,6 +130,7 @@ class Session:
     async def _depart(self, heard_wall: int) -> None:
         node = self.node
         self.desk.clear()
+        node.gallery.leave(self)
         if node.sessions.get(self.player_id) is self:
             del node.sessions[self.player_id]
             node.tickets.pop(self.player_id, None)

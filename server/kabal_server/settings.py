@@ -37,6 +37,12 @@ class ServerSettings(BaseSettings):
     """How long it takes a player to earn one more."""
     max_house_bots: int = Field(100, ge=0)
     """How many of the server's own bots may be racing at once."""
+    hold_ms_per_decision: int = Field(300, ge=0)
+    """A person's win is held off the boards if it averages less than this for each decision. 0 holds none."""
+    rated_duels_per_day: int = Field(3, ge=0)
+    """How many rated duels the same two players may have in a UTC day."""
+    max_page: int = Field(100, ge=1)
+    """The most lines in one page of a leaderboard, history or list."""
     max_message_bytes: int = Field(4096, ge=512)
     """The largest message that a client may send."""
     max_moves: int = Field(5000, ge=1, lt=2**24)

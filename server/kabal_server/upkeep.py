@@ -6,13 +6,13 @@ from typing import Any, Final
 
 from . import matchmaking, presence, rooms
 from .act import Act
-from .contests.ending import end_run
+from .contests.ending import close_if_ripe, end_run
 from .dealer import NoDeal
-from .events import Tell
-from .handlers import ANSWERS_KEPT_SECONDS
+from .events import Dismiss, Tell
 from .house import House, absent_bots
 from .hub import Ticket
 from .node import Node
+from .once import ANSWERS_KEPT_SECONDS
 
 BATCH: Final = 200
 """The most things of one kind that one round takes on."""
@@ -29,6 +29,7 @@ class Upkeep:
         await node.act(self._take_over)
         node.tasks.every(250, self._end_due_runs)
         node.tasks.every(1000, lambda: node.act(self._beat))
+        node.tasks.every(1000, self._close_and_expel)
         node.tasks.every(10_000, self._tidy)
         node.hurry = node.tasks.every(250, self._start_what_can).now
 
@@ -68,6 +69,15 @@ class Upkeep:
             await node.journal.flushed()
             await _each(node.act(end_run, run_id, "timeout", only_if_due=True) for run_id in run_ids)
 
+    async def _close_and_expel(self) -> None:
+        node = self._node
+        ripe = """SELECT id FROM contests WHERE closed_wall IS NULL AND closes_wall <= :wall AND NOT EXISTS
+            (SELECT 1 FROM runs WHERE contest_id = contests.id AND outcome IS NULL) LIMIT :batch"""
+        await _each(node.act(close_if_ripe, contest) for contest in await self._find(ripe, wall=node.clock.wall_ms()))
+        # `kabal admin` bans from another process, and can tell us only through the store.
+        banned = "SELECT id FROM players WHERE banned AND node IS NOT NULL LIMIT :batch"
+        await _each(node.act(_expel_banned, player) for player in await self._find(banned))
+
     async def _start_what_can(self) -> None:
         node = self._node
         await self._pair()
@@ -89,7 +99,7 @@ class Upkeep:
                     del node.tickets[ticket.player]
         tickets = await node.hub.exchange_tickets(list(node.tickets.values()))
         self._told_to_wait &= set(tickets)
-        await _each(map(self._start_duel, matchmaking.pairs(tickets)))
+        await _each(map(self._start_duel, matchmaking.pairs(tickets, node.play_clock.now())))
 
     async def _start_duel(self, pair: tuple[Ticket, Ticket]) -> None:
         try:
@@ -115,6 +125,10 @@ class Upkeep:
 
     async def _find(self, sql: str, **values: Any) -> list[Any]:
         return await self._node.store.read(lambda db: db.column(sql, batch=BATCH, **values))
+
+
+async def _expel_banned(act: Act, player_id: str) -> None:
+    act.events.append(Dismiss(player_id, await presence.expel(act, player_id), *presence.BANNED))
 
 
 async def _unseat(act: Act, player_id: str) -> None:

@@ -33,7 +33,7 @@ def test_two_processes_race_one_deal_to_the_end(shell, game):
 
 
 def test_a_secret_deal_win_is_on_the_leaderboard_after_a_restart(shell):
-    server = shell.serve(program=known_server.COMMAND)
+    server = shell.serve(program=known_server.COMMAND, KABAL_HOLD_MS_PER_DECISION="0")
     record = wins.secret("easthaven")[0]
     ada = shell.start("race", "easthaven", "--name", "Åse", "--json", input=str(record))
     bob = shell.start("race", "easthaven", "--name", "bob", "--json", input="deal resign")

@@ -8,7 +8,7 @@ def places(result):
 
 
 async def fastest(world, game="eight-off"):
-    return [(it["name"], it["ms"]) for it in (await world.get(f"/api/leaderboards/{game}"))[1]["entries"]]
+    return [(it["name"], it["ms"]) for it in (await world.get(f"/api/leaderboard?game={game}"))[1]["entries"]]
 
 
 async def test_rivals_see_progress_but_never_a_card_or_a_move(world):

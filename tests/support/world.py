@@ -3,12 +3,13 @@
 import asyncio
 import json
 from contextlib import AsyncExitStack
+from urllib.parse import urlencode
 
 from kabal_client import connect
 from kabal_server.server import serve
 from kabal_server.settings import ServerSettings
 
-from .clock import FakeClock
+from .clock import FakeClock, wall
 from .wins import KnownDealer
 from .wire import PATIENCE, Wire
 
@@ -111,6 +112,9 @@ class World:
     async def duel(self, *players, game="eight-off"):
         for player in players:
             await player.ask("queue", game=game)
+        await self.idle()
+        if any(player.id in self.node.tickets for player in players):
+            await self.wait(4)
         await self.deal(*players)
 
     async def deal(self, *players):
@@ -129,6 +133,17 @@ class World:
         await self.wait(after)
         await player.play(self.winning_line(player))
         return await player.get("finished", run=player.run["run"])
+
+    async def board(self, board, game="eight-off", **query):
+        status, page = await self.get(f"/api/leaderboard?{urlencode({'game': game, 'board': board, **query})}")
+        assert status == 200, page
+        return page
+
+    async def names_on(self, board, **query):
+        return [entry["name"] for entry in (await self.board(board, **query))["entries"]]
+
+    async def wait_until(self, moment):
+        await self.wait((wall(moment) - self.clock.wall) / 1000)
 
     async def get(self, path):
         status, _, body = await http_get(self.url, path)

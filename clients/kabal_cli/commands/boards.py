@@ -1,30 +1,101 @@
-"""The commands that read what a server publishes."""
+"""The commands that read what a server publishes. None of them disturbs a game in another terminal."""
+
+from functools import partial
+from typing import Annotated, Literal
+
+import typer
 
 from kabal_engine import GAMES
 
-from ..options import GameOption, Json, Name, OptionalGame, Server
-from ..output import columns, emit, say
+from ..options import DateOption, GameOption, Json, Name, OptionalGame, Server
+from ..output import columns
+
+Who = Annotated[str | None, typer.Argument(help="A name. Default: you.")]
+Page = Annotated[str | None, typer.Option(metavar="PLACE", help="As another page gave it.")]
+Limit = Annotated[int, typer.Option(min=1, max=1000, help="Lines in the page.")]
 
 
 def leaderboard(
     game: OptionalGame = None,
     game_option: GameOption = None,
+    board: Literal["fastest", "week", "daily", "rating", "streak"] | None = None,
+    date: DateOption = None,
+    me: Annotated[bool, typer.Option("--me", help="The page around you.")] = False,
+    around: Annotated[str | None, typer.Option(metavar="NAME", help="The page around a player.")] = None,
+    after: Page = None,
+    before: Page = None,
+    limit: Limit = 20,
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Show the fastest wins, for one game or for all."""
-    import asyncio
-
+    """Show a leaderboard, for one game or for all. Default: the fastest wins."""
     from kabal_client import Api
 
-    from ..identity import chosen_server
-    from ..words import board_rows
+    from ..identity import required_name
+    from ..reading import show
+    from ..words import board_in_words
 
-    chosen = game or game_option
+    chosen, kind = game or game_option, board or ("daily" if date else "fastest")
+    around = required_name(server, name) if me else around
     for each in [chosen] if chosen else GAMES.values():
-        board = asyncio.run(Api(chosen_server(server)).leaderboard(each.id))
-        if as_json:
-            emit(board.model_dump(mode="json"))
-        else:
-            say(f"{each.title}: fastest wins\n{columns(board_rows(board)) if board.entries else 'Nobody yet.'}\n")
+        page = partial(
+            Api.leaderboard, game=each.id, board=kind, date=date, around=around, after=after, before=before, limit=limit
+        )
+        show(server, page, board_in_words, as_json=as_json)
+
+
+def profile(
+    player: Who = None,
+    versus: Annotated[str | None, typer.Option("--vs", metavar="NAME", help="Their record against a rival.")] = None,
+    server: Server = None,
+    name: Name = None,
+    as_json: Json = False,
+) -> None:
+    """Show a player's ratings, wins, losses and streaks."""
+    from ..identity import required_name
+    from ..reading import show
+    from ..words import profile_in_words, versus_in_words
+
+    who = required_name(server, player or name)
+    if versus:
+        show(server, lambda api: api.versus(who, versus), versus_in_words, as_json=as_json)
+    else:
+        show(server, lambda api: api.profile(who), profile_in_words, as_json=as_json)
+
+
+def history(
+    player: Who = None,
+    after: Page = None,
+    limit: Limit = 20,
+    server: Server = None,
+    name: Name = None,
+    as_json: Json = False,
+) -> None:
+    """List a player's runs, newest first."""
+    from ..identity import required_name
+    from ..reading import show
+    from ..words import history_in_words
+
+    who = required_name(server, player or name)
+    show(server, lambda api: api.history(who, after=after, limit=limit), history_in_words, as_json=as_json)
+
+
+def watch(
+    code: Annotated[str | None, typer.Argument(help="A room's or challenge's code.")] = None,
+    server: Server = None,
+    as_json: Json = False,
+) -> None:
+    """List the public races, or follow one until it closes."""
+    import asyncio
+
+    from ..plain.watching import watch_in_lines
+    from ..reading import show
+    from ..words import races_rows
+
+    if code:
+        return asyncio.run(watch_in_lines(server, code, as_json=as_json))
+    nothing = "No public race is under way."
+    return show(
+        server, lambda api: api.races(), lambda it: columns(races_rows(it)) if it.races else nothing, as_json=as_json
+    )

@@ -6,7 +6,7 @@ import typer
 
 from kabal_engine import Undo
 
-from ..options import DealOption, GameOption, Json, Name, OptionalGame, Plain, Server, game_id, usage
+from ..options import DateOption, DealOption, GameOption, Json, Name, OptionalGame, Plain, Server, game_id, usage
 
 if TYPE_CHECKING:
     from ..intent import Intent
@@ -33,6 +33,7 @@ def race(
         float | None,
         typer.Option(min=0, max=7200, metavar="SECONDS", help="With --create: time after the first win. Default: 60."),
     ] = None,
+    public: Annotated[bool, typer.Option("--public", help="With --create: list it for spectators.")] = False,
     server: Server = None,
     name: Name = None,
     plain: Plain = False,
@@ -52,7 +53,7 @@ def race(
     if create:
         given = {"undo": undo, "limit_ms": limit and round(limit * 60_000), "grace_ms": grace and round(grace * 1000)}
         settings = Settings.model_validate({key: value for key, value in given.items() if value is not None})
-        intent = NewRoom(chosen, seats or 2, usage(read_room_deal)(deal or "winnable"), settings)
+        intent = NewRoom(chosen, seats or 2, usage(read_room_deal)(deal or "winnable"), settings, public)
     _sit_down(intent, server, name, plain=plain, as_json=as_json)
 
 
@@ -69,6 +70,50 @@ def practice(
     from ..intent import Practice
 
     _sit_down(Practice(game_id(game, game_option), deal), server, name, plain=plain, as_json=as_json)
+
+
+def daily(
+    game: OptionalGame = None,
+    game_option: GameOption = None,
+    date: DateOption = None,
+    status: Annotated[bool, typer.Option("--status", help="Only show today's dailies and your streaks.")] = False,
+    server: Server = None,
+    name: Name = None,
+    plain: Plain = False,
+    as_json: Json = False,
+) -> None:
+    """Play today's daily, or with --date a past one, unranked."""
+    from ..identity import known_name
+    from ..intent import Daily
+    from ..reading import show
+    from ..words import dailies_in_words
+
+    if status:
+        show(server, lambda api: api.dailies(known_name(server, name)), dailies_in_words, as_json=as_json)
+    else:
+        _sit_down(Daily(game_id(game, game_option), date), server, name, plain=plain, as_json=as_json)
+
+
+def challenge(
+    game: OptionalGame = None,
+    game_option: GameOption = None,
+    join: Annotated[str | None, typer.Option(metavar="CODE", help="Take on a friend's challenge.")] = None,
+    status: Annotated[str | None, typer.Option(metavar="CODE", help="Only show a challenge's standings.")] = None,
+    server: Server = None,
+    name: Name = None,
+    plain: Plain = False,
+    as_json: Json = False,
+) -> None:
+    """Play a fresh deal and pass on its code: friends have 48 hours to race your ghost."""
+    from ..intent import JoinChallenge, NewChallenge
+    from ..reading import show
+    from ..words import contest_in_words
+
+    if status:
+        show(server, lambda api: api.contest(status), contest_in_words, as_json=as_json)
+    else:
+        intent = JoinChallenge(join) if join else NewChallenge(game_id(game, game_option))
+        _sit_down(intent, server, name, plain=plain, as_json=as_json)
 
 
 def _sit_down(intent: "Intent", server: str | None, name: str | None, *, plain: bool, as_json: bool) -> None:

@@ -10,7 +10,20 @@ import typer
 
 from kabal_engine import Position, Refusal
 
-from ..options import DealNumbers, GameArgument, Json, Server, count_numbers, each_number, usage
+from ..options import (
+    DateOption,
+    DealNumbers,
+    GameArgument,
+    GameOption,
+    Json,
+    Name,
+    OptionalGame,
+    Server,
+    count_numbers,
+    each_number,
+    game_id,
+    usage,
+)
 from ..output import counted, emit, say
 
 
@@ -73,9 +86,10 @@ def verify(
 
 
 def replay(
-    run: Annotated[str, typer.Argument(help="The run's id.")],
+    run: Annotated[str | None, typer.Argument(help="The run's id. Default: your latest contest's.")] = None,
     out: Annotated[Path | None, typer.Option("--out", "-o", metavar="FILE", help="Default: RUN.json.")] = None,
     server: Server = None,
+    name: Name = None,
     as_json: Json = False,
 ) -> None:
     """Save the signed replay of a run whose contest has closed."""
@@ -83,19 +97,20 @@ def replay(
 
     from kabal_client import Api
 
-    from ..identity import chosen_server
+    from ..identity import chosen_server, required_name
+    from ..saving import save_new
     from ..verifying import open_text
 
-    text = asyncio.run(Api(chosen_server(server)).replay_text(run))
+    api = Api(chosen_server(server))
+    if run is None:
+        history = asyncio.run(api.history(required_name(server, name)))
+        if not (run := next((past.run for past in history.runs if past.closed), None)):
+            raise Refusal("unknown_run", f"{history.player.name} has no recent run in a contest that has closed.")
+    text = asyncio.run(api.replay_text(run))
     game = open_text(text)
     game.check()
     path = out or Path(f"{re.sub(r'[^0-9A-Za-z]', '_', run)}.json")
-    try:
-        if path.is_file() and path.read_bytes() != text.encode():
-            raise Refusal("cannot_save", f"{path} exists already. Choose another file with --out.")
-        path.write_bytes(text.encode())
-    except OSError as error:
-        raise Refusal("cannot_save", f"Cannot save {path}: {error.strerror}.") from None
+    save_new(path, text.encode())
     emit({"file": str(path), "run": run, "key": game.key}) if as_json else say(f"Saved {path}, signed by {game.key}")
 
 
@@ -115,3 +130,29 @@ def review(
     with progress_bar("Searching positions") as on_progress:
         report = Report.of(game.record, game.playback, times, seconds, on_progress)
     emit(report.fields()) if as_json else say("\n".join(report.lines()))
+
+
+def audit(
+    game: OptionalGame = None,
+    game_option: GameOption = None,
+    date: DateOption = None,
+    key: Key = None,
+    server: Server = None,
+    as_json: Json = False,
+) -> None:
+    """Check a closed daily's board against its signed replays. Default: yesterday's."""
+    import asyncio
+    from dataclasses import asdict
+
+    from kabal_client import Api
+    from kabal_client.audit import audit_daily
+
+    from ..identity import chosen_server
+    from ..progress import progress_bar
+    from ..words import audit_in_words
+
+    with progress_bar("Checking replays") as on_progress:
+        api = Api(chosen_server(server))
+        found = asyncio.run(audit_daily(api, game_id(game, game_option), date, key=key, on_progress=on_progress))
+    emit({"agrees": not found.faults, **asdict(found)}) if as_json else say(audit_in_words(found))
+    raise typer.Exit(1 if found.faults else 0)

@@ -4,8 +4,10 @@ import asyncio
 from contextlib import suppress
 
 from kabal_engine import Refusal
+from kabal_protocol import messages, requests
 
-from ..intent import Intent, NewRoom, begin
+from ..intent import Daily, Intent, JoinChallenge, NewRoom, begin
+from ..words import contest_in_words, dailies_in_words
 from .sitting import Sitting, sitting
 
 
@@ -22,17 +24,37 @@ async def play_in_lines(intent: Intent, server: str | None, name: str | None, *,
 
 
 async def _play(table: Sitting, intent: Intent) -> None:
-    client = table.client
-    run = await begin(client, intent)
+    client, narrator = table.client, table.narrator
+    try:
+        run = await begin(client, intent)
+    except Refusal as refusal:
+        if refusal.code == "already_played":
+            await _show_standing(table, intent)
+        raise
     if run is None and isinstance(intent, NewRoom) and client.room:
-        table.narrator.say(f"Others join with: kabal race --join {client.room.code} --server {client.server}")
+        narrator.say(f"Others join with: kabal race --join {client.room.code} --server {client.server}")
         if intent.seats > 2:
-            table.narrator.say("Type start to begin without waiting for every seat.")
+            narrator.say("Type start to begin without waiting for every seat.")
+    if run and run.kind in ("daily", "challenge"):
+        if run.code:
+            narrator.say(f"Friends take it on with: kabal challenge --join {run.code} --server {client.server}")
+        await table.play(run)
+        return await _show_standing(table, JoinChallenge(run.code) if run.code else Daily(run.game.id))
     while True:
         run = run or await table.await_race()
         await table.play(run)
         await client.result(run)
-        table.narrator.say(f"To save your replay: kabal replay {run.id}")
+        narrator.say(f"To save your replay: kabal replay {run.id}")
         if run.kind != "race" or not await table.offered_rematch():
-            return
+            return None
         run = None
+
+
+async def _show_standing(table: Sitting, intent: Intent) -> None:
+    """A daily or a challenge closes much later, so show how things stand. With --json the narrator prints it."""
+    if isinstance(intent, JoinChallenge):
+        state = await table.client.ask(requests.GetContest(contest=intent.code), messages.ContestState)
+        table.narrator.say(f"\n{contest_in_words(state)}")
+    elif isinstance(intent, Daily):
+        dailies = await table.client.ask(requests.GetDailies(), messages.Dailies)
+        table.narrator.say(f"\n{dailies_in_words(dailies, only=intent.game)}")

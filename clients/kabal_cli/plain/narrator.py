@@ -75,9 +75,12 @@ class Narrator:
                 say(f"The race now ends at {clock(message.limit_ms)}.")
             case messages.Finished():
                 self._once(message.run, f"{labelled(message)} {how_it_ended(message)}.")
+                if message.reason and self.client and message.player == self.client.player.id:
+                    self._once(f"held {message.run}", message.reason)
             case messages.Result() if message.kind != "practice":
-                earlier = "" if run and run.contest == message.contest else f" of an earlier {message.kind}"
-                self._once(message.contest, f"\nStandings{earlier}\n{columns(standings_rows(message))}")
+                which = f" of the daily of {message.date}" if message.date else f" of an earlier {message.kind}"
+                earlier = "" if run and run.contest == message.contest else which
+                self._once(message.contest, f"\nStandings{earlier}\n{columns(standings_rows(message.standings))}")
 
     def _report(self, check: DealChecked) -> None:
         if self.as_json:

@@ -147,6 +147,5 @@ class Sitting:
 
     def _show(self, run: Run) -> None:
         status = [clock(run.elapsed_ms), counted(run.seq, "move"), f"{run.position.table.home} home"]
-        rivals = [player for player in run.players.values() if player.id != self.client.player.id]
-        status += [f"{labelled(rival)} {rival.foundation}" for rival in rivals]
+        status += [f"{labelled(rival)} {rival.foundation}" for rival in run.rivals(self.client.player.id)]
         self.narrator.say(f"\n{draw(run.position.table)}\n{', '.join(status)}")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kabal_engine import GAMES, Deal, Position, Score, Undo, commitment
-from kabal_protocol.parts import Kind, Outcome, Settings
+from kabal_protocol.parts import Kind, Outcome, Settings, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,12 @@ class Contest:
     line: str | None = None
     sets_records: bool = False
     closed_wall: int | None = None
+    code: str | None = None
+    day: str | None = None
+    entry_wall: int | None = None
+    closes_wall: int | None = None
+    rated: bool = False
+    turn: int | None = None
 
     @property
     def settings(self) -> Settings:
@@ -37,6 +43,17 @@ class Contest:
     @property
     def closed(self) -> bool:
         return self.closed_wall is not None
+
+    @property
+    def reaches_boards(self) -> bool:
+        return self.sets_records or self.rated or self.kind == "daily"
+
+    def admits(self, wall: int) -> bool:
+        return not self.closed and self.entry_wall is not None and wall < self.entry_wall
+
+    def may_close(self, wall: int) -> bool:
+        """Once its last live run has ended."""
+        return not self.closed and wall >= (self.closes_wall or 0)
 
     def opening(self) -> Position:
         deal: Deal = self.seed or self.deal or 0
@@ -73,6 +90,13 @@ class Run:
     foundation: int | None = None
     foundation_ms: int | None = None
     score: int | None = None
+    day: str | None = None
+    status: Status = "ok"
+    reason: str | None = None
+    rank: int | None = None
+    rating_before: int | None = None
+    rating_after: int | None = None
+    provisional: bool | None = None
 
     def ending(self, log: list[LoggedMove], now: int, asked: Outcome) -> Ending:
         """How the run ends if it is stopped now. A win or a deadline that came first takes precedence."""

@@ -1,14 +1,18 @@
 """How runs end and contests close. Each happens once, in the transaction that records its effects."""
 
 import json
+from itertools import groupby
 
+from kabal_engine import Score, ranked
 from kabal_protocol.messages import Finished, Limit
 from kabal_protocol.parts import Outcome
 
-from .. import boards
 from ..act import Act
-from ..events import ContestClosed, LimitCut, RunEnded
+from ..events import ContestClosed, LimitCut, RunEnded, WatchedChanged
+from ..rankings.entries import enter_ratings, enter_run
+from ..rankings.ratings import rate_duel
 from .contest import Contest, Ending, LoggedMove, Run
+from .pace import too_fast
 from .showing import finish_of
 from .stored import contest_by_id, log_of, run_by_id
 
@@ -25,35 +29,82 @@ async def end_run(act: Act, run_id: str, asked: Outcome, *, only_if_due: bool = 
     await db.run("UPDATE runs SET epoch = 0 WHERE id = :id", id=run.id)
     log = await log_of(db, run)
     contest, ending = await contest_by_id(db, run.contest_id), run.ending(log, act.now, asked)
-    await _record(act, run, log, ending)
+    await _record(act, contest, run, log, ending)
+    if contest.kind == "daily" or (contest.sets_records and ending.outcome == "won"):
+        await enter_run(db, run.id)
 
     finished = await finish_of(db, run.id)
-    entrants = await db.all("SELECT player_id, outcome FROM runs WHERE contest_id = :id", id=contest.id)
-    everyone = [entrant["player_id"] for entrant in entrants]
     act.events.append(RunEnded(run.player_id, run.id))
-    act.tell(everyone, finished)
-    if ending.outcome == "won" and contest.sets_records and not (run.interrupted or finished.bot):
-        await boards.offer(db, boards.fastest(contest.game), run.player_id, ending.score.order, run.id)
-    if all(entrant["outcome"] for entrant in entrants):
-        await db.run("UPDATE contests SET closed_wall = :wall WHERE id = :id", id=contest.id, wall=act.wall)
-        act.events.append(ContestClosed(everyone, contest.id))
-    elif ending.outcome == "won":
+    if contest.kind == "daily":
+        act.tell([run.player_id], finished)
+        return finished
+    entrants = await db.all("SELECT player_id, outcome FROM runs WHERE contest_id = :id", id=contest.id)
+    act.tell([entrant["player_id"] for entrant in entrants], finished)
+    if all(entrant["outcome"] for entrant in entrants) and contest.may_close(act.wall):
+        await _close(act, contest)
+    elif contest.kind == "race" and ending.outcome == "won":
         await _cut_limits(act, contest, run.starts_at, ending.ms + contest.grace_ms)
+    if contest.code:
+        act.events.append(WatchedChanged(contest.code))
     return finished
 
 
-async def _record(act: Act, run: Run, log: list[LoggedMove], ending: Ending) -> None:
+async def close_if_ripe(act: Act, contest_id: str) -> None:
+    """For a daily or a challenge, which closes by the calendar."""
+    await act.db.lock(contest_id)
+    contest = await contest_by_id(act.db, contest_id)
+    live = await act.db.one("SELECT 1 FROM runs WHERE contest_id = :id AND outcome IS NULL LIMIT 1", id=contest_id)
+    if contest.may_close(act.wall) and not live:
+        await _close(act, contest)
+        if contest.code:
+            act.events.append(WatchedChanged(contest.code))
+
+
+async def _record(act: Act, contest: Contest, run: Run, log: list[LoggedMove], ending: Ending) -> None:
+    held = None
+    if ending.outcome == "won" and contest.reaches_boards:
+        held = too_fast(log, act.settings.hold_ms_per_decision)
+    if held and await act.db.value("SELECT bot FROM players WHERE id = :id", id=run.player_id):
+        held = None
     await act.db.run(
         """UPDATE runs SET outcome = :outcome, ms = :ms, moves = :moves, foundation = :foundation,
-        foundation_ms = :foundation_ms, score = :score WHERE id = :id""",
+        foundation_ms = :foundation_ms, score = :score, status = :status, reason = :reason WHERE id = :id""",
         id=run.id,
         outcome=ending.outcome,
         ms=ending.ms,
         score=ending.score.order,
+        status="held" if held else "ok",
+        reason=held,
         **ending.score._asdict(),
     )
-    await act.db.insert("logs", run_id=run.id, moves=json.dumps(log, separators=(",", ":")))
+    track = None
+    if contest.kind == "challenge":
+        track = json.dumps([(next(moves).ms, home) for home, moves in groupby(log, lambda move: move.home)])
+    await act.db.insert("logs", run_id=run.id, moves=json.dumps(log, separators=(",", ":")), track=track)
     await act.db.run("DELETE FROM journal WHERE run_id = :id", id=run.id)
+
+
+async def _close(act: Act, contest: Contest) -> None:
+    db = act.db
+    await db.run("UPDATE contests SET closed_wall = :wall WHERE id = :id", id=contest.id, wall=act.wall)
+    if contest.kind == "daily":
+        # Its standings are its board. Those who are not connected get the result when they return.
+        present = await db.column(
+            """SELECT id FROM players WHERE node IS NOT NULL
+            AND EXISTS (SELECT 1 FROM runs WHERE contest_id = :id AND player_id = players.id)""",
+            id=contest.id,
+        )
+        act.events.append(ContestClosed(present, contest.id))
+        return
+    runs = await db.all("SELECT * FROM runs WHERE contest_id = :id ORDER BY player_id", id=contest.id)
+    if contest.kind != "practice":
+        places = ranked(runs, lambda run: Score(run["moves"], run["foundation"], run["foundation_ms"]))
+        await db.many(
+            "UPDATE runs SET rank = :rank WHERE id = :id", [{"id": it["id"], "rank": rank} for rank, it in places]
+        )
+    if contest.rated:
+        await enter_ratings(db, contest.game, await rate_duel(db, contest.id, contest.game, runs))
+    act.events.append(ContestClosed([run["player_id"] for run in runs], contest.id))
 
 
 async def _cut_limits(act: Act, contest: Contest, starts_at: int, limit_ms: int) -> None:

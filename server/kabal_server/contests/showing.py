@@ -1,12 +1,13 @@
 """Contests and runs as players are shown them."""
 
-from typing import Final
+import json
+from typing import Final, NamedTuple
 
-from kabal_engine import Refusal, ranked
+from kabal_engine import Refusal
 from kabal_engine.card import NAMES
 from kabal_engine.refusal import quoted
-from kabal_protocol.messages import Finished, Result, RunState
-from kabal_protocol.parts import Entrant, Finish, PlayedMove, Player, Standing, TableView
+from kabal_protocol.messages import Finished, RunState
+from kabal_protocol.parts import Entrant, Ghost, PlayedMove, Player, TableView
 from kabal_protocol.replay import Replay
 
 from ..store import Db
@@ -14,13 +15,19 @@ from .contest import Contest, Run
 from .live_run import LiveRun
 from .stored import contest_by_id, log_of, run_by_id
 
-_FINISHES: Final = """
-    SELECT contest_id AS contest, runs.id AS run, player_id AS player, name, bot, outcome, ms, moves,
-           foundation, foundation_ms
-    FROM runs JOIN players ON players.id = player_id"""
+FINISH_COLUMNS: Final = """runs.contest_id AS contest, runs.id AS run, runs.player_id AS player, name, bot, outcome,
+    ms, moves, foundation, foundation_ms, status, reason, rank, rating_before, rating_after, provisional"""
+FINISHES: Final = f"SELECT {FINISH_COLUMNS} FROM runs JOIN players ON players.id = runs.player_id"
 
 
-def run_state(contest: Contest, run: Run, live: LiveRun, entrants: list[Entrant]) -> RunState:
+class Company(NamedTuple):
+    """Whom a run is shown with."""
+
+    entrants: list[Entrant]
+    ghosts: list[Ghost]
+
+
+def run_state(contest: Contest, run: Run, live: LiveRun, company: Company) -> RunState:
     """Holds cards, so it must not be sent before the run starts. A live run's clock is read on sending."""
     return RunState(
         run=run.id,
@@ -41,43 +48,50 @@ def run_state(contest: Contest, run: Run, live: LiveRun, entrants: list[Entrant]
         elapsed_ms=run.ms or 0,
         limit_ms=run.limit_at - run.starts_at,
         outcome=run.outcome,
-        players=entrants,
+        players=company.entrants,
+        ghosts=company.ghosts,
+        rated=contest.rated,
+        date=contest.day,
+        code=contest.code if contest.kind == "challenge" else None,
     )
 
 
-async def entrants_of(db: Db, contest: Contest) -> list[Entrant]:
+async def company_of(db: Db, contest: Contest, run: Run) -> Company:
+    if contest.kind == "race":
+        return Company(await entrants_of(db, contest.id), [])
+    ghosts = await _ghosts_for(db, run) if contest.kind == "challenge" else []
+    return Company(await entrants_of(db, contest.id, only=run.player_id), ghosts)
+
+
+async def _ghosts_for(db: Db, run: Run) -> list[Ghost]:
     rows = await db.all(
-        """SELECT players.id, name, bot, outcome,
+        """SELECT players.id, name, bot, outcome, ms, track FROM runs
+        JOIN players ON players.id = player_id JOIN logs ON run_id = runs.id
+        WHERE contest_id = :contest AND runs.id <> :run AND starts_at + ms <= :start ORDER BY score""",
+        contest=run.contest_id,
+        run=run.id,
+        start=run.starts_at,
+    )
+    return [Ghost(**{**row, "track": json.loads(row["track"])}) for row in rows]
+
+
+async def entrants_of(db: Db, contest_id: str, only: str | None = None) -> list[Entrant]:
+    rows = await db.all(
+        f"""SELECT players.id, name, bot, outcome,
                coalesce(runs.foundation, latest.home, 0) AS foundation, coalesce(moves, latest.seq, 0) AS moves
         FROM runs JOIN players ON players.id = player_id
         LEFT JOIN journal latest ON latest.run_id = runs.id
             AND latest.seq = (SELECT max(seq) FROM journal WHERE run_id = runs.id)
-        WHERE contest_id = :id ORDER BY players.id""",
-        id=contest.id,
+        WHERE contest_id = :id {"AND player_id = :only" if only else ""} ORDER BY players.id""",
+        id=contest_id,
+        only=only,
     )
     return [Entrant(**row) for row in rows]
 
 
 async def finish_of(db: Db, run_id: str) -> Finished:
-    (row,) = await db.all(f"{_FINISHES} WHERE runs.id = :id", id=run_id)
+    (row,) = await db.all(f"{FINISHES} WHERE runs.id = :id", id=run_id)
     return Finished(**row)
-
-
-async def result_of(db: Db, contest_id: str) -> Result | None:
-    """None until the contest has closed: this is the only message that carries a seed."""
-    contest = await contest_by_id(db, contest_id)
-    if not contest.closed:
-        return None
-    rows = await db.all(f"{_FINISHES} WHERE contest_id = :id ORDER BY player_id", id=contest.id)
-    finishes = ranked((Finish(**row) for row in rows), lambda finish: finish.score)
-    return Result(
-        contest=contest.id,
-        game=contest.game,
-        kind=contest.kind,
-        deal=contest.deal,
-        seed=contest.seed,
-        standings=[Standing(rank=rank, **dict(finish)) for rank, finish in finishes],
-    )
 
 
 async def replay_of(db: Db, run_id: str) -> Replay:

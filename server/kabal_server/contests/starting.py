@@ -1,7 +1,7 @@
 """How contests and runs begin."""
 
 from dataclasses import asdict
-from typing import Final
+from typing import Any, Final
 
 from kabal_engine import Game, Refusal, Undo
 from kabal_protocol.parts import Kind, Settings
@@ -17,15 +17,15 @@ from .stored import contest_by_id, live_run_of
 PRACTICE_LIMIT_MS: Final = 24 * 3_600_000
 
 
-async def start_practice(act: Act, player_id: str, game: Game, number: int | None, undo: Undo) -> str:
+async def start_practice(act: Act, player_id: str, game: Game, deal: int | Secret | None, undo: Undo) -> str:
     await check_free(act, player_id)
-    deal = number or await act.dealer.deal(act, game, "casual", [player_id])
+    deal = deal or await act.dealer.deal(act, game, "casual", [player_id])
     contest = await open_contest(act, "practice", game, deal, Settings(undo=undo, limit_ms=PRACTICE_LIMIT_MS))
     return await start_run(act, contest, player_id, act.now)
 
 
 async def open_contest(
-    act: Act, kind: Kind, game: Game, deal: int | Secret, settings: Settings, *, sets_records: bool = False
+    act: Act, kind: Kind, game: Game, deal: int | Secret, settings: Settings, **terms: Any
 ) -> Contest:
     contest = Contest(
         id=new_id(act.wall),
@@ -35,7 +35,7 @@ async def open_contest(
         seed=None if isinstance(deal, int) else deal.seed,
         line=None if isinstance(deal, int) else deal.line,
         created_wall=act.wall,
-        sets_records=sets_records,
+        **terms,
         **dict(settings),
     )
     await act.db.insert("contests", **asdict(contest))
@@ -48,13 +48,15 @@ async def start_run(act: Act, contest: Contest, player_id: str, starts_at: int) 
         await end_run(act, practice.id, "abandoned")
     run_id = new_id(act.wall)
     await act.db.run(
-        """INSERT INTO runs (id, contest_id, player_id, epoch, created_wall, starts_at, limit_at, due_at)
-        VALUES (:id, :contest, :player, (SELECT epoch FROM players WHERE id = :player), :wall, :at, :limit, :limit)""",
+        """INSERT INTO runs (id, contest_id, player_id, epoch, created_wall, starts_at, limit_at, due_at, day)
+        VALUES (:id, :contest, :player, (SELECT epoch FROM players WHERE id = :player),
+                :wall, :at, :limit, :limit, :day)""",
         id=run_id,
         contest=contest.id,
         player=player_id,
         wall=act.wall,
         at=starts_at,
+        day=contest.day,
         limit=starts_at + contest.limit_ms,
     )
     act.events.append(RunStarted(player_id, run_id))

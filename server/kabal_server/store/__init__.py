@@ -31,6 +31,10 @@ class Db(ABC):
     async def all(self, sql: str, /, **values: Any) -> Sequence[Row]: ...
 
     @abstractmethod
+    async def many(self, sql: str, rows: Sequence[Row]) -> None:
+        """One statement for each set of values."""
+
+    @abstractmethod
     async def lock(self, *keys: str) -> None:
         """Keep other writers away from these things until the transaction ends. Lock before reading."""
 

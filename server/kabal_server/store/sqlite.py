@@ -48,14 +48,23 @@ class _Transaction(Db):
         sql, lists = _translate(sql)
         for name in lists:
             values[name] = json.dumps(list(values[name]))
-        if not self.has_savepoint and not sql.lstrip().startswith("SELECT"):
-            # Work shares its commit with other work, so a refusal must undo only its own writes.
-            await self.connection.execute_fetchall("SAVEPOINT work")
-            self.has_savepoint = True
+        if not sql.lstrip().startswith("SELECT"):
+            await self._before_writing()
         return cast(Sequence[Row], await self.connection.execute_fetchall(sql, values))
 
     async def lock(self, *keys: str) -> None:
         """There is only one writer."""
+
+    async def many(self, sql: str, rows: Sequence[Row]) -> None:
+        if rows:
+            await self._before_writing()
+            await self.connection.executemany(sql, rows)
+
+    async def _before_writing(self) -> None:
+        # Work shares its commit with other work, so a refusal must undo only its own writes.
+        if not self.has_savepoint:
+            await self.connection.execute_fetchall("SAVEPOINT work")
+            self.has_savepoint = True
 
 
 class SqliteStore:

@@ -7,7 +7,7 @@ A column ending in `_at` holds play time (see clock.py), one ending in `_wall` h
 from typing import Any
 
 from alembic import op
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Text, false, text
+from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Integer, Text, false, text
 
 revision = "v001"
 down_revision = None
@@ -60,7 +60,11 @@ def _players() -> None:
         "players",
         _key("id"),
         _required("name"),
+        # Two forms of the name, neither of which another player may share (see names.py).
         _required("name_key"),
+        _required("name_look"),
+        _flag("banned"),
+        _flag("deleted"),
         _flag("bot"),
         _required("created_wall", BigInteger),
         # Counts the player's connections. Only the latest may act.
@@ -78,6 +82,8 @@ def _players() -> None:
         Column("house", Id),
     )
     _index("players_by_name", "players", "name_key", unique=True)
+    _index("players_by_look", "players", "name_look", unique=True)
+    _index("banned_players", "players", "id", where="banned")
     _index("house_bots", "players", "house", where="house IS NOT NULL")
     _index("players_online", "players", "node", where="node IS NOT NULL")
     op.create_table(
@@ -87,6 +93,14 @@ def _players() -> None:
         _required("created_wall", BigInteger),
     )
     _index("tokens_by_player", "tokens", "player_id")
+    op.create_table(
+        "codes",
+        _key("player_id", refers_to="players.id"),
+        _key("purpose"),
+        _required("digest"),
+        Column("expires_wall", BigInteger),
+    )
+    _index("codes_by_digest", "codes", "digest", unique=True)
     op.create_table(
         "answers",
         _key("player_id", refers_to="players.id"),
@@ -114,7 +128,20 @@ def _contests() -> None:
         _flag("sets_records"),
         _required("created_wall", BigInteger),
         Column("closed_wall", BigInteger),
+        # The code of its room, or the challenge's own.
+        Column("code", Id),
+        Column("day", Id),
+        # For a daily or a challenge: when it stops taking players, and the earliest that it may close.
+        Column("entry_wall", BigInteger),
+        Column("closes_wall", BigInteger),
+        _flag("rated"),
+        # Orders each player's rated duels as they were applied.
+        Column("turn", BigInteger),
     )
+    _index("one_daily_a_day", "contests", "game", "day", where="day IS NOT NULL", unique=True)
+    _index("challenges_by_code", "contests", "code", where="kind = 'challenge'", unique=True)
+    _index("contests_to_close", "contests", "closes_wall", where="closed_wall IS NULL")
+    _index("rated_duels", "contests", "game", "closed_wall", where="rated")
     op.create_table(
         "runs",
         _key("id"),
@@ -128,6 +155,9 @@ def _contests() -> None:
         # The limit, or sooner while the player is away from a race.
         _required("due_at", BigInteger),
         _flag("interrupted"),
+        Column("day", Id),
+        Column("status", Id, nullable=False, server_default="ok"),
+        Column("reason", Text),
         # The rest is null while the run is live.
         Column("outcome", Id),
         Column("ms", Integer),
@@ -135,7 +165,14 @@ def _contests() -> None:
         Column("foundation", Integer),
         Column("foundation_ms", Integer),
         Column("score", BigInteger),
+        # Set when a race or a challenge closes.
+        Column("rank", Integer),
+        Column("rating_before", Integer),
+        Column("rating_after", Integer),
+        Column("provisional", Boolean),
     )
+    _index("daily_runs", "runs", "player_id", "day", where="day IS NOT NULL")
+    _index("held_runs", "runs", "id", where="status = 'held'")
     _index("one_run_a_contest", "runs", "contest_id", "player_id", unique=True)
     _index("one_live_run", "runs", "player_id", where="outcome IS NULL", unique=True)
     _index("live_runs_by_due", "runs", "due_at", where="outcome IS NULL")
@@ -150,8 +187,8 @@ def _contests() -> None:
         _required("home", Integer),
         sqlite_with_rowid=False,
     )
-    # The moves of ended runs, as JSON: [[move, ms, home], …].
-    op.create_table("logs", _key("run_id", refers_to="runs.id"), _required("moves", Text))
+    # The moves of ended runs, as JSON: [[move, ms, home], …]. In a challenge, `track` is [[ms, home], …] for its ghost.
+    op.create_table("logs", _key("run_id", refers_to="runs.id"), _required("moves", Text), Column("track", Text))
 
 
 def _rooms() -> None:
@@ -163,6 +200,7 @@ def _rooms() -> None:
         _required("seats", Integer),
         Column("deal", Integer),
         *_settings(),
+        _flag("public"),
         _flag("winnable"),
         # Everyone is ready, but no deal is.
         _flag("waiting"),
@@ -190,4 +228,13 @@ def _boards() -> None:
         _required("score", BigInteger),
         Column("run_id", Id, ForeignKey("runs.id")),
     )
+    _index("entries_by_player", "entries", "player_id")
     _index("entries_in_order", "entries", "board", "score", "player_id")
+    op.create_table(
+        "ratings",
+        _key("player_id", refers_to="players.id"),
+        _key("game"),
+        _required("mu", Double),
+        _required("sigma", Double),
+        _required("turn", BigInteger),
+    )

@@ -1,0 +1,95 @@
+"""`kabal admin`: what a host does, on the server's own machine, whether or not the server is running."""
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from ..options import Json
+from ..output import columns, emit, report, say
+
+if TYPE_CHECKING:
+    from kabal_server.admin import Admin
+
+T = TypeVar("T")
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The server's data folder, as given to kabal serve.")]
+Player = Annotated[str, typer.Argument(help="A name or an id.")]
+app = typer.Typer(help="For hosts: judge runs, ban, rename, rebuild.", no_args_is_help=True)
+
+
+@app.command()
+def held(data: Data = None, as_json: Json = False) -> None:
+    """List the wins that are held for their pace."""
+    from ..words import how_it_ended
+
+    runs = _do(data, lambda admin: admin.held())
+    if as_json:
+        for run in runs:
+            emit(run.model_dump())
+    else:
+        say(columns([[run.run, run.name, how_it_ended(run)] for run in runs]) or "No run is held.")
+
+
+@app.command()
+def release(run: str, data: Data = None, as_json: Json = False) -> None:
+    """Let a held or struck run count."""
+    finish = _do(data, lambda admin: admin.release(run))
+    report(finish.model_dump(), f"{finish.name}'s run now counts.", as_json=as_json)
+
+
+@app.command()
+def strike(
+    run: str,
+    reason: Annotated[str, typer.Option(help="Published with the run.")],
+    data: Data = None,
+    as_json: Json = False,
+) -> None:
+    """Take a run off every board, and out of the ratings if it won a duel."""
+    finish = _do(data, lambda admin: admin.strike(run, reason))
+    report(finish.model_dump(), f"{finish.name}'s run has been struck.", as_json=as_json)
+
+
+@app.command()
+def ban(player: Player, data: Data = None, as_json: Json = False) -> None:
+    """Shut a player out, and take them off every board but those of past dailies."""
+    who = _do(data, lambda admin: admin.ban(player))
+    report({**who.model_dump(), "banned": True}, f"{who.name} is banned.", as_json=as_json)
+
+
+@app.command()
+def unban(player: Player, data: Data = None, as_json: Json = False) -> None:
+    """Let a banned player back."""
+    who = _do(data, lambda admin: admin.ban(player, banned=False))
+    report({**who.model_dump(), "banned": False}, f"{who.name} may play again.", as_json=as_json)
+
+
+@app.command()
+def rename(player: Player, new_name: str, data: Data = None, as_json: Json = False) -> None:
+    """Change a player's name."""
+    who = _do(data, lambda admin: admin.rename(player, new_name))
+    report(who.model_dump(), f"They are now {who.name}.", as_json=as_json)
+
+
+@app.command()
+def rebuild(data: Data = None, as_json: Json = False) -> None:
+    """Work out every rating and board again from the runs."""
+    changed = _do(data, lambda admin: admin.rebuild())
+    report(changed, f"Corrected {changed['ratings']} ratings and {changed['entries']} board entries.", as_json=as_json)
+
+
+def _do(data: Path | None, work: Callable[["Admin"], Awaitable[T]]) -> T:
+    import asyncio
+
+    from kabal_server.admin import Admin
+    from kabal_server.store.opening import open_store
+
+    from ..hosting import server_settings
+    from ..progress import progress_bar
+
+    async def with_store() -> T:
+        async with open_store(server_settings(data=data), create=False) as store:
+            with progress_bar("Working") as on_progress:
+                return await work(Admin(store, on_progress))
+
+    return asyncio.run(with_store())

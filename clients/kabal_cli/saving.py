@@ -1,0 +1,15 @@
+"""Saving a file that the user has asked for."""
+
+from pathlib import Path
+
+from kabal_engine import Refusal
+
+
+def save_new(path: Path, content: bytes) -> None:
+    """It never overwrites something else."""
+    try:
+        if path.is_file() and path.read_bytes() != content:
+            raise Refusal("cannot_save", f"{path} exists already. Choose another file with --out.")
+        path.write_bytes(content)
+    except OSError as error:
+        raise Refusal("cannot_save", f"Cannot save {path}: {error.strerror}.") from None

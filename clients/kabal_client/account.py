@@ -1,0 +1,48 @@
+"""Looking after one's own account."""
+
+from typing import TYPE_CHECKING
+
+from kabal_protocol import messages, requests
+from kabal_protocol.listings import Device
+
+if TYPE_CHECKING:
+    from .client import Client
+
+
+class Account:
+    def __init__(self, client: "Client") -> None:
+        self._ask = client.ask
+
+    async def link_code(self) -> str:
+        """For `connect(code=…)` on another device, once, within ten minutes."""
+        return (await self._ask(requests.GetCode(purpose="link"), messages.Code)).code
+
+    async def recovery_code(self) -> str:
+        """For `connect(code=…)` once every token is lost. It replaces any earlier one."""
+        return (await self._ask(requests.GetCode(purpose="recovery"), messages.Code)).code
+
+    async def devices(self) -> list[Device]:
+        return (await self._ask(requests.GetDevices(), messages.Devices)).devices
+
+    async def revoke(self, device: str | None = None) -> list[Device]:
+        """One other device's token, or all of them. Unused codes go too."""
+        return (await self._ask(requests.Revoke(device=device), messages.Devices)).devices
+
+    async def rename(self, name: str) -> None:
+        await self._ask(requests.Rename(name=name), messages.Renamed)
+
+    async def history(self, *, after: str | None = None, limit: int = 20) -> messages.History:
+        """Unlike the public history, it has practice runs and challenges' codes."""
+        return await self._ask(requests.GetHistory(after=after, limit=limit), messages.History)
+
+    async def export(self) -> messages.Export:
+        """Every page, as one."""
+        whole = await self._ask(requests.GetExport(), messages.Export)
+        while whole.after:
+            page = await self._ask(requests.GetExport(after=whole.after), messages.Export)
+            whole.runs += page.runs
+            whole.after = page.after
+        return whole
+
+    async def delete(self, confirm_name: str) -> None:
+        await self._ask(requests.DeleteAccount(confirm=confirm_name), messages.Ok)

@@ -1,0 +1,115 @@
+"""Checking a closed daily's published board against its signed replays."""
+
+import datetime
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from kabal_engine import Refusal, Score, ranked
+from kabal_protocol.listings import BoardEntry
+from kabal_protocol.messages import DailyRuns
+from kabal_protocol.parts import Finish
+from kabal_protocol.replay import Replay, read_replay
+
+from .api import Api
+
+
+@dataclass(frozen=True)
+class LeftOff:
+    run: str
+    name: str
+    status: str
+    """`held`, `struck` or `bot`."""
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class Audit:
+    game: str
+    date: str
+    key: str
+    runs: int
+    left_off: list[LeftOff]
+    faults: list[str]
+    """Empty if the board is what the replays give."""
+
+
+async def audit_daily(
+    api: Api,
+    game: str,
+    date: str | None = None,
+    *,
+    key: str | None = None,
+    on_progress: Callable[[int, int], object] = lambda done, total: None,
+) -> Audit:
+    """Yesterday's by default. Without `key`, the one that the server publishes is trusted."""
+    date = date or str(datetime.date.fromisoformat((await api.dailies()).date) - datetime.timedelta(1))
+    daily, key = await _all_runs(api, game, date), key or await api.key()
+    faults: list[str] = []
+    scored: list[tuple[Replay, Score]] = []
+    for done, run in enumerate(daily.runs):
+        on_progress(done, len(daily.runs))
+        try:
+            replay, score = await _checked(api, daily, run, key)
+        except Refusal as refusal:
+            if refusal.code in ("unreachable", "rate_limited", "unavailable"):
+                raise
+            faults.append(f"The replay of {run.name}'s run {run.run} fails: {refusal}")
+            continue
+        if run.status == "ok" and not replay.player.bot:
+            scored.append((replay, score))
+    attempts = Counter(replay.player.id for replay, _ in scored)
+    faults += [f"Player {player} has {count} runs." for player, count in attempts.items() if count > 1]
+    faults += _differences(scored, await _whole_board(api, daily))
+    left_off = [
+        LeftOff(it.run, it.name, "bot" if it.bot else it.status, it.reason)
+        for it in daily.runs
+        if it.bot or it.status != "ok"
+    ]
+    return Audit(daily.game, date, key, len(daily.runs), left_off, faults)
+
+
+async def _checked(api: Api, daily: DailyRuns, run: Finish, key: str) -> tuple[Replay, Score]:
+    replay, signer = read_replay(await api.replay_text(run.run))
+    if signer != key:
+        raise Refusal("wrong_key", f"It is signed by another key, {signer}.")
+    began = datetime.datetime.fromtimestamp(replay.started / 1000, datetime.UTC).date().isoformat()
+    expected = (run.run, run.player, daily.contest, daily.game, daily.seed, daily.date)
+    if (replay.run, replay.player.id, replay.contest, replay.game, replay.seed, began) != expected:
+        raise Refusal("false_result", "It is of another run, player, deal or day.")
+    return replay, replay.check(replay.played())
+
+
+def _differences(scored: list[tuple[Replay, Score]], board: list[BoardEntry]) -> Iterator[str]:
+    published = {entry.run: entry for entry in board}
+    for rank, (replay, score) in ranked(scored, lambda pair: pair[1]):
+        right = (rank, replay.player.id, score.foundation, score.foundation_ms, score.moves)
+        if (entry := published.pop(replay.run, None)) is None:
+            yield f"{replay.player.name} should be at rank {rank}, but is not on the board."
+        elif (entry.rank, entry.player, entry.foundation, entry.ms, entry.moves) != right:
+            yield (
+                f"The board has {entry.name} at rank {entry.rank} with {entry.foundation} cards in {entry.ms} ms; "
+                f"the replays give rank {rank} with {score.foundation} cards in {score.foundation_ms} ms."
+            )
+    yield from (f"{entry.name} is on the board without a valid run that counts." for entry in published.values())
+    if len({entry.run for entry in board}) < len(board):
+        yield "One run is on the board more than once."
+
+
+async def _all_runs(api: Api, game: str, date: str) -> DailyRuns:
+    whole = await api.daily_runs(game, date)
+    while whole.after:
+        page = await api.daily_runs(game, date, after=whole.after)
+        whole.runs += page.runs
+        whole.after = page.after
+    return whole
+
+
+async def _whole_board(api: Api, daily: DailyRuns) -> list[BoardEntry]:
+    entries: list[BoardEntry] = []
+    after = None
+    while True:
+        page = await api.leaderboard(daily.game, "daily", date=daily.date, after=after, limit=1000)
+        entries += page.entries
+        if not (after := page.after):
+            return entries

@@ -1,0 +1,1 @@
+"""Players: their names, their tokens and their own data."""

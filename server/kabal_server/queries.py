@@ -1,0 +1,44 @@
+"""Answers the requests that change nothing, for the socket and for HTTP alike."""
+
+from typing import assert_never
+
+from kabal_engine import Refusal, find_game
+from kabal_protocol import requests
+from kabal_protocol.messages import Message
+
+from .accounts.players import find_player
+from .dailies import dailies_for, daily_runs
+from .days import day_of
+from .node import Node
+from .rankings import boards, profiles
+from .spectating import contest_state, public_races
+from .store import Db
+
+
+async def answer(db: Db, node: Node, query: requests.Query, asker: str | None) -> Message:
+    wall, now, max_page = node.clock.wall_ms(), node.play_clock.now(), node.settings.max_page
+    match query:
+        case requests.GetLeaderboard():
+            return await boards.leaderboard(db, query, day_of(wall), max_page)
+        case requests.GetContest():
+            return await contest_state(db, query.contest, now)
+        case requests.GetRaces():
+            return await public_races(db, now, min(max_page, 30))
+        case requests.GetDailyRuns():
+            return await daily_runs(db, find_game(query.game), query.date, query.after, max_page)
+        case requests.GetDailies():
+            return await dailies_for(db, (await find_player(db, query.player)).id if query.player else asker, wall)
+    if not (who := query.player or asker):
+        raise Refusal("malformed_message", "'player' is missing.")
+    player = await find_player(db, who)
+    match query:
+        case requests.GetProfile():
+            return await profiles.profile_of(db, player, wall)
+        case requests.GetHistory():
+            return await profiles.history_of(
+                db, player, query.after, min(query.limit, max_page), own=player.id == asker
+            )
+        case requests.GetVersus():
+            return await profiles.versus(db, player, await find_player(db, query.rival))
+        case _:
+            assert_never(query)

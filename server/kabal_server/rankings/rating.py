@@ -1,0 +1,38 @@
+"""A rating, and what one duel does to two of them."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from openskill.models import PlackettLuce
+
+from ..store import Row
+
+_MODEL: Final = PlackettLuce()
+SETTLED_SIGMA: Final = 6.5
+"""About ten duels."""
+
+
+class Rating(NamedTuple):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+
+    @property
+    def shown(self) -> int:
+        return round(1500 + 40 * (self.mu - _MODEL.mu))
+
+    @property
+    def provisional(self) -> bool:
+        return self.sigma > SETTLED_SIGMA
+
+
+def counts(runs: Sequence[Row]) -> bool:
+    """Not if nobody moved, nor if it was won by a run that is held or struck. Leaving voids nothing."""
+    best = min(run["score"] for run in runs)
+    return any(run["moves"] for run in runs) and all(run["status"] == "ok" for run in runs if run["score"] == best)
+
+
+def after_duel(ratings: Sequence[Rating], runs: Sequence[Row]) -> list[Rating]:
+    best = min(run["score"] for run in runs)
+    teams = [[_MODEL.rating(mu=rating.mu, sigma=rating.sigma)] for rating in ratings]
+    rated = _MODEL.rate(teams, ranks=[1 if run["score"] == best else 2 for run in runs])
+    return [Rating(player.mu, player.sigma) for (player,) in rated]

@@ -1,0 +1,143 @@
+import pytest
+
+from kabal_engine import Refusal
+from kabal_server.accounts.names import clean_name, name_keys
+
+
+def clash(one, other):
+    return bool(name_keys(clean_name(one)).items() & name_keys(clean_name(other)).items())
+
+
+@pytest.mark.parametrize(
+    "name", ["Åse", "李明", "Ада", "محمد", "می‌خواهم", "हिन्दी", "Nguyễn", "<b>x</b>", "O'Neil", "🃏"]
+)
+def test_names_may_be_in_any_script(name):
+    assert clean_name(f" {name} ") == name
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "",
+        "x" * 25,
+        "a\nb",
+        "\x1b[2J",
+        "a\u202eb",
+        "a\u200fb",
+        "a\u2066",
+        "a\u200bb",
+        "\u3164",
+        "\u200d",
+        "...",
+        "a" + "\u0301" * 9,
+    ],
+)
+def test_names_that_could_mislead_or_do_harm_are_refused(name):
+    with pytest.raises(Refusal, match="A name"):
+        clean_name(name)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Åse", "A\u030ase"),
+        ("åse", "ÅSE"),
+        ("Straße", "STRASSE"),
+        ("ada", "аdа"),
+        ("ada", "ａｄａ"),
+        ("ada", "a\u200dda"),
+        ("Ian", "lan"),
+        ("paul", "PauI"),
+        ("bob", "B0B"),
+        ("BOB", "ВОВ"),
+        ("tom", "torn"),
+    ],
+)
+def test_names_that_look_alike_are_one_name(one, other):
+    assert clash(one, other)
+
+
+@pytest.mark.parametrize(("one", "other"), [("Åse", "Ase"), ("李明", "李朋"), ("eli", "ell"), ("p1", "p2")])
+def test_other_names_are_not(one, other):
+    assert not clash(one, other)
+
+
+async def test_a_link_code_works_once_and_not_for_long(world):
+    ada = await world.player("ada")
+    stale = (await ada.ask("code", purpose="link"))["code"]
+    await world.wait(600)
+    assert await (await world.wire()).refused("hello", protocol=1, code=stale) == "bad_code"
+
+    code = (await ada.ask("code", purpose="link"))["code"]
+    phone = await (await world.wire()).hello(code=code.lower(), key="k")
+    assert (phone.id, phone.token != ada.token) == (ada.id, True)
+    assert (await (await world.wire()).hello(code=code, key="k")).token == phone.token
+    assert await (await world.wire()).refused("hello", protocol=1, code=code) == "bad_code"
+    assert len((await (await world.back(ada)).ask("devices"))["devices"]) == 2
+
+
+async def test_recovery_signs_every_other_device_out(world):
+    ada = await world.client("ada")
+    code = await ada.account.recovery_code()
+    await world.wait(1000 * 86400)
+    assert (await world.client(code=code)).player == ada.player
+    with pytest.raises(Refusal, match="does not know that token"):
+        await world.client(token=ada.token)
+    await world.stop()
+    stored = b"".join(path.read_bytes() for path in world.settings["data"].iterdir())
+    assert code.encode() not in stored
+    assert code.replace("-", "").encode() not in stored
+
+
+async def test_a_revoked_device_cannot_return_even_with_a_code_that_it_made(world):
+    ada = await world.client("ada")
+    thief = await world.client(code=await ada.account.link_code())
+    spare = await thief.account.recovery_code()
+    ada = await world.client(token=ada.token)
+    (other,) = [device for device in await ada.account.devices() if not device.current]
+    assert [device.current for device in await ada.account.revoke(other.device)] == [True]
+    for proof in ({"token": thief.token}, {"code": spare}):
+        with pytest.raises(Refusal):
+            await world.client(**proof)
+
+
+async def test_renaming_frees_the_old_name(world):
+    ada, _ = await world.players("ada", "bob")
+    assert await ada.refused("rename", name="B0B") == await ada.refused("rename", name="anonymous") == "name_taken"
+    assert (await ada.ask("rename", name="Ada"))["player"]["name"] == "Ada"
+    await ada.ask("rename", name="李明")
+    await world.player("ada")
+
+
+@pytest.mark.settings(no_rate_limits=True)
+async def test_an_export_has_every_run_with_its_moves(world):
+    ada = await world.client("ada")
+    for _ in range(25):
+        run = await ada.practice("eight-off", 1)
+        await ada.play(run, "TC-c")
+        await ada.resign(run)
+    export = await ada.account.export()
+    assert [run.timed_moves for run in export.runs] == [[("TC-c", 0)]] * 25
+    assert export.profile.player.name == "ada"
+
+
+async def test_a_deleted_players_runs_stay_without_their_name(world):
+    ada, bob = await world.players("adalovelace", "bob")
+    await world.duel(ada, bob)
+    await world.win(ada)
+    await bob.resign()
+    rating = (await world.board("rating", around="bob"))["entries"][1]["rating"]
+    for player, seconds in ((ada, 100), (bob, 200)):
+        await player.ask("daily", game="eight-off")
+        await world.win(player, after=seconds)
+    await ada.ask("practice", game="easthaven")
+
+    assert await ada.refused("delete_account", confirm="bob") == "not_confirmed"
+    assert (await ada.ask("delete_account", confirm="adalovelace"))["type"] == "ok"
+    assert await (await world.wire()).refused("hello", protocol=1, token=ada.token) == "bad_token"
+    assert await world.names_on("daily") == ["Anonymous", "bob"]
+    assert await world.names_on("fastest") == []
+    assert [(it["name"], it["rating"]) for it in (await world.board("rating"))["entries"]] == [("bob", rating)]
+    assert await bob.refused("profile", player=ada.id) == "unknown_player"
+    assert await world.query("SELECT * FROM runs WHERE outcome IS NULL") == []
+    await world.player("adalovelace")

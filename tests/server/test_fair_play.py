@@ -1,0 +1,112 @@
+import random
+
+import pytest
+
+from kabal_server.admin import Admin
+from kabal_server.contests.contest import LoggedMove
+from kabal_server.contests.pace import too_fast
+from kabal_server.settings import ServerSettings
+from kabal_server.store.opening import open_store
+
+
+@pytest.fixture
+async def admin(world):
+    """With connections of its own, as `kabal admin` has."""
+    async with open_store(ServerSettings(**world.settings), create=False) as store:
+        yield Admin(store)
+
+
+def test_only_the_average_over_decisions_is_judged():
+    burst = [LoggedMove("7H-c", 11_999, 0)] * 40
+    undone = [LoggedMove("undo", 11_999, 0)] * 200
+    autoplay = [LoggedMove("AS-f", 12_000, home) for home in range(1, 53)]
+    assert too_fast(burst + undone + autoplay, 300) is None
+    assert too_fast(burst + burst[:1] + autoplay, 300).startswith("41 decisions in 12.0 s")
+
+
+async def test_an_inhuman_win_is_held_until_it_is_released(world, admin):
+    ada, bob = await world.players("ada", "bob")
+    await world.duel(ada, bob)
+    finished = await world.win(ada, after=2)
+    await bob.resign()
+    assert (finished["status"], "faster than people play" in finished["reason"]) == ("held", True)
+    assert await world.names_on("fastest") == await world.names_on("rating") == []
+    assert [run.run for run in await admin.held()] == [finished["run"]]
+
+    await admin.release(finished["run"])
+    assert (await world.names_on("fastest"), await world.names_on("rating")) == (["ada"], ["ada", "bob"])
+    assert await admin.held() == []
+
+
+async def test_a_loser_cannot_void_a_duel_by_getting_held(world):
+    ada, bob = await world.players("ada", "bob")
+    await world.duel(ada, bob)
+    await world.win(ada, after=20)
+    line = world.winning_line(bob)
+    await bob.play([line[0], "undo"] * 50 + line)
+    assert (await bob.get("finished", run=bob.run["run"]))["status"] == "held"
+    await bob.get("result")
+    assert await world.names_on("rating") == ["ada", "bob"]
+
+
+async def test_striking_a_run_brings_back_the_players_next_best(world, admin):
+    ada, bob = await world.players("ada", "bob")
+    for seconds in (200, 100):
+        await world.duel(ada, bob)
+        best = await world.win(ada, after=seconds)
+        await bob.resign()
+    first_duel = (await ada.ask("history"))["runs"][1]
+    await admin.strike(best["run"], "Used a solver.")
+    assert [it["ms"] for it in (await world.board("fastest"))["entries"]] == [200_000]
+    assert (await world.board("rating"))["entries"][0]["rating"] == first_duel["rating"]["after"]
+    struck = (await ada.ask("history"))["runs"][0]
+    assert (struck["status"], struck["reason"], struck["rating"]) == ("struck", "Used a solver.", None)
+
+
+async def test_a_ban_ends_the_players_race_and_shuts_them_out(world, admin):
+    ada, bob = await world.players("ada", "bob")
+    await world.race(ada, bob)
+    await world.win(ada)
+    await bob.resign()
+    await world.race(ada, bob)
+    await admin.ban("ada")
+    await world.wait(1)
+    assert (await ada.get("error"))["code"] == "banned"
+    assert (await bob.get("finished", run=ada.run["run"]))["outcome"] == "abandoned"
+    assert await (await world.wire()).refused("hello", protocol=1, token=ada.token) == "banned"
+    assert await world.names_on("fastest") == []
+
+    await admin.rename("ada", "reformed")
+    await admin.ban("reformed", banned=False)
+    assert (await world.back(ada)).welcome["player"]["name"] == "reformed"
+    assert await world.names_on("fastest") == ["reformed"]
+
+
+async def test_a_rebuild_gives_the_same_boards_and_ratings(world, admin):
+    chance, players = random.Random(4), await world.players("ada", "bob", "cy", "di")
+    for _ in range(4):
+        for _ in range(3):
+            one, other = chance.sample(players, 2)
+            await world.duel(one, other)
+            await world.win(one, after=chance.choice([1, 90, 90, 120]))
+            await other.resign()
+        for player in chance.sample(players, 3):
+            await player.ask("daily", game="eight-off")
+            await (world.win(player) if chance.random() < 0.7 else player.resign())
+        await world.wait(86400)
+
+    async def derived():
+        tables = ("entries ORDER BY board, player_id", "ratings ORDER BY player_id", "runs ORDER BY id")
+        return [await world.query(f"SELECT * FROM {table}") for table in tables]
+
+    before = await derived()
+    assert {entry["board"].split("/")[1] for entry in before[0]} == {"fastest", "week", "daily", "rating", "streak"}
+    assert await admin.rebuild() == {"ratings": 0, "entries": 0}
+    for damage in (
+        "DELETE FROM entries",
+        "UPDATE ratings SET mu = 0",
+        "UPDATE runs SET rating_after = 7 WHERE rating_after > 0",
+    ):
+        await world.node.store.write(lambda db, damage=damage: db.run(damage))
+    assert await admin.rebuild() == {"ratings": 4, "entries": len(before[0])}
+    assert await derived() == before
