@@ -1,5 +1,5 @@
 """A player that sees only what a person would see, and never takes a move back."""
 
-from .search import FULL_EFFORT, plan
+from .player import FULL_EFFORT, plan
 
 __all__ = ["FULL_EFFORT", "plan"]

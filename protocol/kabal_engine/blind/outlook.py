@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ..card import KING, PACK, card_of
+from ..card import KING, PACK, Card, card_of
 from ..game import Game
 from ..table import Table
 from .column import Column, card_set
@@ -11,12 +11,16 @@ from .weights import Weights
 _KINGS: Final = card_set(PACK[-4:])
 
 
+def unseen_cards(table: Table) -> list[Card]:
+    home = (card_of(rank + 1, suit) for suit, top in enumerate(table.foundations) for rank in range(top))
+    return sorted(set(PACK).difference(home, *table.columns))
+
+
 class Outlook:
     def __init__(self, game: Game, table: Table, weights: Weights) -> None:
         self.weights = weights
         self.reach = min(len(table.stock), game.columns)
-        home = {card_of(rank + 1, suit) for suit, top in enumerate(table.foundations) for rank in range(top)}
-        unseen = set(PACK).difference(home, *table.columns)
+        unseen = unseen_cards(table)
         self.unseen = card_set(unseen)
         self.unseen_takes = card_set({card for base in unseen for card in game.takes[base]})
         self.chance = 10 / max(len(unseen), 1)
