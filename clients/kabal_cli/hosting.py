@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import signal
+from contextlib import AbstractAsyncContextManager
 from typing import Any
 
 import typer
 from pydantic import ValidationError
 
 from kabal_protocol.codec import describe
-from kabal_server.server import serve
+from kabal_server.server import Server, serve
 from kabal_server.settings import ServerSettings
 
 from .output import say
@@ -21,6 +22,11 @@ def server_settings(**flags: Any) -> ServerSettings:
         return ServerSettings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:
         raise typer.BadParameter(f"The setting {describe(error)}") from None
+
+
+def serving(settings: ServerSettings) -> AbstractAsyncContextManager[Server]:
+    """A server with its bots wired in."""
+    return serve(settings, bots="kabal_cli.house_bots")
 
 
 def host_until_stopped(settings: ServerSettings) -> None:
@@ -41,6 +47,6 @@ async def _host(settings: ServerSettings) -> None:
             loop.add_signal_handler(number, stop.set)
         except NotImplementedError:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with serve(settings, bots="kabal_cli.house_bots") as server:
+    async with serving(settings) as server:
         say(f"kabal is ready at {server.url}")
         await stop.wait()

@@ -1,9 +1,12 @@
 """What a player has asked to play. Line mode and the full-screen client carry these out alike."""
 
+import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from kabal_client import Client, Run
+from kabal_engine import Refusal
 from kabal_engine.deal import read_number
 from kabal_protocol.parts import Level, Settings
 
@@ -55,7 +58,12 @@ class JoinChallenge:
     code: str
 
 
-Intent: TypeAlias = QuickMatch | BotRace | NewRoom | JoinRoom | Practice | Daily | NewChallenge | JoinChallenge
+@dataclass(frozen=True)
+class Resume:
+    """Whatever is under way."""
+
+
+Intent: TypeAlias = Resume | QuickMatch | BotRace | NewRoom | JoinRoom | Practice | Daily | NewChallenge | JoinChallenge
 
 
 def read_room_deal(text: str) -> int | Literal["winnable", "any"]:
@@ -91,8 +99,20 @@ async def begin(client: Client, intent: Intent) -> Run | None:
     return None
 
 
+async def stand_up(client: Client, *, resign: bool = False) -> None:
+    """Give up a seat or a place in the queue. Unless told to resign, a race is left as it is, to be resumed."""
+    if (client.room or client.queued) and (resign or not (client.countdown or client.racing)):
+        with suppress(Refusal, TimeoutError):
+            await asyncio.wait_for(client.leave(), 1)
+    elif client.run:
+        with suppress(Refusal, TimeoutError):
+            await asyncio.wait_for(client.answered(client.run), 1)
+
+
 def _continues(intent: Intent, run: Run) -> bool:
     match intent:
+        case Resume():
+            return True
         case Practice():
             return run.kind == "practice" and intent.game == run.game.id and intent.deal in (None, run.deal)
         case NewChallenge():

@@ -11,17 +11,18 @@ import typer
 from kabal_engine import Refusal, find_game
 
 from .commands import account, admin, boards, bots, offline, racing, serving, studying
+from .options import Name, Server, at_a_terminal
 from .output import complain
 
 app = typer.Typer(
-    help="Competitive solitaire: race others on the same deal of Easthaven or Eight Off.",
-    no_args_is_help=True,
+    help="Competitive solitaire: race others on the same deal of Easthaven or Eight Off. "
+    "With no command, it opens the home screen.",
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    *(racing.race, racing.daily, racing.challenge, racing.practice),
+    *(racing.race, racing.daily, racing.challenge, racing.practice, offline.play),
     *(boards.leaderboard, boards.profile, boards.history, boards.watch),
     *(offline.rules, offline.deal, studying.solve, studying.replay, studying.verify, studying.review, studying.audit),
     *(bots.bot, bots.demo, serving.serve),
@@ -29,6 +30,19 @@ for command in (
     app.command()(command)
 app.add_typer(account.app, name="account")
 app.add_typer(admin.app, name="admin")
+
+
+@app.callback(invoke_without_command=True)
+def home(context: typer.Context, server: Server = None, name: Name = None) -> None:
+    if context.invoked_subcommand:
+        # They were meant for the command, which reads them from its variables.
+        os.environ.update({key: value for key, value in (("KABAL_SERVER", server), ("KABAL_NAME", name)) if value})
+    elif at_a_terminal():
+        from .tui.launch import launch
+
+        launch(server, name)
+    else:
+        typer.echo(context.get_help())
 
 
 def _with_bot_level(arguments: list[str]) -> list[str]:

@@ -1,5 +1,7 @@
 """The arguments and options that several commands share."""
 
+import os
+import sys
 from collections.abc import Callable, Iterator
 from datetime import date
 from typing import Annotated, TypeVar
@@ -39,7 +41,7 @@ def _numbers(text: str) -> range:
     return numbers
 
 
-def _date(text: str) -> str:
+def read_date(text: str) -> str:
     try:
         return date.fromisoformat(text.strip()).isoformat()
     except ValueError:
@@ -53,6 +55,10 @@ def each_number(texts: list[str]) -> Iterator[int]:
 
 def count_numbers(texts: list[str]) -> int:
     return sum(len(usage(_numbers)(text)) for text in texts)
+
+
+def at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
 def game_id(argument: Game | None, option: Game | None) -> str:
@@ -70,7 +76,9 @@ GameOption = Annotated[
 ]
 DealNumbers = Annotated[list[str], typer.Argument(metavar="N...", help="Deal numbers, or ranges such as 1-100.")]
 DealOption = Annotated[int | None, typer.Option("--deal", min=1, max=MAX_DEAL, metavar="N", help="A numbered deal.")]
-DateOption = Annotated[str | None, typer.Option("--date", parser=usage(_date), metavar="YYYY-MM-DD", help="In UTC.")]
+DateOption = Annotated[
+    str | None, typer.Option("--date", parser=usage(read_date), metavar="YYYY-MM-DD", help="In UTC.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line, and nothing else.")]
 Plain = Annotated[bool, typer.Option("--plain", help="Line mode, for scripts and screen readers.")]
 Server = Annotated[

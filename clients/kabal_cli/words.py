@@ -23,6 +23,7 @@ BOARDS: Final[dict[Board, str]] = {
     "rating": "ratings",
     "streak": "longest streaks",
 }
+STUCK: Final = "No move is left, except to take something back."
 _ENDINGS: Final = {"resigned": "resigned", "timeout": "ran out of time", "abandoned": "left"}
 
 

@@ -93,6 +93,10 @@ class Client:
         room = self.room
         return not room or (len(room.players) < 2 and room.kind != "private")
 
+    @property
+    def racing(self) -> Run | None:
+        return self.run if self.run and self.run.kind == "race" and not self.run.over else None
+
     def listen(self, listener: Listener) -> Callable[[], None]:
         """Have every notice, once the client has taken it in. Returns a function that stops them."""
         self._listeners.append(listener)
@@ -187,7 +191,7 @@ class Client:
 
     async def next_run(self) -> Run:
         """Wait for the cards of a race."""
-        return await self.until(lambda: run if (run := self.run) and run.kind == "race" and not run.over else None)
+        return await self.until(lambda: self.racing)
 
     async def play(self, run: Run, move: Move | str) -> None:
         """Like `run.play`, but first wait to be told any card that the last move turned up."""
@@ -239,6 +243,8 @@ class Client:
                 self.queued, self._awaiting_room = None, False
             case messages.Countdown():
                 self.countdown = notice
+                for seat in self.room.players if self.room else []:
+                    seat.ready = False
                 self._locker.add(notice.contest, Evidence(game=notice.game, commitment=notice.commitment))
             case messages.RunState():
                 self._on_run(notice, run)

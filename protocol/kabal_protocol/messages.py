@@ -102,7 +102,7 @@ class Room(BaseMessage):
 
 
 class Countdown(BaseMessage):
-    """A race is about to start. No card is sent until it does."""
+    """A race is about to start. No card is sent until it does. It uses up every seat's `ready`."""
 
     type: Literal["countdown"] = "countdown"
     contest: str

@@ -97,7 +97,7 @@ class Desk:
         if self._unanswered:
             await self._session.node.journal.flushed()
 
-    async def show(self, run_id: str, answering: Request | None = None) -> None:
+    async def show(self, run_id: str, answering: Request | None = None, *, new: bool = False) -> None:
         """Send the run as the store has it, or its countdown if it has yet to start."""
         session, node = self._session, self._session.node
         run, state, finished = await self._load(run_id)
@@ -115,7 +115,7 @@ class Desk:
         node.gallery.leave(session)
         node.audience.follow(session, run.contest_id if run.kind == "race" else None)
         wait = run.starts_at - node.play_clock.now()
-        if run.kind == "race" and (wait > 0 or not (answering or run.moves)):
+        if run.kind == "race" and (wait > 0 or new):
             countdown = Countdown(
                 contest=state.contest,
                 game=state.game,
@@ -130,10 +130,10 @@ class Desk:
             await self._end_won(run.id)
         return None
 
-    def started(self, run_id: str) -> None:
+    def started(self, run_id: str, *, new: bool = True) -> None:
         async def show_once() -> None:
             if not self.holds(run_id):
-                await self.show(run_id)
+                await self.show(run_id, new=new)
 
         self._session.enqueue(show_once)
 

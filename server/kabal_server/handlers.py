@@ -133,7 +133,7 @@ async def _greet(session: "Session", hello: requests.Hello) -> None:
     if arrival.room:
         session.send(arrival.room)
     if arrival.run_id:
-        session.desk.started(arrival.run_id)
+        session.desk.started(arrival.run_id, new=False)
     for contest_id in arrival.missed:
         session.desk.closed(contest_id)
     return None

@@ -52,3 +52,20 @@ def test_help_loads_nothing_heavy(shell):
     imported = shell.run("--help", PYTHONPROFILEIMPORTTIME="1").stderr
     assert "typer" in imported
     assert [name for name in ("textual", "pydantic", "kabal_server", "websockets") if name in imported] == []
+
+
+def test_play_without_a_terminal_is_line_mode_and_resumes(shell):
+    record = wins.numbered("easthaven")
+    line = wins.line(record)
+    assert "saved" in shell.run("play", "easthaven", "--deal", record.deal, input=" ".join(line[:9])).stdout
+    assert f"with {len(line)} moves" in shell.run("play", "easthaven", input=" ".join(line[9:])).stdout
+
+
+def test_the_shell_completes_commands_and_games(shell):
+    def completed(words):
+        return shell.run(
+            _KABAL_COMPLETE="complete_bash", COMP_WORDS=words, COMP_CWORD=str(words.count(" "))
+        ).stdout.split()
+
+    assert completed("kabal ra") == ["race"]
+    assert completed("kabal play ei") == ["eight-off", "eight-off-easy"]

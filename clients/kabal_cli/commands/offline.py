@@ -6,8 +6,25 @@ from kabal_engine import Table
 from kabal_engine.card import NAMES, NO_CARD
 from kabal_engine.rulebook import rules_of
 
-from ..options import DealNumbers, GameArgument, Json, each_number
+from ..options import DealNumbers, DealOption, GameArgument, Json, Plain, at_a_terminal, each_number
 from ..output import emit, say
+
+
+def play(game: GameArgument, deal: DealOption = None, plain: Plain = False) -> None:
+    """Play with no server. An unfinished game is kept, and resumed."""
+    from ..offline_game import OfflineGame
+
+    opened = OfflineGame.open(game, deal)
+    if at_a_terminal() and not plain:
+        from ..tui.launch import launch
+
+        launch(None, None, opened)
+    else:
+        import asyncio
+
+        from ..plain.solo import play_alone_in_lines
+
+        asyncio.run(play_alone_in_lines(opened))
 
 
 def rules(game: GameArgument, as_json: Json = False) -> None:

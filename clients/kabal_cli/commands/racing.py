@@ -6,7 +6,19 @@ import typer
 
 from kabal_engine import Undo
 
-from ..options import DateOption, DealOption, GameOption, Json, Name, OptionalGame, Plain, Server, game_id, usage
+from ..options import (
+    DateOption,
+    DealOption,
+    GameOption,
+    Json,
+    Name,
+    OptionalGame,
+    Plain,
+    Server,
+    at_a_terminal,
+    game_id,
+    usage,
+)
 
 if TYPE_CHECKING:
     from ..intent import Intent
@@ -117,8 +129,13 @@ def challenge(
 
 
 def _sit_down(intent: "Intent", server: str | None, name: str | None, *, plain: bool, as_json: bool) -> None:
-    import asyncio
+    if at_a_terminal() and not (plain or as_json):
+        from ..tui.launch import launch
 
-    from ..plain.contest import play_in_lines
+        launch(server, name, intent)
+    else:
+        import asyncio
 
-    asyncio.run(play_in_lines(intent, server, name, as_json=as_json))
+        from ..plain.contest import play_in_lines
+
+        asyncio.run(play_in_lines(intent, server, name, as_json=as_json))

@@ -1,12 +1,9 @@
 """One contest in line mode, from the command to the standings."""
 
-import asyncio
-from contextlib import suppress
-
 from kabal_engine import Refusal
 from kabal_protocol import messages, requests
 
-from ..intent import Daily, Intent, JoinChallenge, NewRoom, begin
+from ..intent import Daily, Intent, JoinChallenge, NewRoom, begin, stand_up
 from ..words import contest_in_words, dailies_in_words
 from .sitting import Sitting, sitting
 
@@ -16,11 +13,7 @@ async def play_in_lines(intent: Intent, server: str | None, name: str | None, *,
         try:
             await _play(table, intent)
         finally:
-            # A live run is left as it is, to be resumed; a seat that nobody will return to is given up.
-            client = table.client
-            if (client.room or client.queued) and not client.countdown and not (client.run and not client.run.over):
-                with suppress(Refusal, TimeoutError):
-                    await asyncio.wait_for(client.leave(), 1)
+            await stand_up(table.client)
 
 
 async def _play(table: Sitting, intent: Intent) -> None:

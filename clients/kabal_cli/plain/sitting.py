@@ -3,30 +3,16 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import Final
 
 from kabal_client import Client, Run
-from kabal_engine import Refusal, forced_finish, legal_moves, read_move, safe_move
-from kabal_engine.move import FIRST_FREE
+from kabal_engine import Refusal, read_move
 
 from ..identity import signed_in
 from ..output import clock, counted
 from ..words import hint_in_words, labelled
 from .drawing import draw
 from .narrator import Narrator
-from .typed import Typed
-
-HELP: Final = """\
-7h 3     move 7H, and the cards on it, to column 3
-7h f     to its foundation
-7h c     to a free cell (c5 for cell 5)
-deal     deal from the stock
-undo     take back a move; restart takes back all of them
-auto     play every safe card to the foundations, and finish if the rest is forced
-hint     suggest a move (in practice only)
-moves    list the legal moves
-table    show the table again
-resign   give up"""
+from .typed import HELP, Typed, automatic_move, listed_moves
 
 
 @asynccontextmanager
@@ -50,8 +36,8 @@ class Sitting:
                 await client.start() if word == "start" else self.narrator.say("The race has not started.")
             except Refusal as refusal:
                 self._refuse(refusal)
-        await client.until(lambda: self._racing() or client.deserted)
-        if run := self._racing():
+        await client.until(lambda: self.client.racing or client.deserted)
+        if run := self.client.racing:
             return run
         raise Refusal("not_in_room", "There is nobody left to race.")
 
@@ -83,9 +69,9 @@ class Sitting:
         await client.rematch()
         self.narrator.say("Waiting for the others to agree…")
         await client.until(
-            lambda: client.countdown or self._racing() or len(client.room.players if client.room else []) < 2
+            lambda: client.countdown or self.client.racing or len(client.room.players if client.room else []) < 2
         )
-        if client.countdown or self._racing():
+        if client.countdown or self.client.racing:
             return True
         self.narrator.say("The others have left.")
         return False
@@ -111,11 +97,7 @@ class Sitting:
             self._typed.drop_line()
 
     def _wait_is_over(self) -> bool:
-        return bool(self.client.countdown or self._racing() or self.client.deserted)
-
-    def _racing(self) -> Run | None:
-        run = self.client.run
-        return run if run and run.kind == "race" and not run.over else None
+        return bool(self.client.countdown or self.client.racing or self.client.deserted)
 
     async def _obey(self, run: Run, word: str) -> None:
         client = self.client
@@ -129,11 +111,10 @@ class Sitting:
                 return self.narrator.say(hint_in_words(await client.hint(run)))
             case "moves":
                 await client.answered(run)
-                moves = [move for move in legal_moves(run.position) if move.kind != "cell" or move.place == FIRST_FREE]
-                return self.narrator.say(" ".join(map(str, moves)) or "No move is left.")
+                return self.narrator.say(listed_moves(run.position))
             case "auto":
                 await client.answered(run)
-                while move := safe_move(run.position) or next(iter(forced_finish(run.position)), None):
+                while move := automatic_move(run.position):
                     await client.play(run, move)
                     await client.until(lambda: run.over or not run.awaiting_cards)
             case "table":
@@ -148,4 +129,4 @@ class Sitting:
     def _show(self, run: Run) -> None:
         status = [clock(run.elapsed_ms), counted(run.seq, "move"), f"{run.position.table.home} home"]
         status += [f"{labelled(rival)} {rival.foundation}" for rival in run.rivals(self.client.player.id)]
-        self.narrator.say(f"\n{draw(run.position.table)}\n{', '.join(status)}")
+        self.narrator.say(f"\n{draw(run.position.table.seen())}\n{', '.join(status)}")

@@ -8,9 +8,32 @@ import sys
 import threading
 from collections import deque
 from contextlib import suppress
+from typing import Final
 
-from kabal_engine.move import split_moves
+from kabal_engine import Move, Position, forced_finish, legal_moves, safe_move
+from kabal_engine.move import FIRST_FREE, split_moves
 from kabal_engine.record import decode_text
+
+HELP: Final = """\
+7h 3     move 7H, and the cards on it, to column 3
+7h f     to its foundation
+7h c     to a free cell (c5 for cell 5)
+deal     deal from the stock
+undo     take back a move; restart takes back all of them
+auto     play every safe card to the foundations, and finish if the rest is forced
+hint     suggest a move (in practice only)
+moves    list the legal moves
+table    show the table again
+resign   give up"""
+
+
+def listed_moves(position: Position) -> str:
+    moves = [move for move in legal_moves(position) if move.kind != "cell" or move.place == FIRST_FREE]
+    return " ".join(map(str, moves)) or "No move is left."
+
+
+def automatic_move(position: Position) -> Move | None:
+    return safe_move(position) or next(iter(forced_finish(position)), None)
 
 
 class Typed:

@@ -1,0 +1,20 @@
+"""Opens the full-screen client, and says afterwards what the player must know."""
+
+import typer
+
+from ..identity import chosen_server
+from ..intent import Intent
+from ..offline_game import OfflineGame
+from ..output import note
+from .app import KabalApp
+
+
+def launch(server: str | None, name: str | None, start: Intent | OfflineGame | None = None) -> None:
+    app = KabalApp(chosen_server(server), name, start)
+    app.run()
+    if (run := app.client and app.client.run) and not run.over and run.kind != "practice":
+        hurry = "within a minute" if run.kind == "race" else "in time"
+        note(f"Your {run.kind} is still running. Start kabal again {hurry} to carry on.")
+    for warning in app.warnings:
+        note(warning)
+    raise typer.Exit(app.return_code or bool(app.warnings))
