@@ -22,6 +22,7 @@ def generated_files() -> dict[Path, str]:
     schema, docs = json_schema(), ROOT / "docs"
     return {
         docs / "protocol.schema.json": json.dumps(schema, indent=1, ensure_ascii=False) + "\n",
+        ROOT / "clients/kabal_web/types/protocol.d.ts": "".join(f"{line}\n" for line in _typescript(schema["$defs"])),
         **_with_section(docs / "protocol-reference.md", _reference(schema["$defs"])),
         **_with_section(docs / "rules.md", _rules()),
         **_with_section(docs / "settings.md", _settings()),
@@ -102,6 +103,38 @@ def _type(field: Schema) -> str:
     if "maximum" in field:
         return f"{field['type']}, {field['minimum']} to {field['maximum']}"
     return "card" if "TJQK" in field.get("pattern", "") else str(field["type"])
+
+
+def _typescript(definitions: Schema) -> Iterator[str]:
+    yield "// Generated from the protocol's schema by scripts/generate.py."
+    requests = [_target(member) for member in definitions["Request"]["oneOf"]]
+    for name, definition in definitions.items():
+        if "oneOf" in definition:
+            yield f"export type {name} = {' | '.join(map(_target, definition['oneOf']))};"
+            continue
+        yield f"export interface {name} {{"
+        for key, field in definition["properties"].items():
+            # The server sends every field, default or not, except those that only some answers have.
+            unsent = name in MESSAGES and (key == "id" or name == "Error")
+            optional = key not in definition.get("required", []) and (name in requests or unsent)
+            yield f"  {key}{'?' * optional}: {_typescript_type(field)};"
+        yield "}"
+
+
+def _typescript_type(field: Schema) -> str:
+    if "$ref" in field:
+        return _target(field)
+    if "anyOf" in field:
+        return " | ".join(map(_typescript_type, field["anyOf"]))
+    if "enum" in field or "const" in field:
+        return " | ".join(json.dumps(value) for value in field.get("enum", [field.get("const")]))
+    if "prefixItems" in field:
+        return f"[{', '.join(map(_typescript_type, field['prefixItems']))}]"
+    if field["type"] == "array":
+        return f"Array<{_typescript_type(field['items'])}>"
+    if field["type"] == "object":
+        return f"Record<string, {_typescript_type(field['additionalProperties'])}>"
+    return "number" if field["type"] == "integer" else str(field["type"])
 
 
 def _target(reference: Schema) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .card import KING, NO_CARD, UNKNOWN, Card, rank_of, suit_of
+from .card import NO_CARD, UNKNOWN, Card, rank_of, suit_of
 from .game import Game
 from .move import DEAL, RESTART, UNDO, Move
 from .position import Position
@@ -37,9 +37,8 @@ def _liftable(game: Game, table: Table) -> Iterator[tuple[Card, bool]]:
 def _destinations(game: Game, table: Table, card: Card, alone: bool) -> Iterator[Move]:
     if alone and table.foundations[suit_of(card)] == rank_of(card) - 1:
         yield Move("foundation", card)
-    fills_empty = game.empty_column == "any" or rank_of(card) == KING
     for index, column in enumerate(table.columns):
-        if card in game.takes[column[-1]] if column else fills_empty:
+        if card in game.takes[column[-1]] if column else game.fills_empty(card):
             yield Move("column", card, index)
     if alone and table.free_cells:
         yield Move("cell", card)

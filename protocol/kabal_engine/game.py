@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Final, Literal
 
-from .card import PACK, Card, is_red, rank_of, suit_of
+from .card import KING, PACK, Card, is_red, rank_of, suit_of
 from .refusal import UnknownGame, quoted
 
 
@@ -36,6 +36,9 @@ class Game:
         """For each card, the cards that may be built on it. Nothing builds on an unknown card."""
         known = [bytes(card for card in PACK if self._builds(card, base)) for base in PACK]
         return (*known, *[b""] * (256 - len(known)))
+
+    def fills_empty(self, card: Card) -> bool:
+        return self.empty_column == "any" or rank_of(card) == KING
 
     def _builds(self, card: Card, base: Card) -> bool:
         if rank_of(card) != rank_of(base) - 1:

@@ -7,7 +7,7 @@ face-up cards, and work equally on a full table and on the one its player sees.
 from itertools import pairwise
 from typing import Final
 
-from .card import ACE, KING, NAMES, NO_CARD, SUIT_NAMES, Card, card_of, rank_of, suit_of
+from .card import ACE, NAMES, NO_CARD, SUIT_NAMES, Card, card_of, rank_of, suit_of
 from .game import Game
 from .move import FIRST_FREE, Move
 from .refusal import IllegalMove
@@ -96,7 +96,7 @@ def _check_column(game: Game, table: Table, source: int, cards: bytes, column: i
                 f"cell{'s' * (len(cards) > 2)}, and you have {table.free_cells}."
             )
     if not table.columns[column]:
-        if game.empty_column == "king" and rank_of(card) != KING:
+        if not game.fills_empty(card):
             raise IllegalMove("Only a king can fill an empty column.")
     elif card not in takes[table.columns[column][-1]]:
         how = "the same suit" if game.building == "suit" else "alternating colours"

@@ -1,6 +1,49 @@
 """The objects that appear in lists: leaderboards, profiles, histories and the like."""
 
-from .parts import Entrant, Finish, Kind, Model, Outcome, RatingChange
+from typing import Literal, Self
+
+from kabal_engine import Game
+from kabal_engine.card import NAMES, PACK
+from kabal_engine.rulebook import rules_of
+
+from .parts import CardName, Entrant, Finish, Kind, Model, Outcome, RatingChange
+
+
+class GameInfo(Model):
+    """A game as data, from which a client can lay out a table and predict moves."""
+
+    id: str
+    title: str
+    columns: int
+    dealt: int
+    """Cards dealt across the columns. The rest go to the leftmost cells, or to the stock if there are no cells."""
+    face_down: bool
+    """Whether all but the last card of each column start face down."""
+    cells: int
+    takes: dict[str, list[CardName]]
+    """For each card, the cards that may be built on it."""
+    fills_empty: list[CardName]
+    """The cards that may go to an empty column."""
+    sequence_limit: Literal["none", "cells"]
+    """`cells`: a sequence may hold one card more than there are free cells."""
+    rules: list[str]
+    advice: list[str]
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        return cls(
+            id=game.id,
+            title=game.title,
+            columns=game.columns,
+            dealt=game.dealt,
+            face_down=game.face_down,
+            cells=game.cells,
+            takes={NAMES[base]: [NAMES[card] for card in game.takes[base]] for base in PACK},
+            fills_empty=[NAMES[card] for card in PACK if game.fills_empty(card)],
+            sequence_limit=game.sequence_limit,
+            rules=rules_of(game),
+            advice=list(game.advice),
+        )
 
 
 class BoardEntry(Model):

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from .listings import BoardEntry, DailyStatus, Device, ExportedRun, GameRecord, PastRun, PublicRace, Tally
+from .listings import BoardEntry, DailyStatus, Device, ExportedRun, GameInfo, GameRecord, PastRun, PublicRace, Tally
 from .parts import (
     Board,
     CardName,
@@ -233,6 +233,13 @@ class ContestState(BaseMessage):
     closed: bool
 
 
+class Games(BaseMessage):
+    """The games that the server deals."""
+
+    type: Literal["games"] = "games"
+    games: list[GameInfo]
+
+
 class Races(BaseMessage):
     """Public races under way, newest first."""
 
@@ -357,6 +364,7 @@ Message: TypeAlias = (
     | Finished
     | Result
     | ContestState
+    | Games
     | Races
     | Dailies
     | DailyRuns

@@ -151,6 +151,12 @@ class Sync(BaseRequest):
     run: Text
 
 
+class Ping(BaseRequest):
+    """Answered by `ok`. For browsers, which cannot send a WebSocket ping to find out that a link has died."""
+
+    type: Literal["ping"] = "ping"
+
+
 class GetHint(BaseRequest):
     """In practice only. Answered by `hint`."""
 
@@ -195,6 +201,12 @@ class GetContest(BaseRequest):
     type: Literal["contest"] = "contest"
     contest: Text
     """A contest's id, or the code of a room or challenge."""
+
+
+class GetGames(BaseRequest):
+    """Answered by `games`."""
+
+    type: Literal["games"] = "games"
 
 
 class GetRaces(BaseRequest):
@@ -313,7 +325,7 @@ class DeleteAccount(BaseRequest):
 
 
 Query: TypeAlias = (
-    GetContest | GetRaces | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus
+    GetContest | GetGames | GetRaces | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus
 )
 """These change nothing, and can also be asked over HTTP."""
 
@@ -331,6 +343,7 @@ Request: TypeAlias = (
     | MakeMove
     | Resign
     | Sync
+    | Ping
     | GetHint
     | PlayDaily
     | CreateChallenge

@@ -48,6 +48,8 @@ async def handle(session: "Session", request: Request, arrived_at: int) -> None:
     match request:
         case requests.MakeMove():
             await session.desk.move_in_turn(request, arrived_at)
+        case requests.Ping():
+            session.send(Ok(), request)
         case requests.Sync():
             await session.desk.show(request.run, request)
         case requests.PlayDaily():

@@ -17,6 +17,7 @@ from .hub import Hub, Ticket
 from .ids import new_id
 from .journal import Journal
 from .settings import ServerSettings
+from .site import Site
 from .store import Db, Store
 from .tasks import Tasks
 
@@ -29,6 +30,7 @@ T = TypeVar("T")
 
 class Node:
     signer: Signer
+    site: Site
     has_bots = False
 
     def __init__(self, settings: ServerSettings, clock: Clock, store: Store, hub: Hub, dealer: Dealer) -> None:

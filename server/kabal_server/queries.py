@@ -1,10 +1,12 @@
 """Answers the requests that change nothing, for the socket and for HTTP alike."""
 
+from functools import cache
 from typing import assert_never
 
-from kabal_engine import Refusal, find_game
+from kabal_engine import GAMES, Refusal, find_game
 from kabal_protocol import requests
-from kabal_protocol.messages import Message
+from kabal_protocol.listings import GameInfo
+from kabal_protocol.messages import Games, Message
 
 from .accounts.players import find_player
 from .dailies import dailies_for, daily_runs
@@ -22,6 +24,8 @@ async def answer(db: Db, node: Node, query: requests.Query, asker: str | None) -
             return await boards.leaderboard(db, query, day_of(wall), max_page)
         case requests.GetContest():
             return await contest_state(db, query.contest, now)
+        case requests.GetGames():
+            return _games()
         case requests.GetRaces():
             return await public_races(db, now, min(max_page, 30))
         case requests.GetDailyRuns():
@@ -42,3 +46,8 @@ async def answer(db: Db, node: Node, query: requests.Query, asker: str | None) -
             return await profiles.versus(db, player, await find_player(db, query.rival))
         case _:
             assert_never(query)
+
+
+@cache
+def _games() -> Games:
+    return Games(games=[GameInfo.of(game) for game in GAMES.values()])

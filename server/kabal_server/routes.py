@@ -33,7 +33,7 @@ async def respond(node: Node, request: HttpRequest) -> HttpResponse:
                 return HttpResponse.json(await node.read(queries.answer, node, _query(name, request), None))
     except Refusal as refusal:
         return HttpResponse.error(_STATUS.get(refusal.code, 404), refusal.code, refusal.message)
-    return HttpResponse.error(404, "not_found", "There is nothing at this address.")
+    return node.site.serve(request) or HttpResponse.error(404, "not_found", "There is nothing at this address.")
 
 
 def _query(name: str, request: HttpRequest) -> Query:

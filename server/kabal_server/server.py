@@ -22,6 +22,7 @@ from .hub import LocalHub
 from .node import Node
 from .pool import Pool
 from .settings import ServerSettings
+from .site import Site
 from .store import StoreUnavailable
 from .store.opening import open_store
 from .transport import Listener
@@ -48,6 +49,7 @@ async def serve(
         pool = Pool(store, settings)
         node = Node(settings, clock or SystemClock(), store, LocalHub(), dealer or pool)
         stack.push_async_callback(node.hints.close)
+        node.site = await asyncio.to_thread(Site)
         node.signer = Signer(await store.write(lambda db: server_secret(db, "replays")))
         await node.hub.open(node.deliver)
         stack.push_async_callback(node.hub.close)

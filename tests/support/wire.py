@@ -77,7 +77,7 @@ class Wire:
 
     async def all(self, type):
         """Every unread message of a type that the server has sent so far."""
-        await self.ask("sync", run="none")
+        await self.ask("ping")
         found = [message for message in self.unread if message["type"] == type]
         self.unread = [message for message in self.unread if message["type"] != type]
         return found

@@ -1,0 +1,82 @@
+// Chooses the page from the address, and keeps the header true.
+
+import { loadGames, Refusal } from "./net/api.js";
+import { client } from "./net/client.js";
+import { accountPage } from "./pages/account.js";
+import { boardsPage } from "./pages/boards.js";
+import { dailyPage } from "./pages/daily.js";
+import { playPage } from "./pages/play.js";
+import { playerPage } from "./pages/player.js";
+import { replayPage } from "./pages/replay.js";
+import { rulesPage } from "./pages/rules.js";
+import { sheet } from "./pages/sheet.js";
+import { challengePage, racesPage, watchPage } from "./pages/watch.js";
+import { byId, html, update } from "./ui/dom.js";
+import { applyPreferences } from "./ui/preferences.js";
+
+/** @typedef {(main: HTMLElement, path: string[], until: AbortSignal, search: URLSearchParams) => Promise<void>} Page */
+
+/** @type {[RegExp, Page][]} */
+const PAGES = [
+  [/^(|room\/.+|practice\/.+)$/, playPage],
+  [/^daily$/, dailyPage],
+  [/^challenge\/./, challengePage],
+  [/^boards\b/, boardsPage],
+  [/^player\/./, playerPage],
+  [/^watch$/, racesPage],
+  [/^watch\/./, watchPage],
+  [/^replay\/./, replayPage],
+  [/^rules\b/, rulesPage],
+  [/^account$/, accountPage],
+];
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+let visit = new AbortController();
+/** @type {Page | undefined} */
+let page;
+
+async function route() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const [path, search] = location.hash.replace(/^#\/?/, "").split("?");
+  page = PAGES.find(([pattern]) => pattern.test(path))?.[1];
+  document.title = "kabal";
+  for (const link of document.querySelectorAll("header nav a, #me")) {
+    const here = link.getAttribute("href") === `#/${page === playPage ? "" : path.split("/")[0]}`;
+    link.ariaCurrent = here ? "page" : null;
+  }
+  drawHeader();
+  try {
+    if (!page) throw new Refusal({ code: "not_found", message: "There is no such page." });
+    await loadGames();
+    if (!signal.aborted) await page(main, path.split("/").map(decodeURIComponent), signal, new URLSearchParams(search));
+    if (!signal.aborted && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
+  } catch (error) {
+    if (!(error instanceof Refusal || error instanceof URIError)) throw error;
+    sheet(main, signal, "Sorry", [
+      html("p", { class: "lead" }, error.message),
+      html("p", {}, html("a", { class: "button primary", href: "#/" }, "Play")),
+    ]);
+  }
+}
+
+function drawHeader() {
+  update(byId("me"), html("bdi", {}, client.player?.name ?? "You"));
+  update(
+    byId("alarm"),
+    client.unfair &&
+      html("p", { class: "unfair" }, `THE DEAL WAS NOT FAIR: ${client.unfair}. Do not trust this server's results.`),
+    client.contest &&
+      page !== playPage &&
+      html("p", {}, html("a", { href: "#/" }, `Your ${client.contest.state.kind} is running: back to the table`)),
+  );
+}
+
+client.listen((message) => {
+  drawHeader();
+  if (message?.type === "countdown" && page !== playPage) location.hash = "#/";
+  if (message?.type === "countdown") document.querySelector("dialog")?.close();
+});
+addEventListener("hashchange", route);
+applyPreferences();
+route();

@@ -1,0 +1,63 @@
+// Holds the server to its word: the seed that it reveals must give the cards that it showed.
+
+/** @import { GameInfo, PlayedMove, Result, TableView } from "protocol" */
+import { commitment, Deal } from "../game/deal.js";
+import { IllegalMove, start } from "../game/rules.js";
+import { recall, remember } from "./storage.js";
+
+/** @typedef {{commitment: string | null, opening?: TableView, moves: PlayedMove[], contradicted?: boolean}} Evidence */
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @param {TableView} table */
+const cardsOf = (table) => [table.columns, table.cells, table.stock];
+
+/**
+ * Keep what we have been told until the result comes, which may be days later. The first word always stands.
+ * @type {(contest: string, told: Evidence) => void}
+ */
+export function keepEvidence(contest, told) {
+  const kept = recall(`evidence.${contest}`, told);
+  const shared = Math.min(kept.moves.length, told.moves.length);
+  const agrees =
+    kept.commitment === told.commitment &&
+    (!kept.opening || !told.opening || same(kept.opening, told.opening)) &&
+    same(kept.moves.slice(0, shared), told.moves.slice(0, shared));
+  const added = { opening: kept.opening ?? told.opening, moves: [...kept.moves, ...told.moves.slice(shared)] };
+  remember(`evidence.${contest}`, { ...kept, ...(agrees ? added : { contradicted: true }) });
+}
+
+/**
+ * What is wrong with the revealed deal: "" if nothing is, and null if we kept no evidence.
+ * @type {(game: GameInfo, result: Result) => string | null}
+ */
+export function checkDeal(game, result) {
+  const evidence = recall(`evidence.${result.contest}`, /** @type {Evidence | null} */ (null));
+  if (!evidence) return null;
+  remember(`evidence.${result.contest}`, null);
+  if (evidence.contradicted) return "the server changed its account of the deal during play";
+  if (evidence.commitment !== (result.seed && commitment(game.id, result.seed))) {
+    return "the revealed seed does not match the commitment";
+  }
+  const deal = new Deal(game, result.seed ?? result.deal ?? 0);
+  const sameOpening = !evidence.opening || same(cardsOf(evidence.opening), cardsOf(deal.opening));
+  return sameOpening && showsTheSame(game, deal, evidence.moves)
+    ? ""
+    : "the revealed deal is not the one that we were shown";
+}
+
+/** @type {(game: GameInfo, deal: Deal, moves: PlayedMove[]) => boolean} */
+function showsTheSame(game, deal, moves) {
+  let position = start(game, deal.opening, "free");
+  try {
+    return moves.every((played) => {
+      const [next, shown] = deal.play(position, played.move);
+      position = next;
+      return same(shown, played.shown);
+    });
+  } catch (error) {
+    if (error instanceof IllegalMove) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,74 @@
+// A player's record and history.
+
+/** @import { GameRecord, History, PastRun } from "protocol" */
+/** @import { Page } from "../main.js" */
+import { query } from "../net/api.js";
+import { client } from "../net/client.js";
+import { html } from "../ui/dom.js";
+import { clock, grid, moment, nameTag, panel, rating, ratingChange, resultCell, titleOf } from "../ui/parts.js";
+import { sheet } from "./sheet.js";
+
+/** @type {Page} */
+export async function playerPage(main, [, player], until, search) {
+  const profile = await query("profile", { player });
+  const [{ id }, after] = [profile.player, search.get("after")];
+  const own = id === client.player?.id;
+  /** @type {History} */
+  const history = await (own && client.connection?.connected
+    ? client.ask({ type: "history", after })
+    : query("history", { player, after }));
+  const met = client.player && !own ? (await query("versus", { player: client.player.id, rival: id })).games : [];
+  sheet(main, until, nameTag(profile.player), [
+    html(
+      "p",
+      { class: "lead" },
+      `Here since ${new Date(profile.created).toLocaleDateString(undefined, { dateStyle: "long" })}.`,
+    ),
+    html("div", { class: "panels" }, profile.games.map(recordPanel)),
+    met.length > 0 && [
+      html("h2", {}, "You against them"),
+      grid(
+        "Head to head",
+        ["Game", "Won", "Drawn", "Lost"],
+        met.map((it) => [titleOf(it.game), it.wins, it.draws, it.losses]),
+      ),
+    ],
+    html("h2", {}, "History"),
+    history.runs.length
+      ? grid("History", ["Game", "Place", "Result", "Rating", "When"], history.runs.map(cells))
+      : html("p", { class: "empty" }, "No contests yet."),
+    history.after &&
+      html("p", {}, html("a", { class: "button", href: `#/player/${id}?after=${history.after}` }, "Older")),
+  ]);
+}
+
+/** @param {GameRecord} record */
+function recordPanel(record) {
+  const figures = [
+    [rating(record.rating, record.provisional) || "–", "Rating"],
+    [`${record.won}–${record.lost}`, "Won–lost"],
+    [record.fastest_ms === null ? "–" : clock(record.fastest_ms), "Fastest"],
+    [record.streak, "Streak"],
+  ];
+  return panel(
+    titleOf(record.game),
+    html(
+      "div",
+      { class: "figures" },
+      figures.map(([value, name]) => html("p", {}, html("b", {}, value), " ", name)),
+    ),
+  );
+}
+
+/** @param {PastRun} run */
+function cells(run) {
+  const href = run.closed ? `#/replay/${run.contest}` : run.code && `#/challenge/${run.code}`;
+  const what = `${titleOf(run.game)} ${run.kind}`;
+  return [
+    href ? html("a", { href }, what) : what,
+    run.rank,
+    resultCell(run),
+    ratingChange(run.rating),
+    moment(run.started),
+  ];
+}

@@ -1,0 +1,119 @@
+// A closed contest: every player's table side by side, on one timeline.
+
+/** @import { Settings, Standing } from "protocol" */
+/** @import { Page } from "../main.js" */
+import { Deal } from "../game/deal.js";
+import { home, start } from "../game/rules.js";
+import { fetchJson, gameOf, query } from "../net/api.js";
+import { TableView } from "../table/view.js";
+import { chart } from "../ui/chart.js";
+import { button, fill, html } from "../ui/dom.js";
+import { choice, clock, nameTag, summary, titleOf } from "../ui/parts.js";
+import { sheet } from "./sheet.js";
+
+/** @typedef {{game: string, seed: string | null, deal: number | null, settings: Settings, moves: [string, number][]}} Replay */
+
+/** @type {Page} */
+export async function replayPage(main, [, contest], until) {
+  const state = await query("contest", { contest });
+  const boards = await Promise.all(state.standings.map((standing, index) => board(standing, index, until)));
+  const duration = Math.max(1000, ...boards.map((it) => it.ms));
+  const moments = [...new Set([0, duration, ...boards.flatMap((it) => it.points.map(([ms]) => ms))])].sort(
+    (a, b) => a - b,
+  );
+  const graph = chart(boards, duration, Math.min(1100, main.clientWidth - 64));
+  const time = html("b", { class: "time" });
+  /** @type {HTMLInputElement} */
+  const slider = html("input", {
+    type: "range",
+    max: duration,
+    value: 0,
+    "aria-label": "Time",
+    input: () => seek(slider.valueAsNumber),
+  });
+  const [speedLabel, speed] = choice(
+    "Speed",
+    [1, 2, 4, 8, 16].map((it) => [it, `${it}×`]),
+    "4",
+  );
+  const toggle = button("Play", () => (playing ? pause() : play()), "primary");
+  let [now, playing] = [0, 0];
+
+  /** @param {number} ms */
+  function seek(ms) {
+    now = Math.min(ms, duration);
+    slider.value = String(now);
+    slider.ariaValueText = time.textContent = clock(now);
+    graph.pointAt(now);
+    for (const it of boards) it.showAt(now);
+    if (now === duration) pause();
+  }
+  function play() {
+    if (now === duration) seek(0);
+    playing = setInterval(() => seek(now + 50 * Number(speed.value)), 50);
+    fill(toggle, "Pause");
+  }
+  function pause() {
+    clearInterval(playing);
+    playing = 0;
+    fill(toggle, "Play");
+  }
+  until.addEventListener("abort", pause);
+  const back = button("Back", () => seek(moments.findLast((ms) => ms < now) ?? 0));
+  const next = button("Next", () => seek(moments.find((ms) => ms > now) ?? duration));
+  sheet(
+    main,
+    until,
+    `${titleOf(state.game)} ${state.kind}`,
+    [
+      html(
+        "div",
+        { class: "replays" },
+        boards.map((it) => it.element),
+      ),
+      html(
+        "div",
+        { class: "panel timeline" },
+        graph.element,
+        slider,
+        html("div", { class: "row" }, toggle, back, next, time, speedLabel),
+      ),
+    ],
+    "wide",
+  );
+  seek(0);
+}
+
+/**
+ * @param {Standing} standing
+ * @param {number} index
+ * @param {AbortSignal} until
+ */
+async function board(standing, index, until) {
+  const address = `/api/replays/${standing.run}`;
+  /** @type {Replay} */
+  const replay = await fetchJson(address);
+  const game = gameOf(replay.game);
+  const deal = new Deal(game, replay.seed ?? replay.deal ?? 0);
+  const positions = [start(game, deal.opening, replay.settings.undo)];
+  for (const [move] of replay.moves) positions.push(deal.play(positions[positions.length - 1], move)[0]);
+  const view = new TableView(until);
+  const caption = html(
+    "figcaption",
+    {},
+    html("span", { class: `swatch player-${index % 6}` }),
+    html("b", {}, `${standing.rank}. `, nameTag(standing, standing.player)),
+    html("span", { class: "faint" }, summary(standing)),
+    html("a", { href: address, download: `${standing.run}.json` }, "Save"),
+  );
+  return {
+    element: html("figure", {}, caption, html("div", { class: "felt" }, view.element)),
+    ms: standing.ms,
+    points: replay.moves.map(([, ms], move) => /** @type {[number, number]} */ ([ms, home(positions[move + 1].table)])),
+    /** @param {number} ms */
+    showAt(ms) {
+      const position = positions[ms ? replay.moves.findLastIndex(([, when]) => when <= ms) + 1 : 0];
+      if (position !== view.position) view.show(position);
+    },
+  };
+}

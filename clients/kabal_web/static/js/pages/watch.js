@@ -1,0 +1,106 @@
+// Watching: the public races, one race or challenge, and the page that a challenge's link opens.
+
+/** @import { ContestState } from "protocol" */
+/** @import { Page } from "../main.js" */
+import { query } from "../net/api.js";
+import { client } from "../net/client.js";
+import { begin } from "../table/starters.js";
+import { attempt, button, html, update } from "../ui/dom.js";
+import { clock, lanes, moment, panel, shareBox, standingsGrid, textForm, titleOf } from "../ui/parts.js";
+import { sheet } from "./sheet.js";
+
+/** @type {Page} */
+export async function racesPage(main, _, until) {
+  const list = html("div", { class: "panels" });
+  async function refresh() {
+    const panels = (await query("races")).races.map((race) =>
+      panel(
+        titleOf(race.game),
+        lanes(race.players.slice(0, 4)),
+        html("p", {}, html("a", { class: "button", href: `#/watch/${race.code}` }, "Watch")),
+      ),
+    );
+    update(list, panels.length ? panels : html("p", { class: "empty" }, "No public race is under way."));
+  }
+  await refresh();
+  every(3000, until, () => document.hidden || attempt(refresh));
+  const byCode = textForm("Or watch by code", "Watch", (code) =>
+    location.assign(`#/watch/${encodeURIComponent(code)}`),
+  );
+  sheet(main, until, "Races under way", [list, byCode]);
+}
+
+/** @type {Page} */
+export async function watchPage(main, [, code], until) {
+  client.watched = null;
+  /** @type {ContestState} */
+  const first = await client.ask({ type: "watch", code });
+  client.watched ??= first;
+  const body = html("div", { class: "panel" });
+  let [shown, since] = [first, Date.now()];
+  function draw() {
+    if (client.watched && client.watched !== shown) [shown, since] = [client.watched, Date.now()];
+    const elapsed =
+      shown.elapsed_ms !== null &&
+      html("p", { class: "big" }, clock(Math.max(0, shown.elapsed_ms + Date.now() - since)));
+    update(body, elapsed, ...field(shown));
+  }
+  const stop = () => {
+    client.watched = null;
+    client.connection?.send({ type: "watch", code: null });
+  };
+  if (until.aborted) return stop();
+  until.addEventListener("abort", stop);
+  client.listen(draw, until);
+  every(250, until, draw);
+  draw();
+  const why = html(
+    "p",
+    { class: "faint" },
+    "A table would give the deal away, so the cards are shown only once the contest has closed.",
+  );
+  sheet(main, until, `${titleOf(first.game)} ${first.kind} ${first.code}`, [body, why]);
+}
+
+/** @type {Page} */
+export async function challengePage(main, [, code], until) {
+  const state = await query("contest", { contest: code });
+  const own = state.players.find((player) => player.id === client.player?.id);
+  const open = !state.closed && !own?.outcome;
+  const terms = `One attempt, ${clock(state.settings.limit_ms)} on the clock, against the ghosts of those before you.`;
+  sheet(main, until, `${titleOf(state.game)} challenge`, [
+    html(
+      "p",
+      { class: "lead" },
+      state.closed ? "This challenge has closed." : `${terms} Open until ${moment(state.entry_ends ?? 0)}.`,
+    ),
+    open &&
+      html(
+        "p",
+        {},
+        button(own ? "Resume" : "Start", () => begin({ type: "join_challenge", code }), "primary"),
+      ),
+    html(
+      "div",
+      { class: "panel" },
+      ...field(state),
+      !state.closed && shareBox("The link to this challenge", location.href),
+    ),
+  ]);
+}
+
+/** @param {ContestState} state */
+function field(state) {
+  const playing = state.players.filter((player) => !player.outcome);
+  return [
+    !state.contest && html("p", {}, "The race has not started."),
+    playing.length > 0 && lanes(playing),
+    state.standings.length > 0 && standingsGrid(state.standings),
+    state.closed && html("p", {}, html("a", { class: "button primary", href: `#/replay/${state.contest}` }, "Replays")),
+  ];
+}
+
+/** @type {(ms: number, until: AbortSignal, action: () => unknown) => void} */
+function every(ms, until, action) {
+  const timer = setInterval(() => (until.aborted ? clearInterval(timer) : action()), ms);
+}

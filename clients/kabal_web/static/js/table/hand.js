@@ -1,0 +1,182 @@
+// Turns keys and taps into moves. The keys are those of the terminal client.
+
+/** @import { Pile } from "../game/rules.js" */
+/** @import { Run } from "../net/run.js" */
+import { inWords, SUITS, TURNING } from "../game/cards.js";
+import { allows, cardsIn, IllegalMove, isSequence, pileOf } from "../game/rules.js";
+import { bestMove, forcedFinish, safeMove } from "../game/shortcuts.js";
+import { recall } from "../net/storage.js";
+import { pileName } from "./view.js";
+
+const KEYS = { column: "1234567890", best: "qwertyuiop", cell: "asdfghjkl", foundation: "vbnm" };
+/** @type {Record<string, string>} */
+const WORDS = { z: "undo", Backspace: "undo", Z: "restart" };
+
+/** @type {(card: string, pile: Pile) => string} */
+export const moveTo = (card, pile) =>
+  `${card}-${"index" in pile ? `${pile.kind === "cell" ? "c" : ""}${pile.index + 1}` : "f"}`;
+
+export class Hand {
+  /** @type {Pile | null} */
+  held = null;
+  /** @type {string[]} Sequences of different lengths could fill the chosen column; the next key says which. */
+  choices = [];
+  /** @type {string[]} */
+  #typed = [];
+  /** After a take-back, autoplay waits, or it would undo the undoing. */
+  #resting = false;
+
+  /**
+   * @param {Run} run
+   * @param {(complaint: string) => void} changed
+   */
+  constructor(run, changed) {
+    this.run = run;
+    this.changed = changed;
+  }
+
+  get heldCards() {
+    const cards = this.held ? this.#cardsIn(this.held) : [];
+    return cards.filter((_, index) => isSequence(this.run.game, cards.slice(index)));
+  }
+
+  /** @param {string} key Any letter or digit may be a rank, typed ahead of the question that asks for it. */
+  knows(key) {
+    return /^([a-zA-Z0-9 ]|Enter|Backspace)$/.test(key);
+  }
+
+  /** @param {string} key */
+  press(key) {
+    this.#typed.push(key);
+    this.catchUp();
+  }
+
+  /** Act on the keys typed so far. One that depends on a card still turning up waits for it. */
+  catchUp() {
+    this.#playAutomatic();
+    while (this.#typed.length && !this.run.finish && !this.#mustWait(this.#typed[0]))
+      this.#onKey(this.#typed.splice(0, 1)[0]);
+  }
+
+  /**
+   * @param {Pile} pile
+   * @param {string | null} card
+   */
+  tap(pile, card) {
+    this.letGo();
+    if (pile.kind === "stock") this.play("deal");
+    else if (card && card !== TURNING) this.#playBest([card]);
+  }
+
+  /** @param {Pile} pile Pick it up, or put down on it. */
+  touch(pile) {
+    const { held } = this;
+    this.letGo();
+    if (pile.kind === "stock") this.play("deal");
+    else if (held) this.#putDown(held, pile);
+    else if (this.#cardsIn(pile).length) this.held = pile;
+    this.changed("");
+  }
+
+  letGo() {
+    [this.held, this.choices] = [null, []];
+  }
+
+  /** @param {string} move */
+  play(move) {
+    const source = pileOf(this.run.position.table, move.slice(0, 2));
+    try {
+      this.run.play(move);
+    } catch (error) {
+      if (!(error instanceof IllegalMove)) throw error;
+      return this.changed(error.message);
+    }
+    this.#resting = move === "undo" || move === "restart" || source?.kind === "foundation";
+    this.#playAutomatic();
+    this.changed("");
+  }
+
+  finish() {
+    for (const move of forcedFinish(this.run.position)) this.run.play(move);
+  }
+
+  /** @param {string} key */
+  #mustWait(key) {
+    const pile = this.#pileOf(key);
+    const best = !pile || (this.held ? pileName(pile) === pileName(this.held) : (KEYS.best + KEYS.cell).includes(key));
+    return best ? this.run.awaitingCards && key !== " " && !(key in WORDS) : this.#cardsIn(pile).includes(TURNING);
+  }
+
+  /** @param {string} key */
+  #onKey(key) {
+    const [{ held, choices }, pile] = [this, this.#pileOf(key)];
+    if (pile && !choices.length && (held || !(KEYS.best + KEYS.cell).includes(key))) return this.touch(pile);
+    const cards = this.#cardsIn(held ?? pile ?? { kind: "stock" });
+    this.letGo();
+    if (key in WORDS) this.play(WORDS[key]);
+    else if (choices.length) this.#choose(choices, key);
+    else if (held && key !== "Enter") this.play(`${cards.at(-1)}-${key === "c" ? "c" : "f"}`);
+    else if (cards.length) this.#playBest(cards);
+    else if (key === " ") this.play("deal");
+    else if (key === "Enter") this.finish();
+    this.changed("");
+  }
+
+  /**
+   * @param {Pile} held
+   * @param {Pile} pile
+   */
+  #putDown(held, pile) {
+    const cards = this.#cardsIn(held);
+    if (!cards.length) return;
+    if (pileName(pile) === pileName(held)) return this.#playBest(cards);
+    const legal = cards.map((card) => moveTo(card, pile)).filter((move) => allows(this.run.position, move));
+    if (legal.length > 1) [this.held, this.choices] = [held, legal];
+    else {
+      const meant = cards.find((card) => this.run.game.takes[this.#cardsIn(pile).at(-1) ?? ""]?.includes(card));
+      this.play(legal[0] ?? moveTo((pile.kind === "column" && meant) || cards[cards.length - 1], pile));
+    }
+  }
+
+  /**
+   * @param {string[]} choices
+   * @param {string} key
+   */
+  #choose(choices, key) {
+    const rank = "01".includes(key) ? "T" : key.toUpperCase();
+    const chosen = key === " " || key === "Enter" ? choices[0] : choices.find((move) => move[0] === rank);
+    if (chosen) this.play(chosen);
+  }
+
+  /** @param {string[]} cards */
+  #playBest(cards) {
+    const move = bestMove(this.run.position, cards);
+    if (move) this.play(move);
+    else this.changed(`The ${inWords(cards[cards.length - 1])} has nowhere to go.`);
+  }
+
+  #playAutomatic() {
+    if (!recall("autoplay", true) || this.#resting || this.run.finish || this.held) return;
+    for (let move = safeMove(this.run.position); move; move = safeMove(this.run.position)) this.run.play(move);
+    this.finish();
+  }
+
+  /**
+   * @param {string} key
+   * @returns {Pile | null}
+   */
+  #pileOf(key) {
+    /** @type {(keys: string, count: number) => number} */
+    const find = (keys, count) => (key.length === 1 ? keys.slice(0, count).indexOf(key.toLowerCase()) : -1);
+    const { columns, cells } = this.run.game;
+    const column = Math.max(find(KEYS.column, columns), find(KEYS.best, columns));
+    const [cell, suit] = [find(KEYS.cell, cells), SUITS[find(KEYS.foundation, 4)]];
+    if (column >= 0) return { kind: "column", index: column };
+    return cell >= 0 ? { kind: "cell", index: cell } : suit ? { kind: "foundation", suit } : null;
+  }
+
+  /** @param {Pile} pile */
+  #cardsIn(pile) {
+    return cardsIn(this.run.position.table, pile);
+  }
+}

@@ -1,0 +1,129 @@
+// Keeps a table on the screen in step with the player's run, and gives it their keys and pointer.
+
+/** @import { Hint, Message } from "protocol" */
+import { inWords } from "../game/cards.js";
+import { allows, cardsIn, play } from "../game/rules.js";
+import { stuck } from "../game/shortcuts.js";
+import { client } from "../net/client.js";
+import { announce, attempt, toast } from "../ui/dom.js";
+import { Hand } from "./hand.js";
+import { followPointer } from "./pointer.js";
+import { resign, showKeys } from "./tools.js";
+import { TableView } from "./view.js";
+
+export class LiveTable {
+  /** @type {Hand | null} */
+  #hand = null;
+  /** @type {Map<string, string>} For each table on the way of the last hint, the move to make there. */
+  #advice = new Map();
+  #hintedAt = -1;
+
+  /**
+   * @param {AbortSignal} until
+   * @param {() => void} changed
+   */
+  constructor(until, changed) {
+    this.changed = changed;
+    this.view = new TableView(until, (pile) => this.hand?.touch(pile));
+    followPointer(this.view, () => this.hand);
+    addEventListener("keydown", (event) => attempt(() => this.#onKey(event)), { signal: until });
+    client.listen((message) => this.#hear(message), until);
+  }
+
+  /** The hand, while there is a game to play with it. */
+  get hand() {
+    return this.#hand && !this.#hand.run.finish && !client.countdown && !client.connection?.failure ? this.#hand : null;
+  }
+
+  /** A line of guidance for the state that the table is in. */
+  get guidance() {
+    const { hand } = this;
+    if (hand?.choices.length)
+      return `Which card? Type its rank (${hand.choices.map((it) => it[0]).join(" ")}), or space for all.`;
+    return hand && !hand.run.awaitingCards && stuck(hand.run.position)
+      ? "No move is left, except to take something back."
+      : "";
+  }
+
+  draw() {
+    const { run } = client;
+    if (run !== (this.#hand?.run ?? null)) {
+      this.view.clear();
+      this.#hintedAt = -1;
+      this.#hand = run && new Hand(run, (complaint) => (complaint ? toast(complaint) : this.changed()));
+    }
+    if (!run) return;
+    if (run.position !== this.view.position) this.view.show(run.position);
+    this.view.mark("held", this.hand?.heldCards ?? []);
+    this.view.mark("hinted", this.#hintedAt === run.seq ? this.#pointedOut() : []);
+  }
+
+  async hint() {
+    const { run } = client;
+    if (!run) return;
+    // Go on along the last hint's line if the player has followed it, so that hints never go in circles.
+    if (!this.#advice.has(JSON.stringify(run.position.table))) {
+      /** @type {Hint} */
+      const hint = await client.ask({ type: "hint", run: run.state.run });
+      if (hint.seq !== run.seq) return;
+      if (!hint.moves.length)
+        toast(
+          `${hint.verdict === "unwinnable" ? "This position cannot be won" : "No good move was found"}. Take some back.`,
+        );
+      let { position } = run;
+      for (const move of hint.moves) {
+        if (!allows(position, move)) break;
+        this.#advice.set(JSON.stringify(position.table), move);
+        position = play(position, move);
+      }
+    }
+    this.#hintedAt = run.seq;
+    announce(`Hint: ${this.#advice.get(JSON.stringify(run.position.table)) ?? "none"}`);
+    this.changed();
+  }
+
+  #pointedOut() {
+    const table = client.run?.position.table;
+    const move = this.#advice.get(JSON.stringify(table));
+    if (!move || !table) return [];
+    if (move === "deal") return [...this.view.cards.keys()].filter((key) => key.startsWith("stock"));
+    const [card, target] = move.split("-");
+    if (target === "f") return [card, `foundation${card[1]}`, ...cardsIn(table, { kind: "foundation", suit: card[1] })];
+    if (target[0] === "c") return [card, `cell${table.cells.indexOf(null) + 1}`];
+    return [card, table.columns[Number(target) - 1].at(-1) ?? `column${target}`];
+  }
+
+  /** @param {Message | null} message */
+  #hear(message) {
+    if (message?.type === "error" && !message.id && message.code !== "out_of_order") toast(message.message);
+    if (message?.type === "limit") toast("Someone has won. Finish if you can: your time has been cut.");
+    if (message?.type === "moved") {
+      const move = client.run?.moves.at(-1)?.move ?? "";
+      const made = move.includes("-") ? `${inWords(move)} moved` : move;
+      announce(message.shown.length ? `${made}, showing ${message.shown.map(inWords).join(", ")}` : made);
+    }
+    this.draw();
+    this.hand?.catchUp();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const [{ hand }, target] = [this, /** @type {Element} */ (event.target)];
+    const key = event.ctrlKey || event.metaKey ? event.key === "z" && "z" : !event.altKey && event.key;
+    if (!hand || !key || target.closest("input, select, dialog")) return;
+    if (target.closest("button, a") && (key === "Enter" || (key === " " && target.matches(":focus-visible")))) return;
+    /** @type {Record<string, () => unknown>} */
+    const commands = {
+      "?": showKeys,
+      "/": () => this.hint(),
+      x: () => resign(hand.run),
+      Escape: () => {
+        hand.letGo();
+        this.changed();
+      },
+    };
+    if (!(key in commands) && !hand.knows(key)) return;
+    event.preventDefault();
+    return key in commands ? commands[key]() : hand.press(key);
+  }
+}

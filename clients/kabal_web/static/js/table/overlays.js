@@ -1,0 +1,111 @@
+// What is laid over the table when there is no game to play: the room, the countdown, the standings.
+
+/** @import { Countdown, Room, Standing } from "protocol" */
+/** @import { Run } from "../net/run.js" */
+import { client } from "../net/client.js";
+import { button, html } from "../ui/dom.js";
+import { clock, lanes, nameTag, shareBox, standingsGrid, summary, titleOf } from "../ui/parts.js";
+import { chooseName } from "./starters.js";
+
+/** @param {Countdown} countdown */
+export function countdownPanel(countdown) {
+  const seconds = Math.max(1, Math.ceil((countdown.starts_at - client.now()) / 1000));
+  const names = countdown.players.slice(0, 8).flatMap((player, index) => [index ? " v " : "", nameTag(player)]);
+  return [html("h2", {}, titleOf(countdown.game)), html("p", {}, names), html("p", { class: "countdown" }, seconds)];
+}
+
+/** @param {Room} room */
+export function roomPanel(room) {
+  const own = room.players.find((seat) => seat.id === client.player?.id);
+  const deal = room.deal ? `deal ${room.deal}` : room.winnable ? "a winnable deal" : "any deal";
+  const mayStart = room.host === own?.id && room.players.length > 1 && room.players.length < room.seats;
+  const seats = room.players.map((seat) =>
+    html(
+      "li",
+      {},
+      nameTag(seat),
+      html("span", { class: seat.ready ? "gain" : "faint" }, seat.away ? "Away" : seat.ready ? "Ready" : "Not ready"),
+    ),
+  );
+  return [
+    html("h2", {}, `Room ${room.code}`),
+    html(
+      "p",
+      { class: "faint" },
+      `${titleOf(room.game)}, ${deal}, undo ${room.settings.undo}, ${clock(room.settings.limit_ms)}`,
+    ),
+    shareBox("The link to this room", `${location.origin}/#/room/${room.code}`),
+    html("ul", { class: "seats" }, seats),
+    room.players.length < room.seats &&
+      html("p", { class: "faint" }, `${room.players.length} of ${room.seats} seats. Send the link to fill the rest.`),
+    html(
+      "div",
+      { class: "row end" },
+      button("Change name", chooseName),
+      button("Leave", () => client.leave()),
+      mayStart && button("Start now", () => client.ask({ type: "start" })),
+      button(
+        own?.ready ? "Not ready" : "Ready",
+        () => client.ask({ type: "ready", ready: !own?.ready }),
+        own?.ready ? "" : "primary",
+      ),
+    ),
+  ];
+}
+
+/**
+ * @param {Run} run
+ * @param {{standings: Standing[], share: string}} soFar For a contest that closes later.
+ * @param {() => unknown} moveOn
+ */
+export function resultPanel(run, soFar, moveOn) {
+  const { state, finish, result } = run;
+  if (!finish) return [];
+  const standings = result?.standings ?? soFar.standings;
+  const first =
+    state.kind === "race" && standings.find((it) => it.run === state.run)?.rank === 1 && finish.foundation > 0;
+  const playing = state.kind === "race" ? run.rivals(finish.player).filter((it) => !it.outcome) : [];
+  return [
+    html("h2", {}, first ? "You came first" : finish.outcome === "won" ? "Solved" : "Game over"),
+    html("p", {}, `${summary(finish)}.`),
+    finish.reason && html("p", { class: "loss" }, finish.reason),
+    standings.length > 0 &&
+      state.kind !== "practice" &&
+      standingsGrid(standings.filter((it, place) => place < 8 || it.run === state.run)),
+    playing.length > 0 && lanes(playing),
+    soFar.share && shareBox(state.code ? "The link to this challenge" : "Your result, to share", soFar.share),
+    fairness(run),
+    html(
+      "div",
+      { class: "row end" },
+      result && html("a", { class: "button", href: `#/replay/${state.contest}` }, "Replay"),
+      button(state.kind === "practice" ? "New deal" : "Done", moveOn, state.kind === "race" ? "" : "primary"),
+      state.kind === "race" && rematchButton(),
+    ),
+  ];
+}
+
+/** @param {Run} run */
+function fairness({ fault, state }) {
+  if (fault) return html("p", { class: "loss" }, `The deal was not fair: ${fault}.`);
+  if (fault === null)
+    return html("p", { class: "faint" }, "The deal is checked, and the replays open, when the contest closes.");
+  return html(
+    "p",
+    { class: "gain" },
+    `✓ The deal was fair${state.commitment ? ": it matches the server's commitment" : ""}.`,
+  );
+}
+
+function rematchButton() {
+  const seats = client.room?.players ?? [];
+  const others = seats.filter((seat) => seat.id !== client.player?.id);
+  if (!others.length) return html("button", { disabled: true }, "The others have left");
+  if (seats.some((seat) => seat.ready && !others.includes(seat)))
+    return html("button", { disabled: true }, "Waiting for the others…");
+  return button(
+    others.some((seat) => seat.ready) ? "Accept rematch" : "Rematch",
+    () => client.ask({ type: "rematch" }),
+    "primary",
+  );
+}

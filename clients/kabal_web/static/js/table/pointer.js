@@ -1,0 +1,84 @@
+// Taps and drags, by mouse, pen or finger. They act on where cards belong, even while those are still gliding there.
+
+/** @import { Hand } from "./hand.js" */
+/** @import { Spot } from "./layout.js" */
+/** @import { TableView } from "./view.js" */
+import { TURNING } from "../game/cards.js";
+import { allows } from "../game/rules.js";
+import { moveTo } from "./hand.js";
+import { pileName } from "./view.js";
+
+const DRAG_FROM_PX = 6;
+
+/** @type {(view: TableView, currentHand: () => Hand | null) => void} */
+export function followPointer(view, currentHand) {
+  const { element } = view;
+  /** @type {{id: number, x: number, y: number, spots: Spot[], dragging: boolean} | null} */
+  let grip = null;
+
+  element.addEventListener("pointerdown", (event) => {
+    const box = element.getBoundingClientRect();
+    const [x, y, layout] = [event.clientX - box.x, event.clientY - box.y + element.scrollTop, view.layout];
+    if (grip || event.button || !layout || !currentHand()) return;
+    const spot = layout.spots.findLast(
+      (it) => x >= it.x && x <= it.x + layout.size && y >= it.y && y <= it.y + layout.tall,
+    );
+    if (!spot) return;
+    const spots = layout.spots.filter((it) => pileName(it.pile) === pileName(spot.pile) && it.z >= spot.z);
+    grip = { id: event.pointerId, x: event.clientX, y: event.clientY, spots, dragging: false };
+    element.setPointerCapture(event.pointerId);
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (grip?.id !== event.pointerId || !grip.spots[0].card || grip.spots[0].card === TURNING) return;
+    const [dx, dy] = [event.clientX - grip.x, event.clientY - grip.y];
+    grip.dragging ||= Math.hypot(dx, dy) > DRAG_FROM_PX;
+    if (!grip.dragging) return;
+    view.mark(
+      "dragged",
+      grip.spots.map((spot) => spot.key),
+    );
+    for (const spot of grip.spots) {
+      const style = view.cards.get(spot.key)?.element.style;
+      if (style) Object.assign(style, { translate: `${spot.x + dx}px ${spot.y + dy}px`, zIndex: 200 + spot.z });
+    }
+  });
+
+  /** @param {PointerEvent} event */
+  function release(event) {
+    if (grip?.id !== event.pointerId) return;
+    const [{ spots, dragging, x, y }, hand] = [grip, currentHand()];
+    grip = null;
+    view.mark("dragged", []);
+    if (event.type === "pointerup" && !dragging) hand?.tap(spots[0].pile, spots[0].card);
+    else if (event.type === "pointerup") {
+      const target = targetOf(view, spots[0], event.clientX - x, event.clientY - y);
+      if (target) hand?.play(target);
+    }
+    if (view.position) view.show(view.position);
+  }
+  element.addEventListener("pointerup", release);
+  element.addEventListener("pointercancel", release);
+}
+
+/**
+ * Of the piles that the card touches, the nearest one that takes it; or else the nearest, which will say why not.
+ * @type {(view: TableView, spot: Spot, dx: number, dy: number) => string | undefined}
+ */
+function targetOf({ layout, position }, spot, dx, dy) {
+  if (!layout || !position) return undefined;
+  const [x, y] = [spot.x + dx, spot.y + dy];
+  const touched = layout.places
+    .filter(
+      (it) =>
+        it.pile.kind !== "stock" && Math.abs(it.x - x) < layout.size && y > it.y - layout.tall && y < it.y + it.reach,
+    )
+    .map((it) => ({
+      pile: it.pile,
+      distance: Math.hypot(it.x - x, it.reach === Infinity ? Math.max(0, it.y - y) : it.y - y),
+    }))
+    .sort((one, other) => one.distance - other.distance);
+  if (!touched.length || pileName(touched[0].pile) === pileName(spot.pile)) return undefined;
+  const moves = touched.map(({ pile }) => moveTo(spot.key, pile));
+  return moves.find((move) => allows(position, move)) ?? moves[0];
+}

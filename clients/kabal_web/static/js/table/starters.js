@@ -1,0 +1,106 @@
+// The ways into a game.
+
+/** @import { RaceBot, Request, Settings } from "protocol" */
+import { games, query, Refusal } from "../net/api.js";
+import { client } from "../net/client.js";
+import { recall, remember } from "../net/storage.js";
+import { button, html } from "../ui/dom.js";
+import { choice, dialog, textForm, titleOf } from "../ui/parts.js";
+
+export function chosenGame() {
+  const game = recall("game", "");
+  return games.has(game) ? game : [...games.keys()][0];
+}
+
+/** @param {Request} request Ask for it, and go to the table. */
+export async function begin(request) {
+  await client.ask(request);
+  location.hash = "#/";
+}
+
+export function starters() {
+  const game = chosenGame();
+  const [label, select] = choice(
+    "Game",
+    [...games.values()].map((it) => [it.id, it.title]),
+    game,
+  );
+  select.addEventListener("change", () => {
+    remember("game", select.value);
+    location.hash = `#/practice/${select.value}`;
+  });
+  return [
+    label,
+    button("Quick match", () => begin({ type: "queue", game }), "primary"),
+    button("Race a bot", raceBot),
+    button("Play a friend", playFriend),
+    button("New deal", () => begin({ type: "practice", game })),
+  ];
+}
+
+export async function raceBot() {
+  const body = html("p", {}, `At ${titleOf(chosenGame())}. It sees only what you see, and takes its time.`);
+  const level = /** @type {RaceBot["level"]} */ (
+    (await dialog("Race a bot", body, ["Hard", "Medium", "Easy"])).toLowerCase()
+  );
+  if (level) await begin({ type: "race_bot", game: chosenGame(), level });
+}
+
+export async function chooseName() {
+  /** @param {string} name */
+  const rename = (name) => client.ask({ type: "rename", name }).then(() => form.closest("dialog")?.close());
+  const form = textForm("Your name", "Save", rename, client.player?.name);
+  await dialog("Choose a name", form, []);
+}
+
+async function playFriend() {
+  const game = chosenGame();
+  /** @type {(values: number[], unit: string) => [number, string][]} */
+  const amounts = (values, unit) => values.map((value) => [value, `${value}${unit}`]);
+  const fields = {
+    seats: choice("Seats", amounts([2, 3, 4, 6, 8, 16, 32, 64], "")),
+    undo: choice("Undo", [
+      ["free", "Free"],
+      ["no-peek", "No peeking"],
+      ["off", "Off"],
+    ]),
+    minutes: choice("Time", amounts([3, 5, 10, 15, 30, 60], " min"), "15"),
+    grace: choice("After a win", amounts([0, 30, 60, 120, 300], " s"), "60"),
+    listed: choice("Listed", [
+      ["no", "No"],
+      ["yes", "Yes"],
+    ]),
+  };
+  const number = html("input", { type: "number", min: 1, max: 2147483647, placeholder: "Winnable" });
+  const body = [
+    html("p", {}, "A room races now. A challenge lets friends race your ghost within 48 hours."),
+    html(
+      "div",
+      { class: "fields" },
+      ...Object.values(fields).map(([label]) => label),
+      html("label", {}, "Deal number", number),
+    ),
+    textForm("Have a code?", "Join", joinByCode),
+  ];
+  const answer = await dialog(`${titleOf(game)} with friends`, body, ["Start a challenge", "Open a room"]);
+  if (answer === "Start a challenge") await begin({ type: "create_challenge", game });
+  if (answer !== "Open a room") return;
+  const room = await client.ask({
+    type: "create_room",
+    game,
+    seats: Number(fields.seats[1].value),
+    deal: number.value ? Number(number.value) : "winnable",
+    undo: /** @type {Settings["undo"]} */ (fields.undo[1].value),
+    limit_ms: 60000 * Number(fields.minutes[1].value),
+    grace_ms: 1000 * Number(fields.grace[1].value),
+    public: fields.listed[1].value === "yes",
+  });
+  location.hash = `#/room/${room.code}`;
+}
+
+/** @param {string} typed */
+async function joinByCode(typed) {
+  const { kind, code } = await query("contest", { contest: typed });
+  if (!code) throw new Refusal({ code: "unknown_room", message: "That is not the code of a room or a challenge." });
+  location.hash = `#/${kind === "race" ? "room" : "challenge"}/${code}`;
+}

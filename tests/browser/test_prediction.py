@@ -1,0 +1,91 @@
+"""The browser's answers, held against the engine's."""
+
+import hashlib
+import json
+import random
+
+from kabal_engine import GAMES, Position, forced_finish, legal_moves, safe_move
+from kabal_engine.card import NAMES
+from kabal_engine.shortcuts import best_move, stuck
+from kabal_protocol.parts import TableView
+from tests.support import wins
+from tests.support.walks import EVERY_MOVE
+
+ANSWERS = """async ({games, everyMove}) => {
+  const [api, rules, shortcuts, {Deal}] = await Promise.all(
+    ["net/api", "game/rules", "game/shortcuts", "game/deal"].map((name) => import(`/js/${name}.js`)));
+  await api.loadGames();
+  Error.stackTraceLimit = 0;
+  return JSON.stringify(games.map(({game, deal, undo, moves}) => {
+    const dealt = new Deal(api.gameOf(game), deal);
+    let position = rules.start(api.gameOf(game), dealt.opening, undo);
+    return moves.map((move) => {
+      const [next, shown] = dealt.play(position, move);
+      position = next;
+      const inSight = everyMove.filter((it) => !/-[^f]/.test(it) || rules.pileOf(next.table, it.slice(0, 2)));
+      return {
+        table: next.table,
+        shown,
+        legal: inSight.filter((it) => rules.allows(next, it)).sort(),
+        safe: shortcuts.safeMove(next),
+        finish: shortcuts.forcedFinish(next),
+        stuck: shortcuts.stuck(next),
+        best: next.table.columns.map((cards) => shortcuts.bestMove(next, cards.filter(Boolean))),
+      };
+    });
+  }));
+}"""
+
+
+def engine_answers(position, shown):
+    def text(move):
+        return move and str(move)
+
+    return {
+        "table": TableView.of(position.table).model_dump(),
+        "shown": [NAMES[card] for card in shown],
+        "legal": sorted(map(str, legal_moves(position))),
+        "safe": text(safe_move(position)),
+        "finish": list(map(str, forced_finish(position))),
+        "stuck": stuck(position),
+        "best": [text(best_move(position, position.table.face_up(column))) for column in range(position.game.columns)],
+    }
+
+
+def seeded_games():
+    """Each known win, whole; then random play from part-way through them, and on other deals."""
+    chance = random.Random(6)
+    openings = [(record.game, record.deal, record.moves) for record in wins.RECORDS]
+    openings += [(record.game, record.deal, record.moves[: chance.randrange(60)]) for record in wins.RECORDS]
+    openings += [(game, chance.randrange(1, 2**31), ()) for game in GAMES.values() for _ in range(8)]
+    for game, deal, moves in openings:
+        undo = chance.choice(["free", "no-peek", "off"])
+        position, played, expected = Position.start(game, deal, undo), [], []
+        while len(played) < len(moves) + 40 and (legal := legal_moves(position)):
+            kind = chance.choice(sorted({move.kind for move in legal}))
+            move = (
+                moves[len(played)]
+                if len(played) < len(moves)
+                else chance.choice([it for it in legal if it.kind == kind])
+            )
+            position, shown = position.play(move)
+            played.append(str(move))
+            expected.append(engine_answers(position, shown))
+        yield {"game": game.id, "deal": deal, "undo": undo, "moves": played}, expected
+
+
+async def test_the_browser_and_the_engine_agree_on_thousands_of_positions(world, visit):
+    games, expected = zip(*seeded_games(), strict=True)
+    assert sum(map(len, expected)) > 2500
+    page = (await visit(world, "rules")).page
+    answers = json.loads(await page.evaluate(ANSWERS, {"games": list(games), "everyMove": list(map(str, EVERY_MOVE))}))
+    for game, ours, theirs in zip(games, expected, answers, strict=True):
+        for number, (one, other) in enumerate(zip(ours, theirs, strict=True)):
+            assert other == one, (game, number)
+
+
+async def test_sha256_without_the_browsers_own(world, visit):
+    page, texts = (await visit(world, "rules")).page, ["k" * length for length in range(200)]
+    assert await page.evaluate("crypto.subtle") is None
+    hashed = await page.evaluate("async (texts) => texts.map((await import('/js/game/sha256.js')).sha256)", texts)
+    assert hashed == [hashlib.sha256(text.encode()).hexdigest() for text in texts]

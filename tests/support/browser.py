@@ -1,0 +1,57 @@
+"""A player at a real browser."""
+
+from playwright.async_api import expect
+
+from kabal_engine.card import NAMES, SUITS, suit_of
+from kabal_engine.move import FIRST_FREE
+
+PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# An address that is not a secure context, as on a LAN, and no traffic of the browser's own.
+LAN_HOST = "kabal.test"
+FLAGS = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server", "--disable-background-networking"]
+expect.set_options(timeout=15_000)
+
+
+class Visitor:
+    def __init__(self, page, url):
+        self.page, self.url, self.errors = page, url, []
+        page.set_default_timeout(15_000)
+        page.on("console", lambda message: self.errors.append(message.text) if message.type == "error" else None)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    async def go(self, address=""):
+        await self.page.goto(f"{self.url}/#/{address}")
+
+    async def see(self, text):
+        await expect(self.page.locator("body")).to_contain_text(text)
+
+    async def press(self, label):
+        await self.page.get_by_role("button", name=label, exact=True).last.click()
+
+    async def client(self, expression):
+        return await self.page.evaluate(f"import('/js/net/client.js').then(({{client}}) => {expression})")
+
+    async def at_move(self, seq):
+        await expect(self.page.locator(".score .figures p").nth(1)).to_have_text(f"{seq} Moves")
+
+    async def corner_of(self, selector):
+        box = await self.page.locator(selector).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + 5
+
+    async def tap(self, card, touch=False):
+        point = await self.corner_of('[data-pile="stock"]' if card == "deal" else f'[data-card="{card}"]')
+        await (self.page.touchscreen.tap if touch else self.page.mouse.click)(*point)
+
+    async def drag(self, position, move):
+        if move.kind == "deal":
+            return await self.tap("deal")
+        place = position.table.cells.index(255) if move.kind == "cell" and move.place == FIRST_FREE else move.place
+        pile = move.kind + (SUITS[suit_of(move.card)] if move.kind == "foundation" else str(place + 1))
+        await self.page.mouse.move(*await self.corner_of(f'[data-card="{NAMES[move.card]}"]'))
+        await self.page.mouse.down()
+        await self.page.mouse.move(*await self.corner_of(f'[data-pile="{pile}"]'))
+        return await self.page.mouse.up()
+
+    async def type_keys(self, keys):
+        await self.page.keyboard.type("".join(" " if key == "space" else key for key in keys))
