@@ -3,13 +3,15 @@
 import asyncio
 import logging
 import signal
-from contextlib import AbstractAsyncContextManager
+import sys
+from contextlib import AbstractAsyncContextManager, suppress
 from typing import Any
 
 import typer
 from pydantic import ValidationError
 
 from kabal_protocol.codec import describe
+from kabal_server.logs import log_to_stderr
 from kabal_server.server import Server, serve
 from kabal_server.settings import ServerSettings
 
@@ -30,14 +32,24 @@ def serving(settings: ServerSettings) -> AbstractAsyncContextManager[Server]:
 
 
 def host_until_stopped(settings: ServerSettings) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("kabal").setLevel(logging.INFO)
+    log_to_stderr(as_json=settings.log_json)
+    _raise_file_limit(settings.max_connections + 100)
     try:
         from uvloop import run
     except ImportError:
         asyncio.run(_host(settings))
     else:
         run(_host(settings))
+
+
+def _raise_file_limit(wanted: int) -> None:
+    """Many systems allow a process only 256 or 1,024 sockets until it asks for more."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted if hard < 0 else min(wanted, hard)), hard))
 
 
 async def _host(settings: ServerSettings) -> None:
@@ -49,4 +61,6 @@ async def _host(settings: ServerSettings) -> None:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with serving(settings) as server:
         say(f"kabal is ready at {server.url}")
+        logging.getLogger("kabal").info("Serving, with data in %s", settings.data)
         await stop.wait()
+        logging.getLogger("kabal").info("Stopping")

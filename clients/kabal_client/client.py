@@ -200,7 +200,7 @@ class Client:
 
     async def answered(self, run: Run) -> None:
         """Wait until the server has answered every move."""
-        await self.until(lambda: not run.pending or run.result)
+        await self.until(lambda: not run.pending)
 
     async def hint(self, run: Run) -> messages.Hint:
         """In practice only."""
@@ -254,6 +254,8 @@ class Client:
                 advance(run.players.values(), notice)
             case messages.ContestState() if notice.id is None:
                 self.watched = notice
+            case messages.Paused() if self.run and not self.run.over:
+                self.run.on_paused(notice.paused)
             case messages.Renamed():
                 self.player = notice.player
             case messages.Limit() if run:
@@ -306,6 +308,10 @@ class Client:
             self.countdown, self.resuming = None, False
 
     def _on_result(self, result: messages.Result, run: Run | None) -> DealChecked | None:
+        if run and run.pending:
+            # The answers to our last moves went astray. `sync` brings them, and then this result again.
+            run.resync()
+            return None
         if run:
             self._locker.add(run.contest, run.evidence)
         evidence = self._locker.take(result.contest)

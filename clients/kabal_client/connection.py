@@ -16,10 +16,11 @@ from kabal_protocol.requests import Hello, Request
 from .link import Dial, Link
 from .notices import Connected, Disconnected, Notice
 
+FIRST_TRIES: Final = 3
 FIRST_PAUSE: Final = 0.1
 LONGEST_PAUSE: Final = 2.0
 """Short, because a race's clock may be running."""
-_PASSING: Final = {"unreachable", "unavailable", "internal_error", "rate_limited", "server_full"}
+_PASSING: Final = {"unreachable", "unavailable", "internal_error", "rate_limited", "shutting_down"}
 _FINAL: Final = {"replaced", "banned", "bad_token"}
 
 
@@ -38,7 +39,7 @@ class Connection:
 
     async def open(self) -> None:
         """A server that is not there at first is reported rather than waited for."""
-        self._task = asyncio.create_task(self._maintain(await self._greet()))
+        self._task = asyncio.create_task(self._maintain(await self._first_greeting()))
 
     async def close(self) -> None:
         if self._task:
@@ -68,8 +69,18 @@ class Connection:
         finally:
             del self._unanswered[request_id]
 
-    async def _greet(self) -> Link:
-        link = await self._dial(self._url)
+    async def _first_greeting(self) -> Link:
+        """Once something has answered the dial, a lost welcome is worth a few more tries."""
+        for _ in range(FIRST_TRIES - 1):
+            link = await self._dial(self._url)
+            try:
+                return await self._greet(link)
+            except Refusal as refusal:
+                if refusal.code != "unreachable":
+                    raise
+        return await self._greet(await self._dial(self._url))
+
+    async def _greet(self, link: Link) -> Link:
         try:
             link.send(encode(self._hello))
             welcome = await self._welcome(link)
@@ -135,7 +146,7 @@ class Connection:
             # At random, so that a server's whole crowd does not come back in step.
             await asyncio.sleep(random.uniform(pause / 2, pause))
             try:
-                return await self._greet()
+                return await self._greet(await self._dial(self._url))
             except Refusal as refusal:
                 if refusal.code not in _PASSING:
                     raise

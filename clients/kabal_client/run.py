@@ -58,7 +58,7 @@ class Run:
     def elapsed_ms(self) -> int:
         if self.finish:
             return self.finish.ms
-        return min(self.limit_ms, round((time.monotonic() - self._began) * 1000))
+        return min(self.limit_ms, round(((self._paused_at or time.monotonic()) - self._began) * 1000))
 
     @property
     def awaiting_cards(self) -> bool:
@@ -110,7 +110,7 @@ class Run:
         self.players = {player.id: player for player in state.players}
         self.limit_ms = state.limit_ms
         self._began = time.monotonic() - state.elapsed_ms / 1000
-        self._in_step = True
+        self._in_step, self._paused_at = True, 0.0
         for seq, move in enumerate(self.pending, len(self.moves) + 1):
             self._send(MakeMove(run=self.id, seq=seq, move=str(move)))
 
@@ -122,7 +122,7 @@ class Run:
         if not self._in_step or moved.seq <= len(self.moves):
             return
         if not self.pending or moved.seq != len(self.moves) + 1:
-            self._resync()
+            self.resync()
             return
         self._confirm(PlayedMove(move=str(self.pending.pop(0)), shown=moved.shown))
         if moved.shown:
@@ -136,7 +136,13 @@ class Run:
             del self.pending[error.seq - len(self.moves) - 1 :]
             self._predict()
         # The moves sent behind this one are being refused too. `run` marks the end of those answers.
-        self._resync()
+        self.resync()
+
+    def on_paused(self, paused: bool) -> None:
+        if paused:
+            self._paused_at = time.monotonic()
+        else:
+            self.resync()
 
     def on_finished(self, finished: Finished) -> None:
         if player := self.players.get(finished.player):
@@ -147,7 +153,7 @@ class Run:
             del self.pending[max(0, finished.moves - len(self.moves)) :]
             self._predict()
 
-    def _resync(self) -> None:
+    def resync(self) -> None:
         self.suspend()
         self._send(Sync(run=self.id))
 

@@ -38,6 +38,8 @@ ERRORS: Final = {
     "no_hints": "Hints are for practice only.",
     "still_open": "The contest has not closed, so its replays are still secret.",
     "rate_limited": "Too much, too fast. Try again shortly.",
+    "server_full": "The server has as many rooms as it allows.",
+    "shutting_down": "The server is stopping. Reconnect: your run will be there.",
     "unavailable": "The server cannot save anything just now. Try again shortly.",
     "not_found": "HTTP only: there is nothing at that address.",
     "internal_error": "A fault in the server. The request changed nothing.",

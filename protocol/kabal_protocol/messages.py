@@ -64,6 +64,15 @@ class Error(BaseMessage):
     seq: int | None = Field(None, exclude_if=is_none)
 
 
+class Paused(BaseMessage):
+    """The server cannot save, so its clocks have stopped and moves wait; or that is over, so `sync` your clock."""
+
+    type: Literal["paused"] = "paused"
+    paused: bool
+    message: str
+    """A sentence to show to the player."""
+
+
 class Queued(BaseMessage):
     """You are waiting for a rival. A dropped connection leaves the queue."""
 
@@ -352,6 +361,7 @@ Message: TypeAlias = (
     Welcome
     | Ok
     | Error
+    | Paused
     | Queued
     | Waiting
     | Room

@@ -41,9 +41,16 @@ class PlayClock:
     def __init__(self, clock: Clock) -> None:
         self._monotonic_ms = clock.monotonic_ms
         self._offset = -clock.monotonic_ms()
+        self._paused_at: int | None = None
 
     def now(self) -> int:
-        return self._monotonic_ms() + self._offset
+        return (self._monotonic_ms() if self._paused_at is None else self._paused_at) + self._offset
 
     def advance_to(self, play_ms: int) -> None:
         self._offset += max(0, play_ms - self.now())
+
+    def pause(self) -> None:
+        self._paused_at = self._monotonic_ms()
+
+    def resume(self) -> None:
+        self._offset, self._paused_at = self.now() - self._monotonic_ms(), None

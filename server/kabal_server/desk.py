@@ -16,6 +16,7 @@ from .contests.live_run import LiveRun
 from .contests.results import result_of
 from .contests.showing import Company, company_of, finish_of, run_state
 from .contests.stored import contest_by_id, log_of, own_run
+from .journal import RETRY_MS
 from .presence import REPLACED
 from .store import Db, JournalRow
 
@@ -27,19 +28,19 @@ LONG_RUN: Final = 500
 
 
 class Desk:
-    __slots__ = ("_run", "_session", "_unanswered")
+    __slots__ = ("_run", "_session", "unanswered")
 
     def __init__(self, session: "Session") -> None:
         self._session = session
         self._run: LiveRun | None = None
-        self._unanswered = 0
+        self.unanswered = 0
 
     def holds(self, run_id: str) -> bool:
         return self._run is not None and self._run.id == run_id
 
     @property
-    def contesting(self) -> bool:
-        return self._run is not None and not self._run.over and self._run.kind != "practice"
+    def live(self) -> LiveRun | None:
+        return self._run if self._run and not self._run.over else None
 
     def clear(self) -> None:
         self._run = None
@@ -58,7 +59,7 @@ class Desk:
             answer = encode(Moved(id=request.id, run=run.id, seq=seq, shown=shown))
         except Refusal as refusal:
             answer = encode(Error(id=request.id, code=refusal.code, message=refusal.message, run=run.id, seq=seq))
-        self._unanswered += 1
+        self.unanswered += 1
         node.journal.append(self, run, row, answer)
 
     async def move_in_turn(self, request: MakeMove, arrived_at: int) -> None:
@@ -78,7 +79,7 @@ class Desk:
 
     def saved(self, run: LiveRun, row: JournalRow | None, answer: bytes) -> None:
         session = self._session
-        self._unanswered -= 1
+        self.unanswered -= 1
         session.socket.send(answer)
         if row:
             if run.kind in ("race", "challenge"):
@@ -87,14 +88,14 @@ class Desk:
                 session.enqueue(partial(self._end_won, run.id))
 
     def fenced(self, run: LiveRun) -> None:
-        self._unanswered -= 1
+        self.unanswered -= 1
         if self._run is run:
             # What is in memory is now ahead of the store, so it must answer nothing more.
             self._run = None
             self._session.enqueue(partial(self.show, run.id))
 
     async def answered(self) -> None:
-        if self._unanswered:
+        if self.unanswered:
             await self._session.node.journal.flushed()
 
     async def show(self, run_id: str, answering: Request | None = None, *, new: bool = False) -> None:
@@ -155,7 +156,9 @@ class Desk:
             return
         elapsed = node.play_clock.now() - run.starts_at
         if elapsed < 0:
-            node.clock.call_later(-elapsed, partial(self._deal, run, state, answering))
+            node.clock.call_later(
+                -elapsed if node.health.ready else RETRY_MS, partial(self._deal, run, state, answering)
+            )
         else:
             state.elapsed_ms = min(elapsed, state.limit_ms)
             self._session.send(state, answering)

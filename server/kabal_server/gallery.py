@@ -25,7 +25,7 @@ class Gallery:
         """The contest that each code last stood for. It outlives a room that its players have left."""
 
     async def enter(self, session: "Session", code: str) -> ContestState:
-        if session.desk.contesting:
+        if session.desk.live and session.desk.live.kind != "practice":
             raise Refusal("run_in_progress", "You cannot watch in the middle of a contest of your own.")
         self.leave(session)
         # In first, so that no change is missed during the read.

@@ -1,5 +1,7 @@
 """What the server does with each request."""
 
+import logging
+from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Final, assert_never
 
@@ -23,6 +25,8 @@ from .once import Step, once
 if TYPE_CHECKING:
     from .session import Session
 
+log = logging.getLogger("kabal")
+_WITH_CODES: Final = (requests.Hello, requests.JoinRoom, requests.JoinChallenge, requests.Watch)
 CHANGES_OF_MIND: Final = (
     requests.Practice,
     requests.Queue,
@@ -38,11 +42,17 @@ CHANGES_OF_MIND: Final = (
 
 
 async def handle(session: "Session", request: Request, arrived_at: int) -> None:
+    tries_a_code = isinstance(request, _WITH_CODES) and request.code is not None
+    async with session.node.gate.guess(session.address) if tries_a_code else nullcontext():
+        await _dispatch(session, request, arrived_at)
+
+
+async def _dispatch(session: "Session", request: Request, arrived_at: int) -> None:
     node, change = session.node, partial(_change, session, request)
     if isinstance(request, requests.Hello):
         return await _greet(session, request)
     if isinstance(request, requests.Query):
-        return session.send(await node.read(queries.answer, node, request, session.player_id or None), request)
+        return session.send(await queries.answer(node, request, session.address, session.player_id or None), request)
     if not session.player_id:
         raise Refusal("hello_required", "Say 'hello' first, with a name or a token.")
     match request:
@@ -98,9 +108,10 @@ async def handle(session: "Session", request: Request, arrived_at: int) -> None:
         case requests.Rename():
             await change(partial(_rename, name=request.name))
         case requests.GetExport():
-            page = await node.read(
-                own_data.export, session.player_id, session.device, request.after, node.clock.wall_ms()
-            )
+            async with node.gate.query(session.address):
+                page = await node.read(
+                    own_data.export, session.player_id, session.device, request.after, node.clock.wall_ms()
+                )
             session.send(page, request)
         case requests.DeleteAccount():
             await change(partial(own_data.delete_account, confirm=request.confirm))
@@ -116,6 +127,8 @@ async def _greet(session: "Session", hello: requests.Hello) -> None:
     if hello.protocol != PROTOCOL:
         raise Refusal("unsupported_protocol", f"This server speaks protocol {PROTOCOL} only.")
     node = session.node
+    if hello.token is None and hello.code is None:
+        await node.gate.new_account(session.address)
 
     async def step(act: Act) -> tuple[presence.Arrival, str]:
         player_id, token = await tokens.identify(act, hello)
@@ -127,6 +140,8 @@ async def _greet(session: "Session", hello: requests.Hello) -> None:
         return session.dismiss(*presence.REPLACED)
     node.sessions[session.player_id] = session
     node.tickets.pop(session.player_id, None)
+    if arrival.epoch == 1:
+        log.info("New player %r (%s)", arrival.player.name, arrival.player.id)
     room = arrival.room.code if arrival.room else None
     session.send(
         Welcome(player=arrival.player, token=token, now=node.clock.wall_ms(), run=arrival.run_id, room=room),
@@ -179,6 +194,8 @@ async def _refresh_ticket(session: "Session") -> None:
 
 
 async def _create_room(act: Act, player_id: str, request: requests.CreateRoom) -> Message:
+    if await act.db.value("SELECT count(*) FROM rooms") >= act.settings.max_rooms:
+        raise Refusal("server_full", "The server has as many rooms as it allows. Try a quick match.")
     settings = Settings(undo=request.undo, limit_ms=request.limit_ms, grace_ms=request.grace_ms)
     room = await rooms.open_room(
         act,

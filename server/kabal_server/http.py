@@ -15,6 +15,7 @@ class HttpRequest:
     query: dict[str, str]
     headers: dict[str, str]
     """Names in lower case."""
+    address: str
 
 
 @dataclass(frozen=True, slots=True)

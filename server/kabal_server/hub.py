@@ -1,9 +1,11 @@
-"""The hub: the seam through which events and quick-match tickets pass. It holds nothing that must last."""
+"""The hub: the seam through which events, quick-match tickets and allowances pass. It holds nothing that must last."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from .allowance import Allowances, Rate
+from .clock import Clock
 from .events import Event
 
 
@@ -27,11 +29,17 @@ class Hub(Protocol):
     async def exchange_tickets(self, own: Sequence[Ticket]) -> list[Ticket]:
         """Post this node's tickets in place of its last ones, and return every node's."""
 
+    async def spend(self, key: str, rate: Rate, cost: int) -> bool:
+        """Take from an allowance that all nodes share. A cost of 0 asks only whether any is left."""
+
     async def close(self) -> None: ...
 
 
 class LocalHub:
     """The hub of a server that is one process."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock, self._allowances = clock, Allowances()
 
     async def open(self, deliver: Callable[[Event], None]) -> None:
         self._deliver = deliver
@@ -42,6 +50,9 @@ class LocalHub:
 
     async def exchange_tickets(self, own: Sequence[Ticket]) -> list[Ticket]:
         return list(own)
+
+    async def spend(self, key: str, rate: Rate, cost: int) -> bool:
+        return self._allowances.spend(key, rate, self._clock.monotonic_ms(), cost)
 
     async def close(self) -> None:
         """There is nothing to release."""

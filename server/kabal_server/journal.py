@@ -1,16 +1,17 @@
 """The journal comes before the answer: many players' moves are committed at once, and only then answered."""
 
 import asyncio
-import logging
+import time
 from collections.abc import Callable
 from typing import Final, Protocol
 
 from .contests.live_run import LiveRun
+from .health import Health
+from .metrics import Metrics
 from .store import JournalRow, Store, StoreUnavailable
 from .tasks import Tasks
 
 RETRY_MS: Final = 250
-log = logging.getLogger("kabal")
 
 
 class Mover(Protocol):
@@ -21,14 +22,18 @@ class Mover(Protocol):
 
 
 class Journal:
-    def __init__(self, store: Store, tasks: Tasks) -> None:
-        self._store, self._tasks = store, tasks
+    def __init__(self, store: Store, tasks: Tasks, health: Health, metrics: Metrics) -> None:
+        self._store, self._tasks, self._health, self._metrics = store, tasks, health, metrics
         self._waiting: list[tuple[Mover, LiveRun, JournalRow | None, bytes]] = []
+        self._waiting_since = 0.0
         self._on_flush: list[Callable[[], None]] = []
         self._writing = False
+        self.failing = False
 
     def append(self, mover: Mover, run: LiveRun, row: JournalRow | None, answer: bytes) -> None:
         """Refusals and repeats have no row, but wait their turn: they speak of moves that may be unsaved."""
+        if not self._waiting:
+            self._waiting_since = time.perf_counter()
         self._waiting.append((mover, run, row, answer))
         if not self._writing:
             self._writing = True
@@ -44,7 +49,7 @@ class Journal:
     async def _write(self) -> None:
         try:
             while self._waiting or self._on_flush:
-                batch, self._waiting = self._waiting, []
+                batch, self._waiting, since = self._waiting, [], self._waiting_since
                 waiters, self._on_flush = self._on_flush, []
                 refused = await self._commit([row for _, _, row, _ in batch if row])
                 for mover, run, row, answer in batch:
@@ -52,6 +57,8 @@ class Journal:
                         mover.fenced(run)
                     else:
                         mover.saved(run, row, answer)
+                if batch:
+                    self._metrics.move_latency.observe(time.perf_counter() - since)
                 for wake in waiters:
                     wake()
         finally:
@@ -59,9 +66,16 @@ class Journal:
 
     async def _commit(self, rows: list[JournalRow]) -> set[tuple[str, int]]:
         while rows:
+            began = time.perf_counter()
             try:
-                return await self._store.append(rows)
+                refused = await self._store.append(rows)
             except StoreUnavailable as outage:
-                log.error("Cannot save moves: %s", outage.cause)
+                self.failing = True
+                self._health.failed(outage)
                 await self._tasks.sleep(RETRY_MS)
+            else:
+                self.failing = False
+                self._metrics.commit.observe(time.perf_counter() - began)
+                self._metrics.moves.inc(len(rows))
+                return refused
         return set()

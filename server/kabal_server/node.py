@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar, assert_never
 
 from kabal_protocol import encode
+from kabal_protocol.messages import Message
 from kabal_protocol.replay import Signer
 
 from .act import Act
@@ -12,13 +13,16 @@ from .clock import Clock, PlayClock
 from .dealer import Dealer
 from .events import Advances, ContestClosed, Dismiss, Event, LimitCut, RunEnded, RunStarted, Tell, WatchedChanged
 from .gallery import Gallery
+from .gate import Gate
+from .health import Health
 from .hints import Hints
 from .hub import Hub, Ticket
 from .ids import new_id
 from .journal import Journal
+from .metrics import Metrics
 from .settings import ServerSettings
 from .site import Site
-from .store import Db, Store
+from .store import Db, Store, StoreUnavailable
 from .tasks import Tasks
 
 if TYPE_CHECKING:
@@ -38,7 +42,9 @@ class Node:
         self.settings, self.clock, self.store, self.hub, self.dealer = settings, clock, store, hub, dealer
         self.play_clock = PlayClock(clock)
         self.tasks = Tasks(clock)
-        self.journal = Journal(store, self.tasks)
+        self.metrics, self.gate = Metrics(), Gate(settings, hub)
+        self.health = Health(self.play_clock, self._tell_everyone)
+        self.journal = Journal(store, self.tasks, self.health, self.metrics)
         self.audience = Audience(clock, hub)
         self.sessions: dict[str, Session] = {}
         """By player."""
@@ -57,7 +63,11 @@ class Node:
             act = Act(db, self.play_clock.now(), self.clock.wall_ms(), self.settings, self.dealer)
             return await step(act, *args, **kwargs), act.events
 
-        result, events = await self.store.write(work)
+        try:
+            result, events = await self.store.write(work)
+        except StoreUnavailable as outage:
+            self.health.failed(outage)
+            raise
         self.hub.publish(events)
         return result
 
@@ -94,6 +104,11 @@ class Node:
                 self.audience.show(event)
             case _:
                 assert_never(event)
+
+    def _tell_everyone(self, message: Message) -> None:
+        frame = encode(message)
+        for session in self.sessions.values():
+            session.send_frame(frame)
 
     def _present(self, players: list[str]) -> list["Session"]:
         return [self.sessions[player] for player in players if player in self.sessions]

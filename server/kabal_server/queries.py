@@ -1,5 +1,6 @@
 """Answers the requests that change nothing, for the socket and for HTTP alike."""
 
+from contextlib import nullcontext
 from functools import cache
 from typing import assert_never
 
@@ -17,7 +18,13 @@ from .spectating import contest_state, public_races
 from .store import Db
 
 
-async def answer(db: Db, node: Node, query: requests.Query, asker: str | None) -> Message:
+async def answer(node: Node, query: requests.Query, address: str, asker: str | None = None) -> Message:
+    guarded = node.gate.guess(address) if isinstance(query, requests.GetContest) else nullcontext()
+    async with guarded, node.gate.query(address):
+        return await node.read(_answer, node, query, asker)
+
+
+async def _answer(db: Db, node: Node, query: requests.Query, asker: str | None) -> Message:
     wall, now, max_page = node.clock.wall_ms(), node.play_clock.now(), node.settings.max_page
     match query:
         case requests.GetLeaderboard():

@@ -7,9 +7,6 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from kabal_engine import Refusal
 from kabal_protocol.replay import Signer
@@ -24,7 +21,7 @@ from .pool import Pool
 from .settings import ServerSettings
 from .site import Site
 from .store import StoreUnavailable
-from .store.opening import open_store
+from .store.opening import claim_folder, open_store
 from .transport import Listener
 from .upkeep import Upkeep
 
@@ -44,10 +41,11 @@ async def serve(
     `bots` names the module that plays the server's own bots (see house.py).
     """
     async with AsyncExitStack() as stack:
-        stack.callback(_claim_folder(settings.data).release)
+        stack.enter_context(claim_folder(settings.data))
         store = await stack.enter_async_context(open_store(settings))
         pool = Pool(store, settings)
-        node = Node(settings, clock or SystemClock(), store, LocalHub(), dealer or pool)
+        clock = clock or SystemClock()
+        node = Node(settings, clock, store, LocalHub(clock), dealer or pool)
         stack.push_async_callback(node.hints.close)
         node.site = await asyncio.to_thread(Site)
         node.signer = Signer(await store.write(lambda db: server_secret(db, "replays")))
@@ -75,29 +73,14 @@ def _url(host: str, port: int) -> str:
 
 
 async def _stop(listener: Listener, upkeep: Upkeep) -> None:
+    """Answer what has been taken, stop the clocks, and then tell everyone: all within five seconds."""
     listener.stop_accepting()
-    await listener.node.tasks.stop(seconds=2)
-    listener.close_all("shutting_down")
-    with suppress(StoreUnavailable):
-        await upkeep.stop()
-    listener.abort_all()
+    await listener.node.tasks.stop(seconds=1.5)
+    with suppress(StoreUnavailable, TimeoutError):
+        await asyncio.wait_for(upkeep.stop(), 1)
+    await listener.close_all(seconds=0.5)
     await asyncio.sleep(0)
-    await listener.node.tasks.stop(seconds=0.5)
-
-
-def _claim_folder(folder: Path) -> FileLock:
-    lock = FileLock(folder / "server.lock", thread_local=False)
-    try:
-        # It holds the seeds of deals still being played.
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise Refusal(
-            "data_in_use", f"Another kabal server is using {folder}. Stop it, or choose another --data."
-        ) from None
-    except OSError as error:
-        raise Refusal("bad_data_folder", f"Cannot use {folder} as the data folder: {error.strerror}.") from None
-    return lock
+    await listener.node.tasks.stop(seconds=0.2)
 
 
 async def _bind(listener: Listener, settings: ServerSettings) -> int:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Protocol
+from typing import Final, Protocol
 
 from kabal_engine import Refusal
 from kabal_protocol import encode, read_request
@@ -15,10 +15,12 @@ from . import presence
 from .dealer import NoDeal
 from .desk import Desk
 from .handlers import CHANGES_OF_MIND, handle
+from .journal import RETRY_MS
 from .node import Node
 from .store import StoreUnavailable
 
 log = logging.getLogger("kabal")
+FLOOD: Final = "rate_limited", "You have sent far too many messages, so the connection is being closed."
 
 
 class Socket(Protocol):
@@ -28,10 +30,10 @@ class Socket(Protocol):
 
 
 class Session:
-    __slots__ = ("_jobs", "desk", "device", "epoch", "node", "open", "parked", "player_id", "socket")
+    __slots__ = ("_jobs", "address", "desk", "device", "epoch", "node", "open", "parked", "player_id", "socket")
 
-    def __init__(self, node: Node, socket: Socket) -> None:
-        self.node, self.socket = node, socket
+    def __init__(self, node: Node, socket: Socket, address: str) -> None:
+        self.node, self.socket, self.address = node, socket, address
         self.player_id = ""
         """Empty until `hello`."""
         self.epoch = 0
@@ -49,6 +51,9 @@ class Session:
 
     def receive(self, frame: bytes) -> None:
         arrived_at = self.node.play_clock.now()
+        if len(self._jobs) + self.desk.unanswered > self.node.settings.flood_messages:
+            self.dismiss(*FLOOD)
+            return
         try:
             request = read_request(frame)
         except BadRequest as bad:
@@ -99,6 +104,10 @@ class Session:
             try:
                 await self.desk.answered()
                 await self._jobs[0]()
+            except StoreUnavailable:
+                if self.open and not self.node.tasks.stopped:
+                    await self.node.tasks.sleep(RETRY_MS)
+                    continue
             except Exception as failure:
                 # News for this player has been lost. Coming back gives them everything as it stands.
                 self.dismiss(*_explained(failure))
@@ -138,7 +147,7 @@ class Session:
             try:
                 return await node.act(presence.depart, self.player_id, self.epoch, heard_wall)
             except StoreUnavailable:
-                await node.tasks.sleep(1000)
+                await node.tasks.sleep(RETRY_MS)
         return None
 
 

@@ -1,11 +1,13 @@
 """Everything that a host can set. Each field is also a KABAL_… variable."""
 
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Final, Self
 
 from platformdirs import user_data_path
-from pydantic import Field, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, Field, IPvAnyNetwork, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+_LISTED: Final = BeforeValidator(lambda value: value.replace(",", " ").split() if isinstance(value, str) else value)
 
 
 class ServerSettings(BaseSettings):
@@ -20,7 +22,13 @@ class ServerSettings(BaseSettings):
     countdown: float = Field(3, ge=0, le=60)
     """Seconds between the last `ready` and the cards."""
     no_rate_limits: bool = False
-    """Lift every limit on how often things may be done. For tests and benchmarks."""
+    """Lift the limits on rates, and on connections from one address. For tests and benchmarks."""
+    log_json: bool = False
+    """Write the log as one JSON object a line."""
+    origins: Annotated[list[str], NoDecode, _LISTED] = Field(default_factory=list)
+    """Other sites whose pages may open a socket, with commas between: `https://club.example`."""
+    proxies: Annotated[list[IPvAnyNetwork], NoDecode, _LISTED] = Field(default_factory=list)
+    """The addresses or networks of your own proxies, with commas between. Only their `X-Forwarded-For` is believed."""
     away_seconds: float = Field(60, gt=0)
     """How long a player may be away from a race before their run is abandoned."""
     seat_seconds: float = Field(600, gt=0)
@@ -51,8 +59,32 @@ class ServerSettings(BaseSettings):
     """How long a new connection has to say `hello`, or to finish its HTTP request."""
     ping_seconds: float = Field(15, gt=0)
     """A connection silent for this long is pinged, and dropped if it is silent for as long again."""
-    max_unsent_bytes: int = Field(1 << 20, ge=1024)
-    """How much may wait for a client that is not reading before it is dropped."""
+    max_unsent_bytes: int = Field(1 << 18, ge=1024)
+    """How much may wait for a client that is not reading, or from one that is being slowed, before it is dropped."""
+    message_burst: int = Field(300, ge=1)
+    """How many messages a connection may send at once."""
+    messages_per_second: float = Field(50, gt=0)
+    """The pace to which it is slowed after that."""
+    flood_messages: int = Field(1000, ge=1)
+    """How many of its messages may be waiting before it is closed."""
+    max_connections: int = Field(20_000, ge=1)
+    """The most connections to one node."""
+    connections_per_address: int = Field(600, ge=1)
+    """The most connections to one node from one address, or one IPv6 /64. A loading page takes six."""
+    account_burst: int = Field(200, ge=1)
+    """How many new players may come from one address at once."""
+    accounts_per_hour: float = Field(120, gt=0)
+    """And after that."""
+    guess_burst: int = Field(120, ge=1)
+    """How many wrong room, challenge, link or recovery codes may come from one address at once."""
+    guesses_per_hour: float = Field(360, gt=0)
+    """And after that."""
+    request_burst: int = Field(10_000, ge=10)
+    """How many HTTP requests may come from one address at once. A query, by HTTP or socket, counts as ten."""
+    requests_per_second: float = Field(400, gt=0)
+    """And after that."""
+    max_rooms: int = Field(20_000, ge=1)
+    """The most rooms, after which players can open none of their own."""
 
     @model_validator(mode="after")
     def _pool_exceeds_reserve(self) -> Self:

@@ -45,9 +45,8 @@ class Tasks:
     def _done(self, task: asyncio.Task[Any]) -> None:
         self.running.discard(task)
         failure = None if task.cancelled() else task.exception()
-        if isinstance(failure, StoreUnavailable):
-            log.warning("The database failed: %s", failure.cause)
-        elif failure:
+        # An outage is logged once, by Health, and whatever it stopped is tried again.
+        if failure and not isinstance(failure, StoreUnavailable):
             log.error("A background task failed", exc_info=failure)
 
 

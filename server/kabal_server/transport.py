@@ -6,6 +6,7 @@ with no task, queue or future for each connection.
 
 import asyncio
 import logging
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Final, cast
 from urllib.parse import parse_qsl, unquote
@@ -13,13 +14,14 @@ from urllib.parse import parse_qsl, unquote
 from websockets.datastructures import Headers
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
-from websockets.protocol import OPEN
+from websockets.protocol import CLOSING, OPEN
 from websockets.server import ServerProtocol
 
 from .http import HttpRequest, HttpResponse
 from .node import Node
 from .routes import respond
-from .session import Session
+from .session import FLOOD, Session
+from .throttle import Throttle
 
 log = logging.getLogger("kabal")
 
@@ -27,6 +29,8 @@ log = logging.getLogger("kabal")
 _LIBRARY_LOG: Final = logging.getLogger("kabal.websockets")
 _LIBRARY_LOG.setLevel(logging.WARNING)
 
+SLICE: Final = 16_384
+"""How much is parsed before looking again at whether the connection is still wanted."""
 CLOSE_SECONDS: Final = 2
 """How long a peer has to finish closing."""
 
@@ -37,6 +41,9 @@ class Listener:
     def __init__(self, node: Node) -> None:
         self.node = node
         self.connections: set[Connection] = set()
+        self.closing = False
+        self.emptied = asyncio.Event()
+        node.metrics.sockets.set_function(lambda: len(self.connections))
 
     async def open(self) -> int:
         """Returns the port."""
@@ -50,48 +57,84 @@ class Listener:
         await self._server.start_serving()
 
     def stop_accepting(self) -> None:
+        """Neither connections nor messages."""
+        self.closing = True
         self._server.close()
 
-    def close_all(self, reason: str) -> None:
+    async def close_all(self, seconds: float) -> None:
         for connection in list(self.connections):
-            connection.close(reason, CloseCode.GOING_AWAY)
-
-    def abort_all(self) -> None:
+            connection.say_goodbye()
+        if self.connections:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.emptied.wait(), seconds)
         for connection in list(self.connections):
             connection.abort()
 
 
 class Connection(asyncio.Protocol):
-    __slots__ = ("_fragments", "_heard", "_listener", "_loop", "_session", "_timer", "_transport", "_ws")
+    __slots__ = (
+        "_address",
+        "_fragments",
+        "_heard",
+        "_listener",
+        "_loop",
+        "_peer",
+        "_session",
+        "_throttle",
+        "_timer",
+        "_transport",
+        "_ws",
+    )
 
     def __init__(self, listener: Listener) -> None:
         self._listener = listener
         self._loop = asyncio.get_running_loop()
         self._ws = ServerProtocol(max_size=listener.node.settings.max_message_bytes, logger=_LIBRARY_LOG)
         self._session: Session | None = None
+        self._throttle: Throttle | None = None
+        self._address: str | None = None
+        """Set once it has been counted against that address."""
         self._fragments = b""
         self._heard = self._loop.time()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        listener, node = self._listener, self._listener.node
         self._transport = cast(asyncio.Transport, transport)
-        self._listener.connections.add(self)
-        self._timer = self._loop.call_later(self._listener.node.settings.hello_seconds, self._check_greeted)
+        self._peer: str = (transport.get_extra_info("peername") or [""])[0]
+        self._timer = self._loop.call_later(node.settings.hello_seconds, self._check_greeted)
+        listener.connections.add(self)
+        # A proxy's connections are counted once their requests say whose they are.
+        if len(listener.connections) > node.settings.max_connections or not (
+            node.gate.is_proxy(self._peer) or self._admit("")
+        ):
+            self.abort()
 
     def data_received(self, data: bytes) -> None:
         ws = self._ws
         self._heard = self._loop.time()
-        ws.receive_data(data)
-        for event in ws.events_received():
-            if isinstance(event, Frame):
-                self._on_frame(event)
-            elif isinstance(event, Request):
-                self._on_request(event)
-        if ws.writes:
-            self._flush()
+        for start in range(0, len(data), SLICE):
+            ws.receive_data(data[start : start + SLICE])
+            for event in ws.events_received():
+                if isinstance(event, Frame):
+                    self._on_frame(event)
+                elif isinstance(event, Request):
+                    self._on_request(event)
+            if ws.writes:
+                self._flush()
+            if ws.state is CLOSING and len(data) > SLICE:
+                self._transport.pause_reading()
+                return
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
-        self._listener.connections.discard(self)
+        listener = self._listener
+        listener.connections.discard(self)
+        if listener.closing and not listener.connections:
+            listener.emptied.set()
+        if self._address is not None:
+            listener.node.gate.leave(self._address)
+        if self._throttle:
+            self._throttle.stop()
         if self._session:
             self._session.lost(silent_ms=round((self._loop.time() - self._heard) * 1000))
 
@@ -100,34 +143,63 @@ class Connection(asyncio.Protocol):
             self._ws.send_text(frame)
             self._flush()
 
-    def close(self, reason: str, code: CloseCode = CloseCode.POLICY_VIOLATION) -> None:
+    def close(self, reason: str) -> None:
         if self._ws.state is OPEN:
-            self._ws.send_close(code, reason)
+            self._ws.send_close(CloseCode.GOING_AWAY if self._listener.closing else CloseCode.POLICY_VIOLATION, reason)
             self._flush()
-        self._abort_after(CLOSE_SECONDS)
+            self._abort_after(CLOSE_SECONDS)
+        if self._throttle:
+            self._throttle.stop()
+
+    def say_goodbye(self) -> None:
+        if self._session:
+            self._session.dismiss("shutting_down", "The server is restarting or stopping. Your game is saved.")
+        else:
+            self._transport.close()
 
     def abort(self) -> None:
         self._transport.abort()
 
+    def _admit(self, forwarded_for: str) -> bool:
+        gate = self._listener.node.gate
+        if self._address is None and gate.enter(address := gate.client_address(self._peer, forwarded_for)):
+            self._address = address
+        return self._address is not None
+
     def _on_frame(self, frame: Frame) -> None:
-        if frame.opcode > Opcode.BINARY or not self._session:
-            return
-        self._fragments += frame.data
-        if frame.fin:
-            message, self._fragments = self._fragments, b""
-            self._session.receive(message)
+        session, message = self._session, None
+        if session is None:
+            return self.abort()  # Frames before the handshake has been answered.
+        if self._ws.close_sent is not self._ws.close_rcvd or self._listener.closing:
+            return None  # We have said our last.
+        if frame.opcode <= Opcode.BINARY:
+            self._fragments += frame.data
+            if frame.fin:
+                message, self._fragments = self._fragments, b""
+        if self._throttle:
+            if not self._throttle.offer(message):
+                session.dismiss(*FLOOD)
+        elif message is not None:
+            session.receive(message)
+        return None
 
     def _on_request(self, request: Request) -> None:
-        path, _, query = request.path.partition("?")
-        if path == "/ws":
+        node, (path, _, query) = self._listener.node, request.path.partition("?")
+        headers = {name.lower(): ",".join(request.headers.get_all(name)) for name in request.headers}
+        if not self._admit(headers.get("x-forwarded-for", "")) or self._address is None:
+            self._respond(self._ws.reject(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your address.\n"))
+        elif path != "/ws":
+            asked = HttpRequest(unquote(path), dict(parse_qsl(query)), headers, self._address)
+            node.tasks.spawn(self._serve_http(request.method, asked))
+        elif not node.gate.allows_origin(headers.get("origin"), headers.get("host", "")):
+            self._respond(self._ws.reject(HTTPStatus.FORBIDDEN, "Pages of that origin may not connect.\n"))
+        else:
             response = self._ws.accept(request)
             if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
-                self._session = Session(self._listener.node, self)
+                self._session = Session(node, self, self._address)
+                if not node.settings.no_rate_limits:
+                    self._throttle = Throttle(node.settings, node.clock, self._session.receive)
             self._respond(response)
-        else:
-            headers = {name.lower(): value for name, value in request.headers.raw_items()}
-            asked = HttpRequest(unquote(path), dict(parse_qsl(query)), headers)
-            self._listener.node.tasks.spawn(self._serve_http(request.method, asked))
 
     async def _serve_http(self, method: str, request: HttpRequest) -> None:
         if method in ("GET", "HEAD"):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Iterable
+from functools import partial
 from typing import Any, Final
 
 from . import matchmaking, presence, rooms
@@ -28,7 +29,8 @@ class Upkeep:
         await node.act(self._resume_clock)
         await node.act(self._take_over)
         node.tasks.every(250, self._end_due_runs)
-        node.tasks.every(1000, lambda: node.act(self._beat))
+        node.tasks.every(1000, self._pulse)
+        self._measure_lag()
         node.tasks.every(1000, self._close_and_expel)
         node.tasks.every(10_000, self._tidy)
         node.hurry = node.tasks.every(250, self._start_what_can).now
@@ -47,10 +49,24 @@ class Upkeep:
         for node_id in await act.db.column("SELECT id FROM nodes WHERE id <> :id", id=self._node.id):
             await presence.depart_all(act, node_id)
             await act.db.run("DELETE FROM nodes WHERE id = :id", id=node_id)
-        await act.db.run("UPDATE runs SET interrupted = TRUE WHERE outcome IS NULL")
+        await _mark_interrupted(act)
         # A win may have been saved, and its run not yet ended.
         for run_id in await act.db.column("SELECT run_id FROM journal WHERE home = 52"):
             await end_run(act, run_id, "won")
+
+    async def _pulse(self) -> None:
+        node = self._node
+        await node.act(self._beat)
+        if not node.health.ready and not node.journal.failing:
+            await node.act(_mark_interrupted)
+            node.health.mended()
+
+    def _measure_lag(self, due: int | None = None) -> None:
+        clock = self._node.clock
+        if due is not None:
+            self._node.metrics.loop_lag.observe(max(0, clock.monotonic_ms() - due) / 1000)
+        if not self._node.tasks.stopped:
+            clock.call_later(250, partial(self._measure_lag, clock.monotonic_ms() + 250))
 
     async def _beat(self, act: Act) -> None:
         await act.db.run(
@@ -125,6 +141,11 @@ class Upkeep:
 
     async def _find(self, sql: str, **values: Any) -> list[Any]:
         return await self._node.store.read(lambda db: db.column(sql, batch=BATCH, **values))
+
+
+async def _mark_interrupted(act: Act) -> None:
+    """Their players had time to think with the clock stopped, so these runs set no record."""
+    await act.db.run("UPDATE runs SET interrupted = TRUE WHERE outcome IS NULL AND NOT interrupted")
 
 
 async def _expel_banned(act: Act, player_id: str) -> None:

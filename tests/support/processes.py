@@ -42,11 +42,12 @@ class Shell:
     def json(self, *arguments, **options):
         return [json.loads(line) for line in self.run(*arguments, "--json", **options).stdout.splitlines()]
 
-    def start(self, *arguments, program=None, input=None, **env):
+    def start(self, *arguments, program=None, input=None, stderr=None, **env):
         process = subprocess.Popen(
             [*(program or self.kabal), *map(str, arguments)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=stderr,
             env=self.env | env,
             encoding="utf-8",
             cwd=self.folder,

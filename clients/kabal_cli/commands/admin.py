@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The server's data folder, as given to kabal serve.")]
 Player = Annotated[str, typer.Argument(help="A name or an id.")]
-app = typer.Typer(help="For hosts: judge runs, ban, rename, rebuild.", no_args_is_help=True)
+app = typer.Typer(help="For hosts: judge runs, ban, rename, rebuild, back up.", no_args_is_help=True)
 
 
 @app.command()
@@ -76,6 +76,31 @@ def rebuild(data: Data = None, as_json: Json = False) -> None:
     """Work out every rating and board again from the runs."""
     changed = _do(data, lambda admin: admin.rebuild())
     report(changed, f"Corrected {changed['ratings']} ratings and {changed['entries']} board entries.", as_json=as_json)
+
+
+@app.command()
+def backup(file: Path, data: Data = None, as_json: Json = False) -> None:
+    """Copy everything, the signing key too, into one new file. Keep it secret."""
+    from kabal_server.store.backup import back_up
+
+    from ..hosting import server_settings
+
+    back_up(server_settings(data=data).data, file)
+    report(
+        {"file": str(file)}, f"Saved {file}. It holds the signing key and live seeds: keep it secret.", as_json=as_json
+    )
+
+
+@app.command()
+def restore(file: Path, data: Data = None, as_json: Json = False) -> None:
+    """Make a new data folder from a backup."""
+    from kabal_server.store import backup
+
+    from ..hosting import server_settings
+
+    folder = server_settings(data=data).data
+    backup.restore(file, folder)
+    report({"data": str(folder)}, f"Restored. Start it with: kabal serve --data {folder}", as_json=as_json)
 
 
 def _do(data: Path | None, work: Callable[["Admin"], Awaitable[T]]) -> T:

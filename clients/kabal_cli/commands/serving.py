@@ -12,10 +12,10 @@ def serve(
     data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to keep the database.")] = None,
     countdown: Annotated[float | None, typer.Option(metavar="SECONDS", help="Before a race. Default: 3.")] = None,
     no_rate_limits: Annotated[bool, typer.Option("--no-rate-limits", help="For tests and benchmarks.")] = False,
+    log_json: Annotated[bool, typer.Option("--log-json", help="Write the log as JSON lines.")] = False,
 ) -> None:
     """Run a server. Each flag is also a variable: KABAL_PORT for --port."""
     from ..hosting import host_until_stopped, server_settings
 
-    host_until_stopped(
-        server_settings(host=host, port=port, data=data, countdown=countdown, no_rate_limits=no_rate_limits or None)
-    )
+    switches = {"no_rate_limits": no_rate_limits or None, "log_json": log_json or None}
+    host_until_stopped(server_settings(host=host, port=port, data=data, countdown=countdown, **switches))

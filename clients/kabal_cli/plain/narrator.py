@@ -49,6 +49,8 @@ class Narrator:
                 self._once("welcome", f"Playing as {message.player.name}.")
             case messages.Error():
                 self.refuse(Refusal(message.code, message.message))
+            case messages.Paused():
+                say(message.message)
             case messages.Waiting():
                 self._once("waiting", message.message)
             case messages.Queued():

@@ -32,7 +32,7 @@ class ContestScreen(TableScreen):
         self.client, self.intent = client, intent
         self.run: Run | None = None
         self._waiting = ""
-        self._leaving = False
+        self._leaving = self._paused = False
 
     def on_mount(self) -> None:
         self._stop_listening = self.client.listen(self._hear)
@@ -155,6 +155,10 @@ class ContestScreen(TableScreen):
                 self._waiting = notice.message
             case messages.Countdown() | messages.RunState():
                 self._waiting = ""
+            case messages.Paused():
+                self._paused, self.remark = notice.paused, notice.message
+            case messages.Welcome() if self.hand:
+                self._paused, self.hand.complaint = False, ""
             case messages.Limit():
                 self.remark = f"Someone has won. The race ends at {clock(notice.limit_ms)}."
             case messages.Error() if self.hand and notice.id is None and notice.code != "out_of_order":
@@ -168,6 +172,8 @@ class ContestScreen(TableScreen):
         return bool(room and hosting and 2 <= len(room.players) < room.seats and not self.client.countdown)
 
     def _connection(self) -> Text:
+        if self._paused:
+            return Text("Server paused", self.look.alarm)
         if self.client.connection.connected:
             return Text("Connected" if self.look.ascii else "● Connected", self.look.faint)
         return Text("Disconnected" if self.client.connection.failure else "Reconnecting...", self.look.alarm)

@@ -385,6 +385,12 @@ export interface PastRun {
   rating: RatingChange | null;
   code: string | null;
 }
+export interface Paused {
+  id?: string | number | null;
+  type: "paused";
+  paused: boolean;
+  message: string;
+}
 export interface Ping {
   id?: string | number | null;
   type: "ping";
@@ -616,4 +622,4 @@ export interface Welcome {
   room: string | null;
 }
 export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | Watch | GetContest | GetGames | GetRaces | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetCode | GetDevices | Revoke | Rename | GetExport | DeleteAccount;
-export type Message = Welcome | Ok | Error | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Code | Devices | Renamed | Export;
+export type Message = Welcome | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Code | Devices | Renamed | Export;

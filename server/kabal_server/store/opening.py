@@ -1,8 +1,11 @@
 """Opens the store that the settings name."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
 from typing import Final
+
+from filelock import FileLock, Timeout
 
 from kabal_engine import Refusal
 
@@ -23,3 +26,23 @@ async def open_store(settings: ServerSettings, *, create: bool = True) -> AsyncI
         yield store
     finally:
         await store.close()
+
+
+@contextmanager
+def claim_folder(folder: Path) -> Iterator[None]:
+    """The system lets go of the lock when its process dies, however it dies."""
+    lock = FileLock(folder / "server.lock", thread_local=False)
+    try:
+        # It holds the seeds of deals still being played.
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise Refusal(
+            "data_in_use", f"Another kabal server is using {folder}. Stop it, or choose another --data."
+        ) from None
+    except OSError as error:
+        raise Refusal("bad_data_folder", f"Cannot use {folder} as the data folder: {error.strerror}.") from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -40,17 +40,30 @@ def upgrade(connection: "Connection") -> None:
     command.upgrade(config, "head")
 
 
-def migrate_sqlite(path: Path) -> None:
+def check_sqlite(path: Path) -> str | None:
+    """Its revision, or None if it has no schema. Raises Refusal if it cannot be used."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise Refusal("bad_database", f"kabal needs SQLite 3.35 or later; this Python has {sqlite3.sqlite_version}.")
     try:
         with closing(sqlite3.connect(path)) as db:
-            versioned = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone()
-            revision = db.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0] if versioned else None
-            current = is_current(revision, path)
-            db.execute("PRAGMA journal_mode = WAL")
+            if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
+                return None
+            (revision,) = db.execute("SELECT max(version_num) FROM alembic_version").fetchone()
     except sqlite3.Error as error:
         raise Refusal("bad_database", f"Cannot open the database {path}: {error}.") from None
+    is_current(revision, path)
+    return str(revision) if revision else None
+
+
+def migrate_sqlite(path: Path) -> None:
+    current = is_current(check_sqlite(path), path)
+    try:
+        if not current:
+            path.chmod(0o600)  # It holds the signing key.
+        with closing(sqlite3.connect(path)) as db:
+            db.execute("PRAGMA journal_mode = WAL")
+    except (OSError, sqlite3.Error) as error:
+        raise Refusal("bad_database", f"Cannot write to the database {path}: {error}.") from None
     if not current:
         _upgrade_sqlite(path)
 

@@ -121,6 +121,9 @@ class Client {
       case "queued":
         [this.queued, this.room] = [message.game, null];
         return;
+      case "paused":
+        this.waiting = message.paused ? message.message : "";
+        return this.run?.onPaused(message.paused);
       case "waiting":
         this.waiting = message.message;
         return;
@@ -188,6 +191,8 @@ class Client {
    * @param {Run | undefined} run
    */
   #onResult(result, run) {
+    // The answers to our last moves went astray. A sync brings them, and then this result again.
+    if (run?.pending.length) return run.resync();
     this.#keep(run);
     const fault = checkDeal(gameOf(result.game), result);
     if (fault) this.unfair = fault;

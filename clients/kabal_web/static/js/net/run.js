@@ -18,6 +18,7 @@ export class Run {
   fault = null;
   inStep = false;
   began = 0;
+  pausedAt = 0;
 
   /**
    * @param {RunState} state
@@ -37,7 +38,7 @@ export class Run {
 
   get elapsed() {
     // The wall clock, because a page's own one stops while a phone sleeps.
-    return this.finish?.ms ?? Math.max(0, Math.min(this.state.limit_ms, Date.now() - this.began));
+    return this.finish?.ms ?? Math.max(0, Math.min(this.state.limit_ms, (this.pausedAt || Date.now()) - this.began));
   }
 
   get awaitingCards() {
@@ -85,6 +86,7 @@ export class Run {
     this.#predict();
     this.began = Date.now() - state.elapsed_ms;
     this.inStep = true;
+    this.pausedAt = 0;
     for (const [index, move] of this.pending.entries()) {
       this.send({ type: "move", run: state.run, seq: state.seq + index + 1, move });
     }
@@ -93,7 +95,7 @@ export class Run {
   /** @param {Moved} moved */
   onMoved({ seq, shown }) {
     if (!this.inStep || seq <= this.moves.length) return;
-    if (seq !== this.moves.length + 1 || !this.pending.length) return this.#resync();
+    if (seq !== this.moves.length + 1 || !this.pending.length) return this.resync();
     this.#confirm({ move: this.pending.splice(0, 1)[0], shown });
     if (shown.length) this.#predict();
   }
@@ -103,7 +105,13 @@ export class Run {
     if (!this.inStep || !seq || seq <= this.moves.length) return;
     if (code !== "out_of_order" && code !== "unavailable") this.pending.splice(seq - this.moves.length - 1);
     this.#predict();
-    this.#resync();
+    this.resync();
+  }
+
+  /** @param {boolean} paused */
+  onPaused(paused) {
+    if (paused) this.pausedAt = Date.now();
+    else if (!this.finish) this.resync();
   }
 
   /** @param {Finish} finish */
@@ -116,7 +124,7 @@ export class Run {
     this.#predict();
   }
 
-  #resync() {
+  resync() {
     this.inStep = false;
     this.send({ type: "sync", run: this.state.run });
   }

@@ -1,0 +1,30 @@
+"""What /metrics gives to Prometheus."""
+
+from typing import Final
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
+
+_SECONDS: Final = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self._registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+
+        def timing(name: str, meaning: str) -> Histogram:
+            return Histogram(f"kabal_{name}_seconds", meaning, buckets=_SECONDS, registry=registry)
+
+        self.sockets = Gauge("kabal_sockets", "Open connections.", registry=registry)
+        self.runs = Gauge("kabal_runs", "Live runs whose players are on this node.", registry=registry)
+        self.ready = Gauge("kabal_ready", "1 while the database is taking writes.", registry=registry)
+        self.pool = Gauge("kabal_deal_pool", "Certified deals in stock.", ["game"], registry=registry)
+        self.moves = Counter("kabal_moves", "Moves committed.", registry=registry)
+        self.move_latency = timing(
+            "move_latency", "From arrival to answer, for the longest-waiting move of each commit."
+        )
+        self.commit = timing("commit", "To commit one batch of moves.")
+        self.loop_lag = timing("event_loop_lag", "How late a timer fires.")
+
+    def text(self) -> bytes:
+        return generate_latest(self._registry)

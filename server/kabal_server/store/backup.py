@@ -1,0 +1,46 @@
+"""Copies of a SQLite server's data. The signing key is in the database, so one file is everything."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from kabal_engine import Refusal
+
+from .opening import DATABASE, claim_folder
+from .schema import check_sqlite
+
+
+def back_up(data: Path, target: Path) -> None:
+    """A consistent copy, however busy the server is."""
+    if not (data / DATABASE).is_file():
+        raise Refusal("bad_data_folder", f"There is no kabal database in {data}. Name its folder with --data.")
+    _copy(data / DATABASE, target)
+
+
+def restore(backup: Path, data: Path) -> None:
+    if not backup.is_file() or check_sqlite(backup) is None:
+        raise Refusal("bad_database", f"{backup} is not a kabal backup.")
+    with claim_folder(data):
+        if any(data.glob(f"{DATABASE}*")):
+            raise Refusal("bad_data_folder", f"{data} holds a database already. Restore into a new folder.")
+        _copy(backup, data / DATABASE)
+
+
+def _copy(source: Path, target: Path) -> None:
+    if target.exists():
+        raise Refusal("cannot_save", f"{target} exists already. Choose another name.")
+    draft = target.with_name(f"{target.name}.partial")
+    try:
+        os.close(os.open(draft, os.O_CREAT | os.O_TRUNC | os.O_WRONLY, 0o600))
+        with (
+            closing(sqlite3.connect(source)) as original,
+            closing(sqlite3.connect(draft, isolation_level=None)) as copy,
+        ):
+            original.backup(copy)
+            # The original will go on to deal these, and reveal them.
+            copy.executescript("PRAGMA journal_mode = DELETE; PRAGMA secure_delete = ON; DELETE FROM pool")
+        draft.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        draft.unlink(missing_ok=True)
+        raise Refusal("cannot_save", f"Cannot save {target}: {getattr(error, 'strerror', error)}.") from None

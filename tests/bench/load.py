@@ -1,0 +1,158 @@
+"""A real server under load from this process, on loopback: python -m tests.bench.load [SCENARIO…]
+
+It reads the server's CPU time and memory from /proc, so it runs on Linux only.
+"""
+
+import asyncio
+import gc
+import os
+import resource
+import sys
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import uvloop
+
+from tests.bench.figures import percentile
+from tests.bench.history import store_history
+from tests.bench.racer import Racer, duellists, start_duel, winning_line
+from tests.support.processes import Shell
+
+TIME_LIMIT_SECONDS = 900
+
+
+def cpu_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def memory_kib(pid):
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1024
+
+
+@contextmanager
+def fresh_server(stored_runs=0):
+    with tempfile.TemporaryDirectory() as folder, closing(Shell(Path(folder))) as shell:
+        if stored_runs:
+            store_history(Path(folder, "data"), stored_runs // 10, stored_runs)
+        else:
+            shell.serve().kill()  # The schema is made by another process, as it is for any start but the first.
+            shell.started[0].wait()
+        yield shell.serve("--no-rate-limits", "--countdown", 0, stderr=asyncio.subprocess.DEVNULL)
+
+
+async def cpu_per_move(pids, racers, moves):
+    before = sum(map(cpu_seconds, pids))
+    await asyncio.gather(*(racer.play(moves) for racer in racers))
+    assert not any(racer.errors for racer in racers)
+    return (sum(map(cpu_seconds, pids)) - before) / len(racers) / moves * 1e6
+
+
+async def measured_duels(players=400, warm_up=16, moves=60, stored_runs=0):
+    with fresh_server(stored_runs) as server:
+        idle = memory_kib(server.pid)
+        racers = await duellists([server.port], players)
+        await cpu_per_move([server.pid], racers, warm_up)
+        cost = await cpu_per_move([server.pid], racers, moves)
+        return cost, (memory_kib(server.pid) - idle) / players
+
+
+async def duels():
+    """400 players, each awaiting its answer."""
+    cost, memory = await measured_duels()
+    print(f"duels: {cost:.0f} µs of server CPU a move, {memory:.0f} KiB a player")
+
+
+async def scale():
+    """Ten times the players, the stored runs, or the moves in a run, against a base measured in the same run."""
+    cases = {
+        "base": {},
+        "4,000 players": {"players": 4000, "moves": 30},
+        "1,000,000 stored runs": {"stored_runs": 1_000_000},
+        "moves 1,001 to 1,100": {"warm_up": 1000},
+    }
+    costs = {
+        name: (await measured_duels(**{"stored_runs": 100_000, "moves": 100, **case}))[0]
+        for name, case in cases.items()
+    }
+    print("scale:", "; ".join(f"{name} {cost:.0f} µs ({cost / costs['base']:.2f}×)" for name, cost in costs.items()))
+
+
+async def steady(players=5000, seconds=30):
+    """One move a second each, spread evenly, whether or not the server keeps up."""
+    with fresh_server() as server:
+        racers, loop = await duellists([server.port], players), asyncio.get_running_loop()
+        before, began, sent, skipped = cpu_seconds(server.pid), loop.time(), 0, 0
+        while sent < players * seconds:
+            while sent < min(loop.time() - began, seconds) * players:
+                racer = racers[sent % players]
+                skipped += racer.seq < sent // players
+                racer.move()
+                sent += 1
+            await asyncio.sleep(0.001)
+        await asyncio.sleep(1)
+        times = [latency * 1000 for racer in racers for latency in racer.latencies]
+        errors = sum(len(racer.errors) for racer in racers) + skipped + sent - len(times)
+        load = (cpu_seconds(server.pid) - before) / seconds
+        print(
+            f"steady: {players:,} players, median {percentile(times, 50):.1f} ms, p99 {percentile(times, 99):.1f} ms, "
+            f"longest {max(times):.0f} ms, {errors} errors, {load:.0%} of a core"
+        )
+
+
+async def storm(players=10_000):
+    """Every socket is cut in mid-race, and all come back at once."""
+    with fresh_server() as server:
+        racers = await duellists([server.port], players)
+        await cpu_per_move([server.pid], racers, 10)
+        held = memory_kib(server.pid) / 1024
+        for racer in racers:
+            racer.transport.abort()
+        began = time.perf_counter()
+        await asyncio.gather(*(racer.connect(server.port) for racer in racers))
+        back = time.perf_counter() - began
+        await cpu_per_move([server.pid], racers, 1)
+        print(f"storm: {players:,} sockets held in {held:.0f} MiB; all back in their runs after {back:.1f} s")
+
+
+async def soak(races=20_000, tables=20):
+    """Whole races: one player wins, and the other resigns."""
+    with fresh_server() as server:
+        racers, memory, numbers = [Racer(f"r{number}x") for number in range(2 * tables)], [], iter(range(1, races + 1))
+
+        async def race_on(one, other):
+            await asyncio.gather(one.connect(server.port), other.connect(server.port))
+            for number in numbers:
+                await start_duel(one, other, number)
+                one.line, results = winning_line(1 + number % 40), [one.expect("result"), other.expect("result")]
+                for seq, move in enumerate(one.line, 1):
+                    one.sent_at = 0
+                    one.send(f'{{"type":"move","run":"{one.run}","seq":{seq},"move":"{move}"}}'.encode())
+                await other.ask("finished", type="resign", run=other.run)
+                await asyncio.gather(*results)
+                one.latencies.clear()
+                if number % (races // 5) == 0:
+                    memory.append(f"{memory_kib(server.pid) / 1024:.1f}")
+
+        began = time.perf_counter()
+        await asyncio.gather(*map(race_on, racers[::2], racers[1::2]))
+        assert not any(racer.errors for racer in racers)
+        print(
+            f"soak: {races:,} races in {time.perf_counter() - began:.0f} s; MiB after each fifth: {', '.join(memory)}"
+        )
+
+
+async def main(names):
+    resource.setrlimit(resource.RLIMIT_NOFILE, [resource.getrlimit(resource.RLIMIT_NOFILE)[1]] * 2)
+    gc.disable()  # This process's pauses would be counted against the server.
+    scenarios = {scenario.__name__: scenario for scenario in (duels, scale, steady, storm, soak)}
+    for name in names or scenarios:
+        await asyncio.wait_for(scenarios[name](), TIME_LIMIT_SECONDS)
+        gc.collect()
+        sys.stdout.flush()
+
+
+if __name__ == "__main__":
+    uvloop.run(main(sys.argv[1:]))
