@@ -1,6 +1,7 @@
 """Runs a server as a process: its settings, its event loop, its logs and its signals."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -52,6 +53,15 @@ def _raise_file_limit(wanted: int) -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted if hard < 0 else min(wanted, hard)), hard))
 
 
+def _tune_interpreter() -> None:
+    # A full collection walks every connection's objects, and every player waits for it. Little of a server's
+    # garbage is cyclic, so leave what exists alone and collect the old generations seldom.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 100)
+    # The database's threads and the event loop hand the GIL to each other; 5 ms, the default, is a long wait.
+    sys.setswitchinterval(0.001)
+
+
 async def _host(settings: ServerSettings) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -60,6 +70,7 @@ async def _host(settings: ServerSettings) -> None:
         except NotImplementedError:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with serving(settings) as server:
+        _tune_interpreter()
         say(f"kabal is ready at {server.url}")
         logging.getLogger("kabal").info("Serving, with data in %s", settings.data)
         await stop.wait()

@@ -1,13 +1,15 @@
 """Between frames and models."""
 
-from typing import Annotated, Final
+from typing import Annotated, Final, cast, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
+from kabal_engine.card import NAMES
 from kabal_engine.refusal import Refusal, quoted
 
-from .messages import Error, Message
+from .messages import Error, Message, Moved
+from .parts import RequestId
 from .requests import Request
 
 PROTOCOL: Final = 1
@@ -29,10 +31,17 @@ def encode(model: BaseModel) -> bytes:
     return model.__pydantic_serializer__.to_json(model)
 
 
+def encode_moved(request_id: RequestId | None, run_id: str, seq: int, shown: bytes) -> bytes:
+    """The commonest message by far is spelled out, for building its model costs more than checking the move."""
+    if request_id is None and not shown and run_id.isalnum():
+        return f'{{"type":"moved","run":"{run_id}","seq":{seq},"shown":[]}}'.encode()
+    return encode(Moved(id=request_id, run=run_id, seq=seq, shown=[NAMES[card] for card in shown]))
+
+
 def read_request(frame: bytes | str) -> Request:
     """Raises BadRequest."""
     try:
-        return REQUESTS.validate_json(frame)
+        return cast(Request, REQUESTS.validator.validate_json(frame))
     except ValidationError as error:
         fault = error.errors(include_url=False, include_input=False)[0]
         if fault["type"] == "union_tag_invalid":
@@ -81,3 +90,11 @@ def _addressed(answer: Error, frame: bytes | str) -> Error:
         except (ValidationError, KeyError, TypeError):
             continue
     return answer
+
+
+def prepare() -> None:
+    """Models are built on first use, so that commands start quickly. A server would rather pay before it serves."""
+    REQUESTS.rebuild()
+    MESSAGES.rebuild()
+    for model in get_args(Message):
+        model.model_rebuild()

@@ -5,9 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Final
 
 from kabal_engine import Refusal
-from kabal_engine.card import NAMES, PACK
+from kabal_engine.card import PACK
 from kabal_protocol import encode
-from kabal_protocol.messages import Countdown, Error, Finished, Moved, RunState
+from kabal_protocol.codec import encode_moved
+from kabal_protocol.messages import Countdown, Error, Finished, RunState
 from kabal_protocol.requests import MakeMove, Request
 
 from .contests.contest import Contest, LoggedMove, Run
@@ -55,8 +56,7 @@ class Desk:
         try:
             if run.offer(seq, request.move, arrived_at, node.settings.max_moves):
                 row = (run.id, run.epoch, seq, request.move, run.last_ms, run.position.table.home)
-            shown = [NAMES[card] for card in run.shown[seq - 1]]
-            answer = encode(Moved(id=request.id, run=run.id, seq=seq, shown=shown))
+            answer = encode_moved(request.id, run.id, seq, run.shown[seq - 1])
         except Refusal as refusal:
             answer = encode(Error(id=request.id, code=refusal.code, message=refusal.message, run=run.id, seq=seq))
         self.unanswered += 1

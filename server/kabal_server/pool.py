@@ -16,18 +16,15 @@ from .settings import ServerSettings
 from .store import Db, Store, StoreUnavailable
 
 log = logging.getLogger("kabal")
-RECOUNT_SECONDS: Final = 1
-"""Other nodes take deals too, and say nothing."""
+RECOUNT_SECONDS: Final = 0.5
 
 
 class Pool:
     def __init__(self, store: Store, settings: ServerSettings) -> None:
         self._store, self._settings = store, settings
         self._worker = Child("kabal_server.worker")
-        self._wanted = asyncio.Event()
 
     async def deal(self, act: Act, game: Game, purpose: Purpose, players: list[str]) -> Secret:
-        self._wanted.set()
         rationed = purpose != "daily" and not self._settings.no_rate_limits
         if rationed and not await self._within_allowance(act, players):
             raise NoDeal(game, "You have had many new deals in a short time. Waiting a few seconds for the next.")
@@ -71,7 +68,6 @@ class Pool:
     async def _refill(self, on_refill: Callable[[], object]) -> None:
         while True:
             try:
-                self._wanted.clear()
                 sizes = await self._store.read(pool_sizes)
                 lowest = min(sizes, key=sizes.__getitem__)
                 if sizes[lowest] < self._settings.pool_size:
@@ -80,10 +76,7 @@ class Pool:
                     continue
             except (ChildFailed, StoreUnavailable) as failure:
                 log.warning("Cannot refill the pool of deals: %s", getattr(failure, "cause", failure))
-                await asyncio.sleep(RECOUNT_SECONDS)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(RECOUNT_SECONDS):
-                    await self._wanted.wait()
+            await asyncio.sleep(RECOUNT_SECONDS)
 
     async def _add(self, game: Game) -> None:
         found = await self._worker.ask({"job": "certify", "game": game.id})

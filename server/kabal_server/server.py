@@ -9,8 +9,10 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from kabal_engine import Refusal
+from kabal_protocol import codec
 from kabal_protocol.replay import Signer
 
+from .accounts.names import name_keys
 from .accounts.players import server_secret
 from .clock import Clock, SystemClock
 from .dealer import Dealer
@@ -47,7 +49,9 @@ async def serve(
         clock = clock or SystemClock()
         node = Node(settings, clock, store, LocalHub(clock), dealer or pool)
         stack.push_async_callback(node.hints.close)
-        node.site = await asyncio.to_thread(Site)
+        node.site = Site()
+        codec.prepare()
+        name_keys("")  # Loads its table of look-alike letters.
         node.signer = Signer(await store.write(lambda db: server_secret(db, "replays")))
         await node.hub.open(node.deliver)
         stack.push_async_callback(node.hub.close)

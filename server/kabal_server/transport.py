@@ -137,6 +137,9 @@ class Connection(asyncio.Protocol):
             self._throttle.stop()
         if self._session:
             self._session.lost(silent_ms=round((self._loop.time() - self._heard) * 1000))
+        # Break the cycles, so that all this is freed now and not by a full collection.
+        self._session = self._throttle = None
+        self._ws.parser.close()
 
     def send(self, frame: bytes) -> None:
         if self._ws.state is OPEN:

@@ -38,7 +38,9 @@ def fresh_server(stored_runs=0):
         if stored_runs:
             store_history(Path(folder, "data"), stored_runs // 10, stored_runs)
         else:
-            shell.serve().kill()  # The schema is made by another process, as it is for any start but the first.
+            shell.serve(
+                stderr=asyncio.subprocess.DEVNULL
+            ).kill()  # The schema is made by another process, as it is for any start but the first.
             shell.started[0].wait()
         yield shell.serve("--no-rate-limits", "--countdown", 0, stderr=asyncio.subprocess.DEVNULL)
 
@@ -129,7 +131,7 @@ async def soak(races=20_000, tables=20):
                 one.line, results = winning_line(1 + number % 40), [one.expect("result"), other.expect("result")]
                 for seq, move in enumerate(one.line, 1):
                     one.sent_at = 0
-                    one.send(f'{{"type":"move","run":"{one.run}","seq":{seq},"move":"{move}"}}'.encode())
+                    one.send_move(seq, move)
                 await other.ask("finished", type="resign", run=other.run)
                 await asyncio.gather(*results)
                 one.latencies.clear()

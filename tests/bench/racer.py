@@ -62,9 +62,10 @@ class Racer(asyncio.Protocol):
 
     def move(self):
         self.sent_at = time.perf_counter()
-        self.send(
-            f'{{"type":"move","run":"{self.run}","seq":{self.seq + 1},"move":"{self.line[self.seq % len(self.line)]}"}}'.encode()
-        )
+        self.send_move(self.seq + 1, self.line[self.seq % len(self.line)])
+
+    def send_move(self, seq, move):
+        self.send(f'{{"type":"move","run":"{self.run}","seq":{seq},"move":"{move}"}}'.encode())
 
     async def play(self, moves):
         """Each awaiting its answer."""

@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 
 from kabal_cli.verifying import open_text
 from kabal_engine import MalformedMove, Refusal, parse_move, read_move
+from kabal_engine.card import NAMES
 from kabal_engine.move import split_moves
 from kabal_engine.record import decode_text
 from kabal_protocol import encode, read_message, read_request
-from kabal_protocol.codec import BadRequest
+from kabal_protocol.codec import BadRequest, encode_moved
+from kabal_protocol.messages import Moved
 from kabal_protocol.replay import Signer
 from kabal_protocol.schema import json_schema
 from kabal_server.accounts.names import clean_name, name_keys
@@ -123,3 +125,15 @@ async def test_no_request_makes_the_server_fail(world):
         await ada.ask("ping", id="after")
         assert [it for it in ada.unread if it.get("code") == "internal_error"] == [], request
         ada.unread.clear()
+
+
+@given(
+    st.none() | st.integers(0, 9),
+    TEXT.filter(lambda text: text.isprintable()),
+    st.integers(1, 5000),
+    st.binary(max_size=1),
+)
+def test_the_quick_way_to_write_moved_gives_what_the_model_does(request_id, run, seq, shown):
+    cards = bytes(card % 52 for card in shown)
+    model = Moved(id=request_id, run=run, seq=seq, shown=[NAMES[card] for card in cards])
+    assert encode_moved(request_id, run, seq, cards) == encode(model)

@@ -56,6 +56,15 @@ class Db(ABC):
 
 
 Work: TypeAlias = Callable[[Db], Awaitable[T]]
+"""It may await nothing but its database, and may be run on another thread."""
+
+
+async def refused_writers(db: Db, rows: Sequence[JournalRow]) -> set[tuple[str, int]]:
+    """When a batch has not gone in whole: which runs and epochs were refused, rather than merely repeated."""
+    writers = {row[:2] for row in rows}
+    ids = [run for run, _ in writers]
+    live = await db.all("SELECT id, epoch FROM runs WHERE id IN :ids AND outcome IS NULL", ids=ids)
+    return writers - {(run["id"], run["epoch"]) for run in live}
 
 
 class Store(Protocol):

@@ -1,4 +1,8 @@
-"""The store on SQLite: one writer that commits everything waiting at once, and a few readers."""
+"""The store on SQLite: one writer that commits everything waiting at once, and a few readers.
+
+Crossing to aiosqlite's thread costs far more than a statement does, so a whole transaction crosses once and
+runs there. That works because work awaits nothing but its database.
+"""
 
 import asyncio
 import json
@@ -6,24 +10,23 @@ import re
 import sqlite3
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Final, Self, TypeAlias, cast
 
 import aiosqlite
 from pydantic_core import to_json
 
-from . import Db, JournalRow, Row, StoreUnavailable, T, Work
+from . import Db, JournalRow, Row, StoreUnavailable, T, Work, refused_writers
 from .schema import migrate_sqlite
 
 READERS: Final = 3
 GROUP_SECONDS: Final = 0.004
 """How long one commit goes on gathering work. Moves that arrive meanwhile wait for the next."""
 
-# One statement for the whole batch: with executemany, the database's thread would queue for the GIL
-# behind the event loop once a row.
+# One statement for the whole batch: with executemany, this thread would queue for the GIL once a row.
 _APPEND: Final = """
     INSERT OR IGNORE INTO journal (run_id, seq, move, ms, home)
     SELECT runs.id, json_extract(value, '$[2]'), json_extract(value, '$[3]'),
@@ -31,47 +34,80 @@ _APPEND: Final = """
     FROM json_each(:rows) CROSS JOIN runs ON runs.id = json_extract(value, '$[0]')
     WHERE runs.epoch = json_extract(value, '$[1]') AND runs.outcome IS NULL"""
 
-_Job: TypeAlias = tuple[Work[Any], asyncio.Future[Any]]
+_Job: TypeAlias = tuple[Callable[["_Transaction"], Any], asyncio.Future[Any]]
+_Outcome: TypeAlias = tuple[Any, Exception | None]
 
 
 @lru_cache(maxsize=512)
-def _translate(sql: str) -> tuple[str, list[str]]:
-    return re.sub(r"IN :(\w+)", r"IN (SELECT value FROM json_each(:\1))", sql), re.findall(r"IN :(\w+)", sql)
+def _translate(sql: str) -> tuple[str, list[str], bool]:
+    """The statement, the names of its lists, and whether it writes."""
+    listed = re.sub(r"IN :(\w+)", r"IN (SELECT value FROM json_each(:\1))", sql)
+    return listed, re.findall(r"IN :(\w+)", sql), not sql.lstrip().startswith("SELECT")
 
 
 class _Transaction(Db):
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self.has_savepoint = False
 
+    def do(self, work: Work[T]) -> T:
+        try:
+            work(self).__await__().send(None)
+        except StopIteration as done:
+            return cast(T, done.value)
+        raise RuntimeError("Work in a transaction awaited something other than its database.")
+
     async def all(self, sql: str, /, **values: Any) -> Sequence[Row]:
-        sql, lists = _translate(sql)
+        sql, lists, writes = _translate(sql)
         for name in lists:
             values[name] = json.dumps(list(values[name]))
-        if not sql.lstrip().startswith("SELECT"):
-            await self._before_writing()
-        return cast(Sequence[Row], await self.connection.execute_fetchall(sql, values))
+        if writes:
+            self._before_writing()
+        return self.connection.execute(sql, values).fetchall()
+
+    async def many(self, sql: str, rows: Sequence[Row]) -> None:
+        if rows:
+            self._before_writing()
+            self.connection.executemany(sql, rows)
 
     async def lock(self, *keys: str) -> None:
         """There is only one writer."""
 
-    async def many(self, sql: str, rows: Sequence[Row]) -> None:
-        if rows:
-            await self._before_writing()
-            await self.connection.executemany(sql, rows)
+    def append(self, rows: Sequence[JournalRow]) -> set[tuple[str, int]]:
+        if self.connection.execute(_APPEND, {"rows": to_json(rows).decode()}).rowcount == len(rows):
+            return set()
+        return self.do(partial(refused_writers, rows=rows))
 
-    async def _before_writing(self) -> None:
+    def _before_writing(self) -> None:
         # Work shares its commit with other work, so a refusal must undo only its own writes.
         if not self.has_savepoint:
-            await self.connection.execute_fetchall("SAVEPOINT work")
+            self.connection.execute("SAVEPOINT work")
             self.has_savepoint = True
 
 
+class _Connection(aiosqlite.Connection):
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        def connect() -> sqlite3.Connection:
+            connection = sqlite3.connect(path, isolation_level=None, timeout=2, cached_statements=512)
+            connection.row_factory = sqlite3.Row
+            # On macOS, only fullfsync reaches the disk itself.
+            connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")
+            connection.execute("PRAGMA temp_store = MEMORY")  # Or a savepoint may open a temporary file.
+            return connection
+
+        return cast(Self, await cls(connect, iter_chunk_size=64))
+
+    async def call(self, function: Callable[[sqlite3.Connection], T]) -> T:
+        """On the connection's own thread."""
+        return cast(T, await self._execute(function, self._conn))  # type: ignore[no-untyped-call]
+
+
 class SqliteStore:
-    def __init__(self, writer: aiosqlite.Connection, readers: list[aiosqlite.Connection]) -> None:
+    def __init__(self, writer: _Connection, readers: list[_Connection]) -> None:
         self._writer = writer
         self._connections = [*readers, writer]
-        self._readers: asyncio.Queue[aiosqlite.Connection] = asyncio.Queue()
+        self._readers: asyncio.LifoQueue[_Connection] = asyncio.LifoQueue()
         for reader in readers:
             self._readers.put_nowait(reader)
         self._jobs: deque[_Job] = deque()
@@ -80,93 +116,82 @@ class SqliteStore:
     @classmethod
     async def open(cls, path: Path) -> Self:
         await asyncio.to_thread(migrate_sqlite, path)
-        writer, *readers = [await _connect(path) for _ in range(1 + READERS)]
+        writer, *readers = [await _Connection.open(path) for _ in range(1 + READERS)]
         return cls(writer, readers)
 
     async def write(self, work: Work[T]) -> T:
-        return await self._submit(work, first=False)
+        return await self._submit(lambda transaction: transaction.do(work), first=False)
 
     async def append(self, rows: Sequence[JournalRow]) -> set[tuple[str, int]]:
-        async def work(db: Db) -> set[tuple[str, int]]:
-            before = self._writer.total_changes
-            await self._writer.execute_fetchall(_APPEND, {"rows": to_json(rows).decode()})
-            if self._writer.total_changes - before == len(rows):
-                return set()
-            writers = {row[:2] for row in rows}
-            live = await db.all(
-                "SELECT id, epoch FROM runs WHERE id IN :ids AND outcome IS NULL",
-                ids=[run for run, _ in writers],
-            )
-            return writers - {(run["id"], run["epoch"]) for run in live}
-
-        return await self._submit(work, first=True)
+        return await self._submit(lambda transaction: transaction.append(rows), first=True)
 
     async def read(self, work: Work[T]) -> T:
         reader = await self._readers.get()
         try:
-            await reader.execute_fetchall("BEGIN")
-            return await work(_Transaction(reader))
-        except sqlite3.Error as error:
-            raise _explained(error) from error
+            return await reader.call(partial(_read, work))
         finally:
-            with suppress(sqlite3.Error):
-                await reader.rollback()
             self._readers.put_nowait(reader)
 
     async def close(self) -> None:
+        self._jobs.clear()
         if self._writing:
             await self._writing
         for connection in self._connections:
             await connection.close()
 
-    def _submit(self, work: Work[T], *, first: bool) -> asyncio.Future[T]:
+    def _submit(self, job: Callable[[_Transaction], T], *, first: bool) -> asyncio.Future[T]:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        (self._jobs.appendleft if first else self._jobs.append)((work, done))
+        (self._jobs.appendleft if first else self._jobs.append)((job, done))
         self._writing = self._writing or asyncio.create_task(self._write_all())
         return done
 
     async def _write_all(self) -> None:
         while self._jobs:
             group = [self._jobs.popleft()]
-            try:
-                outcomes = await self._commit(group)
-            except sqlite3.Error as error:
-                with suppress(sqlite3.Error):
-                    await self._writer.rollback()
-                outcomes = [(None, _explained(error)) for _ in group]
+            outcomes = await self._writer.call(partial(self._commit, group))
             for (_, done), (result, failure) in zip(group, outcomes, strict=True):
                 if not done.cancelled():
                     done.set_exception(failure) if failure else done.set_result(result)
         self._writing = None
 
-    async def _commit(self, group: list[_Job]) -> list[tuple[Any, Exception | None]]:
+    def _commit(self, group: list[_Job], connection: sqlite3.Connection) -> list[_Outcome]:
         """Do the group's one job, and add more to it while there is time."""
-        await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-        until = time.monotonic() + GROUP_SECONDS
-        outcomes = [await self._attempt(group[0][0])]
-        while self._jobs and time.monotonic() < until:
-            group.append(self._jobs.popleft())
-            outcomes.append(await self._attempt(group[-1][0]))
-        await self._writer.commit()
+        try:
+            connection.execute("BEGIN IMMEDIATE")
+            until, outcomes = time.monotonic() + GROUP_SECONDS, [_attempt(group[0], connection)]
+            with suppress(IndexError):
+                while time.monotonic() < until:
+                    group.append(self._jobs.popleft())
+                    outcomes.append(_attempt(group[-1], connection))
+            connection.commit()
+        except sqlite3.Error as error:
+            with suppress(sqlite3.Error):
+                connection.rollback()
+            return [(None, _explained(error)) for _ in group]
         return outcomes
 
-    async def _attempt(self, work: Work[T]) -> tuple[T | None, Exception | None]:
-        transaction = _Transaction(self._writer)
-        try:
-            return await work(transaction), None
-        except Exception as failure:
-            if isinstance(failure, sqlite3.Error) and _is_outage(failure):
-                raise
-            if transaction.has_savepoint:
-                await self._writer.execute_fetchall("ROLLBACK TO work")
-            return None, failure
+
+def _attempt(job: _Job, connection: sqlite3.Connection) -> _Outcome:
+    transaction = _Transaction(connection)
+    try:
+        return job[0](transaction), None
+    except Exception as failure:
+        if isinstance(failure, sqlite3.Error) and _is_outage(failure):
+            raise
+        if transaction.has_savepoint:
+            connection.execute("ROLLBACK TO work")
+        return None, failure
 
 
-async def _connect(path: Path) -> aiosqlite.Connection:
-    connection = await aiosqlite.connect(path, isolation_level=None, timeout=2, cached_statements=512)
-    connection.row_factory = sqlite3.Row
-    await connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
-    return connection
+def _read(work: Work[T], connection: sqlite3.Connection) -> T:
+    try:
+        connection.execute("BEGIN")
+        return _Transaction(connection).do(work)
+    except sqlite3.Error as error:
+        raise _explained(error) from error
+    finally:
+        with suppress(sqlite3.Error):
+            connection.rollback()
 
 
 def _is_outage(error: sqlite3.Error) -> bool:
