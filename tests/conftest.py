@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.processes import Shell
+from tests.support.services import Services
 from tests.support.world import World
 
 settings.register_profile(
@@ -12,11 +13,24 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def services():
+    """One PostgreSQL and one Redis for all the tests that leave them running."""
+    with Services() as services:
+        yield services
+
+
 @pytest.fixture
-async def world(tmp_path, request, caplog):
+def backend():
+    """The settings that choose a store and a hub."""
+    return {}
+
+
+@pytest.fixture
+async def world(tmp_path, request, caplog, backend):
     """Mark a test with `settings(...)` to change the server's, and `logs_errors` if it should log any."""
     marker = request.node.get_closest_marker("settings")
-    world = World(tmp_path / "data", **(marker.kwargs if marker else {}))
+    world = World(tmp_path / "data", **backend, **(marker.kwargs if marker else {}))
     await world.start()
     yield world
     await world.close()

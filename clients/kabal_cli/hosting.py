@@ -72,6 +72,8 @@ async def _host(settings: ServerSettings) -> None:
     async with serving(settings) as server:
         _tune_interpreter()
         say(f"kabal is ready at {server.url}")
-        logging.getLogger("kabal").info("Serving, with data in %s", settings.data)
+        logging.getLogger("kabal").info(
+            "Serving, with data in %s", "PostgreSQL" if settings.database else settings.data
+        )
         await stop.wait()
         logging.getLogger("kabal").info("Stopping")

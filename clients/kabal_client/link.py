@@ -32,8 +32,9 @@ async def dial(url: str) -> Link:
             # Left alone, the library sends even loopback traffic to the proxy that the environment names.
             proxy=None if is_loopback(url) else True,
             open_timeout=10,
-            ping_interval=5,
-            ping_timeout=10,
+            # A machine that vanishes closes no socket. This finds out within five seconds.
+            ping_interval=1.5,
+            ping_timeout=3,
             close_timeout=1,
             max_size=16 << 20,
         )

@@ -18,6 +18,8 @@ CELL: Final = 32
 FOUNDATION: Final = 64
 STOCK: Final = 96
 
+_BYTES: Final = [bytes([value]) for value in range(256)]
+
 STEP_SIZE: Final = 4
 """A step is what undo needs, in bytes: from which pile, to which, how many cards, how many were shown."""
 
@@ -72,7 +74,7 @@ def locate(table: Table, card: Card) -> tuple[int, bytes]:
             if depth >= table.hidden[index]:
                 return index, column[depth:]
     if card in table.cells:
-        return CELL + table.cells.index(card), bytes([card])
+        return CELL + table.cells.index(card), _BYTES[card]
     top = table.foundations[suit_of(card)]
     if rank_of(card) == top:
         return FOUNDATION + suit_of(card), bytes([card])
@@ -160,6 +162,4 @@ def _carry(table: Table, source: int, target: int, cards: bytes, hidden: bytes) 
 
 
 def _with(values: bytes, index: int, value: int) -> bytes:
-    changed = bytearray(values)
-    changed[index] = value
-    return bytes(changed)
+    return values[:index] + _BYTES[value] + values[index + 1 :]

@@ -1,10 +1,12 @@
 """Where every card lies. Tables are immutable, and share the piles that a move leaves alone."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from .card import NO_CARD, PACK, UNKNOWN, Card, card_of
+from .card import KING, NO_CARD, SUITS, UNKNOWN, Card, card_of
 from .deal import Deal, deck_of
 from .game import Game
+
+_ALL_HOME: Final = bytes([KING] * len(SUITS))
 
 
 class Table(NamedTuple):
@@ -36,7 +38,7 @@ class Table(NamedTuple):
 
     @property
     def won(self) -> bool:
-        return self.home == len(PACK)
+        return self.foundations == _ALL_HOME
 
     @property
     def free_cells(self) -> int:

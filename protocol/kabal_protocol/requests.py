@@ -152,7 +152,7 @@ class Sync(BaseRequest):
 
 
 class Ping(BaseRequest):
-    """Answered by `ok`. For browsers, which cannot send a WebSocket ping to find out that a link has died."""
+    """Answered by `ok`: at once, or in its turn if it has an `id`. For browsers, which cannot send a WebSocket ping."""
 
     type: Literal["ping"] = "ping"
 

@@ -18,7 +18,7 @@ from .contests.results import result_of
 from .contests.showing import Company, company_of, finish_of, run_state
 from .contests.stored import contest_by_id, log_of, own_run
 from .journal import RETRY_MS
-from .presence import REPLACED
+from .presence import CUT_OFF, check_control
 from .store import Db, JournalRow
 
 if TYPE_CHECKING:
@@ -29,12 +29,14 @@ LONG_RUN: Final = 500
 
 
 class Desk:
-    __slots__ = ("_run", "_session", "unanswered")
+    __slots__ = ("_run", "_session", "awaited", "unanswered")
 
     def __init__(self, session: "Session") -> None:
         self._session = session
         self._run: LiveRun | None = None
         self.unanswered = 0
+        self.awaited: set[str] = set()
+        """The contests whose runs this connection has been shown, and whose results it has not."""
 
     def holds(self, run_id: str) -> bool:
         return self._run is not None and self._run.id == run_id
@@ -111,8 +113,10 @@ class Desk:
                 session.send(finished)
             return await self._send_result(run.contest_id)
         if run.epoch != session.epoch:
-            raise Refusal(*REPLACED)
+            await node.read(check_control, session.player_id, session.epoch)
+            raise Refusal(*CUT_OFF)
         self._run = run
+        self.awaited.add(run.contest_id)
         node.gallery.leave(session)
         node.audience.follow(session, run.contest_id if run.kind == "race" else None)
         wait = run.starts_at - node.play_clock.now()
@@ -146,8 +150,17 @@ class Desk:
         if self._run and self._run.contest_id == contest_id:
             self._run.limit_at = min(self._run.limit_at, limit_at)
 
-    def closed(self, contest_id: str) -> None:
-        self._session.enqueue(partial(self._send_result, contest_id))
+    def missed_end(self, run: LiveRun) -> None:
+        if not run.over:
+            run.over = True
+            self._session.enqueue(partial(self.show, run.id))
+
+    def closed(self, contest_id: str, *, only_if_awaited: bool = False) -> None:
+        async def send() -> None:
+            if contest_id in self.awaited or not only_if_awaited:
+                await self._send_result(contest_id)
+
+        self._session.enqueue(send)
 
     def _deal(self, run: LiveRun, state: RunState, answering: Request | None) -> None:
         """The one place from which a live run's cards are sent, and so the one that waits for the start."""
@@ -170,6 +183,7 @@ class Desk:
         if self._session.open and (
             result := await self._session.node.read(result_of, contest_id, self._session.player_id)
         ):
+            self.awaited.discard(contest_id)
             self._session.send(result)
 
     async def _load(self, run_id: str) -> tuple[LiveRun, RunState, Finished | None]:

@@ -4,7 +4,9 @@ The store is the truth and an event is a shortcut to it, so one that is lost del
 """
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
+
+from pydantic import Field
 
 from kabal_protocol.messages import Message
 
@@ -14,7 +16,7 @@ class Tell:
     """Send these players a message."""
 
     players: list[str]
-    message: Message
+    message: Annotated[Message, Field(discriminator="type")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,4 +68,12 @@ class Advances:
     runs: list[tuple[str, str, int, int]]
 
 
-Event: TypeAlias = Tell | RunStarted | RunEnded | LimitCut | ContestClosed | WatchedChanged | Dismiss | Advances
+@dataclass(frozen=True, slots=True)
+class Beat:
+    """A node's play time. None from one that is starting, and asks for the others'."""
+
+    node: str
+    now: int | None
+
+
+Event: TypeAlias = Beat | Tell | RunStarted | RunEnded | LimitCut | ContestClosed | WatchedChanged | Dismiss | Advances

@@ -53,6 +53,10 @@ class Gallery:
                 self._node.tasks.spawn(self._refresh(code))
             self._stale[code] = True
 
+    def recheck(self) -> None:
+        for code in self._watchers:
+            self.changed(code)
+
     async def _refresh(self, code: str) -> None:
         try:
             while self._stale[code]:

@@ -3,7 +3,7 @@
 import asyncio
 import ipaddress
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Final
 from urllib.parse import urlsplit
@@ -22,8 +22,8 @@ _WRONG_GUESSES: Final = ("unknown_room", "unknown_contest", "bad_code")
 
 
 class Gate:
-    def __init__(self, settings: ServerSettings, hub: Hub) -> None:
-        self._settings, self._hub = settings, hub
+    def __init__(self, settings: ServerSettings, hub: Hub, now: Callable[[], int]) -> None:
+        self._settings, self._hub, self._now = settings, hub, now
         self._connections: Counter[str] = Counter()
         self._queries = asyncio.Semaphore(QUERIES_AT_ONCE)
 
@@ -84,11 +84,11 @@ class Gate:
             yield
         except Refusal as refusal:
             if refusal.code in _WRONG_GUESSES and not self._settings.no_rate_limits:
-                await self._hub.spend(key, rate, 1)
+                await self._hub.spend(key, rate, self._now(), 1)
             raise
 
     async def _spend(self, key: str, rate: Rate, cost: int, complaint: str) -> None:
-        if not self._settings.no_rate_limits and not await self._hub.spend(key, rate, cost):
+        if not self._settings.no_rate_limits and not await self._hub.spend(key, rate, self._now(), cost):
             raise Refusal("rate_limited", f"{complaint} Try again in a little while.")
 
 

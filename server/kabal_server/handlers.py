@@ -161,7 +161,7 @@ async def _change(session: "Session", request: Request, step: Step) -> None:
     player_id = session.player_id
 
     async def take(act: Act) -> Message | str:
-        await presence.check_control(act, player_id, session.epoch)
+        await presence.check_control(act.db, player_id, session.epoch)
         answer = await once(act, player_id, session.epoch, request, step)
         # If the answer is also news for others, the player gets it only as their answer.
         for event in act.events:

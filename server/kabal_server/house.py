@@ -37,11 +37,13 @@ async def race_bot(act: Act, player_id: str, game: Game, level: Level) -> Room:
     return await rooms.settle(act, room)
 
 
-async def absent_bots(db: Db) -> list[tuple[str, Level]]:
-    """The token and level of each bot that has a seat but no connection, as after a restart."""
+async def absent_bots(db: Db, node_id: str) -> list[tuple[str, Level]]:
+    """The token and level of each bot that has a seat but no connection, unless its rival is on another node."""
     rows = await db.all(
-        """SELECT id, house FROM players
-        WHERE house IS NOT NULL AND node IS NULL AND EXISTS (SELECT 1 FROM seats WHERE player_id = id)"""
+        """SELECT id, house FROM players JOIN seats own ON own.player_id = id
+        WHERE house IS NOT NULL AND node IS NULL AND NOT EXISTS (SELECT 1 FROM seats
+            JOIN players rival ON rival.id = seats.player_id WHERE seats.code = own.code AND rival.node <> :node)""",
+        node=node_id,
     )
     return [(await derived_token(db, "house", row["id"]), row["house"]) for row in rows]
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from .allowance import Allowances, Rate
-from .clock import Clock
 from .events import Event
 
 
@@ -21,15 +20,21 @@ class Ticket:
 
 
 class Hub(Protocol):
+    shared: bool
+    """Whether there may be other nodes, and so events that are lost on the way."""
+
     async def open(self, deliver: Callable[[Event], None]) -> None: ...
 
     def publish(self, events: Sequence[Event]) -> None:
-        """Deliver to every node, in order."""
+        """Deliver to this node at once, and to the others in order."""
+
+    async def check(self) -> None:
+        """Raises StoreUnavailable if events are not getting through."""
 
     async def exchange_tickets(self, own: Sequence[Ticket]) -> list[Ticket]:
-        """Post this node's tickets in place of its last ones, and return every node's."""
+        """Post this node's tickets in place of its last ones. If there are any, return every node's."""
 
-    async def spend(self, key: str, rate: Rate, cost: int) -> bool:
+    async def spend(self, key: str, rate: Rate, now: int, cost: int) -> bool:
         """Take from an allowance that all nodes share. A cost of 0 asks only whether any is left."""
 
     async def close(self) -> None: ...
@@ -38,8 +43,10 @@ class Hub(Protocol):
 class LocalHub:
     """The hub of a server that is one process."""
 
-    def __init__(self, clock: Clock) -> None:
-        self._clock, self._allowances = clock, Allowances()
+    shared = False
+
+    def __init__(self) -> None:
+        self._allowances = Allowances()
 
     async def open(self, deliver: Callable[[Event], None]) -> None:
         self._deliver = deliver
@@ -48,11 +55,14 @@ class LocalHub:
         for event in events:
             self._deliver(event)
 
+    async def check(self) -> None:
+        """Nothing here can fail."""
+
     async def exchange_tickets(self, own: Sequence[Ticket]) -> list[Ticket]:
         return list(own)
 
-    async def spend(self, key: str, rate: Rate, cost: int) -> bool:
-        return self._allowances.spend(key, rate, self._clock.monotonic_ms(), cost)
+    async def spend(self, key: str, rate: Rate, now: int, cost: int) -> bool:
+        return self._allowances.spend(key, rate, now, cost)
 
     async def close(self) -> None:
         """There is nothing to release."""

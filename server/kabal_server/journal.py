@@ -52,6 +52,8 @@ class Journal:
                 batch, self._waiting, since = self._waiting, [], self._waiting_since
                 waiters, self._on_flush = self._on_flush, []
                 refused = await self._commit([row for _, _, row, _ in batch if row])
+                # A move made with the clock stopped waits until its run has been marked as interrupted.
+                await self._health.until_ready()
                 for mover, run, row, answer in batch:
                     if refused and (run.id, run.epoch) in refused:
                         mover.fenced(run)

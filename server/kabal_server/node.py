@@ -11,7 +11,7 @@ from .act import Act
 from .audience import Audience
 from .clock import Clock, PlayClock
 from .dealer import Dealer
-from .events import Advances, ContestClosed, Dismiss, Event, LimitCut, RunEnded, RunStarted, Tell, WatchedChanged
+from .events import Advances, Beat, ContestClosed, Dismiss, Event, LimitCut, RunEnded, RunStarted, Tell, WatchedChanged
 from .gallery import Gallery
 from .gate import Gate
 from .health import Health
@@ -42,7 +42,7 @@ class Node:
         self.settings, self.clock, self.store, self.hub, self.dealer = settings, clock, store, hub, dealer
         self.play_clock = PlayClock(clock)
         self.tasks = Tasks(clock)
-        self.metrics, self.gate = Metrics(), Gate(settings, hub)
+        self.metrics, self.gate = Metrics(), Gate(settings, hub, self.play_clock.now)
         self.health = Health(self.play_clock, self._tell_everyone)
         self.journal = Journal(store, self.tasks, self.health, self.metrics)
         self.audience = Audience(clock, hub)
@@ -53,6 +53,7 @@ class Node:
         """Those with a request that is waiting for a deal."""
         self.hurry: Callable[[], object] = lambda: None
         """Have the upkeep look now, rather than in a moment, for races that can start."""
+        self.on_beat: Callable[[Beat], object] = lambda beat: None
         self.hints = Hints()
         self.gallery = Gallery(self)
 
@@ -100,6 +101,8 @@ class Node:
                 for session in self._present([event.player]):
                     if session.epoch < event.epoch:
                         session.dismiss(event.code, event.message)
+            case Beat():
+                self.on_beat(event)
             case Advances():
                 self.audience.show(event)
             case _:

@@ -12,10 +12,11 @@ from .act import Act
 from .contests.ending import end_run
 from .contests.stored import live_run_of
 from .events import Dismiss
-from .store import Db
+from .store import Db, Row
 
 REPLACED: Final = "replaced", "You have connected from somewhere else, and that connection has taken over."
 BANNED: Final = "banned", "The host has banned this player from the server."
+CUT_OFF: Final = "unavailable", "This connection's server has lost touch with the rest. Connect again."
 RECENT_RUNS: Final = 100
 """How far back to look for results that a player has missed."""
 
@@ -39,7 +40,7 @@ async def arrive(act: Act, player_id: str, node_id: str) -> Arrival:
     await act.db.lock(player_id)
     (player,) = await act.db.all(
         """UPDATE players SET epoch = epoch + 1, node = :node, away_at = NULL, queued = NULL WHERE id = :id
-        RETURNING id, name, bot, epoch, heard_wall, banned""",
+        RETURNING id, name, bot, epoch, heard_at, banned""",
         id=player_id,
         node=node_id,
     )
@@ -58,15 +59,19 @@ async def arrive(act: Act, player_id: str, node_id: str) -> Arrival:
     )
     if run and run["due_at"] <= act.now and await end_run(act, run["id"], "timeout", only_if_due=True):
         run = None
-    missed = await _closed_since(act.db, player_id, player["heard_wall"]) if epoch > 1 else []
+    missed = await _closed_since(act.db, player_id, player["heard_at"]) if epoch > 1 else []
     return Arrival(Player(**player), epoch, run["id"] if run else None, shown, missed)
 
 
-async def check_control(act: Act, player_id: str, epoch: int) -> None:
-    await act.db.lock(player_id)
-    (player,) = await act.db.all("SELECT epoch, banned FROM players WHERE id = :id", id=player_id)
+async def check_control(db: Db, player_id: str, epoch: int) -> None:
+    await db.lock(player_id)
+    (player,) = await db.all("SELECT epoch, node, banned FROM players WHERE id = :id", id=player_id)
     if player["banned"] or player["epoch"] != epoch:
-        raise Refusal(*BANNED if player["banned"] else REPLACED)
+        raise Refusal(*why_not_in_control(player))
+
+
+def why_not_in_control(player: Row) -> tuple[str, str]:
+    return BANNED if player["banned"] else REPLACED if player["node"] else CUT_OFF
 
 
 async def expel(act: Act, player_id: str) -> int:
@@ -79,15 +84,15 @@ async def expel(act: Act, player_id: str) -> int:
     return int(await act.db.value(gone, id=player_id, now=act.now))
 
 
-async def depart(act: Act, player_id: str, epoch: int, heard_wall: int) -> None:
+async def depart(act: Act, player_id: str, epoch: int, heard_at: int) -> None:
     await act.db.lock(player_id)
     in_control = await act.db.one(
-        """UPDATE players SET node = NULL, away_at = :now, queued = NULL, heard_wall = :heard
+        """UPDATE players SET node = NULL, away_at = :now, queued = NULL, heard_at = :heard
         WHERE id = :id AND epoch = :epoch RETURNING id""",
         id=player_id,
         epoch=epoch,
         now=act.now,
-        heard=heard_wall,
+        heard=heard_at,
     )
     if in_control:
         due = act.later(act.settings.away_seconds)
@@ -96,24 +101,25 @@ async def depart(act: Act, player_id: str, epoch: int, heard_wall: int) -> None:
             await rooms.settle(act, room)
 
 
-async def depart_all(act: Act, node_id: str) -> None:
-    """A node has stopped. That is no fault of its players, who may come back to their runs."""
-    on_node = "player_id IN (SELECT id FROM players WHERE node = :node)"
-    await act.db.run(f"UPDATE runs SET interrupted = TRUE WHERE outcome IS NULL AND {on_node}", node=node_id)
-    await act.db.run(f"{_AWAY_FROM_RACES} AND {on_node}", node=node_id, due=act.later(act.settings.away_seconds))
-    await act.db.run(
-        """UPDATE players SET node = NULL, away_at = :now, queued = NULL,
-        heard_wall = coalesce((SELECT heard_wall FROM nodes WHERE id = :node), heard_wall) WHERE node = :node""",
+async def depart_all(act: Act, node_id: str, last_seen_at: int) -> None:
+    """A node has stopped, or is taken to have. Its players may come back; it may never act for them again."""
+    # Players first: that takes their rows, so one who is arriving on another node is either left out or waits.
+    players = await act.db.column(
+        """UPDATE players SET epoch = epoch + 1, node = NULL, away_at = :now, queued = NULL, heard_at = :heard
+        WHERE node = :node RETURNING id""",
         node=node_id,
         now=act.now,
+        heard=last_seen_at - round(3000 * act.settings.ping_seconds),
     )
+    await act.db.run("UPDATE runs SET epoch = 0 WHERE outcome IS NULL AND player_id IN :ids", ids=players)
+    await act.db.run(f"{_AWAY_FROM_RACES} AND player_id IN :ids", ids=players, due=act.later(act.settings.away_seconds))
 
 
-async def _closed_since(db: Db, player_id: str, wall: int) -> list[str]:
+async def _closed_since(db: Db, player_id: str, heard_at: int) -> list[str]:
     return await db.column(
-        """SELECT id FROM contests WHERE closed_wall >= :wall AND id IN
-        (SELECT contest_id FROM runs WHERE player_id = :player ORDER BY id DESC LIMIT :recent) ORDER BY closed_wall""",
+        """SELECT id FROM contests WHERE closed_at >= :heard AND id IN
+        (SELECT contest_id FROM runs WHERE player_id = :player ORDER BY id DESC LIMIT :recent) ORDER BY closed_at""",
         player=player_id,
-        wall=wall,
+        heard=heard_at,
         recent=RECENT_RUNS,
     )

@@ -17,7 +17,7 @@ from .accounts.players import server_secret
 from .clock import Clock, SystemClock
 from .dealer import Dealer
 from .house import House
-from .hub import LocalHub
+from .hub import Hub, LocalHub
 from .node import Node
 from .pool import Pool
 from .settings import ServerSettings
@@ -42,17 +42,18 @@ async def serve(
 
     `bots` names the module that plays the server's own bots (see house.py).
     """
+    if bool(settings.database) != bool(settings.redis):
+        raise Refusal("bad_settings", "A cluster's node needs both --database and --redis; a single server, neither.")
     async with AsyncExitStack() as stack:
-        stack.enter_context(claim_folder(settings.data))
+        if not settings.database:
+            stack.enter_context(claim_folder(settings.data))
         store = await stack.enter_async_context(open_store(settings))
-        pool = Pool(store, settings)
-        clock = clock or SystemClock()
-        node = Node(settings, clock, store, LocalHub(clock), dealer or pool)
+        signer, pool = Signer(await store.write(lambda db: server_secret(db, "replays"))), Pool(store, settings)
+        node = Node(settings, clock or SystemClock(), store, _hub(settings, signer.key[:12]), dealer or pool)
+        node.signer, node.site = signer, Site()
         stack.push_async_callback(node.hints.close)
-        node.site = Site()
         codec.prepare()
         name_keys("")  # Loads its table of look-alike letters.
-        node.signer = Signer(await store.write(lambda db: server_secret(db, "replays")))
         await node.hub.open(node.deliver)
         stack.push_async_callback(node.hub.close)
 
@@ -70,6 +71,14 @@ async def serve(
         stack.push_async_callback(_stop, listener, upkeep)
         await listener.serve()
         yield Server(node, _url(settings.host, port))
+
+
+def _hub(settings: ServerSettings, cluster: str) -> Hub:
+    if settings.redis is None:
+        return LocalHub()
+    from .redis_hub import RedisHub
+
+    return RedisHub(settings.redis.get_secret_value(), cluster)
 
 
 def _url(host: str, port: int) -> str:

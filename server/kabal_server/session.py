@@ -8,8 +8,8 @@ from typing import Final, Protocol
 from kabal_engine import Refusal
 from kabal_protocol import encode, read_request
 from kabal_protocol.codec import BadRequest
-from kabal_protocol.messages import Error, Message
-from kabal_protocol.requests import MakeMove, Request
+from kabal_protocol.messages import Error, Message, Ok
+from kabal_protocol.requests import MakeMove, Ping, Request
 
 from . import presence
 from .dealer import NoDeal
@@ -59,7 +59,9 @@ class Session:
         except BadRequest as bad:
             self.enqueue(partial(self._refuse_in_turn, bad.answer))
             return
-        if type(request) is MakeMove and not self._jobs and self.desk.holds(request.run):
+        if type(request) is Ping and request.id is None:
+            self.send(Ok())  # Out of turn, or a slow request would pass for a dead link.
+        elif type(request) is MakeMove and not self._jobs and self.desk.holds(request.run):
             self.desk.move(request, arrived_at)
         else:
             self.enqueue(partial(self._handle, request, arrived_at))
@@ -67,7 +69,7 @@ class Session:
     def lost(self, silent_ms: int) -> None:
         """The socket has closed, and had said nothing for so long."""
         self.open = False
-        self.enqueue(partial(self._depart, self.node.clock.wall_ms() - silent_ms))
+        self.enqueue(partial(self._depart, self.node.play_clock.now() - silent_ms))
 
     def send(self, message: Message, answering: Request | None = None) -> None:
         if answering and answering.id is not None:
@@ -136,7 +138,7 @@ class Session:
     async def _refuse_in_turn(self, error: Error) -> None:
         self.send(error)
 
-    async def _depart(self, heard_wall: int) -> None:
+    async def _depart(self, heard_at: int) -> None:
         node = self.node
         self.desk.clear()
         node.gallery.leave(self)
@@ -145,7 +147,7 @@ class Session:
             node.tickets.pop(self.player_id, None)
         while self.player_id and not node.tasks.stopped:
             try:
-                return await node.act(presence.depart, self.player_id, self.epoch, heard_wall)
+                return await node.act(presence.depart, self.player_id, self.epoch, heard_at)
             except StoreUnavailable:
                 await node.tasks.sleep(RETRY_MS)
         return None

@@ -4,14 +4,16 @@ from pathlib import Path
 from typing import Annotated, Final, Self
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, IPvAnyNetwork, model_validator
+from pydantic import BeforeValidator, Field, IPvAnyNetwork, SecretStr, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 _LISTED: Final = BeforeValidator(lambda value: value.replace(",", " ").split() if isinstance(value, str) else value)
 
 
 class ServerSettings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="KABAL_", use_attribute_docstrings=True, frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix="KABAL_", env_ignore_empty=True, use_attribute_docstrings=True, frozen=True
+    )
 
     host: str = "127.0.0.1"
     """The address to listen on."""
@@ -19,6 +21,10 @@ class ServerSettings(BaseSettings):
     """0 picks a free port."""
     data: Path = Field(default_factory=lambda: user_data_path("kabal", appauthor=False) / "server")
     """The folder that holds the database."""
+    database: SecretStr | None = None
+    """A `postgresql://` address. With `redis`, it makes this one node of a [cluster](cluster.md)."""
+    redis: SecretStr | None = None
+    """A `redis://` or `rediss://` address."""
     countdown: float = Field(3, ge=0, le=60)
     """Seconds between the last `ready` and the cards."""
     no_rate_limits: bool = False

@@ -12,7 +12,7 @@ from typing import Final, cast
 from urllib.parse import parse_qsl, unquote
 
 from websockets.datastructures import Headers
-from websockets.frames import CloseCode, Frame, Opcode
+from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request, Response
 from websockets.protocol import CLOSING, OPEN
 from websockets.server import ServerProtocol
@@ -29,6 +29,10 @@ log = logging.getLogger("kabal")
 _LIBRARY_LOG: Final = logging.getLogger("kabal.websockets")
 _LIBRARY_LOG.setLevel(logging.WARNING)
 
+_SHORT_HEADERS: Final = [Frame(Opcode.TEXT, bytes(size)).serialize(mask=False)[:2] for size in range(126)]
+"""Made once: framing a short answer afresh costs as much as checking its move."""
+_SHORT_FRAMES: Final = {6 + size: bytes([0x81, 0x80 | size]) for size in range(126)}
+"""By its length, how a client's whole text frame begins."""
 SLICE: Final = 16_384
 """How much is parsed before looking again at whether the connection is still wanted."""
 CLOSE_SECONDS: Final = 2
@@ -80,9 +84,11 @@ class Connection(asyncio.Protocol):
         "_loop",
         "_peer",
         "_session",
+        "_stalled",
         "_throttle",
         "_timer",
         "_transport",
+        "_unparsed",
         "_ws",
     )
 
@@ -95,6 +101,9 @@ class Connection(asyncio.Protocol):
         self._address: str | None = None
         """Set once it has been counted against that address."""
         self._fragments = b""
+        self._unparsed = 0
+        """Bytes that the parser has been given since the end of its last frame."""
+        self._stalled = False
         self._heard = self._loop.time()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -103,6 +112,7 @@ class Connection(asyncio.Protocol):
         self._peer: str = (transport.get_extra_info("peername") or [""])[0]
         self._timer = self._loop.call_later(node.settings.hello_seconds, self._check_greeted)
         listener.connections.add(self)
+        self._transport.set_write_buffer_limits(node.settings.max_unsent_bytes, node.settings.max_unsent_bytes)
         # A proxy's connections are counted once their requests say whose they are.
         if len(listener.connections) > node.settings.max_connections or not (
             node.gate.is_proxy(self._peer) or self._admit("")
@@ -112,6 +122,16 @@ class Connection(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         ws = self._ws
         self._heard = self._loop.time()
+        # Nearly every read is exactly one short text frame, which needs none of the parser's machinery.
+        if (
+            data[:2] == _SHORT_FRAMES.get(len(data))
+            and not self._unparsed
+            and ws.current_size is None
+            and ws.state is OPEN
+        ):
+            self._on_message(apply_mask(data[6:], data[2:6]))
+            return
+        self._unparsed += len(data) if self._session else 0
         for start in range(0, len(data), SLICE):
             ws.receive_data(data[start : start + SLICE])
             for event in ws.events_received():
@@ -124,6 +144,12 @@ class Connection(asyncio.Protocol):
             if ws.state is CLOSING and len(data) > SLICE:
                 self._transport.pause_reading()
                 return
+
+    def pause_writing(self) -> None:
+        self._stalled = True
+
+    def resume_writing(self) -> None:
+        self._stalled = False
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
@@ -142,8 +168,13 @@ class Connection(asyncio.Protocol):
         self._ws.parser.close()
 
     def send(self, frame: bytes) -> None:
-        if self._ws.state is OPEN:
-            self._ws.send_text(frame)
+        ws = self._ws
+        if ws.state is not OPEN:
+            return
+        if len(frame) < len(_SHORT_HEADERS) and not ws.writes:
+            self._write(_SHORT_HEADERS[len(frame)] + frame)
+        else:
+            ws.send_text(frame)
             self._flush()
 
     def close(self, reason: str) -> None:
@@ -170,21 +201,25 @@ class Connection(asyncio.Protocol):
         return self._address is not None
 
     def _on_frame(self, frame: Frame) -> None:
-        session, message = self._session, None
-        if session is None:
-            return self.abort()  # Frames before the handshake has been answered.
-        if self._ws.close_sent is not self._ws.close_rcvd or self._listener.closing:
-            return None  # We have said our last.
+        self._unparsed -= len(frame.data) + (6 if len(frame.data) < 126 else 8)
+        message = None
         if frame.opcode <= Opcode.BINARY:
             self._fragments += frame.data
             if frame.fin:
                 message, self._fragments = self._fragments, b""
-        if self._throttle:
+        if self._ws.close_sent is self._ws.close_rcvd:  # Unless we have said our last.
+            self._on_message(message)
+
+    def _on_message(self, message: bytes | None) -> None:
+        if self._session is None:
+            self.abort()  # Frames before the handshake has been answered.
+        elif self._listener.closing:
+            return
+        elif self._throttle:
             if not self._throttle.offer(message):
-                session.dismiss(*FLOOD)
+                self._session.dismiss(*FLOOD)
         elif message is not None:
-            session.receive(message)
-        return None
+            self._session.receive(message)
 
     def _on_request(self, request: Request) -> None:
         node, (path, _, query) = self._listener.node, request.path.partition("?")
@@ -233,18 +268,19 @@ class Connection(asyncio.Protocol):
         self._flush()
 
     def _flush(self) -> None:
-        transport, settings = self._transport, self._listener.node.settings
         for data in self._ws.data_to_send():
-            if transport.is_closing():
-                return
-            if not data:
+            if data:
+                self._write(data)
+            elif not self._transport.is_closing():
                 # Half-close, so that unread input cannot make the kernel throw our last words away.
-                transport.write_eof()
-                self._abort_after(CLOSE_SECONDS if self._session else settings.hello_seconds)
-            elif transport.get_write_buffer_size() > settings.max_unsent_bytes:
-                transport.abort()
-            else:
-                transport.write(data)
+                self._transport.write_eof()
+                self._abort_after(CLOSE_SECONDS if self._session else self._listener.node.settings.hello_seconds)
+
+    def _write(self, data: bytes) -> None:
+        if self._stalled:
+            self.abort()
+        elif not self._transport.is_closing():
+            self._transport.write(data)
 
     def _check_greeted(self) -> None:
         if not self._session:

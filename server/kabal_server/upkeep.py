@@ -7,9 +7,11 @@ from typing import Any, Final
 
 from . import matchmaking, presence, rooms
 from .act import Act
+from .catching_up import catch_up
 from .contests.ending import close_if_ripe, end_run
 from .dealer import NoDeal
 from .events import Dismiss, Tell
+from .heartbeat import Heartbeat
 from .house import House, absent_bots
 from .hub import Ticket
 from .node import Node
@@ -17,49 +19,29 @@ from .once import ANSWERS_KEPT_SECONDS
 
 BATCH: Final = 200
 """The most things of one kind that one round takes on."""
+OWNERS_TURN_MS: Final = 2000
+"""How long a run that is due is left to its player's own node, which may still be saving their last move."""
 
 
 class Upkeep:
     def __init__(self, node: Node, house: House) -> None:
-        self._node, self._house = node, house
+        self._node, self._house, self._heartbeat = node, house, Heartbeat(node)
         self._told_to_wait: set[Ticket] = set()
 
     async def start(self) -> None:
         node = self._node
-        await node.act(self._resume_clock)
-        await node.act(self._take_over)
+        await self._heartbeat.join()
+        node.tasks.every(1000, self._heartbeat.pulse)
         node.tasks.every(250, self._end_due_runs)
-        node.tasks.every(1000, self._pulse)
-        self._measure_lag()
         node.tasks.every(1000, self._close_and_expel)
         node.tasks.every(10_000, self._tidy)
         node.hurry = node.tasks.every(250, self._start_what_can).now
+        if node.hub.shared:
+            node.tasks.every(2000, partial(catch_up, node))
+        self._measure_lag()
 
     async def stop(self) -> None:
-        await self._node.act(self._beat)
-        await self._node.act(presence.depart_all, self._node.id)
-
-    async def _resume_clock(self, act: Act) -> None:
-        last_beat = await act.db.value("SELECT max(beat_at) FROM nodes")
-        last_move = await act.db.value("SELECT max(starts_at + journal.ms) FROM journal JOIN runs ON id = run_id")
-        self._node.play_clock.advance_to(max(last_beat or 0, last_move or 0))
-
-    async def _take_over(self, act: Act) -> None:
-        await self._beat(act)
-        for node_id in await act.db.column("SELECT id FROM nodes WHERE id <> :id", id=self._node.id):
-            await presence.depart_all(act, node_id)
-            await act.db.run("DELETE FROM nodes WHERE id = :id", id=node_id)
-        await _mark_interrupted(act)
-        # A win may have been saved, and its run not yet ended.
-        for run_id in await act.db.column("SELECT run_id FROM journal WHERE home = 52"):
-            await end_run(act, run_id, "won")
-
-    async def _pulse(self) -> None:
-        node = self._node
-        await node.act(self._beat)
-        if not node.health.ready and not node.journal.failing:
-            await node.act(_mark_interrupted)
-            node.health.mended()
+        await self._heartbeat.leave()
 
     def _measure_lag(self, due: int | None = None) -> None:
         clock = self._node.clock
@@ -68,19 +50,13 @@ class Upkeep:
         if not self._node.tasks.stopped:
             clock.call_later(250, partial(self._measure_lag, clock.monotonic_ms() + 250))
 
-    async def _beat(self, act: Act) -> None:
-        await act.db.run(
-            """INSERT INTO nodes (id, beat_at, heard_wall) VALUES (:id, :now, :heard)
-            ON CONFLICT (id) DO UPDATE SET beat_at = :now, heard_wall = :heard""",
-            id=self._node.id,
-            now=act.now,
-            heard=act.wall - round(3000 * act.settings.ping_seconds),
-        )
-
     async def _end_due_runs(self) -> None:
         node = self._node
-        due = "SELECT id FROM runs WHERE outcome IS NULL AND due_at <= :now ORDER BY due_at LIMIT :batch"
-        if run_ids := await self._find(due, now=node.play_clock.now()):
+        due = """SELECT runs.id FROM runs JOIN players ON players.id = player_id
+            WHERE outcome IS NULL AND due_at <= :now AND (coalesce(node, :own) = :own OR due_at <= :overdue)
+            ORDER BY due_at LIMIT :batch"""
+        now = node.play_clock.now()
+        if run_ids := await self._find(due, now=now, own=node.id, overdue=now - OWNERS_TURN_MS):
             # A move that arrived in time counts, even if it has yet to be saved.
             await node.journal.flushed()
             await _each(node.act(end_run, run_id, "timeout", only_if_due=True) for run_id in run_ids)
@@ -104,7 +80,7 @@ class Upkeep:
         parked, node.parked = node.parked, set()
         for session in parked:
             session.retry_parked()
-        await self._house.summon(await node.read(absent_bots))
+        await self._house.summon(await node.read(absent_bots, node.id))
 
     async def _pair(self) -> None:
         node = self._node
@@ -115,7 +91,8 @@ class Upkeep:
                     del node.tickets[ticket.player]
         tickets = await node.hub.exchange_tickets(list(node.tickets.values()))
         self._told_to_wait &= set(tickets)
-        await _each(map(self._start_duel, matchmaking.pairs(tickets, node.play_clock.now())))
+        pairs = matchmaking.pairs(tickets, node.play_clock.now())
+        await _each(self._start_duel(pair) for pair in pairs if pair[0].player in node.tickets)
 
     async def _start_duel(self, pair: tuple[Ticket, Ticket]) -> None:
         try:
@@ -141,11 +118,6 @@ class Upkeep:
 
     async def _find(self, sql: str, **values: Any) -> list[Any]:
         return await self._node.store.read(lambda db: db.column(sql, batch=BATCH, **values))
-
-
-async def _mark_interrupted(act: Act) -> None:
-    """Their players had time to think with the clock stopped, so these runs set no record."""
-    await act.db.run("UPDATE runs SET interrupted = TRUE WHERE outcome IS NULL AND NOT interrupted")
 
 
 async def _expel_banned(act: Act, player_id: str) -> None:

@@ -35,7 +35,7 @@ def store_history(folder, players, runs):
 
     with closing(sqlite3.connect(folder / DATABASE)) as db, db:
         db.executemany(
-            """INSERT INTO players (id, name, name_key, name_look, created_wall, heard_wall, epoch)
+            """INSERT INTO players (id, name, name_key, name_look, created_wall, heard_at, epoch)
             VALUES (?1, ?2, ?2, ?2, 0, 0, 0)""",
             ((player_id(number), f"old{number}") for number in range(players)),
         )

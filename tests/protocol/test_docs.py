@@ -22,7 +22,7 @@ def test_the_schema_is_a_valid_one():
 
 
 def test_the_error_codes_listed_are_those_that_the_server_uses():
-    not_sent = ("server.py", "schema.py", "opening.py", "backup.py")
+    not_sent = ("server.py", "schema.py", "opening.py", "backup.py", "postgres.py", "moving.py", "redis_hub.py")
     paths = [*(ROOT / "server").rglob("*.py"), *(ROOT / "protocol/kabal_protocol").glob("codec.py")]
     source = "".join(path.read_text(encoding="utf-8") for path in paths if not set(path.parts) & set(not_sent))
     raised = (

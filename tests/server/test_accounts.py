@@ -76,6 +76,7 @@ async def test_a_link_code_works_once_and_not_for_long(world):
     assert len((await (await world.back(ada)).ask("devices"))["devices"]) == 2
 
 
+@pytest.mark.sqlite_only
 async def test_recovery_signs_every_other_device_out(world):
     ada = await world.client("ada")
     code = await ada.account.recovery_code()

@@ -9,7 +9,7 @@ async def enter(world, scores):
     async def work(db):
         for name, score in scores.items():
             named = {"name": name, "name_key": name, "name_look": name}
-            await db.insert("players", id=f"id{name}", created_wall=0, heard_wall=0, epoch=0, **named)
+            await db.insert("players", id=f"id{name}", created_wall=0, heard_at=0, epoch=0, **named)
             await db.insert("entries", board=board_key("eight-off", "streak"), player_id=f"id{name}", score=-score)
 
     await world.node.store.write(work)

@@ -60,6 +60,7 @@ async def test_a_jump_of_the_wall_clock_changes_no_time(world, jump_ms):
 
 @pytest.mark.logs_errors
 @pytest.mark.settings(no_rate_limits=True)
+@pytest.mark.sqlite_only
 async def test_on_a_full_disk_nothing_unsaved_is_answered_and_play_goes_on_once_it_is_mended(world):
     async def limit_pages(pages):
         await world.node.store.write(lambda db: db.run(f"PRAGMA max_page_count = {pages}"))
@@ -105,6 +106,7 @@ async def test_metrics(world):
     assert all(float(values[f"kabal_{name}_seconds_count"]) for name in ("move_latency", "commit", "event_loop_lag"))
 
 
+@pytest.mark.sqlite_only
 async def test_a_backup_of_a_live_server_restores_its_runs_and_its_key(world, tmp_path):
     ada = await world.player("ada")
     await ada.ask("daily", game="easthaven")
@@ -126,6 +128,7 @@ async def test_a_backup_of_a_live_server_restores_its_runs_and_its_key(world, tm
     assert (await world.get("/api/key"), await world.query("SELECT * FROM pool")) == (key, [])
 
 
+@pytest.mark.sqlite_only
 async def test_a_newer_database_is_refused_untouched(world):
     await world.stop()
     path = world.settings["data"] / "kabal.sqlite3"
@@ -137,6 +140,7 @@ async def test_a_newer_database_is_refused_untouched(world):
     assert path.read_bytes() == before
 
 
+@pytest.mark.sqlite_only
 async def test_a_later_migration_keeps_the_data_and_one_that_fails_changes_nothing(world, tmp_path, monkeypatch):
     ada = await world.player("ada")
     await world.stop()

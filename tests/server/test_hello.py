@@ -13,6 +13,7 @@ async def test_a_name_makes_a_player_and_its_token_brings_them_back(world):
     assert (await world.back(ada)).welcome["player"] == {"id": ada.id, "name": "ada", "bot": False}
 
 
+@pytest.mark.sqlite_only
 async def test_tokens_are_stored_hashed(world):
     ada = await world.player("ada", key="some random text")
     await world.stop()
@@ -78,6 +79,16 @@ async def test_a_message_may_come_in_fragments(world):
     hello = json.dumps({"type": "hello", "protocol": 1, "name": "ada"})
     await wire.socket.send([hello[:9], hello[9:]])
     assert (await wire.get("welcome"))["player"]["name"] == "ada"
+
+
+async def test_the_rest_of_a_frame_is_never_taken_for_a_frame_of_its_own(world):
+    ada = await world.player("ada")
+    inner = b'\x81\x8f\0\0\0\0{"type":"ping"}'
+    connection = world.node.sessions[ada.id].socket
+    for read in (bytes([0x81, 0x80 | len(inner), 0, 0, 0, 0]), inner, inner):
+        connection.data_received(read)
+    await ada.get("error", code="malformed_message")
+    assert len(await ada.all("ok")) == 1
 
 
 async def test_a_second_connection_takes_control_and_the_first_is_told_why(world):

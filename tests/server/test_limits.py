@@ -69,6 +69,7 @@ async def test_a_flood_of_pings_is_a_flood(world):
 
 
 @pytest.mark.settings(no_rate_limits=True, max_unsent_bytes=20_000)
+@pytest.mark.sqlite_only
 async def test_a_reader_that_stalls_is_dropped_with_little_held_for_it(world):
     ada = await world.player("ada")
     held = world.node.sessions[ada.id].socket._transport
@@ -86,6 +87,7 @@ async def test_a_reader_that_stalls_is_dropped_with_little_held_for_it(world):
     assert 0 < most < 40_000
 
 
+@pytest.mark.sqlite_only
 async def test_a_classroom_of_60_behind_one_address_loads_the_page_joins_and_races(world):
     for _ in range(60 * len(list(STATIC.rglob("*.*")))):
         await world.node.gate.request("127.0.0.1")
@@ -145,7 +147,7 @@ async def test_connections_are_counted_for_each_forwarded_address_and_in_all(wor
 
 
 def test_a_forwarded_address_is_believed_only_from_a_configured_proxy():
-    gate = Gate(ServerSettings(proxies="10.0.0.0/8, ::1"), hub=None)
+    gate = Gate(ServerSettings(proxies="10.0.0.0/8, ::1"), hub=None, now=None)
     assert gate.client_address("192.0.2.1", "198.51.100.1") == "192.0.2.1"
     assert gate.client_address("::ffff:10.0.0.1", "203.0.113.5, 198.51.100.1, 10.0.0.2") == "198.51.100.1"
     assert gate.client_address("::1", "2001:db8::1") == gate.client_address("2001:db8::ffff") == "2001:db8::/64"

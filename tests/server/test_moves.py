@@ -58,6 +58,7 @@ async def test_nobody_moves_in_another_players_run(world, ada):
     assert await bob.refused("resign", run=ada.run["run"]) == "unknown_run"
 
 
+@pytest.mark.sqlite_only
 async def test_a_move_and_its_repeat_are_answered_only_after_the_commit(world, ada):
     database = world.settings["data"] / "kabal.sqlite3"
     with closing(sqlite3.connect(database)) as other_writer:

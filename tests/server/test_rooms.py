@@ -85,6 +85,7 @@ async def test_a_rematch_needs_everyone_and_has_a_new_deal(world):
 
 
 @pytest.mark.settings(no_rate_limits=True)
+@pytest.mark.sqlite_only
 async def test_a_room_of_64_races_and_shares_its_progress_in_one_message(world):
     players = await world.players(*(f"p{number}" for number in range(64)))
     await world.race(*players, deal=1)

@@ -1,5 +1,9 @@
-"""The `kabal` command, but its server deals the secret deals whose wins the tests know."""
+"""The `kabal` command, but its server deals the secret deals whose wins the tests know.
 
+SKEW_MS sets its machine's clocks wrong.
+"""
+
+import os
 import sys
 from functools import partial
 from pathlib import Path
@@ -10,7 +14,15 @@ if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).parents[2])
     from kabal_cli import hosting
     from kabal_cli.main import main
+    from kabal_server.clock import SystemClock
     from tests.support.wins import KnownDealer
 
-    hosting.serve = partial(hosting.serve, dealer=KnownDealer())
+    class SkewedClock(SystemClock):
+        def wall_ms(self):
+            return super().wall_ms() + int(os.environ.get("SKEW_MS", "0"))
+
+        def monotonic_ms(self):
+            return super().monotonic_ms() + int(os.environ.get("SKEW_MS", "0"))
+
+    hosting.serve = partial(hosting.serve, dealer=KnownDealer(), clock=SkewedClock())
     main()

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from kabal_engine import Refusal
+
 from ..options import Json
 from ..output import columns, emit, report, say
 
@@ -14,16 +16,17 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The server's data folder, as given to kabal serve.")]
+Database = Annotated[str | None, typer.Option(metavar="URL", help="A cluster's PostgreSQL, in place of --data.")]
 Player = Annotated[str, typer.Argument(help="A name or an id.")]
 app = typer.Typer(help="For hosts: judge runs, ban, rename, rebuild, back up.", no_args_is_help=True)
 
 
 @app.command()
-def held(data: Data = None, as_json: Json = False) -> None:
+def held(data: Data = None, database: Database = None, as_json: Json = False) -> None:
     """List the wins that are held for their pace."""
     from ..words import how_it_ended
 
-    runs = _do(data, lambda admin: admin.held())
+    runs = _do(data, database, lambda admin: admin.held())
     if as_json:
         for run in runs:
             emit(run.model_dump())
@@ -32,9 +35,9 @@ def held(data: Data = None, as_json: Json = False) -> None:
 
 
 @app.command()
-def release(run: str, data: Data = None, as_json: Json = False) -> None:
+def release(run: str, data: Data = None, database: Database = None, as_json: Json = False) -> None:
     """Let a held or struck run count."""
-    finish = _do(data, lambda admin: admin.release(run))
+    finish = _do(data, database, lambda admin: admin.release(run))
     report(finish.model_dump(), f"{finish.name}'s run now counts.", as_json=as_json)
 
 
@@ -43,38 +46,39 @@ def strike(
     run: str,
     reason: Annotated[str, typer.Option(help="Published with the run.")],
     data: Data = None,
+    database: Database = None,
     as_json: Json = False,
 ) -> None:
     """Take a run off every board, and out of the ratings if it won a duel."""
-    finish = _do(data, lambda admin: admin.strike(run, reason))
+    finish = _do(data, database, lambda admin: admin.strike(run, reason))
     report(finish.model_dump(), f"{finish.name}'s run has been struck.", as_json=as_json)
 
 
 @app.command()
-def ban(player: Player, data: Data = None, as_json: Json = False) -> None:
+def ban(player: Player, data: Data = None, database: Database = None, as_json: Json = False) -> None:
     """Shut a player out, and take them off every board but those of past dailies."""
-    who = _do(data, lambda admin: admin.ban(player))
+    who = _do(data, database, lambda admin: admin.ban(player))
     report({**who.model_dump(), "banned": True}, f"{who.name} is banned.", as_json=as_json)
 
 
 @app.command()
-def unban(player: Player, data: Data = None, as_json: Json = False) -> None:
+def unban(player: Player, data: Data = None, database: Database = None, as_json: Json = False) -> None:
     """Let a banned player back."""
-    who = _do(data, lambda admin: admin.ban(player, banned=False))
+    who = _do(data, database, lambda admin: admin.ban(player, banned=False))
     report({**who.model_dump(), "banned": False}, f"{who.name} may play again.", as_json=as_json)
 
 
 @app.command()
-def rename(player: Player, new_name: str, data: Data = None, as_json: Json = False) -> None:
+def rename(player: Player, new_name: str, data: Data = None, database: Database = None, as_json: Json = False) -> None:
     """Change a player's name."""
-    who = _do(data, lambda admin: admin.rename(player, new_name))
+    who = _do(data, database, lambda admin: admin.rename(player, new_name))
     report(who.model_dump(), f"They are now {who.name}.", as_json=as_json)
 
 
 @app.command()
-def rebuild(data: Data = None, as_json: Json = False) -> None:
+def rebuild(data: Data = None, database: Database = None, as_json: Json = False) -> None:
     """Work out every rating and board again from the runs."""
-    changed = _do(data, lambda admin: admin.rebuild())
+    changed = _do(data, database, lambda admin: admin.rebuild())
     report(changed, f"Corrected {changed['ratings']} ratings and {changed['entries']} board entries.", as_json=as_json)
 
 
@@ -85,7 +89,10 @@ def backup(file: Path, data: Data = None, as_json: Json = False) -> None:
 
     from ..hosting import server_settings
 
-    back_up(server_settings(data=data).data, file)
+    settings = server_settings(data=data)
+    if settings.database and not data:
+        raise Refusal("bad_database", "Back a cluster up with pg_dump. Its signing key is in the database too.")
+    back_up(settings.data, file)
     report(
         {"file": str(file)}, f"Saved {file}. It holds the signing key and live seeds: keep it secret.", as_json=as_json
     )
@@ -103,7 +110,32 @@ def restore(file: Path, data: Data = None, as_json: Json = False) -> None:
     report({"data": str(folder)}, f"Restored. Start it with: kabal serve --data {folder}", as_json=as_json)
 
 
-def _do(data: Path | None, work: Callable[["Admin"], Awaitable[T]]) -> T:
+@app.command()
+def move(
+    database: Annotated[
+        str, typer.Option(metavar="URL", envvar="KABAL_DATABASE", help="A new, empty PostgreSQL database.")
+    ],
+    data: Data = None,
+    as_json: Json = False,
+) -> None:
+    """Copy a stopped server's data to PostgreSQL, for a cluster. The data folder is left as it was."""
+    import asyncio
+
+    from kabal_server.store.moving import move_to_postgres
+
+    from ..hosting import server_settings
+    from ..progress import progress_bar
+
+    with progress_bar("Copying rows") as on_progress:
+        rows = asyncio.run(move_to_postgres(server_settings(data=data).data, database, on_progress))
+    report(
+        rows,
+        f"Copied {sum(rows.values())} rows, with {rows['players']} players and {rows['runs']} runs.",
+        as_json=as_json,
+    )
+
+
+def _do(data: Path | None, database: str | None, work: Callable[["Admin"], Awaitable[T]]) -> T:
     import asyncio
 
     from kabal_server.admin import Admin
@@ -113,7 +145,7 @@ def _do(data: Path | None, work: Callable[["Admin"], Awaitable[T]]) -> T:
     from ..progress import progress_bar
 
     async def with_store() -> T:
-        async with open_store(server_settings(data=data), create=False) as store:
+        async with open_store(server_settings(data=data, database=database), create=False) as store:
             with progress_bar("Working") as on_progress:
                 return await work(Admin(store, on_progress))
 

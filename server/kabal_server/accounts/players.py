@@ -22,7 +22,7 @@ async def create_player(act: Act, name: str, *, bot: bool) -> str:
         name=name,
         bot=bot,
         created_wall=act.wall,
-        heard_wall=act.wall,
+        heard_at=act.now,
         epoch=0,
         **name_keys(name),
     )

@@ -25,6 +25,7 @@ class Contest:
     line: str | None = None
     sets_records: bool = False
     closed_wall: int | None = None
+    closed_at: int | None = None
     code: str | None = None
     day: str | None = None
     entry_wall: int | None = None

@@ -86,7 +86,12 @@ async def _record(act: Act, contest: Contest, run: Run, log: list[LoggedMove], e
 
 async def _close(act: Act, contest: Contest) -> None:
     db = act.db
-    await db.run("UPDATE contests SET closed_wall = :wall WHERE id = :id", id=contest.id, wall=act.wall)
+    await db.run(
+        "UPDATE contests SET closed_wall = :wall, closed_at = :now WHERE id = :id",
+        id=contest.id,
+        wall=act.wall,
+        now=act.now,
+    )
     if contest.kind == "daily":
         # Its standings are its board. Those who are not connected get the result when they return.
         present = await db.column(

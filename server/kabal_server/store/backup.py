@@ -7,15 +7,13 @@ from pathlib import Path
 
 from kabal_engine import Refusal
 
-from .opening import DATABASE, claim_folder
+from .opening import DATABASE, claim_folder, existing_database
 from .schema import check_sqlite
 
 
 def back_up(data: Path, target: Path) -> None:
     """A consistent copy, however busy the server is."""
-    if not (data / DATABASE).is_file():
-        raise Refusal("bad_data_folder", f"There is no kabal database in {data}. Name its folder with --data.")
-    _copy(data / DATABASE, target)
+    _copy(existing_database(data), target)
 
 
 def restore(backup: Path, data: Path) -> None:

@@ -18,10 +18,13 @@ DATABASE: Final = "kabal.sqlite3"
 
 @asynccontextmanager
 async def open_store(settings: ServerSettings, *, create: bool = True) -> AsyncIterator[Store]:
-    path = settings.data / DATABASE
-    if not create and not path.is_file():
-        raise Refusal("bad_data_folder", f"There is no kabal database in {settings.data}. Name its folder with --data.")
-    store = await SqliteStore.open(path)
+    store: Store
+    if settings.database:
+        from .postgres import PostgresStore
+
+        store = await PostgresStore.open(settings.database.get_secret_value())
+    else:
+        store = await SqliteStore.open(settings.data / DATABASE if create else existing_database(settings.data))
     try:
         yield store
     finally:
@@ -46,3 +49,9 @@ def claim_folder(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def existing_database(folder: Path) -> Path:
+    if not (folder / DATABASE).is_file():
+        raise Refusal("bad_data_folder", f"There is no kabal database in {folder}. Name its folder with --data.")
+    return folder / DATABASE

@@ -12,12 +12,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, Final, Self, TypeAlias, cast
 
 import aiosqlite
-from pydantic_core import to_json
 
 from . import Db, JournalRow, Row, StoreUnavailable, T, Work, refused_writers
 from .schema import migrate_sqlite
@@ -26,13 +26,8 @@ READERS: Final = 3
 GROUP_SECONDS: Final = 0.004
 """How long one commit goes on gathering work. Moves that arrive meanwhile wait for the next."""
 
-# One statement for the whole batch: with executemany, this thread would queue for the GIL once a row.
-_APPEND: Final = """
-    INSERT OR IGNORE INTO journal (run_id, seq, move, ms, home)
-    SELECT runs.id, json_extract(value, '$[2]'), json_extract(value, '$[3]'),
-           json_extract(value, '$[4]'), json_extract(value, '$[5]')
-    FROM json_each(:rows) CROSS JOIN runs ON runs.id = json_extract(value, '$[0]')
-    WHERE runs.epoch = json_extract(value, '$[1]') AND runs.outcome IS NULL"""
+ROWS_A_STATEMENT: Final = 512
+_NO_ROW: Final[JournalRow] = ("", 0, 0, "", 0, 0)
 
 _Job: TypeAlias = tuple[Callable[["_Transaction"], Any], asyncio.Future[Any]]
 _Outcome: TypeAlias = tuple[Any, Exception | None]
@@ -43,6 +38,14 @@ def _translate(sql: str) -> tuple[str, list[str], bool]:
     """The statement, the names of its lists, and whether it writes."""
     listed = re.sub(r"IN :(\w+)", r"IN (SELECT value FROM json_each(:\1))", sql)
     return listed, re.findall(r"IN :(\w+)", sql), not sql.lstrip().startswith("SELECT")
+
+
+@cache
+def _appending(rows: int) -> str:
+    """One statement for many moves: with executemany, this thread would queue for the GIL once a row."""
+    return f"""INSERT OR IGNORE INTO journal (run_id, seq, move, ms, home)
+        SELECT column1, column3, column4, column5, column6 FROM (VALUES {", ".join(["(?, ?, ?, ?, ?, ?)"] * rows)})
+        CROSS JOIN runs ON runs.id = column1 WHERE runs.epoch = column2 AND runs.outcome IS NULL"""
 
 
 class _Transaction(Db):
@@ -74,9 +77,14 @@ class _Transaction(Db):
         """There is only one writer."""
 
     def append(self, rows: Sequence[JournalRow]) -> set[tuple[str, int]]:
-        if self.connection.execute(_APPEND, {"rows": to_json(rows).decode()}).rowcount == len(rows):
-            return set()
-        return self.do(partial(refused_writers, rows=rows))
+        added = 0
+        for start in range(0, len(rows), ROWS_A_STATEMENT):
+            # Padded to one of a few sizes, so that each size is compiled only once.
+            some = rows[start : start + ROWS_A_STATEMENT]
+            padding = [_NO_ROW] * (-len(some) % (32 if len(some) > 32 else 4))
+            values = list(chain(*some, *padding))
+            added += self.connection.execute(_appending(len(some) + len(padding)), values).rowcount
+        return set() if added == len(rows) else self.do(partial(refused_writers, rows=rows))
 
     def _before_writing(self) -> None:
         # Work shares its commit with other work, so a refusal must undo only its own writes.
@@ -117,6 +125,8 @@ class SqliteStore:
     async def open(cls, path: Path) -> Self:
         await asyncio.to_thread(migrate_sqlite, path)
         writer, *readers = [await _Connection.open(path) for _ in range(1 + READERS)]
+        # Room for the journal, whose every live run has a page that each of its moves rewrites.
+        await writer.execute_fetchall("PRAGMA cache_size = -32768")
         return cls(writer, readers)
 
     async def write(self, work: Work[T]) -> T:

@@ -5,7 +5,9 @@ import { Refusal } from "./api.js";
 
 const FINAL = ["replaced", "banned", "bad_token", "bad_code", "name_taken", "bad_name"];
 const LONGEST_PAUSE_MS = 2000;
-const SILENCE_MS = 8000;
+const SILENCE_MS = 1500;
+const ANSWER_MS = 3000;
+const WELCOME_MS = 30000;
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
@@ -66,7 +68,7 @@ export class Connection {
     socket.onopen = () => socket.send(JSON.stringify({ type: "hello", protocol: 1, ...this.proof }));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#redial();
-    this.#after(4 * SILENCE_MS, () => this.#redial());
+    this.#after(WELCOME_MS, () => this.#redial());
   }
 
   /** @param {Message} message */
@@ -95,7 +97,7 @@ export class Connection {
     if (!this.connected || this.#probed) return;
     this.#probed = true;
     this.send({ type: "ping" });
-    this.#after(SILENCE_MS / 2, () => this.#redial());
+    this.#after(ANSWER_MS, () => this.#redial());
   }
 
   #redial() {

@@ -51,8 +51,7 @@ def upgrade() -> None:
 
 def _server() -> None:
     op.create_table("secrets", _key("name"), _required("value"))
-    # Every player on the node had been heard from since `heard_wall`.
-    op.create_table("nodes", _key("id"), _required("beat_at", BigInteger), _required("heard_wall", BigInteger))
+    op.create_table("nodes", _key("id"), _required("beat_at", BigInteger), _flag("stopped"))
 
 
 def _players() -> None:
@@ -73,7 +72,7 @@ def _players() -> None:
         Column("node", Id),
         Column("away_at", BigInteger),
         # Results since then may not have arrived.
-        _required("heard_wall", BigInteger),
+        _required("heard_at", BigInteger),
         # The game whose quick-match queue they are in.
         Column("queued", Id),
         # When their allowance of certified deals will be full again.
@@ -128,6 +127,7 @@ def _contests() -> None:
         _flag("sets_records"),
         _required("created_wall", BigInteger),
         Column("closed_wall", BigInteger),
+        Column("closed_at", BigInteger),
         # The code of its room, or the challenge's own.
         Column("code", Id),
         Column("day", Id),
@@ -173,6 +173,8 @@ def _contests() -> None:
     )
     _index("daily_runs", "runs", "player_id", "day", where="day IS NOT NULL")
     _index("held_runs", "runs", "id", where="status = 'held'")
+    # It makes a change of epoch conflict with the journal's row lock (see postgres.py).
+    _index("runs_by_epoch", "runs", "id", "epoch", unique=True)
     _index("one_run_a_contest", "runs", "contest_id", "player_id", unique=True)
     _index("one_live_run", "runs", "player_id", where="outcome IS NULL", unique=True)
     _index("live_runs_by_due", "runs", "due_at", where="outcome IS NULL")

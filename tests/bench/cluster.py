@@ -1,0 +1,84 @@
+"""What a move and a race cost a cluster, beside a single server in the same run: python -m tests.bench.cluster"""
+
+import asyncio
+import gc
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import asyncpg
+import redis.asyncio
+import uvloop
+
+from tests.bench.load import cpu_per_move, cpu_seconds, measured_duels
+from tests.bench.racer import duellists, start_duel
+from tests.support.processes import Shell
+from tests.support.services import Services
+
+PLAYERS, MOVES, ROUNDS = 400, 120, 5
+
+
+def family_cpu(pid):
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return sum(map(cpu_seconds, [pid, *children]))
+
+
+async def measure(services, shell):
+    settings = services.new_cluster()
+    flags = ["--database", settings["database"], "--redis", settings["redis"], "--no-rate-limits", "--countdown", 0]
+    nodes = [shell.serve(*flags, stderr=asyncio.subprocess.DEVNULL) for _ in range(2)]
+    pids, racers = [node.pid for node in nodes], await duellists([node.port for node in nodes], PLAYERS)
+    postgres, hub = await asyncpg.connect(settings["database"]), redis.asyncio.from_url(settings["redis"])
+
+    async def meters():
+        stats = await hub.info("stats")
+        return {
+            "node µs": sum(map(cpu_seconds, pids)) * 1e6,
+            "PostgreSQL µs": family_cpu(services.postgres.process.pid) * 1e6,
+            "commits": await postgres.fetchval("SELECT pg_snapshot_xmax(pg_current_snapshot())::text::bigint"),
+            "WAL bytes": int(await postgres.fetchval("SELECT pg_current_wal_lsn() - '0/0'")),
+            "Redis µs": cpu_seconds(services.redis.process.pid) * 1e6,
+            "Redis commands": stats["total_commands_processed"],
+            "Redis bytes in": stats["total_net_input_bytes"],
+        }
+
+    async def each(count, title, work):
+        before, _, after = await meters(), await work, await meters()
+        costs = {name: (after[name] - before[name]) / count for name in before}
+        print(
+            f"{title}:",
+            ", ".join(f"{cost:.3g} {name}" if cost < 100 else f"{cost:,.0f} {name}" for name, cost in costs.items()),
+        )
+        return costs
+
+    async def end(one, other):
+        results = [one.expect("result"), other.expect("result")]
+        for racer in (one, other):
+            racer.send(f'{{"type":"resign","run":"{racer.run}"}}'.encode())
+        await asyncio.gather(*results)
+
+    async def race_again(one, other):
+        for deal in range(ROUNDS):
+            await end(one, other)
+            await start_duel(one, other, deal)
+
+    await cpu_per_move(pids, racers, 16)
+    move = await each(PLAYERS * MOVES, "A move", cpu_per_move(pids, racers, MOVES))
+    races = asyncio.gather(*map(race_again, racers[::2], racers[1::2]))
+    await each(PLAYERS // 2 * ROUNDS, "A duel across nodes, from room to result", races)
+    assert not any(racer.errors for racer in racers), [racer.errors for racer in racers if racer.errors][:3]
+    await postgres.close()
+    await hub.aclose()
+    return move["node µs"]
+
+
+async def main():
+    single, _ = await measured_duels(PLAYERS, moves=MOVES)
+    with Services() as services, tempfile.TemporaryDirectory() as folder, closing(Shell(Path(folder))) as shell:
+        on_a_node = await asyncio.wait_for(measure(services, shell), 300)
+    print(f"A move costs a single server {single:.0f} µs, and a node {on_a_node / single:.2f} times that.")
+
+
+if __name__ == "__main__":
+    gc.disable()
+    uvloop.run(main())

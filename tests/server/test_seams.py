@@ -1,0 +1,80 @@
+"""What the rest of the server assumes of any store and any hub."""
+
+import asyncio
+
+import pytest
+
+from kabal_engine import Refusal
+from kabal_server.allowance import Rate
+from kabal_server.hub import Ticket
+
+
+async def test_refused_work_leaves_nothing_behind_and_spoils_no_other(world):
+    async def work(name, db):
+        await db.insert("secrets", name=name, value="")
+        if name == "b":
+            raise Refusal("no", "No.")
+
+    writes = [world.node.store.write(lambda db, name=name: work(name, db)) for name in "abc"]
+    assert [type(it) for it in await asyncio.gather(*writes, return_exceptions=True)] == [
+        type(None),
+        Refusal,
+        type(None),
+    ]
+    assert await world.query("SELECT name FROM secrets WHERE name IN :names ORDER BY name", names=list("abc")) == [
+        {"name": "a"},
+        {"name": "c"},
+    ]
+
+
+async def test_locks_keep_writers_apart_in_whatever_order_they_are_taken(world):
+    await world.node.store.write(lambda db: db.insert("secrets", name="count", value="0"))
+
+    async def add_one(keys, db):
+        for key in keys:
+            await db.lock(key)
+        count = int(await db.value("SELECT value FROM secrets WHERE name = 'count'"))
+        await db.run("UPDATE secrets SET value = :it WHERE name = 'count'", it=str(count + 1))
+
+    await asyncio.gather(
+        *(world.node.store.write(lambda db, keys=keys: add_one(keys, db)) for keys in ["xy", "yx"] * 20)
+    )
+    assert await world.query("SELECT value FROM secrets WHERE name = 'count'") == [{"value": "40"}]
+
+
+async def test_the_journal_takes_a_repeat_and_refuses_an_old_epoch_and_an_ended_run(world):
+    ada, append = await world.player("ada"), world.node.store.append
+    run = (await ada.ask("practice", game="easthaven"))["run"]
+    assert await append([(run, 1, 1, "deal", 5, 0)]) == await append([(run, 1, 1, "deal", 5, 0)]) == set()
+    ada = await world.back(ada)
+    await ada.get("run")
+    assert await append([(run, 1, 2, "undo", 6, 0), (run, 2, 2, "deal", 7, 0)]) == {(run, 1)}
+    assert await world.query("SELECT move FROM journal ORDER BY seq") == [{"move": "deal"}] * 2
+    await ada.resign()
+    assert await append([(run, 2, 3, "deal", 8, 0)]) == {(run, 2)}
+
+
+async def test_tickets_are_replaced_each_time(world):
+    one, other = Ticket("a", "easthaven", 1, 1500, False), Ticket("b", "eight-off", 2, 900, True)
+    assert await world.node.hub.exchange_tickets([one, other]) == [one, other]
+    assert await world.node.hub.exchange_tickets([other]) == [other]
+
+
+@pytest.mark.parametrize("start", [0, 10**12])
+async def test_an_allowance_runs_out_and_comes_back(world, start):
+    async def spend(ms, cost, key="k"):
+        return await world.node.hub.spend(key, Rate(burst=3, per_second=1), start + ms, cost)
+
+    steps = [
+        (0, 2),
+        (0, 2),
+        (0, 0),
+        (0, 1),
+        (0, 0),
+        (999, 1),
+        (1000, 1),
+        (60_000, 3),
+        (60_000, 1),
+        (60_000, 1, "other"),
+    ]
+    assert [await spend(*step) for step in steps] == [True, False, True, True, False, False, True, True, False, True]

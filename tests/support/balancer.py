@@ -1,0 +1,43 @@
+"""A plain TCP load balancer on loopback, which can also be a slow and dropping link."""
+
+import asyncio
+import itertools
+import random
+from contextlib import suppress
+
+
+class Balancer:
+    def __init__(self, ports, delay=0.0, drop_chance=0.0, seed=0):
+        self.ports, self.delay, self.drop_chance = ports, delay, drop_chance
+        self._turns, self._chance, self._relays = itertools.count(), random.Random(seed), set()
+
+    async def __aenter__(self):
+        self._server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
+        self.url = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        self._server.close()
+        for relay in self._relays:
+            relay.cancel()
+
+    async def _relay(self, reader, writer):
+        self._relays.add(asyncio.current_task())
+        ends = [writer]
+        with suppress(OSError, asyncio.CancelledError):
+            their_reader, their_writer = await asyncio.open_connection(
+                "127.0.0.1", self.ports[next(self._turns) % len(self.ports)]
+            )
+            ends.append(their_writer)
+            pumps = [
+                asyncio.create_task(self._pump(*pair)) for pair in ((reader, their_writer), (their_reader, writer))
+            ]
+            await asyncio.wait(pumps, return_when=asyncio.FIRST_COMPLETED)
+        for end in ends:
+            end.close()
+
+    async def _pump(self, reader, writer):
+        with suppress(OSError):
+            while (data := await reader.read(65536)) and self._chance.random() >= self.drop_chance:
+                await asyncio.sleep(self.delay * self._chance.uniform(0.5, 1.5))
+                writer.write(data)
