@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import socket
 import sys
 from contextlib import AbstractAsyncContextManager, suppress
 from typing import Any
@@ -72,6 +73,9 @@ async def _host(settings: ServerSettings) -> None:
     async with serving(settings) as server:
         _tune_interpreter()
         say(f"kabal is ready at {server.url}")
+        if settings.host in ("0.0.0.0", "::"):
+            port = server.url.rpartition(":")[2]
+            say(f"Others reach it on port {port} of this machine's network name ({socket.gethostname()}) or address.")
         logging.getLogger("kabal").info(
             "Serving, with data in %s", "PostgreSQL" if settings.database else settings.data
         )

@@ -173,7 +173,7 @@ class Client:
         await self.ask(requests.Ready(ready=ready), messages.Room)
 
     async def start(self) -> None:
-        """As host, stop waiting for empty seats."""
+        """As host, start now with those who are ready."""
         await self.ask(requests.Start(), messages.Room)
 
     async def rematch(self) -> None:

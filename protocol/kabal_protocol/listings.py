@@ -108,7 +108,7 @@ class PastRun(Finish):
     closed: bool
     """Whether its contest has closed, and so its replay can be had."""
     rank: int | None
-    """Its place in a race or challenge that has closed."""
+    """Its place, once its contest has closed. A daily has its board instead."""
     rating: RatingChange | None = None
     code: str | None = None
     """A challenge's code, in your own history only."""

@@ -129,7 +129,7 @@ class Finish(Model):
     foundation_ms: int = 0
     """When it first had that many."""
     status: Status = "ok"
-    """A run that is `held` for its pace, or `struck` by the host, is on no leaderboard."""
+    """A run that is `held` for its pace, or `struck` by the host, is on no leaderboard. A struck one ranks last."""
     reason: str | None = None
     """Why, in a sentence."""
 

@@ -110,7 +110,7 @@ class Ready(BaseRequest):
 
 
 class Start(BaseRequest):
-    """As host, stop waiting for empty seats: the room shrinks to those in it. Answered by `room`."""
+    """As host, start now with those who are ready. The others keep their seats. Answered by `room`."""
 
     type: Literal["start"] = "start"
 

@@ -8,6 +8,7 @@ from kabal_engine.refusal import quoted
 from kabal_protocol.parts import Finish, Player, Status
 
 from .accounts.players import find_player, rename
+from .contests.results import store_ranks
 from .contests.showing import FINISHES, finish_of
 from .contests.stored import contest_by_id, run_by_id
 from .rankings.entries import refresh_player
@@ -70,4 +71,6 @@ async def _set_status(run_id: str, status: Status, reason: str | None, db: Db) -
     )
     await refresh_player(db, run.player_id)
     contest = await contest_by_id(db, run.contest_id)
+    if contest.closed and contest.kind != "daily":
+        await store_ranks(db, contest.id)
     return Finish(**dict(await finish_of(db, run_id))), contest.game if contest.rated else None

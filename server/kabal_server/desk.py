@@ -29,12 +29,12 @@ LONG_RUN: Final = 500
 
 
 class Desk:
-    __slots__ = ("_run", "_session", "awaited", "unanswered")
+    __slots__ = ("_news", "_run", "_session", "awaited", "unanswered")
 
     def __init__(self, session: "Session") -> None:
         self._session = session
         self._run: LiveRun | None = None
-        self.unanswered = 0
+        self._news = self.unanswered = 0
         self.awaited: set[str] = set()
         """The contests whose runs this connection has been shown, and whose results it has not."""
 
@@ -68,10 +68,13 @@ class Desk:
         """A move that came behind other requests, or is for a run that is not in memory."""
         if self.holds(request.run):
             return self.move(request, arrived_at)
-        run, _, _ = await self._load(request.run)
-        if not run.over:
+        if not self._session.open:
+            return None
+        while not (run := (await self._load(request.run))[0]).over:
             await self.show(request.run)
-        return self.move(request, arrived_at, run if run.over else None)
+            if self.holds(request.run):
+                return self.move(request, arrived_at)
+        return self.move(request, arrived_at, run)
 
     async def practice_run(self, run_id: str) -> LiveRun:
         run = self._run if self._run and self._run.id == run_id else (await self._load(run_id))[0]
@@ -92,7 +95,6 @@ class Desk:
     def fenced(self, run: LiveRun) -> None:
         self.unanswered -= 1
         if self._run is run:
-            # What is in memory is now ahead of the store, so it must answer nothing more.
             self._run = None
             self._session.enqueue(partial(self.show, run.id))
 
@@ -103,7 +105,11 @@ class Desk:
     async def show(self, run_id: str, answering: Request | None = None, *, new: bool = False) -> None:
         """Send the run as the store has it, or its countdown if it has yet to start."""
         session, node = self._session, self._session.node
-        run, state, finished = await self._load(run_id)
+        news = None
+        while news != self._news:
+            # News of a run that is not yet on the desk would be lost, so read again until none has come.
+            news = self._news
+            run, state, finished = await self._load(run_id)
         if finished:
             # Resigning during the countdown must not be a way to see the cards before the rivals do.
             if node.play_clock.now() < run.starts_at:
@@ -143,10 +149,12 @@ class Desk:
         self._session.enqueue(show_once)
 
     def ended(self, run_id: str) -> None:
+        self._news += 1
         if self._run and self._run.id == run_id:
             self._run.over = True
 
     def cut_limit(self, contest_id: str, limit_at: int) -> None:
+        self._news += 1
         if self._run and self._run.contest_id == contest_id:
             self._run.limit_at = min(self._run.limit_at, limit_at)
 
@@ -198,4 +206,10 @@ class Desk:
             return live, run_state(contest, run, live, company), finished
 
         contest, run, log, company, finished = await self._session.node.read(read)
-        return await asyncio.to_thread(replay) if len(log) > LONG_RUN else replay()
+        if len(log) <= LONG_RUN:
+            return replay()
+        # Slowed rather than refused: a client that is refused its run has no way to go on.
+        node = self._session.node
+        while self._session.open and not await node.gate.affords(self._session.address, len(log) // 10):
+            await node.tasks.sleep(RETRY_MS)
+        return await asyncio.to_thread(replay)

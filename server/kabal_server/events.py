@@ -9,6 +9,7 @@ from typing import Annotated, TypeAlias
 from pydantic import Field
 
 from kabal_protocol.messages import Message
+from kabal_protocol.parts import Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,7 @@ class Tell:
 class RunStarted:
     player: str
     run: str
+    kind: Kind
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from .settings import ServerSettings
 
 QUERY_COST: Final = 10
 """How many requests for a static file one query of the database counts as."""
+HINT_COST: Final = 50
 QUERIES_AT_ONCE: Final = 2
 """Fewer than the store has readers, so that a crowd at the boards cannot delay the start of a race."""
 _WRONG_GUESSES: Final = ("unknown_room", "unknown_contest", "bad_code")
@@ -63,11 +64,16 @@ class Gate:
 
     async def new_account(self, address: str) -> None:
         rate = Rate(self._settings.account_burst, self._settings.accounts_per_hour / 3600)
-        await self._spend(f"accounts {address}", rate, 1, "Too many new players have come from your address.")
+        if not await self._take(f"accounts {address}", rate, 1):
+            raise _too_many("new players")
+
+    async def affords(self, address: str, cost: int) -> bool:
+        rate = Rate(self._settings.request_burst, self._settings.requests_per_second)
+        return await self._take(f"requests {address}", rate, min(cost, rate.burst))
 
     async def request(self, address: str, cost: int = 1) -> None:
-        rate = Rate(self._settings.request_burst, self._settings.requests_per_second)
-        await self._spend(f"requests {address}", rate, cost, "Too many requests have come from your address.")
+        if not await self.affords(address, cost):
+            raise _too_many("requests")
 
     @asynccontextmanager
     async def query(self, address: str) -> AsyncIterator[None]:
@@ -79,17 +85,21 @@ class Gate:
     async def guess(self, address: str) -> AsyncIterator[None]:
         """Around anything that tries a code. Only wrong ones count, but once they are spent none is tried."""
         rate, key = Rate(self._settings.guess_burst, self._settings.guesses_per_hour / 3600), f"guesses {address}"
-        await self._spend(key, rate, 0, "Too many wrong codes have come from your address.")
+        if not await self._take(key, rate, 0):
+            raise _too_many("wrong codes")
         try:
             yield
         except Refusal as refusal:
-            if refusal.code in _WRONG_GUESSES and not self._settings.no_rate_limits:
-                await self._hub.spend(key, rate, self._now(), 1)
+            if refusal.code in _WRONG_GUESSES:
+                await self._take(key, rate, 1)
             raise
 
-    async def _spend(self, key: str, rate: Rate, cost: int, complaint: str) -> None:
-        if not self._settings.no_rate_limits and not await self._hub.spend(key, rate, self._now(), cost):
-            raise Refusal("rate_limited", f"{complaint} Try again in a little while.")
+    async def _take(self, key: str, rate: Rate, cost: int) -> bool:
+        return self._settings.no_rate_limits or await self._hub.spend(key, rate, self._now(), cost)
+
+
+def _too_many(things: str) -> Refusal:
+    return Refusal("rate_limited", f"Too many {things} have come from your address. Try again in a little while.")
 
 
 def _parsed(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:

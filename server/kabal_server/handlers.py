@@ -17,8 +17,9 @@ from .act import Act
 from .contests.ending import end_run
 from .contests.showing import finish_of
 from .contests.starting import start_practice
-from .contests.stored import live_run_of, own_run
+from .contests.stored import contest_by_id, live_run_of, own_run
 from .events import Tell
+from .gate import HINT_COST, QUERY_COST
 from .ids import clean_code
 from .once import Step, once
 
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("kabal")
 _WITH_CODES: Final = (requests.Hello, requests.JoinRoom, requests.JoinChallenge, requests.Watch)
+READS_ONLY: Final = requests.Query | requests.Sync | requests.GetHint | requests.Watch | requests.GetExport
 CHANGES_OF_MIND: Final = (
     requests.Practice,
     requests.Queue,
@@ -72,6 +74,7 @@ async def _dispatch(session: "Session", request: Request, arrived_at: int) -> No
             node.gallery.leave(session)
             session.send(Ok(), request)
         case requests.Watch():
+            await node.gate.request(session.address, QUERY_COST)
             session.send(await node.gallery.enter(session, clean_code(request.code or "")), request)
         case requests.Practice():
             await change(partial(start_practice, game=find_game(request.game), deal=request.deal, undo=request.undo))
@@ -84,6 +87,7 @@ async def _dispatch(session: "Session", request: Request, arrived_at: int) -> No
             await change(partial(house.race_bot, game=find_game(request.game), level=request.level))
             node.hurry()
         case requests.GetHint():
+            await node.gate.request(session.address, HINT_COST)
             session.send(await node.hints.for_run(await session.desk.practice_run(request.run)), request)
         case requests.CreateRoom():
             await change(partial(_create_room, request=request))
@@ -94,7 +98,7 @@ async def _dispatch(session: "Session", request: Request, arrived_at: int) -> No
         case requests.Rematch():
             await change(partial(rooms.set_ready, ready=True))
         case requests.Start():
-            await change(rooms.shrink)
+            await change(rooms.start_early)
         case requests.Leave():
             await change(_leave)
         case requests.Resign():
@@ -151,8 +155,8 @@ async def _greet(session: "Session", hello: requests.Hello) -> None:
         session.send(arrival.room)
     if arrival.run_id:
         session.desk.started(arrival.run_id, new=False)
-    for contest_id in arrival.missed:
-        session.desk.closed(contest_id)
+    if arrival.missed:
+        session.send_missed(arrival.missed, arrival.heard_at)
     return None
 
 
@@ -212,7 +216,7 @@ async def _create_room(act: Act, player_id: str, request: requests.CreateRoom) -
 
 async def _leave(act: Act, player_id: str) -> Ok:
     room, run = await rooms.room_of(act, player_id), await live_run_of(act.db, player_id)
-    if room and run and run.contest_id == room.contest_id:
+    if room and run and (await contest_by_id(act.db, run.contest_id)).code == room.code:
         await end_run(act, run.id, "resigned")
     await rooms.step_out(act, player_id)
     return Ok()

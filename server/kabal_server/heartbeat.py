@@ -49,7 +49,7 @@ class Heartbeat:
         except StoreUnavailable as outage:
             node.health.failed(outage)
             return
-        if not await node.act(self._beat):
+        if not await node.take_step(self._beat, urgent=True):
             log.warning("The other nodes took this one for dead. Its players must connect again.")
             for session in list(node.sessions.values()):
                 session.dismiss(*presence.CUT_OFF)
@@ -67,7 +67,7 @@ class Heartbeat:
             await presence.depart_all(act, self._node.id, act.now)
 
         self._joined = False
-        await self._node.act(step)
+        await self._node.take_step(step, urgent=True)
 
     def _on_beat(self, beat: Beat) -> None:
         if beat.node == self._node.id:

@@ -1,6 +1,7 @@
 """The journal comes before the answer: many players' moves are committed at once, and only then answered."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
 from typing import Final, Protocol
@@ -51,11 +52,12 @@ class Journal:
             while self._waiting or self._on_flush:
                 batch, self._waiting, since = self._waiting, [], self._waiting_since
                 waiters, self._on_flush = self._on_flush, []
-                refused = await self._commit([row for _, _, row, _ in batch if row])
+                refused = await self._commit([row for _, run, row, _ in batch if row and not run.fenced])
                 # A move made with the clock stopped waits until its run has been marked as interrupted.
                 await self._health.until_ready()
                 for mover, run, row, answer in batch:
-                    if refused and (run.id, run.epoch) in refused:
+                    if run.fenced or (refused and (run.id, run.epoch) in refused):
+                        run.fenced = True
                         mover.fenced(run)
                     else:
                         mover.saved(run, row, answer)
@@ -75,6 +77,12 @@ class Journal:
                 self.failing = True
                 self._health.failed(outage)
                 await self._tasks.sleep(RETRY_MS)
+            except Exception:
+                # Their runs are read afresh from the store, and their clients send these moves again.
+                logging.getLogger("kabal").exception("A batch of moves could not be saved")
+                self.failing = False
+                await self._tasks.sleep(RETRY_MS)
+                return {row[:2] for row in rows}
             else:
                 self.failing = False
                 self._metrics.commit.observe(time.perf_counter() - began)

@@ -59,13 +59,15 @@ class Node:
 
     async def act(self, step: Callable[Concatenate[Act, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
         """Take a step in one transaction, and publish its news once it has committed."""
+        return await self.take_step(lambda act: step(act, *args, **kwargs))
 
+    async def take_step(self, step: Callable[[Act], Awaitable[T]], *, urgent: bool = False) -> T:
         async def work(db: Db) -> tuple[T, list[Event]]:
             act = Act(db, self.play_clock.now(), self.clock.wall_ms(), self.settings, self.dealer)
-            return await step(act, *args, **kwargs), act.events
+            return await step(act), act.events
 
         try:
-            result, events = await self.store.write(work)
+            result, events = await self.store.write(work, urgent=urgent)
         except StoreUnavailable as outage:
             self.health.failed(outage)
             raise
@@ -83,7 +85,8 @@ class Node:
                     for session in sessions:
                         session.send_frame(frame)
             case RunStarted():
-                self.tickets.pop(event.player, None)
+                if event.kind != "practice":  # One may practise while waiting in the queue.
+                    self.tickets.pop(event.player, None)
                 for session in self._present([event.player]):
                     session.desk.started(event.run)
             case RunEnded():

@@ -31,8 +31,10 @@ class Arrival:
     epoch: int
     run_id: str | None
     room: messages.Room | None
+    heard_at: int
+    """When the player was last heard from."""
     missed: list[str]
-    """Contests that have closed since the player was last heard from."""
+    """Contests that have closed since."""
 
 
 async def arrive(act: Act, player_id: str, node_id: str) -> Arrival:
@@ -60,7 +62,7 @@ async def arrive(act: Act, player_id: str, node_id: str) -> Arrival:
     if run and run["due_at"] <= act.now and await end_run(act, run["id"], "timeout", only_if_due=True):
         run = None
     missed = await _closed_since(act.db, player_id, player["heard_at"]) if epoch > 1 else []
-    return Arrival(Player(**player), epoch, run["id"] if run else None, shown, missed)
+    return Arrival(Player(**player), epoch, run["id"] if run else None, shown, player["heard_at"], missed)
 
 
 async def check_control(db: Db, player_id: str, epoch: int) -> None:

@@ -125,18 +125,17 @@ async def set_ready(act: Act, player_id: str, ready: bool) -> messages.Room:
     return await settle(act, room)
 
 
-async def shrink(act: Act, player_id: str) -> messages.Room:
-    """The host stops waiting for empty seats, and for players who are away."""
+async def start_early(act: Act, player_id: str) -> messages.Room:
+    """The host starts with those who are ready. The others keep their seats, for the next race."""
     room = await _own_room(act, player_id)
     seated = await seated_in(act.db, room)
     if seated[0].id != player_id:
         raise Refusal("not_host", f"Only the host, {seated[0].name}, can start the race.")
-    present = [seat.id for seat in seated if not seat.away]
-    if len(present) < 2:
-        raise Refusal("no_rival", "A race needs at least two players. Pass on the room's code.")
-    await act.db.run("DELETE FROM seats WHERE player_id IN :away", away=[seat.id for seat in seated if seat.away])
-    await act.db.run("UPDATE rooms SET seats = :seats WHERE code = :code", code=room.code, seats=len(present))
-    return await set_ready(act, player_id, True)
+    await check_free(act, player_id)
+    entrants = [seat for seat in seated if seat.id == player_id or (seat.ready and not seat.away)]
+    if len(entrants) < 2:
+        raise Refusal("no_rival", "A race needs at least two players, and nobody else is ready.")
+    return await settle(act, await _start_race(act, room, entrants))
 
 
 async def step_out(act: Act, player_id: str, *, keep_room: bool = False) -> None:

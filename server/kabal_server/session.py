@@ -1,6 +1,7 @@
 """One connection's conversation: requests are handled in the order in which they came."""
 
 import logging
+import math
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Final, Protocol
@@ -9,12 +10,12 @@ from kabal_engine import Refusal
 from kabal_protocol import encode, read_request
 from kabal_protocol.codec import BadRequest
 from kabal_protocol.messages import Error, Message, Ok
-from kabal_protocol.requests import MakeMove, Ping, Request
+from kabal_protocol.requests import MakeMove, Ping, Request, Sync
 
 from . import presence
 from .dealer import NoDeal
 from .desk import Desk
-from .handlers import CHANGES_OF_MIND, handle
+from .handlers import CHANGES_OF_MIND, READS_ONLY, handle
 from .journal import RETRY_MS
 from .node import Node
 from .store import StoreUnavailable
@@ -30,7 +31,19 @@ class Socket(Protocol):
 
 
 class Session:
-    __slots__ = ("_jobs", "address", "desk", "device", "epoch", "node", "open", "parked", "player_id", "socket")
+    __slots__ = (
+        "_jobs",
+        "_missed",
+        "address",
+        "desk",
+        "device",
+        "epoch",
+        "node",
+        "open",
+        "parked",
+        "player_id",
+        "socket",
+    )
 
     def __init__(self, node: Node, socket: Socket, address: str) -> None:
         self.node, self.socket, self.address = node, socket, address
@@ -43,6 +56,7 @@ class Session:
         self.desk = Desk(self)
         self.parked: Request | None = None
         """A request that is waiting for a deal."""
+        self._missed: tuple[int, float] | None = None
         self._jobs: list[Callable[[], Awaitable[None]]] = []
 
     @property
@@ -83,6 +97,18 @@ class Session:
         self.send(Error(code=code, message=message))
         self.socket.close(code)
 
+    def send_missed(self, contests: list[str], heard_at: int) -> None:
+        """They count as delivered only if the client is heard from afterwards."""
+
+        async def note_sent() -> None:
+            if self.open:
+                self._missed = heard_at, self.node.play_clock.now()
+
+        self._missed = heard_at, math.inf
+        for contest_id in contests:
+            self.desk.closed(contest_id)
+        self.enqueue(note_sent)
+
     def retry_parked(self) -> None:
         async def retry() -> None:
             if self.parked and self.open:
@@ -116,6 +142,8 @@ class Session:
             del self._jobs[0]
 
     async def _handle(self, request: Request, arrived_at: int) -> None:
+        if not self.open and isinstance(request, READS_ONLY):
+            return
         try:
             await handle(self, request, arrived_at)
             if self.parked is request:
@@ -129,6 +157,8 @@ class Session:
             self.parked = request
             self.node.parked.add(self)
         except Exception as failure:
+            if isinstance(failure, StoreUnavailable) and isinstance(request, Sync | MakeMove):
+                raise  # To be tried again: the client's moves are waiting for this.
             if self.parked is request:
                 self.parked = None
             code, message = _explained(failure)
@@ -140,6 +170,8 @@ class Session:
 
     async def _depart(self, heard_at: int) -> None:
         node = self.node
+        if self._missed and heard_at <= self._missed[1]:
+            heard_at = self._missed[0]
         self.desk.clear()
         node.gallery.leave(self)
         if node.sessions.get(self.player_id) is self:

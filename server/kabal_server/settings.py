@@ -66,7 +66,7 @@ class ServerSettings(BaseSettings):
     ping_seconds: float = Field(15, gt=0)
     """A connection silent for this long is pinged, and dropped if it is silent for as long again."""
     max_unsent_bytes: int = Field(1 << 18, ge=1024)
-    """How much may wait for a client that is not reading, or from one that is being slowed, before it is dropped."""
+    """A client is dropped when twice this waits for it to read, or this much of its own waits to be handled."""
     message_burst: int = Field(300, ge=1)
     """How many messages a connection may send at once."""
     messages_per_second: float = Field(50, gt=0)

@@ -103,7 +103,8 @@ class Connection(asyncio.Protocol):
         self._fragments = b""
         self._unparsed = 0
         """Bytes that the parser has been given since the end of its last frame."""
-        self._stalled = False
+        self._stalled: int | None = None
+        """While the peer is not keeping up: how much more has been written since."""
         self._heard = self._loop.time()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -146,10 +147,10 @@ class Connection(asyncio.Protocol):
                 return
 
     def pause_writing(self) -> None:
-        self._stalled = True
+        self._stalled = 0
 
     def resume_writing(self) -> None:
-        self._stalled = False
+        self._stalled = None
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
@@ -277,9 +278,11 @@ class Connection(asyncio.Protocol):
                 self._abort_after(CLOSE_SECONDS if self._session else self._listener.node.settings.hello_seconds)
 
     def _write(self, data: bytes) -> None:
-        if self._stalled:
-            self.abort()
-        elif not self._transport.is_closing():
+        if self._stalled is not None:
+            self._stalled += len(data)
+            if self._stalled > self._listener.node.settings.max_unsent_bytes:
+                self.abort()
+        if not self._transport.is_closing():
             self._transport.write(data)
 
     def _check_greeted(self) -> None:

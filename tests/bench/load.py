@@ -10,7 +10,7 @@ import resource
 import sys
 import tempfile
 import time
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import uvloop
@@ -52,11 +52,11 @@ async def cpu_per_move(pids, racers, moves):
     return (sum(map(cpu_seconds, pids)) - before) / len(racers) / moves * 1e6
 
 
-async def measured_duels(players=400, warm_up=16, moves=60, stored_runs=0):
-    with fresh_server(stored_runs) as server:
+async def measured_duels(players=400, moves=60):
+    with fresh_server() as server:
         idle = memory_kib(server.pid)
         racers = await duellists([server.port], players)
-        await cpu_per_move([server.pid], racers, warm_up)
+        await cpu_per_move([server.pid], racers, 16)
         cost = await cpu_per_move([server.pid], racers, moves)
         return cost, (memory_kib(server.pid) - idle) / players
 
@@ -68,17 +68,22 @@ async def duels():
 
 
 async def scale():
-    """Ten times the players, the stored runs, or the moves in a run, against a base measured in the same run."""
+    """Ten times the players, the stored runs, or the moves in a run. They take turns, so that noise hits all alike."""
     cases = {
-        "base": {},
-        "4,000 players": {"players": 4000, "moves": 30},
-        "1,000,000 stored runs": {"stored_runs": 1_000_000},
-        "moves 1,001 to 1,100": {"warm_up": 1000},
+        "base": (400, 100_000, 50),
+        "4,000 players": (4000, 100_000, 50),
+        "1,000,000 stored runs": (400, 1_000_000, 50),
+        "1,000 moves in each run": (400, 100_000, 950),
     }
-    costs = {
-        name: (await measured_duels(**{"stored_runs": 100_000, "moves": 100, **case}))[0]
-        for name, case in cases.items()
-    }
+    with ExitStack() as stack:
+        tables, costs = {}, dict.fromkeys(cases, 0)
+        for name, (players, stored_runs, moves_so_far) in cases.items():
+            server = stack.enter_context(fresh_server(stored_runs))
+            tables[name] = [server.pid], await duellists([server.port], players)
+            await cpu_per_move(*tables[name], moves_so_far)
+        for _ in range(5):
+            for name, (pids, racers) in tables.items():
+                costs[name] += await cpu_per_move(pids, racers, 8000 // len(racers) + 2) / 5
     print("scale:", "; ".join(f"{name} {cost:.0f} µs ({cost / costs['base']:.2f}×)" for name, cost in costs.items()))
 
 

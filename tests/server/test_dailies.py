@@ -71,6 +71,8 @@ async def test_a_run_belongs_to_the_day_on_which_it_began_and_keeps_the_seed_sec
     assert (await world.get(f"/api/replays/{late['run']}"))[0] == 403
     await ada.ask("contest", contest=late["contest"])
     await ada.ask("export")
+    await ada.ask("sync", run=late["run"])
+    await ada.ask("ping")
     assert seed not in json.dumps(ada.heard + bob.heard)
 
     await world.wait(1)

@@ -61,6 +61,8 @@ async def test_striking_a_run_brings_back_the_players_next_best(world, admin):
     assert (await world.board("rating"))["entries"][0]["rating"] == first_duel["rating"]["after"]
     struck = (await ada.ask("history"))["runs"][0]
     assert (struck["status"], struck["reason"], struck["rating"]) == ("struck", "Used a solver.", None)
+    standings = (await bob.ask("contest", contest=best["contest"]))["standings"]
+    assert ([it["name"] for it in standings], struck["rank"]) == (["bob", "ada"], 2)
 
 
 async def test_a_ban_ends_the_players_race_and_shuts_them_out(world, admin):

@@ -36,7 +36,7 @@ async def test_those_who_never_say_hello_are_dropped(world):
     writer.close()
 
 
-@pytest.mark.settings(hello_seconds=0.2, ping_seconds=0.02)
+@pytest.mark.settings(hello_seconds=1, ping_seconds=0.7)
 async def test_a_link_that_has_died_silently_is_noticed(world):
     ada, bob = await world.players("ada", "bob")
     ada.socket.transport.pause_reading()
@@ -84,7 +84,7 @@ async def test_a_reader_that_stalls_is_dropped_with_little_held_for_it(world):
         await world.idle()
         most = max(most, held.get_write_buffer_size())
     assert held.is_closing()
-    assert 0 < most < 40_000
+    assert 0 < most < 60_000
 
 
 @pytest.mark.sqlite_only

@@ -50,15 +50,16 @@ async def test_a_full_room_turns_people_away_until_someone_leaves(world):
     assert await ada.refused("join_room", code=code) == "unknown_room"
 
 
-async def test_the_host_may_stop_waiting_for_empty_seats(world):
-    ada, bob = await world.players("ada", "bob")
-    code = await world.room(ada, seats=8)
+async def test_the_host_may_start_with_those_who_are_ready(world):
+    ada, bob, asleep, late = await world.players("ada", "bob", "asleep", "late")
+    code = await world.room(ada, bob, asleep, seats=8)
     assert await ada.refused("start") == "no_rival"
-    await bob.ask("join_room", code=code)
     await bob.ask("ready")
     assert await bob.refused("start") == "not_host"
-    assert (await ada.ask("start"))["seats"] == 2
+    await ada.ask("start")
     await world.deal(ada, bob)
+    assert (len(ada.run["players"]), await asleep.all("countdown")) == (2, [])
+    assert len((await late.ask("join_room", code=code))["players"]) == 4
 
 
 async def test_a_race_waits_for_a_ready_player_who_has_dropped(world):
@@ -128,3 +129,12 @@ async def test_nobody_is_paired_with_themselves_or_with_someone_who_left(world):
     await ada.ask("queue", game="easthaven")
     await world.wait(10)
     assert await world.query("SELECT * FROM contests") == []
+
+
+async def test_one_may_practise_while_waiting_in_the_queue(world):
+    ada, bob = await world.players("ada", "bob")
+    await ada.ask("queue", game="eight-off")
+    await ada.ask("practice", game="easthaven")
+    await bob.ask("queue", game="eight-off")
+    await world.deal(ada, bob)
+    assert ada.run["kind"] == "race"

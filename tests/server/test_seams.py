@@ -78,3 +78,12 @@ async def test_an_allowance_runs_out_and_comes_back(world, start):
         (60_000, 1, "other"),
     ]
     assert [await spend(*step) for step in steps] == [True, False, True, True, False, False, True, True, False, True]
+
+
+@pytest.mark.sqlite_only
+async def test_sqlite_commits_reach_the_disk(world):
+    modes = [
+        await world.node.store.write(lambda db, it=it: db.value(f"SELECT * FROM pragma_{it}"))
+        for it in ("synchronous", "journal_mode")
+    ]
+    assert modes == [2, "wal"]

@@ -26,8 +26,9 @@ async def _play(table: Sitting, intent: Intent) -> None:
         raise
     if run is None and isinstance(intent, NewRoom) and client.room:
         narrator.say(f"Others join with: kabal race --join {client.room.code} --server {client.server}")
+        narrator.say(f"Or in a browser: {client.server}/#/room/{client.room.code}")
         if intent.seats > 2:
-            narrator.say("Type start to begin without waiting for every seat.")
+            narrator.say("Type start to begin with those who are ready.")
     if run and run.kind in ("daily", "challenge"):
         if run.code:
             narrator.say(f"Friends take it on with: kabal challenge --join {run.code} --server {client.server}")

@@ -49,7 +49,7 @@ class ContestScreen(TableScreen):
     def keys(self) -> dict[str, str]:
         if self.hand:
             return super().keys() | ({"/": "hint"} if self.run and self.run.kind == "practice" else {})
-        return ({"s": "start with those who are here"} if self._may_start() else {}) | {"?": "keys", "esc": "leave"}
+        return ({"s": "start with those who are ready"} if self._may_start() else {}) | {"?": "keys", "esc": "leave"}
 
     def subtitle(self) -> str:
         run = self.run
@@ -169,7 +169,7 @@ class ContestScreen(TableScreen):
     def _may_start(self) -> bool:
         room = self.client.room
         hosting = room and room.kind == "private" and room.host == self.client.player.id
-        return bool(room and hosting and 2 <= len(room.players) < room.seats and not self.client.countdown)
+        return bool(room and hosting and any(seat.ready for seat in room.players[1:]) and not self.client.countdown)
 
     def _connection(self) -> Text:
         if self._paused:

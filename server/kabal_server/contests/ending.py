@@ -3,7 +3,6 @@
 import json
 from itertools import groupby
 
-from kabal_engine import Score, ranked
 from kabal_protocol.messages import Finished, Limit
 from kabal_protocol.parts import Outcome
 
@@ -13,6 +12,7 @@ from ..rankings.entries import enter_ratings, enter_run
 from ..rankings.ratings import rate_duel
 from .contest import Contest, Ending, LoggedMove, Run
 from .pace import too_fast
+from .results import store_ranks
 from .showing import finish_of
 from .stored import contest_by_id, log_of, run_by_id
 
@@ -101,12 +101,7 @@ async def _close(act: Act, contest: Contest) -> None:
         )
         act.events.append(ContestClosed(present, contest.id))
         return
-    runs = await db.all("SELECT * FROM runs WHERE contest_id = :id ORDER BY player_id", id=contest.id)
-    if contest.kind != "practice":
-        places = ranked(runs, lambda run: Score(run["moves"], run["foundation"], run["foundation_ms"]))
-        await db.many(
-            "UPDATE runs SET rank = :rank WHERE id = :id", [{"id": it["id"], "rank": rank} for rank, it in places]
-        )
+    runs = await store_ranks(db, contest.id)
     if contest.rated:
         await enter_ratings(db, contest.game, await rate_duel(db, contest.id, contest.game, runs))
     act.events.append(ContestClosed([run["player_id"] for run in runs], contest.id))

@@ -11,6 +11,7 @@ class LiveRun:
     __slots__ = (
         "contest_id",
         "epoch",
+        "fenced",
         "id",
         "kind",
         "last_ms",
@@ -29,6 +30,8 @@ class LiveRun:
         self.kind = contest.kind
         self.starts_at, self.limit_at = run.starts_at, run.limit_at
         self.over = run.outcome is not None
+        self.fenced = False
+        """Set when the store has refused its moves. It is then ahead of the store, and must answer nothing more."""
         self.position = contest.opening()
         self.moves: list[Move] = []
         self.shown: list[bytes] = []

@@ -53,9 +53,23 @@ def rating_change(row: Row) -> RatingChange | None:
     return RatingChange(before=row["rating_before"], after=row["rating_after"], provisional=row["provisional"])
 
 
+async def store_ranks(db: Db, contest_id: str) -> Sequence[Row]:
+    """For a contest that has closed, other than a daily. Returns its runs."""
+    runs = await db.all("SELECT * FROM runs WHERE contest_id = :id ORDER BY player_id", id=contest_id)
+    ranks = [{"id": run["id"], "rank": rank} for rank, run in ranked(runs, _score)]
+    await db.many("UPDATE runs SET rank = :rank WHERE id = :id", ranks)
+    return runs
+
+
+def _score(run: Row) -> Score:
+    """A struck run comes after all the others."""
+    return (
+        Score(0, -1, 0) if run["status"] == "struck" else Score(run["moves"], run["foundation"], run["foundation_ms"])
+    )
+
+
 def _ranked(rows: Sequence[Row]) -> list[Standing]:
-    places = ranked(rows, lambda row: Score(row["moves"], row["foundation"], row["foundation_ms"]))
-    return [_standing(rank, row) for rank, row in places]
+    return [_standing(rank, row) for rank, row in ranked(rows, _score)]
 
 
 def _standing(rank: int, row: Row) -> Standing:

@@ -59,7 +59,7 @@ async def start_run(act: Act, contest: Contest, player_id: str, starts_at: int) 
         day=contest.day,
         limit=starts_at + contest.limit_ms,
     )
-    act.events.append(RunStarted(player_id, run_id))
+    act.events.append(RunStarted(player_id, run_id, contest.kind))
     return run_id
 
 

@@ -70,8 +70,11 @@ async def refused_writers(db: Db, rows: Sequence[JournalRow]) -> set[tuple[str, 
 class Store(Protocol):
     """Each method raises StoreUnavailable when the database fails."""
 
-    async def write(self, work: Work[T]) -> T:
-        """Do the work atomically, and return once it is durable. It may be run more than once."""
+    async def write(self, work: Work[T], *, urgent: bool = False) -> T:
+        """Do the work atomically, and return once it is durable. It may be run more than once.
+
+        Urgent work does not wait behind the rest.
+        """
 
     async def read(self, work: Work[T]) -> T:
         """Do the work on one snapshot, holding up no writer."""

@@ -110,9 +110,11 @@ class _Transaction(Db):
 
 
 class PostgresStore:
-    def __init__(self, writers: asyncpg.Pool, readers: asyncpg.Pool, journal: asyncpg.Pool) -> None:
-        """Three pools, so that moves never wait for a connection."""
-        self._writers, self._readers, self._journal = writers, readers, journal
+    def __init__(
+        self, writers: asyncpg.Pool, urgent: asyncpg.Pool, readers: asyncpg.Pool, journal: asyncpg.Pool
+    ) -> None:
+        """Separate pools, so that neither a move nor a heartbeat ever waits for a connection."""
+        self._writers, self._urgent, self._readers, self._journal = writers, urgent, readers, journal
 
     @classmethod
     async def open(cls, url: str) -> Self:
@@ -130,16 +132,21 @@ class PostgresStore:
             }
             return asyncpg.create_pool(url, min_size=0, max_size=size, server_settings=_SESSION | session, **options)
 
-        writers = await pool(WRITERS, idle_in_transaction_session_timeout=str(FROZEN_MS))
+        writers, urgent = [
+            await pool(size, idle_in_transaction_session_timeout=str(FROZEN_MS)) for size in (WRITERS, 1)
+        ]
         # Or a plan that was made while the database was new and empty would go on scanning every run.
-        return cls(writers, await pool(READERS), await pool(1, enable_seqscan="off"))
+        return cls(writers, urgent, await pool(READERS), await pool(1, enable_seqscan="off"))
 
-    async def write(self, work: Work[T]) -> T:
+    async def write(self, work: Work[T], *, urgent: bool = False) -> T:
         needed: set[str] = set()
         for _ in range(ATTEMPTS):
             keys: set[str] = set()
             try:
-                async with _connection(self._writers) as connection, connection.transaction():
+                async with (
+                    _connection(self._urgent if urgent else self._writers) as connection,
+                    connection.transaction(),
+                ):
                     transaction = _Transaction(connection, keys)
                     await transaction.lock(*needed)
                     return await work(transaction)
@@ -165,7 +172,7 @@ class PostgresStore:
                 continue
 
     async def close(self) -> None:
-        for pool in (self._writers, self._readers, self._journal):
+        for pool in (self._writers, self._urgent, self._readers, self._journal):
             pool.terminate()
         await asyncio.sleep(0)
 

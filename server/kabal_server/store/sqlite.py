@@ -129,8 +129,8 @@ class SqliteStore:
         await writer.execute_fetchall("PRAGMA cache_size = -32768")
         return cls(writer, readers)
 
-    async def write(self, work: Work[T]) -> T:
-        return await self._submit(lambda transaction: transaction.do(work), first=False)
+    async def write(self, work: Work[T], *, urgent: bool = False) -> T:
+        return await self._submit(lambda transaction: transaction.do(work), first=urgent)
 
     async def append(self, rows: Sequence[JournalRow]) -> set[tuple[str, int]]:
         return await self._submit(lambda transaction: transaction.append(rows), first=True)

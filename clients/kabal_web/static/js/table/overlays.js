@@ -18,7 +18,6 @@ export function countdownPanel(countdown) {
 export function roomPanel(room) {
   const own = room.players.find((seat) => seat.id === client.player?.id);
   const deal = room.deal ? `deal ${room.deal}` : room.winnable ? "a winnable deal" : "any deal";
-  const mayStart = room.host === own?.id && room.players.length > 1 && room.players.length < room.seats;
   const seats = room.players.map((seat) =>
     html(
       "li",
@@ -35,6 +34,12 @@ export function roomPanel(room) {
       `${titleOf(room.game)}, ${deal}, undo ${room.settings.undo}, ${clock(room.settings.limit_ms)}`,
     ),
     shareBox("The link to this room", `${location.origin}/#/room/${room.code}`),
+    ["localhost", "127.0.0.1"].includes(location.hostname) &&
+      html(
+        "p",
+        { class: "faint" },
+        "This link works on this machine only. For others, open kabal by the machine's network address.",
+      ),
     html("ul", { class: "seats" }, seats),
     room.players.length < room.seats &&
       html("p", { class: "faint" }, `${room.players.length} of ${room.seats} seats. Send the link to fill the rest.`),
@@ -43,7 +48,7 @@ export function roomPanel(room) {
       { class: "row end" },
       button("Change name", chooseName),
       button("Leave", () => client.leave()),
-      mayStart && button("Start now", () => client.ask({ type: "start" })),
+      startButton(),
       button(
         own?.ready ? "Not ready" : "Ready",
         () => client.ask({ type: "ready", ready: !own?.ready }),
@@ -80,6 +85,7 @@ export function resultPanel(run, soFar, moveOn) {
       { class: "row end" },
       result && html("a", { class: "button", href: `#/replay/${state.contest}` }, "Replay"),
       button(state.kind === "practice" ? "New deal" : "Done", moveOn, state.kind === "race" ? "" : "primary"),
+      state.kind === "race" && startButton(),
       state.kind === "race" && rematchButton(),
     ),
   ];
@@ -94,6 +100,16 @@ function fairness({ fault, state }) {
     "p",
     { class: "gain" },
     `✓ The deal was fair${state.commitment ? ": it matches the server's commitment" : ""}.`,
+  );
+}
+
+function startButton() {
+  const { room, player } = client;
+  const hosting = room?.kind === "private" && room.seats > 2 && room.host === player?.id;
+  return (
+    hosting &&
+    room.players.slice(1).some((seat) => seat.ready) &&
+    button("Start now", () => client.ask({ type: "start" }))
   );
 }
 

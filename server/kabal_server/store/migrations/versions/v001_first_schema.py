@@ -165,7 +165,7 @@ def _contests() -> None:
         Column("foundation", Integer),
         Column("foundation_ms", Integer),
         Column("score", BigInteger),
-        # Set when a race or a challenge closes.
+        # Set when its contest closes, unless that is a daily.
         Column("rank", Integer),
         Column("rating_before", Integer),
         Column("rating_after", Integer),

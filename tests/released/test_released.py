@@ -1,0 +1,74 @@
+"""What earlier releases stored, said and offered, this one must still accept."""
+
+import asyncio
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from kabal_cli.offline_game import OfflineGame
+from kabal_cli.tui.look import Preferences
+from kabal_cli.verifying import check_file
+from kabal_engine import GAMES
+from kabal_protocol import read_message
+from tests.released.conversation import play_again
+from tests.released.names import command_names, library_names
+from tests.support.clock import FakeClock
+
+pytestmark = pytest.mark.parametrize("release", sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda it: it.name)
+
+
+def read(path):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def holds(old, new):
+    if isinstance(old, dict):
+        return all(name in new and holds(value, new[name]) for name, value in old.items())
+    return len(old) == len(new) and all(map(holds, old, new)) if isinstance(old, list) else old == new
+
+
+def test_its_replay_and_its_game_record(release):
+    replay = check_file(release / "replay.json", read(release / "http.json")["/api/key"]["key"])
+    assert (replay.valid, replay.won, replay.player) == (True, True, "Åse")
+    assert check_file(release / "record.txt").won
+
+
+async def test_its_conversation(release, world):
+    steps = [json.loads(line) for line in (release / "conversation.jsonl").read_text(encoding="utf-8").splitlines()]
+    await play_again(world, steps)
+    assert all(read_message(json.dumps(it)) for step in steps for heard in step["heard"].values() for it in heard)
+
+
+async def test_its_database_and_its_clients_files(release, world, shell, monkeypatch, tmp_path):
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old/kabal.sqlite3").write_bytes(gzip.decompress((release / "kabal.sqlite3.gz").read_bytes()))
+    await world.stop()
+    world.clock = FakeClock("2030-03-15T13:00")
+    await world.start(data=tmp_path / "old")
+    for path, answer in read(release / "http.json").items():
+        assert holds(answer, (await world.get(path))[1]), path
+
+    (old_address,) = read(release / "home/accounts.json")["servers"]
+    (tmp_path / "home").mkdir()
+    for file in (release / "home").iterdir():
+        (tmp_path / "home" / file.name).write_bytes(file.read_bytes().replace(old_address.encode(), world.url.encode()))
+    resumed = await asyncio.to_thread(shell.run, "daily", "easthaven", "--server", world.url, input="resign")
+    assert ("Playing as cy" in resumed.stdout, "Stock: 24" in resumed.stdout) == (True, True)
+    await world.wait(86400)
+    checked = await asyncio.to_thread(shell.run, "practice", "--deal", 1, "--server", world.url)
+    assert "The deal was fair" in checked.stdout
+    assert shell.json("admin", "rebuild", "--data", "old") == [{"ratings": 0, "entries": 0}]
+
+    monkeypatch.setenv("KABAL_HOME", str(tmp_path / "home"))
+    assert (OfflineGame.open(GAMES["easthaven"], None).seq, Preferences.load().four_colour) == (1, True)
+
+
+def test_its_public_names_commands_and_flags(release):
+    libraries, commands = library_names(), command_names()
+    for name, parameters in read(release / "names.json").items():
+        if name in commands:
+            assert set(parameters) <= set(commands[name]), name
+        else:
+            assert libraries[name][: len(parameters)] == parameters, name
