@@ -3,9 +3,7 @@
 from collections import defaultdict
 from typing import Final, Protocol
 
-from kabal_protocol import encode
-from kabal_protocol.messages import Progress
-from kabal_protocol.parts import PlayerProgress
+from pydantic_core import to_json
 
 from .clock import Clock
 from .contests.live_run import LiveRun
@@ -47,11 +45,12 @@ class Audience:
         by_contest = defaultdict(list)
         for contest_id, player_id, home, moves in advances.runs:
             if contest_id in self._followers:
-                by_contest[contest_id].append(PlayerProgress(id=player_id, foundation=home, moves=moves))
+                by_contest[contest_id].append({"id": player_id, "foundation": home, "moves": moves})
         for contest_id, players in by_contest.items():
-            frame = encode(Progress(contest=contest_id, players=players))
+            # At a person's pace there is one of these for every move, so its model is not built.
+            frame = to_json({"type": "progress", "contest": contest_id, "players": players})
             for follower in self._followers[contest_id]:
-                if len(players) > 1 or players[0].id != follower.player_id:
+                if len(players) > 1 or players[0]["id"] != follower.player_id:
                     follower.send_frame(frame)
 
     def _publish(self) -> None:
