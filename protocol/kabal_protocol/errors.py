@@ -40,7 +40,7 @@ ERRORS: Final = {
     "rate_limited": "Too much, too fast. Try again shortly.",
     "server_full": "The server has as many rooms as it allows.",
     "shutting_down": "The server is stopping. Reconnect: your run will be there.",
-    "unavailable": "The server cannot save anything just now. Try again shortly.",
+    "unavailable": "The server cannot save anything just now. Try again shortly; if the socket closes, reconnect.",
     "not_found": "HTTP only: there is nothing at that address.",
     "internal_error": "A fault in the server. The request changed nothing.",
 }

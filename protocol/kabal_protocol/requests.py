@@ -138,7 +138,7 @@ class MakeMove(BaseRequest):
 
 
 class Resign(BaseRequest):
-    """Give up a run. Answered by `finished`."""
+    """Give up a run. Answered by `finished`, which for a run that has ended already says how it did."""
 
     type: Literal["resign"] = "resign"
     run: Text
