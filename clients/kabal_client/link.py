@@ -34,8 +34,8 @@ async def dial(url: str) -> Link:
             open_timeout=10,
             # A machine that vanishes closes no socket. This finds out within five seconds.
             ping_interval=1.5,
-            ping_timeout=3,
-            close_timeout=1,
+            ping_timeout=2.5,
+            close_timeout=0.3,
             max_size=16 << 20,
         )
     except (OSError, EOFError, UnicodeError, WebSocketException) as error:

@@ -1,6 +1,7 @@
 import asyncio
 import time
 
+import asyncpg
 import pytest
 
 from tests.support import wins
@@ -66,3 +67,18 @@ async def test_rate_limits_are_shared(cluster):
     await cluster.start(0, 1, KABAL_NO_RATE_LIMITS="0", KABAL_ACCOUNT_BURST="1")
     await on(cluster, 0, name="ada")
     assert await (await Wire.open(cluster.nodes[1].url)).refused("hello", protocol=1, name="bob") == "rate_limited"
+
+
+async def test_a_move_waits_for_a_takeover_in_flight_and_is_then_refused(cluster):
+    """The fence rests on which updates PostgreSQL counts as changing a key, which its manual says may change."""
+    ada = await on(cluster, 0, name="ada")
+    run = (await ada.ask("practice", game="easthaven", deal=1))["run"]
+    rival_node = await asyncpg.connect(cluster.settings["database"])
+    async with rival_node.transaction(), asyncio.timeout(5):
+        await rival_node.execute("UPDATE runs SET epoch = 99")
+        await ada.send("move", run=run, seq=1, move="deal")
+        while not await cluster.table("pg_locks WHERE NOT granted"):
+            assert await cluster.table("journal") == []
+    await rival_node.close()
+    await ada.get("error")
+    assert await cluster.table("journal") == []
