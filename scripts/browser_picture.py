@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from kabal_cli.hosting import serving
+from kabal_cli.host.server import serving
 from kabal_engine import GAMES
 from kabal_engine.solver import Budget, solve
 from kabal_protocol.parts import TableView

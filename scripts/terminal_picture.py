@@ -8,7 +8,7 @@ import time
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from kabal_cli.intent import NewRoom
+from kabal_cli.play.intent import NewRoom
 from kabal_cli.tui.app import KabalApp
 from kabal_client import connect
 from kabal_client.bot import play_room

@@ -10,9 +10,9 @@ import typer
 
 from kabal_engine import Refusal, find_game
 
-from .commands import account, admin, boards, bots, offline, racing, serving, studying
-from .options import Name, Server, at_a_terminal
-from .output import complain
+from .commands import account, admin, analysis, boards, bots, contests, offline, serve
+from .commands.options import Name, Server, at_a_terminal
+from .text.output import complain
 
 app = typer.Typer(
     help="Competitive solitaire: race others on the same deal of Easthaven or Eight Off. "
@@ -22,10 +22,10 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    *(racing.race, racing.daily, racing.challenge, racing.practice, offline.play),
+    *(contests.race, contests.daily, contests.challenge, contests.practice, offline.play),
     *(boards.leaderboard, boards.profile, boards.history, boards.watch),
-    *(offline.rules, offline.deal, studying.solve, studying.replay, studying.verify, studying.review, studying.audit),
-    *(bots.bot, bots.demo, serving.serve),
+    *(offline.rules, offline.deal, analysis.solve, analysis.replay, analysis.verify, analysis.review, analysis.audit),
+    *(bots.bot, bots.demo, serve.serve),
 ):
     app.command()(command)
 app.add_typer(account.app, name="account")

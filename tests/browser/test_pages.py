@@ -118,7 +118,7 @@ async def test_a_name_a_daily_and_a_second_device(world, visit):
 
 
 async def test_racing_a_bot(world, visit):
-    world.bots = "kabal_cli.house_bots"
+    world.bots = "kabal_cli.host.house_bots"
     await world.restart(countdown=0)
     ada = await visit(world)
     await ada.press("Race a bot")

@@ -33,7 +33,7 @@ async def test_a_bot_races_agrees_to_a_rematch_and_leaves_with_its_rival(world):
 async def test_the_servers_own_bot_comes_back_after_a_restart_and_concedes(world):
     ada = await world.player("ada")
     assert await ada.refused("race_bot", game="eight-off") == "no_bot"
-    world.bots = "kabal_cli.house_bots"
+    world.bots = "kabal_cli.host.house_bots"
     await world.restart(max_house_bots=1)
     ada, bob = await world.back(ada), await world.player("bob")
     room = await ada.ask("race_bot", game="eight-off", level="easy")

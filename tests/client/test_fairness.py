@@ -1,6 +1,6 @@
 import pytest
 
-from kabal_cli.commitments import DiskLocker
+from kabal_cli.storage.commitments import DiskLocker
 from kabal_client import DealChecked, connect
 from kabal_client.link import dial
 from kabal_engine import Position, Refusal

@@ -6,7 +6,7 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kabal_cli.verifying import open_text
+from kabal_cli.analysis.verify import open_text
 from kabal_engine import MalformedMove, Refusal, parse_move, read_move
 from kabal_engine.card import NAMES
 from kabal_engine.move import split_moves

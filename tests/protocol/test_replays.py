@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from kabal_cli.verifying import check_file
+from kabal_cli.analysis.verify import check_file
 from kabal_protocol.parts import Settings
 from kabal_protocol.replay import Signer
 from tests.support import wins

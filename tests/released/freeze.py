@@ -12,9 +12,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from kabal_cli.identity import signed_in
-from kabal_cli.offline_game import OfflineGame
-from kabal_cli.tui.look import Preferences
+from kabal_cli.play.offline_game import OfflineGame
+from kabal_cli.play.sign_in import signed_in
+from kabal_cli.tui.appearance import Preferences
 from kabal_engine import DEAL, GAMES
 from tests.released.conversation import Recorder
 from tests.released.names import command_names, library_names

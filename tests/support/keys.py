@@ -1,6 +1,6 @@
 """The keys that a player would press for a move at the terminal table."""
 
-from kabal_cli.tui.hand import CELL_KEYS, COLUMN_KEYS, FOUNDATION_KEYS
+from kabal_cli.play.controls import CELL_KEYS, COLUMN_KEYS, FOUNDATION_KEYS
 from kabal_engine import legal_moves
 from kabal_engine.card import NAMES
 from kabal_engine.move import FIRST_FREE

@@ -12,7 +12,7 @@ COMMAND = [sys.executable, __file__]
 
 if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).parents[2])
-    from kabal_cli import hosting
+    from kabal_cli.host import server
     from kabal_cli.main import main
     from kabal_server.clock import SystemClock
     from tests.support.wins import KnownDealer
@@ -24,5 +24,5 @@ if __name__ == "__main__":
         def monotonic_ms(self):
             return super().monotonic_ms() + int(os.environ.get("SKEW_MS", "0"))
 
-    hosting.serve = partial(hosting.serve, dealer=KnownDealer(), clock=SkewedClock())
+    server.serve = partial(server.serve, dealer=KnownDealer(), clock=SkewedClock())
     main()

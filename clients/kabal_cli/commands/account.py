@@ -8,8 +8,8 @@ import typer
 
 from kabal_engine import Refusal
 
-from ..options import Json, Name, Server
-from ..output import columns, report
+from ..text.output import columns, report
+from .options import Json, Name, Server
 
 if TYPE_CHECKING:
     from kabal_client import Client
@@ -73,7 +73,7 @@ def revoke(
 @app.command()
 def rename(new_name: str, server: Server = None, name: Name = None, as_json: Json = False) -> None:
     """Change your name."""
-    from ..identity import Accounts
+    from ..play.sign_in import Accounts
 
     async def change(client: "Client") -> str:
         await client.account.rename(new_name)
@@ -93,7 +93,7 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Save all that the server keeps about you."""
-    from ..saving import save_new
+    from ..storage.exports import save_new
 
     data = _as(server, name, lambda client: client.account.export())
     save_new(out, data.model_dump_json(indent=1, exclude={"id", "type", "after"}).encode())
@@ -112,7 +112,7 @@ def delete(
     as_json: Json = False,
 ) -> None:
     """Delete your account. Your runs stay, without your name."""
-    from ..identity import Accounts
+    from ..play.sign_in import Accounts
 
     async def erase(client: "Client") -> None:
         await client.account.delete(confirm)
@@ -130,7 +130,7 @@ async def _player(client: "Client") -> str:
 def _as(server: str | None, name: str | None, work: Callable[["Client"], Awaitable[T]], code: str | None = None) -> T:
     import asyncio
 
-    from ..identity import Accounts, chosen_server, signed_in
+    from ..play.sign_in import Accounts, chosen_server, signed_in
 
     async def signed_in_work() -> T:
         async with signed_in(server, name, code=code, create=False) as client:
@@ -142,7 +142,7 @@ def _as(server: str | None, name: str | None, work: Callable[["Client"], Awaitab
 
 
 def _list(found: list["Device"], *, as_json: bool) -> None:
-    from ..words import moment
+    from ..text.wording import moment
 
     rows = [["Device", "Since", ""], *([it.device, moment(it.created), "this one" * it.current] for it in found)]
     report({"devices": [it.model_dump() for it in found]}, columns(rows), as_json=as_json)

@@ -8,8 +8,8 @@ import typer
 
 from kabal_engine import Refusal
 
-from ..options import Json
-from ..output import columns, emit, report, say
+from ..text.output import columns, emit, report, say
+from .options import Json
 
 if TYPE_CHECKING:
     from kabal_server.admin import Admin
@@ -24,7 +24,7 @@ app = typer.Typer(help="For hosts: judge runs, ban, rename, rebuild, back up.", 
 @app.command()
 def held(data: Data = None, database: Database = None, as_json: Json = False) -> None:
     """List the wins that are held for their pace."""
-    from ..words import how_it_ended
+    from ..text.wording import how_it_ended
 
     runs = _do(data, database, lambda admin: admin.held())
     if as_json:
@@ -87,7 +87,7 @@ def backup(file: Path, data: Data = None, as_json: Json = False) -> None:
     """Copy everything, the signing key too, into one new file. Keep it secret."""
     from kabal_server.store.backup import back_up
 
-    from ..hosting import server_settings
+    from ..host.server import server_settings
 
     settings = server_settings(data=data)
     if settings.database and not data:
@@ -103,7 +103,7 @@ def restore(file: Path, data: Data = None, as_json: Json = False) -> None:
     """Make a new data folder from a backup."""
     from kabal_server.store import backup
 
-    from ..hosting import server_settings
+    from ..host.server import server_settings
 
     folder = server_settings(data=data).data
     backup.restore(file, folder)
@@ -123,8 +123,8 @@ def move(
 
     from kabal_server.store.moving import move_to_postgres
 
-    from ..hosting import server_settings
-    from ..progress import progress_bar
+    from ..host.server import server_settings
+    from ..text.progress_bar import progress_bar
 
     with progress_bar("Copying rows") as on_progress:
         rows = asyncio.run(move_to_postgres(server_settings(data=data).data, database, on_progress))
@@ -141,8 +141,8 @@ def _do(data: Path | None, database: str | None, work: Callable[["Admin"], Await
     from kabal_server.admin import Admin
     from kabal_server.store.opening import open_store
 
-    from ..hosting import server_settings
-    from ..progress import progress_bar
+    from ..host.server import server_settings
+    from ..text.progress_bar import progress_bar
 
     async def with_store() -> T:
         async with open_store(server_settings(data=data, database=database), create=False) as store:

@@ -7,8 +7,8 @@ import typer
 
 from kabal_engine import GAMES
 
-from ..options import DateOption, GameOption, Json, Name, OptionalGame, Server
-from ..output import columns
+from ..text.output import columns
+from .options import DateOption, GameOption, Json, Name, OptionalGame, Server
 
 Who = Annotated[str | None, typer.Argument(help="A name. Default: you.")]
 Page = Annotated[str | None, typer.Option(metavar="PLACE", help="As another page gave it.")]
@@ -32,9 +32,9 @@ def leaderboard(
     """Show a leaderboard, for one game or for all. Default: the fastest wins."""
     from kabal_client import Api
 
-    from ..identity import required_name
-    from ..reading import show
-    from ..words import board_in_words
+    from ..line.published import show
+    from ..play.sign_in import required_name
+    from ..text.wording import board_in_words
 
     chosen, kind = game or game_option, board or ("daily" if date else "fastest")
     around = required_name(server, name) if me else around
@@ -53,9 +53,9 @@ def profile(
     as_json: Json = False,
 ) -> None:
     """Show a player's ratings, wins, losses and streaks."""
-    from ..identity import required_name
-    from ..reading import show
-    from ..words import profile_in_words, versus_in_words
+    from ..line.published import show
+    from ..play.sign_in import required_name
+    from ..text.wording import profile_in_words, versus_in_words
 
     who = required_name(server, player or name)
     if versus:
@@ -73,9 +73,9 @@ def history(
     as_json: Json = False,
 ) -> None:
     """List a player's runs, newest first."""
-    from ..identity import required_name
-    from ..reading import show
-    from ..words import history_in_words
+    from ..line.published import show
+    from ..play.sign_in import required_name
+    from ..text.wording import history_in_words
 
     who = required_name(server, player or name)
     show(server, lambda api: api.history(who, after=after, limit=limit), history_in_words, as_json=as_json)
@@ -89,9 +89,9 @@ def watch(
     """List the public races, or follow one until it closes."""
     import asyncio
 
-    from ..plain.watching import watch_in_lines
-    from ..reading import show
-    from ..words import races_rows
+    from ..line.published import show
+    from ..line.watch import watch_in_lines
+    from ..text.wording import races_rows
 
     if code:
         return asyncio.run(watch_in_lines(server, code, as_json=as_json))

@@ -6,7 +6,7 @@ import typer
 
 from kabal_engine.game import EIGHT_OFF
 
-from ..options import GameOption, Json, OptionalGame, Server, game_id
+from .options import GameOption, Json, OptionalGame, Server, game_id
 
 
 def bot(
@@ -23,7 +23,7 @@ def bot(
     """Let a bot race on any server."""
     import asyncio
 
-    from ..exhibition import run_bot
+    from ..line.bots import run_bot
 
     asyncio.run(run_bot(game_id(game, game_option), level, join, races, speed, server, name, as_json=as_json))
 
@@ -32,6 +32,6 @@ def demo(game: GameOption = None, as_json: Json = False) -> None:
     """Watch bots race on a throwaway server."""
     import asyncio
 
-    from ..exhibition import run_demo
+    from ..line.bots import run_demo
 
     asyncio.run(run_demo((game or EIGHT_OFF).id, as_json=as_json))

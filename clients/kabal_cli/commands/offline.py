@@ -6,13 +6,13 @@ from kabal_engine import Table
 from kabal_engine.card import NAMES, NO_CARD
 from kabal_engine.rulebook import rules_of
 
-from ..options import DealNumbers, DealOption, GameArgument, Json, Plain, at_a_terminal, each_number
-from ..output import emit, say
+from ..text.output import emit, say
+from .options import DealNumbers, DealOption, GameArgument, Json, Plain, at_a_terminal, each_number
 
 
 def play(game: GameArgument, deal: DealOption = None, plain: Plain = False) -> None:
     """Play with no server. An unfinished game is kept, and resumed."""
-    from ..offline_game import OfflineGame
+    from ..play.offline_game import OfflineGame
 
     opened = OfflineGame.open(game, deal)
     if at_a_terminal() and not plain:
@@ -22,7 +22,7 @@ def play(game: GameArgument, deal: DealOption = None, plain: Plain = False) -> N
     else:
         import asyncio
 
-        from ..plain.solo import play_alone_in_lines
+        from ..line.offline import play_alone_in_lines
 
         asyncio.run(play_alone_in_lines(opened))
 
@@ -40,7 +40,7 @@ def rules(game: GameArgument, as_json: Json = False) -> None:
 
 def deal(game: GameArgument, numbers: DealNumbers, as_json: Json = False) -> None:
     """Show numbered deals, with every card face up."""
-    from ..plain.drawing import draw
+    from ..text.table import draw
 
     for number in each_number(numbers):
         table = Table.dealt(game, number)

@@ -1,1 +1,1 @@
-"""The full-screen terminal client."""
+"""The full-screen terminal client, built on Textual."""

@@ -16,15 +16,15 @@ from kabal_client import DEFAULT_SERVER, Api, Client, DealChecked, Notice, serve
 from kabal_client.address import is_loopback
 from kabal_engine import Refusal
 
-from ..identity import known_name, signed_in
-from ..intent import Daily, Intent, JoinChallenge, JoinRoom, QuickMatch, Resume, stand_up
-from ..offline_game import OfflineGame
-from ..words import contest_in_words, dailies_in_words
-from . import dialogs
-from .contest import ContestScreen
-from .home import HomeScreen
-from .look import THEMES, Look, Preferences
-from .solo import SoloScreen
+from ..play.intent import Daily, Intent, JoinChallenge, JoinRoom, QuickMatch, Resume, stand_up
+from ..play.offline_game import OfflineGame
+from ..play.sign_in import known_name, signed_in
+from ..text.wording import contest_in_words, dailies_in_words
+from .appearance import THEMES, Look, Preferences
+from .screens import dialogs
+from .screens.contest import ContestScreen
+from .screens.home import HomeScreen
+from .screens.offline import SoloScreen
 
 
 class KabalApp(App[None]):
@@ -100,8 +100,8 @@ class KabalApp(App[None]):
 
     @work
     async def view_replay(self, run_id: str) -> None:
-        from ..verifying import open_text
-        from .replay import ReplayScreen
+        from ..analysis.verify import open_text
+        from .screens.replay import ReplayScreen
 
         try:
             game = open_text(await Api(self.server).replay_text(run_id))
@@ -169,7 +169,7 @@ class KabalApp(App[None]):
 
     async def _serve_here(self) -> None:
         """For as long as the app is open, on the same data as a plain `kabal serve`."""
-        from ..hosting import server_settings, serving
+        from ..host.server import server_settings, serving
 
         port = urlsplit(self.server if is_loopback(self.server) else DEFAULT_SERVER).port
         server = await self._held_open.enter_async_context(serving(server_settings(host="127.0.0.1", port=port)))

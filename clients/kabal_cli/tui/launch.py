@@ -2,10 +2,10 @@
 
 import typer
 
-from ..identity import chosen_server
-from ..intent import Intent
-from ..offline_game import OfflineGame
-from ..output import note
+from ..play.intent import Intent
+from ..play.offline_game import OfflineGame
+from ..play.sign_in import chosen_server
+from ..text.output import note
 from .app import KabalApp
 
 

@@ -1,0 +1,1 @@
+"""Checks and reviews finished games, from game records and signed replays."""

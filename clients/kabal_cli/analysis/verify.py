@@ -1,0 +1,102 @@
+"""Checks the files that people hand in: game records and signed replays."""
+
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+from kabal_engine import BadFile, Playback, Position, Record, Refusal, play_back, read_record
+from kabal_engine.record import decode_text
+
+from ..text.output import clock, counted
+
+if TYPE_CHECKING:
+    from kabal_protocol.replay import Replay
+
+LARGEST_FILE: Final = 16 << 20
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A game from a file, played through but not yet judged."""
+
+    record: Record
+    playback: Playback
+    replay: "Replay | None" = None
+    key: str | None = None
+
+    def check(self, key: str | None = None) -> None:
+        if key and key != self.key:
+            raise Refusal(
+                "wrong_key", f"It is signed by {self.key}, not by the key given." if self.key else "It is not signed."
+            )
+        if self.playback.refusal:
+            raise self.playback.refusal
+        if self.replay:
+            self.replay.check(self.playback)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    file: str
+    valid: bool = True
+    won: bool = False
+    moves: int = 0
+    """The legal moves."""
+    foundation: int = 0
+    player: str | None = None
+    ms: int | None = None
+    key: str | None = None
+    code: str | None = None
+    reason: str | None = None
+    at: int | None = None
+
+    def fields(self) -> dict[str, object]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+    def __str__(self) -> str:
+        if not self.valid:
+            return f"{self.file}: not valid. {f'Move {self.at}: ' if self.at else ''}{self.reason} [{self.code}]"
+        outcome = "won" if self.won else f"{counted(self.foundation, 'card')} home"
+        signed = (
+            f" Played by {self.player} in {clock(self.ms or 0, exact=True)}.\n  Signed by {self.key}"
+            if self.key
+            else ""
+        )
+        return f"{self.file}: valid, {outcome} after {counted(self.moves, 'move')}.{signed}"
+
+
+def open_game(path: Path) -> Opened:
+    """Raises Refusal."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise BadFile(f"Cannot read {path}: {error.strerror}.") from None
+    if len(data) > LARGEST_FILE:
+        raise BadFile("The file is far too large to be a game.")
+    return open_text(decode_text(data))
+
+
+def open_text(text: str) -> Opened:
+    if text.lstrip().startswith(("{", "[")):
+        from kabal_protocol.replay import read_replay
+
+        replay, key = read_replay(text)
+        return Opened(replay.record(), replay.played(), replay, key)
+    record = read_record(text)
+    return Opened(record, play_back(Position.start(record.game, record.deal), record.moves))
+
+
+def check_file(path: Path, key: str | None = None) -> Verdict:
+    verdict, game = Verdict(str(path)), None
+    try:
+        game = open_game(path)
+        verdict = replace(verdict, moves=game.playback.played, foundation=game.playback.last.table.home, key=game.key)
+        game.check(key)
+    except Refusal as refusal:
+        at = game.playback.played + 1 if game and refusal is game.playback.refusal else None
+        return replace(verdict, valid=False, code=refusal.code, reason=refusal.message, at=at)
+    if replay := game.replay:
+        won = replay.outcome == "won"
+        return replace(verdict, won=won, foundation=replay.foundation, player=replay.player.name, ms=replay.ms)
+    return replace(verdict, won=game.playback.last.table.won)

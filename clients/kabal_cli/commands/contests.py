@@ -1,0 +1,141 @@
+"""The commands that sit down at a server's table."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from kabal_engine import Undo
+
+from .options import (
+    DateOption,
+    DealOption,
+    GameOption,
+    Json,
+    Name,
+    OptionalGame,
+    Plain,
+    Server,
+    at_a_terminal,
+    game_id,
+    usage,
+)
+
+if TYPE_CHECKING:
+    from ..play.intent import Intent
+
+
+def race(
+    game: OptionalGame = None,
+    game_option: GameOption = None,
+    create: Annotated[bool, typer.Option("--create", help="Open a private room, and print its code.")] = False,
+    join: Annotated[str | None, typer.Option(metavar="CODE", help="Join a private room.")] = None,
+    vs_bot: Annotated[
+        Literal["easy", "medium", "hard"] | None,
+        typer.Option(metavar="[LEVEL]", help="Race a bot: easy, medium (the default) or hard."),
+    ] = None,
+    seats: Annotated[int | None, typer.Option(min=2, max=64, help="With --create. Default: 2.")] = None,
+    deal: Annotated[
+        str | None, typer.Option(metavar="N|winnable|any", help="With --create. Default: winnable, a secret deal.")
+    ] = None,
+    undo: Annotated[Undo | None, typer.Option(help="With --create. Default: free.")] = None,
+    limit: Annotated[
+        float | None, typer.Option(min=0.1, max=120, metavar="MINUTES", help="With --create. Default: 15.")
+    ] = None,
+    grace: Annotated[
+        float | None,
+        typer.Option(min=0, max=7200, metavar="SECONDS", help="With --create: time after the first win. Default: 60."),
+    ] = None,
+    public: Annotated[bool, typer.Option("--public", help="With --create: list it for spectators.")] = False,
+    server: Server = None,
+    name: Name = None,
+    plain: Plain = False,
+    as_json: Json = False,
+) -> None:
+    """Race on one deal: a quick match, a private room, or a bot. Resumes a race under way."""
+    from kabal_protocol.parts import Settings
+
+    from ..play.intent import BotRace, JoinRoom, NewRoom, QuickMatch, read_room_deal
+
+    if sum(map(bool, (create, join, vs_bot))) > 1:
+        raise typer.BadParameter("Give only one of --create, --join and --vs-bot.")
+    if not create and any(option is not None for option in (seats, deal, undo, limit, grace)):
+        raise typer.BadParameter("--seats, --deal, --undo, --limit and --grace go with --create.")
+    chosen = game_id(game, game_option)
+    intent: Intent = JoinRoom(join) if join else BotRace(chosen, vs_bot) if vs_bot else QuickMatch(chosen)
+    if create:
+        given = {"undo": undo, "limit_ms": limit and round(limit * 60_000), "grace_ms": grace and round(grace * 1000)}
+        settings = Settings.model_validate({key: value for key, value in given.items() if value is not None})
+        intent = NewRoom(chosen, seats or 2, usage(read_room_deal)(deal or "winnable"), settings, public)
+    _sit_down(intent, server, name, plain=plain, as_json=as_json)
+
+
+def practice(
+    game: OptionalGame = None,
+    game_option: GameOption = None,
+    deal: DealOption = None,
+    server: Server = None,
+    name: Name = None,
+    plain: Plain = False,
+    as_json: Json = False,
+) -> None:
+    """Play alone on a server, unranked."""
+    from ..play.intent import Practice
+
+    _sit_down(Practice(game_id(game, game_option), deal), server, name, plain=plain, as_json=as_json)
+
+
+def daily(
+    game: OptionalGame = None,
+    game_option: GameOption = None,
+    date: DateOption = None,
+    status: Annotated[bool, typer.Option("--status", help="Only show today's dailies and your streaks.")] = False,
+    server: Server = None,
+    name: Name = None,
+    plain: Plain = False,
+    as_json: Json = False,
+) -> None:
+    """Play today's daily, or with --date a past one, unranked."""
+    from ..line.published import show
+    from ..play.intent import Daily
+    from ..play.sign_in import known_name
+    from ..text.wording import dailies_in_words
+
+    if status:
+        show(server, lambda api: api.dailies(known_name(server, name)), dailies_in_words, as_json=as_json)
+    else:
+        _sit_down(Daily(game_id(game, game_option), date), server, name, plain=plain, as_json=as_json)
+
+
+def challenge(
+    game: OptionalGame = None,
+    game_option: GameOption = None,
+    join: Annotated[str | None, typer.Option(metavar="CODE", help="Take on a friend's challenge.")] = None,
+    status: Annotated[str | None, typer.Option(metavar="CODE", help="Only show a challenge's standings.")] = None,
+    server: Server = None,
+    name: Name = None,
+    plain: Plain = False,
+    as_json: Json = False,
+) -> None:
+    """Play a fresh deal and pass on its code: friends have 48 hours to race your ghost."""
+    from ..line.published import show
+    from ..play.intent import JoinChallenge, NewChallenge
+    from ..text.wording import contest_in_words
+
+    if status:
+        show(server, lambda api: api.contest(status), contest_in_words, as_json=as_json)
+    else:
+        intent = JoinChallenge(join) if join else NewChallenge(game_id(game, game_option))
+        _sit_down(intent, server, name, plain=plain, as_json=as_json)
+
+
+def _sit_down(intent: "Intent", server: str | None, name: str | None, *, plain: bool, as_json: bool) -> None:
+    if at_a_terminal() and not (plain or as_json):
+        from ..tui.launch import launch
+
+        launch(server, name, intent)
+    else:
+        import asyncio
+
+        from ..line.contest import play_in_lines
+
+        asyncio.run(play_in_lines(intent, server, name, as_json=as_json))

@@ -1,0 +1,1 @@
+"""Runs a server and its house bots on this machine."""

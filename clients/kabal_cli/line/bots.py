@@ -1,0 +1,79 @@
+"""Bots at play, told in line mode: `kabal bot` and `kabal demo`."""
+
+import asyncio
+import itertools
+import secrets
+from contextlib import AsyncExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Final
+
+from kabal_client import connect
+from kabal_client.bot import SKILLS, play_room, play_run
+from kabal_engine import GAMES
+from kabal_protocol.parts import Level, Settings
+
+from ..play.sign_in import Accounts, chosen_server, signed_in
+from .narrator import Narrator
+
+DEMO_PAUSES: Final[dict[Level, float]] = {"hard": 0.08, "medium": 0.10, "easy": 0.12}
+"""Seconds a decision, so that the race is close and is over in a few seconds."""
+
+
+async def run_bot(
+    game: str,
+    level: Level,
+    code: str | None,
+    races: int | None,
+    speed: float,
+    server: str | None,
+    name: str | None,
+    *,
+    as_json: bool,
+) -> None:
+    if name is None:
+        known = Accounts.load().servers.get(chosen_server(server), [])
+        made = (account.name for account in known if account.bot and account.name.startswith(f"{level}-"))
+        name = next(made, f"{level}-{secrets.randbelow(10_000)}")
+    narrator = Narrator(as_json=as_json)
+    async with signed_in(server, name, listener=narrator.hear, bot=True) as client:
+        narrator.client = client
+        if run := await client.resumed():
+            await play_run(client, run, level, speed=speed)
+        if code:
+            await client.join_room(code)
+            return await play_room(client, level, speed=speed)
+        for _ in range(races) if races else itertools.count():
+            await client.queue(game)
+            await play_run(client, run := await client.next_run(), level, speed=speed)
+            await client.result(run)
+        return await client.leave()
+
+
+async def run_demo(game: str, *, as_json: bool) -> None:
+    from kabal_server.server import serve
+    from kabal_server.settings import ServerSettings
+
+    narrator = Narrator(as_json=as_json)
+    narrator.say(f"Three bots race at {GAMES[game].title}, many times faster than their usual pace.")
+    async with AsyncExitStack() as stack:
+        data = Path(stack.enter_context(TemporaryDirectory()))
+        # Constructed, not validated, so that no KABAL_… variable can point it at a real server's data.
+        settings = ServerSettings.model_construct(port=0, data=data, countdown=1, pool_size=2, pool_reserve=1)
+        server = await stack.enter_async_context(serve(settings))
+        bots = {
+            level: await stack.enter_async_context(connect(server.url, name=level, bot=True)) for level in DEMO_PAUSES
+        }
+        narrator.client, narrator.spectating = bots["hard"], True
+        room = await bots["hard"].create_room(game, seats=len(bots), settings=Settings(limit_ms=14_000))
+        bots["hard"].listen(narrator.hear)
+
+        async def race(level: Level) -> None:
+            client = bots[level]
+            await client.join_room(room.code)
+            await client.ready()
+            run = await client.next_run()
+            await play_run(client, run, level, speed=SKILLS[level].think_seconds / DEMO_PAUSES[level])
+            await client.result(run)
+
+        await asyncio.gather(*map(race, bots))

@@ -1,0 +1,98 @@
+"""Says what the server says: in sentences, or with --json as the protocol's own messages."""
+
+from kabal_client import Client, Connected, DealChecked, Disconnected, Notice
+from kabal_engine import GAMES, Refusal
+from kabal_protocol import messages
+
+from ..text.output import clock, columns, complain, emit, note, say
+from ..text.wording import how_it_ended, labelled, standings_rows
+
+
+class Narrator:
+    def __init__(self, *, as_json: bool) -> None:
+        self.as_json = as_json
+        self.client: Client | None = None
+        self.spectating = False
+        """Whether to tell of the client's own progress too."""
+        self._lost = False
+        self._said: dict[str, str] = {}
+
+    def say(self, text: str) -> None:
+        if not self.as_json:
+            say(text)
+
+    def refuse(self, refusal: Refusal) -> None:
+        complain(refusal, as_json=True) if self.as_json else say(f"{refusal.message} [{refusal.code}]")
+
+    def hear(self, notice: Notice) -> None:
+        match notice:
+            case Disconnected(final=None):
+                self._lost = True
+                note("The connection has dropped. Reconnecting…")
+            case Connected() if self._lost:
+                note("Connected again.")
+            case DealChecked():
+                self._report(notice)
+            case Connected() | Disconnected():
+                pass
+            case messages.Error() if notice.id is not None or notice.code == "out_of_order":
+                pass  # Raised to whoever asked, or mended by the library.
+            case _ if self.as_json:
+                emit(notice.model_dump(mode="json", exclude={"id", "token"}))
+            case _:
+                self._narrate(notice)
+
+    def _narrate(self, message: messages.Message) -> None:
+        run = self.client.run if self.client else None
+        match message:
+            case messages.Welcome():
+                self._once("welcome", f"Playing as {message.player.name}.")
+            case messages.Error():
+                self.refuse(Refusal(message.code, message.message))
+            case messages.Paused():
+                say(message.message)
+            case messages.Waiting():
+                self._once("waiting", message.message)
+            case messages.Queued():
+                self._once("queue", f"Waiting for a rival at {GAMES[message.game].title}…")
+            case messages.Room() if message.kind == "private" and not (run and run.contest == message.contest):
+                names = ", ".join(labelled(seat) + " (away)" * seat.away for seat in message.players)
+                self._once("room", f"Room {message.code}, {len(message.players)} of {message.seats} seats: {names}.")
+            case messages.Countdown():
+                wait = max(0, message.starts_at - self.client.connection.now()) if self.client else 0
+                say(f"{' v '.join(map(labelled, message.players))}. The race starts in {round(wait / 1000)} s.")
+            case messages.Progress() if run:
+                # Every fourth card, so that a screen reader is not drowned.
+                for latest in message.players:
+                    rival, step = run.players.get(latest.id), latest.foundation // 4 * 4
+                    if (
+                        rival
+                        and step
+                        and self.client
+                        and (self.spectating or rival.id != self.client.player.id)
+                        and step < 52
+                    ):
+                        self._once(rival.id, f"{labelled(rival)} has {step} cards home.")
+            case messages.Limit():
+                say(f"The race now ends at {clock(message.limit_ms)}.")
+            case messages.Finished():
+                self._once(message.run, f"{labelled(message)} {how_it_ended(message)}.")
+                if message.reason and self.client and message.player == self.client.player.id:
+                    self._once(f"held {message.run}", message.reason)
+            case messages.Result() if message.kind != "practice":
+                which = f" of the daily of {message.date}" if message.date else f" of an earlier {message.kind}"
+                earlier = "" if run and run.contest == message.contest else which
+                self._once(message.contest, f"\nStandings{earlier}\n{columns(standings_rows(message.standings))}")
+
+    def _report(self, check: DealChecked) -> None:
+        if self.as_json:
+            emit({"type": "deal_checked", "contest": check.contest, "fair": not check.fault, "fault": check.fault})
+        if check.fault:
+            note(f"\n!!! {check.warning}\n")
+        else:
+            self.say("The deal was fair: it matches what the server promised and the cards that it showed.")
+
+    def _once(self, topic: str, text: str) -> None:
+        if self._said.get(topic) != text:
+            self._said[topic] = text
+            say(text)

@@ -1,0 +1,132 @@
+"""A sitting at the line-mode table: waiting for the cards, playing them, and the result."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from kabal_client import Client, Run
+from kabal_engine import Refusal, read_move
+
+from ..play.sign_in import signed_in
+from ..text.output import clock, counted
+from ..text.table import draw
+from ..text.wording import hint_in_words, labelled
+from .input import HELP, Typed, automatic_move, listed_moves
+from .narrator import Narrator
+
+
+@asynccontextmanager
+async def sitting(server: str | None, name: str | None, *, as_json: bool) -> AsyncIterator["Sitting"]:
+    narrator = Narrator(as_json=as_json)
+    async with signed_in(server, name, listener=narrator.hear) as client:
+        narrator.client = client
+        yield Sitting(client, narrator)
+
+
+class Sitting:
+    def __init__(self, client: Client, narrator: Narrator) -> None:
+        self.client, self.narrator = client, narrator
+        self._typed = Typed()
+
+    async def await_race(self) -> Run:
+        client = self.client
+        # Piped input is moves, and must wait for the cards.
+        while self._typed.interactive and (word := await self._word_unless(self._wait_is_over)):
+            try:
+                await client.start() if word == "start" else self.narrator.say("The race has not started.")
+            except Refusal as refusal:
+                self._refuse(refusal)
+        await client.until(lambda: self.client.racing or client.deserted)
+        if run := self.client.racing:
+            return run
+        raise Refusal("not_in_room", "There is nobody left to race.")
+
+    async def play(self, run: Run) -> None:
+        """Until the run ends. Raises Refusal if the input ends first."""
+        self.narrator.say(f"\n{run.game.title}{f', deal {run.deal}' if run.deal else ''}. Type help for the moves.")
+        self._show(run)
+        while not run.position.table.won and (word := await self._word_unless(lambda: run.over)):
+            try:
+                await self._obey(run, word)
+            except Refusal as refusal:
+                self._refuse(refusal)
+        await self.client.answered(run)
+        if not (run.over or run.position.table.won):
+            raise Refusal("input_ended", "The input ended before the game did. The same command resumes it.")
+        await self.client.finish(run)
+
+    async def offered_rematch(self) -> bool:
+        """Ask, and if the answer is yes wait for the others."""
+        client = self.client
+        if not self._typed.interactive or not client.room or len(client.room.players) < 2:
+            return False
+        self.narrator.say("\nType rematch to race again, or quit.")
+        self._typed.drop_line()
+        while (word := await self._typed.word()) not in ("rematch", "r", "quit", "q", None):
+            self.narrator.say("Type rematch or quit.")
+        if word not in ("rematch", "r"):
+            return False
+        await client.rematch()
+        self.narrator.say("Waiting for the others to agree…")
+        await client.until(
+            lambda: client.countdown or self.client.racing or len(client.room.players if client.room else []) < 2
+        )
+        if client.countdown or self.client.racing:
+            return True
+        self.narrator.say("The others have left.")
+        return False
+
+    async def _word_unless(self, condition: Callable[[], object]) -> str | None:
+        """The next word, or None if the input ends or the condition holds first."""
+        news, typing = asyncio.create_task(self.client.until(condition)), asyncio.create_task(self._typed.word())
+        try:
+            await asyncio.wait([news, typing], return_when=asyncio.FIRST_COMPLETED)
+            if news.done():
+                news.result()
+                return None
+            return typing.result()
+        finally:
+            news.cancel()
+            typing.cancel()
+
+    def _refuse(self, refusal: Refusal) -> None:
+        if refusal is self.client.connection.failure:
+            raise refusal
+        self.narrator.refuse(refusal)
+        if self._typed.interactive:
+            self._typed.drop_line()
+
+    def _wait_is_over(self) -> bool:
+        return bool(self.client.countdown or self.client.racing or self.client.deserted)
+
+    async def _obey(self, run: Run, word: str) -> None:
+        client = self.client
+        match word:
+            case "help" | "?":
+                return self.narrator.say(HELP)
+            case "resign":
+                await client.resign(run)
+                return None
+            case "hint":
+                return self.narrator.say(hint_in_words(await client.hint(run)))
+            case "moves":
+                await client.answered(run)
+                return self.narrator.say(listed_moves(run.position))
+            case "auto":
+                await client.answered(run)
+                while move := automatic_move(run.position):
+                    await client.play(run, move)
+                    await client.until(lambda: run.over or not run.awaiting_cards)
+            case "table":
+                pass
+            case _:
+                await client.play(run, read_move(word))
+        if not self._typed.mid_line and (self._typed.interactive or word == "table"):
+            await client.until(lambda: run.over or not run.awaiting_cards)
+            self._show(run)
+        return None
+
+    def _show(self, run: Run) -> None:
+        status = [clock(run.elapsed_ms), counted(run.seq, "move"), f"{run.position.table.home} home"]
+        status += [f"{labelled(rival)} {rival.foundation}" for rival in run.rivals(self.client.player.id)]
+        self.narrator.say(f"\n{draw(run.position.table.seen())}\n{', '.join(status)}")

@@ -1,1 +1,0 @@
-"""Line mode: no colour and no cursor movement, for scripts and screen readers."""

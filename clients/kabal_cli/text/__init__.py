@@ -1,0 +1,1 @@
+"""Wording and formatting, shared by line mode and the full-screen client."""

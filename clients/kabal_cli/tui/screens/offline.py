@@ -1,0 +1,81 @@
+"""The table for an offline game."""
+
+import asyncio
+
+from rich.text import Text
+from textual import work
+
+from kabal_engine import Refusal
+from kabal_protocol.messages import Hint
+
+from ...play.offline_game import OfflineGame
+from ...text.output import clock, counted
+from .dialogs import Ending
+from .replay import ReplayScreen
+from .table import TableScreen
+
+
+class SoloScreen(TableScreen):
+    def __init__(self, game: OfflineGame) -> None:
+        super().__init__()
+        self.game = game
+        self._saved_seq, self._ended = -1, False
+
+    def on_mount(self) -> None:
+        self.sit_down(self.game)
+
+    def on_unmount(self) -> None:
+        if not self._ended:
+            self._save()
+
+    def tick(self) -> None:
+        super().tick()
+        if self.game.over and not self._ended:
+            self._end(f"You won in {clock(self.game.elapsed_ms)} with {counted(self.game.seq, 'move')}")
+        elif self._saved_seq != self.game.seq and not self._ended:
+            self._save()
+
+    def keys(self) -> dict[str, str]:
+        return super().keys() | {"/": "hint"}
+
+    def subtitle(self) -> str:
+        return f"Deal {self.game.deal}"
+
+    def side_lines(self, width: int, height: int) -> list[Text]:
+        return [*super().side_lines(width, height), Text(), Text("Offline", self.look.faint)]
+
+    def leave(self) -> None:
+        self.dismiss()
+
+    def resign(self) -> None:
+        self._end(f"You gave up with {counted(self.game.position.table.home, 'card')} home")
+
+    def on_idle_key(self, key: str) -> None:
+        """The menu that ends a game is about to open."""
+
+    async def hint(self) -> Hint:
+        return await asyncio.to_thread(self.game.hint)
+
+    def _save(self, *, given_up: bool = False) -> None:
+        self._saved_seq = self.game.seq
+        try:
+            self.game.save(given_up=given_up)
+        except Refusal as refusal:
+            self.remark = refusal.message
+
+    def _end(self, heading: str) -> None:
+        self._ended = True
+        self._save(given_up=True)
+        self._offer_more(heading)
+
+    @work
+    async def _offer_more(self, heading: str) -> None:
+        menu = {"n": "New deal", "v": "Replay and review", "h": "Leave"}
+        while (choice := await self.app.push_screen_wait(Ending(heading, menu))) == "v":
+            await self.app.push_screen_wait(ReplayScreen(self.game.record, f"Deal {self.game.deal}"))
+        if choice == "n":
+            self.game = await asyncio.to_thread(OfflineGame.new, self.game.game)
+            self._saved_seq, self._ended = -1, False
+            self.sit_down(self.game)
+        else:
+            self.dismiss()

@@ -1,0 +1,129 @@
+"""The replay viewer."""
+
+import asyncio
+from bisect import bisect_right
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events, work
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from kabal_engine import Position, Record, play_back
+
+from ...analysis.review import Report
+from ...text.output import clock
+from ..widgets.table_view import Felt
+from .base import KabalScreen
+from .dialogs import Notice
+
+
+class ReplayScreen(KabalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("escape", "dismiss"),
+        ("left", "step(-1)"),
+        ("right", "step(1)"),
+        ("up,pageup", "step(-10)"),
+        ("down,pagedown", "step(10)"),
+        ("home", "seek(0)"),
+        ("end", "seek(1)"),
+        *((str(tenth), f"seek({tenth / 10})") for tenth in range(10)),
+        ("space", "toggle_play"),
+        ("r", "review"),
+        ("l", "last_chance"),
+    ]
+
+    def __init__(self, record: Record, subtitle: str, times: list[int] | None = None) -> None:
+        super().__init__()
+        self._record, self._subtitle, self._times = record, subtitle, times
+        self._playback = play_back(Position.start(record.game, record.deal), record.moves)
+        self.at = 0
+        self.report: Report | None = None
+        self._felt = Felt()
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            yield self._felt
+            yield Static(id="side")
+        yield Static(id="status")
+        yield Static(id="keys")
+
+    def on_mount(self) -> None:
+        self._playing = False
+        self.set_interval(0.4, lambda: self.action_step(1) if self._playing else None)
+        keys = {"left/right": "step", "0-9": "seek", "space": "play", "r": "review", "l": "last chance", "esc": "back"}
+        self.query_one("#keys", Static).update(self.key_line(keys))
+        self._review()
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.width >= 120, "wide")
+        self.call_after_refresh(self._redraw)
+
+    def on_click(self, event: events.Click) -> None:
+        timeline = self.query_one("#status").content_region
+        if timeline.contains(event.screen_x, event.screen_y):
+            self.action_seek((event.screen_x - timeline.x) / (timeline.width - 1))
+
+    def action_step(self, moves: int) -> None:
+        self.at = min(max(self.at + moves, 0), self._playback.played)
+        self._playing &= self.at < self._playback.played
+        self._redraw()
+
+    def action_seek(self, fraction: float) -> None:
+        """By time, where the moves are timed."""
+        times, played = self._times, self._playback.played
+        timed = times and times[-1] and fraction
+        self.action_step(
+            (bisect_right(times, fraction * times[-1]) if times and timed else round(fraction * played)) - self.at
+        )
+
+    def action_toggle_play(self) -> None:
+        self._playing = not self._playing
+
+    def action_review(self) -> None:
+        if self.report:
+            self.app.push_screen(Notice("Review", "\n".join(self.report.lines(with_table=False))))
+
+    def action_last_chance(self) -> None:
+        if self.report and (chance := self.report.review.last_chance):
+            self.action_step(chance.after - self.at)
+
+    @work
+    async def _review(self) -> None:
+        self.report = await asyncio.to_thread(
+            Report.of, self._record, self._playback, self._times, 0.5, lambda *_: None
+        )
+        self._redraw()
+
+    def _redraw(self) -> None:
+        moves, times, at = self._record.moves, self._times, self.at
+        chance = self.report.review.last_chance if self.report else None
+        better = chance.winning[0] if chance and chance.after == at else None
+        position = self._playback.positions[at]
+        self._felt.show(position, self.look, better or (moves[at] if at < len(moves) else None))
+        ms = times[at - 1] if times and at else 0
+        lines = [
+            self._subtitle,
+            "",
+            f"Move {at} of {len(moves)}",
+            *([f"Time {clock(ms)}"] if times else []),
+            f"Home {position.table.home}",
+            f"Next {moves[at]}" if at < len(moves) else "The end",
+            "",
+            *self._review_lines(),
+            *(["", f"{better} wins from here."] if better else []),
+        ]
+        side = Text("\n").join([Text(position.game.title, self.look.accent), *map(self.text, lines)])
+        self.query_one("#side", Static).update(side)
+        timeline = self.query_one("#status", Static)
+        done, left = self.look.bar(*((ms, times[-1]) if times else (at, len(moves))), timeline.content_size.width)
+        timeline.update(Text.assemble((done, self.look.accent), (left, self.look.faint)))
+
+    def _review_lines(self) -> list[str]:
+        if not self.report:
+            return ["Reviewing…"]
+        opening, chance = self.report.review.opening, self.report.review.last_chance
+        solver = [f"Solver: {len(opening.moves)} moves" if opening.moves else f"Solver: {opening.verdict}"]
+        return solver + ([f"Last known win: after move {chance.after}"] if chance else [])

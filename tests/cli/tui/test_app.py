@@ -1,0 +1,180 @@
+"""The whole application, driven by Textual's pilot."""
+
+import pytest
+from textual.events import Key
+
+from kabal_cli.play.intent import JoinRoom, Practice, QuickMatch
+from kabal_cli.play.offline_game import OfflineGame
+from kabal_cli.tui.app import KabalApp
+from kabal_cli.tui.appearance import Preferences
+from kabal_cli.tui.screens.dialogs import Ending
+from kabal_engine import GAMES, Position
+from kabal_engine.card import CARDS
+from kabal_engine.rules import CELL, STOCK
+from tests.support import wins
+from tests.support.keys import keys_for_line
+from tests.support.world import eventually
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("KABAL_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr(Ending, "DEAF_SECONDS", 0)
+    with Preferences.edit() as preferences:
+        preferences.autoplay = False
+
+
+def screen_text(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+async def see(app, text):
+    try:
+        await eventually(lambda: text in screen_text(app))
+    except TimeoutError:
+        raise AssertionError(f"No {text!r} in\n{screen_text(app)}") from None
+
+
+def type_ahead(app, record):
+    """All at once, faster than any answer can come."""
+    for key in keys_for_line(Position.start(record.game, record.deal), record.moves):
+        app.post_message(Key(key, " " if key == "space" else key))
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_game_is_won_by_keys_alone(world, game):
+    record = wins.numbered(game)
+    app = KabalApp(world.url, "ada", Practice(game, record.deal))
+    async with app.run_test():
+        await see(app, f"Practice #{record.deal}")
+        type_ahead(app, record)
+        await see(app, f"with {len(record.moves)} moves")
+        await see(app, "The deal was fair")
+
+
+async def test_moves_by_mouse():
+    game = OfflineGame.open(GAMES["eight-off"], 1)
+    app = KabalApp("", None, game)
+    async with app.run_test() as pilot:
+        await see(app, "Deal 1")
+        felt = app.screen.felt
+
+        def place(card=None, pile=None):
+            return next(it.region.offset for it in felt.laid_out.spots if it.card == CARDS.get(card) or it.pile == pile)
+
+        await pilot.click(felt, place("TC"))
+        for card, target in (("7D", place(pile=CELL + 7)), ("8C", place(pile=0))):
+            await pilot.mouse_down(felt, place(card))
+            await pilot.hover(felt, target)
+            await pilot.mouse_up(felt, target)
+        assert list(map(str, game.moves)) == ["TC-c", "7D-c8"]
+        await see(app, "8C cannot go on column 1")
+
+
+async def test_an_offline_game_has_hints_and_is_still_there_after_quitting():
+    app = KabalApp("", None, OfflineGame.open(GAMES["easthaven"], 12))
+    async with app.run_test() as pilot:
+        await see(app, "Deal 12")
+        await pilot.click(
+            app.screen.felt, next(it.region.offset for it in app.screen.felt.laid_out.spots if it.pile == STOCK)
+        )
+        await pilot.press("/")
+        await see(app, "Try ")
+        await pilot.press("?")
+        await see(app, "pick up a foundation")
+        await pilot.press("escape", "x")
+        await see(app, "Resign this game?")
+        await pilot.press("enter")
+        await pilot.resize_terminal(140, 45)
+        await pilot.press("space", "ctrl+c")
+    again = OfflineGame.open(GAMES["easthaven"], None)
+    assert (again.deal, again.seq) == (12, 2)
+
+
+async def test_a_rated_race_through_a_restart_to_the_standings_the_replay_and_a_rematch(world):
+    rival = await world.player("[red]bob[/]")
+    await rival.ask("queue", game="eight-off")
+    app = KabalApp(world.url, "ada", QuickMatch("eight-off"))
+    async with app.run_test() as pilot:
+        await see(app, "[red]bob[/]")
+        await world.deal(rival)
+        await see(app, "Rated race")
+        await world.stop()
+        await see(app, "Reconnecting")
+        await pilot.press("1", "c", "z")
+        await world.start()
+        await see(app, "Connected")
+        rival = await world.back(rival)
+        await rival.get("run")
+        await world.wait(100)
+        type_ahead(app, wins.secret("eight-off")[0])
+        await see(app, "Still playing: [red]bob[/] 0")
+        await rival.resign()
+        await see(app, "? (+")
+        assert "Ready for a rematch" not in screen_text(app)
+
+        await pilot.press("v")
+        await see(app, "Solver: ")
+        await pilot.press("right", "right", "right", "left")
+        await see(app, "Move 2 of")
+        await pilot.press("end", "r")
+        await see(app, "Longest pauses")
+        await pilot.press("escape", "escape")
+        await rival.ask("rematch")
+        await see(app, "Ready for a rematch: [red]bob[/]")
+        await pilot.press("r")
+        await world.deal(rival)
+        await see(app, "0:00 / 15:00")
+
+
+async def test_the_first_start_asks_only_for_a_name_and_every_entry_opens(world):
+    ada, bob = await world.players("taken", "bob")
+    await world.duel(ada, bob, game="easthaven")
+    await world.win(ada)
+    app = KabalApp(world.url, None)
+    async with app.run_test() as pilot:
+        await see(app, "What shall we call you?")
+        await pilot.press(*"taken", "enter")
+        await see(app, "is taken")
+        await pilot.press(*"cy", "enter")
+        await see(app, "Not yet rated")
+        for steps in [
+            [("l", "1:40.000"), ("enter", "taken, here since"), ("escape", "fastest"), ("right", "of the week")],
+            [("f", "No runs yet")],
+            [("w", "taken 52"), ("enter", "Under way"), ("escape", "Races under way")],
+            [("u", "31 cards")],
+            [("b", "Medium"), ("e", "no bots")],
+            [("r", "Join one"), ("o", "Seats: 2"), ("u", "no-peek"), ("o", "undo no-peek")],
+            [("d", "Dailies of 2030-03-14"), ("1", "Daily 2030-03-14"), ("x", "Resign"), ("y", "kabal Easthaven 2030")],
+            [("c", "ghost"), ("n", "Challenge "), ("x", "Resign"), ("y", "kabal challenge --join")],
+            [("s", "[ ] ASCII"), ("s", "[x] ASCII")],
+        ]:
+            for key, expected in steps:
+                await pilot.press(key)
+                await see(app, expected)
+            await pilot.press("escape")
+            await eventually(lambda: not app.busy)
+        assert screen_text(app).isascii()
+
+
+async def test_a_wrong_code_is_explained_and_an_absent_server_offers_offline_play(world):
+    app = KabalApp(world.url, "ada", JoinRoom("NOPE"))
+    async with app.run_test():
+        await see(app, "No room has the code 'NOPE'")
+    await world.stop()
+    app = KabalApp(world.url, None)
+    async with app.run_test() as pilot:
+        await see(app, "No server answers")
+        await pilot.press("o")
+        await see(app, "Offline")
+
+
+async def test_an_absent_server_can_be_started_from_the_app(world, monkeypatch):
+    await world.stop()
+    monkeypatch.setenv("KABAL_DATA", str(world.settings["data"]))
+    app = KabalApp(world.url, "ada")
+    async with app.run_test() as pilot:
+        await see(app, "No server answers")
+        await pilot.press("s")
+        await see(app, "Not yet rated")
