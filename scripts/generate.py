@@ -133,7 +133,8 @@ def _typescript_type(field: Schema) -> str:
     if field["type"] == "array":
         return f"Array<{_typescript_type(field['items'])}>"
     if field["type"] == "object":
-        return f"Record<string, {_typescript_type(field['additionalProperties'])}>"
+        values = field["additionalProperties"]
+        return f"Record<string, {'unknown' if values is True else _typescript_type(values)}>"
     return "number" if field["type"] == "integer" else str(field["type"])
 
 

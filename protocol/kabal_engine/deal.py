@@ -26,20 +26,20 @@ def commitment(game: Game, seed: str) -> str:
 
 def check_number(number: int) -> int:
     if not 1 <= number <= MAX_DEAL:
-        raise BadDeal(f"A deal number runs from 1 to {MAX_DEAL}.")
+        raise BadDeal.of("bad_deal.out_of_range", most=MAX_DEAL)
     return number
 
 
 def read_number(text: str) -> int:
     """A deal number as a person writes it."""
     if not re.fullmatch(r"[0-9]{1,20}", text):
-        raise BadDeal(f"{quoted(text)} is not a deal number. A deal number runs from 1 to {MAX_DEAL}.")
+        raise BadDeal.of("bad_deal.not_a_number", text=quoted(text), most=MAX_DEAL)
     return check_number(int(text))
 
 
 def check_seed(seed: str) -> str:
     if not re.fullmatch(r"[0-9a-f]{64}", seed):
-        raise BadDeal(f"A seed is 64 hexadecimal digits, and {quoted(seed, 70)} is not.")
+        raise BadDeal.of("bad_deal.not_a_seed", text=quoted(seed, 70))
     return seed
 
 

@@ -104,5 +104,5 @@ def find_game(name: str) -> Game:
     """The game with this id or alias, whatever its letter case and spacing."""
     game = _BY_NAME.get(_letters(name))
     if game is None:
-        raise UnknownGame(f"There is no game called {quoted(name)}. The games are {', '.join(GAMES)}.")
+        raise UnknownGame.of("unknown_game", name=quoted(name), games=", ".join(GAMES))
     return game

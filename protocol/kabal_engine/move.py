@@ -49,7 +49,7 @@ def parse_move(text: str) -> Move:
         return _WORDS[text]
     match = _CARD_MOVE.fullmatch(text)
     if not match:
-        raise _malformed(text)
+        raise MalformedMove.of("malformed_move", text=quoted(text))
     card, target = CARDS[match[1]], match[2]
     if target == "f":
         return Move("foundation", card)
@@ -65,7 +65,7 @@ def read_move(text: str) -> Move:
         return _WORDS[plain]
     match = _TYPED_MOVE.fullmatch(plain)
     if not match:
-        raise _malformed(text)
+        raise MalformedMove.of("malformed_move", text=quoted(text))
     rank = "T" if match[1] == "10" else match[1].upper()
     return parse_move(f"{rank}{match[2].upper()}-{match[3]}")
 
@@ -77,10 +77,3 @@ def split_moves(line: str) -> list[str]:
 
 def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_PLAIN).lower()
-
-
-def _malformed(text: str) -> MalformedMove:
-    return MalformedMove(
-        f"{quoted(text)} is not a move. Moves look like 7H-3 (to column 3), 7H-f (to its foundation), "
-        "7H-c (to a free cell), deal, undo or restart."
-    )

@@ -33,7 +33,7 @@ class Position(NamedTuple):
         """The next position, and the cards that the move turned up or dealt. Raises IllegalMove."""
         game, table, opening, undo, trail = self
         if table.won:
-            raise IllegalMove("The game is won, and no move follows a win.")
+            raise IllegalMove.of("illegal_move.won")
         if move.kind == "undo":
             self._check_take_back(trail[-STEP_SIZE:])
             return Position(game, take_back(table, trail[-STEP_SIZE:]), opening, undo, trail[:-STEP_SIZE]), b""
@@ -56,8 +56,8 @@ class Position(NamedTuple):
 
     def _check_take_back(self, steps: bytes) -> None:
         if self.undo == "off":
-            raise IllegalMove("Undo and restart are turned off in this contest.")
+            raise IllegalMove.of("illegal_move.undo_off")
         if not steps:
-            raise IllegalMove("There is no move to take back.")
+            raise IllegalMove.of("illegal_move.nothing_to_undo")
         if self.undo == "no-peek" and any(steps[STEP_SIZE - 1 :: STEP_SIZE]):
-            raise IllegalMove("A move that showed a new card cannot be taken back in this contest.")
+            raise IllegalMove.of("illegal_move.no_peek")

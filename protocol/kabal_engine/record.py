@@ -68,7 +68,7 @@ def decode_text(data: bytes) -> str:
     try:
         return data.decode(encoding)
     except UnicodeDecodeError:
-        raise BadFile("This is not a text file.") from None
+        raise BadFile.of("bad_file.not_text") from None
 
 
 def read_record(text: str) -> Record:
@@ -84,21 +84,21 @@ def read_record(text: str) -> Record:
             else:
                 moves.extend(map(read_move, split_moves(content)))
         except Refusal as refusal:
-            raise BadFile(f"Line {number}: {refusal}") from None
+            raise BadFile.of("bad_file.line", line=number, refusal=refusal.nested) from None
     game, deal = headers.get("game"), headers.get("deal")
     if not isinstance(game, Game):
-        raise BadFile("A game record needs a line such as 'game: eight-off'.")
+        raise BadFile.of("bad_file.no_game")
     if not isinstance(deal, int | str):
-        raise BadFile("A game record needs a line such as 'deal: 1', or a 'seed:' line.")
+        raise BadFile.of("bad_file.no_deal")
     return Record(game, deal, tuple(moves))
 
 
 def _read_header(headers: dict[str, Game | Deal], key: str, value: str) -> None:
     if key not in ("game", "deal", "seed"):
-        raise BadFile(f"{quoted(key)} is not a heading. A record has 'game:', and 'deal:' or 'seed:'.")
+        raise BadFile.of("bad_file.unknown_heading", text=quoted(key))
     slot = "game" if key == "game" else "deal"
     if slot in headers:
-        raise BadFile(f"The {slot} is given twice. A record holds one game.")
+        raise BadFile.of("bad_file.game_twice" if slot == "game" else "bad_file.deal_twice")
     if key == "game":
         headers[slot] = find_game(value)
     else:

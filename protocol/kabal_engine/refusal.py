@@ -1,16 +1,53 @@
 """Every way in which kabal says no: a stable code, and a sentence that a player can act on."""
 
+from typing import Any, Self
+
+from .sentences import SENTENCES
+
 
 class Refusal(Exception):
     """The root of the family. Whatever was refused has changed nothing."""
+
+    key: str | None
+    """Its entry in the catalogue of sentences, or None if it was made from a ready sentence."""
+    params: dict[str, Any]
+    """The JSON values that were filled into that entry."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
+        self.key = None
+        self.params = {}
+
+    @classmethod
+    def of(cls, key: str, /, **params: Any) -> Self:
+        """The refusal that has this key in `SENTENCES`. A subclass's `__init__` is not run."""
+        code, message = key.partition(".")[0], SENTENCES[key].format_map(params)
+        refusal = cls.__new__(cls, code, message)
+        refusal.code, refusal.message, refusal.key, refusal.params = code, message, key, params
+        return refusal
+
+    @property
+    def nested(self) -> dict[str, Any]:
+        """This refusal as a parameter of another, with what a translation needs of it."""
+        return _Nested(key=self.key, params=self.params, message=self.message)
 
     def __str__(self) -> str:
         return self.message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # By default the class would be called with `args`, which the subclasses' constructors do not take.
+        return _unpickled, (type(self), self.args), vars(self)
+
+
+class _Nested(dict[str, Any]):
+    def __str__(self) -> str:
+        return str(self["message"])
+
+
+def _unpickled(cls: type[Refusal], args: tuple[Any, ...]) -> Refusal:
+    return cls.__new__(cls, *args)
 
 
 class MalformedMove(Refusal):

@@ -79,65 +79,69 @@ def locate(table: Table, card: Card) -> tuple[int, bytes]:
     if rank_of(card) == top:
         return FOUNDATION + suit_of(card), bytes([card])
     if rank_of(card) < top:
-        raise IllegalMove(f"{NAMES[card]} is covered: only the top card of a foundation can come back.")
-    raise IllegalMove(f"{NAMES[card]} is not face up on the table.")
+        raise IllegalMove.of("illegal_move.covered_on_foundation", card=NAMES[card])
+    raise IllegalMove.of("illegal_move.not_face_up", card=NAMES[card])
 
 
 def _check_column(game: Game, table: Table, source: int, cards: bytes, column: int) -> int:
     card, takes = cards[0], game.takes
     if not 0 <= column < game.columns:
-        raise IllegalMove(f"There is no column {column + 1}: {game.title} has {game.columns}.")
+        raise IllegalMove.of("illegal_move.no_such_column", column=column + 1, game=game.title, columns=game.columns)
     if column == source:
-        raise IllegalMove(f"{NAMES[card]} is already in column {column + 1}.")
+        raise IllegalMove.of("illegal_move.same_column", card=NAMES[card], column=column + 1)
     if len(cards) > 1:
         if not all(upper in takes[lower] for lower, upper in pairwise(cards)):
-            raise IllegalMove(f"{NAMES[card]} cannot move: the cards lying on it are not a sequence.")
+            raise IllegalMove.of("illegal_move.not_a_sequence", card=NAMES[card])
         if game.sequence_limit == "cells" and len(cards) > table.free_cells + 1:
-            raise IllegalMove(
-                f"Moving {len(cards)} cards needs {len(cards) - 1} free "
-                f"cell{'s' * (len(cards) > 2)}, and you have {table.free_cells}."
+            if len(cards) == 2:
+                raise IllegalMove.of("illegal_move.needs_a_cell")
+            raise IllegalMove.of(
+                "illegal_move.needs_cells", cards=len(cards), needed=len(cards) - 1, free=table.free_cells
             )
     if not table.columns[column]:
         if not game.fills_empty(card):
-            raise IllegalMove("Only a king can fill an empty column.")
+            raise IllegalMove.of("illegal_move.kings_only")
     elif card not in takes[table.columns[column][-1]]:
-        how = "the same suit" if game.building == "suit" else "alternating colours"
-        raise IllegalMove(f"{NAMES[card]} cannot go on column {column + 1}: build down by one, in {how}.")
+        if game.building == "suit":
+            raise IllegalMove.of("illegal_move.build_in_suit", card=NAMES[card], column=column + 1)
+        raise IllegalMove.of("illegal_move.build_in_colours", card=NAMES[card], column=column + 1)
     return column
 
 
 def _check_foundation(table: Table, source: int, cards: bytes) -> int:
     card, suit = cards[0], suit_of(cards[0])
     if source >= FOUNDATION:
-        raise IllegalMove(f"{NAMES[card]} is already on its foundation.")
+        raise IllegalMove.of("illegal_move.on_foundation", card=NAMES[card])
     if len(cards) > 1:
-        raise IllegalMove(f"{NAMES[card]} is covered: cards go to a foundation one at a time.")
+        raise IllegalMove.of("illegal_move.sequence_to_foundation", card=NAMES[card])
     needed = table.foundations[suit] + 1
     if rank_of(card) != needed:
-        first = "starts with" if needed == ACE else "needs"
-        raise IllegalMove(f"The foundation of {SUIT_NAMES[suit]} {first} {NAMES[card_of(needed, suit)]}.")
+        wanted = NAMES[card_of(needed, suit)]
+        if needed == ACE:
+            raise IllegalMove.of("illegal_move.foundation_starts", suit=SUIT_NAMES[suit], card=wanted)
+        raise IllegalMove.of("illegal_move.foundation_needs", suit=SUIT_NAMES[suit], card=wanted)
     return FOUNDATION + suit
 
 
 def _check_cell(table: Table, source: int, cards: bytes, cell: int) -> int:
     if not table.cells:
-        raise IllegalMove("This game has no free cells.")
+        raise IllegalMove.of("illegal_move.no_cells")
     if len(cards) > 1:
-        raise IllegalMove(f"{NAMES[cards[0]]} is covered: a cell holds only one card.")
+        raise IllegalMove.of("illegal_move.sequence_to_cell", card=NAMES[cards[0]])
     if cell == FIRST_FREE:
         if not table.free_cells:
-            raise IllegalMove("No cell is free.")
+            raise IllegalMove.of("illegal_move.cells_full")
         return CELL + table.cells.index(NO_CARD)
     if not 0 <= cell < len(table.cells):
-        raise IllegalMove(f"There is no cell {cell + 1}: there are {len(table.cells)}.")
+        raise IllegalMove.of("illegal_move.no_such_cell", cell=cell + 1, cells=len(table.cells))
     if table.cells[cell] != NO_CARD:
-        raise IllegalMove(f"Cell {cell + 1} already holds {NAMES[table.cells[cell]]}.")
+        raise IllegalMove.of("illegal_move.cell_taken", cell=cell + 1, card=NAMES[table.cells[cell]])
     return CELL + cell
 
 
 def _deal(game: Game, table: Table) -> tuple[Table, bytes, bytes]:
     if not table.stock:
-        raise IllegalMove("The stock is empty, and there is no redeal." if game.stock else "This game has no stock.")
+        raise IllegalMove.of("illegal_move.stock_empty" if game.stock else "illegal_move.no_stock")
     shown = table.stock[: game.columns]
     columns = tuple(column + shown[index : index + 1] for index, column in enumerate(table.columns))
     step = bytes((STOCK, 0, len(shown), len(shown)))

@@ -22,9 +22,7 @@ MESSAGES: Final[TypeAdapter[Message]] = TypeAdapter(Annotated[Message, Field(dis
 class BadRequest(Refusal):
     """A frame that is no request. Its `answer` names the request as far as that can be made out."""
 
-    def __init__(self, code: str, message: str, frame: bytes | str) -> None:
-        super().__init__(code, message)
-        self.answer = _addressed(Error(code=code, message=message), frame)
+    answer: Error
 
 
 def encode(model: BaseModel) -> bytes:
@@ -43,17 +41,20 @@ def read_request(frame: bytes | str) -> Request:
     try:
         return cast(Request, REQUESTS.validator.validate_json(frame))
     except ValidationError as error:
-        fault = error.errors(include_url=False, include_input=False)[0]
-        if fault["type"] == "union_tag_invalid":
-            sentence = f"There is no request of type {quoted(fault['ctx']['tag'])}."
-            raise BadRequest("unknown_type", sentence, frame) from None
-        if fault["type"] == "json_invalid":
-            sentence = f"The message is not JSON: {fault['ctx']['error']}."
-        elif not fault["loc"]:
-            sentence = "A message must be a JSON object with a 'type'."
-        else:
-            sentence = f"In '{fault['loc'][0]}': {describe(error, skip=1)}"
-        raise BadRequest("malformed_message", sentence, frame) from None
+        bad = _bad_request(error)
+        bad.answer = _addressed(Error.of(bad), frame)
+        raise bad from None
+
+
+def _bad_request(error: ValidationError) -> BadRequest:
+    fault = error.errors(include_url=False, include_input=False)[0]
+    if fault["type"] == "union_tag_invalid":
+        return BadRequest.of("unknown_type", type=quoted(fault["ctx"]["tag"]))
+    if fault["type"] == "json_invalid":
+        return BadRequest.of("malformed_message.not_json", fault=fault["ctx"]["error"])
+    if not fault["loc"]:
+        return BadRequest.of("malformed_message.no_type")
+    return BadRequest.of("malformed_message.in_request", type=fault["loc"][0], fault=describe(error, skip=1))
 
 
 def read_message(frame: bytes | str) -> Message | None:
@@ -63,7 +64,7 @@ def read_message(frame: bytes | str) -> Message | None:
     except ValidationError as error:
         if error.errors()[0]["type"] == "union_tag_invalid":
             return None
-        raise Refusal("malformed_message", f"The server sent an unreadable message: {describe(error)}") from None
+        raise Refusal.of("malformed_message.from_server", fault=describe(error)) from None
 
 
 def describe(error: ValidationError, skip: int = 0) -> str:

@@ -1,8 +1,10 @@
 """Everything that the server can send."""
 
-from typing import Literal, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 from pydantic import Field
+
+from kabal_engine import Refusal
 
 from .listings import BoardEntry, DailyStatus, Device, ExportedRun, GameInfo, GameRecord, PastRun, PublicRace, Tally
 from .parts import (
@@ -62,6 +64,20 @@ class Error(BaseMessage):
     run: str | None = Field(None, exclude_if=is_none)
     """With `seq`, names a refused move."""
     seq: int | None = Field(None, exclude_if=is_none)
+    key: str | None = Field(None, exclude_if=is_none)
+    """Names the sentence, for a client that translates it. Show `message` if you do not know the key."""
+    params: dict[str, Any] | None = Field(None, exclude_if=is_none)
+    """The values that were filled into the sentence, if it has any."""
+
+    @classmethod
+    def of(cls, refusal: Refusal, **fields: Any) -> Self:
+        return cls(code=refusal.code, message=refusal.message, key=refusal.key, params=refusal.params or None, **fields)
+
+    def refusal(self) -> Refusal:
+        """What a client raises. It keeps the server's sentence, since a later server has keys that we lack."""
+        refusal = Refusal(self.code, self.message)
+        refusal.key, refusal.params = self.key, self.params or {}
+        return refusal
 
 
 class Paused(BaseMessage):

@@ -58,7 +58,7 @@ class Replay(Model):
     def record(self) -> Record:
         deal = self.deal if self.seed is None else self.seed
         if deal is None or (self.seed is not None and self.deal is not None):
-            raise BadDeal("A replay has either a deal number or a seed.")
+            raise BadDeal.of("bad_deal.replay")
         return Record(find_game(self.game), deal, tuple(parse_move(move) for move, _ in self.moves))
 
     def played(self) -> Playback:
@@ -70,15 +70,15 @@ class Replay(Model):
         if playback.refusal:
             raise playback.refusal
         if self.commitment != (commitment(playback.last.game, self.seed) if self.seed else None):
-            raise BadReplay("bad_commitment", "The seed does not match the commitment.")
+            raise BadReplay.of("bad_commitment")
         times = [ms for _, ms in self.moves]
         if [0, *times] != sorted([0, *times]) or not 0 <= self.ms <= self.settings.limit_ms:
-            raise BadReplay("false_result", "Its times run backwards, or past the time limit.")
+            raise BadReplay.of("false_result.times")
         homes = (position.table.home for position in playback.positions[1:])
         score = Score.of((ms, home) for ms, home in zip(times, homes, strict=True) if ms <= self.ms)
         claimed = (self.outcome == "won", self.foundation, self.foundation_ms)
         if claimed != (score.won, score.foundation, score.foundation_ms) or (score.won and self.ms != times[-1]):
-            raise BadReplay("false_result", "Its moves do not give the result that it claims.")
+            raise BadReplay.of("false_result.score")
         return score
 
 
@@ -101,24 +101,24 @@ def read_replay(text: str) -> tuple[Replay, str]:
     try:
         fields = json.loads(text, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
-        raise BadFile(f"This is not valid JSON: {error}.") from None
+        raise BadFile.of("bad_file.not_json", fault=str(error)) from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
-        raise BadFile("This is JSON, but not a kabal replay.")
+        raise BadFile.of("bad_file.not_a_replay")
     if fields.get("version") != VERSION:
-        raise BadFile(f"This release reads replays of version {VERSION}. Upgrade kabal to read a later one.")
+        raise BadFile.of("bad_file.replay_version", version=VERSION)
     try:
         key, signature = bytes.fromhex(fields["key"]), fields.pop("signature")
         if bytes.fromhex(signature).hex() != signature:
             raise ValueError(signature)
         Ed25519PublicKey.from_public_bytes(key).verify(bytes.fromhex(signature), _signed_bytes(fields))
     except (KeyError, TypeError, ValueError, RecursionError):
-        raise BadReplay("bad_signature", "Its key or signature is missing or malformed.") from None
+        raise BadReplay.of("bad_signature.malformed") from None
     except InvalidSignature:
-        raise BadReplay("bad_signature", "The signature does not match: it was changed after signing.") from None
+        raise BadReplay.of("bad_signature.changed") from None
     try:
         return Replay.model_validate(fields), key.hex()
     except ValidationError as error:
-        raise BadFile(f"In the replay, {describe(error)}") from None
+        raise BadFile.of("bad_file.in_replay", fault=describe(error)) from None
 
 
 def _signed_bytes(fields: dict[str, Any]) -> bytes:

@@ -115,6 +115,8 @@ export interface Error {
   message: string;
   run?: string | null;
   seq?: number | null;
+  key?: string | null;
+  params?: Record<string, unknown> | null;
 }
 export interface Export {
   id?: string | number | null;
