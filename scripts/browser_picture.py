@@ -11,7 +11,7 @@ from kabal_cli.host.server import serving
 from kabal_engine import GAMES
 from kabal_engine.solver import Budget, solve
 from kabal_protocol.parts import TableView
-from kabal_server.settings import ServerSettings
+from kabal_server.core.settings import ServerSettings
 
 PICTURE = Path(__file__).parent.parent / "docs" / "browser.png"
 GAME, MOVES = "eight-off", 36

@@ -15,8 +15,8 @@ from kabal_client.bot import play_room
 from kabal_engine import GAMES, Table
 from kabal_engine.solver import Budget, solve
 from kabal_protocol.parts import Level, Settings
-from kabal_server.server import serve
-from kabal_server.settings import ServerSettings
+from kabal_server.app import serve
+from kabal_server.core.settings import ServerSettings
 
 PICTURE = Path(__file__).parent.parent / "docs" / "terminal.svg"
 GAME, DEAL, MOVES = "easthaven", 12, 52

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from kabal_engine import Score
-from kabal_server.ids import first_id_at
+from kabal_server.core.ids import first_id_at
 from kabal_server.store.opening import DATABASE
 from kabal_server.store.schema import migrate_sqlite
 

@@ -8,7 +8,7 @@ import pytest
 
 from kabal_client import connect, connection
 from kabal_engine import Position, legal_moves
-from kabal_server.session import Session
+from kabal_server.net.session import Session
 from tests.support import wins
 
 

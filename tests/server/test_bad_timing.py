@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from kabal_server.contests.ending import end_run
+from kabal_server.contests.lifecycle import end_run
 from kabal_server.store import StoreUnavailable
 from tests.support.world import eventually
 

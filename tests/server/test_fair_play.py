@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from kabal_server.admin import Admin
 from kabal_server.contests.contest import LoggedMove
-from kabal_server.contests.pace import too_fast
-from kabal_server.settings import ServerSettings
+from kabal_server.core.settings import ServerSettings
+from kabal_server.fairplay.pace import too_fast
+from kabal_server.ops.admin import Admin
 from kabal_server.store.opening import open_store
 
 

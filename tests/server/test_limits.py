@@ -6,8 +6,8 @@ import socket
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from kabal_server.gate import Gate
-from kabal_server.settings import ServerSettings
+from kabal_server.core.settings import ServerSettings
+from kabal_server.net.limits.addresses import Gate
 from kabal_web import STATIC
 from tests.support.world import eventually, http_get
 

@@ -1,8 +1,8 @@
 import pytest
 
 from kabal_engine import GAMES, Position, parse_move, play_back
-from kabal_server.pool import Pool
-from kabal_server.settings import ServerSettings
+from kabal_server.core.settings import ServerSettings
+from kabal_server.deals.pool import Pool
 from tests.support.world import World
 
 pytestmark = pytest.mark.settings(pool_reserve=3, deal_burst=2)

@@ -1,7 +1,7 @@
 import pytest
 
-from kabal_server.hub import Ticket
-from kabal_server.matchmaking import pairs
+from kabal_server.cluster.hub import Ticket
+from kabal_server.modes.matchmaking.pairing import pairs
 from kabal_server.rankings.rating import Rating, after_duel
 
 

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from kabal_engine import Refusal
-from kabal_server.allowance import Rate
-from kabal_server.hub import Ticket
+from kabal_server.cluster.hub import Ticket
+from kabal_server.core.rate_limit import Rate
 
 
 async def test_refused_work_leaves_nothing_behind_and_spoils_no_other(world):

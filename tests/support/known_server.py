@@ -14,7 +14,7 @@ if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).parents[2])
     from kabal_cli.host import server
     from kabal_cli.main import main
-    from kabal_server.clock import SystemClock
+    from kabal_server.core.clock import SystemClock
     from tests.support.wins import KnownDealer
 
     class SkewedClock(SystemClock):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from kabal_engine import read_record
-from kabal_server.dealer import Secret
+from kabal_server.deals.dealer import Secret
 
 FOLDER = Path(__file__).parent.parent / "wins"
 RECORDS = [read_record(path.read_text()) for path in sorted(FOLDER.glob("*.txt"))]

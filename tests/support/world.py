@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack
 from urllib.parse import urlencode
 
 from kabal_client import connect
-from kabal_server.server import serve
-from kabal_server.settings import ServerSettings
+from kabal_server.app import serve
+from kabal_server.core.settings import ServerSettings
 
 from .clock import FakeClock, wall
 from .wins import KnownDealer

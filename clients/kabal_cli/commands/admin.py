@@ -12,7 +12,7 @@ from ..text.output import columns, emit, report, say
 from .options import Json
 
 if TYPE_CHECKING:
-    from kabal_server.admin import Admin
+    from kabal_server.ops.admin import Admin
 
 T = TypeVar("T")
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The server's data folder, as given to kabal serve.")]
@@ -121,7 +121,7 @@ def move(
     """Copy a stopped server's data to PostgreSQL, for a cluster. The data folder is left as it was."""
     import asyncio
 
-    from kabal_server.store.moving import move_to_postgres
+    from kabal_server.store.transfer import move_to_postgres
 
     from ..host.server import server_settings
     from ..text.progress_bar import progress_bar
@@ -138,7 +138,7 @@ def move(
 def _do(data: Path | None, database: str | None, work: Callable[["Admin"], Awaitable[T]]) -> T:
     import asyncio
 
-    from kabal_server.admin import Admin
+    from kabal_server.ops.admin import Admin
     from kabal_server.store.opening import open_store
 
     from ..host.server import server_settings

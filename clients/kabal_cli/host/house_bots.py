@@ -9,7 +9,7 @@ from kabal_client import connect
 from kabal_client.bot import play_room
 from kabal_engine import Refusal
 from kabal_protocol.parts import Level
-from kabal_server.child import jobs
+from kabal_server.core.child_process import jobs
 
 
 async def _play(server: str, token: str, level: Level) -> None:

@@ -13,9 +13,9 @@ import typer
 from pydantic import ValidationError
 
 from kabal_protocol.codec import describe
-from kabal_server.logs import log_to_stderr
-from kabal_server.server import Server, serve
-from kabal_server.settings import ServerSettings
+from kabal_server.app import Server, serve
+from kabal_server.core.settings import ServerSettings
+from kabal_server.ops.logs import log_to_stderr
 
 from ..text.output import say
 

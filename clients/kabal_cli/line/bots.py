@@ -51,8 +51,8 @@ async def run_bot(
 
 
 async def run_demo(game: str, *, as_json: bool) -> None:
-    from kabal_server.server import serve
-    from kabal_server.settings import ServerSettings
+    from kabal_server.app import serve
+    from kabal_server.core.settings import ServerSettings
 
     narrator = Narrator(as_json=as_json)
     narrator.say(f"Three bots race at {GAMES[game].title}, many times faster than their usual pace.")

@@ -6,10 +6,10 @@ import secrets
 from kabal_engine import Refusal
 from kabal_engine.refusal import quoted
 from kabal_protocol.parts import Player
+from kabal_server.core.ids import new_id
+from kabal_server.core.transaction import Act
+from kabal_server.store import Db
 
-from ..act import Act
-from ..ids import new_id
-from ..store import Db
 from .names import ANONYMOUS, clean_name, name_keys
 
 

@@ -8,10 +8,10 @@ from kabal_engine.refusal import quoted
 from kabal_protocol.listings import Device
 from kabal_protocol.messages import Code, Devices
 from kabal_protocol.requests import Hello
+from kabal_server.core.ids import clean_code, digest, new_code
+from kabal_server.core.transaction import Act
+from kabal_server.store import Db
 
-from ..act import Act
-from ..ids import clean_code, digest, new_code
-from ..store import Db
 from .names import clean_name
 from .players import create_player, derived_token
 

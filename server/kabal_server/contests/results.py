@@ -6,13 +6,13 @@ from typing import Final
 from kabal_engine import Score, ranked
 from kabal_protocol.messages import Result
 from kabal_protocol.parts import RatingChange, Standing
+from kabal_server.rankings.boards import rank_on
+from kabal_server.rankings.entries import board_key
+from kabal_server.store import Db, Row
 
-from ..rankings.boards import rank_on
-from ..rankings.entries import board_key
-from ..store import Db, Row
 from .contest import Contest
-from .showing import FINISHES
-from .stored import contest_by_id
+from .repo import contest_by_id
+from .views import FINISHES
 
 DAILY_TOP: Final = 20
 

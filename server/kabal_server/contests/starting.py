@@ -5,14 +5,14 @@ from typing import Any, Final
 
 from kabal_engine import Game, Refusal, Undo
 from kabal_protocol.parts import Kind, Settings
+from kabal_server.core.events import RunStarted
+from kabal_server.core.ids import new_id
+from kabal_server.core.transaction import Act
+from kabal_server.deals.dealer import Secret
 
-from ..act import Act
-from ..dealer import Secret
-from ..events import RunStarted
-from ..ids import new_id
 from .contest import Contest, Run
-from .ending import end_run
-from .stored import contest_by_id, live_run_of
+from .lifecycle import end_run
+from .repo import contest_by_id, live_run_of
 
 PRACTICE_LIMIT_MS: Final = 24 * 3_600_000
 

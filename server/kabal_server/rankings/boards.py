@@ -13,10 +13,10 @@ from kabal_protocol.listings import BoardEntry
 from kabal_protocol.messages import Leaderboard
 from kabal_protocol.parts import Board
 from kabal_protocol.requests import GetLeaderboard
+from kabal_server.accounts.players import find_player
+from kabal_server.core.days import monday_of
+from kabal_server.store import Db, Row
 
-from ..accounts.players import find_player
-from ..days import monday_of
-from ..store import Db, Row
 from .entries import board_key
 from .rating import Rating
 

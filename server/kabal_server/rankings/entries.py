@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from kabal_protocol.parts import Board
+from kabal_server.core.days import day_of, monday_of
+from kabal_server.store import Db, Row
 
-from ..days import day_of, monday_of
-from ..store import Db, Row
 from .rating import Rating
 from .streaks import Streak, streak_of
 

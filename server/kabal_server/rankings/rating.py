@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from openskill.models import PlackettLuce
 
-from ..store import Row
+from kabal_server.store import Row
 
 _MODEL: Final = PlackettLuce()
 SETTLED_SIGMA: Final = 6.5

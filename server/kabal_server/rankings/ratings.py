@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Final
 
 from kabal_protocol.parts import Player
+from kabal_server.core.days import DAY_MS
+from kabal_server.core.ids import first_id_at
+from kabal_server.core.transaction import Act
+from kabal_server.store import Db, Row
 
-from ..act import Act
-from ..days import DAY_MS
-from ..ids import first_id_at
-from ..store import Db, Row
 from .rating import Rating, after_duel, counts
 
 SAVE_RATING: Final = """

@@ -8,7 +8,8 @@ from functools import partial
 from itertools import groupby
 from typing import Final
 
-from ..store import Db, Row, Store
+from kabal_server.store import Db, Row, Store
+
 from .entries import refresh_player
 from .rating import Rating, after_duel, counts
 from .ratings import SAVE_CHANGE, SAVE_RATING, change_of

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..days import DAY_MS, start_of
-from ..store import Db
+from kabal_server.core.days import DAY_MS, start_of
+from kabal_server.store import Db
 
 
 class Streak(NamedTuple):

@@ -8,8 +8,8 @@ from typing import Final
 from filelock import FileLock, Timeout
 
 from kabal_engine import Refusal
+from kabal_server.core.settings import ServerSettings
 
-from ..settings import ServerSettings
 from . import Store
 from .sqlite import SqliteStore
 

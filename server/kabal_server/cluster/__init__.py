@@ -1,0 +1,1 @@
+"""What makes several nodes one server: the hub between them, and their heartbeat."""

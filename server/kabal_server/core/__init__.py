@@ -1,0 +1,1 @@
+"""What every feature stands on: time, ids, settings, transactions, routing and background work."""

@@ -1,0 +1,1 @@
+"""Judging whether a run was played by a person."""

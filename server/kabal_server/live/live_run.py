@@ -1,0 +1,61 @@
+"""A run in the memory of the node that holds its player's socket. Every move is checked here."""
+
+from collections.abc import Sequence
+
+from kabal_engine import Move, Refusal, parse_move
+from kabal_server.contests.contest import Contest, LoggedMove, Run
+
+
+class LiveRun:
+    __slots__ = (
+        "contest_id",
+        "epoch",
+        "fenced",
+        "id",
+        "kind",
+        "last_ms",
+        "limit_at",
+        "moves",
+        "over",
+        "player_id",
+        "position",
+        "shown",
+        "starts_at",
+    )
+
+    def __init__(self, contest: Contest, run: Run, log: Sequence[LoggedMove]) -> None:
+        """Recovery is replay: this is the only way in which a run gets into memory."""
+        self.id, self.contest_id, self.player_id, self.epoch = run.id, contest.id, run.player_id, run.epoch
+        self.kind = contest.kind
+        self.starts_at, self.limit_at = run.starts_at, run.limit_at
+        self.over = run.outcome is not None
+        self.fenced = False
+        """Set when the store has refused its moves. It is then ahead of the store, and must answer nothing more."""
+        self.position = contest.opening()
+        self.moves: list[Move] = []
+        self.shown: list[bytes] = []
+        self.last_ms = log[-1].ms if log else 0
+        for logged in log:
+            self._play(parse_move(logged.move))
+
+    def offer(self, seq: int, text: str, now: int, max_moves: int) -> bool:
+        """Play a move that arrived at `now`. False if it was accepted before. Raises Refusal."""
+        move, played = parse_move(text), len(self.moves)
+        if 1 <= seq <= played and self.moves[seq - 1] == move:
+            return False
+        if self.over or now > self.limit_at:
+            raise Refusal("run_over", "This run has ended, so it takes no more moves.")
+        if now < self.starts_at:
+            raise Refusal("not_started", "The race has not started yet.")
+        if seq != played + 1:
+            raise Refusal("out_of_order", f"This run has had {played} moves, so the next is number {played + 1}.")
+        if played >= max_moves:
+            raise Refusal("too_many_moves", f"A run may have at most {max_moves} moves.")
+        self._play(move)
+        self.last_ms = max(self.last_ms, now - self.starts_at)
+        return True
+
+    def _play(self, move: Move) -> None:
+        self.position, shown = self.position.play(move)
+        self.moves.append(move)
+        self.shown.append(shown)

@@ -1,0 +1,1 @@
+"""Quick match: the queues, and who in them races whom."""

@@ -1,0 +1,1 @@
+"""Rooms: the players who will race each other, and the terms."""

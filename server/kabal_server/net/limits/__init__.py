@@ -1,0 +1,1 @@
+"""Rate limits, for one connection and for one network address."""

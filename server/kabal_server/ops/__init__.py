@@ -1,0 +1,1 @@
+"""For the operator: health checks, metrics, logs and the admin commands."""
