@@ -94,8 +94,8 @@ def _type(field: Schema) -> str:
         return f"[{name}](#{'-' * (name in MESSAGES)}{name.lower()})"
     if "anyOf" in field:
         return " or ".join(map(_type, field["anyOf"]))
-    if "enum" in field or "const" in field:
-        return ", ".join(f"`{json.dumps(value)}`" for value in field.get("enum", [field.get("const")]))
+    if values := _listed(field):
+        return ", ".join([*(f"`{value}`" for value in values), *["…"] * ("examples" in field)])
     if "prefixItems" in field:
         return f"[{', '.join(map(_type, field['prefixItems']))}]"
     if field["type"] == "array":
@@ -126,8 +126,9 @@ def _typescript_type(field: Schema) -> str:
         return _target(field)
     if "anyOf" in field:
         return " | ".join(map(_typescript_type, field["anyOf"]))
-    if "enum" in field or "const" in field:
-        return " | ".join(json.dumps(value) for value in field.get("enum", [field.get("const")]))
+    if values := _listed(field):
+        # `string & {}` takes any string, without swallowing the known values as a plain `string` would.
+        return " | ".join([*values, *["(string & {})"] * ("examples" in field)])
     if "prefixItems" in field:
         return f"[{', '.join(map(_typescript_type, field['prefixItems']))}]"
     if field["type"] == "array":
@@ -136,6 +137,12 @@ def _typescript_type(field: Schema) -> str:
         values = field["additionalProperties"]
         return f"Record<string, {'unknown' if values is True else _typescript_type(values)}>"
     return "number" if field["type"] == "integer" else str(field["type"])
+
+
+def _listed(field: Schema) -> list[str]:
+    """As JSON, all the values of a closed list, or the known ones (`examples`) of an open list."""
+    values = [field["const"]] if "const" in field else field.get("enum") or field.get("examples", [])
+    return [json.dumps(value) for value in values]
 
 
 def _target(reference: Schema) -> str:

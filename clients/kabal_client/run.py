@@ -103,7 +103,7 @@ class Run:
         self.pending = [parse_move(move) for move in ours[len(theirs) :]] if agree else []
         self.moves = []
         opening = state.opening.table()
-        self._confirmed = Position(self.game, opening, opening, self.settings.undo)
+        self._confirmed = Position(self.game, opening, opening, self.settings.engine_undo)
         for played in state.moves:
             self._confirm(played)
         self._predict()

@@ -61,6 +61,7 @@ SENTENCES: Final[dict[str, str]] = {
     "bad_file.not_a_replay": "This is JSON, but not a kabal replay.",
     "bad_file.replay_version": "This release reads replays of version {version}. Upgrade kabal to read a later one.",
     "bad_file.in_replay": "In the replay, {fault}",
+    "bad_file.unknown_undo": "This release does not know the undo rule {undo}. Upgrade kabal to check the replay.",
     "bad_deal.replay": "A replay has either a deal number or a seed.",
     "bad_signature.malformed": "Its key or signature is missing or malformed.",
     "bad_signature.changed": "The signature does not match: it was changed after signing.",

@@ -6,6 +6,7 @@ from kabal_engine import Game
 from kabal_engine.card import NAMES, PACK
 from kabal_engine.rulebook import rules_of
 
+from .open_values import Open
 from .parts import CardName, Entrant, Finish, Kind, Model, Outcome, RatingChange
 
 
@@ -24,7 +25,7 @@ class GameInfo(Model):
     """For each card, the cards that may be built on it."""
     fills_empty: list[CardName]
     """The cards that may go to an empty column."""
-    sequence_limit: Literal["none", "cells"]
+    sequence_limit: Open[Literal["none", "cells"]]
     """`cells`: a sequence may hold one card more than there are free cells."""
     rules: list[str]
     advice: list[str]
@@ -53,7 +54,7 @@ class BoardEntry(Model):
     player: str
     name: str
     run: str | None = None
-    outcome: Outcome | None = None
+    outcome: Open[Outcome] | None = None
     ms: int | None = None
     """The time of a win; otherwise when the most cards were first on the foundations."""
     moves: int | None = None
@@ -101,7 +102,7 @@ class PastRun(Finish):
     """A line of a player's history."""
 
     game: str
-    kind: Kind
+    kind: Open[Kind]
     date: str | None
     """A daily's date."""
     started: int

@@ -7,6 +7,7 @@ from pydantic import Field
 from kabal_engine import Refusal
 
 from .listings import BoardEntry, DailyStatus, Device, ExportedRun, GameInfo, GameRecord, PastRun, PublicRace, Tally
+from .open_values import Open
 from .parts import (
     Board,
     CardName,
@@ -110,7 +111,7 @@ class Room(BaseMessage):
 
     type: Literal["room"] = "room"
     code: str
-    kind: RoomKind
+    kind: Open[RoomKind]
     """`private` was opened by a player; the server opens the others, and nobody else can join them."""
     game: str
     seats: int
@@ -146,7 +147,7 @@ class RunState(BaseMessage):
     run: str
     contest: str
     game: str
-    kind: Kind
+    kind: Open[Kind]
     deal: int | None
     """`null` for a secret deal."""
     commitment: str | None
@@ -163,7 +164,7 @@ class RunState(BaseMessage):
     elapsed_ms: int
     limit_ms: int
     """The run ends when `elapsed_ms` reaches this."""
-    outcome: Outcome | None = None
+    outcome: Open[Outcome] | None = None
     """`null` while the run is live."""
     players: list[Entrant]
     """You, and in a race your rivals."""
@@ -193,7 +194,7 @@ class Hint(BaseMessage):
     run: str
     seq: int
     """The advice is for the table after this many moves."""
-    verdict: Literal["won", "unwinnable", "unknown"]
+    verdict: Open[Literal["won", "unwinnable", "unknown"]]
     """`won`: the moves win. `unwinnable`: proved lost, unless moves are taken back."""
     moves: list[str]
     """A line to follow. It may be empty."""
@@ -227,7 +228,7 @@ class Result(BaseMessage):
     type: Literal["result"] = "result"
     contest: str
     game: str
-    kind: Kind
+    kind: Open[Kind]
     deal: int | None
     seed: str | None
     """The secret deal's seed, or `null` for a numbered deal."""
@@ -246,7 +247,7 @@ class ContestState(BaseMessage):
     code: str | None
     """Only if you asked by it."""
     game: str
-    kind: Kind
+    kind: Open[Kind]
     settings: Settings
     elapsed_ms: int | None
     """In a race that has not closed. Negative during the countdown."""
@@ -300,7 +301,7 @@ class Leaderboard(BaseMessage):
 
     type: Literal["leaderboard"] = "leaderboard"
     game: str
-    board: Board
+    board: Open[Board]
     date: str | None
     """The daily's date, or the week's Monday."""
     total: int
@@ -343,7 +344,7 @@ class Code(BaseMessage):
     """A one-use code. The server keeps only its digest, so it is never shown again."""
 
     type: Literal["code"] = "code"
-    purpose: Literal["link", "recovery"]
+    purpose: Open[Literal["link", "recovery"]]
     code: str
     expires: int | None
 

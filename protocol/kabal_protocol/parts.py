@@ -1,13 +1,16 @@
 """The objects that several messages share."""
 
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias, cast, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from kabal_engine import Score, Table, Undo
 from kabal_engine.card import CARDS, NAMES, NO_CARD, SUITS, UNKNOWN
 
+from .open_values import Open
+
 CardName: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[A2-9TJQK][CDHS]$")]
+# The values that this release knows. A request takes only these; a message wraps them in `Open`.
 Kind: TypeAlias = Literal["race", "practice", "daily", "challenge"]
 Outcome: TypeAlias = Literal["won", "resigned", "timeout", "abandoned"]
 RoomKind: TypeAlias = Literal["private", "quick", "bot"]
@@ -38,11 +41,16 @@ class Player(Model):
 class Settings(Model):
     """The terms of a contest."""
 
-    undo: Undo = "free"
+    undo: Open[Undo] = "free"
     limit_ms: int = 900_000
     """How long a run may last."""
     grace_ms: int = 60_000
     """In a race, how long the others have after the first win."""
+
+    @property
+    def engine_undo(self) -> Undo:
+        """The rule to give the engine. One that we do not know is left to the server, so we forbid nothing."""
+        return cast(Undo, self.undo) if self.undo in get_args(Undo) else "free"
 
 
 class TableView(Model):
@@ -108,7 +116,7 @@ class Entrant(Player):
 
     foundation: int = 0
     moves: int = 0
-    outcome: Outcome | None = None
+    outcome: Open[Outcome] | None = None
     """`null` while their run is live."""
 
 
@@ -120,7 +128,7 @@ class Finish(Model):
     player: str
     name: str
     bot: bool = False
-    outcome: Outcome
+    outcome: Open[Outcome]
     ms: int
     """How long the run lasted."""
     moves: int
@@ -128,7 +136,7 @@ class Finish(Model):
     """The most cards that it ever had on the foundations."""
     foundation_ms: int = 0
     """When it first had that many."""
-    status: Status = "ok"
+    status: Open[Status] = "ok"
     """A run that is `held` for its pace, or `struck` by the host, is on no leaderboard. A struck one ranks last."""
     reason: str | None = None
     """Why, in a sentence."""
@@ -158,7 +166,7 @@ class Standing(Finish):
 class Ghost(Player):
     """An earlier player of a challenge."""
 
-    outcome: Outcome
+    outcome: Open[Outcome]
     ms: int
     track: list[tuple[int, int]]
     """Each time in milliseconds at which their number of cards on the foundations changed, and that number."""

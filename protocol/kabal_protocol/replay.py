@@ -20,8 +20,10 @@ from kabal_engine import (
     parse_move,
     play_back,
 )
+from kabal_engine.refusal import quoted
 
 from .codec import describe
+from .open_values import Open
 from .parts import Kind, Model, Outcome, Player, Settings
 
 FORMAT: Final = "kabal-replay"
@@ -34,14 +36,14 @@ class BadReplay(Refusal):
 
 
 class PublicKey(Model):
-    algorithm: Literal["ed25519"] = "ed25519"
+    algorithm: Open[Literal["ed25519"]] = "ed25519"
     key: str
 
 
 class Replay(Model):
     run: str
     contest: str
-    kind: Kind
+    kind: Open[Kind]
     game: str
     deal: int | None
     seed: str | None
@@ -49,7 +51,7 @@ class Replay(Model):
     settings: Settings
     player: Player
     started: int
-    outcome: Outcome
+    outcome: Open[Outcome]
     ms: int
     foundation: int
     foundation_ms: int
@@ -63,7 +65,10 @@ class Replay(Model):
 
     def played(self) -> Playback:
         record = self.record()
-        return play_back(Position.start(record.game, record.deal, self.settings.undo), record.moves)
+        if self.settings.engine_undo != self.settings.undo:
+            # No server stands behind this check, so a guess at the rule could pass moves that it forbids.
+            raise BadFile.of("bad_file.unknown_undo", undo=quoted(self.settings.undo))
+        return play_back(Position.start(record.game, record.deal, self.settings.engine_undo), record.moves)
 
     def check(self, playback: Playback) -> Score:
         """Hold what the replay claims against what its moves did. Raises Refusal."""

@@ -22,15 +22,16 @@ def test_the_schema_is_a_valid_one():
 
 
 def test_the_error_codes_listed_are_those_that_the_server_uses():
-    not_sent = ("server.py", "schema.py", "opening.py", "backup.py", "postgres.py", "moving.py", "redis_hub.py")
-    paths = [*(ROOT / "server").rglob("*.py"), *(ROOT / "protocol/kabal_protocol").glob("codec.py")]
-    source = "".join(path.read_text(encoding="utf-8") for path in paths if not set(path.parts) & set(not_sent))
+    only_for_operators = {"bad_data_folder", "bad_database", "bad_redis", "bad_settings"}
+    only_for_operators |= {"cannot_listen", "cannot_save", "data_in_use", "newer_database", "port_in_use"}
+    paths = [*(ROOT / "server").rglob("*.py"), ROOT / "protocol/kabal_protocol/codec.py"]
+    source = "".join(path.read_text(encoding="utf-8") for path in paths)
     raised = (
         r'(?:Refusal|BadRequest|__init__|dismiss|error)\(\s*(?:\d+,\s*)?"([a-z_]+)",|(?:: Final = |code=)"([a-z_]+)", '
     )
     used = {one or other for one, other in re.findall(raised, source)}
     used |= set(re.findall(r'\.of\(\s*"([a-z_]+)', source))
-    assert used | {"unknown_game", "malformed_move", "illegal_move"} == set(ERRORS)
+    assert used | {"unknown_game", "malformed_move", "illegal_move"} == set(ERRORS) | only_for_operators
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda it: it.name)

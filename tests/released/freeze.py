@@ -16,6 +16,7 @@ from kabal_cli.play.offline_game import OfflineGame
 from kabal_cli.play.sign_in import signed_in
 from kabal_cli.tui.appearance import Preferences
 from kabal_engine import DEAL, GAMES
+from kabal_protocol.schema import json_schema
 from tests.released.conversation import Recorder
 from tests.released.names import command_names, library_names
 from tests.support import wins
@@ -70,6 +71,7 @@ async def freeze(folder, scratch):
     (folder / "conversation.jsonl").write_text("".join(lines), encoding="utf-8")
     (folder / "replay.json").write_bytes((await http_get(world.url, f"/api/replays/{won}"))[2])
     (folder / "record.txt").write_text(str(wins.numbered("eight-off")))
+    save("protocol.schema.json", json_schema())
     save("names.json", library_names() | command_names())
 
     async with signed_in(world.url, "cy") as client:

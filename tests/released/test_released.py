@@ -3,7 +3,6 @@
 import asyncio
 import gzip
 import json
-from pathlib import Path
 
 import pytest
 
@@ -15,8 +14,9 @@ from kabal_protocol import read_message
 from tests.released.conversation import play_again
 from tests.released.names import command_names, library_names
 from tests.support.clock import FakeClock
+from tests.support.wire import RELEASES
 
-pytestmark = pytest.mark.parametrize("release", sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda it: it.name)
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda it: it.name)
 
 
 def read(path):

@@ -1,9 +1,10 @@
-"""A client that speaks raw JSON over a real socket, and holds all that it hears against the schema."""
+"""A client that speaks raw JSON over a real socket, and holds all that it hears against every release's schema."""
 
 import asyncio
 import itertools
 import json
 from functools import cache, lru_cache
+from pathlib import Path
 
 from jsonschema import Draft202012Validator
 from websockets.asyncio.client import connect
@@ -12,22 +13,47 @@ from kabal_protocol.schema import json_schema
 
 PATIENCE = 10
 """Seconds. Only a failing test waits this long."""
+RELEASES = sorted((Path(__file__).parents[1] / "released").glob("[0-9]*"))
 _ids = itertools.count()
 
 
 @cache
-def validator(side, message_type):
-    definitions = json_schema()["$defs"]
+def _definitions(release):
+    schema = json.loads((release / "protocol.schema.json").read_text(encoding="utf-8")) if release else json_schema()
+    return schema["$defs"]
+
+
+@cache
+def validator(side, message_type, release=None):
+    """By today's schema, or by that in a release's folder. None if it has no such type."""
+    definitions = _definitions(release)
     for reference in definitions[side]["oneOf"]:
         if definitions[reference["$ref"].rpartition("/")[2]]["properties"]["type"]["const"] == message_type:
-            return Draft202012Validator({**reference, "$defs": definitions})
-    raise AssertionError(f"The schema has no {side} of type {message_type}")
+            return Draft202012Validator(_inlined(reference, definitions))
+    return None
+
+
+def _inlined(schema, definitions):
+    """The schema with its references written out, since following them is most of the cost of a check."""
+    if isinstance(schema, list):
+        return [_inlined(item, definitions) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    if "$ref" in schema:
+        return _inlined(definitions[schema["$ref"].rpartition("/")[2]], definitions)
+    return {name: _inlined(value, definitions) for name, value in schema.items()}
 
 
 @lru_cache(maxsize=256)
 def check_against_schema(frame):
     message = json.loads(frame)
-    validator("Message", message["type"]).validate(message)
+    today = validator("Message", message["type"])
+    assert today, f"The schema has no message of type {message['type']}"
+    today.validate(message)
+    for release in RELEASES:
+        # A release's clients ignore a type that they do not know, but crash on a value that they do not know.
+        if released := validator("Message", message["type"], release):
+            released.validate(message)
 
 
 class Wire:

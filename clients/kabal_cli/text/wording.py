@@ -72,7 +72,8 @@ def standings_rows(standings: list[Standing]) -> Rows:
 
 
 def board_title(board: messages.Leaderboard) -> str:
-    return f"{title(board.game)}: {BOARDS[board.board]}{f' of {board.date}' if board.date else ''}"
+    name = next((name for known, name in BOARDS.items() if known == board.board), board.board)
+    return f"{title(board.game)}: {name}{f' of {board.date}' if board.date else ''}"
 
 
 def board_rows(board: messages.Leaderboard) -> Rows:

@@ -4,7 +4,7 @@ export interface BoardEntry {
   player: string;
   name: string;
   run: string | null;
-  outcome: "won" | "resigned" | "timeout" | "abandoned" | null;
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {}) | null;
   ms: number | null;
   moves: number | null;
   foundation: number | null;
@@ -15,7 +15,7 @@ export interface BoardEntry {
 export interface Code {
   id?: string | number | null;
   type: "code";
-  purpose: "link" | "recovery";
+  purpose: "link" | "recovery" | (string & {});
   code: string;
   expires: number | null;
 }
@@ -25,7 +25,7 @@ export interface ContestState {
   contest: string | null;
   code: string | null;
   game: string;
-  kind: "race" | "practice" | "daily" | "challenge";
+  kind: "race" | "practice" | "daily" | "challenge" | (string & {});
   settings: Settings;
   elapsed_ms: number | null;
   entry_ends: number | null;
@@ -106,7 +106,7 @@ export interface Entrant {
   bot: boolean;
   foundation: number;
   moves: number;
-  outcome: "won" | "resigned" | "timeout" | "abandoned" | null;
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {}) | null;
 }
 export interface Error {
   id?: string | number | null;
@@ -132,15 +132,15 @@ export interface ExportedRun {
   player: string;
   name: string;
   bot: boolean;
-  outcome: "won" | "resigned" | "timeout" | "abandoned";
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
   ms: number;
   moves: number;
   foundation: number;
   foundation_ms: number;
-  status: "ok" | "held" | "struck";
+  status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
   game: string;
-  kind: "race" | "practice" | "daily" | "challenge";
+  kind: "race" | "practice" | "daily" | "challenge" | (string & {});
   date: string | null;
   started: number;
   closed: boolean;
@@ -155,12 +155,12 @@ export interface Finish {
   player: string;
   name: string;
   bot: boolean;
-  outcome: "won" | "resigned" | "timeout" | "abandoned";
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
   ms: number;
   moves: number;
   foundation: number;
   foundation_ms: number;
-  status: "ok" | "held" | "struck";
+  status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
 }
 export interface Finished {
@@ -169,12 +169,12 @@ export interface Finished {
   player: string;
   name: string;
   bot: boolean;
-  outcome: "won" | "resigned" | "timeout" | "abandoned";
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
   ms: number;
   moves: number;
   foundation: number;
   foundation_ms: number;
-  status: "ok" | "held" | "struck";
+  status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
   id?: string | number | null;
   type: "finished";
@@ -188,7 +188,7 @@ export interface GameInfo {
   cells: number;
   takes: Record<string, Array<string>>;
   fills_empty: Array<string>;
-  sequence_limit: "none" | "cells";
+  sequence_limit: "none" | "cells" | (string & {});
   rules: Array<string>;
   advice: Array<string>;
 }
@@ -287,7 +287,7 @@ export interface Ghost {
   id: string;
   name: string;
   bot: boolean;
-  outcome: "won" | "resigned" | "timeout" | "abandoned";
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
   ms: number;
   track: Array<[number, number]>;
 }
@@ -306,7 +306,7 @@ export interface Hint {
   type: "hint";
   run: string;
   seq: number;
-  verdict: "won" | "unwinnable" | "unknown";
+  verdict: "won" | "unwinnable" | "unknown" | (string & {});
   moves: Array<string>;
 }
 export interface History {
@@ -330,7 +330,7 @@ export interface Leaderboard {
   id?: string | number | null;
   type: "leaderboard";
   game: string;
-  board: "fastest" | "week" | "daily" | "rating" | "streak";
+  board: "fastest" | "week" | "daily" | "rating" | "streak" | (string & {});
   date: string | null;
   total: number;
   entries: Array<BoardEntry>;
@@ -371,15 +371,15 @@ export interface PastRun {
   player: string;
   name: string;
   bot: boolean;
-  outcome: "won" | "resigned" | "timeout" | "abandoned";
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
   ms: number;
   moves: number;
   foundation: number;
   foundation_ms: number;
-  status: "ok" | "held" | "struck";
+  status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
   game: string;
-  kind: "race" | "practice" | "daily" | "challenge";
+  kind: "race" | "practice" | "daily" | "challenge" | (string & {});
   date: string | null;
   started: number;
   closed: boolean;
@@ -498,7 +498,7 @@ export interface Result {
   type: "result";
   contest: string;
   game: string;
-  kind: "race" | "practice" | "daily" | "challenge";
+  kind: "race" | "practice" | "daily" | "challenge" | (string & {});
   deal: number | null;
   seed: string | null;
   standings: Array<Standing>;
@@ -513,7 +513,7 @@ export interface Room {
   id?: string | number | null;
   type: "room";
   code: string;
-  kind: "private" | "quick" | "bot";
+  kind: "private" | "quick" | "bot" | (string & {});
   game: string;
   seats: number;
   deal: number | null;
@@ -529,7 +529,7 @@ export interface RunState {
   run: string;
   contest: string;
   game: string;
-  kind: "race" | "practice" | "daily" | "challenge";
+  kind: "race" | "practice" | "daily" | "challenge" | (string & {});
   deal: number | null;
   commitment: string | null;
   winnable: boolean;
@@ -540,7 +540,7 @@ export interface RunState {
   moves: Array<PlayedMove>;
   elapsed_ms: number;
   limit_ms: number;
-  outcome: "won" | "resigned" | "timeout" | "abandoned" | null;
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {}) | null;
   players: Array<Entrant>;
   rated: boolean;
   date: string | null;
@@ -555,7 +555,7 @@ export interface Seat {
   away: boolean;
 }
 export interface Settings {
-  undo: "free" | "no-peek" | "off";
+  undo: "free" | "no-peek" | "off" | (string & {});
   limit_ms: number;
   grace_ms: number;
 }
@@ -565,12 +565,12 @@ export interface Standing {
   player: string;
   name: string;
   bot: boolean;
-  outcome: "won" | "resigned" | "timeout" | "abandoned";
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
   ms: number;
   moves: number;
   foundation: number;
   foundation_ms: number;
-  status: "ok" | "held" | "struck";
+  status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
   rank: number;
   rating: RatingChange | null;

@@ -35,7 +35,7 @@ async def play_daily(act: Act, player_id: str, game: Game, date: str | None) -> 
         return live.id
     if date not in (None, today):
         past = await _closed_daily(act.db, game, date or today)
-        return await start_practice(act, player_id, game, Secret(past.seed or "", past.line), SETTINGS.undo)
+        return await start_practice(act, player_id, game, Secret(past.seed or "", past.line), SETTINGS.engine_undo)
 
     await check_free(act, player_id)
     await act.db.lock(f"daily {game.id}")

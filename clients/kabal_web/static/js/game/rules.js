@@ -1,4 +1,5 @@
 // Predicts moves. What builds on what comes from the server's description of the game; nothing here names a game.
+// An `undo` or `sequence_limit` that we do not know forbids nothing here, and is left to the server.
 
 /** @import { GameInfo, Settings, TableView } from "protocol" */
 import { inWords, RANKS, rankOf, TURNING } from "./cards.js";
@@ -92,7 +93,7 @@ export const isSequence = (game, cards) =>
 function takeBack(position, everything) {
   need(position.undo !== "off", "Undo and restart are turned off in this contest.");
   need(position.before, "There is no move to take back.");
-  need(position.undo === "free" || !position.showed, "A move that showed a new card cannot be taken back here.");
+  need(position.undo !== "no-peek" || !position.showed, "A move that showed a new card cannot be taken back here.");
   return everything && position.before.before ? takeBack(position.before, true) : position.before;
 }
 
@@ -126,7 +127,7 @@ function carry({ game, table: old }, table, card, target) {
     const column = old.columns[Number(target) - 1];
     need(column && !column.includes(card), "It must go to another column.");
     need(isSequence(game, cards), "Those cards are not a sequence.");
-    const fits = game.sequence_limit === "none" || cards.length <= freeCells(old) + 1;
+    const fits = game.sequence_limit !== "cells" || cards.length <= freeCells(old) + 1;
     need(fits, `Moving ${cards.length} cards needs ${cards.length - 1} free cells, and you have ${freeCells(old)}.`);
     const base = column.at(-1);
     if (base) need(game.takes[base]?.includes(card), `The ${inWords(card)} cannot go on the ${inWords(base)}.`);

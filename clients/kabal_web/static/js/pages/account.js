@@ -1,6 +1,6 @@
 // One's own name, preferences, devices and data.
 
-/** @import { Code, Devices, Export } from "protocol" */
+/** @import { Devices, Export, GetCode } from "protocol" */
 /** @import { Page } from "../main.js" */
 import { client } from "../net/client.js";
 import { recall, remember } from "../net/storage.js";
@@ -16,7 +16,7 @@ export async function accountPage(main, _, until) {
   const again = () => accountPage(main, _, until, new URLSearchParams());
   const shown = html("div", { class: "stack", "aria-live": "polite" });
 
-  /** @type {(purpose: Code["purpose"], advice: string) => Promise<void>} */
+  /** @type {(purpose: GetCode["purpose"], advice: string) => Promise<void>} */
   async function showCode(purpose, advice) {
     const { code } = await client.ask({ type: "code", purpose });
     fill(shown, html("p", {}, advice), shareBox("Your code", code));

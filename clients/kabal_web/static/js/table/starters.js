@@ -1,6 +1,6 @@
 // The ways into a game.
 
-/** @import { RaceBot, Request, Settings } from "protocol" */
+/** @import { CreateRoom, RaceBot, Request } from "protocol" */
 import { games, query, Refusal } from "../net/api.js";
 import { client } from "../net/client.js";
 import { recall, remember } from "../net/storage.js";
@@ -90,7 +90,7 @@ async function playFriend() {
     game,
     seats: Number(fields.seats[1].value),
     deal: number.value ? Number(number.value) : "winnable",
-    undo: /** @type {Settings["undo"]} */ (fields.undo[1].value),
+    undo: /** @type {CreateRoom["undo"]} */ (fields.undo[1].value),
     limit_ms: 60000 * Number(fields.minutes[1].value),
     grace_ms: 1000 * Number(fields.grace[1].value),
     public: fields.listed[1].value === "yes",

@@ -25,6 +25,7 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 /** @param {string} game */
 export const titleOf = (game) => games.get(game)?.title ?? game;
 
+/** @type {Record<string, string>} */
 export const OUTCOMES = { won: "Won", resigned: "Resigned", timeout: "Out of time", abandoned: "Left" };
 
 /** @param {Finish} finish */
