@@ -21,6 +21,10 @@ def advance(players: Iterable[Entrant], progress: Progress) -> None:
             player.foundation, player.moves = latest.foundation, latest.moves
 
 
+def _awaits_cards(position: Position) -> bool:
+    return any(UNKNOWN in position.table.face_up(column) for column in range(position.game.columns))
+
+
 class Run:
     position: Position
     """The table as it will be once every move has been answered."""
@@ -63,8 +67,7 @@ class Run:
     @property
     def awaiting_cards(self) -> bool:
         """Whether a move has turned up a card that the server has yet to name."""
-        table = self.position.table
-        return any(UNKNOWN in table.face_up(column) for column in range(self.game.columns))
+        return _awaits_cards(self.position)
 
     @property
     def evidence(self) -> Evidence:
@@ -140,7 +143,7 @@ class Run:
 
     def on_paused(self, paused: bool) -> None:
         if paused:
-            self._paused_at = time.monotonic()
+            self._paused_at = self._paused_at or time.monotonic()
         else:
             self.resync()
 
@@ -169,5 +172,8 @@ class Run:
 
     def _predict(self) -> None:
         playback = play_back(self._confirmed, self.pending)
+        if playback.played < len(self.pending) and _awaits_cards(playback.last) and not self.over:
+            # A move can use a card remembered from before an undo. It stands until the server shows that card again.
+            return
         del self.pending[playback.played :]
         self.position = playback.last
