@@ -5,15 +5,20 @@ from .api import Api
 from .client import Client, connect
 from .notices import Connected, DealChecked, Disconnected, Notice
 from .run import Run
+from .state import Action, ConnectionState, Phase, PlayerState
 
 __all__ = [
     "DEFAULT_SERVER",
+    "Action",
     "Api",
     "Client",
     "Connected",
+    "ConnectionState",
     "DealChecked",
     "Disconnected",
     "Notice",
+    "Phase",
+    "PlayerState",
     "Run",
     "connect",
     "server_url",

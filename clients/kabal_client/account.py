@@ -1,16 +1,19 @@
 """Looking after one's own account."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol, TypeVar
 
 from kabal_protocol import messages, requests
 from kabal_protocol.listings import Device
 
-if TYPE_CHECKING:
-    from .client import Client
+M = TypeVar("M", bound=messages.BaseMessage)
+
+
+class Asker(Protocol):
+    async def ask(self, request: requests.Request, answer: type[M]) -> M: ...
 
 
 class Account:
-    def __init__(self, client: "Client") -> None:
+    def __init__(self, client: Asker) -> None:
         self._ask = client.ask
 
     async def link_code(self) -> str:

@@ -1,11 +1,10 @@
 """One player's view of a server, and everything that they can ask of it."""
 
 import asyncio
-import logging
 import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import Literal, TypeVar
+from typing import Generic, Literal, TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -18,10 +17,12 @@ from .account import Account
 from .address import DEFAULT_SERVER, server_url
 from .api import Api
 from .connection import Connection
-from .fairness import Evidence, Locker, MemoryLocker
+from .deal_checker import DealChecker
+from .fairness import Locker, MemoryLocker
 from .link import Dial, dial
-from .notices import DealChecked, Disconnected, Notice
-from .run import Run, advance
+from .notices import Notice
+from .run import Run
+from .state import PlayerState
 
 T = TypeVar("T")
 M = TypeVar("M", bound=messages.BaseMessage)
@@ -55,47 +56,57 @@ async def connect(
         await client.close()
 
 
+class _StateField(Generic[T]):
+    """An attribute of a client that is the field of the same name in its `state`."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, client: "Client | None", owner: type) -> T:
+        return cast(T, getattr(client.state, self._name) if client else self)
+
+    def __set__(self, client: "Client", value: T) -> None:
+        setattr(client.state, self._name, value)
+
+
 class Client:
     """Every method that asks the server raises Refusal if it says no."""
 
     player: Player
     token: str
+    room = _StateField[messages.Room | None]()
+    queued = _StateField[str | None]()
+    countdown = _StateField[messages.Countdown | None]()
+    run = _StateField[Run | None]()
+    watched = _StateField[messages.ContestState | None]()
 
     def __init__(self, server: str, hello: requests.Hello, locker: Locker, dial: Dial) -> None:
         self.server = server
         self.api = Api(server)
         self.account = Account(self)
-        self.connection = Connection(server, hello, dial, self._on_notice)
-        self.room: messages.Room | None = None
-        self.queued: str | None = None
-        """The game for which we await a quick match."""
-        self.countdown: messages.Countdown | None = None
-        self.run: Run | None = None
-        """The latest run, live or not."""
-        self.watched: messages.ContestState | None = None
-        self.resuming = False
-        """Whether the server has a live run of ours that it has yet to show us."""
-        self._awaiting_room = False
-        self._open_runs: dict[str, Run] = {}
+        self.state: PlayerState = PlayerState(self._send)
+        """Where the player stands: the `phase`, and the `actions` open in it."""
+        self.connection: Connection = Connection(server, hello, dial, self.state, self._on_notice)
         self._listeners: list[Listener] = []
-        self._locker = locker
+        self._deal_checker = DealChecker(locker)
 
     async def close(self) -> None:
         await self.connection.close()
-        for run in self._open_runs.values():
-            self._locker.add(run.contest, run.evidence)
+        self._deal_checker.keep(self.state.open_runs.values())
+
+    @property
+    def resuming(self) -> bool:
+        """Whether the server has a live run of ours that it has yet to show us."""
+        return self.state.promised_run is not None
 
     @property
     def deserted(self) -> bool:
-        """Whether there is nobody left to wait for: no queue, and no room that a rival could race us in."""
-        if self.queued or self.countdown:
-            return False
-        room = self.room
-        return not room or (len(room.players) < 2 and room.kind != "private")
+        """Whether there is nobody left to wait for."""
+        return self.state.deserted
 
     @property
     def racing(self) -> Run | None:
-        return self.run if self.run and self.run.kind == "race" and not self.run.over else None
+        return run if (run := self.state.live_run) and run.kind == "race" else None
 
     def listen(self, listener: Listener) -> Callable[[], None]:
         """Have every notice, once the client has taken it in. Returns a function that stops them."""
@@ -139,12 +150,7 @@ class Client:
 
     async def watch(self, code: str | None) -> None:
         """Keep `watched` up to date with a room or a challenge. None stops."""
-        self.watched = None
-        if code is None:
-            await self.ask(requests.Watch(code=None), messages.Ok)
-        else:
-            state = await self.ask(requests.Watch(code=code), messages.ContestState)
-            self.watched = self.watched or state
+        await self.ask(requests.Watch(code=code), messages.Ok if code is None else messages.ContestState)
 
     async def queue(self, game: str) -> None:
         """Join the quick-match queue. `next_run` waits for the race."""
@@ -182,12 +188,11 @@ class Client:
     async def leave(self) -> None:
         """Leave the queue or the room, resigning a race under way."""
         await self.ask(requests.Leave(), messages.Ok)
-        self.room = self.queued = self.countdown = None
 
     async def resumed(self) -> Run | None:
         """Wait for what the server was keeping for us: `room` is then set, and any live run is returned."""
-        await self.until(lambda: not (self.resuming or self._awaiting_room))
-        return self.run if self.run and not self.run.over else None
+        await self.until(lambda: not (self.state.promised_run or self.state.promised_room))
+        return self.state.live_run
 
     async def next_run(self) -> Run:
         """Wait for the cards of a race."""
@@ -226,101 +231,17 @@ class Client:
         state = await self.ask(request, messages.RunState)
         return await self.until(lambda: self.run if self.run and self.run.id == state.run else None)
 
+    def _send(self, request: requests.Request) -> None:
+        self.connection.send(request)
+
     def _on_notice(self, notice: Notice) -> None:
-        run = self._open_runs.get(getattr(notice, "contest", None) or "")
-        checked = None
-        match notice:
-            case messages.Moved() if self.run and self.run.id == notice.run:
-                self.run.on_moved(notice)
-            case messages.Error() if self.run and self.run.id == notice.run:
-                self.run.on_refused(notice)
-            case messages.Welcome():
-                self._on_welcome(notice)
-            case messages.Queued():
-                self.queued, self.room = notice.game, None
-            case messages.Room():
-                self.room = notice if any(seat.id == self.player.id for seat in notice.players) else None
-                self.queued, self._awaiting_room = None, False
-            case messages.Countdown():
-                self.countdown = notice
-                for seat in self.room.players if self.room else []:
-                    seat.ready = False
-                self._locker.add(notice.contest, Evidence(game=notice.game, commitment=notice.commitment))
-            case messages.RunState():
-                self._on_run(notice, run)
-            case messages.Progress() if self.watched and self.watched.contest == notice.contest:
-                advance(self.watched.players, notice)
-            case messages.Progress() if run:
-                advance(run.players.values(), notice)
-            case messages.ContestState() if notice.id is None:
-                self.watched = notice
-            case messages.Paused() if self.run and not self.run.over:
-                self.run.on_paused(notice.paused)
-            case messages.Renamed():
-                self.player = notice.player
-            case messages.Limit() if run:
-                run.limit_ms = notice.limit_ms
-            case messages.Finished():
-                self._on_finished(notice, run)
-            case messages.Result():
-                checked = self._on_result(notice, run)
-            case Disconnected() if self.run:
-                self.run.suspend()
+        if isinstance(notice, messages.Welcome | messages.Renamed):
+            self.player = notice.player
+        if isinstance(notice, messages.Welcome):
+            self.token = notice.token
+        checked = self._deal_checker.hear(notice, self.state.open_run_in(notice))
+        self.state.hear(notice)
         for listener in list(self._listeners):
             listener(notice)
         if checked:
             self._on_notice(checked)
-
-    def _on_welcome(self, welcome: messages.Welcome) -> None:
-        self.player, self.token = welcome.player, welcome.token
-        self.resuming, self.countdown = welcome.run is not None, None
-        self._awaiting_room = welcome.room is not None
-        if welcome.room is None:
-            self.room = None
-        for run in self._open_runs.values():
-            if run.id != welcome.run and (run.kind == "race" or not run.over or run.pending):
-                self.connection.send(requests.Sync(run=run.id))
-        if self.watched and welcome.run is None:
-            self.connection.send(requests.Watch(code=self.watched.code))
-        if self.queued and welcome.room is None:
-            self.connection.send(requests.Queue(game=self.queued))
-
-    def _on_run(self, state: messages.RunState, run: Run | None) -> None:
-        told = Evidence(game=state.game, commitment=state.commitment, opening=state.opening, moves=state.moves)
-        if run:
-            self._locker.add(run.contest, run.evidence)
-        self._locker.add(state.contest, told)
-        if run:
-            run.restate(state)
-        else:
-            run = self._open_runs[state.contest] = Run(state, self.connection.send)
-        if state.outcome is None or state.id is not None or self.resuming:
-            self.run, self.countdown, self.resuming = run, None, False
-        if state.outcome is None:
-            self.watched = None
-            if state.kind in ("daily", "challenge"):
-                self.room = self.queued = None
-
-    def _on_finished(self, finished: messages.Finished, run: Run | None) -> None:
-        if run:
-            run.on_finished(finished)
-        elif finished.player == self.player.id and self.countdown and self.countdown.contest == finished.contest:
-            self.countdown, self.resuming = None, False
-
-    def _on_result(self, result: messages.Result, run: Run | None) -> DealChecked | None:
-        if run and run.pending:
-            # The answers to our last moves went astray. `sync` brings them, and then this result again.
-            run.resync()
-            return None
-        if run:
-            self._locker.add(run.contest, run.evidence)
-        evidence = self._locker.take(result.contest)
-        checked = DealChecked(result.contest, evidence.fault(result)) if evidence else None
-        if checked and checked.fault:
-            logging.getLogger("kabal").error("%s", checked.warning)
-        if run:
-            for standing in result.standings:
-                run.on_finished(messages.Finished(**dict(standing)))
-            run.result, run.check = result, checked
-            del self._open_runs[result.contest]
-        return checked

@@ -1,4 +1,4 @@
-"""A connection that outlives its sockets: it says hello, reconnects, and resends what was not answered."""
+"""A connection that outlives its sockets: it says hello, reconnects, and hands each answer to whoever asked."""
 
 import asyncio
 import random
@@ -15,6 +15,7 @@ from kabal_protocol.requests import Hello, Request
 
 from .link import Dial, Link
 from .notices import Connected, Disconnected, Notice
+from .state import PlayerState
 
 FIRST_TRIES: Final = 3
 FIRST_PAUSE: Final = 0.1
@@ -25,10 +26,12 @@ _FINAL: Final = {"replaced", "banned", "bad_token"}
 
 
 class Connection:
-    def __init__(self, url: str, hello: Hello, dial: Dial, notify: Callable[[Notice], None]) -> None:
-        self._url, self._hello, self._dial, self._notify = url, hello, dial, notify
+    def __init__(
+        self, url: str, hello: Hello, dial: Dial, state: PlayerState, notify: Callable[[Notice], None]
+    ) -> None:
+        self._url, self._hello, self._dial, self._state, self._notify = url, hello, dial, state, notify
         self._link: Link | None = None
-        self._unanswered: dict[str, tuple[Request, asyncio.Future[Message]]] = {}
+        self._answers: dict[str, asyncio.Future[Message]] = {}
         self._task: asyncio.Task[None] | None = None
         self.failure: Refusal | None = None
         """Set once the connection has ended for good."""
@@ -62,12 +65,13 @@ class Connection:
             raise self.failure
         request.id = request_id = secrets.token_urlsafe(9)
         answer: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
-        self._unanswered[request_id] = request, answer
-        self.send(request)
+        self._answers[request_id] = answer
+        self._state.ask(request)
         try:
             return await answer
         finally:
-            del self._unanswered[request_id]
+            del self._answers[request_id]
+            self._state.withdraw(request)
 
     async def _first_greeting(self) -> Link:
         """Once something has answered the dial, a lost welcome is worth a few more tries."""
@@ -90,8 +94,6 @@ class Connection:
         self._hello = Hello(protocol=self._hello.protocol, token=welcome.token)
         self._clock_offset = welcome.now - time.monotonic() * 1000
         self._link = link
-        for request, _ in self._unanswered.values():
-            self.send(request)
         self._notify(welcome)
         self._notify(Connected())
         return link
@@ -133,7 +135,7 @@ class Connection:
             if isinstance(message, Error) and message.code in _FINAL:
                 raise Refusal(message.code, message.message)
             self._notify(message)
-            _, answer = self._unanswered.get(str(message.id), (None, None))
+            answer = self._answers.get(str(message.id))
             if answer and not answer.done():
                 if isinstance(message, Error):
                     answer.set_exception(Refusal(message.code, message.message))
@@ -155,7 +157,7 @@ class Connection:
     def _fail(self, failure: Refusal) -> None:
         if self.failure is None:
             self.failure = failure
-            for _, answer in self._unanswered.values():
+            for answer in self._answers.values():
                 if not answer.done():
                     answer.set_exception(failure)
             self._notify(Disconnected(failure))

@@ -1,0 +1,317 @@
+"""Where a player stands: the one account of it that every screen draws. No I/O here.
+
+Requests (`ask`) and notices (`hear`) go in. Out come the `phase`, the `actions` open in it, and, through `send`,
+the requests that put things right after a reconnection. The browser's `state/player-state.js` is the same machine,
+and `tests/transcripts` holds both to the same conversations.
+
+    idle ─┬─ queued ─────────┬─ countdown ─ playing ─ finished ─ result ─ rematch_offered ─ countdown …
+          ├─ room ───────────┤
+          ├─ awaiting_rival ─┘
+          ├─ awaiting_deal ─ practising or playing
+          └─ watching
+
+A player can be in several of these at once, such as practising while queued. The phase is then the one that comes
+first in `phase`, and the fields tell the rest.
+"""
+
+from collections.abc import Callable
+from typing import Final, Literal, TypeAlias
+
+from kabal_engine import Refusal
+from kabal_protocol import messages, requests
+from kabal_protocol.parts import Seat
+from kabal_protocol.requests import Request
+
+from .notices import Disconnected, Notice
+from .run import Run, advance
+
+Phase: TypeAlias = Literal[
+    "countdown",  # A race is about to start.
+    "playing",  # A race, a daily or a challenge is under way.
+    "room",  # In a private room, before its next race.
+    "queued",  # Waiting for a quick match.
+    "awaiting_rival",  # In a room that the server opened, before its race.
+    "rematch_offered",  # We have asked for a rematch, and the others have yet to agree.
+    "awaiting_deal",  # What we asked for needs a winnable deal, and none is ready.
+    "watching",
+    "practising",
+    "finished",  # Our run has ended, but its contest is still open.
+    "result",  # Its contest has closed.
+    "idle",
+]
+Action: TypeAlias = Literal[
+    "begin",  # Start anything new: practice, a quick match, a room, a bot race, a daily or a challenge.
+    "watch",
+    "stop_watching",
+    "move",
+    "hint",
+    "resign",
+    "ready",
+    "unready",
+    "start",  # As host, start with those who are ready.
+    "rematch",
+    "leave",  # Give up the seat, the place in the queue or the wait for a deal. In a race, this resigns.
+    "dismiss",  # Put away an ended run.
+]
+ConnectionState: TypeAlias = Literal["connecting", "connected", "paused", "reconnecting", "ended"]
+
+_LEAVES_THE_QUEUE: Final = frozenset(
+    {"leave", "queue", "race_bot", "create_room", "join_room", "daily", "create_challenge", "join_challenge"}
+)
+
+
+class PlayerState:
+    def __init__(self, send: Callable[[Request], None]) -> None:
+        self.connection: ConnectionState = "connecting"
+        self.failure: Refusal | None = None
+        """Why the connection has ended."""
+        self.player_id = ""
+        self.queued: str | None = None
+        """The game for which we await a quick match."""
+        self.room: messages.Room | None = None
+        self.countdown: messages.Countdown | None = None
+        self.run: Run | None = None
+        """The latest run, live or not."""
+        self.open_runs: dict[str, Run] = {}
+        """Our runs whose results are still to come, by contest."""
+        self.watched: messages.ContestState | None = None
+        self.waiting_message = ""
+        """The server's sentence while we wait for a deal, whether in a queue, in a room or by ourselves."""
+        self.pause_message = ""
+        """The server's sentence while it is paused."""
+        self.promised_run: str | None = None
+        """The live run that `welcome` named, until the server shows it."""
+        self.promised_room: str | None = None
+        self._dismissed: str | None = None
+        self._lost_queue_place = False
+        self._unanswered: dict[object, Request] = {}
+        self._send = send
+
+    # What the screens draw.
+
+    @property
+    def phase(self) -> Phase:
+        room, ended = self.room, self.ended_run
+        just_raced = bool(room and ended and ended.contest == room.contest)
+        conditions: dict[Phase, object] = {
+            "countdown": self.countdown,
+            "playing": self.contest_run,
+            "room": room and room.kind == "private" and not just_raced,
+            "queued": self.queued,
+            "awaiting_rival": room and not room.contest,
+            "rematch_offered": self.ready,
+            "awaiting_deal": self.waiting_message,
+            "watching": self.watched,
+            "practising": self.live_run,
+            "finished": ended and not ended.result,
+            "result": ended,
+        }
+        return next((phase for phase, holds in conditions.items() if holds), "idle")
+
+    @property
+    def actions(self) -> frozenset[Action]:
+        """They stay open while we reconnect, for whatever is asked meanwhile is sent afterwards."""
+        room, free = self.room, not (self.countdown or self.contest_run)
+        run = None if self.countdown else self.live_run
+        private = free and room and room.kind == "private"
+        hosting = private and room and room.host == self.player_id and room.seats > 2
+        conditions: dict[Action, object] = {
+            "begin": free,
+            "watch": free,
+            "stop_watching": self.watched,
+            "move": run,
+            "hint": run and run.kind == "practice",
+            "resign": run,
+            "ready": private and not self.ready,
+            "unready": private and self.ready,
+            "start": hosting and any(not seat.away for seat in self.ready_rivals),
+            "rematch": free and room and room.contest and self.rivals and not self.ready,
+            "leave": room or self.queued or self.countdown or self.waiting_message,
+            "dismiss": free and self.ended_run,
+        }
+        return frozenset(action for action, is_open in conditions.items() if is_open and not self.failure)
+
+    @property
+    def live_run(self) -> Run | None:
+        return self.run if self.run and not self.run.over else None
+
+    @property
+    def contest_run(self) -> Run | None:
+        """The live run, if it is more than practice."""
+        return run if (run := self.live_run) and run.kind != "practice" else None
+
+    @property
+    def ended_run(self) -> Run | None:
+        """The latest run, from its end until it is dismissed."""
+        return self.run if self.run and self.run.over and self.run.id != self._dismissed else None
+
+    @property
+    def ready(self) -> bool:
+        """Whether we are ready for our room's next race."""
+        return any(seat.ready for seat in self._seats if seat.id == self.player_id)
+
+    @property
+    def rivals(self) -> list[Seat]:
+        """The others in our room."""
+        return [seat for seat in self._seats if seat.id != self.player_id]
+
+    @property
+    def ready_rivals(self) -> list[Seat]:
+        """After a race, these are the ones who offer a rematch."""
+        return [seat for seat in self.rivals if seat.ready]
+
+    @property
+    def deserted(self) -> bool:
+        """Whether there is nobody left to wait for: no queue, and no room that a rival could race us in."""
+        return not (self.queued or self.countdown or self.rivals or (self.room and self.room.kind == "private"))
+
+    @property
+    def caught_up(self) -> bool:
+        """Whether the server has shown us all that it was keeping for us."""
+        return bool(self.player_id and not self.promised_room and (self.countdown or not self.promised_run))
+
+    @property
+    def _seats(self) -> list[Seat]:
+        return self.room.players if self.room else []
+
+    # What the player does.
+
+    def ask(self, request: Request) -> None:
+        """Send a request that has an `id`, and again after each reconnection until it is answered or withdrawn."""
+        self._unanswered[request.id] = request
+        if isinstance(request, requests.Watch):
+            self.watched = None
+        self._send(request)
+
+    def withdraw(self, request: Request) -> None:
+        self._unanswered.pop(request.id, None)
+
+    def dismiss(self) -> None:
+        if run := self.ended_run:
+            self._dismissed = run.id
+
+    # What the server and the connection do.
+
+    def open_run_in(self, notice: Notice) -> Run | None:
+        """Our run in the contest that a notice is about, until its result."""
+        return self.open_runs.get(getattr(notice, "contest", None) or "")
+
+    def hear(self, notice: Notice) -> None:
+        asked = self._unanswered.pop(getattr(notice, "id", None), None)
+        run = self.open_run_in(notice)
+        match notice:
+            case messages.Moved() if self.run and self.run.id == notice.run:
+                self.run.on_moved(notice)
+            case messages.Error() if self.run and self.run.id == notice.run:
+                self.run.on_refused(notice)
+            case messages.Error() if asked:
+                self._on_refused(notice)
+            case messages.Welcome():
+                self._on_welcome(notice)
+            case Disconnected():
+                self._on_disconnected(notice.final)
+            case messages.Paused():
+                self._on_paused(notice)
+            case messages.Waiting():
+                self.waiting_message = notice.message
+            case messages.Queued():
+                self.queued, self.room, self._lost_queue_place = notice.game, None, False
+            case messages.Room():
+                self.room = notice if any(seat.id == self.player_id for seat in notice.players) else None
+                self.queued = self.promised_room = None
+            case messages.Ok() if isinstance(asked, requests.Leave):
+                self.room = self.queued = self.countdown = None
+                self.waiting_message = ""
+            case messages.Countdown():
+                self.countdown, self.waiting_message = notice, ""
+                for seat in self._seats:
+                    seat.ready = False
+            case messages.RunState():
+                self._on_run(notice, run)
+            case messages.Progress() if self.watched and self.watched.contest == notice.contest:
+                advance(self.watched.players, notice)
+            case messages.Progress() if run:
+                advance(run.players.values(), notice)
+            case messages.Limit() if run:
+                run.limit_ms = notice.limit_ms
+            case messages.Finished() if run:
+                run.on_finished(notice)
+            case messages.Finished() if self.countdown and self.countdown.contest == notice.contest:
+                if notice.player == self.player_id:
+                    self.countdown = self.promised_run = None
+            case messages.Result() if run:
+                self._on_result(notice, run)
+            case messages.ContestState() if notice.id is None:
+                self.watched = notice
+            case messages.ContestState() if isinstance(asked, requests.Watch):
+                self.watched = self.watched or notice  # Later news can overtake the answer.
+            case messages.Ok() if isinstance(asked, requests.Watch):
+                self.watched = None
+
+    def _on_welcome(self, welcome: messages.Welcome) -> None:
+        self.connection, self.failure, self.pause_message = "connected", None, ""
+        self.player_id, self.promised_run, self.promised_room = welcome.player.id, welcome.run, welcome.room
+        if not welcome.run:
+            self.countdown = None
+        if not welcome.room:
+            self.room, self.waiting_message = None, ""
+        for request in self._unanswered.values():
+            self._send(request)
+        for run in self.open_runs.values():
+            if run.id != welcome.run and (run.kind == "race" or not run.over or run.pending):
+                self._send(requests.Sync(run=run.id))
+        # The server lets nobody watch in the middle of a contest of their own.
+        practice = self.run.id if self.run and self.run.kind == "practice" else None
+        if self.watched and welcome.run in (None, practice):
+            self._send(requests.Watch(code=self.watched.code))
+        self._lost_queue_place = not welcome.room
+        self._rejoin_queue()
+
+    def _rejoin_queue(self) -> None:
+        """A drop leaves the queue. We rejoin, unless we have asked for something else and may yet be given it."""
+        moving_on = any(request.type in _LEAVES_THE_QUEUE for request in self._unanswered.values())
+        if self.queued and self._lost_queue_place and not moving_on:
+            self._lost_queue_place = False
+            self._send(requests.Queue(game=self.queued))
+
+    def _on_refused(self, error: messages.Error) -> None:
+        if error.code == "cancelled":
+            self.waiting_message = ""
+        self._rejoin_queue()
+
+    def _on_disconnected(self, failure: Refusal | None) -> None:
+        self.failure, self.pause_message = failure, ""
+        self.connection = "ended" if failure else "reconnecting" if self.player_id else "connecting"
+        if failure:
+            self._unanswered.clear()
+        if self.run:
+            self.run.suspend()
+
+    def _on_paused(self, notice: messages.Paused) -> None:
+        self.connection, self.pause_message = ("paused", notice.message) if notice.paused else ("connected", "")
+        if run := self.live_run:
+            run.on_paused(notice.paused)
+
+    def _on_run(self, state: messages.RunState, run: Run | None) -> None:
+        if run:
+            run.restate(state)
+        else:
+            run = self.open_runs[state.contest] = Run(state, self._send)
+        promised = state.run == self.promised_run
+        # An ended run that nobody asked for is the answer to a `sync`, and must not displace a later one.
+        if state.outcome is None or state.id is not None or promised:
+            self.run, self.countdown, self.promised_run, self.waiting_message = run, None, None, ""
+        if state.outcome is None and not (promised and state.kind == "practice"):
+            self.watched = None
+        if state.outcome is None and state.kind in ("daily", "challenge"):
+            self.room = self.queued = None
+
+    def _on_result(self, result: messages.Result, run: Run) -> None:
+        if run.pending:
+            # The answers to our last moves went astray. `sync` brings them, and then this result again.
+            run.resync()
+            return
+        for standing in result.standings:
+            run.on_finished(messages.Finished(**dict(standing)))
+        run.result = result
+        del self.open_runs[result.contest]
