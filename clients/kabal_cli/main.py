@@ -40,7 +40,7 @@ def home(context: typer.Context, server: Server = None, name: Name = None) -> No
     elif at_a_terminal():
         from .tui.launch import launch
 
-        launch(server, name)
+        raise typer.Exit(launch(server, name))
     else:
         typer.echo(context.get_help())
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from kabal_cli.play.offline_game import OfflineGame
 from kabal_cli.play.sign_in import signed_in
-from kabal_cli.tui.appearance import Preferences
+from kabal_cli.storage.preferences import Preferences
 from kabal_engine import DEAL, GAMES
 from kabal_protocol.schema import json_schema
 from tests.released.conversation import Recorder

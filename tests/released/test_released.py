@@ -8,7 +8,7 @@ import pytest
 
 from kabal_cli.analysis.verify import check_file
 from kabal_cli.play.offline_game import OfflineGame
-from kabal_cli.tui.appearance import Preferences
+from kabal_cli.storage.preferences import Preferences
 from kabal_engine import GAMES
 from kabal_protocol import read_message
 from tests.released.conversation import play_again

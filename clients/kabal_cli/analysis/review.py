@@ -10,7 +10,7 @@ from kabal_engine import Playback, Record
 from kabal_engine.review import Review, Timing, review, timing
 from kabal_engine.solver import Budget, solve
 
-from ..text.output import clock, counted
+from ..text.formatting import clock, counted
 from ..text.table import draw
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from kabal_engine import BadFile, Playback, Position, Record, Refusal, play_back, read_record
 from kabal_engine.record import decode_text
 
-from ..text.output import clock, counted
+from ..text.formatting import clock, counted
 
 if TYPE_CHECKING:
     from kabal_protocol.replay import Replay
@@ -16,13 +16,18 @@ LARGEST_FILE: Final = 16 << 20
 
 
 @dataclass(frozen=True)
-class Opened:
+class GameFile:
     """A game from a file, played through but not yet judged."""
 
     record: Record
     playback: Playback
     replay: "Replay | None" = None
     key: str | None = None
+
+    @property
+    def times(self) -> list[int] | None:
+        """When each move was made. A game record does not say."""
+        return [ms for _, ms in self.replay.moves] if self.replay else None
 
     def check(self, key: str | None = None) -> None:
         if key and key != self.key:
@@ -65,7 +70,7 @@ class Verdict:
         return f"{self.file}: valid, {outcome} after {counted(self.moves, 'move')}.{signed}"
 
 
-def open_game(path: Path) -> Opened:
+def open_game(path: Path) -> GameFile:
     """Raises Refusal."""
     try:
         with path.open("rb") as file:
@@ -77,14 +82,14 @@ def open_game(path: Path) -> Opened:
     return open_text(decode_text(data))
 
 
-def open_text(text: str) -> Opened:
+def open_text(text: str) -> GameFile:
     if text.lstrip().startswith(("{", "[")):
         from kabal_protocol.replay import read_replay
 
         replay, key = read_replay(text)
-        return Opened(replay.record(), replay.played(), replay, key)
+        return GameFile(replay.record(), replay.played(), replay, key)
     record = read_record(text)
-    return Opened(record, play_back(Position.start(record.game, record.deal), record.moves))
+    return GameFile(record, play_back(Position.start(record.game, record.deal), record.moves))
 
 
 def check_file(path: Path, key: str | None = None) -> Verdict:

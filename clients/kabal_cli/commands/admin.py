@@ -8,8 +8,9 @@ import typer
 
 from kabal_engine import Refusal
 
-from ..text.output import columns, emit, report, say
-from .options import Json
+from ..text.formatting import columns
+from ..text.output import emit, report, say
+from .options import Json, server_settings
 
 if TYPE_CHECKING:
     from kabal_server.ops.admin import Admin
@@ -24,7 +25,7 @@ app = typer.Typer(help="For hosts: judge runs, ban, rename, rebuild, back up.", 
 @app.command()
 def held(data: Data = None, database: Database = None, as_json: Json = False) -> None:
     """List the wins that are held for their pace."""
-    from ..text.wording import how_it_ended
+    from ..text.contests import how_it_ended
 
     runs = _do(data, database, lambda admin: admin.held())
     if as_json:
@@ -87,8 +88,6 @@ def backup(file: Path, data: Data = None, as_json: Json = False) -> None:
     """Copy everything, the signing key too, into one new file. Keep it secret."""
     from kabal_server.store.backup import back_up
 
-    from ..host.server import server_settings
-
     settings = server_settings(data=data)
     if settings.database and not data:
         raise Refusal("bad_database", "Back a cluster up with pg_dump. Its signing key is in the database too.")
@@ -102,8 +101,6 @@ def backup(file: Path, data: Data = None, as_json: Json = False) -> None:
 def restore(file: Path, data: Data = None, as_json: Json = False) -> None:
     """Make a new data folder from a backup."""
     from kabal_server.store import backup
-
-    from ..host.server import server_settings
 
     folder = server_settings(data=data).data
     backup.restore(file, folder)
@@ -119,15 +116,9 @@ def move(
     as_json: Json = False,
 ) -> None:
     """Copy a stopped server's data to PostgreSQL, for a cluster. The data folder is left as it was."""
-    import asyncio
+    from ..host.admin import copy_to_postgres
 
-    from kabal_server.store.transfer import move_to_postgres
-
-    from ..host.server import server_settings
-    from ..text.progress_bar import progress_bar
-
-    with progress_bar("Copying rows") as on_progress:
-        rows = asyncio.run(move_to_postgres(server_settings(data=data).data, database, on_progress))
+    rows = copy_to_postgres(server_settings(data=data).data, database)
     report(
         rows,
         f"Copied {sum(rows.values())} rows, with {rows['players']} players and {rows['runs']} runs.",
@@ -136,17 +127,6 @@ def move(
 
 
 def _do(data: Path | None, database: str | None, work: Callable[["Admin"], Awaitable[T]]) -> T:
-    import asyncio
+    from ..host.admin import with_admin
 
-    from kabal_server.ops.admin import Admin
-    from kabal_server.store.opening import open_store
-
-    from ..host.server import server_settings
-    from ..text.progress_bar import progress_bar
-
-    async def with_store() -> T:
-        async with open_store(server_settings(data=data, database=database), create=False) as store:
-            with progress_bar("Working") as on_progress:
-                return await work(Admin(store, on_progress))
-
-    return asyncio.run(with_store())
+    return with_admin(server_settings(data=data, database=database), work)

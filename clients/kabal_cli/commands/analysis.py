@@ -1,16 +1,12 @@
 """The commands that solve deals, and save, check and review games."""
 
-import re
-import sys
-import time
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from kabal_engine import Position, Refusal
-
-from ..text.output import counted, emit, say
+from ..text.output import emit, report, say
+from ..text.parsing import read_key
 from .options import (
     DateOption,
     DealNumbers,
@@ -26,14 +22,7 @@ from .options import (
     usage,
 )
 
-
-def _read_key(text: str) -> str:
-    if not re.fullmatch(r"[0-9a-f]{64}", key := text.strip().lower()):
-        raise Refusal("bad_key", "A key is 64 hexadecimal digits. A server publishes its own at /api/key.")
-    return key
-
-
-Key = Annotated[str | None, typer.Option(parser=usage(_read_key), help="Accept only replays signed by this key.")]
+Key = Annotated[str | None, typer.Option(parser=usage(read_key), help="Accept only replays signed by this key.")]
 
 
 def solve(
@@ -45,28 +34,9 @@ def solve(
     as_json: Json = False,
 ) -> None:
     """Find wins for numbered deals, or prove that there are none."""
-    from kabal_engine import solver
-    from kabal_engine.advice import play_fair
+    from ..analysis.solve import solve_deals
 
-    from ..text.progress_bar import progress_bar
-
-    budget = solver.Budget(positions or solver.Budget().positions, seconds, time.monotonic)
-    total = count_numbers(numbers)
-    with progress_bar("Solving", shown=not sys.stdout.isatty()) as report:
-        for done, number in enumerate(each_number(numbers)):
-            report(done, total)
-            start = Position.start(game, number)
-            if fair:
-                end, moves = play_fair(start, budget)
-                verdict = "won" if end.table.won else "lost"
-            else:
-                solution = solver.solve(game, start.table, budget)
-                verdict, moves = solution.verdict, list(solution.moves)
-            if as_json:
-                emit({"deal": number, "verdict": verdict, "moves": list(map(str, moves))})
-            else:
-                line = f", {counted(len(moves), 'move')}: {' '.join(map(str, moves))}" if moves else ""
-                say(f"Deal {number}: {verdict}{line}")
+    solve_deals(game, each_number(numbers), count_numbers(numbers), seconds, positions, fair=fair, as_json=as_json)
 
 
 def verify(
@@ -97,21 +67,14 @@ def replay(
 
     from kabal_client import Api
 
-    from ..analysis.verify import open_text
+    from ..analysis.download import latest_closed_run, save_replay
     from ..play.sign_in import chosen_server, required_name
-    from ..storage.exports import save_new
 
     api = Api(chosen_server(server))
     if run is None:
-        history = asyncio.run(api.history(required_name(server, name)))
-        if not (run := next((past.run for past in history.runs if past.closed), None)):
-            raise Refusal("unknown_run", f"{history.player.name} has no recent run in a contest that has closed.")
-    text = asyncio.run(api.replay_text(run))
-    game = open_text(text)
-    game.check()
-    path = out or Path(f"{re.sub(r'[^0-9A-Za-z]', '_', run)}.json")
-    save_new(path, text.encode())
-    emit({"file": str(path), "run": run, "key": game.key}) if as_json else say(f"Saved {path}, signed by {game.key}")
+        run = asyncio.run(latest_closed_run(api, required_name(server, name)))
+    path, key = asyncio.run(save_replay(api, run, out))
+    report({"file": str(path), "run": run, "key": key}, f"Saved {path}, signed by {key}", as_json=as_json)
 
 
 def review(
@@ -126,10 +89,9 @@ def review(
 
     game = open_game(file)
     game.check()
-    times = [ms for _, ms in game.replay.moves] if game.replay else None
     with progress_bar("Searching positions") as on_progress:
-        report = Report.of(game.record, game.playback, times, seconds, on_progress)
-    emit(report.fields()) if as_json else say("\n".join(report.lines()))
+        found = Report.of(game.record, game.playback, game.times, seconds, on_progress)
+    report(found.fields(), "\n".join(found.lines()), as_json=as_json)
 
 
 def audit(
@@ -148,11 +110,11 @@ def audit(
     from kabal_client.audit import audit_daily
 
     from ..play.sign_in import chosen_server
+    from ..text.listings import describe_audit
     from ..text.progress_bar import progress_bar
-    from ..text.wording import audit_in_words
 
     with progress_bar("Checking replays") as on_progress:
         api = Api(chosen_server(server))
         found = asyncio.run(audit_daily(api, game_id(game, game_option), date, key=key, on_progress=on_progress))
-    emit({"agrees": not found.faults, **asdict(found)}) if as_json else say(audit_in_words(found))
+    emit({"agrees": not found.faults, **asdict(found)}) if as_json else say(describe_audit(found))
     raise typer.Exit(1 if found.faults else 0)

@@ -7,7 +7,6 @@ import typer
 
 from kabal_engine import GAMES
 
-from ..text.output import columns
 from .options import DateOption, GameOption, Json, Name, OptionalGame, Server
 
 Who = Annotated[str | None, typer.Argument(help="A name. Default: you.")]
@@ -34,7 +33,7 @@ def leaderboard(
 
     from ..line.published import show
     from ..play.sign_in import required_name
-    from ..text.wording import board_in_words
+    from ..text.listings import describe_board
 
     chosen, kind = game or game_option, board or ("daily" if date else "fastest")
     around = required_name(server, name) if me else around
@@ -42,7 +41,7 @@ def leaderboard(
         page = partial(
             Api.leaderboard, game=each.id, board=kind, date=date, around=around, after=after, before=before, limit=limit
         )
-        show(server, page, board_in_words, as_json=as_json)
+        show(server, page, describe_board, as_json=as_json)
 
 
 def profile(
@@ -55,13 +54,13 @@ def profile(
     """Show a player's ratings, wins, losses and streaks."""
     from ..line.published import show
     from ..play.sign_in import required_name
-    from ..text.wording import profile_in_words, versus_in_words
+    from ..text.listings import describe_profile, describe_versus
 
     who = required_name(server, player or name)
     if versus:
-        show(server, lambda api: api.versus(who, versus), versus_in_words, as_json=as_json)
+        show(server, lambda api: api.versus(who, versus), describe_versus, as_json=as_json)
     else:
-        show(server, lambda api: api.profile(who), profile_in_words, as_json=as_json)
+        show(server, lambda api: api.profile(who), describe_profile, as_json=as_json)
 
 
 def history(
@@ -75,10 +74,10 @@ def history(
     """List a player's runs, newest first."""
     from ..line.published import show
     from ..play.sign_in import required_name
-    from ..text.wording import history_in_words
+    from ..text.listings import describe_history
 
     who = required_name(server, player or name)
-    show(server, lambda api: api.history(who, after=after, limit=limit), history_in_words, as_json=as_json)
+    show(server, lambda api: api.history(who, after=after, limit=limit), describe_history, as_json=as_json)
 
 
 def watch(
@@ -91,11 +90,8 @@ def watch(
 
     from ..line.published import show
     from ..line.watch import watch_in_lines
-    from ..text.wording import races_rows
+    from ..text.listings import describe_races
 
     if code:
         return asyncio.run(watch_in_lines(server, code, as_json=as_json))
-    nothing = "No public race is under way."
-    return show(
-        server, lambda api: api.races(), lambda it: columns(races_rows(it)) if it.races else nothing, as_json=as_json
-    )
+    return show(server, lambda api: api.races(), describe_races, as_json=as_json)

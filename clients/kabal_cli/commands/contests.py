@@ -1,4 +1,4 @@
-"""The commands that sit down at a server's table."""
+"""The commands that play on a server."""
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -54,7 +54,8 @@ def race(
     """Race on one deal: a quick match, a private room, or a bot. Resumes a race under way."""
     from kabal_protocol.parts import Settings
 
-    from ..play.intent import BotRace, JoinRoom, NewRoom, QuickMatch, read_room_deal
+    from ..play.intent import BotRace, JoinRoom, NewRoom, QuickMatch
+    from ..text.parsing import read_room_deal
 
     if sum(map(bool, (create, join, vs_bot))) > 1:
         raise typer.BadParameter("Give only one of --create, --join and --vs-bot.")
@@ -66,7 +67,7 @@ def race(
         given = {"undo": undo, "limit_ms": limit and round(limit * 60_000), "grace_ms": grace and round(grace * 1000)}
         settings = Settings.model_validate({key: value for key, value in given.items() if value is not None})
         intent = NewRoom(chosen, seats or 2, usage(read_room_deal)(deal or "winnable"), settings, public)
-    _sit_down(intent, server, name, plain=plain, as_json=as_json)
+    _play(intent, server, name, plain=plain, as_json=as_json)
 
 
 def practice(
@@ -81,7 +82,7 @@ def practice(
     """Play alone on a server, unranked."""
     from ..play.intent import Practice
 
-    _sit_down(Practice(game_id(game, game_option), deal), server, name, plain=plain, as_json=as_json)
+    _play(Practice(game_id(game, game_option), deal), server, name, plain=plain, as_json=as_json)
 
 
 def daily(
@@ -98,12 +99,12 @@ def daily(
     from ..line.published import show
     from ..play.intent import Daily
     from ..play.sign_in import known_name
-    from ..text.wording import dailies_in_words
+    from ..text.listings import describe_dailies
 
     if status:
-        show(server, lambda api: api.dailies(known_name(server, name)), dailies_in_words, as_json=as_json)
+        show(server, lambda api: api.dailies(known_name(server, name)), describe_dailies, as_json=as_json)
     else:
-        _sit_down(Daily(game_id(game, game_option), date), server, name, plain=plain, as_json=as_json)
+        _play(Daily(game_id(game, game_option), date), server, name, plain=plain, as_json=as_json)
 
 
 def challenge(
@@ -119,23 +120,22 @@ def challenge(
     """Play a fresh deal and pass on its code: friends have 48 hours to race your ghost."""
     from ..line.published import show
     from ..play.intent import JoinChallenge, NewChallenge
-    from ..text.wording import contest_in_words
+    from ..text.contests import describe_contest
 
     if status:
-        show(server, lambda api: api.contest(status), contest_in_words, as_json=as_json)
+        show(server, lambda api: api.contest(status), describe_contest, as_json=as_json)
     else:
         intent = JoinChallenge(join) if join else NewChallenge(game_id(game, game_option))
-        _sit_down(intent, server, name, plain=plain, as_json=as_json)
+        _play(intent, server, name, plain=plain, as_json=as_json)
 
 
-def _sit_down(intent: "Intent", server: str | None, name: str | None, *, plain: bool, as_json: bool) -> None:
+def _play(intent: "Intent", server: str | None, name: str | None, *, plain: bool, as_json: bool) -> None:
     if at_a_terminal() and not (plain or as_json):
         from ..tui.launch import launch
 
-        launch(server, name, intent)
-    else:
-        import asyncio
+        raise typer.Exit(launch(server, name, intent))
+    import asyncio
 
-        from ..line.contest import play_in_lines
+    from ..line.contest import play_in_lines
 
-        asyncio.run(play_in_lines(intent, server, name, as_json=as_json))
+    asyncio.run(play_in_lines(intent, server, name, as_json=as_json))

@@ -3,15 +3,17 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from datetime import date
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from kabal_engine import GAMES, MAX_DEAL, Game, Refusal, find_game
-from kabal_engine.deal import read_number
 from kabal_engine.game import EASTHAVEN
-from kabal_engine.refusal import quoted
+
+from ..text.parsing import read_date, read_deal_range
+
+if TYPE_CHECKING:
+    from kabal_server.core.settings import ServerSettings
 
 T = TypeVar("T")
 
@@ -33,28 +35,22 @@ def _game_ids(incomplete: str) -> list[str]:
     return [game for game in GAMES if game.startswith(incomplete)]
 
 
-def _numbers(text: str) -> range:
-    first, dash, last = text.partition("-")
-    numbers = range(read_number(first), read_number(last if dash else first) + 1)
-    if not numbers:
-        raise Refusal("bad_deal", f"The range {quoted(text)} runs backwards.")
-    return numbers
-
-
-def read_date(text: str) -> str:
-    try:
-        return date.fromisoformat(text.strip()).isoformat()
-    except ValueError:
-        raise Refusal("bad_date", f"{quoted(text)} is not a date. Write it as YYYY-MM-DD.") from None
-
-
 def each_number(texts: list[str]) -> Iterator[int]:
-    ranges = [usage(_numbers)(text) for text in texts]
+    ranges = [usage(read_deal_range)(text) for text in texts]
     return (number for numbers in ranges for number in numbers)
 
 
 def count_numbers(texts: list[str]) -> int:
-    return sum(len(usage(_numbers)(text)) for text in texts)
+    return sum(len(usage(read_deal_range)(text)) for text in texts)
+
+
+def server_settings(**flags: object) -> "ServerSettings":
+    from ..host.server import read_settings
+
+    try:
+        return read_settings(**flags)
+    except Refusal as refusal:
+        raise typer.BadParameter(refusal.message) from None
 
 
 def at_a_terminal() -> bool:

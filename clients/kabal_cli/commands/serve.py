@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from .options import server_settings
+
 
 def serve(
     host: Annotated[str | None, typer.Option(help="Default: 127.0.0.1. Use 0.0.0.0 to let other machines in.")] = None,
@@ -17,7 +19,7 @@ def serve(
     log_json: Annotated[bool, typer.Option("--log-json", help="Write the log as JSON lines.")] = False,
 ) -> None:
     """Run a server. Each flag is also a variable: KABAL_PORT for --port."""
-    from ..host.server import host_until_stopped, server_settings
+    from ..host.server import host_until_stopped
 
     switches = {"no_rate_limits": no_rate_limits or None, "log_json": log_json or None}
     host_until_stopped(

@@ -6,12 +6,15 @@ import logging
 import signal
 import socket
 import sys
-from contextlib import AbstractAsyncContextManager, suppress
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-import typer
 from pydantic import ValidationError
 
+from kabal_engine import Refusal
 from kabal_protocol.codec import describe
 from kabal_server.app import Server, serve
 from kabal_server.core.settings import ServerSettings
@@ -20,17 +23,26 @@ from kabal_server.ops.logs import log_to_stderr
 from ..text.output import say
 
 
-def server_settings(**flags: Any) -> ServerSettings:
+def read_settings(**flags: Any) -> ServerSettings:
     """Flags that were given win over KABAL_… variables."""
     try:
         return ServerSettings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:
-        raise typer.BadParameter(f"The setting {describe(error)}") from None
+        raise Refusal("bad_setting", f"The setting {describe(error)}") from None
 
 
 def serving(settings: ServerSettings) -> AbstractAsyncContextManager[Server]:
     """A server with its bots wired in."""
     return serve(settings, bots="kabal_cli.host.house_bots")
+
+
+@asynccontextmanager
+async def throwaway_server(**settings: Any) -> AsyncIterator[Server]:
+    """On a free port, with no house bots. Its data is deleted afterwards."""
+    with TemporaryDirectory() as folder:
+        # Constructed, not validated, so that no KABAL_… variable can point it at a real server's data.
+        async with serve(ServerSettings.model_construct(port=0, data=Path(folder), **settings)) as server:
+            yield server
 
 
 def host_until_stopped(settings: ServerSettings) -> None:

@@ -4,8 +4,6 @@ import asyncio
 import itertools
 import secrets
 from contextlib import AsyncExitStack
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Final
 
 from kabal_client import connect
@@ -13,7 +11,8 @@ from kabal_client.bot import SKILLS, play_room, play_run
 from kabal_engine import GAMES
 from kabal_protocol.parts import Level, Settings
 
-from ..play.sign_in import Accounts, chosen_server, signed_in
+from ..play.sign_in import chosen_server, signed_in
+from ..storage.accounts import Accounts
 from .narrator import Narrator
 
 DEMO_PAUSES: Final[dict[Level, float]] = {"hard": 0.08, "medium": 0.10, "easy": 0.12}
@@ -51,16 +50,12 @@ async def run_bot(
 
 
 async def run_demo(game: str, *, as_json: bool) -> None:
-    from kabal_server.app import serve
-    from kabal_server.core.settings import ServerSettings
+    from ..host.server import throwaway_server
 
     narrator = Narrator(as_json=as_json)
     narrator.say(f"Three bots race at {GAMES[game].title}, many times faster than their usual pace.")
     async with AsyncExitStack() as stack:
-        data = Path(stack.enter_context(TemporaryDirectory()))
-        # Constructed, not validated, so that no KABAL_… variable can point it at a real server's data.
-        settings = ServerSettings.model_construct(port=0, data=data, countdown=1, pool_size=2, pool_reserve=1)
-        server = await stack.enter_async_context(serve(settings))
+        server = await stack.enter_async_context(throwaway_server(countdown=1, pool_size=2, pool_reserve=1))
         bots = {
             level: await stack.enter_async_context(connect(server.url, name=level, bot=True)) for level in DEMO_PAUSES
         }

@@ -3,8 +3,9 @@
 from kabal_engine import Refusal
 from kabal_protocol import messages, requests
 
-from ..play.intent import Daily, Intent, JoinChallenge, NewRoom, begin, stand_up
-from ..text.wording import contest_in_words, dailies_in_words
+from ..play.intent import Daily, Intent, JoinChallenge, NewRoom, begin, withdraw
+from ..text.contests import describe_contest
+from ..text.listings import describe_dailies
 from .prompt import Sitting, sitting
 
 
@@ -13,7 +14,7 @@ async def play_in_lines(intent: Intent, server: str | None, name: str | None, *,
         try:
             await _play(table, intent)
         finally:
-            await stand_up(table.client)
+            await withdraw(table.client)
 
 
 async def _play(table: Sitting, intent: Intent) -> None:
@@ -48,7 +49,7 @@ async def _show_standing(table: Sitting, intent: Intent) -> None:
     """A daily or a challenge closes much later, so show how things stand. With --json the narrator prints it."""
     if isinstance(intent, JoinChallenge):
         state = await table.client.ask(requests.GetContest(contest=intent.code), messages.ContestState)
-        table.narrator.say(f"\n{contest_in_words(state)}")
+        table.narrator.say(f"\n{describe_contest(state)}")
     elif isinstance(intent, Daily):
         dailies = await table.client.ask(requests.GetDailies(), messages.Dailies)
-        table.narrator.say(f"\n{dailies_in_words(dailies, only=intent.game)}")
+        table.narrator.say(f"\n{describe_dailies(dailies, only=intent.game)}")

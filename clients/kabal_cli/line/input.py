@@ -36,7 +36,7 @@ def automatic_move(position: Position) -> Move | None:
     return safe_move(position) or next(iter(forced_finish(position)), None)
 
 
-class Typed:
+class InputReader:
     """Standard input, a word at a time. A game record can be piped in as it is."""
 
     def __init__(self) -> None:

@@ -4,8 +4,9 @@ from kabal_client import Client, Connected, DealChecked, Disconnected, Notice
 from kabal_engine import GAMES, Refusal
 from kabal_protocol import messages
 
-from ..text.output import clock, columns, complain, emit, note, say
-from ..text.wording import how_it_ended, labelled, standings_rows
+from ..text.contests import how_it_ended, labelled, standings_rows
+from ..text.formatting import clock, columns
+from ..text.output import complain, emit, note, say
 
 
 class Narrator:

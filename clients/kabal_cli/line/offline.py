@@ -4,14 +4,15 @@ from kabal_engine import Refusal, read_move
 from kabal_engine.shortcuts import stuck
 
 from ..play.offline_game import OfflineGame
-from ..text.output import clock, counted, say
+from ..text.contests import STUCK, describe_hint
+from ..text.formatting import clock, counted
+from ..text.output import say
 from ..text.table import draw
-from ..text.wording import STUCK, hint_in_words
-from .input import HELP, Typed, automatic_move, listed_moves
+from .input import HELP, InputReader, automatic_move, listed_moves
 
 
-async def play_alone_in_lines(game: OfflineGame) -> None:
-    typed = Typed()
+async def play_offline_in_lines(game: OfflineGame) -> None:
+    typed = InputReader()
     say(f"{game.game.title}, deal {game.deal}. Type help for the moves.")
     _show(game)
     while not game.over and (word := await typed.word()):
@@ -38,7 +39,7 @@ def _obey(game: OfflineGame, word: str) -> bool:
         case "help" | "?":
             say(HELP)
         case "hint":
-            say(hint_in_words(game.hint()))
+            say(describe_hint(game.hint()))
         case "moves":
             say(listed_moves(game.position))
         case "auto":

@@ -8,10 +8,10 @@ from kabal_client import Client, Run
 from kabal_engine import Refusal, read_move
 
 from ..play.sign_in import signed_in
-from ..text.output import clock, counted
+from ..text.contests import describe_hint, labelled
+from ..text.formatting import clock, counted
 from ..text.table import draw
-from ..text.wording import hint_in_words, labelled
-from .input import HELP, Typed, automatic_move, listed_moves
+from .input import HELP, InputReader, automatic_move, listed_moves
 from .narrator import Narrator
 
 
@@ -26,7 +26,7 @@ async def sitting(server: str | None, name: str | None, *, as_json: bool) -> Asy
 class Sitting:
     def __init__(self, client: Client, narrator: Narrator) -> None:
         self.client, self.narrator = client, narrator
-        self._typed = Typed()
+        self._typed = InputReader()
 
     async def await_race(self) -> Run:
         client = self.client
@@ -108,7 +108,7 @@ class Sitting:
                 await client.resign(run)
                 return None
             case "hint":
-                return self.narrator.say(hint_in_words(await client.hint(run)))
+                return self.narrator.say(describe_hint(await client.hint(run)))
             case "moves":
                 await client.answered(run)
                 return self.narrator.say(listed_moves(run.position))

@@ -15,7 +15,7 @@ M = TypeVar("M", bound=BaseModel)
 
 
 def show(
-    server: str | None, fetch: Callable[[Api], Coroutine[Any, Any, M]], in_words: Callable[[M], str], *, as_json: bool
+    server: str | None, fetch: Callable[[Api], Coroutine[Any, Any, M]], describe: Callable[[M], str], *, as_json: bool
 ) -> None:
     found = asyncio.run(fetch(Api(chosen_server(server))))
-    emit(found.model_dump(mode="json")) if as_json else say(in_words(found))
+    emit(found.model_dump(mode="json")) if as_json else say(describe(found))

@@ -5,8 +5,8 @@ import asyncio
 from kabal_client import Api
 
 from ..play.sign_in import chosen_server
+from ..text.contests import describe_contest, describe_progress
 from ..text.output import emit, say
-from ..text.wording import contest_in_words, field_in_words
 
 
 async def watch_in_lines(server: str | None, code: str, *, as_json: bool) -> None:
@@ -18,7 +18,7 @@ async def watch_in_lines(server: str | None, code: str, *, as_json: bool) -> Non
         if (now := (state.players, state.closed)) != said:
             whole = said is None or state.closed
             emit(state.model_dump(mode="json")) if as_json else say(
-                contest_in_words(state) if whole else field_in_words(state.players)
+                describe_contest(state) if whole else describe_progress(state.players)
             )
             said = now
         if state.closed:

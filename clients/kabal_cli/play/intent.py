@@ -7,7 +7,6 @@ from typing import Literal, TypeAlias
 
 from kabal_client import Client, Run
 from kabal_engine import Refusal
-from kabal_engine.deal import read_number
 from kabal_protocol.parts import Level, Settings
 
 
@@ -66,11 +65,6 @@ class Resume:
 Intent: TypeAlias = Resume | QuickMatch | BotRace | NewRoom | JoinRoom | Practice | Daily | NewChallenge | JoinChallenge
 
 
-def read_room_deal(text: str) -> int | Literal["winnable", "any"]:
-    word = text.strip().lower()
-    return "winnable" if word == "winnable" else "any" if word == "any" else read_number(word)
-
-
 async def begin(client: Client, intent: Intent) -> Run | None:
     """The run, or None if a race has to be waited for. Asking for what is under way resumes it."""
     if (run := await client.resumed()) and _continues(intent, run):
@@ -99,7 +93,7 @@ async def begin(client: Client, intent: Intent) -> Run | None:
     return None
 
 
-async def stand_up(client: Client, *, resign: bool = False) -> None:
+async def withdraw(client: Client, *, resign: bool = False) -> None:
     """Give up a seat or a place in the queue. Unless told to resign, a race is left as it is, to be resumed."""
     if (client.room or client.queued) and (resign or not (client.countdown or client.racing)):
         with suppress(Refusal, TimeoutError):

@@ -2,34 +2,16 @@
 
 import secrets
 import time
-from typing import ClassVar, Final, Self
-
-from pydantic import BaseModel, ConfigDict
+from typing import Final, Self
 
 from kabal_engine import MAX_DEAL, BadFile, Game, Move, Position, Record, Table, play_back, read_move
 from kabal_engine.advice import advise
 from kabal_engine.solver import Budget, solve
 from kabal_protocol.messages import Hint
 
-from ..storage.user_files import Kept, home
+from ..storage.saved_games import SavedGame, SavedGames
 
 MOST_KEPT: Final = 20
-
-
-class SavedGame(BaseModel):
-    model_config = ConfigDict(extra="allow")
-
-    game: str
-    deal: int
-    moves: str = ""
-    elapsed_ms: int = 0
-
-
-class SavedGames(Kept):
-    filename: ClassVar[str] = "games.json"
-
-    games: list[SavedGame] = []  # noqa: RUF012 - Pydantic copies defaults
-    """Unfinished games, the latest first."""
 
 
 class OfflineGame:
@@ -42,7 +24,7 @@ class OfflineGame:
         self.moves = [read_move(move) for move in saved.moves.split()]
         playback = play_back(Position.start(game, saved.deal), self.moves)
         if playback.refusal:
-            raise BadFile(f"A game in {home() / SavedGames.filename} is damaged: {playback.refusal}")
+            raise BadFile(f"A game in {SavedGames.path()} is damaged: {playback.refusal}")
         self.position = playback.last
         self._began = time.monotonic() - saved.elapsed_ms / 1000
         self._won_ms: int | None = None

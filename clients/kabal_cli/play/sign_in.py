@@ -1,47 +1,16 @@
-"""Who we are on each server."""
+"""Chooses the server and the account, and signs in."""
 
 import sys
-import unicodedata
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
-
-from pydantic import BaseModel, ConfigDict
 
 from kabal_client import DEFAULT_SERVER, Client, connect, server_url
 from kabal_client.client import Listener
 from kabal_engine import Refusal
 
+from ..storage.accounts import Accounts
 from ..storage.commitments import DiskLocker
-from ..storage.user_files import Kept
-
-
-class Account(BaseModel):
-    model_config = ConfigDict(extra="allow")
-
-    name: str
-    token: str
-    bot: bool = False
-
-
-class Accounts(Kept):
-    filename = "accounts.json"
-
-    servers: dict[str, list[Account]] = {}  # noqa: RUF012 - Pydantic copies defaults
-    """For each server, the one used last comes first."""
-
-    def find(self, server: str, name: str | None) -> Account | None:
-        accounts = self.servers.get(server, [])
-        return next((it for it in accounts if (_same(it.name, name) if name else not it.bot)), None)
-
-    def forget(self, server: str, token: str) -> None:
-        self.servers[server] = [account for account in self.servers.get(server, []) if account.token != token]
-
-    def remember(self, client: Client) -> None:
-        self.forget(client.server, client.token)
-        self.servers[client.server].insert(
-            0, Account(name=client.player.name, token=client.token, bot=client.player.bot)
-        )
 
 
 def chosen_server(typed: str | None) -> str:
@@ -102,7 +71,3 @@ def _ask_name() -> str:
         raise Refusal("name_needed", "You are new to this server. Choose a name with --name.")
     print("Choose a name: ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip()
-
-
-def _same(one: str, other: str) -> bool:
-    return len({unicodedata.normalize("NFKC", name).strip().casefold() for name in (one, other)}) == 1

@@ -2,10 +2,10 @@
 
 from kabal_client.fairness import Evidence, MemoryLocker
 
-from .user_files import Kept
+from .user_files import UserFile
 
 
-class Commitments(Kept):
+class Commitments(UserFile):
     filename = "commitments.json"
 
     servers: dict[str, dict[str, Evidence]] = {}  # noqa: RUF012 - Pydantic copies defaults

@@ -15,12 +15,12 @@ from kabal_engine.record import decode_text
 from kabal_protocol.codec import describe
 
 
-def home() -> Path:
+def user_folder() -> Path:
     return Path(os.environ.get("KABAL_HOME") or user_config_path("kabal", appauthor=False))
 
 
-class Kept(BaseModel):
-    """A JSON file in the home folder. Fields that a later release wrote are carried along."""
+class UserFile(BaseModel):
+    """A JSON file in the user's folder. Fields that a later release wrote are carried along."""
 
     model_config = ConfigDict(extra="allow")
     filename: ClassVar[str]
@@ -28,8 +28,12 @@ class Kept(BaseModel):
     version: int = 1
 
     @classmethod
+    def path(cls) -> Path:
+        return user_folder() / cls.filename
+
+    @classmethod
     def load(cls) -> Self:
-        path = home() / cls.filename
+        path = cls.path()
         try:
             return cls.model_validate_json(decode_text(path.read_bytes()))
         except FileNotFoundError:
@@ -44,10 +48,10 @@ class Kept(BaseModel):
     @contextmanager
     def edit(cls) -> Iterator[Self]:
         """Locked, because two terminals may be playing; and replaced whole, so that a crash loses nothing."""
-        path = home() / cls.filename
+        path = cls.path()
         try:
-            home().mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(home() / "lock", timeout=5, mode=0o600):
+            user_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(user_folder() / "lock", timeout=5, mode=0o600):
                 kept = cls.load()
                 yield kept
                 draft = path.with_suffix(".new")

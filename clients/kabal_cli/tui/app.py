@@ -16,11 +16,13 @@ from kabal_client import DEFAULT_SERVER, Api, Client, DealChecked, Notice, serve
 from kabal_client.address import is_loopback
 from kabal_engine import Refusal
 
-from ..play.intent import Daily, Intent, JoinChallenge, JoinRoom, QuickMatch, Resume, stand_up
+from ..play.intent import Daily, Intent, JoinChallenge, JoinRoom, QuickMatch, Resume, withdraw
 from ..play.offline_game import OfflineGame
 from ..play.sign_in import known_name, signed_in
-from ..text.wording import contest_in_words, dailies_in_words
-from .appearance import THEMES, Look, Preferences
+from ..storage.preferences import Preferences
+from ..text.contests import describe_contest
+from ..text.listings import describe_dailies
+from .appearance import THEMES, Look
 from .screens import dialogs
 from .screens.contest import ContestScreen
 from .screens.home import HomeScreen
@@ -56,7 +58,7 @@ class KabalApp(App[None]):
 
     async def on_unmount(self) -> None:
         if self.client:
-            await stand_up(self.client)
+            await withdraw(self.client)
         await self._held_open.aclose()
 
     def prefer(self, **changes: object) -> None:
@@ -89,9 +91,9 @@ class KabalApp(App[None]):
         if refusal.code == "already_played" and self.client:
             with suppress(Refusal):
                 if isinstance(intent, Daily):
-                    text += f"\n\n{dailies_in_words(await self.client.api.dailies(self.client.player.id), intent.game)}"
+                    text += f"\n\n{describe_dailies(await self.client.api.dailies(self.client.player.id), intent.game)}"
                 elif isinstance(intent, JoinChallenge):
-                    text += f"\n\n{contest_in_words(await self.client.api.contest(intent.code))}"
+                    text += f"\n\n{describe_contest(await self.client.api.contest(intent.code))}"
         await self.push_screen_wait(dialogs.Notice("Sorry", text))
 
     def close_dialogs(self, down_to: Screen[Any]) -> None:
@@ -169,10 +171,10 @@ class KabalApp(App[None]):
 
     async def _serve_here(self) -> None:
         """For as long as the app is open, on the same data as a plain `kabal serve`."""
-        from ..host.server import server_settings, serving
+        from ..host.server import read_settings, serving
 
         port = urlsplit(self.server if is_loopback(self.server) else DEFAULT_SERVER).port
-        server = await self._held_open.enter_async_context(serving(server_settings(host="127.0.0.1", port=port)))
+        server = await self._held_open.enter_async_context(serving(read_settings(host="127.0.0.1", port=port)))
         self.server = server.url
 
     def _hear(self, notice: Notice) -> None:

@@ -5,28 +5,12 @@ import sys
 from dataclasses import dataclass
 from typing import Final
 
-from pydantic import Field
 from rich.style import Style
 from textual.theme import Theme
 
 from kabal_engine.card import RANKS, SUIT_SYMBOLS, SUITS, Card, rank_of, suit_of
 
-from ..storage.user_files import Kept
-
-
-def _terminal_is_light() -> bool:
-    return os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
-
-
-class Preferences(Kept):
-    filename = "preferences.json"
-
-    game: str = "easthaven"
-    autoplay: bool = True
-    four_colour: bool = False
-    ascii: bool = False
-    light: bool = Field(default_factory=_terminal_is_light)
-
+from ..storage.preferences import Preferences
 
 THEMES: Final = {
     False: Theme(

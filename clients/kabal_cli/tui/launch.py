@@ -1,7 +1,5 @@
 """Opens the full-screen client, and says afterwards what the player must know."""
 
-import typer
-
 from ..play.intent import Intent
 from ..play.offline_game import OfflineGame
 from ..play.sign_in import chosen_server
@@ -9,7 +7,8 @@ from ..text.output import note
 from .app import KabalApp
 
 
-def launch(server: str | None, name: str | None, start: Intent | OfflineGame | None = None) -> None:
+def launch(server: str | None, name: str | None, start: Intent | OfflineGame | None = None) -> int:
+    """Returns the exit status."""
     app = KabalApp(chosen_server(server), name, start)
     app.run()
     if (run := app.client and app.client.run) and not run.over and run.kind != "practice":
@@ -17,4 +16,4 @@ def launch(server: str | None, name: str | None, start: Intent | OfflineGame | N
         note(f"Your {run.kind} is still running. Start kabal again {hurry} to carry on.")
     for warning in app.warnings:
         note(warning)
-    raise typer.Exit(app.return_code or bool(app.warnings))
+    return app.return_code or int(bool(app.warnings))

@@ -5,8 +5,8 @@ from textual.events import Key
 
 from kabal_cli.play.intent import JoinRoom, Practice, QuickMatch
 from kabal_cli.play.offline_game import OfflineGame
+from kabal_cli.storage.preferences import Preferences
 from kabal_cli.tui.app import KabalApp
-from kabal_cli.tui.appearance import Preferences
 from kabal_cli.tui.screens.dialogs import Ending
 from kabal_engine import GAMES, Position
 from kabal_engine.card import CARDS

@@ -8,8 +8,8 @@ from textual.screen import Screen
 
 from kabal_protocol.parts import Entrant
 
-from ...text.output import inert
-from ...text.wording import labelled
+from ...text.contests import labelled
+from ...text.formatting import inert
 from ..appearance import Look
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from kabal_engine import Refusal
 from kabal_protocol import messages
 from kabal_protocol.messages import Hint
 
-from ...play.intent import Intent, begin, stand_up
-from ...text.output import clock
+from ...play.intent import Intent, begin, withdraw
+from ...text.formatting import clock
 from .dialogs import Menu
 from .lobby import lobby_text
 from .standings import Standings
@@ -137,7 +137,7 @@ class ContestScreen(TableScreen):
     async def _go(self, choice: str | None = None) -> None:
         if not self._leaving:
             self._leaving = True
-            await stand_up(self.client, resign=True)
+            await withdraw(self.client, resign=True)
             self.kabal.close_dialogs(self)
             self.dismiss(choice)
 

@@ -16,7 +16,9 @@ from kabal_engine.rulebook import rules_of
 
 from ...play.intent import QuickMatch
 from ...play.offline_game import OfflineGame
-from ...text.wording import daily_standing, span, title
+from ...text.contests import title
+from ...text.formatting import span
+from ...text.listings import daily_standing
 from . import menus
 from .base import KabalScreen
 from .dialogs import Choices, Menu, Notice

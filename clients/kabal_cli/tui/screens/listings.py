@@ -12,8 +12,9 @@ from kabal_client import Client
 from kabal_engine import GAMES, Refusal
 from kabal_protocol.messages import History, Leaderboard
 
-from ...text import wording
-from ...text.output import clock, counted
+from ...text.contests import labelled, standings_rows, title
+from ...text.formatting import Rows, clock, counted
+from ...text.listings import BOARDS, board_rows, board_title, describe_profile, history_rows, races_rows
 from .base import KabalScreen
 from .dialogs import Question
 
@@ -46,9 +47,9 @@ class Listing(KabalScreen[None]):
     async def fetch(self, **page: str | None) -> None:
         raise NotImplementedError
 
-    def fill(self, heading: str, rows: wording.Rows, remark: str, detail: str = "") -> None:
-        title = Text(self.text(heading).plain, self.look.accent)
-        self.query_one("#heading", Static).update(Text("\n\n").join([title, self.text(detail)]) if detail else title)
+    def fill(self, heading: str, rows: Rows, remark: str, detail: str = "") -> None:
+        top = Text(self.text(heading).plain, self.look.accent)
+        self.query_one("#heading", Static).update(Text("\n\n").join([top, self.text(detail)]) if detail else top)
         cursor = self.rows.cursor_row
         self.rows.clear(columns=True)
         self.rows.add_columns(*rows[0])
@@ -78,18 +79,18 @@ class BoardsScreen(Listing):
         self.page: Leaderboard | None = None
 
     async def fetch(self, **page: str | None) -> None:
-        board, limit = list(wording.BOARDS)[self._board], max(5, self.size.height - 6)
+        board, limit = list(BOARDS)[self._board], max(5, self.size.height - 6)
         self.page = found = await self.client.api.leaderboard(self._game, board, limit=limit, **page)
         self.fill(
-            wording.board_title(found),
-            wording.board_rows(found),
+            board_title(found),
+            board_rows(found),
             counted(found.total, "player") if found.total else "Nobody yet.",
         )
         own = [entry.player == self.client.player.id for entry in found.entries]
         self.rows.move_cursor(row=own.index(True) if any(own) else 0)
 
     def action_board(self, step: int) -> None:
-        self._board = (self._board + step) % len(wording.BOARDS)
+        self._board = (self._board + step) % len(BOARDS)
         self.load()
 
     def action_game(self) -> None:
@@ -121,14 +122,14 @@ class ProfileScreen(Listing):
     async def fetch(self, **page: str | None) -> None:
         client, after = self.client, page.get("after")
         own = self._player == client.player.id
-        heading, _, detail = wording.profile_in_words(await client.api.profile(self._player)).partition("\n")
+        heading, _, detail = describe_profile(await client.api.profile(self._player)).partition("\n")
         self.history = await (
             client.account.history(after=after) if own else client.api.history(self._player, after=after)
         )
         # Without the run's id, and in a narrow window without the time of day.
         rows = [
             [row[0][5:10] if index and self.size.width < 110 else row[0], *row[1:-1]]
-            for index, row in enumerate(wording.history_rows(self.history))
+            for index, row in enumerate(history_rows(self.history))
         ]
         remark = "" if self.history.runs else "No runs yet."
         if not own:
@@ -162,7 +163,7 @@ class RacesScreen(Listing):
 
     async def fetch(self, **page: str | None) -> None:
         races = await self.client.api.races()
-        self.fill("Races under way", wording.races_rows(races), "" if races.races else "No public race is under way.")
+        self.fill("Races under way", races_rows(races), "" if races.races else "No public race is under way.")
 
     def action_by_code(self) -> None:
         self.app.push_screen(Question("Watch", "The code of a room or a challenge:"), self._watch)
@@ -197,14 +198,14 @@ class WatchScreen(Listing):
     def _redraw(self) -> None:
         if not (state := self.client.watched):
             return
-        heading = f"{wording.title(state.game)} {state.kind} {state.code}"
+        heading = f"{title(state.game)} {state.kind} {state.code}"
         if state.closed:
-            self.fill(heading, wording.standings_rows(state.standings), "It has closed.")
+            self.fill(heading, standings_rows(state.standings), "It has closed.")
             return
         times = {it.player: clock(it.ms) for it in state.standings}
         rows = [
             [
-                wording.labelled(it),
+                labelled(it),
                 "".join(self.look.bar(it.foundation, 52, 26)),
                 str(it.foundation),
                 str(it.moves),

@@ -6,8 +6,8 @@ from rich.text import Text
 
 from kabal_client import Client
 
-from ...text.output import clock
-from ...text.wording import labelled, title
+from ...text.contests import labelled, title
+from ...text.formatting import clock
 from .base import KabalScreen
 
 # Three rows for each digit, two pixels high a row.

@@ -7,19 +7,11 @@ from kabal_engine import Refusal, Undo
 from kabal_engine.deal import read_number
 from kabal_protocol.parts import Level, Settings
 
-from ...commands.options import read_date
-from ...play.intent import (
-    BotRace,
-    Daily,
-    Intent,
-    JoinChallenge,
-    JoinRoom,
-    NewChallenge,
-    NewRoom,
-    Practice,
-    read_room_deal,
-)
-from ...text.wording import daily_standing, span, title
+from ...play.intent import BotRace, Daily, Intent, JoinChallenge, JoinRoom, NewChallenge, NewRoom, Practice
+from ...text.contests import title
+from ...text.formatting import span
+from ...text.listings import daily_standing
+from ...text.parsing import read_date, read_room_deal, read_whole_number
 from .dialogs import Menu, Question
 
 if TYPE_CHECKING:
@@ -97,20 +89,20 @@ async def _new_room(app: "KabalApp", game: str) -> Intent | None:
         try:
             settings = Settings(
                 undo=cast(Undo, terms["u"]),
-                limit_ms=60_000 * _whole(terms["t"], 1, 120),
-                grace_ms=1000 * _whole(terms["g"], 0, 7200),
+                limit_ms=60_000 * read_whole_number(terms["t"], 1, 120),
+                grace_ms=1000 * read_whole_number(terms["g"], 0, 7200),
             )
             intent, problem = (
-                NewRoom(game, _whole(terms["s"], 2, 64), read_room_deal(terms["d"]), settings, terms["p"] == "yes"),
+                NewRoom(
+                    game,
+                    read_whole_number(terms["s"], 2, 64),
+                    read_room_deal(terms["d"]),
+                    settings,
+                    terms["p"] == "yes",
+                ),
                 "",
             )
             if key == "o":
                 return intent
         except Refusal as refusal:
             problem = refusal.message
-
-
-def _whole(text: str, least: int, most: int) -> int:
-    if not (text.isascii() and text.isdigit() and least <= int(text) <= most):
-        raise Refusal("bad_number", f"{text!r} is not a whole number from {least} to {most}.")
-    return int(text)

@@ -9,7 +9,7 @@ from kabal_engine import Refusal
 from kabal_protocol.messages import Hint
 
 from ...play.offline_game import OfflineGame
-from ...text.output import clock, counted
+from ...text.formatting import clock, counted
 from .dialogs import Ending
 from .replay import ReplayScreen
 from .table import TableScreen

@@ -14,7 +14,7 @@ from textual.widgets import Static
 from kabal_engine import Position, Record, play_back
 
 from ...analysis.review import Report
-from ...text.output import clock
+from ...text.formatting import clock
 from ..widgets.table_view import Felt
 from .base import KabalScreen
 from .dialogs import Notice

@@ -12,8 +12,9 @@ from kabal_engine import Refusal
 from kabal_protocol import messages, requests
 from kabal_protocol.parts import Standing
 
-from ...text.output import columns
-from ...text.wording import daily_standing, field_in_words, how_it_ended, labelled, span, standings_rows
+from ...text.contests import describe_progress, how_it_ended, labelled, standings_rows
+from ...text.formatting import columns, span
+from ...text.listings import daily_standing
 from .dialogs import Ending
 
 MOST_ROWS: Final = 7
@@ -74,7 +75,7 @@ class Standings(Ending):
         lines = [self.text(columns(standings_rows(shown)) + "\n")] if shown and run.kind != "practice" else []
         if run.kind == "race" and not run.result:
             playing = [rival for rival in run.rivals(client.player.id) if rival.outcome is None]
-            lines.append(self.text(f"Still playing: {field_in_words(playing[:4])}"))
+            lines.append(self.text(f"Still playing: {describe_progress(playing[:4])}"))
         lines += [self.text(note) for note in self._notes]
         if run.finish and run.finish.reason:
             lines.append(Text(self.text(run.finish.reason).plain, self.look.alarm))

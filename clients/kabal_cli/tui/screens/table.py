@@ -14,8 +14,8 @@ from kabal_engine.shortcuts import stuck
 from kabal_protocol.messages import Hint
 
 from ...play.controls import Hand, Playing
-from ...text.output import clock
-from ...text.wording import STUCK, hint_in_words
+from ...text.contests import STUCK, describe_hint
+from ...text.formatting import clock
 from ..widgets.table_view import Felt
 from .base import KabalScreen
 from .dialogs import Menu, Notice
@@ -160,7 +160,7 @@ class TableScreen(KabalScreen[str | None]):
             # Go on along the last hint's line if the player has followed it, so that hints never go in circles.
             self._hint = self._followed_hint(hand) or await self.hint()
             self._hinted_from = hand.playing.position
-            self.remark = hint_in_words(self._hint)
+            self.remark = describe_hint(self._hint)
         except Refusal as refusal:
             self.remark = refusal.message
         self.redraw()

@@ -1,0 +1,33 @@
+"""Fetches signed replays from a server, and checks them before anything uses them."""
+
+import re
+from pathlib import Path
+
+from kabal_client import Api
+from kabal_engine import Refusal
+
+from ..storage.exports import save_new
+from .verify import GameFile, open_text
+
+
+async def latest_closed_run(api: Api, player: str) -> str:
+    history = await api.history(player)
+    if run := next((past.run for past in history.runs if past.closed), None):
+        return run
+    raise Refusal("unknown_run", f"{history.player.name} has no recent run in a contest that has closed.")
+
+
+async def fetch_replay(api: Api, run: str) -> tuple[GameFile, str]:
+    """The game, and the text that was signed."""
+    text = await api.replay_text(run)
+    game = open_text(text)
+    game.check()
+    return game, text
+
+
+async def save_replay(api: Api, run: str, path: Path | None) -> tuple[Path, str | None]:
+    """Where it was saved, and the key that signed it."""
+    game, text = await fetch_replay(api, run)
+    path = path or Path(f"{re.sub(r'[^0-9A-Za-z]', '_', run)}.json")
+    save_new(path, text.encode())
+    return path, game.key

@@ -1,0 +1,34 @@
+"""Prints a game's rules, and its numbered deals."""
+
+import textwrap
+
+from kabal_engine import Game, Table
+from kabal_engine.card import NAMES, NO_CARD
+from kabal_engine.rulebook import rules_of
+
+from ..text.output import emit, say
+from ..text.table import draw
+
+
+def show_rules(game: Game, *, as_json: bool) -> None:
+    if as_json:
+        return emit({"game": game.id, "title": game.title, "rules": rules_of(game), "advice": game.advice})
+    for heading, points in ((game.title, rules_of(game)), ("\nAdvice", game.advice)):
+        say(heading)
+        for point in points:
+            say(textwrap.fill(point, 79, initial_indent="- ", subsequent_indent="  "))
+    return None
+
+
+def show_deal(game: Game, number: int, *, as_json: bool) -> None:
+    table = Table.dealt(game, number)
+    rest = {"cells": _names(table.cells)} if game.cells else {"stock": _names(table.stock)}
+    if as_json:
+        emit({"game": game.id, "deal": number, "columns": [_names(column) for column in table.columns], **rest})
+    else:
+        stock = f"\nTo be dealt: {' '.join(rest['stock'])}" if table.stock else ""
+        say(f"{game.title}, deal {number}\n{draw(table)}{stock}\n")
+
+
+def _names(cards: bytes) -> list[str]:
+    return [NAMES[card] for card in cards if card != NO_CARD]

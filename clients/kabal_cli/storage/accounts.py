@@ -1,0 +1,41 @@
+"""The tokens that sign the user in, on each server."""
+
+import unicodedata
+
+from pydantic import BaseModel, ConfigDict
+
+from kabal_client import Client
+
+from .user_files import UserFile
+
+
+class Account(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    name: str
+    token: str
+    bot: bool = False
+
+
+class Accounts(UserFile):
+    filename = "accounts.json"
+
+    servers: dict[str, list[Account]] = {}  # noqa: RUF012 - Pydantic copies defaults
+    """For each server, the one used last comes first."""
+
+    def find(self, server: str, name: str | None) -> Account | None:
+        accounts = self.servers.get(server, [])
+        return next((it for it in accounts if (_same(it.name, name) if name else not it.bot)), None)
+
+    def forget(self, server: str, token: str) -> None:
+        self.servers[server] = [account for account in self.servers.get(server, []) if account.token != token]
+
+    def remember(self, client: Client) -> None:
+        self.forget(client.server, client.token)
+        self.servers[client.server].insert(
+            0, Account(name=client.player.name, token=client.token, bot=client.player.bot)
+        )
+
+
+def _same(one: str, other: str) -> bool:
+    return len({unicodedata.normalize("NFKC", name).strip().casefold() for name in (one, other)}) == 1

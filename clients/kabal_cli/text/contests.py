@@ -1,0 +1,67 @@
+"""Wording for a contest: its players, their finishes and the standings."""
+
+from typing import Final
+
+from kabal_engine import GAMES
+from kabal_protocol import messages
+from kabal_protocol.parts import Entrant, Finish, Player, RatingChange, Standing
+
+from .formatting import Rows, clock, columns, counted, moment, without_empty_columns
+
+STUCK: Final = "No move is left, except to take something back."
+_ENDINGS: Final = {"resigned": "resigned", "timeout": "ran out of time", "abandoned": "left"}
+
+
+def title(game: str) -> str:
+    return GAMES[game].title if game in GAMES else game
+
+
+def labelled(who: Player | Finish) -> str:
+    return f"{who.name} [bot]" if who.bot else who.name
+
+
+def rating(value: int | None, provisional: bool | None) -> str:
+    return "" if value is None else f"{value}{'?' * bool(provisional)}"
+
+
+def rating_change(change: RatingChange | None) -> str:
+    return f"{rating(change.after, change.provisional)} ({change.after - change.before:+})" if change else ""
+
+
+def how_it_ended(finish: Finish) -> str:
+    if finish.outcome == "won":
+        return f"won in {clock(finish.ms, exact=True)} with {counted(finish.moves, 'move')}"
+    return f"{_ENDINGS[finish.outcome]} with {counted(finish.foundation, 'card')} home"
+
+
+def describe_hint(hint: messages.Hint) -> str:
+    if hint.moves:
+        return f"Try {', then '.join(hint.moves[:3])}.{' That leads to a win.' * (hint.verdict == 'won')}"
+    if hint.verdict == "unwinnable":
+        return "This position cannot be won. Take some moves back."
+    return "No good move was found. Try taking some back."
+
+
+def standings_rows(standings: list[Standing]) -> Rows:
+    rows = [[str(it.rank), labelled(it), *finish_cells(it), rating_change(it.rating)] for it in standings]
+    return without_empty_columns([["#", "Player", "Outcome", "Home", "Time", "Moves", "Rating"], *rows])
+
+
+def describe_progress(players: list[Entrant]) -> str:
+    return ", ".join(f"{labelled(it)} {it.foundation}{f' ({it.outcome})' if it.outcome else ''}" for it in players)
+
+
+def describe_contest(state: messages.ContestState) -> str:
+    until = f", open until {moment(state.entry_ends)}" if state.entry_ends else ""
+    lines = [f"{title(state.game)} {state.kind} {state.code or state.contest}{', closed' if state.closed else until}"]
+    lines += [columns(standings_rows(state.standings))] if state.standings else []
+    if playing := [player for player in state.players if player.outcome is None]:
+        lines.append(f"{'Playing' if state.contest else 'Waiting'}: {describe_progress(playing)}")
+    if state.closed:
+        lines += [f"{labelled(it)}'s replay: kabal replay {it.run}" for it in state.standings[:8]]
+    return "\n".join(lines)
+
+
+def finish_cells(finish: Finish) -> list[str]:
+    outcome = finish.outcome if finish.status == "ok" else f"{finish.outcome} ({finish.status})"
+    return [outcome, str(finish.foundation), clock(finish.foundation_ms, exact=True), str(finish.moves)]

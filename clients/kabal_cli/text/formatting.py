@@ -1,0 +1,52 @@
+"""Numbers, times and rows as plain text."""
+
+import unicodedata
+from collections.abc import Sequence
+from datetime import datetime
+from typing import TypeAlias
+
+Rows: TypeAlias = list[list[str]]
+"""The first is the heading."""
+
+
+def inert(text: str) -> str:
+    """Without control or direction characters, which a terminal would obey."""
+    return "".join(char if char.isprintable() or char in "\n\u200c\u200d" else "�" for char in text)
+
+
+def clock(ms: int, *, exact: bool = False) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    whole = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
+    return f"{whole}.{ms % 1000:03}" if exact else whole
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def columns(rows: Sequence[Sequence[object]]) -> str:
+    """Rows lined up in plain text, which reads well in pipes and screen readers too."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    return "\n".join(
+        "  ".join(cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
+        for row in cells
+    )
+
+
+def _width(text: str) -> int:
+    return sum(0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
+
+
+def moment(wall_ms: int) -> str:
+    return f"{datetime.fromtimestamp(wall_ms / 1000).astimezone():%Y-%m-%d %H:%M}"
+
+
+def span(ms: int) -> str:
+    hours, minutes = divmod(-(-ms // 60_000), 60)
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+
+
+def without_empty_columns(rows: Rows) -> Rows:
+    kept = [index for index in range(len(rows[0])) if len(rows) == 1 or any(row[index] for row in rows[1:])]
+    return [[row[index] for index in kept] for row in rows]
