@@ -8,6 +8,7 @@ import time
 from contextlib import AsyncExitStack
 from pathlib import Path
 
+from kabal_cli.host.server import throwaway_server
 from kabal_cli.play.intent import NewRoom
 from kabal_cli.tui.app import KabalApp
 from kabal_client import connect
@@ -15,8 +16,6 @@ from kabal_client.bot import play_room
 from kabal_engine import GAMES, Table
 from kabal_engine.solver import Budget, solve
 from kabal_protocol.parts import Level, Settings
-from kabal_server.app import serve
-from kabal_server.core.settings import ServerSettings
 
 PICTURE = Path(__file__).parent.parent / "docs" / "terminal.svg"
 GAME, DEAL, MOVES = "easthaven", 12, 52
@@ -28,22 +27,21 @@ async def main(folder: Path) -> None:
     os.environ.pop("NO_COLOR", None)
     line = solve(GAMES[GAME], Table.dealt(GAMES[GAME], DEAL), Budget(seconds=10, clock=time.monotonic)).moves
     async with AsyncExitStack() as stack:
-        server = await stack.enter_async_context(
-            serve(ServerSettings.model_construct(port=0, data=folder, countdown=0))
-        )
+        server = await stack.enter_async_context(throwaway_server(countdown=0))
         app = KabalApp(server.url, "you", NewRoom(GAME, 1 + len(RIVALS), DEAL, Settings()))
-        app.preferences.autoplay = False
+        app.settings.preferences.autoplay = False
         pilot = await stack.enter_async_context(app.run_test(size=(110, 37)))
-        while not (app.client and app.client.room):
+        while not ((client := app.connector.client) and client.room):
             await pilot.pause(0.1)
+        bots = await stack.enter_async_context(asyncio.TaskGroup())
         playing = []
         for name, level in RIVALS.items():
             bot = await stack.enter_async_context(connect(server.url, name=name, bot=True))
-            await bot.join_room(app.client.room.code)
-            playing.append(asyncio.create_task(play_room(bot, level, speed=3 if level == "hard" else 6)))
-        run = await app.client.next_run()
+            await bot.join_room(client.room.code)
+            playing.append(bots.create_task(play_room(bot, level, speed=3 if level == "hard" else 6)))
+        run = await client.next_run()
         for move in line[:MOVES]:
-            await app.client.play(run, move)
+            await client.play(run, move)
             await pilot.pause(0.3)
         # The export asks another host for its font; any monospaced one will do.
         svg = re.sub(r"@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)

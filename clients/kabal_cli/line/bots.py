@@ -11,9 +11,10 @@ from kabal_client.bot import SKILLS, play_room, play_run
 from kabal_engine import GAMES
 from kabal_protocol.parts import Level, Settings
 
-from ..play.sign_in import chosen_server, signed_in
+from ..play.sign_in import chosen_server
 from ..storage.accounts import Accounts
-from .narrator import Narrator
+from ..text.output import say
+from .narrator import Narrator, narrated
 
 DEMO_PAUSES: Final[dict[Level, float]] = {"hard": 0.08, "medium": 0.10, "easy": 0.12}
 """Seconds a decision, so that the race is close and is over in a few seconds."""
@@ -34,9 +35,7 @@ async def run_bot(
         known = Accounts.load().servers.get(chosen_server(server), [])
         made = (account.name for account in known if account.bot and account.name.startswith(f"{level}-"))
         name = next(made, f"{level}-{secrets.randbelow(10_000)}")
-    narrator = Narrator(as_json=as_json)
-    async with signed_in(server, name, listener=narrator.hear, bot=True) as client:
-        narrator.client = client
+    async with narrated(server, name, as_json=as_json, bot=True) as (client, _):
         if run := await client.resumed():
             await play_run(client, run, level, speed=speed)
         if code:
@@ -52,16 +51,15 @@ async def run_bot(
 async def run_demo(game: str, *, as_json: bool) -> None:
     from ..host.server import throwaway_server
 
-    narrator = Narrator(as_json=as_json)
-    narrator.say(f"Three bots race at {GAMES[game].title}, many times faster than their usual pace.")
+    if not as_json:
+        say(f"Three bots race at {GAMES[game].title}, many times faster than their usual pace.")
     async with AsyncExitStack() as stack:
         server = await stack.enter_async_context(throwaway_server(countdown=1, pool_size=2, pool_reserve=1))
         bots = {
             level: await stack.enter_async_context(connect(server.url, name=level, bot=True)) for level in DEMO_PAUSES
         }
-        narrator.client, narrator.spectating = bots["hard"], True
         room = await bots["hard"].create_room(game, seats=len(bots), settings=Settings(limit_ms=14_000))
-        bots["hard"].listen(narrator.hear)
+        bots["hard"].listen(Narrator(bots["hard"], as_json=as_json, spectating=True).hear)
 
         async def race(level: Level) -> None:
             client = bots[level]

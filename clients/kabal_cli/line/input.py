@@ -42,7 +42,7 @@ class InputReader:
     def __init__(self) -> None:
         self.interactive = sys.stdin.isatty()
         self._words: deque[str] = deque()
-        self._lines: asyncio.Queue[str | None] = asyncio.Queue()
+        self._lines: asyncio.Queue[str | Exception | None] = asyncio.Queue()
         self._loop = asyncio.get_running_loop()
         # A thread, because Windows cannot await its console; a daemon, because a read cannot be cancelled.
         threading.Thread(target=self._read, daemon=True).start()
@@ -55,22 +55,26 @@ class InputReader:
         self._words.clear()
 
     async def word(self) -> str | None:
-        """None at the end of input. Safe to cancel."""
+        """None at the end of input. Raises whatever stopped the reading. Safe to cancel."""
         while not self._words:
             line = await self._lines.get()
-            if line is None:
-                self._lines.put_nowait(None)
+            if not isinstance(line, str):
+                self._lines.put_nowait(line)  # The next call must find the end too.
+                if line:
+                    raise line
                 return None
             if not re.match(r"\s*(game|deal|seed)\s*:", line, re.IGNORECASE):
                 self._words.extend(split_moves(line.partition("#")[0]))
         return self._words.popleft()
 
     def _read(self) -> None:
-        with suppress(RuntimeError):  # The loop may close first.
-            try:
-                self._read_console() if self.interactive and os.name == "nt" else self._read_bytes()
-            finally:
-                self._loop.call_soon_threadsafe(self._lines.put_nowait, None)
+        failure = None
+        try:
+            self._read_console() if self.interactive and os.name == "nt" else self._read_bytes()
+        except Exception as error:
+            failure = error
+        with suppress(RuntimeError):  # The loop may close first, and then nobody is reading.
+            self._loop.call_soon_threadsafe(self._lines.put_nowait, failure)
 
     def _read_console(self) -> None:
         for line in sys.stdin:

@@ -1,19 +1,40 @@
 """Says what the server says: in sentences, or with --json as the protocol's own messages."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from kabal_client import Client, Connected, DealChecked, Disconnected, Notice
-from kabal_engine import GAMES, Refusal
+from kabal_client.client import Listener
+from kabal_engine import Refusal
 from kabal_protocol import messages
 
-from ..text.contests import how_it_ended, labelled, standings_rows
+from ..play.sign_in import signed_in
+from ..text.contests import how_it_ended, labelled, standings_rows, title
 from ..text.formatting import clock, columns
 from ..text.output import complain, emit, note, say
 
 
+@asynccontextmanager
+async def narrated(
+    server: str | None, name: str | None, *, as_json: bool, bot: bool = False
+) -> AsyncIterator[tuple[Client, "Narrator"]]:
+    """Sign in, and tell of everything that the server says."""
+    # The welcome comes before there is a client to make a narrator for.
+    greeting: list[Notice] = []
+    hear: Listener = greeting.append
+    async with signed_in(server, name, listener=lambda notice: hear(notice), bot=bot) as client:  # noqa: PLW0108
+        narrator = Narrator(client, as_json=as_json)
+        hear = narrator.hear
+        for notice in greeting:
+            hear(notice)
+        yield client, narrator
+
+
 class Narrator:
-    def __init__(self, *, as_json: bool) -> None:
+    def __init__(self, client: Client, *, as_json: bool, spectating: bool = False) -> None:
         self.as_json = as_json
-        self.client: Client | None = None
-        self.spectating = False
+        self._client = client
+        self._spectating = spectating
         """Whether to tell of the client's own progress too."""
         self._lost = False
         self._said: dict[str, str] = {}
@@ -44,7 +65,7 @@ class Narrator:
                 self._narrate(notice)
 
     def _narrate(self, message: messages.Message) -> None:
-        run = self.client.run if self.client else None
+        run = self._client.state.run
         match message:
             case messages.Welcome():
                 self._once("welcome", f"Playing as {message.player.name}.")
@@ -55,30 +76,24 @@ class Narrator:
             case messages.Waiting():
                 self._once("waiting", message.message)
             case messages.Queued():
-                self._once("queue", f"Waiting for a rival at {GAMES[message.game].title}…")
-            case messages.Room() if message.kind == "private" and not (run and run.contest == message.contest):
+                self._once("queue", f"Waiting for a rival at {title(message.game)}…")
+            case messages.Room() if message.kind == "private" and self._client.state.phase in ("room", "countdown"):
                 names = ", ".join(labelled(seat) + " (away)" * seat.away for seat in message.players)
                 self._once("room", f"Room {message.code}, {len(message.players)} of {message.seats} seats: {names}.")
             case messages.Countdown():
-                wait = max(0, message.starts_at - self.client.connection.now()) if self.client else 0
+                wait = max(0, message.starts_at - self._client.connection.now())
                 say(f"{' v '.join(map(labelled, message.players))}. The race starts in {round(wait / 1000)} s.")
             case messages.Progress() if run:
                 # Every fourth card, so that a screen reader is not drowned.
                 for latest in message.players:
                     rival, step = run.players.get(latest.id), latest.foundation // 4 * 4
-                    if (
-                        rival
-                        and step
-                        and self.client
-                        and (self.spectating or rival.id != self.client.player.id)
-                        and step < 52
-                    ):
+                    if rival and 0 < step < 52 and (self._spectating or rival.id != self._client.player.id):
                         self._once(rival.id, f"{labelled(rival)} has {step} cards home.")
             case messages.Limit():
                 say(f"The race now ends at {clock(message.limit_ms)}.")
             case messages.Finished():
                 self._once(message.run, f"{labelled(message)} {how_it_ended(message)}.")
-                if message.reason and self.client and message.player == self.client.player.id:
+                if message.reason and message.player == self._client.player.id:
                     self._once(f"held {message.run}", message.reason)
             case messages.Result() if message.kind != "practice":
                 which = f" of the daily of {message.date}" if message.date else f" of an earlier {message.kind}"

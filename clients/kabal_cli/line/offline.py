@@ -12,10 +12,10 @@ from .input import HELP, InputReader, automatic_move, listed_moves
 
 
 async def play_offline_in_lines(game: OfflineGame) -> None:
-    typed = InputReader()
+    reader = InputReader()
     say(f"{game.game.title}, deal {game.deal}. Type help for the moves.")
     _show(game)
-    while not game.over and (word := await typed.word()):
+    while not game.over and (word := await reader.word()):
         if word == "resign":
             return game.save(given_up=True)
         try:
@@ -23,9 +23,9 @@ async def play_offline_in_lines(game: OfflineGame) -> None:
         except Refusal as refusal:
             say(f"{refusal.message} [{refusal.code}]")
             continue
-        if not typed.mid_line:
+        if not reader.mid_line:
             game.save()
-            if word == "table" or (changed and typed.interactive):
+            if word == "table" or (changed and reader.interactive):
                 _show(game)
     game.save()
     won = f"You won in {clock(game.elapsed_ms)} with {counted(game.seq, 'move')}."

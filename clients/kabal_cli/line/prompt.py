@@ -1,13 +1,12 @@
-"""A sitting at the line-mode table: waiting for the cards, playing them, and the result."""
+"""Obeys what the player types in an online contest: before the cards, while playing them, and after the result."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 
 from kabal_client import Client, Run
 from kabal_engine import Refusal, read_move
 
-from ..play.sign_in import signed_in
+from ..play.intent import in_contest, next_race
 from ..text.contests import describe_hint, labelled
 from ..text.formatting import clock, counted
 from ..text.table import draw
@@ -15,31 +14,20 @@ from .input import HELP, InputReader, automatic_move, listed_moves
 from .narrator import Narrator
 
 
-@asynccontextmanager
-async def sitting(server: str | None, name: str | None, *, as_json: bool) -> AsyncIterator["Sitting"]:
-    narrator = Narrator(as_json=as_json)
-    async with signed_in(server, name, listener=narrator.hear) as client:
-        narrator.client = client
-        yield Sitting(client, narrator)
-
-
-class Sitting:
-    def __init__(self, client: Client, narrator: Narrator) -> None:
+class Prompt:
+    def __init__(self, client: Client, narrator: Narrator, reader: InputReader) -> None:
         self.client, self.narrator = client, narrator
-        self._typed = InputReader()
+        self._reader = reader
 
     async def await_race(self) -> Run:
         client = self.client
         # Piped input is moves, and must wait for the cards.
-        while self._typed.interactive and (word := await self._word_unless(self._wait_is_over)):
+        while self._reader.interactive and (word := await self._word_unless(self._wait_is_over)):
             try:
                 await client.start() if word == "start" else self.narrator.say("The race has not started.")
             except Refusal as refusal:
                 self._refuse(refusal)
-        await client.until(lambda: self.client.racing or client.deserted)
-        if run := self.client.racing:
-            return run
-        raise Refusal("not_in_room", "There is nobody left to race.")
+        return await next_race(client)
 
     async def play(self, run: Run) -> None:
         """Until the run ends. Raises Refusal if the input ends first."""
@@ -58,27 +46,25 @@ class Sitting:
     async def offered_rematch(self) -> bool:
         """Ask, and if the answer is yes wait for the others."""
         client = self.client
-        if not self._typed.interactive or not client.room or len(client.room.players) < 2:
+        if not self._reader.interactive or "rematch" not in client.state.actions:
             return False
         self.narrator.say("\nType rematch to race again, or quit.")
-        self._typed.drop_line()
-        while (word := await self._typed.word()) not in ("rematch", "r", "quit", "q", None):
+        self._reader.drop_line()
+        while (word := await self._reader.word()) not in ("rematch", "r", "quit", "q", None):
             self.narrator.say("Type rematch or quit.")
         if word not in ("rematch", "r"):
             return False
         await client.rematch()
         self.narrator.say("Waiting for the others to agree…")
-        await client.until(
-            lambda: client.countdown or self.client.racing or len(client.room.players if client.room else []) < 2
-        )
-        if client.countdown or self.client.racing:
+        await client.until(lambda: in_contest(client.state) or not client.state.rivals)
+        if in_contest(client.state):
             return True
         self.narrator.say("The others have left.")
         return False
 
     async def _word_unless(self, condition: Callable[[], object]) -> str | None:
         """The next word, or None if the input ends or the condition holds first."""
-        news, typing = asyncio.create_task(self.client.until(condition)), asyncio.create_task(self._typed.word())
+        news, typing = asyncio.create_task(self.client.until(condition)), asyncio.create_task(self._reader.word())
         try:
             await asyncio.wait([news, typing], return_when=asyncio.FIRST_COMPLETED)
             if news.done():
@@ -93,11 +79,11 @@ class Sitting:
         if refusal is self.client.connection.failure:
             raise refusal
         self.narrator.refuse(refusal)
-        if self._typed.interactive:
-            self._typed.drop_line()
+        if self._reader.interactive:
+            self._reader.drop_line()
 
     def _wait_is_over(self) -> bool:
-        return bool(self.client.countdown or self.client.racing or self.client.deserted)
+        return in_contest(self.client.state) or self.client.state.deserted
 
     async def _obey(self, run: Run, word: str) -> None:
         client = self.client
@@ -121,7 +107,7 @@ class Sitting:
                 pass
             case _:
                 await client.play(run, read_move(word))
-        if not self._typed.mid_line and (self._typed.interactive or word == "table"):
+        if not self._reader.mid_line and (self._reader.interactive or word == "table"):
             await client.until(lambda: run.over or not run.awaiting_cards)
             self._show(run)
         return None

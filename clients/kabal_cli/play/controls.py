@@ -13,7 +13,7 @@ BEST_KEYS: Final = "qwertyuiop"
 """Each lies under its column's digit."""
 CELL_KEYS: Final = "asdfghjkl"
 FOUNDATION_KEYS: Final = "vbnm"
-_WORDS: Final = {"z": UNDO, "backspace": UNDO, "Z": RESTART}
+_TAKE_BACK_KEYS: Final = {"z": UNDO, "backspace": UNDO, "Z": RESTART}
 
 
 class Playing(Protocol):
@@ -42,7 +42,7 @@ def keys_of(pile: int) -> str:
     return f"{COLUMN_KEYS[pile]} {BEST_KEYS[pile]}"
 
 
-class Hand:
+class Controls:
     def __init__(self, playing: Playing, *, autoplay: bool) -> None:
         self.playing, self.autoplay = playing, autoplay
         self.held: int | None = None
@@ -93,14 +93,14 @@ class Hand:
     def _must_wait(self, key: str) -> bool:
         pile = self._pile_of(key)
         if pile is None or pile == self.held or (self.held is None and key in BEST_KEYS + CELL_KEYS):
-            return self.playing.awaiting_cards and key not in (*_WORDS, "space")
+            return self.playing.awaiting_cards and key not in (*_TAKE_BACK_KEYS, "space")
         return UNKNOWN in self._cards_in(pile)
 
     def _on_key(self, key: str) -> None:
         held, pile, choices = self.held, self._pile_of(key), self.choices
         self.let_go()
-        if key in _WORDS:
-            self._play(_WORDS[key])
+        if key in _TAKE_BACK_KEYS:
+            self._play(_TAKE_BACK_KEYS[key])
         elif choices:
             self._choose(choices, key)
         elif held is not None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from kabal_client import Client, Run
+from kabal_client import Client, PlayerState, Run
 from kabal_engine import Refusal
 from kabal_protocol.parts import Level, Settings
 
@@ -93,9 +93,22 @@ async def begin(client: Client, intent: Intent) -> Run | None:
     return None
 
 
+async def next_race(client: Client) -> Run:
+    """Wait for the cards. Raises Refusal if the rivals go first."""
+    await client.until(lambda: client.racing or client.state.deserted)
+    if run := client.racing:
+        return run
+    raise Refusal("not_in_room", "There is nobody left to race.")
+
+
+def in_contest(state: PlayerState) -> bool:
+    """Whether walking away now would cost the player something."""
+    return state.phase in ("countdown", "playing")
+
+
 async def withdraw(client: Client, *, resign: bool = False) -> None:
     """Give up a seat or a place in the queue. Unless told to resign, a race is left as it is, to be resumed."""
-    if (client.room or client.queued) and (resign or not (client.countdown or client.racing)):
+    if "leave" in client.state.actions and (resign or not in_contest(client.state)):
         with suppress(Refusal, TimeoutError):
             await asyncio.wait_for(client.leave(), 1)
     elif client.run:

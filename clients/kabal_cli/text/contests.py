@@ -10,6 +10,7 @@ from .formatting import Rows, clock, columns, counted, moment, without_empty_col
 
 STUCK: Final = "No move is left, except to take something back."
 _ENDINGS: Final = {"resigned": "resigned", "timeout": "ran out of time", "abandoned": "left"}
+_SHORT_ENDINGS: Final = {"resigned": "quit", "timeout": "time", "abandoned": "left"}
 
 
 def title(game: str) -> str:
@@ -31,7 +32,12 @@ def rating_change(change: RatingChange | None) -> str:
 def how_it_ended(finish: Finish) -> str:
     if finish.outcome == "won":
         return f"won in {clock(finish.ms, exact=True)} with {counted(finish.moves, 'move')}"
-    return f"{_ENDINGS[finish.outcome]} with {counted(finish.foundation, 'card')} home"
+    return f"{_ENDINGS.get(finish.outcome, finish.outcome)} with {counted(finish.foundation, 'card')} home"
+
+
+def short_outcome(outcome: str | None) -> str:
+    """For the little room beside a rival's name."""
+    return _SHORT_ENDINGS.get(outcome, outcome) if outcome else ""
 
 
 def describe_hint(hint: messages.Hint) -> str:

@@ -1,16 +1,21 @@
-"""The player's preferences, and the glyphs and colours that follow from them."""
+"""The glyphs, colours and styled text that follow from the player's preferences and terminal."""
 
 import os
 import sys
 from dataclasses import dataclass
 from typing import Final
 
+from rich.cells import set_cell_size
 from rich.style import Style
+from rich.text import Text
 from textual.theme import Theme
 
 from kabal_engine.card import RANKS, SUIT_SYMBOLS, SUITS, Card, rank_of, suit_of
+from kabal_protocol.parts import Entrant
 
 from ..storage.preferences import Preferences
+from ..text.contests import labelled, short_outcome
+from ..text.formatting import inert
 
 THEMES: Final = {
     False: Theme(
@@ -40,14 +45,14 @@ THEMES: Final = {
 
 
 @dataclass(frozen=True)
-class Look:
+class Appearance:
     colour: bool
     ascii: bool
     four_colour: bool
     light: bool
 
     @classmethod
-    def of(cls, preferences: Preferences) -> "Look":
+    def of(cls, preferences: Preferences) -> "Appearance":
         unicode = "utf" in (getattr(sys.__stdout__, "encoding", None) or "utf").lower()
         in_ascii = preferences.ascii or bool(os.environ.get("KABAL_ASCII")) or not unicode
         return cls("NO_COLOR" not in os.environ, in_ascii, preferences.four_colour, preferences.light)
@@ -101,3 +106,20 @@ class Look:
     @property
     def alarm(self) -> Style:
         return Style(color=THEMES[self.light].error if self.colour else None, bold=True)
+
+    def text(self, plain: str, style: Style | str = "") -> Text:
+        """Never read as markup."""
+        return Text(inert(plain.replace("…", "...") if self.ascii else plain), style)
+
+    def key_line(self, keys: dict[str, str]) -> Text:
+        parts = [Text.assemble((key, self.accent), f" {does}") for key, does in keys.items()]
+        return Text("  ", no_wrap=True, overflow="crop").join(parts)
+
+    def progress_lines(self, player: Entrant, width: int) -> list[Text]:
+        """Their name and how they stand, and a bar of their cards home."""
+        state = short_outcome(player.outcome)
+        tail = f"{' [bot]' * player.bot} {state}".rstrip()
+        name = set_cell_size(inert(player.name), width - len(tail)).rstrip() + tail if tail else inert(labelled(player))
+        done, left = self.bar(player.foundation, 52, width - 3)
+        bar = Text.assemble((done, self.accent), (left, self.faint), f"{player.foundation:>3}")
+        return [Text(set_cell_size(name, width)), bar]

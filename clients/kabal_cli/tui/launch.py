@@ -11,7 +11,7 @@ def launch(server: str | None, name: str | None, start: Intent | OfflineGame | N
     """Returns the exit status."""
     app = KabalApp(chosen_server(server), name, start)
     app.run()
-    if (run := app.client and app.client.run) and not run.over and run.kind != "practice":
+    if (client := app.connector.client) and (run := client.state.contest_run):
         hurry = "within a minute" if run.kind == "race" else "in time"
         note(f"Your {run.kind} is still running. Start kabal again {hurry} to carry on.")
     for warning in app.warnings:

@@ -1,6 +1,6 @@
 import pytest
 
-from kabal_cli.play.controls import Hand
+from kabal_cli.play.controls import Controls
 from kabal_engine import Position, legal_moves
 from kabal_engine.shortcuts import stuck
 from tests.support import wins
@@ -21,10 +21,10 @@ class Local:
 
 
 def typed(start, keys, autoplay=False):
-    hand = Hand(Local(start), autoplay=autoplay)
+    controls = Controls(Local(start), autoplay=autoplay)
     for key in keys.split() if isinstance(keys, str) else keys:
-        hand.press(key)
-    return hand
+        controls.press(key)
+    return controls
 
 
 def test_every_legal_move_takes_at_most_three_keys():
@@ -58,8 +58,11 @@ def test_a_refused_move_says_why_about_the_card_that_was_meant():
 
 def test_autoplay_finishes_what_is_forced_and_does_not_fight_an_undo():
     start = position("eight-off", "2H AH 9S", "KS", home="KC KD")
-    hand = typed(start, "1 c z", autoplay=True)
-    assert (hand.playing.moves, drawn(hand.playing.position)) == (["9S-c", "AH-f", "2H-f", "undo"], ["2H", "KS"])
+    controls = typed(start, "1 c z", autoplay=True)
+    assert (controls.playing.moves, drawn(controls.playing.position)) == (
+        ["9S-c", "AH-f", "2H-f", "undo"],
+        ["2H", "KS"],
+    )
     nearly = position("easthaven", "KH QS", "KS QH", home="KC KD JH JS")
     assert typed(nearly, "enter").playing.position.table.won
     assert names(typed(start, "1 c").playing.position.table.columns[0]) == "2H AH"
@@ -68,10 +71,10 @@ def test_autoplay_finishes_what_is_forced_and_does_not_fight_an_undo():
 async def test_keys_typed_ahead_of_the_servers_answers_are_never_lost(world):
     ada, record = await world.client("ada"), wins.numbered("easthaven")
     run = await ada.practice("easthaven", record.deal)
-    hand = Hand(run, autoplay=False)
-    ada.listen(lambda _: hand.catch_up())
+    controls = Controls(run, autoplay=False)
+    ada.listen(lambda _: controls.catch_up())
     for key in keys_for_line(Position.start(record.game, record.deal), record.moves):
-        hand.press(key)
+        controls.press(key)
     assert 0 < run.seq < len(record.moves)
     assert (await ada.finish(run)).outcome == "won"
 

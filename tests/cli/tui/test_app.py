@@ -7,7 +7,8 @@ from kabal_cli.play.intent import JoinRoom, Practice, QuickMatch
 from kabal_cli.play.offline_game import OfflineGame
 from kabal_cli.storage.preferences import Preferences
 from kabal_cli.tui.app import KabalApp
-from kabal_cli.tui.screens.dialogs import Ending
+from kabal_cli.tui.dialogs import EndMenu
+from kabal_cli.tui.screens.home import HomeScreen
 from kabal_engine import GAMES, Position
 from kabal_engine.card import CARDS
 from kabal_engine.rules import CELL, STOCK
@@ -20,7 +21,7 @@ from tests.support.world import eventually
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("KABAL_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.setattr(Ending, "DEAF_SECONDS", 0)
+    monkeypatch.setattr(EndMenu, "IGNORE_KEYS_SECONDS", 0)
     with Preferences.edit() as preferences:
         preferences.autoplay = False
 
@@ -58,16 +59,18 @@ async def test_moves_by_mouse():
     app = KabalApp("", None, game)
     async with app.run_test() as pilot:
         await see(app, "Deal 1")
-        felt = app.screen.felt
+        table_view = app.screen.table_view
 
         def place(card=None, pile=None):
-            return next(it.region.offset for it in felt.laid_out.spots if it.card == CARDS.get(card) or it.pile == pile)
+            return next(
+                it.region.offset for it in table_view.laid_out.spots if it.card == CARDS.get(card) or it.pile == pile
+            )
 
-        await pilot.click(felt, place("TC"))
+        await pilot.click(table_view, place("TC"))
         for card, target in (("7D", place(pile=CELL + 7)), ("8C", place(pile=0))):
-            await pilot.mouse_down(felt, place(card))
-            await pilot.hover(felt, target)
-            await pilot.mouse_up(felt, target)
+            await pilot.mouse_down(table_view, place(card))
+            await pilot.hover(table_view, target)
+            await pilot.mouse_up(table_view, target)
         assert list(map(str, game.moves)) == ["TC-c", "7D-c8"]
         await see(app, "8C cannot go on column 1")
 
@@ -77,7 +80,8 @@ async def test_an_offline_game_has_hints_and_is_still_there_after_quitting():
     async with app.run_test() as pilot:
         await see(app, "Deal 12")
         await pilot.click(
-            app.screen.felt, next(it.region.offset for it in app.screen.felt.laid_out.spots if it.pile == STOCK)
+            app.screen.table_view,
+            next(it.region.offset for it in app.screen.table_view.laid_out.spots if it.pile == STOCK),
         )
         await pilot.press("/")
         await see(app, "Try ")
@@ -154,7 +158,7 @@ async def test_the_first_start_asks_only_for_a_name_and_every_entry_opens(world)
                 await pilot.press(key)
                 await see(app, expected)
             await pilot.press("escape")
-            await eventually(lambda: not app.busy)
+            await eventually(lambda: isinstance(app.screen, HomeScreen) and not app.screen.busy)
         assert screen_text(app).isascii()
 
 

@@ -1,1 +1,1 @@
-"""The screens and dialogs. Each draws what it is given, and turns keys into requests."""
+"""The screens. Each draws what it is given, and turns keys into requests."""

@@ -1,6 +1,7 @@
 """The table for anything played on a server, from the wait for rivals to the standings."""
 
 from collections.abc import Awaitable
+from contextlib import ExitStack, suppress
 from typing import Final
 
 from rich.text import Text
@@ -12,14 +13,17 @@ from kabal_engine import Refusal
 from kabal_protocol import messages
 from kabal_protocol.messages import Hint
 
-from ...play.intent import Intent, begin, withdraw
+from ...play.intent import Daily, Intent, JoinChallenge, begin, in_contest, next_race, withdraw
+from ...text.contests import describe_contest
 from ...text.formatting import clock
-from .dialogs import Menu
-from .lobby import lobby_text
+from ...text.listings import describe_dailies
+from ..dialogs import Menu, refusal_dialog
+from ..settings import UserSettings
+from ..widgets.lobby import lobby_text
 from .standings import Standings
 from .table import TableScreen
 
-_WAY_OUT: Final = {
+_COST_OF_LEAVING: Final = {
     "race": "Leaving a race resigns it.",
     "daily": "The clock runs on. You can come back to it until its hour is up.",
     "challenge": "The clock runs on. You can come back to it until its time is up.",
@@ -27,29 +31,32 @@ _WAY_OUT: Final = {
 
 
 class ContestScreen(TableScreen):
-    def __init__(self, client: Client, intent: Intent) -> None:
-        super().__init__()
-        self.client, self.intent = client, intent
+    def __init__(self, settings: UserSettings, client: Client, intent: Intent) -> None:
+        super().__init__(settings)
+        self.client, self.state, self.intent = client, client.state, intent
         self.run: Run | None = None
-        self._waiting = ""
-        self._leaving = self._paused = False
+        """The run whose cards are on the screen."""
+        self._leaving = False
+        self._while_open = ExitStack()
 
     def on_mount(self) -> None:
-        self._stop_listening = self.client.listen(self._hear)
+        self._while_open.callback(self.client.listen(self._hear))
         self._play()
 
     def on_unmount(self) -> None:
-        self._stop_listening()
+        self._while_open.close()
 
     def tick(self) -> None:
         super().tick()
-        if not self.hand:
-            self.query_one("#lobby", Static).update(lobby_text(self, self.client, self._waiting), layout=False)
+        if not self.controls:
+            text = lobby_text(self.appearance, self.state, self.client.server, self.client.connection.now())
+            self.query_one("#lobby", Static).update(text, layout=False)
 
     def keys(self) -> dict[str, str]:
-        if self.hand:
-            return super().keys() | ({"/": "hint"} if self.run and self.run.kind == "practice" else {})
-        return ({"s": "start with those who are ready"} if self._may_start() else {}) | {"?": "keys", "esc": "leave"}
+        actions = self.state.actions
+        if self.controls:
+            return super().keys() | ({"/": "hint"} if "hint" in actions else {})
+        return ({"s": "start with those who are ready"} if "start" in actions else {}) | {"?": "keys", "esc": "leave"}
 
     def subtitle(self) -> str:
         run = self.run
@@ -65,24 +72,21 @@ class ContestScreen(TableScreen):
         lines = super().side_lines(width, height)
         rivals = (
             sorted(self.run.rivals(self.client.player.id), key=lambda it: -it.foundation)
-            if self.run and self.hand
+            if self.run and self.controls
             else []
         )
         room = max(1, (height - len(lines) - 4) // 2)
-        lines += [Text(), *(line for rival in rivals[:room] for line in self.progress_lines(rival, width))]
-        lines += [Text(f"and {len(rivals) - room} more", self.look.faint)] * (len(rivals) > room)
+        lines += [Text(), *(line for rival in rivals[:room] for line in self.appearance.progress_lines(rival, width))]
+        lines += [Text(f"and {len(rivals) - room} more", self.appearance.faint)] * (len(rivals) > room)
         return [*lines, *[Text()] * (height - len(lines) - 1), self._connection()]
 
     def leave(self) -> None:
-        run = self.run
-        if not (run and not run.over and run.kind in _WAY_OUT) and not self.client.countdown:
+        if not in_contest(self.state):
             self._go()
             return
-        menu = Menu(
-            "Leave the table?",
-            {"n": "No, play on", "y": "Yes, leave"},
-            _WAY_OUT[run.kind if run and not run.over else "race"],
-        )
+        run = self.state.contest_run
+        cost = _COST_OF_LEAVING.get(run.kind if run else "race", "")
+        menu = Menu(self.appearance, "Leave the table?", {"n": "No, play on", "y": "Yes, leave"}, cost)
         self.app.push_screen(menu, self._leave_if_sure)
 
     def _leave_if_sure(self, answer: str | None) -> None:
@@ -94,7 +98,7 @@ class ContestScreen(TableScreen):
             self._try(self.client.resign(self.run))
 
     def on_idle_key(self, key: str) -> None:
-        if key == "s" and self._may_start():
+        if key == "s" and "start" in self.state.actions:
             self._try(self.client.start())
 
     async def hint(self) -> Hint:
@@ -106,39 +110,47 @@ class ContestScreen(TableScreen):
         try:
             run = await begin(self.client, self.intent)
             while True:
-                self.run = run or await self._next_race()
-                self.kabal.close_dialogs(self)
-                self.sit_down(self.run)
+                self.run = run or await next_race(self.client)
+                self._close_dialogs()
+                self.show_game(self.run)
                 await self.client.finish(self.run)
                 if self._leaving:
                     return
-                self.kabal.close_dialogs(self)
-                choice = await self.app.push_screen_wait(Standings(self.client, self.run))
+                self._close_dialogs()
+                choice = await self.app.push_screen_wait(Standings(self.appearance, self.client, self.run))
                 if choice != "r":
                     self._go(choice)
                     return
                 run = self.run = None
-                self.sit_down(None)
+                self.show_game(None)
                 await self.client.rematch()
         except Refusal as refusal:
             if not self._leaving:
-                self.kabal.close_dialogs(self)
-                await self.kabal.explain(refusal, self.intent)
+                self._close_dialogs()
+                await self._explain(refusal)
                 self._go()
 
-    async def _next_race(self) -> Run:
-        client = self.client
-        await client.until(lambda: client.racing or client.deserted)
-        if client.racing:
-            return client.racing
-        raise Refusal("no_rival", "There is nobody left to race.")
+    def _close_dialogs(self) -> None:
+        while self.app.screen is not self and self in self.app.screen_stack:
+            self.app.pop_screen()
+
+    async def _explain(self, refusal: Refusal) -> None:
+        text, api = refusal.message, self.client.api
+        if refusal.code == "already_played":
+            with suppress(Refusal):
+                if isinstance(self.intent, Daily):
+                    text += f"\n\n{describe_dailies(await api.dailies(self.client.player.id), self.intent.game)}"
+                elif isinstance(self.intent, JoinChallenge):
+                    text += f"\n\n{describe_contest(await api.contest(self.intent.code))}"
+        await self.app.push_screen_wait(refusal_dialog(self.appearance, text))
 
     @work
     async def _go(self, choice: str | None = None) -> None:
         if not self._leaving:
             self._leaving = True
             await withdraw(self.client, resign=True)
-            self.kabal.close_dialogs(self)
+            self._close_dialogs()
+            self.state.dismiss()
             self.dismiss(choice)
 
     @work
@@ -151,29 +163,19 @@ class ContestScreen(TableScreen):
 
     def _hear(self, notice: Notice) -> None:
         match notice:
-            case messages.Waiting():
-                self._waiting = notice.message
-            case messages.Countdown() | messages.RunState():
-                self._waiting = ""
             case messages.Paused():
-                self._paused, self.remark = notice.paused, notice.message
-            case messages.Welcome() if self.hand:
-                self._paused, self.hand.complaint = False, ""
+                self.remark = notice.message
+            case messages.Welcome() if self.controls:
+                self.controls.complaint = ""
             case messages.Limit():
                 self.remark = f"Someone has won. The race ends at {clock(notice.limit_ms)}."
-            case messages.Error() if self.hand and notice.id is None and notice.code != "out_of_order":
-                self.hand.complaint = notice.message
+            case messages.Error() if self.controls and notice.id is None and notice.code != "out_of_order":
+                self.controls.complaint = notice.message
         # Later, and not from here: redrawing can make moves, and the client is still taking this notice in.
         self.call_later(self.redraw)
 
-    def _may_start(self) -> bool:
-        room = self.client.room
-        hosting = room and room.kind == "private" and room.host == self.client.player.id
-        return bool(room and hosting and any(seat.ready for seat in room.players[1:]) and not self.client.countdown)
-
     def _connection(self) -> Text:
-        if self._paused:
-            return Text("Server paused", self.look.alarm)
-        if self.client.connection.connected:
-            return Text("Connected" if self.look.ascii else "● Connected", self.look.faint)
-        return Text("Disconnected" if self.client.connection.failure else "Reconnecting...", self.look.alarm)
+        if self.state.connection == "connected":
+            return Text("Connected" if self.appearance.ascii else "● Connected", self.appearance.faint)
+        trouble = {"paused": "Server paused", "ended": "Disconnected"}.get(self.state.connection, "Reconnecting...")
+        return Text(trouble, self.appearance.alarm)

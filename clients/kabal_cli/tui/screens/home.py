@@ -1,7 +1,9 @@
-"""The home screen."""
+"""The home screen, and the way from each of its entries to what it opens."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar, Final
 
 from rich.text import Text
@@ -9,20 +11,29 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
-from kabal_engine import GAMES, Game, Refusal
+from kabal_client import Client
+from kabal_engine import GAMES, Refusal
 from kabal_engine.rulebook import rules_of
 
-from ...play.intent import QuickMatch
+from ...play.intent import Intent, JoinRoom, QuickMatch, Resume, in_contest
 from ...play.offline_game import OfflineGame
 from ...text.contests import title
 from ...text.formatting import span
 from ...text.listings import daily_standing
+from ..appearance import Appearance
+from ..connector import Connector
+from ..dialogs import Dialogs, refusal_dialog
+from ..settings import UserSettings
+from ..widgets.choices import Choices
 from . import menus
-from .base import KabalScreen
-from .dialogs import Choices, Menu, Notice
-from .offline import SoloScreen
+from .boards import BoardsScreen
+from .contest import ContestScreen
+from .offline import OfflineScreen
+from .profile import ProfileScreen
+from .races import RacesScreen
 
 ENTRIES: Final = {
     "m": "Quick match",
@@ -39,106 +50,147 @@ ENTRIES: Final = {
     "s": "Settings",
     "q": "Quit",
 }
-_QUESTIONS: Final = {
-    "b": menus.bot_race,
-    "r": menus.room,
-    "d": menus.daily,
-    "c": menus.challenge,
-    "p": menus.practice,
-}
-_SWITCHES: Final = {
-    "a": ("autoplay", "Safe autoplay"),
-    "f": ("four_colour", "Four-colour pack"),
-    "l": ("light", "Light theme"),
-    "s": ("ascii", "ASCII only"),
-}
+
+_MENUS: Final = {"b": menus.bot_race, "r": menus.room, "c": menus.challenge, "p": menus.practice}
 
 
-class HomeScreen(KabalScreen[None]):
+class HomeScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [("left", "game(-1)"), ("right,g,tab", "game(1)")]
 
+    def __init__(
+        self, settings: UserSettings, dialogs: Dialogs, connector: Connector, first_intent: Intent | None
+    ) -> None:
+        super().__init__()
+        self._settings, self._dialogs, self._connector = settings, dialogs, connector
+        self._first_intent = first_intent
+        self.busy = False
+        """Whether an entry is open. One runs at a time, from this screen and back to it."""
+
+    @property
+    def appearance(self) -> Appearance:
+        return self._settings.appearance
+
     def compose(self) -> ComposeResult:
-        with Vertical(id="hall"):
+        with Vertical(id="menu"):
             yield Static(id="banner")
             with Horizontal(id="choices"):
                 yield Choices({key: Text(f" {key}  {label}") for key, label in ENTRIES.items()})
                 yield Static(id="news")
         yield Static(id="keys")
 
-    @property
-    def game(self) -> Game:
-        return GAMES.get(self.kabal.preferences.game) or next(iter(GAMES.values()))
+    def on_mount(self) -> None:
+        self._run_alone(self._arrive)
 
     def on_screen_resume(self) -> None:
         self.redraw()
 
     def redraw(self) -> None:
-        look = self.look
-        tabs = [Text(f" {it.title} ", "reverse bold" if it is self.game else "") for it in GAMES.values()]
-        suits = " ".join(look.suit(suit) for suit in range(4))
-        name = Text.assemble(("k a b a l", look.accent), (f"   {suits}   competitive solitaire", look.faint))
+        appearance = self.appearance
+        tabs = [Text(f" {it.title} ", "reverse bold" if it is self._settings.game else "") for it in GAMES.values()]
+        suits = " ".join(appearance.suit(suit) for suit in range(4))
+        name = Text.assemble(
+            ("k a b a l", appearance.accent), (f"   {suits}   competitive solitaire", appearance.faint)
+        )
         self.query_one("#banner", Static).update(Text("\n\n").join([name, Text("  ").join(tabs)]))
         keys = {"left/right": "game", "up/down": "choose", "enter": "go", "q": "quit"}
-        self.query_one("#keys", Static).update(self.key_line(keys))
+        self.query_one("#keys", Static).update(self.appearance.key_line(keys))
         self._show_news()
 
     def action_game(self, step: int) -> None:
         games = list(GAMES)
-        self.kabal.prefer(game=games[(games.index(self.game.id) + step) % len(games)])
+        self._settings.change(game=games[(games.index(self._settings.game.id) + step) % len(games)])
         self.redraw()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if not self.kabal.busy:
-            self.kabal.do(self._open(event.option_id or ""))
+        self._run_alone(partial(self._open, event.option_id or ""))
+
+    def _run_alone(self, activity: Callable[[], Awaitable[None]]) -> None:
+        if not self.busy:
+            self.busy = True
+            self._run(activity)
+
+    @work
+    async def _run(self, activity: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await activity()
+        except Refusal as refusal:
+            await self.app.push_screen_wait(refusal_dialog(self.appearance, refusal.message))
+        finally:
+            self.busy = False
+
+    async def _arrive(self) -> None:
+        if client := await self._connect():
+            await client.resumed()
+            if self._first_intent or in_contest(client.state):
+                await self._play(client, self._first_intent or Resume())
 
     async def _open(self, key: str) -> None:
-        app, game = self.kabal, self.game
+        game = self._settings.game
         if key == "q":
-            await app.action_quit()
+            await self.app.action_quit()
         elif key == "o":
-            await app.push_screen_wait(SoloScreen(await asyncio.to_thread(OfflineGame.open, game, None)))
+            await self._play_offline()
         elif key == "u":
             points = [*(f"- {rule}" for rule in rules_of(game)), "", "Advice", *(f"- {it}" for it in game.advice)]
-            await app.push_screen_wait(Notice(game.title, "\n".join(points)))
+            await self._dialogs.info(game.title, "\n".join(points))
         elif key == "s":
-            await self._settings()
-        elif client := await app.online():
-            from .listings import BoardsScreen, ProfileScreen, RacesScreen
+            await menus.settings(self._dialogs, self._settings)
+        elif client := await self._connect():
+            await self._open_online(key, client, game.id)
 
-            if key in "lfw":
-                screens = {
-                    "l": BoardsScreen(client, game.id),
-                    "f": ProfileScreen(client, client.player.id),
-                    "w": RacesScreen(client),
-                }
-                await app.push_screen_wait(screens[key])
-            elif intent := await _QUESTIONS[key](app, client, game.id) if key in _QUESTIONS else QuickMatch(game.id):
-                await app.play(client, intent)
+    async def _open_online(self, key: str, client: Client, game: str) -> None:
+        intent: Intent | None = None
+        match key:
+            case "l":
+                await self.app.push_screen_wait(BoardsScreen(self.appearance, client, game))
+            case "f":
+                await self.app.push_screen_wait(ProfileScreen(self.appearance, client, client.player.id))
+            case "w":
+                await self.app.push_screen_wait(RacesScreen(self.appearance, client))
+            case "m":
+                intent = QuickMatch(game)
+            case "d":
+                intent = await menus.daily(self._dialogs, client, game)
+            case _:
+                intent = await _MENUS[key](self._dialogs, game)
+        if intent:
+            await self._play(client, intent)
 
-    async def _settings(self) -> None:
-        app = self.kabal
-        while True:
-            now = {key: getattr(app.preferences, name) for key, (name, _) in _SWITCHES.items()}
-            choices = {key: f"[{'x' if now[key] else ' '}] {label}" for key, (_, label) in _SWITCHES.items()}
-            if not (key := await app.push_screen_wait(Menu("Settings", choices))):
-                return
-            app.prefer(**{_SWITCHES[key][0]: not now[key]})
+    async def _connect(self) -> Client | None:
+        if client := await self._connector.connect(self._play_offline):
+            self.redraw()
+        return client
 
-    @work(exclusive=True)
+    async def _play(self, client: Client, intent: Intent) -> None:
+        while await self.app.push_screen_wait(screen := ContestScreen(self._settings, client, intent)) == "n":
+            if screen.run and isinstance(intent, JoinRoom | Resume):
+                intent = QuickMatch(screen.run.game.id)
+
+    async def _play_offline(self) -> None:
+        game = await asyncio.to_thread(OfflineGame.open, self._settings.game, None)
+        await self.app.push_screen_wait(OfflineScreen(self._settings, game))
+
+    @work(exclusive=True, group="news")
     async def _show_news(self) -> None:
-        news, client = self.query_one("#news", Static), self.kabal.client
+        news, client = self.query_one("#news", Static), self._connector.client
         if not client:
-            news.update(self.text(f"Not connected to\n{self.kabal.server}"))
+            news.update(self.appearance.text(f"Not connected to\n{self._connector.server}"))
             return
-        lines = [Text(self.text(client.player.name).plain, self.look.accent), Text(client.server, self.look.faint)]
+        lines = [
+            self.appearance.text(client.player.name, self.appearance.accent),
+            Text(client.server, self.appearance.faint),
+        ]
         with suppress(Refusal):
             dailies, profile = await asyncio.gather(
                 client.api.dailies(client.player.id), client.api.profile(client.player.id)
             )
-            for record in (it for it in profile.games if it.game == self.game.id):
+            for record in (it for it in profile.games if it.game == self._settings.game.id):
                 rated = f"Rating {record.rating}{'?' * record.provisional}" if record.rating else "Not yet rated"
                 lines += [Text(), Text(f"{rated}, won {record.won} of {record.played}")]
-            lines += [Text(), Text(f"Dailies of {dailies.date}", self.look.accent)]
-            lines += [self.text(f"{title(it.game)}: {daily_standing(it).partition(';')[0]}") for it in dailies.games]
-            lines.append(Text(f"The next are in {span(dailies.next_in_ms)}", self.look.faint))
+            lines += [Text(), Text(f"Dailies of {dailies.date}", self.appearance.accent)]
+            lines += [
+                self.appearance.text(f"{title(it.game)}: {daily_standing(it).partition(';')[0]}")
+                for it in dailies.games
+            ]
+            lines.append(Text(f"The next are in {span(dailies.next_in_ms)}", self.appearance.faint))
         news.update(Text("\n").join(lines))

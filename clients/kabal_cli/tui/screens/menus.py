@@ -1,6 +1,6 @@
-"""The questions that turn an entry of the home screen into something to play."""
+"""The menus behind the home screen's entries. Most of them answer with something to play."""
 
-from typing import TYPE_CHECKING, Final, cast
+from typing import Final, cast
 
 from kabal_client import Client
 from kabal_engine import Refusal, Undo
@@ -12,71 +12,80 @@ from ...text.contests import title
 from ...text.formatting import span
 from ...text.listings import daily_standing
 from ...text.parsing import read_date, read_room_deal, read_whole_number
-from .dialogs import Menu, Question
-
-if TYPE_CHECKING:
-    from ..app import KabalApp
+from ..dialogs import Dialogs
+from ..settings import UserSettings
 
 _LEVELS: Final[dict[str, Level]] = {"e": "easy", "m": "medium", "h": "hard"}
 _UNDO: Final[list[Undo]] = ["free", "no-peek", "off"]
+_SWITCHES: Final = {
+    "a": ("autoplay", "Safe autoplay"),
+    "f": ("four_colour", "Four-colour pack"),
+    "l": ("light", "Light theme"),
+    "s": ("ascii", "ASCII only"),
+}
 
 
-async def bot_race(app: "KabalApp", client: Client, game: str) -> Intent | None:
-    choice = await app.push_screen_wait(Menu("Race a bot", {key: level.title() for key, level in _LEVELS.items()}))
+async def bot_race(dialogs: Dialogs, game: str) -> Intent | None:
+    choice = await dialogs.menu("Race a bot", {key: level.title() for key, level in _LEVELS.items()})
     return BotRace(game, _LEVELS[choice]) if choice else None
 
 
-async def room(app: "KabalApp", client: Client, game: str) -> Intent | None:
-    choice = await app.push_screen_wait(
-        Menu("Rooms", {"o": f"Open a room for {title(game)}", "j": "Join one by its code"})
-    )
+async def room(dialogs: Dialogs, game: str) -> Intent | None:
+    choice = await dialogs.menu("Rooms", {"o": f"Open a room for {title(game)}", "j": "Join one by its code"})
     if choice == "j":
-        code = await app.push_screen_wait(Question("Join a room", "Its code:"))
+        code = await dialogs.question("Join a room", "Its code:")
         return JoinRoom(code) if code else None
-    return await _new_room(app, game) if choice else None
+    return await _new_room(dialogs, game) if choice else None
 
 
-async def daily(app: "KabalApp", client: Client, game: str) -> Intent | None:
+async def daily(dialogs: Dialogs, client: Client, game: str) -> Intent | None:
     dailies = await client.api.dailies(client.player.id)
     games = {str(number): it for number, it in enumerate(dailies.games, 1)}
     choices = {key: f"{title(it.game)}: {daily_standing(it)}" for key, it in games.items()}
     streaks = ", ".join(f"{title(it.game)} {it.streak}" for it in dailies.games if it.streak) or "none yet"
     body = f"One attempt each, of up to an hour. The next are in {span(dailies.next_in_ms)}.\nStreaks: {streaks}."
-    choice = await app.push_screen_wait(
-        Menu(f"Dailies of {dailies.date}", choices | {"p": "A past one, unranked"}, body)
-    )
+    choice = await dialogs.menu(f"Dailies of {dailies.date}", choices | {"p": "A past one, unranked"}, body)
     if choice == "p":
-        date = await app.push_screen_wait(Question(f"A past {title(game)} daily", "Its date, as YYYY-MM-DD:"))
+        date = await dialogs.question(f"A past {title(game)} daily", "Its date, as YYYY-MM-DD:")
         return Daily(game, read_date(date)) if date else None
     return Daily(games[choice].game) if choice else None
 
 
-async def challenge(app: "KabalApp", client: Client, game: str) -> Intent | None:
+async def challenge(dialogs: Dialogs, game: str) -> Intent | None:
     body = "Play a fresh deal, and friends have 48 hours to race your ghost."
     choices = {"n": f"A new challenge at {title(game)}", "j": "Take one on by its code"}
-    choice = await app.push_screen_wait(Menu("Challenges", choices, body))
+    choice = await dialogs.menu("Challenges", choices, body)
     if choice == "j":
-        code = await app.push_screen_wait(Question("Take on a challenge", "Its code:"))
+        code = await dialogs.question("Take on a challenge", "Its code:")
         return JoinChallenge(code) if code else None
     return NewChallenge(game) if choice else None
 
 
-async def practice(app: "KabalApp", client: Client, game: str) -> Intent | None:
-    choice = await app.push_screen_wait(Menu("Practice", {"w": "A winnable deal", "n": "A numbered deal"}))
+async def practice(dialogs: Dialogs, game: str) -> Intent | None:
+    choice = await dialogs.menu("Practice", {"w": "A winnable deal", "n": "A numbered deal"})
     if choice == "n":
-        number = await app.push_screen_wait(Question("Practice", "The deal's number:"))
+        number = await dialogs.question("Practice", "The deal's number:")
         return Practice(game, read_number(number)) if number else None
     return Practice(game) if choice else None
 
 
-async def _new_room(app: "KabalApp", game: str) -> Intent | None:
+async def settings(dialogs: Dialogs, user: UserSettings) -> None:
+    while True:
+        now = {key: getattr(user.preferences, name) for key, (name, _) in _SWITCHES.items()}
+        choices = {key: f"[{'x' if now[key] else ' '}] {label}" for key, (_, label) in _SWITCHES.items()}
+        if not (key := await dialogs.menu("Settings", choices)):
+            return
+        user.change(**{_SWITCHES[key][0]: not now[key]})
+
+
+async def _new_room(dialogs: Dialogs, game: str) -> Intent | None:
     terms = {"s": "2", "d": "winnable", "u": "free", "t": "15", "g": "60", "p": "no"}
     names = {"s": "Seats", "d": "Deal", "u": "Undo", "t": "Minutes", "g": "Seconds after the first win", "p": "Public"}
     asks = {"s": "2 to 64", "d": "winnable, any, or a number", "t": "1 to 120", "g": "0 to 7200"}
     problem = ""
     while True:
         choices = {"o": "Open the room"} | {key: f"{names[key]}: {value}" for key, value in terms.items()}
-        key = await app.push_screen_wait(Menu(f"A room for {title(game)}", choices, problem))
+        key = await dialogs.menu(f"A room for {title(game)}", choices, problem)
         if key is None:
             return None
         if key == "u":
@@ -84,7 +93,7 @@ async def _new_room(app: "KabalApp", game: str) -> Intent | None:
         elif key == "p":
             terms[key] = "no" if terms[key] == "yes" else "yes"
         elif key != "o":
-            typed = await app.push_screen_wait(Question(names[key], f"{asks[key]}:", terms[key]))
+            typed = await dialogs.question(names[key], f"{asks[key]}:", terms[key])
             terms[key] = typed or terms[key]
         try:
             settings = Settings(

@@ -10,19 +10,20 @@ from kabal_protocol.messages import Hint
 
 from ...play.offline_game import OfflineGame
 from ...text.formatting import clock, counted
-from .dialogs import Ending
+from ..dialogs import EndMenu
+from ..settings import UserSettings
 from .replay import ReplayScreen
 from .table import TableScreen
 
 
-class SoloScreen(TableScreen):
-    def __init__(self, game: OfflineGame) -> None:
-        super().__init__()
+class OfflineScreen(TableScreen):
+    def __init__(self, settings: UserSettings, game: OfflineGame) -> None:
+        super().__init__(settings)
         self.game = game
         self._saved_seq, self._ended = -1, False
 
     def on_mount(self) -> None:
-        self.sit_down(self.game)
+        self.show_game(self.game)
 
     def on_unmount(self) -> None:
         if not self._ended:
@@ -42,7 +43,7 @@ class SoloScreen(TableScreen):
         return f"Deal {self.game.deal}"
 
     def side_lines(self, width: int, height: int) -> list[Text]:
-        return [*super().side_lines(width, height), Text(), Text("Offline", self.look.faint)]
+        return [*super().side_lines(width, height), Text(), Text("Offline", self.appearance.faint)]
 
     def leave(self) -> None:
         self.dismiss()
@@ -71,11 +72,11 @@ class SoloScreen(TableScreen):
     @work
     async def _offer_more(self, heading: str) -> None:
         menu = {"n": "New deal", "v": "Replay and review", "h": "Leave"}
-        while (choice := await self.app.push_screen_wait(Ending(heading, menu))) == "v":
-            await self.app.push_screen_wait(ReplayScreen(self.game.record, f"Deal {self.game.deal}"))
+        while (choice := await self.app.push_screen_wait(EndMenu(self.appearance, heading, menu))) == "v":
+            await self.app.push_screen_wait(ReplayScreen(self.appearance, self.game.record, f"Deal {self.game.deal}"))
         if choice == "n":
             self.game = await asyncio.to_thread(OfflineGame.new, self.game.game)
             self._saved_seq, self._ended = -1, False
-            self.sit_down(self.game)
+            self.show_game(self.game)
         else:
             self.dismiss()

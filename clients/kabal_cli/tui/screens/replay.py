@@ -2,25 +2,28 @@
 
 import asyncio
 from bisect import bisect_right
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual import events, work
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
+from textual.screen import Screen
 from textual.widgets import Static
 
-from kabal_engine import Position, Record, play_back
+from kabal_client import Api
+from kabal_engine import Position, Record, Refusal, play_back
 
+from ...analysis.download import fetch_replay
 from ...analysis.review import Report
 from ...text.formatting import clock
-from ..widgets.table_view import Felt
-from .base import KabalScreen
-from .dialogs import Notice
+from ..appearance import Appearance
+from ..dialogs import InfoDialog, refusal_dialog
+from ..widgets.table_view import TableView
 
 
-class ReplayScreen(KabalScreen[None]):
+class ReplayScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         ("escape", "dismiss"),
         ("left", "step(-1)"),
@@ -35,26 +38,27 @@ class ReplayScreen(KabalScreen[None]):
         ("l", "last_chance"),
     ]
 
-    def __init__(self, record: Record, subtitle: str, times: list[int] | None = None) -> None:
+    def __init__(self, appearance: Appearance, record: Record, subtitle: str, times: list[int] | None = None) -> None:
         super().__init__()
         self._record, self._subtitle, self._times = record, subtitle, times
         self._playback = play_back(Position.start(record.game, record.deal), record.moves)
+        self.appearance = appearance
         self.at = 0
+        self._playing = False
         self.report: Report | None = None
-        self._felt = Felt()
+        self._table_view = TableView()
 
     def compose(self) -> ComposeResult:
         with Horizontal():
-            yield self._felt
+            yield self._table_view
             yield Static(id="side")
         yield Static(id="status")
         yield Static(id="keys")
 
     def on_mount(self) -> None:
-        self._playing = False
         self.set_interval(0.4, lambda: self.action_step(1) if self._playing else None)
         keys = {"left/right": "step", "0-9": "seek", "space": "play", "r": "review", "l": "last chance", "esc": "back"}
-        self.query_one("#keys", Static).update(self.key_line(keys))
+        self.query_one("#keys", Static).update(self.appearance.key_line(keys))
         self._review()
 
     def on_resize(self) -> None:
@@ -84,7 +88,7 @@ class ReplayScreen(KabalScreen[None]):
 
     def action_review(self) -> None:
         if self.report:
-            self.app.push_screen(Notice("Review", "\n".join(self.report.lines(with_table=False))))
+            self.app.push_screen(InfoDialog(self.appearance, "Review", "\n".join(self.report.lines(with_table=False))))
 
     def action_last_chance(self) -> None:
         if self.report and (chance := self.report.review.last_chance):
@@ -102,7 +106,7 @@ class ReplayScreen(KabalScreen[None]):
         chance = self.report.review.last_chance if self.report else None
         better = chance.winning[0] if chance and chance.after == at else None
         position = self._playback.positions[at]
-        self._felt.show(position, self.look, better or (moves[at] if at < len(moves) else None))
+        self._table_view.show(position, self.appearance, better or (moves[at] if at < len(moves) else None))
         ms = times[at - 1] if times and at else 0
         lines = [
             self._subtitle,
@@ -115,11 +119,11 @@ class ReplayScreen(KabalScreen[None]):
             *self._review_lines(),
             *(["", f"{better} wins from here."] if better else []),
         ]
-        side = Text("\n").join([Text(position.game.title, self.look.accent), *map(self.text, lines)])
+        side = Text("\n").join([Text(position.game.title, self.appearance.accent), *map(self.appearance.text, lines)])
         self.query_one("#side", Static).update(side)
         timeline = self.query_one("#status", Static)
-        done, left = self.look.bar(*((ms, times[-1]) if times else (at, len(moves))), timeline.content_size.width)
-        timeline.update(Text.assemble((done, self.look.accent), (left, self.look.faint)))
+        done, left = self.appearance.bar(*((ms, times[-1]) if times else (at, len(moves))), timeline.content_size.width)
+        timeline.update(Text.assemble((done, self.appearance.accent), (left, self.appearance.faint)))
 
     def _review_lines(self) -> list[str]:
         if not self.report:
@@ -127,3 +131,15 @@ class ReplayScreen(KabalScreen[None]):
         opening, chance = self.report.review.opening, self.report.review.last_chance
         solver = [f"Solver: {len(opening.moves)} moves" if opening.moves else f"Solver: {opening.verdict}"]
         return solver + ([f"Last known win: after move {chance.after}"] if chance else [])
+
+
+async def open_replay(app: App[Any], appearance: Appearance, api: Api, run: str) -> None:
+    """Show a run's signed replay, or say why it cannot be had."""
+    try:
+        game, _ = await fetch_replay(api, run)
+    except Refusal as refusal:
+        app.push_screen(refusal_dialog(appearance, refusal.message))
+    else:
+        app.push_screen(
+            ReplayScreen(appearance, game.record, game.replay.player.name if game.replay else "", game.times)
+        )

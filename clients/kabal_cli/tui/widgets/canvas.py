@@ -9,14 +9,14 @@ from textual.strip import Strip
 from kabal_engine.card import NO_CARD, UNKNOWN, suit_of
 from kabal_engine.rules import FOUNDATION, STOCK
 
-from ..appearance import Look
+from ..appearance import Appearance
 from .layout import Spot
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, ground: Style, look: Look) -> None:
+    def __init__(self, width: int, height: int, ground: Style, appearance: Appearance) -> None:
         self._cells = [[(" ", ground)] * width for _ in range(height)]
-        self._ground, self._look = ground, look
+        self._ground, self._look = ground, appearance
 
     def strips(self) -> list[Strip]:
         return [
@@ -32,20 +32,24 @@ class Canvas:
                     row[column] = char, style
 
     def card(self, spot: Spot, mark: str = "") -> None:
-        look, (x, y, width, height) = self._look, spot.region
+        appearance, (x, y, width, height) = self._look, spot.region
         if spot.card == NO_CARD:
-            self._frame(spot, " ", look.accent if mark else look.faint)
+            self._frame(spot, " ", appearance.accent if mark else appearance.faint)
             if FOUNDATION <= spot.pile < STOCK:
-                self.write(x + width // 2, y + height // 2, look.suit(spot.pile - FOUNDATION), look.faint)
+                self.write(x + width // 2, y + height // 2, appearance.suit(spot.pile - FOUNDATION), appearance.faint)
             return
         if spot.card == UNKNOWN:
-            self._frame(spot, look.frame[6], look.paper(mark) if mark else look.back)
+            self._frame(spot, appearance.frame[6], appearance.paper(mark) if mark else appearance.back)
             return
-        paper = look.paper(mark)
-        ink, name, pip = paper + look.ink(suit_of(spot.card)), look.name(spot.card), look.suit(suit_of(spot.card))
+        paper = appearance.paper(mark)
+        ink, name, pip = (
+            paper + appearance.ink(suit_of(spot.card)),
+            appearance.name(spot.card),
+            appearance.suit(suit_of(spot.card)),
+        )
         self._frame(spot, " ", paper)
         if width < 5:
-            self.write(x, y, look.name(spot.card, narrow=True), ink)
+            self.write(x, y, appearance.name(spot.card, narrow=True), ink)
         elif height >= 5 or (spot.covered and height == 2):
             self.write(x + 1, y + 1, f"{name:<{width - 3}}{pip}", ink)
         else:

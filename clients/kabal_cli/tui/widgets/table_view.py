@@ -11,27 +11,35 @@ from kabal_engine import Move, Position
 from kabal_engine.card import NO_CARD, UNKNOWN, suit_of
 from kabal_engine.rules import CELL, FOUNDATION, STOCK
 
-from ...play.controls import Hand, keys_of
-from ..appearance import Look
+from ...play.controls import Controls, keys_of
+from ..appearance import Appearance
 from .canvas import Canvas
 from .layout import Layout, Spot, lay_out
 
 
-class Felt(Widget):
+class TableView(Widget):
     ALLOW_SELECT = False
 
     def __init__(self, on_played: Callable[[], object] = lambda: None) -> None:
         super().__init__()
-        self.hand: Hand | None = None
+        self._controls: Controls | None = None
         self.laid_out: Layout | None = None
         self._on_played = on_played
-        self._view: tuple[Position, Look, Move | None] | None = None
+        self._view: tuple[Position, Appearance, Move | None] | None = None
         self._strips: list[Strip] | None = None
         self._grabbed: tuple[Spot, Offset] | None = None
         self._dragged = Offset()
 
-    def show(self, position: Position, look: Look, pointed_out: Move | None = None) -> None:
-        self._view = position, look, pointed_out
+    def show(
+        self,
+        position: Position,
+        appearance: Appearance,
+        pointed_out: Move | None = None,
+        controls: Controls | None = None,
+    ) -> None:
+        """Without `controls`, the cards can only be looked at."""
+        self._controls = controls
+        self._view = position, appearance, pointed_out
         self._redraw()
 
     def on_resize(self) -> None:
@@ -43,7 +51,7 @@ class Felt(Widget):
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, self.rich_style)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if self.hand and self.laid_out and (spot := self.laid_out.spot_at(event.x, event.y)):
+        if self._controls and self.laid_out and (spot := self.laid_out.spot_at(event.x, event.y)):
             self._grabbed, self._dragged = (spot, event.offset), Offset()
             self.capture_mouse()
 
@@ -55,12 +63,12 @@ class Felt(Widget):
     def on_mouse_up(self, event: events.MouseUp) -> None:
         grabbed, self._grabbed = self._grabbed, None
         self.release_mouse()
-        if grabbed and self.hand and self.laid_out:
+        if grabbed and self._controls and self.laid_out:
             spot, pile = grabbed[0], self.laid_out.pile_at(event.x, event.y)
             if pile == spot.pile and spot.region.grow((0, 1, 0, 1)).contains(event.x, event.y):
-                self.hand.tap(spot.pile, spot.card)
+                self._controls.tap(spot.pile, spot.card)
             elif pile not in (None, spot.pile) and pile is not None and spot.card not in (NO_CARD, UNKNOWN):
-                self.hand.drop(spot.card, pile)
+                self._controls.drop(spot.card, pile)
             self._on_played()
 
     def _redraw(self) -> None:
@@ -72,20 +80,23 @@ class Felt(Widget):
     def _paint(self) -> list[Strip]:
         if not (self._view and self.laid_out):
             return []
-        position, look, pointed_out = self._view
-        canvas = Canvas(*self.size, self.rich_style, look)
+        position, appearance, pointed_out = self._view
+        canvas = Canvas(*self.size, self.rich_style, appearance)
         for pile, label in self.laid_out.labels.items():
-            text = keys_of(pile) if self.hand else str(pile + 1) * (pile < CELL)
-            style = look.accent if self.hand and pile == self.hand.held else look.faint
+            text = keys_of(pile) if self._controls else str(pile + 1) * (pile < CELL)
+            style = appearance.accent if self._controls and pile == self._controls.held else appearance.faint
             canvas.write(label.x, label.y, text.center(label.width), style)
-        held, lifted = self.hand.held_cards if self.hand else b"", self._lifted()
+        held, lifted = self._controls.held_cards if self._controls else b"", self._lifted()
         for spot in self.laid_out.spots:
             if spot not in lifted:
                 canvas.card(spot, "held" if spot.card in held else "hinted" * _concerns(pointed_out, spot))
             if spot.pile == STOCK and position.table.stock:
                 middle = spot.region.y + spot.region.height // 2
                 canvas.write(
-                    spot.region.x + spot.region.width // 2 - 2, middle, f" {len(position.table.stock):>2} ", look.back
+                    spot.region.x + spot.region.width // 2 - 2,
+                    middle,
+                    f" {len(position.table.stock):>2} ",
+                    appearance.back,
                 )
         for spot in lifted:
             canvas.card(spot._replace(region=spot.region.translate(self._dragged)), "held")

@@ -1,0 +1,66 @@
+"""The leaderboards."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.widgets import DataTable
+
+from kabal_client import Client
+from kabal_engine import GAMES
+from kabal_protocol.messages import Leaderboard
+
+from ...text.formatting import counted
+from ...text.listings import BOARDS, board_rows, board_title
+from ..appearance import Appearance
+from .list_screen import ListScreen
+from .profile import ProfileScreen
+
+
+class BoardsScreen(ListScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "board(-1)", priority=True),
+        Binding("right", "board(1)", priority=True),
+        ("g", "game"),
+        ("m", "me"),
+        ("n", "page('after')"),
+        ("p", "page('before')"),
+    ]
+    KEYS: ClassVar[dict[str, str]] = {"left/right": "board", "g": "game", "m": "me", "n/p": "page", "enter": "profile"}
+
+    def __init__(self, appearance: Appearance, client: Client, game: str) -> None:
+        super().__init__(appearance, client)
+        self._game, self._board = game, 0
+        self.page: Leaderboard | None = None
+
+    async def fetch(self, **page: str | None) -> None:
+        board, limit = list(BOARDS)[self._board], max(5, self.size.height - 6)
+        self.page = found = await self.client.api.leaderboard(self._game, board, limit=limit, **page)
+        self.fill(
+            board_title(found),
+            board_rows(found),
+            counted(found.total, "player") if found.total else "Nobody yet.",
+        )
+        own = [entry.player == self.client.player.id for entry in found.entries]
+        self.rows.move_cursor(row=own.index(True) if any(own) else 0)
+
+    def action_board(self, step: int) -> None:
+        self._board = (self._board + step) % len(BOARDS)
+        self.load()
+
+    def action_game(self) -> None:
+        games = list(GAMES)
+        self._game = games[(games.index(self._game) + 1) % len(games)]
+        self.load()
+
+    def action_me(self) -> None:
+        self.load(around=self.client.player.id)
+
+    def action_page(self, direction: str) -> None:
+        if place := getattr(self.page, direction, None):
+            self.load(**{direction: place})
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        if self.page and self.page.entries:
+            self.app.push_screen(
+                ProfileScreen(self.appearance, self.client, self.page.entries[event.cursor_row].player)
+            )

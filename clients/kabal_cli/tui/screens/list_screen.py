@@ -1,0 +1,65 @@
+"""What the screens of rows share: a heading, rows fetched from the server, a remark and the keys."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.screen import Screen
+from textual.widgets import DataTable, Static
+
+from kabal_client import Client
+from kabal_engine import Refusal
+
+from ...text.formatting import Rows
+from ..appearance import Appearance
+from .replay import open_replay
+
+
+class ListScreen(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss")]
+    KEYS: ClassVar[dict[str, str]]
+
+    def __init__(self, appearance: Appearance, client: Client) -> None:
+        super().__init__()
+        self.appearance, self.client = appearance, client
+        self.rows: DataTable[Text] = DataTable(cursor_type="row")
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="heading")
+        yield self.rows
+        yield Static(id="status")
+        yield Static(self.appearance.key_line({**self.KEYS, "esc": "back"}), id="keys")
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.load)
+
+    @work(exclusive=True, group="load")
+    async def load(self, **page: str | None) -> None:
+        try:
+            await self.fetch(**page)
+        except Refusal as refusal:
+            self.say(refusal.message)
+
+    async def fetch(self, **page: str | None) -> None:
+        raise NotImplementedError
+
+    def fill(self, heading: str, rows: Rows, remark: str, detail: str = "") -> None:
+        top = self.appearance.text(heading, self.appearance.accent)
+        self.query_one("#heading", Static).update(
+            Text("\n\n").join([top, self.appearance.text(detail)]) if detail else top
+        )
+        cursor = self.rows.cursor_row
+        self.rows.clear(columns=True)
+        self.rows.add_columns(*rows[0])
+        self.rows.add_rows([self.appearance.text(cell) for cell in row] for row in rows[1:])
+        self.rows.move_cursor(row=cursor)
+        self.rows.show_header = len(rows) > 1
+        self.say(remark)
+
+    def view_replay(self, run: str) -> None:
+        self.run_worker(open_replay(self.app, self.appearance, self.client.api, run))
+
+    def say(self, remark: str) -> None:
+        self.query_one("#status", Static).update(self.appearance.text(remark))

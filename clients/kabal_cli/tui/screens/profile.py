@@ -1,0 +1,57 @@
+"""A player's profile, with their history."""
+
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.widgets import DataTable
+
+from kabal_client import Client
+from kabal_protocol.messages import History
+
+from ...text.listings import describe_profile, history_rows
+from ..appearance import Appearance
+from .list_screen import ListScreen
+
+
+class ProfileScreen(ListScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [("n", "older"), ("p", "newest")]
+    KEYS: ClassVar[dict[str, str]] = {"enter": "replay", "n": "older", "p": "newest"}
+
+    def __init__(self, appearance: Appearance, client: Client, player_id: str) -> None:
+        super().__init__(appearance, client)
+        self._player = player_id
+        self.history: History | None = None
+
+    async def fetch(self, **page: str | None) -> None:
+        client, after = self.client, page.get("after")
+        own = self._player == client.player.id
+        heading, _, detail = describe_profile(await client.api.profile(self._player)).partition("\n")
+        self.history = await (
+            client.account.history(after=after) if own else client.api.history(self._player, after=after)
+        )
+        # Without the run's id, and in a narrow window without the time of day.
+        rows = [
+            [row[0][5:10] if index and self.size.width < 110 else row[0], *row[1:-1]]
+            for index, row in enumerate(history_rows(self.history))
+        ]
+        remark = "" if self.history.runs else "No runs yet."
+        if not own:
+            tallies = (await client.api.versus(client.player.id, self._player)).games
+            totals = [sum(getattr(it, name) for it in tallies) for name in ("wins", "draws", "losses")]
+            remark = "Against them you have won {}, drawn {} and lost {}.".format(*totals)
+        self.fill(heading, rows, remark, detail)
+
+    def action_older(self) -> None:
+        if self.history and self.history.after:
+            self.load(after=self.history.after)
+
+    def action_newest(self) -> None:
+        self.load()
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        if self.history and self.history.runs:
+            run = self.history.runs[event.cursor_row]
+            if run.code and not run.closed:
+                self.say(f"Still open: kabal challenge --join {run.code}")
+            else:
+                self.view_replay(run.run)

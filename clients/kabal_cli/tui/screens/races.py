@@ -1,0 +1,87 @@
+"""The list of public races, and the screen that follows one."""
+
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.widgets import DataTable
+
+from kabal_client import Client
+from kabal_engine import Refusal
+
+from ...text.contests import labelled, standings_rows, title
+from ...text.formatting import clock
+from ...text.listings import races_rows
+from ..appearance import Appearance
+from ..dialogs import Question
+from .list_screen import ListScreen
+
+
+class RacesScreen(ListScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [("c", "by_code")]
+    KEYS: ClassVar[dict[str, str]] = {"enter": "watch", "c": "watch by code"}
+
+    def on_mount(self) -> None:
+        self.set_interval(2, lambda: self.load() if self.is_current else None)
+
+    async def fetch(self, **page: str | None) -> None:
+        races = await self.client.api.races()
+        self.fill("Races under way", races_rows(races), "" if races.races else "No public race is under way.")
+
+    def action_by_code(self) -> None:
+        self.app.push_screen(Question(self.appearance, "Watch", "The code of a room or a challenge:"), self._watch)
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        self._watch(self.rows.get_row_at(event.cursor_row)[0].plain)
+
+    def _watch(self, code: str | None) -> None:
+        if code:
+            self.app.push_screen(WatchScreen(self.appearance, self.client, code))
+
+
+class WatchScreen(ListScreen):
+    KEYS: ClassVar[dict[str, str]] = {"enter": "replay, once it has closed"}
+
+    def __init__(self, appearance: Appearance, client: Client, code: str) -> None:
+        super().__init__(appearance, client)
+        self._code = code
+
+    async def fetch(self, **page: str | None) -> None:
+        await self.client.watch(self._code)
+        self.set_interval(0.25, self._redraw)
+        self._redraw()
+
+    def on_unmount(self) -> None:
+        self.app.run_worker(self._stop_watching())  # The application's, because this screen's workers end with it.
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        if (state := self.client.state.watched) and state.closed:
+            self.view_replay(state.standings[event.cursor_row].run)
+
+    async def _stop_watching(self) -> None:
+        with suppress(Refusal):
+            await self.client.watch(None)
+
+    def _redraw(self) -> None:
+        if not (state := self.client.state.watched):
+            return
+        heading = f"{title(state.game)} {state.kind} {state.code}"
+        if state.closed:
+            self.fill(heading, standings_rows(state.standings), "It has closed.")
+            return
+        times = {it.player: clock(it.ms) for it in state.standings}
+        rows = [
+            [
+                labelled(it),
+                "".join(self.appearance.bar(it.foundation, 52, 26)),
+                str(it.foundation),
+                str(it.moves),
+                f"{it.outcome or ''} {times.get(it.id, '')}",
+            ]
+            for it in sorted(state.players, key=lambda it: -it.foundation)
+        ]
+        self.fill(
+            heading,
+            [["Player", "", "Home", "Moves", ""], *rows],
+            "Under way." if state.contest else "Waiting for it to start.",
+        )

@@ -1,0 +1,74 @@
+"""What the table shows before there are cards: the queue, the room, the countdown."""
+
+from typing import Final, TypeAlias
+
+from rich.text import Text
+
+from kabal_client import PlayerState
+from kabal_protocol.messages import Countdown, Room
+
+from ...text.contests import labelled, title
+from ...text.formatting import clock
+from ..appearance import Appearance
+
+# Three rows for each digit, two pixels high a row.
+_DIGITS: Final = dict(
+    zip(
+        "0123456789",
+        zip(
+            "█▀█ ▄█. ▀▀█ ▀▀█ █.█ █▀▀ █▀▀ ▀▀█ █▀█ █▀█".split(),  # noqa: SIM905
+            "█.█ .█. █▀▀ ▀▀█ ▀▀█ ▀▀█ █▀█ ..█ █▀█ ▀▀█".split(),  # noqa: SIM905
+            "▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀ ..▀ ▀▀▀ ▀▀▀ ..▀ ▀▀▀ ▀▀▀".split(),  # noqa: SIM905
+            strict=True,
+        ),
+        strict=True,
+    )
+)
+MOST_NAMES: Final = 8
+
+
+Lines: TypeAlias = list[str | Text]
+
+
+def lobby_text(appearance: Appearance, state: PlayerState, server: str, now: int) -> Text:
+    """`now` is the server's time."""
+    lines: Lines
+    match state.phase:
+        case "countdown" if state.countdown:
+            lines = _countdown(appearance, state.countdown, now)
+        case "queued" if state.queued:
+            game = appearance.text(title(state.queued), appearance.accent)
+            lines = [game, "Waiting for a rival…", "", "Nobody about? Leave, and race a bot."]
+        case _ if state.room:
+            lines = (
+                _room(appearance, state.room, server) if state.room.kind == "private" else ["Waiting for your rival…"]
+            )
+        case _:
+            lines = ["Dealing…"]
+    lines += ["", state.waiting_message]
+    return Text("\n").join(appearance.text(line) if isinstance(line, str) else line for line in lines)
+
+
+def _countdown(appearance: Appearance, countdown: Countdown, now: int) -> Lines:
+    seconds = str(max(1, -((now - countdown.starts_at) // 1000)))
+    big = [" ".join(_DIGITS[digit][row] for digit in seconds).replace(".", "\u00a0") for row in range(3)]
+    names = " v ".join(map(labelled, countdown.players[:MOST_NAMES]))
+    digits = [Text(row, appearance.accent) for row in ([seconds] if appearance.ascii else big)]
+    return [title(countdown.game), names, "", *digits]
+
+
+def _room(appearance: Appearance, room: Room, server: str) -> Lines:
+    deal = f"deal {room.deal}" if room.deal else "winnable deal" if room.winnable else "any deal"
+    return [
+        appearance.text(f"Room {room.code}", appearance.accent),
+        f"{title(room.game)}, {deal}, undo {room.settings.undo}, {clock(room.settings.limit_ms)}",
+        "",
+        f"kabal race --join {room.code}",
+        f"{server}/#/room/{room.code}",
+        "",
+        f"{len(room.players)} of {room.seats} seats",
+        *(
+            f"{labelled(it)}: {'away' if it.away else 'ready' if it.ready else 'not ready'}"
+            for it in room.players[:MOST_NAMES]
+        ),
+    ]
