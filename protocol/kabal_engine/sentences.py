@@ -74,4 +74,25 @@ SENTENCES: Final[dict[str, str]] = {
     # The client library.
     #
     # The command.
+    "bad_date.typed": "{text} is not a date. Write it as YYYY-MM-DD.",
+    "bad_deal.backwards": "The range {text} runs backwards.",
+    "bad_number": "{text} is not a whole number from {least} to {most}.",
+    "bad_key.typed": "A key is 64 hexadecimal digits. A server publishes its own at /api/key.",
+    "bad_setting.flag": "The setting {fault}",
+    "bad_database.cluster_backup": "Back a cluster up with pg_dump. Its signing key is in the database too.",
+    "no_account": "This device has no such account on that server.",
+    "name_taken.by_a_person": "{name} is a person's account. Give the bot a name of its own.",
+    "name_needed.to_look_up": "You have not played on this server yet. Say whom you mean with --name.",
+    "name_needed.to_play": "You are new to this server. Choose a name with --name.",
+    "not_in_room.deserted": "There is nobody left to race.",
+    "input_ended": "The input ended before the game did. The same command resumes it.",
+    "unknown_run.none_closed": "{name} has no recent run in a contest that has closed.",
+    "wrong_key": "It is signed by {key}, not by the key given.",
+    "wrong_key.unsigned": "It is not signed.",
+    "bad_file.too_large": "The file is far too large to be a game.",
+    "bad_file.unreadable": "Cannot read {path}: {fault}.",
+    "bad_file.damaged": "{path} is damaged, and has been left as it is. Mend it or move it away. {fault}",
+    "bad_file.saved_game": "A game in {path} is damaged: {refusal}",
+    "cannot_save.exists": "{path} exists already. Choose another file with --out.",
+    "cannot_save.system": "Cannot save {path}: {fault}.",
 }

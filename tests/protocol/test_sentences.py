@@ -19,6 +19,7 @@ from kabal_protocol.messages import Error
 ROOT = Path(__file__).parents[2]
 CATALOGUED = [
     "protocol",
+    "clients/kabal_cli",
 ]
 """The folders in which every refusal must come from the catalogue."""
 FIXED_CODES = {cls.__name__: cls("").code for cls in (BadDeal, BadFile, IllegalMove, MalformedMove, UnknownGame)}

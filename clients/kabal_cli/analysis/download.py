@@ -14,7 +14,7 @@ async def latest_closed_run(api: Api, player: str) -> str:
     history = await api.history(player)
     if run := next((past.run for past in history.runs if past.closed), None):
         return run
-    raise Refusal("unknown_run", f"{history.player.name} has no recent run in a contest that has closed.")
+    raise Refusal.of("unknown_run.none_closed", name=history.player.name)
 
 
 async def fetch_replay(api: Api, run: str) -> tuple[GameFile, str]:

@@ -31,9 +31,7 @@ class GameFile:
 
     def check(self, key: str | None = None) -> None:
         if key and key != self.key:
-            raise Refusal(
-                "wrong_key", f"It is signed by {self.key}, not by the key given." if self.key else "It is not signed."
-            )
+            raise Refusal.of("wrong_key", key=self.key) if self.key else Refusal.of("wrong_key.unsigned")
         if self.playback.refusal:
             raise self.playback.refusal
         if self.replay:
@@ -76,9 +74,9 @@ def open_game(path: Path) -> GameFile:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise BadFile(f"Cannot read {path}: {error.strerror}.") from None
+        raise BadFile.of("bad_file.unreadable", path=str(path), fault=error.strerror) from None
     if len(data) > LARGEST_FILE:
-        raise BadFile("The file is far too large to be a game.")
+        raise BadFile.of("bad_file.too_large")
     return open_text(decode_text(data))
 
 

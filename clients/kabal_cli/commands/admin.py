@@ -90,7 +90,7 @@ def backup(file: Path, data: Data = None, as_json: Json = False) -> None:
 
     settings = server_settings(data=data)
     if settings.database and not data:
-        raise Refusal("bad_database", "Back a cluster up with pg_dump. Its signing key is in the database too.")
+        raise Refusal.of("bad_database.cluster_backup")
     back_up(settings.data, file)
     report(
         {"file": str(file)}, f"Saved {file}. It holds the signing key and live seeds: keep it secret.", as_json=as_json

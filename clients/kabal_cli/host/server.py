@@ -28,7 +28,7 @@ def read_settings(**flags: Any) -> ServerSettings:
     try:
         return ServerSettings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:
-        raise Refusal("bad_setting", f"The setting {describe(error)}") from None
+        raise Refusal.of("bad_setting.flag", fault=describe(error)) from None
 
 
 def serving(settings: ServerSettings) -> AbstractAsyncContextManager[Server]:

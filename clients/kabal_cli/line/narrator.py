@@ -70,7 +70,7 @@ class Narrator:
             case messages.Welcome():
                 self._once("welcome", f"Playing as {message.player.name}.")
             case messages.Error():
-                self.refuse(Refusal(message.code, message.message))
+                self.refuse(message.refusal())
             case messages.Paused():
                 say(message.message)
             case messages.Waiting():

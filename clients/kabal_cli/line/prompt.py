@@ -40,7 +40,7 @@ class Prompt:
                 self._refuse(refusal)
         await self.client.answered(run)
         if not (run.over or run.position.table.won):
-            raise Refusal("input_ended", "The input ended before the game did. The same command resumes it.")
+            raise Refusal.of("input_ended")
         await self.client.finish(run)
 
     async def offered_rematch(self) -> bool:

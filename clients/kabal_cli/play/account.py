@@ -23,7 +23,7 @@ def with_account(
             return await work(client)
 
     if not code and not Accounts.load().find(chosen_server(server), name):
-        raise Refusal("no_account", "This device has no such account on that server.")
+        raise Refusal.of("no_account")
     return asyncio.run(signed_in_work())
 
 

@@ -95,10 +95,10 @@ async def begin(client: Client, intent: Intent) -> Run | None:
 
 async def next_race(client: Client) -> Run:
     """Wait for the cards. Raises Refusal if the rivals go first."""
-    await client.until(lambda: client.racing or client.state.deserted)
-    if run := client.racing:
+    await client.until(lambda: client.state.contest_run or client.state.deserted)
+    if run := client.state.contest_run:
         return run
-    raise Refusal("not_in_room", "There is nobody left to race.")
+    raise Refusal.of("not_in_room.deserted")
 
 
 def in_contest(state: PlayerState) -> bool:

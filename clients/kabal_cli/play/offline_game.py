@@ -24,7 +24,7 @@ class OfflineGame:
         self.moves = [read_move(move) for move in saved.moves.split()]
         playback = play_back(Position.start(game, saved.deal), self.moves)
         if playback.refusal:
-            raise BadFile(f"A game in {SavedGames.path()} is damaged: {playback.refusal}")
+            raise BadFile.of("bad_file.saved_game", path=str(SavedGames.path()), refusal=playback.refusal.nested)
         self.position = playback.last
         self._began = time.monotonic() - saved.elapsed_ms / 1000
         self._won_ms: int | None = None

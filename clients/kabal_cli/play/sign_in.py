@@ -33,7 +33,7 @@ async def signed_in(
     with Accounts.edit() as accounts:
         account = None if code else accounts.find(url, name)
     if bot and account and not account.bot:
-        raise Refusal("name_taken", f"{account.name} is a person's account. Give the bot a name of its own.")
+        raise Refusal.of("name_taken.by_a_person", name=account.name)
     dial = partial(connect, url, listener=listener, locker=DiskLocker(url))
     async with AsyncExitStack() as stack:
         client = None
@@ -63,11 +63,11 @@ def known_name(server: str | None, name: str | None) -> str | None:
 def required_name(server: str | None, name: str | None) -> str:
     if found := known_name(server, name):
         return found
-    raise Refusal("name_needed", "You have not played on this server yet. Say whom you mean with --name.")
+    raise Refusal.of("name_needed.to_look_up")
 
 
 def _ask_name() -> str:
     if not sys.stdin.isatty():
-        raise Refusal("name_needed", "You are new to this server. Choose a name with --name.")
+        raise Refusal.of("name_needed.to_play")
     print("Choose a name: ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip()

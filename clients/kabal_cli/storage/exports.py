@@ -9,7 +9,7 @@ def save_new(path: Path, content: bytes) -> None:
     """It never overwrites something else."""
     try:
         if path.is_file() and path.read_bytes() != content:
-            raise Refusal("cannot_save", f"{path} exists already. Choose another file with --out.")
+            raise Refusal.of("cannot_save.exists", path=str(path))
         path.write_bytes(content)
     except OSError as error:
-        raise Refusal("cannot_save", f"Cannot save {path}: {error.strerror}.") from None
+        raise Refusal.of("cannot_save.system", path=str(path), fault=error.strerror) from None

@@ -39,10 +39,10 @@ class UserFile(BaseModel):
         except FileNotFoundError:
             return cls()
         except OSError as error:
-            raise BadFile(f"Cannot read {path}: {error.strerror}.") from None
+            raise BadFile.of("bad_file.unreadable", path=str(path), fault=error.strerror) from None
         except (ValidationError, BadFile) as error:
-            fault = describe(error) if isinstance(error, ValidationError) else error
-            raise BadFile(f"{path} is damaged, and has been left as it is. Mend it or move it away. {fault}") from None
+            fault = describe(error) if isinstance(error, ValidationError) else error.nested
+            raise BadFile.of("bad_file.damaged", path=str(path), fault=fault) from None
 
     @classmethod
     @contextmanager
@@ -61,4 +61,4 @@ class UserFile(BaseModel):
                     os.fsync(file.fileno())
                 draft.replace(path)
         except OSError as error:
-            raise Refusal("cannot_save", f"Cannot save {path}: {error.strerror or error}.") from None
+            raise Refusal.of("cannot_save.system", path=str(path), fault=error.strerror or str(error)) from None

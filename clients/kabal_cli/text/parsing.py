@@ -13,14 +13,14 @@ def read_date(text: str) -> str:
     try:
         return date.fromisoformat(text.strip()).isoformat()
     except ValueError:
-        raise Refusal("bad_date", f"{quoted(text)} is not a date. Write it as YYYY-MM-DD.") from None
+        raise Refusal.of("bad_date.typed", text=quoted(text)) from None
 
 
 def read_deal_range(text: str) -> range:
     first, dash, last = text.partition("-")
     numbers = range(read_number(first), read_number(last if dash else first) + 1)
     if not numbers:
-        raise Refusal("bad_deal", f"The range {quoted(text)} runs backwards.")
+        raise Refusal.of("bad_deal.backwards", text=quoted(text))
     return numbers
 
 
@@ -31,11 +31,11 @@ def read_room_deal(text: str) -> int | Literal["winnable", "any"]:
 
 def read_whole_number(text: str, least: int, most: int) -> int:
     if not (text.isascii() and text.isdigit() and least <= int(text) <= most):
-        raise Refusal("bad_number", f"{text!r} is not a whole number from {least} to {most}.")
+        raise Refusal.of("bad_number", text=quoted(text), least=least, most=most)
     return int(text)
 
 
 def read_key(text: str) -> str:
     if not re.fullmatch(r"[0-9a-f]{64}", key := text.strip().lower()):
-        raise Refusal("bad_key", "A key is 64 hexadecimal digits. A server publishes its own at /api/key.")
+        raise Refusal.of("bad_key.typed")
     return key
