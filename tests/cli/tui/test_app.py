@@ -2,6 +2,7 @@
 
 import pytest
 from textual.events import Key
+from textual.worker import WorkerFailed
 
 from kabal_cli.play.intent import JoinRoom, Practice, QuickMatch
 from kabal_cli.play.offline_game import OfflineGame
@@ -9,11 +10,13 @@ from kabal_cli.storage.preferences import Preferences
 from kabal_cli.tui.app import KabalApp
 from kabal_cli.tui.dialogs import EndMenu
 from kabal_cli.tui.screens.home import HomeScreen
+from kabal_client import Api
 from kabal_engine import GAMES, Position
 from kabal_engine.card import CARDS
 from kabal_engine.rules import CELL, STOCK
 from tests.support import wins
 from tests.support.keys import keys_for_line
+from tests.support.later_server import rename_values
 from tests.support.world import eventually
 
 
@@ -182,3 +185,52 @@ async def test_an_absent_server_can_be_started_from_the_app(world, monkeypatch):
         await see(app, "No server answers")
         await pilot.press("s")
         await see(app, "Not yet rated")
+
+
+async def test_a_contest_is_played_whose_kind_room_and_outcomes_are_unknown(world, monkeypatch):
+    rename_values(monkeypatch, race="relay", quick="ladder", resigned="forfeited", free="twice")
+    rival = await world.player("bob")
+    await rival.ask("queue", game="eight-off")
+    app = KabalApp(world.url, "ada", QuickMatch("eight-off"))
+    async with app.run_test() as pilot:
+        await see(app, "bob")
+        await world.deal(rival)
+        await see(app, "0:00 / 15:00")
+        await pilot.press("escape")
+        await see(app, "Leave the table?")
+        await pilot.press("n")
+        await rival.resign()
+        await see(app, "bob forfeited")
+        await pilot.press("x", "y")
+        await see(app, "You forfeited with 0 cards home")
+        await pilot.press("h")
+        await see(app, "Quick match")
+
+
+async def test_a_rematch_cannot_be_chosen_once_the_rival_has_left(world):
+    rival = await world.player("bob")
+    await rival.ask("queue", game="eight-off")
+    app = KabalApp(world.url, "ada", QuickMatch("eight-off"))
+    async with app.run_test() as pilot:
+        await see(app, "bob")
+        await world.deal(rival)
+        await see(app, "Rated race")
+        await rival.ask("leave")
+        await pilot.press("x", "y")
+        await see(app, "The others have left.")
+        await pilot.press("r", "enter")
+        assert "The others have left." in screen_text(app)
+        await pilot.press("h")
+        await see(app, "Quick match")
+        assert app.connector.client.state.phase == "idle"
+
+
+async def test_a_fault_in_a_screens_background_work_ends_the_application(world, monkeypatch):
+    async def broken(*_):
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(Api, "profile", broken)
+    app = KabalApp(world.url, "ada")
+    with pytest.raises(WorkerFailed, match="ZeroDivisionError"):
+        async with app.run_test():
+            await eventually(lambda: app.return_code)
