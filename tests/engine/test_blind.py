@@ -4,8 +4,8 @@ import pytest
 
 from kabal_engine import DEAL, GAMES, Position
 from kabal_engine.blind import FULL_EFFORT, plan
+from kabal_engine.blind.evaluator import Judge
 from kabal_engine.blind.features import FACTS
-from kabal_engine.blind.judge import Judge
 from kabal_engine.blind.network_weights import FIRST_LAYER
 from kabal_engine.blind.trimming import trimmed
 from kabal_engine.card import CARDS

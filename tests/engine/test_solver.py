@@ -8,7 +8,7 @@ import pytest
 from kabal_engine import GAMES, RESTART, UNDO, Position, Table, legal_moves, parse_move, play_back
 from kabal_engine.card import NO_CARD, PACK, rank_of, suit_of
 from kabal_engine.solver import Budget, Solution, solve
-from kabal_engine.solver.tidying import tidy
+from kabal_engine.solver.shortening import tidy
 from tests.support.tables import position
 from tests.support.walks import walk
 

@@ -9,10 +9,10 @@ from typing import Final
 from ..card import KING, PACK, UNKNOWN, Card
 from ..game import Game
 from ..table import Table
+from .clearing import HOLDERS, Run, rounds_to_clear, runs_of
 from .column import Columns, card_set
-from .outlook import unseen_cards
-from .peeling import HOLDERS, Run, rounds_to_clear, runs_of
 from .search import Ending
+from .table_cost import unseen_cards
 
 # Where a card is. The last two are relative to another card in the same column.
 _HOME, _UNSEEN, _EXPOSED, _BURIED_END, _BUILT_ON, _BURIED_BUILT_ON, _BENEATH, _ABOVE = range(8)

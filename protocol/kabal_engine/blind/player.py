@@ -5,9 +5,9 @@ from typing import Final
 from ..game import Game
 from ..move import DEAL, Move
 from ..table import Table
-from .judge import Judge
+from .evaluator import Judge
 from .layout import HOME, Step
-from .rehearsal import best_rehearsed
+from .rollouts import best_rehearsed
 from .search import search
 from .trimming import trimmed
 

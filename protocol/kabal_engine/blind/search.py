@@ -13,7 +13,7 @@ from ..game import Game
 from ..table import Table
 from .column import Columns
 from .layout import HOME, Piles, Step, column_steps, is_spent, ready_steps, take_step
-from .outlook import Outlook
+from .table_cost import Outlook
 
 # With no deal to fall back on, finding nothing loses the game, so the search goes on for longer.
 _LAST_CHANCE_FACTOR: Final = 4

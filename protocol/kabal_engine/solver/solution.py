@@ -9,9 +9,9 @@ from ..table import Table
 from .budget import Budget
 from .estimate import Estimate, weights_for
 from .search import search
+from .shortening import tidy
 from .space import Space
-from .spelling import spell
-from .tidying import tidy
+from .steps_to_moves import spell
 
 # The rest of the time goes on freeing the positions, and on tidying.
 _SEARCH_SHARE: Final = 0.96

@@ -5,9 +5,9 @@ from typing import Final
 
 from ..card import UNKNOWN, Card
 from ..table import Table
-from .judge import Judge, chance_at
-from .outlook import unseen_cards
+from .evaluator import Judge, chance_at
 from .search import Ending
+from .table_cost import unseen_cards
 
 _RIVALS: Final = 4
 _CLOSE_COST: Final = 400
