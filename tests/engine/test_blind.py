@@ -4,7 +4,7 @@ import pytest
 
 from kabal_engine import DEAL, GAMES, Position
 from kabal_engine.blind import FULL_EFFORT, plan
-from kabal_engine.blind.evaluator import Judge
+from kabal_engine.blind.evaluator import Evaluator
 from kabal_engine.blind.features import FACTS
 from kabal_engine.blind.network_weights import FIRST_LAYER
 from kabal_engine.blind.trimming import trimmed
@@ -64,7 +64,7 @@ def test_hidden_cards_change_no_plan(effort):
 def test_a_turn_up_keeps_only_the_steps_that_it_needs():
     table = position("easthaven", "AC | 7H 2D", "8S", "3S", "5H", "6C").table.seen()
     idle, uncover, turn = (CARDS["5H"], 3, 4), (CARDS["2D"], 0, 2), (CARDS["7H"], 0, 1)
-    known = Judge(EASTHAVEN).known(table)
+    known = Evaluator(EASTHAVEN).known(table)
     assert trimmed(EASTHAVEN, table, known, (uncover, idle, turn)) == (uncover, turn)
 
 

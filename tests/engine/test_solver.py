@@ -8,7 +8,7 @@ import pytest
 from kabal_engine import GAMES, RESTART, UNDO, Position, Table, legal_moves, parse_move, play_back
 from kabal_engine.card import NO_CARD, PACK, rank_of, suit_of
 from kabal_engine.solver import Budget, Solution, solve
-from kabal_engine.solver.shortening import tidy
+from kabal_engine.solver.shortening import shorten
 from tests.support.tables import position
 from tests.support.walks import walk
 
@@ -98,7 +98,7 @@ def test_too_little_time_gives_unknown():
     assert solve(EIGHT_OFF, Table.dealt(EIGHT_OFF, 1), Budget(seconds=3, clock=count().__next__)).verdict == "unknown"
 
 
-def test_a_win_stands_when_time_runs_out_while_it_is_tidied():
+def test_a_win_stands_when_time_runs_out_while_it_is_shortened():
     start, ticks = Position.start(EIGHT_OFF, 1), count()
     solve(EIGHT_OFF, start.table, Budget(seconds=10**9, clock=ticks.__next__))
     needed, ticks = next(ticks), count()
@@ -159,7 +159,7 @@ def test_the_stock_is_dealt_onto_empty_columns():
 
 
 @pytest.mark.parametrize(
-    ("line", "tidied"),
+    ("line", "shortened"),
     [
         ("KS-c QS-c JS-f QS-f KS-f", "QS-c JS-f QS-f KS-f"),
         ("QS-c QS-2 JS-f QS-f KS-f", "QS-c JS-f QS-f KS-f"),
@@ -167,8 +167,8 @@ def test_the_stock_is_dealt_onto_empty_columns():
         ("QS-c JS-f QS-f KS-f", "QS-c JS-f QS-f KS-f"),
     ],
 )
-def test_tidying_takes_out_detours(line, tidied):
+def test_shortening_takes_out_detours(line, shortened):
     start = position("eight-off", "JS QS", "KS", home="KC KD KH TS")
-    moves = tidy(EIGHT_OFF, start.table, map(parse_move, line.split()), lambda: False)
-    assert " ".join(map(str, moves)) == tidied
+    moves = shorten(EIGHT_OFF, start.table, map(parse_move, line.split()), lambda: False)
+    assert " ".join(map(str, moves)) == shortened
     assert wins(start, moves)

@@ -15,7 +15,7 @@ from .weights import weights_for
 _COST_OF_LOG_ODDS: Final = 1000
 
 
-class Judge:
+class Evaluator:
     """Keeps the columns that it has sized up, for all the tables that one decision looks at."""
 
     def __init__(self, game: Game) -> None:

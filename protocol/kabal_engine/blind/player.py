@@ -5,9 +5,9 @@ from typing import Final
 from ..game import Game
 from ..move import DEAL, Move
 from ..table import Table
-from .evaluator import Judge
+from .evaluator import Evaluator
 from .layout import HOME, Step
-from .rollouts import best_rehearsed
+from .rollouts import best_by_rollouts
 from .search import search
 from .trimming import trimmed
 
@@ -15,7 +15,7 @@ FULL_EFFORT: Final = 300
 
 _CAREFUL_EFFORT: Final = 100
 """Below this, the player goes by the weights alone, without the network."""
-_REHEARSED_DEALS: Final = 2
+_ROLLOUT_DEALS: Final = 2
 """Before the last few deals, little enough is unseen for a small sample to tell."""
 
 
@@ -24,10 +24,10 @@ def plan(game: Game, table: Table, effort: int = FULL_EFFORT) -> list[Move]:
 
     `effort` is about how many positions may have their moves tried in the main search.
     """
-    table, judge = table.seen(), Judge(game)
-    known = judge.known(table)
+    table, evaluator = table.seen(), Evaluator(game)
+    known = evaluator.known(table)
     careful = effort >= _CAREFUL_EFFORT
-    endings = judge.endings(table, effort) if careful else search(game, table, known, effort)
+    endings = evaluator.endings(table, effort) if careful else search(game, table, known, effort)
     if not endings:
         return []
     best = endings[0]
@@ -35,8 +35,8 @@ def plan(game: Game, table: Table, effort: int = FULL_EFFORT) -> list[Move]:
         return _moves(trimmed(game, table, known, best.line) if careful else best.line)
     if not table.stock:
         return _moves(best.line)
-    if careful and len(table.stock) <= _REHEARSED_DEALS * game.columns:
-        best = best_rehearsed(judge, table, endings)
+    if careful and len(table.stock) <= _ROLLOUT_DEALS * game.columns:
+        best = best_by_rollouts(evaluator, table, endings)
     return [*_moves(best.line), DEAL]
 
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from ..card import UNKNOWN, Card
 from ..table import Table
-from .evaluator import Judge, chance_at
+from .evaluator import Evaluator, chance_at
 from .search import Ending
 from .table_cost import unseen_cards
 
@@ -21,7 +21,7 @@ _CHANCE_PER_COST: Final = 0.0001
 _CLEAR_LEAD: Final = 0.06
 
 
-def best_rehearsed(judge: Judge, table: Table, endings: list[Ending]) -> Ending:
+def best_by_rollouts(evaluator: Evaluator, table: Table, endings: list[Ending]) -> Ending:
     """`endings` are appraised and best first, and the first ends in a deal."""
     best = endings[0]
     if not _HOPELESS < chance_at(best.cost) < _CERTAIN:
@@ -37,7 +37,7 @@ def best_rehearsed(judge: Judge, table: Table, endings: list[Ending]) -> Ending:
             # Only `random()` is promised to give the same numbers in every version of Python.
             cards = sorted(unseen, key=lambda _: random.random())[:reach]
             for rival in chances:
-                chances[rival] += judge.glance(_dealt(table, rival, cards), _EFFORT) / _DEALS_A_ROUND
+                chances[rival] += evaluator.glance(_dealt(table, rival, cards), _EFFORT) / _DEALS_A_ROUND
         merits = {rival: total / done - rival.cost * _CHANCE_PER_COST for rival, total in chances.items()}
         best = max(merits, key=merits.__getitem__)
         chances = {rival: chances[rival] for rival in chances if merits[rival] > merits[best] - _CLEAR_LEAD / done}

@@ -13,7 +13,7 @@ from ..game import Game
 from ..table import Table
 from .column import Columns
 from .layout import HOME, Piles, Step, column_steps, is_spent, ready_steps, take_step
-from .table_cost import Outlook
+from .table_cost import TableCost
 
 # With no deal to fall back on, finding nothing loses the game, so the search goes on for longer.
 _LAST_CHANCE_FACTOR: Final = 4
@@ -43,8 +43,8 @@ def search(
 
     `appraise` gives an ending a better cost than the weights do. While there is stock, it steers the search too.
     """
-    outlook = Outlook(game, table, known.weights)
-    reach, patience = outlook.reach, max(effort * _LAST_CHANCE_FACTOR, _LAST_CHANCE_MINIMUM)
+    table_cost = TableCost(game, table, known.weights)
+    reach, patience = table_cost.reach, max(effort * _LAST_CHANCE_FACTOR, _LAST_CHANCE_MINIMUM)
     split = reach % game.columns
 
     start = sum(known[pile].cost for pile in table.columns)
@@ -69,7 +69,7 @@ def search(
                 if table.stock:
                     cost = appraised
             elif turn or table.stock:
-                endings.append(Ending(cost + outlook.at_end(columns, foundations), piles, foundations, line, turn))
+                endings.append(Ending(cost + table_cost.at_end(columns, foundations), piles, foundations, line, turn))
         for step in steps:
             next_piles, next_foundations = take_step(piles, foundations, step)
             key = _key(next_piles, split)
@@ -85,7 +85,7 @@ def search(
                 next_cost += left.cost - columns[source].cost
                 if left.hidden and not left.runs and not turn:
                     next_turn = next_piles
-                    next_cost += outlook.at_turn([known[pile] for pile in next_piles], len(line))
+                    next_cost += table_cost.at_turn([known[pile] for pile in next_piles], len(line))
             next_line = line if turn else (*line, step)
             heappush(frontier, (next_cost, -len(met), next_piles, next_foundations, next_line, next_turn))
     return sorted(endings, key=lambda ending: ending.cost)

@@ -16,7 +16,7 @@ def unseen_cards(table: Table) -> list[Card]:
     return sorted(set(PACK).difference(home, *table.columns))
 
 
-class Outlook:
+class TableCost:
     def __init__(self, game: Game, table: Table, weights: Weights) -> None:
         self.weights = weights
         self.reach = min(len(table.stock), game.columns)

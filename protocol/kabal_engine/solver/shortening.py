@@ -19,8 +19,8 @@ class _Played(NamedTuple):
     after: Table
 
 
-def tidy(game: Game, table: Table, moves: Iterable[Move], time_is_up: Callable[[], bool]) -> tuple[Move, ...]:
-    """The line wins after every change, so tidying can stop at any time. Cells must go unnumbered."""
+def shorten(game: Game, table: Table, moves: Iterable[Move], time_is_up: Callable[[], bool]) -> tuple[Move, ...]:
+    """The line wins after every change, so shortening can stop at any time. Cells must go unnumbered."""
     line = _play(game, table, moves)
     length = None
     while len(line) != length:

@@ -1,4 +1,4 @@
-"""From a table to a verdict: search, spell the line out, tidy it."""
+"""From a table to a verdict: search, turn the steps into moves, shorten the line."""
 
 from dataclasses import dataclass
 from typing import Final, Literal
@@ -9,11 +9,11 @@ from ..table import Table
 from .budget import Budget
 from .estimate import Estimate, weights_for
 from .search import search
-from .shortening import tidy
+from .shortening import shorten
 from .space import Space
-from .steps_to_moves import spell
+from .steps_to_moves import moves_for
 
-# The rest of the time goes on freeing the positions, and on tidying.
+# The rest of the time goes on freeing the positions, and on shortening.
 _SEARCH_SHARE: Final = 0.96
 
 
@@ -31,4 +31,4 @@ def solve(game: Game, table: Table, budget: Budget) -> Solution:
     found = search(space, Estimate(game, weights_for(game)), budget.positions, search_is_over)
     if isinstance(found, str):
         return Solution(found)
-    return Solution("won", tidy(game, table, spell(space, table, found), time_is_up))
+    return Solution("won", shorten(game, table, moves_for(space, table, found), time_is_up))

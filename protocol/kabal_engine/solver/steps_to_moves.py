@@ -9,7 +9,7 @@ from .space import FROM_STOCK, TO_CELL, TO_EMPTY, TO_FOUNDATION, Space, Step
 from .state import wanted_by
 
 
-def spell(space: Space, table: Table, steps: Iterable[Step]) -> list[Move]:
+def moves_for(space: Space, table: Table, steps: Iterable[Step]) -> list[Move]:
     moves, remaining = [], iter(steps)
     while not table.won:
         moves.append(_safe_move(space, table) or _move(table, next(remaining)))
