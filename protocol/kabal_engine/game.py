@@ -4,14 +4,24 @@ import re
 import unicodedata
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Final, Literal
+from typing import Final, Literal, TypeAlias, get_args
 
 from .card import KING, PACK, Card, is_red, rank_of, suit_of
-from .refusal import UnknownGame, quoted
+from .refusal import BadGame, UnknownGame, quoted
+
+Building: TypeAlias = Literal["alternate", "suit"]
+EmptyColumn: TypeAlias = Literal["any", "king"]
+SequenceLimit: TypeAlias = Literal["none", "cells"]
+
+# Undo keeps a pile's number in one byte, and the notation has two digits for it.
+MAX_COLUMNS: Final = 32
+MAX_CELLS: Final = 32
 
 
 @dataclass(frozen=True)
 class Game:
+    """Raises BadGame if it could not be dealt and played as described."""
+
     id: str
     title: str
     columns: int
@@ -20,12 +30,26 @@ class Game:
     face_down: bool
     """Whether all but the last card of each column start face down."""
     cells: int
-    building: Literal["alternate", "suit"]
-    empty_column: Literal["any", "king"]
-    sequence_limit: Literal["none", "cells"]
+    building: Building
+    empty_column: EmptyColumn
+    sequence_limit: SequenceLimit
     """`cells`: a sequence may hold one card more than there are free cells."""
     aliases: tuple[str, ...] = ()
     advice: tuple[str, ...] = field(default=(), repr=False)
+
+    def __post_init__(self) -> None:
+        if not self.id or not self.title:
+            raise BadGame.of("bad_game.unnamed")
+        _check_word("building", self.building, get_args(Building))
+        _check_word("empty_column", self.empty_column, get_args(EmptyColumn))
+        _check_word("sequence_limit", self.sequence_limit, get_args(SequenceLimit))
+        _check_count("columns", self.columns, 1, MAX_COLUMNS)
+        _check_count("cells", self.cells, 0, MAX_CELLS)
+        _check_count("dealt", self.dealt, 0, len(PACK))
+        if self.face_down and self.dealt < self.columns:
+            raise BadGame.of("bad_game.too_few_dealt", dealt=self.dealt, columns=self.columns)
+        if 0 < self.cells < len(PACK) - self.dealt:
+            raise BadGame.of("bad_game.too_few_cells", left=len(PACK) - self.dealt, cells=self.cells)
 
     @property
     def stock(self) -> int:
@@ -44,6 +68,16 @@ class Game:
         if rank_of(card) != rank_of(base) - 1:
             return False
         return suit_of(card) == suit_of(base) if self.building == "suit" else is_red(card) != is_red(base)
+
+
+def _check_word(name: str, word: str, known: tuple[str, ...]) -> None:
+    if word not in known:
+        raise BadGame.of("bad_game.unknown_rule", field=name, given=quoted(str(word)), known=", ".join(known))
+
+
+def _check_count(name: str, count: int, least: int, most: int) -> None:
+    if not isinstance(count, int) or not least <= count <= most:
+        raise BadGame.of("bad_game.out_of_range", field=name, least=least, most=most)
 
 
 EASTHAVEN: Final = Game(

@@ -71,6 +71,13 @@ class UnknownGame(Refusal):
         super().__init__("unknown_game", message)
 
 
+class BadGame(Refusal):
+    """A description of a game that could not be dealt or played."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("bad_game", message)
+
+
 class BadDeal(Refusal):
     """Neither a deal number nor a seed."""
 

@@ -7,16 +7,16 @@ face-up cards, and work equally on a full table and on the one its player sees.
 from itertools import pairwise
 from typing import Final
 
-from .card import ACE, NAMES, NO_CARD, SUIT_NAMES, Card, card_of, rank_of, suit_of
-from .game import Game
+from .card import ACE, NAMES, NO_CARD, SUIT_NAMES, SUITS, Card, card_of, rank_of, suit_of
+from .game import MAX_CELLS, MAX_COLUMNS, Game
 from .move import FIRST_FREE, Move
 from .refusal import IllegalMove
 from .table import Table
 
 # A pile is a column's index, or one of these plus a cell's or a suit's index.
-CELL: Final = 32
-FOUNDATION: Final = 64
-STOCK: Final = 96
+CELL: Final = MAX_COLUMNS
+FOUNDATION: Final = CELL + MAX_CELLS
+STOCK: Final = FOUNDATION + len(SUITS)
 
 _BYTES: Final = [bytes([value]) for value in range(256)]
 

@@ -40,6 +40,13 @@ SENTENCES: Final[dict[str, str]] = {
     "illegal_move.no_peek": "A move that showed a new card cannot be taken back in this contest.",
     # The engine: games, deals and game records.
     "unknown_game": "There is no game called {name}. The games are {games}.",
+    "bad_game.unnamed": "A game needs an id and a title.",
+    "bad_game.unknown_rule": "A game's '{field}' cannot be {given}. The choices are {known}.",
+    "bad_game.out_of_range": "A game's '{field}' is a whole number from {least} to {most}.",
+    "bad_game.too_few_dealt": "Each column needs a face-up card, but 'dealt' is {dealt} for {columns} columns.",
+    "bad_game.too_few_cells": (
+        "A game with cells has no stock, so the {left} cards that are not dealt need a cell each. It has {cells}."
+    ),
     "bad_deal.out_of_range": "A deal number runs from 1 to {most}.",
     "bad_deal.not_a_number": "{text} is not a deal number. A deal number runs from 1 to {most}.",
     "bad_deal.not_a_seed": "A seed is 64 hexadecimal digits, and {text} is not.",

@@ -125,7 +125,7 @@ def test_the_lost_eight_off_deals_are_proved_lost(deal):
         (EASY, 40),
         # On a narrow table even a dozen cards can be lost, and in more ways.
         (replace(EASTHAVEN, columns=3), 12),
-        (replace(EIGHT_OFF, columns=3, cells=2), 12),
+        (replace(EIGHT_OFF, columns=3, cells=2, dealt=50), 12),
         (replace(FREECELL, columns=3, cells=1), 14),
     ],
 )

@@ -10,7 +10,7 @@ from string import Formatter
 
 import pytest
 
-from kabal_engine import BadDeal, BadFile, IllegalMove, MalformedMove, Refusal, UnknownGame, read_record
+from kabal_engine import BadDeal, BadFile, BadGame, IllegalMove, MalformedMove, Refusal, UnknownGame, read_record
 from kabal_engine.sentences import SENTENCES
 from kabal_protocol import encode, read_message, read_request
 from kabal_protocol.codec import BadRequest
@@ -22,7 +22,9 @@ CATALOGUED = [
     "clients/kabal_cli",
 ]
 """The folders in which every refusal must come from the catalogue."""
-FIXED_CODES = {cls.__name__: cls("").code for cls in (BadDeal, BadFile, IllegalMove, MalformedMove, UnknownGame)}
+FIXED_CODES = {
+    cls.__name__: cls("").code for cls in (BadDeal, BadFile, BadGame, IllegalMove, MalformedMove, UnknownGame)
+}
 
 
 @cache

@@ -25,7 +25,7 @@ class Column(NamedTuple):
     hidden: int
     runs: int
     movable: bytes
-    """The last run."""
+    """The last run, or as much of it as may move at once."""
     lowest: int
     """The lowest rank in sight."""
     heads: CardSet
@@ -46,8 +46,9 @@ class Column(NamedTuple):
 class Columns(dict[bytes, Column]):
     """Sizes up each column the first time that it is asked for."""
 
-    def __init__(self, game: Game, weights: Weights) -> None:
+    def __init__(self, game: Game, weights: Weights, free_cells: int) -> None:
         self.weights = weights
+        self.longest = free_cells + 1 if game.sequence_limit == "cells" else len(PACK)
         self.takes = [card_set(game.takes[card]) for card in PACK]
         self[b""] = Column(weights["empty"], 0, 0, b"", KING + 1, 0, 0, 0, 0, 0, 0, 0)
 
@@ -109,7 +110,7 @@ class Columns(dict[bytes, Column]):
                 cost += weights["turned_last" if hidden == 1 else "turned_more"]
         elif runs == 1:
             cost += weights["single_run"] + (0 if base else weights["king_run"] * len(cards))
-        movable = cards[start:] if runs else b""
+        movable = cards[start:][-self.longest :] if runs else b""
         column = self[cards] = Column(
             cost,
             hidden,

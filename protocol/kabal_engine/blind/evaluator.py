@@ -25,7 +25,7 @@ class Evaluator:
     def known(self, table: Table) -> Columns:
         weights = weights_for(self.game, table)
         if id(weights) not in self._known:
-            self._known[id(weights)] = Columns(self.game, weights)
+            self._known[id(weights)] = Columns(self.game, weights, table.free_cells)
         return self._known[id(weights)]
 
     def endings(self, table: Table, effort: int) -> list[Ending]:
