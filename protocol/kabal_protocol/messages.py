@@ -35,7 +35,7 @@ class BaseMessage(Model):
 
 
 class Welcome(BaseMessage):
-    """You are in. Your room, your live run and any results that you missed follow."""
+    """The server has accepted your `hello`. Your room, your live run and any results that you missed follow."""
 
     type: Literal["welcome"] = "welcome"
     player: Player
@@ -50,7 +50,7 @@ class Welcome(BaseMessage):
 
 
 class Ok(BaseMessage):
-    """Done, with nothing more to say."""
+    """The server has done what you asked."""
 
     type: Literal["ok"] = "ok"
 
@@ -82,10 +82,11 @@ class Error(BaseMessage):
 
 
 class Paused(BaseMessage):
-    """The server cannot save, so its clocks have stopped and moves wait; or that is over, so `sync` your clock."""
+    """The server has stopped play because it cannot save, or has resumed it."""
 
     type: Literal["paused"] = "paused"
     paused: bool
+    """While it is `true`, clocks stand still and moves wait. When it turns `false`, send `sync` to set your clock."""
     message: str
     """A sentence to show to the player."""
 
@@ -121,20 +122,20 @@ class Room(BaseMessage):
     """Whether its deals are certified winnable."""
     settings: Settings
     host: str | None
-    """The player who has been in it longest."""
+    """The id of the player who has been seated longest, and who may send `start`."""
     contest: str | None
-    """Its latest race."""
+    """The id of its latest race."""
     players: list[Seat]
 
 
 class Countdown(BaseMessage):
-    """A race is about to start. No card is sent until it does. It uses up every seat's `ready`."""
+    """A race is about to start. No card is sent until it does. Every seat's `ready` goes back to `false`."""
 
     type: Literal["countdown"] = "countdown"
     contest: str
     game: str
     starts_at: int
-    """On the clock of `now` in `welcome`."""
+    """When the race starts, on the same clock as `now` in `welcome`."""
     commitment: str | None
     """`null` for a numbered deal."""
     players: list[Entrant]
@@ -239,23 +240,23 @@ class Result(BaseMessage):
 
 
 class ContestState(BaseMessage):
-    """A contest as an onlooker sees it. Until it closes, that is progress and finishes only."""
+    """A contest as a spectator sees it. Until it closes, it shows only the players' progress and finishes."""
 
     type: Literal["contest"] = "contest"
     contest: str | None
     """`null` for a room that has yet to race."""
     code: str | None
-    """Only if you asked by it."""
+    """The code of the room or challenge, if you asked by that code."""
     game: str
     kind: Open[Kind]
     settings: Settings
     elapsed_ms: int | None
-    """In a race that has not closed. Negative during the countdown."""
+    """The time since the start of a race that has not closed. It is negative during the countdown."""
     entry_ends: int | None
     """When a challenge or daily stops taking players."""
     players: list[Entrant]
     standings: list[Standing]
-    """Of the runs that have ended."""
+    """The standings of the runs that have ended so far."""
     closed: bool
 
 
@@ -278,7 +279,7 @@ class Dailies(BaseMessage):
 
     type: Literal["dailies"] = "dailies"
     date: str
-    """In UTC."""
+    """Today's date, in UTC."""
     next_in_ms: int
     games: list[DailyStatus]
 

@@ -135,11 +135,11 @@ class Finish(Model):
     foundation: int
     """The most cards that it ever had on the foundations."""
     foundation_ms: int = 0
-    """When it first had that many."""
+    """The time at which it first had that many. For a win, this is the same as `ms`."""
     status: Open[Status] = "ok"
-    """A run that is `held` for its pace, or `struck` by the host, is on no leaderboard. A struck one ranks last."""
+    """A run is on no leaderboard if it is `held` for its pace, or `struck` by the operator. `struck` ranks last."""
     reason: str | None = None
-    """Why, in a sentence."""
+    """A sentence that says why the run is held or struck."""
 
     @property
     def score(self) -> Score:

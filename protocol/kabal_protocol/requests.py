@@ -71,7 +71,7 @@ class Queue(BaseRequest):
 
 
 class RaceBot(BaseRequest):
-    """Race one of the server's own bots. Answered by `room`; `countdown` follows."""
+    """Race a house bot. Answered by `room`; `countdown` follows."""
 
     type: Literal["race_bot"] = "race_bot"
     game: Text
@@ -98,7 +98,7 @@ class JoinRoom(BaseRequest):
 
     type: Literal["join_room"] = "join_room"
     code: Text
-    """In any letter case."""
+    """The room's code, in any letter case."""
 
 
 class Ready(BaseRequest):
@@ -110,7 +110,7 @@ class Ready(BaseRequest):
 
 
 class Start(BaseRequest):
-    """As host, start now with those who are ready. The others keep their seats. Answered by `room`."""
+    """As host, start a race between you and those who are ready. The others keep their seats. Answered by `room`."""
 
     type: Literal["start"] = "start"
 
@@ -158,7 +158,7 @@ class Ping(BaseRequest):
 
 
 class GetHint(BaseRequest):
-    """In practice only. Answered by `hint`."""
+    """Ask for advice on a practice run. Answered by `hint`."""
 
     type: Literal["hint"] = "hint"
     run: Text
