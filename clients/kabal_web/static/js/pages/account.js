@@ -5,9 +5,9 @@
 import { client } from "../net/client.js";
 import { recall, remember } from "../net/storage.js";
 import { button, fill, html, toast } from "../ui/dom.js";
-import { choice, dialog, grid, moment, panel, shareBox, textForm } from "../ui/parts.js";
 import { applyPreferences } from "../ui/preferences.js";
-import { sheet } from "./sheet.js";
+import { choice, dialog, grid, moment, panel, shareBox, textForm } from "../ui/widgets.js";
+import { sheet } from "./frame.js";
 
 /** @type {Page} */
 export async function accountPage(main, _, until) {

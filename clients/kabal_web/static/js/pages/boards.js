@@ -4,10 +4,10 @@
 /** @import { Page } from "../main.js" */
 import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
-import { begin, chosenGame } from "../table/starters.js";
+import { begin, chosenGame } from "../table/new-game.js";
 import { button, html } from "../ui/dom.js";
-import { clock, counted, grid, nameTag, rating, tabs } from "../ui/parts.js";
-import { sheet } from "./sheet.js";
+import { clock, counted, grid, nameTag, rating, tabs } from "../ui/widgets.js";
+import { sheet } from "./frame.js";
 
 const BOARDS = { fastest: "Fastest", week: "This week", daily: "Daily", rating: "Rating", streak: "Streaks" };
 

@@ -4,10 +4,10 @@
 /** @import { Page } from "../main.js" */
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
-import { begin } from "../table/starters.js";
+import { begin } from "../table/new-game.js";
 import { button, html } from "../ui/dom.js";
-import { counted, panel, shareBox, span, summary, titleOf } from "../ui/parts.js";
-import { sheet } from "./sheet.js";
+import { counted, panel, shareBox, span, summary, titleOf } from "../ui/widgets.js";
+import { sheet } from "./frame.js";
 
 /** @type {Page} */
 export async function dailyPage(main, _, until) {

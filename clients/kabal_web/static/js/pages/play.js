@@ -2,16 +2,16 @@
 
 /** @import { Standing } from "protocol" */
 /** @import { Page } from "../main.js" */
-/** @import { Run } from "../net/run.js" */
+/** @import { Run } from "../state/run.js" */
 import { gameOf, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { remember } from "../net/storage.js";
-import { LiveTable } from "../table/live.js";
-import { countdownPanel, resultPanel, roomPanel } from "../table/overlays.js";
-import { chosenGame, raceBot, starters } from "../table/starters.js";
-import { scoreboard, tools } from "../table/tools.js";
+import { countdownPanel, resultPanel, roomPanel } from "../table/contest-panels.js";
+import { chosenGame, raceBot, starters } from "../table/new-game.js";
+import { LiveTable } from "../table/playable-table.js";
+import { scoreboard, tools } from "../table/run-buttons.js";
 import { attempt, button, fill, html, update } from "../ui/dom.js";
-import { titleOf } from "../ui/parts.js";
+import { titleOf } from "../ui/widgets.js";
 
 /** @type {WeakSet<Run>} Ended runs whose standings the player has put away. */
 const seen = new WeakSet();

@@ -5,8 +5,8 @@
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { html } from "../ui/dom.js";
-import { clock, grid, moment, nameTag, panel, rating, ratingChange, resultCell, titleOf } from "../ui/parts.js";
-import { sheet } from "./sheet.js";
+import { clock, grid, moment, nameTag, panel, rating, ratingChange, resultCell, titleOf } from "../ui/widgets.js";
+import { sheet } from "./frame.js";
 
 /** @type {Page} */
 export async function playerPage(main, [, player], until, search) {

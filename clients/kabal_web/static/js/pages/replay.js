@@ -5,11 +5,11 @@
 import { Deal } from "../game/deal.js";
 import { home, start } from "../game/rules.js";
 import { fetchJson, gameOf, query } from "../net/api.js";
-import { TableView } from "../table/view.js";
+import { TableView } from "../table/table-view.js";
 import { chart } from "../ui/chart.js";
 import { button, fill, html } from "../ui/dom.js";
-import { choice, clock, nameTag, summary, titleOf } from "../ui/parts.js";
-import { sheet } from "./sheet.js";
+import { choice, clock, nameTag, summary, titleOf } from "../ui/widgets.js";
+import { sheet } from "./frame.js";
 
 /** @typedef {{game: string, seed: string | null, deal: number | null, settings: Settings, moves: [string, number][]}} Replay */
 

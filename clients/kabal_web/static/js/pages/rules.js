@@ -2,10 +2,10 @@
 
 /** @import { Page } from "../main.js" */
 import { gameOf, games } from "../net/api.js";
-import { chosenGame } from "../table/starters.js";
+import { chosenGame } from "../table/new-game.js";
 import { html } from "../ui/dom.js";
-import { panel, tabs } from "../ui/parts.js";
-import { sheet } from "./sheet.js";
+import { panel, tabs } from "../ui/widgets.js";
+import { sheet } from "./frame.js";
 
 const RACING = [
   "Tap a card for its best move, or drag it where you want it.",

@@ -1,12 +1,12 @@
 // Taps and drags, by mouse, pen or finger. They act on where cards belong, even while those are still gliding there.
 
-/** @import { Hand } from "./hand.js" */
+/** @import { Hand } from "./controls.js" */
 /** @import { Spot } from "./layout.js" */
-/** @import { TableView } from "./view.js" */
+/** @import { TableView } from "./table-view.js" */
 import { TURNING } from "../game/cards.js";
 import { allows } from "../game/rules.js";
-import { moveTo } from "./hand.js";
-import { pileName } from "./view.js";
+import { moveTo } from "./controls.js";
+import { pileName } from "./table-view.js";
 
 const DRAG_FROM_PX = 6;
 

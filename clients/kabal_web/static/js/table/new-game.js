@@ -5,7 +5,7 @@ import { games, query, Refusal } from "../net/api.js";
 import { client } from "../net/client.js";
 import { recall, remember } from "../net/storage.js";
 import { button, html } from "../ui/dom.js";
-import { choice, dialog, textForm, titleOf } from "../ui/parts.js";
+import { choice, dialog, textForm, titleOf } from "../ui/widgets.js";
 
 export function chosenGame() {
   const game = recall("game", "");

@@ -1,12 +1,12 @@
 // Turns keys and taps into moves. The keys are those of the terminal client.
 
 /** @import { Pile } from "../game/rules.js" */
-/** @import { Run } from "../net/run.js" */
+/** @import { Run } from "../state/run.js" */
 import { inWords, SUITS, TURNING } from "../game/cards.js";
 import { allows, cardsIn, IllegalMove, isSequence, pileOf } from "../game/rules.js";
 import { bestMove, forcedFinish, safeMove } from "../game/shortcuts.js";
 import { recall } from "../net/storage.js";
-import { pileName } from "./view.js";
+import { pileName } from "./table-view.js";
 
 const KEYS = { column: "1234567890", best: "qwertyuiop", cell: "asdfghjkl", foundation: "vbnm" };
 /** @type {Record<string, string>} */

@@ -1,11 +1,11 @@
 // What is laid over the table when there is no game to play: the room, the countdown, the standings.
 
 /** @import { Countdown, Room, Standing } from "protocol" */
-/** @import { Run } from "../net/run.js" */
+/** @import { Run } from "../state/run.js" */
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
-import { clock, lanes, nameTag, shareBox, standingsGrid, summary, titleOf } from "../ui/parts.js";
-import { chooseName } from "./starters.js";
+import { clock, lanes, nameTag, shareBox, standingsGrid, summary, titleOf } from "../ui/widgets.js";
+import { chooseName } from "./new-game.js";
 
 /** @param {Countdown} countdown */
 export function countdownPanel(countdown) {

@@ -3,7 +3,7 @@
 /** @import { Entrant, Error as ErrorMessage, Finish, Moved, PlayedMove, Request, Result, RunState } from "protocol" */
 import { TURNING } from "../game/cards.js";
 import { allows, play, showing, start } from "../game/rules.js";
-import { gameOf } from "./api.js";
+import { gameOf } from "../net/api.js";
 
 export class Run {
   /** @type {PlayedMove[]} */

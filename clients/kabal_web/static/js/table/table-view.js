@@ -5,7 +5,7 @@
 import { inWords, SUIT_WORDS, TURNING } from "../game/cards.js";
 import { cardsIn } from "../game/rules.js";
 import { html } from "../ui/dom.js";
-import { face, watermark } from "./face.js";
+import { face, watermark } from "./card-face.js";
 import { layOut } from "./layout.js";
 
 const GLIDE_MS = 140;

@@ -6,10 +6,10 @@ import { allows, cardsIn, play } from "../game/rules.js";
 import { stuck } from "../game/shortcuts.js";
 import { client } from "../net/client.js";
 import { announce, attempt, toast } from "../ui/dom.js";
-import { Hand } from "./hand.js";
+import { Hand } from "./controls.js";
 import { followPointer } from "./pointer.js";
-import { resign, showKeys } from "./tools.js";
-import { TableView } from "./view.js";
+import { resign, showKeys } from "./run-buttons.js";
+import { TableView } from "./table-view.js";
 
 export class LiveTable {
   /** @type {Hand | null} */

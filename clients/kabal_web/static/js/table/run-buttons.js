@@ -1,12 +1,12 @@
 // What lies beside the cards: the clock, the counts, the rivals, and the buttons that act on the run.
 
-/** @import { Hand } from "./hand.js" */
-/** @import { Run } from "../net/run.js" */
+/** @import { Hand } from "./controls.js" */
+/** @import { Run } from "../state/run.js" */
 import { allows, home } from "../game/rules.js";
 import { forcedFinish } from "../game/shortcuts.js";
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
-import { clock, dialog, lanes, titleOf } from "../ui/parts.js";
+import { clock, dialog, lanes, titleOf } from "../ui/widgets.js";
 
 const KEYS = [
   ["q w e … i", "The best move from column 1, 2, 3 … 8"],
