@@ -1,20 +1,20 @@
 // Chooses the page from the address, and keeps the header true.
 
-import { loadGames, Refusal } from "./net/api.js";
+/** @import { Page } from "./pages/frame.js" */
+import { loadGames } from "./net/api.js";
 import { client } from "./net/client.js";
 import { accountPage } from "./pages/account.js";
 import { boardsPage } from "./pages/boards.js";
 import { dailyPage } from "./pages/daily.js";
-import { sheet } from "./pages/frame.js";
+import { drawPage } from "./pages/frame.js";
 import { playPage } from "./pages/play.js";
 import { playerPage } from "./pages/player.js";
 import { replayPage } from "./pages/replay.js";
 import { rulesPage } from "./pages/rules.js";
 import { challengePage, racesPage, watchPage } from "./pages/watch.js";
+import { Refusal } from "./refusals.js";
 import { byId, html, update } from "./ui/dom.js";
 import { applyPreferences } from "./ui/preferences.js";
-
-/** @typedef {(main: HTMLElement, path: string[], until: AbortSignal, search: URLSearchParams) => Promise<void>} Page */
 
 /** @type {[RegExp, Page][]} */
 const PAGES = [
@@ -53,7 +53,7 @@ async function route() {
     if (!signal.aborted && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof URIError)) throw error;
-    sheet(main, signal, "Sorry", [
+    drawPage(main, signal, "Sorry", [
       html("p", { class: "lead" }, error.message),
       html("p", {}, html("a", { class: "button primary", href: "#/" }, "Play")),
     ]);

@@ -1,14 +1,7 @@
 // What anyone may read over HTTP. It needs no account, and takes no game over from another tab.
 
 /** @import { GameInfo, Message } from "protocol" */
-
-export class Refusal extends Error {
-  /** @param {{code: string, message: string}} error */
-  constructor({ code, message }) {
-    super(message);
-    this.code = code;
-  }
-}
+import { Refusal } from "../refusals.js";
 
 /** @param {string} path */
 export async function fetchJson(path) {

@@ -1,8 +1,9 @@
 // The player's view of the server. Pages read its fields, and listen to learn that they have changed.
 
 /** @import { ContestState, Countdown, Entrant, Message, Progress, Request, Result, Room, RunState, Welcome } from "protocol" */
+import { Refusal } from "../refusals.js";
 import { Run } from "../state/run.js";
-import { gameOf, Refusal } from "./api.js";
+import { gameOf } from "./api.js";
 import { Connection, randomId } from "./connection.js";
 import { checkDeal, keepEvidence } from "./fairness.js";
 import { knownPlayer, proof, rememberIdentity } from "./identity.js";

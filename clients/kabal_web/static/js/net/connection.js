@@ -1,7 +1,7 @@
 // A connection that outlives its sockets: it says hello, reconnects, and sends again what was not answered.
 
 /** @import { Hello, Message, Request } from "protocol" */
-import { Refusal } from "./api.js";
+import { Refusal } from "../refusals.js";
 
 const FINAL = ["replaced", "banned", "bad_token", "bad_code", "name_taken", "bad_name"];
 const LONGEST_PAUSE_MS = 2000;

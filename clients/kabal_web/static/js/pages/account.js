@@ -1,13 +1,14 @@
 // One's own name, preferences, devices and data.
 
 /** @import { Devices, Export, GetCode } from "protocol" */
-/** @import { Page } from "../main.js" */
+/** @import { Page } from "./frame.js" */
 import { client } from "../net/client.js";
 import { recall, remember } from "../net/storage.js";
 import { button, fill, html, toast } from "../ui/dom.js";
 import { applyPreferences } from "../ui/preferences.js";
-import { choice, dialog, grid, moment, panel, shareBox, textForm } from "../ui/widgets.js";
-import { sheet } from "./frame.js";
+import { choice, dialog, grid, panel, shareBox, textForm } from "../ui/widgets.js";
+import { moment } from "../ui/wording.js";
+import { drawPage } from "./frame.js";
 
 /** @type {Page} */
 export async function accountPage(main, _, until) {
@@ -30,7 +31,7 @@ export async function accountPage(main, _, until) {
   /** @param {string} device */
   const signOut = (device) => button("Sign out", () => client.ask({ type: "revoke", device }).then(again));
 
-  sheet(main, until, "Your account", [
+  drawPage(main, until, "Your account", [
     html(
       "div",
       { class: "panels two" },

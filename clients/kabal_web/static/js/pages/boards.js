@@ -1,13 +1,15 @@
 // Leaderboards.
 
 /** @import { BoardEntry } from "protocol" */
-/** @import { Page } from "../main.js" */
+/** @import { Page } from "./frame.js" */
 import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { begin, chosenGame } from "../table/new-game.js";
 import { button, html } from "../ui/dom.js";
-import { clock, counted, grid, nameTag, rating, tabs } from "../ui/widgets.js";
-import { sheet } from "./frame.js";
+import { nameTag } from "../ui/standings.js";
+import { grid, tabs } from "../ui/widgets.js";
+import { clock, counted, rating } from "../ui/wording.js";
+import { drawPage } from "./frame.js";
 
 const BOARDS = { fastest: "Fastest", week: "This week", daily: "Daily", rating: "Rating", streak: "Streaks" };
 
@@ -28,7 +30,7 @@ export async function boardsPage(main, [, game = chosenGame(), board = "fastest"
   });
   const past = board === "daily" && page.total > 0 && page.date !== null && page.date < today;
   const own = page.entries.findIndex((entry) => entry.player === client.player?.id);
-  sheet(main, until, "Leaderboards", [
+  drawPage(main, until, "Leaderboards", [
     tabs(
       "Game",
       [...games.values()].map((it) => [it.title, `#/boards/${it.id}/${board}`, it.id === page.game]),

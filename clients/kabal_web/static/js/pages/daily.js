@@ -1,19 +1,20 @@
 // Today's dailies.
 
 /** @import { DailyStatus } from "protocol" */
-/** @import { Page } from "../main.js" */
+/** @import { Page } from "./frame.js" */
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { begin } from "../table/new-game.js";
 import { button, html } from "../ui/dom.js";
-import { counted, panel, shareBox, span, summary, titleOf } from "../ui/widgets.js";
-import { sheet } from "./frame.js";
+import { panel, shareBox } from "../ui/widgets.js";
+import { counted, span, summary, titleOf } from "../ui/wording.js";
+import { drawPage } from "./frame.js";
 
 /** @type {Page} */
 export async function dailyPage(main, _, until) {
   const dailies = await query("dailies", { player: client.player?.id }).catch(() => query("dailies"));
   const date = new Date(dailies.date).toLocaleDateString(undefined, { dateStyle: "full", timeZone: "UTC" });
-  sheet(main, until, "Dailies", [
+  drawPage(main, until, "Dailies", [
     html(
       "p",
       { class: "lead" },

@@ -3,11 +3,13 @@
 /** @import { Child } from "../ui/dom.js" */
 import { fill, html } from "../ui/dom.js";
 
+/** @typedef {(main: HTMLElement, path: string[], until: AbortSignal, search: URLSearchParams) => Promise<void>} Page */
+
 /**
  * It shows nothing if the player has gone elsewhere while the page was loading.
  * @type {(main: HTMLElement, until: AbortSignal, heading: string | Node, contents: Child[], kind?: string) => void}
  */
-export function sheet(main, until, heading, contents, kind = "") {
+export function drawPage(main, until, heading, contents, kind = "") {
   if (until.aborted) return;
   const title = html("h1", {}, heading);
   document.title = `${title.textContent} · kabal`;

@@ -1,17 +1,18 @@
 // The table. It shows whatever the player has under way, and practice when there is nothing else.
 
 /** @import { Standing } from "protocol" */
-/** @import { Page } from "../main.js" */
+/** @import { Page } from "./frame.js" */
 /** @import { Run } from "../state/run.js" */
 import { gameOf, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { remember } from "../net/storage.js";
 import { countdownPanel, resultPanel, roomPanel } from "../table/contest-panels.js";
-import { chosenGame, raceBot, starters } from "../table/new-game.js";
-import { LiveTable } from "../table/playable-table.js";
-import { scoreboard, tools } from "../table/run-buttons.js";
+import { chosenGame, newGameButtons, raceBot } from "../table/new-game.js";
+import { PlayableTable } from "../table/playable-table.js";
+import { runButtons } from "../table/run-buttons.js";
+import { scoreboard } from "../table/scoreboard.js";
 import { attempt, button, fill, html, update } from "../ui/dom.js";
-import { titleOf } from "../ui/widgets.js";
+import { titleOf } from "../ui/wording.js";
 
 /** @type {WeakSet<Run>} Ended runs whose standings the player has put away. */
 const seen = new WeakSet();
@@ -21,7 +22,7 @@ export async function playPage(main, [way, first, second], until) {
   const [score, buttons, ways] = ["score", "tools", "starters"].map((name) => html("div", { class: name }));
   const banner = html("div", { class: "banner", role: "status" });
   const overlay = html("section", { class: "overlay panel", "aria-label": "The contest", "aria-live": "polite" });
-  const table = new LiveTable(until, draw);
+  const table = new PlayableTable(until, draw);
   let soFar = { standings: /** @type {Standing[]} */ ([]), share: "" };
   let [dealing, asked] = [true, /** @type {Run | null} */ (null)];
 
@@ -37,8 +38,8 @@ export async function playPage(main, [way, first, second], until) {
       countdown ? countdownPanel(countdown) : lobby ? roomPanel(lobby) : ended && resultPanel(ended, soFar, moveOn),
     );
     update(score, run ? scoreboard(run) : html("h1", {}, titleOf(room?.game ?? chosenGame())));
-    update(buttons, table.hand && tools(table.hand, () => table.hint()));
-    update(ways, !contest && !countdown && starters());
+    update(buttons, table.controls && runButtons(table.controls, () => table.hint()));
+    update(ways, !contest && !countdown && newGameButtons());
     update(banner, notice(table.guidance));
     if (ended && ended !== asked) {
       [asked, soFar] = [ended, { standings: [], share: "" }];

@@ -1,12 +1,14 @@
 // A player's record and history.
 
 /** @import { GameRecord, History, PastRun } from "protocol" */
-/** @import { Page } from "../main.js" */
+/** @import { Page } from "./frame.js" */
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { html } from "../ui/dom.js";
-import { clock, grid, moment, nameTag, panel, rating, ratingChange, resultCell, titleOf } from "../ui/widgets.js";
-import { sheet } from "./frame.js";
+import { nameTag, ratingChange, resultCell } from "../ui/standings.js";
+import { grid, panel } from "../ui/widgets.js";
+import { clock, moment, rating, titleOf } from "../ui/wording.js";
+import { drawPage } from "./frame.js";
 
 /** @type {Page} */
 export async function playerPage(main, [, player], until, search) {
@@ -18,7 +20,7 @@ export async function playerPage(main, [, player], until, search) {
     ? client.ask({ type: "history", after })
     : query("history", { player, after }));
   const met = client.player && !own ? (await query("versus", { player: client.player.id, rival: id })).games : [];
-  sheet(main, until, nameTag(profile.player), [
+  drawPage(main, until, nameTag(profile.player), [
     html(
       "p",
       { class: "lead" },

@@ -1,15 +1,17 @@
 // A closed contest: every player's table side by side, on one timeline.
 
 /** @import { Settings, Standing } from "protocol" */
-/** @import { Page } from "../main.js" */
+/** @import { Page } from "./frame.js" */
 import { Deal } from "../game/deal.js";
 import { home, start } from "../game/rules.js";
 import { fetchJson, gameOf, query } from "../net/api.js";
 import { TableView } from "../table/table-view.js";
 import { chart } from "../ui/chart.js";
 import { button, fill, html } from "../ui/dom.js";
-import { choice, clock, nameTag, summary, titleOf } from "../ui/widgets.js";
-import { sheet } from "./frame.js";
+import { nameTag } from "../ui/standings.js";
+import { choice } from "../ui/widgets.js";
+import { clock, summary, titleOf } from "../ui/wording.js";
+import { drawPage } from "./frame.js";
 
 /** @typedef {{game: string, seed: string | null, deal: number | null, settings: Settings, moves: [string, number][]}} Replay */
 
@@ -61,7 +63,7 @@ export async function replayPage(main, [, contest], until) {
   until.addEventListener("abort", pause);
   const back = button("Back", () => seek(moments.findLast((ms) => ms < now) ?? 0));
   const next = button("Next", () => seek(moments.find((ms) => ms > now) ?? duration));
-  sheet(
+  drawPage(
     main,
     until,
     `${titleOf(state.game)} ${state.kind}`,

@@ -1,11 +1,11 @@
 // Rules and advice, in the server's words.
 
-/** @import { Page } from "../main.js" */
+/** @import { Page } from "./frame.js" */
 import { gameOf, games } from "../net/api.js";
 import { chosenGame } from "../table/new-game.js";
 import { html } from "../ui/dom.js";
 import { panel, tabs } from "../ui/widgets.js";
-import { sheet } from "./frame.js";
+import { drawPage } from "./frame.js";
 
 const RACING = [
   "Tap a card for its best move, or drag it where you want it.",
@@ -25,7 +25,7 @@ export async function rulesPage(main, [, id = chosenGame()], until) {
       { class: "points" },
       points.map((point) => html("li", {}, point)),
     );
-  sheet(main, until, `How to play ${game.title}`, [
+  drawPage(main, until, `How to play ${game.title}`, [
     tabs(
       "Game",
       [...games.values()].map((it) => [it.title, `#/rules/${it.id}`, it === game]),

@@ -1,13 +1,15 @@
 // Watching: the public races, one race or challenge, and the page that a challenge's link opens.
 
 /** @import { ContestState } from "protocol" */
-/** @import { Page } from "../main.js" */
+/** @import { Page } from "./frame.js" */
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { begin } from "../table/new-game.js";
 import { attempt, button, html, update } from "../ui/dom.js";
-import { clock, lanes, moment, panel, shareBox, standingsGrid, textForm, titleOf } from "../ui/widgets.js";
-import { sheet } from "./frame.js";
+import { progressBars, standingsGrid } from "../ui/standings.js";
+import { panel, shareBox, textForm } from "../ui/widgets.js";
+import { clock, moment, titleOf } from "../ui/wording.js";
+import { drawPage } from "./frame.js";
 
 /** @type {Page} */
 export async function racesPage(main, _, until) {
@@ -16,7 +18,7 @@ export async function racesPage(main, _, until) {
     const panels = (await query("races")).races.map((race) =>
       panel(
         titleOf(race.game),
-        lanes(race.players.slice(0, 4)),
+        progressBars(race.players.slice(0, 4)),
         html("p", {}, html("a", { class: "button", href: `#/watch/${race.code}` }, "Watch")),
       ),
     );
@@ -27,7 +29,7 @@ export async function racesPage(main, _, until) {
   const byCode = textForm("Or watch by code", "Watch", (code) =>
     location.assign(`#/watch/${encodeURIComponent(code)}`),
   );
-  sheet(main, until, "Races under way", [list, byCode]);
+  drawPage(main, until, "Races under way", [list, byCode]);
 }
 
 /** @type {Page} */
@@ -59,7 +61,7 @@ export async function watchPage(main, [, code], until) {
     { class: "faint" },
     "A table would give the deal away, so the cards are shown only once the contest has closed.",
   );
-  sheet(main, until, `${titleOf(first.game)} ${first.kind} ${first.code}`, [body, why]);
+  drawPage(main, until, `${titleOf(first.game)} ${first.kind} ${first.code}`, [body, why]);
 }
 
 /** @type {Page} */
@@ -68,7 +70,7 @@ export async function challengePage(main, [, code], until) {
   const own = state.players.find((player) => player.id === client.player?.id);
   const open = !state.closed && !own?.outcome;
   const terms = `One attempt, ${clock(state.settings.limit_ms)} on the clock, against the ghosts of those before you.`;
-  sheet(main, until, `${titleOf(state.game)} challenge`, [
+  drawPage(main, until, `${titleOf(state.game)} challenge`, [
     html(
       "p",
       { class: "lead" },
@@ -94,7 +96,7 @@ function field(state) {
   const playing = state.players.filter((player) => !player.outcome);
   return [
     !state.contest && html("p", {}, "The race has not started."),
-    playing.length > 0 && lanes(playing),
+    playing.length > 0 && progressBars(playing),
     state.standings.length > 0 && standingsGrid(state.standings),
     state.closed && html("p", {}, html("a", { class: "button primary", href: `#/replay/${state.contest}` }, "Replays")),
   ];

@@ -4,7 +4,9 @@
 /** @import { Run } from "../state/run.js" */
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
-import { clock, lanes, nameTag, shareBox, standingsGrid, summary, titleOf } from "../ui/widgets.js";
+import { nameTag, progressBars, standingsGrid } from "../ui/standings.js";
+import { shareBox } from "../ui/widgets.js";
+import { clock, summary, titleOf } from "../ui/wording.js";
 import { chooseName } from "./new-game.js";
 
 /** @param {Countdown} countdown */
@@ -77,7 +79,7 @@ export function resultPanel(run, soFar, moveOn) {
     standings.length > 0 &&
       state.kind !== "practice" &&
       standingsGrid(standings.filter((it, place) => place < 8 || it.run === state.run)),
-    playing.length > 0 && lanes(playing),
+    playing.length > 0 && progressBars(playing),
     soFar.share && shareBox(state.code ? "The link to this challenge" : "Your result, to share", soFar.share),
     fairness(run),
     html(

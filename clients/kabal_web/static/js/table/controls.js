@@ -16,7 +16,7 @@ const WORDS = { z: "undo", Backspace: "undo", Z: "restart" };
 export const moveTo = (card, pile) =>
   `${card}-${"index" in pile ? `${pile.kind === "cell" ? "c" : ""}${pile.index + 1}` : "f"}`;
 
-export class Hand {
+export class Controls {
   /** @type {Pile | null} */
   held = null;
   /** @type {string[]} Sequences of different lengths could fill the chosen column; the next key says which. */

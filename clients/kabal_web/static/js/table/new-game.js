@@ -1,11 +1,13 @@
 // The ways into a game.
 
 /** @import { CreateRoom, RaceBot, Request } from "protocol" */
-import { games, query, Refusal } from "../net/api.js";
+import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { recall, remember } from "../net/storage.js";
+import { Refusal } from "../refusals.js";
 import { button, html } from "../ui/dom.js";
-import { choice, dialog, textForm, titleOf } from "../ui/widgets.js";
+import { choice, dialog, textForm } from "../ui/widgets.js";
+import { titleOf } from "../ui/wording.js";
 
 export function chosenGame() {
   const game = recall("game", "");
@@ -18,7 +20,7 @@ export async function begin(request) {
   location.hash = "#/";
 }
 
-export function starters() {
+export function newGameButtons() {
   const game = chosenGame();
   const [label, select] = choice(
     "Game",

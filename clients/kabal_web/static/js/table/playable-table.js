@@ -6,14 +6,14 @@ import { allows, cardsIn, play } from "../game/rules.js";
 import { stuck } from "../game/shortcuts.js";
 import { client } from "../net/client.js";
 import { announce, attempt, toast } from "../ui/dom.js";
-import { Hand } from "./controls.js";
+import { Controls } from "./controls.js";
 import { followPointer } from "./pointer.js";
 import { resign, showKeys } from "./run-buttons.js";
 import { TableView } from "./table-view.js";
 
-export class LiveTable {
-  /** @type {Hand | null} */
-  #hand = null;
+export class PlayableTable {
+  /** @type {Controls | null} */
+  #controls = null;
   /** @type {Map<string, string>} For each table on the way of the last hint, the move to make there. */
   #advice = new Map();
   #hintedAt = -1;
@@ -24,37 +24,39 @@ export class LiveTable {
    */
   constructor(until, changed) {
     this.changed = changed;
-    this.view = new TableView(until, (pile) => this.hand?.touch(pile));
-    followPointer(this.view, () => this.hand);
+    this.view = new TableView(until, (pile) => this.controls?.touch(pile));
+    followPointer(this.view, () => this.controls);
     addEventListener("keydown", (event) => attempt(() => this.#onKey(event)), { signal: until });
     client.listen((message) => this.#hear(message), until);
   }
 
-  /** The hand, while there is a game to play with it. */
-  get hand() {
-    return this.#hand && !this.#hand.run.finish && !client.countdown && !client.connection?.failure ? this.#hand : null;
+  /** The controls, while there is a game to play with them. */
+  get controls() {
+    return this.#controls && !this.#controls.run.finish && !client.countdown && !client.connection?.failure
+      ? this.#controls
+      : null;
   }
 
   /** A line of guidance for the state that the table is in. */
   get guidance() {
-    const { hand } = this;
-    if (hand?.choices.length)
-      return `Which card? Type its rank (${hand.choices.map((it) => it[0]).join(" ")}), or space for all.`;
-    return hand && !hand.run.awaitingCards && stuck(hand.run.position)
+    const { controls } = this;
+    if (controls?.choices.length)
+      return `Which card? Type its rank (${controls.choices.map((it) => it[0]).join(" ")}), or space for all.`;
+    return controls && !controls.run.awaitingCards && stuck(controls.run.position)
       ? "No move is left, except to take something back."
       : "";
   }
 
   draw() {
     const { run } = client;
-    if (run !== (this.#hand?.run ?? null)) {
+    if (run !== (this.#controls?.run ?? null)) {
       this.view.clear();
       this.#hintedAt = -1;
-      this.#hand = run && new Hand(run, (complaint) => (complaint ? toast(complaint) : this.changed()));
+      this.#controls = run && new Controls(run, (complaint) => (complaint ? toast(complaint) : this.changed()));
     }
     if (!run) return;
     if (run.position !== this.view.position) this.view.show(run.position);
-    this.view.mark("held", this.hand?.heldCards ?? []);
+    this.view.mark("held", this.controls?.heldCards ?? []);
     this.view.mark("hinted", this.#hintedAt === run.seq ? this.#pointedOut() : []);
   }
 
@@ -103,27 +105,27 @@ export class LiveTable {
       announce(message.shown.length ? `${made}, showing ${message.shown.map(inWords).join(", ")}` : made);
     }
     this.draw();
-    this.hand?.catchUp();
+    this.controls?.catchUp();
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const [{ hand }, target] = [this, /** @type {Element} */ (event.target)];
+    const [{ controls }, target] = [this, /** @type {Element} */ (event.target)];
     const key = event.ctrlKey || event.metaKey ? event.key === "z" && "z" : !event.altKey && event.key;
-    if (!hand || !key || target.closest("input, select, dialog")) return;
+    if (!controls || !key || target.closest("input, select, dialog")) return;
     if (target.closest("button, a") && (key === "Enter" || (key === " " && target.matches(":focus-visible")))) return;
     /** @type {Record<string, () => unknown>} */
     const commands = {
       "?": showKeys,
       "/": () => this.hint(),
-      x: () => resign(hand.run),
+      x: () => resign(controls.run),
       Escape: () => {
-        hand.letGo();
+        controls.letGo();
         this.changed();
       },
     };
-    if (!(key in commands) && !hand.knows(key)) return;
+    if (!(key in commands) && !controls.knows(key)) return;
     event.preventDefault();
-    return key in commands ? commands[key]() : hand.press(key);
+    return key in commands ? commands[key]() : controls.press(key);
   }
 }

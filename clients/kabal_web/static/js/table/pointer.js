@@ -1,6 +1,6 @@
 // Taps and drags, by mouse, pen or finger. They act on where cards belong, even while those are still gliding there.
 
-/** @import { Hand } from "./controls.js" */
+/** @import { Controls } from "./controls.js" */
 /** @import { Spot } from "./layout.js" */
 /** @import { TableView } from "./table-view.js" */
 import { TURNING } from "../game/cards.js";
@@ -10,8 +10,8 @@ import { pileName } from "./table-view.js";
 
 const DRAG_FROM_PX = 6;
 
-/** @type {(view: TableView, currentHand: () => Hand | null) => void} */
-export function followPointer(view, currentHand) {
+/** @type {(view: TableView, currentControls: () => Controls | null) => void} */
+export function followPointer(view, currentControls) {
   const { element } = view;
   /** @type {{id: number, x: number, y: number, spots: Spot[], dragging: boolean} | null} */
   let grip = null;
@@ -19,7 +19,7 @@ export function followPointer(view, currentHand) {
   element.addEventListener("pointerdown", (event) => {
     const box = element.getBoundingClientRect();
     const [x, y, layout] = [event.clientX - box.x, event.clientY - box.y + element.scrollTop, view.layout];
-    if (grip || event.button || !layout || !currentHand()) return;
+    if (grip || event.button || !layout || !currentControls()) return;
     const spot = layout.spots.findLast(
       (it) => x >= it.x && x <= it.x + layout.size && y >= it.y && y <= it.y + layout.tall,
     );
@@ -47,13 +47,13 @@ export function followPointer(view, currentHand) {
   /** @param {PointerEvent} event */
   function release(event) {
     if (grip?.id !== event.pointerId) return;
-    const [{ spots, dragging, x, y }, hand] = [grip, currentHand()];
+    const [{ spots, dragging, x, y }, controls] = [grip, currentControls()];
     grip = null;
     view.mark("dragged", []);
-    if (event.type === "pointerup" && !dragging) hand?.tap(spots[0].pile, spots[0].card);
+    if (event.type === "pointerup" && !dragging) controls?.tap(spots[0].pile, spots[0].card);
     else if (event.type === "pointerup") {
       const target = targetOf(view, spots[0], event.clientX - x, event.clientY - y);
-      if (target) hand?.play(target);
+      if (target) controls?.play(target);
     }
     if (view.position) view.show(view.position);
   }

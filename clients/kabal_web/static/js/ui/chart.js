@@ -1,7 +1,7 @@
 // Cards on the foundations against time: one stepped line for each player.
 
 import { svg } from "./dom.js";
-import { clock } from "./widgets.js";
+import { clock } from "./wording.js";
 
 const HEIGHT = 130;
 const MARGIN = { left: 28, right: 22, top: 8, bottom: 24 };

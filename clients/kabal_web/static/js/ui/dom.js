@@ -1,6 +1,6 @@
 // Builds elements. Strings only ever become text nodes, so nothing that a player writes is read as markup.
 
-import { Refusal } from "../net/api.js";
+import { Refusal } from "../refusals.js";
 
 /** @typedef {Node | string | number | null | undefined | false} Leaf */
 /** @typedef {Leaf | Leaf[]} Child */

@@ -1,63 +1,7 @@
-// The pieces that several pages are made of.
+// Tables, tabs, forms and dialogs, which know nothing of the game.
 
-/** @import { Entrant, Finish, RatingChange, Standing } from "protocol" */
 /** @import { Child } from "./dom.js" */
-import { games } from "../net/api.js";
-import { knownPlayer } from "../net/identity.js";
 import { button, html, toast } from "./dom.js";
-
-/** @type {(ms: number, exact?: boolean) => string} */
-export function clock(ms, exact = false) {
-  const seconds = Math.floor(ms / 1000);
-  const whole = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  return exact ? `${whole}.${String(ms % 1000).padStart(3, "0")}` : whole;
-}
-
-/** @param {number} ms */
-export const span = (ms) => `${Math.floor(Math.ceil(ms / 60000) / 60)} h ${Math.ceil(ms / 60000) % 60} min`;
-
-/** @param {number} ms */
-export const moment = (ms) => new Date(ms).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** @param {string} game */
-export const titleOf = (game) => games.get(game)?.title ?? game;
-
-/** @type {Record<string, string>} */
-export const OUTCOMES = { won: "Won", resigned: "Resigned", timeout: "Out of time", abandoned: "Left" };
-
-/** @param {Finish} finish */
-export const summary = (finish) =>
-  finish.outcome === "won"
-    ? `Won in ${clock(finish.ms, true)} with ${counted(finish.moves, "move")}`
-    : `${OUTCOMES[finish.outcome]} with ${counted(finish.foundation, "card")} home`;
-
-/** @type {(who: {name: string, bot?: boolean}, id?: string) => HTMLElement} */
-export function nameTag(who, id) {
-  const name = html("bdi", {}, who.name);
-  const bot = who.bot && html("span", { class: "badge" }, "bot");
-  return html("span", { class: "name" }, id ? html("a", { href: `#/player/${id}` }, name) : name, bot);
-}
-
-/** @type {(value: number | null, provisional: boolean | null) => string} */
-export const rating = (value, provisional) => (value === null ? "" : `${value}${provisional ? "?" : ""}`);
-
-/** @param {RatingChange | null} change */
-export function ratingChange(change) {
-  if (!change) return "";
-  const gain = change.after - change.before;
-  const moved = html("span", { class: gain < 0 ? "loss" : "gain" }, `${gain < 0 ? "−" : "+"}${Math.abs(gain)}`);
-  return html("span", {}, rating(change.after, change.provisional), " ", moved);
-}
-
-/** @param {Finish} finish */
-export function resultCell(finish) {
-  const result = finish.outcome === "won" ? clock(finish.ms, true) : `${finish.foundation}/52`;
-  const note = finish.status === "ok" ? finish.outcome !== "won" && OUTCOMES[finish.outcome] : finish.status;
-  return html("span", {}, result, note && html("small", { title: finish.reason }, ` ${note.toLowerCase()}`));
-}
 
 /**
  * A table without its empty columns.
@@ -80,31 +24,6 @@ export function grid(caption, heading, rows, own = -1) {
   const table = html("table", {}, html("thead", {}, head), html("tbody", {}, body));
   return html("div", { class: "grid", tabindex: 0, role: "region", "aria-label": caption }, table);
 }
-
-/** @param {Standing[]} standings */
-export const standingsGrid = (standings) =>
-  grid(
-    "Standings",
-    ["#", "Player", "Result", "Moves", "Rating"],
-    standings.map((it) => [it.rank, nameTag(it, it.player), resultCell(it), it.moves, ratingChange(it.rating)]),
-    standings.findIndex((it) => it.player === knownPlayer()?.id),
-  );
-
-/** @param {Entrant[]} players */
-export const lanes = (players) =>
-  html(
-    "ul",
-    { class: "lanes" },
-    players.map((it) =>
-      html(
-        "li",
-        {},
-        nameTag(it),
-        html("span", { class: "count" }, it.outcome ? `${OUTCOMES[it.outcome]} · ` : "", it.foundation),
-        html("progress", { max: 52, value: it.foundation, "aria-label": `${it.name}: cards home` }),
-      ),
-    ),
-  );
 
 /** @type {(label: string, links: [string, string, boolean][]) => HTMLElement} */
 export const tabs = (label, links) =>

@@ -1,0 +1,54 @@
+// Players and how they have done: names, results, standings and progress bars.
+
+/** @import { Entrant, Finish, RatingChange, Standing } from "protocol" */
+import { knownPlayer } from "../net/identity.js";
+import { html } from "./dom.js";
+import { grid } from "./widgets.js";
+import { clock, OUTCOMES, rating } from "./wording.js";
+
+/** @type {(who: {name: string, bot?: boolean}, id?: string) => HTMLElement} */
+export function nameTag(who, id) {
+  const name = html("bdi", {}, who.name);
+  const bot = who.bot && html("span", { class: "badge" }, "bot");
+  return html("span", { class: "name" }, id ? html("a", { href: `#/player/${id}` }, name) : name, bot);
+}
+
+/** @param {RatingChange | null} change */
+export function ratingChange(change) {
+  if (!change) return "";
+  const gain = change.after - change.before;
+  const moved = html("span", { class: gain < 0 ? "loss" : "gain" }, `${gain < 0 ? "−" : "+"}${Math.abs(gain)}`);
+  return html("span", {}, rating(change.after, change.provisional), " ", moved);
+}
+
+/** @param {Finish} finish */
+export function resultCell(finish) {
+  const result = finish.outcome === "won" ? clock(finish.ms, true) : `${finish.foundation}/52`;
+  const note = finish.status === "ok" ? finish.outcome !== "won" && OUTCOMES[finish.outcome] : finish.status;
+  return html("span", {}, result, note && html("small", { title: finish.reason }, ` ${note.toLowerCase()}`));
+}
+
+/** @param {Standing[]} standings */
+export const standingsGrid = (standings) =>
+  grid(
+    "Standings",
+    ["#", "Player", "Result", "Moves", "Rating"],
+    standings.map((it) => [it.rank, nameTag(it, it.player), resultCell(it), it.moves, ratingChange(it.rating)]),
+    standings.findIndex((it) => it.player === knownPlayer()?.id),
+  );
+
+/** @param {Entrant[]} players */
+export const progressBars = (players) =>
+  html(
+    "ul",
+    { class: "lanes" },
+    players.map((it) =>
+      html(
+        "li",
+        {},
+        nameTag(it),
+        html("span", { class: "count" }, it.outcome ? `${OUTCOMES[it.outcome]} · ` : "", it.foundation),
+        html("progress", { max: 52, value: it.foundation, "aria-label": `${it.name}: cards home` }),
+      ),
+    ),
+  );
