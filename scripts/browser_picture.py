@@ -15,7 +15,7 @@ from kabal_server.core.settings import ServerSettings
 
 PICTURE = Path(__file__).parent.parent / "docs" / "browser.png"
 GAME, MOVES = "eight-off", 36
-RUN = "import('/js/net/client.js').then(({client: {run}}) => %s)"
+RUN = "import('/js/net/client.js').then(({client: {state: {run}}}) => %s)"
 
 
 async def main(folder: Path) -> None:

@@ -19,7 +19,7 @@ def server_url(typed: str) -> str:
     except ValueError:
         host = None
     if not host or not scheme or not host.isprintable() or " " in host:
-        raise Refusal("bad_address", f"{quoted(typed)} is not a server's address. One looks like {DEFAULT_SERVER}.")
+        raise Refusal.of("bad_address", text=quoted(typed), example=DEFAULT_SERVER)
     if port is None and "://" not in text:
         port = urlsplit(DEFAULT_SERVER).port
     # One spelling, so that both names find the same remembered token.
@@ -35,5 +35,8 @@ def is_loopback(url: str) -> bool:
 
 
 def unreachable(url: str, cause: BaseException) -> Refusal:
-    reason = "nothing is listening there" if isinstance(cause, ConnectionRefusedError) else str(cause) or "no answer"
-    return Refusal("unreachable", f"Cannot reach a kabal server at {url}: {reason}.")
+    if isinstance(cause, ConnectionRefusedError):
+        return Refusal.of("unreachable.not_listening", server=url)
+    if not str(cause):
+        return Refusal.of("unreachable.no_answer", server=url)
+    return Refusal.of("unreachable.fault", server=url, fault=str(cause))

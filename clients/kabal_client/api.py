@@ -70,7 +70,7 @@ class Api:
         try:
             return model.model_validate_json(await self._body(*path, **query))
         except ValidationError:
-            raise Refusal("bad_server", f"{self.server} did not answer as a kabal server does.") from None
+            raise Refusal.of("bad_server.not_kabal", server=self.server) from None
 
     async def _body(self, *path: str, **query: object) -> bytes:
         given = urlencode({name: value for name, value in query.items() if value is not None})
@@ -85,8 +85,8 @@ class Api:
         try:
             error = messages.Error.model_validate_json(body)
         except ValidationError:
-            raise Refusal("bad_server", f"{self.server} did not answer as a kabal server (HTTP {status}).") from None
-        raise Refusal(error.code, error.message)
+            raise Refusal.of("bad_server.http_status", server=self.server, status=status) from None
+        raise error.refusal()
 
     def _fetch(self, url: str) -> tuple[int, bytes]:
         from http.client import HTTPException

@@ -72,11 +72,11 @@ async def audit_daily(
 async def _checked(api: Api, daily: DailyRuns, run: Finish, key: str) -> tuple[Replay, Score]:
     replay, signer = read_replay(await api.replay_text(run.run))
     if signer != key:
-        raise Refusal("wrong_key", f"It is signed by another key, {signer}.")
+        raise Refusal.of("wrong_key.another", key=signer)
     began = datetime.datetime.fromtimestamp(replay.started / 1000, datetime.UTC).date().isoformat()
     expected = (run.run, run.player, daily.contest, daily.game, daily.seed, daily.date)
     if (replay.run, replay.player.id, replay.contest, replay.game, replay.seed, began) != expected:
-        raise Refusal("false_result", "It is of another run, player, deal or day.")
+        raise Refusal.of("false_result.another_run")
     return replay, replay.check(replay.played())
 
 

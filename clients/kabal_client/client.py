@@ -45,7 +45,7 @@ async def connect(
     try:
         hello = requests.Hello(protocol=PROTOCOL, name=name, token=token, code=code, bot=bot, key=secrets.token_hex(16))
     except ValidationError as error:
-        raise Refusal("bad_name", describe(error)) from None
+        raise Refusal.of("bad_name.in_hello", fault=describe(error)) from None
     client = Client(server_url(server), hello, locker or MemoryLocker(), dial)
     if listener:
         client.listen(listener)
@@ -131,7 +131,7 @@ class Client:
         """Send any request, and wait for its answer."""
         message = await self.connection.ask(request)
         if not isinstance(message, answer):
-            raise Refusal("bad_server", f"The server answered '{request.type}' with '{message.type}'.")
+            raise Refusal.of("bad_server.wrong_answer", request=request.type, answer=message.type)
         return message
 
     async def practice(self, game: str, deal: int | None = None, *, undo: Undo = "free") -> Run:
@@ -224,7 +224,7 @@ class Client:
         """Wait for the run's contest to close. Raises Refusal if its deal proves to have been unfair."""
         result = await self.until(lambda: run.result)
         if run.check and run.check.fault:
-            raise Refusal("unfair_deal", run.check.warning)
+            raise Refusal.of("unfair_deal", fault=run.check.fault, contest=run.contest)
         return result
 
     async def _start(self, request: requests.Request) -> Run:

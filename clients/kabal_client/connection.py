@@ -15,14 +15,12 @@ from kabal_protocol.requests import Hello, Request
 
 from .link import Dial, Link
 from .notices import Connected, Disconnected, Notice
-from .state import PlayerState
+from .state import PlayerState, ends_connection
 
 FIRST_TRIES: Final = 3
 FIRST_PAUSE: Final = 0.1
 LONGEST_PAUSE: Final = 2.0
 """Short, because a race's clock may be running."""
-_PASSING: Final = {"unreachable", "unavailable", "internal_error", "rate_limited", "shutting_down"}
-_FINAL: Final = {"replaced", "banned", "bad_token"}
 
 
 class Connection:
@@ -49,7 +47,7 @@ class Connection:
             self._task.cancel()
             with suppress(asyncio.CancelledError):
                 await self._task
-        self._fail(Refusal("closed", "The connection has been closed."))
+        self._fail(Refusal.of("closed"))
 
     def now(self) -> int:
         """The server's time, in milliseconds since 1970."""
@@ -106,8 +104,8 @@ class Connection:
                     if isinstance(message, Welcome):
                         return message
                     if isinstance(message, Error):
-                        raise Refusal(message.code, message.message)
-        raise Refusal("unreachable", f"The server at {self._url} did not answer our hello.")
+                        raise message.refusal()
+        raise Refusal.of("unreachable.no_welcome", server=self._url)
 
     async def _maintain(self, link: Link) -> None:
         try:
@@ -123,7 +121,7 @@ class Connection:
             self._fail(refusal)
         except Exception as error:
             # Most likely a listener's. Whoever is waiting must hear of it, or they would wait for ever.
-            failure = Refusal("client_error", f"The client stopped on an error: {error!r}")
+            failure = Refusal.of("client_error", fault=repr(error))
             failure.__cause__ = error
             self._fail(failure)
 
@@ -132,13 +130,13 @@ class Connection:
             message = read_message(frame)
             if message is None:
                 continue
-            if isinstance(message, Error) and message.code in _FINAL:
-                raise Refusal(message.code, message.message)
+            if isinstance(message, Error) and ends_connection(message.code, welcomed=True):
+                raise message.refusal()
             self._notify(message)
             answer = self._answers.get(str(message.id))
             if answer and not answer.done():
                 if isinstance(message, Error):
-                    answer.set_exception(Refusal(message.code, message.message))
+                    answer.set_exception(message.refusal())
                 else:
                     answer.set_result(message)
 
@@ -150,7 +148,7 @@ class Connection:
             try:
                 return await self._greet(await self._dial(self._url))
             except Refusal as refusal:
-                if refusal.code not in _PASSING:
+                if ends_connection(refusal.code, welcomed=False):
                     raise
             pause = min(pause * 2, LONGEST_PAUSE)
 

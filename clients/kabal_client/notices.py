@@ -28,7 +28,7 @@ class DealChecked:
 
     @property
     def warning(self) -> str:
-        return f"THE DEAL WAS NOT FAIR: {self.fault}. Do not trust this server's results (contest {self.contest})."
+        return Refusal.of("unfair_deal", fault=self.fault, contest=self.contest).message
 
 
 Notice: TypeAlias = Message | Connected | Disconnected | DealChecked

@@ -31,7 +31,7 @@ class Run:
 
     def __init__(self, state: RunState, send: Callable[[Request], None]) -> None:
         if state.game not in GAMES:
-            raise Refusal("unknown_game", "The server has dealt a game that this kabal does not know. Upgrade it.")
+            raise Refusal.of("unknown_game.dealt")
         self.id, self.contest, self.kind = state.run, state.contest, state.kind
         self.game, self.deal, self.commitment = GAMES[state.game], state.deal, state.commitment
         self.settings, self.opening = state.settings, state.opening
@@ -91,7 +91,7 @@ class Run:
     def play(self, move: Move) -> None:
         """Make a move at once, without waiting for the server. Raises Refusal, and then sends nothing."""
         if self.over:
-            raise Refusal("run_over", "This run has ended, so it takes no more moves.")
+            raise Refusal.of("run_over")
         self.position = self.position.after(move)
         self.pending.append(move)
         if self._in_step:
@@ -135,7 +135,7 @@ class Run:
         if not self._in_step or error.seq is None or error.seq <= len(self.moves):
             return
         if error.code not in ("out_of_order", "unavailable"):
-            self.refusal = Refusal(error.code, error.message)
+            self.refusal = error.refusal()
             del self.pending[error.seq - len(self.moves) - 1 :]
             self._predict()
         # The moves sent behind this one are being refused too. `run` marks the end of those answers.
@@ -166,7 +166,7 @@ class Run:
             # `seen` forgets whatever an undo has covered, for the server will show it afresh.
             table = position.table.seen().showing(bytes(CARDS[name] for name in played.shown))
         except (IllegalMove, ValueError):
-            raise Refusal("bad_server", f"The server's account of the move {played.move!r} breaks the rules.") from None
+            raise Refusal.of("bad_server.illegal_move", move=repr(played.move)) from None
         self._confirmed = position._replace(table=table)
         self.moves.append(played)
 

@@ -58,6 +58,15 @@ ConnectionState: TypeAlias = Literal["connecting", "connected", "paused", "recon
 _LEAVES_THE_QUEUE: Final = frozenset(
     {"leave", "queue", "race_bot", "create_room", "join_room", "daily", "create_challenge", "join_challenge"}
 )
+_FINAL: Final = frozenset({"replaced", "banned", "bad_token"})
+_PASSING: Final = frozenset(
+    {"unreachable", "unavailable", "internal_error", "rate_limited", "shutting_down", "hello_required"}
+)
+
+
+def ends_connection(code: str, *, welcomed: bool) -> bool:
+    """Whether an error means that we must not connect again."""
+    return code in _FINAL if welcomed else code not in _PASSING
 
 
 class PlayerState:
@@ -111,7 +120,7 @@ class PlayerState:
     @property
     def actions(self) -> frozenset[Action]:
         """They stay open while we reconnect, for whatever is asked meanwhile is sent afterwards."""
-        room, free = self.room, not (self.countdown or self.contest_run)
+        room, free = self.room, self.free
         run = None if self.countdown else self.live_run
         private = free and room and room.kind == "private"
         hosting = private and room and room.host == self.player_id and room.seats > 2
@@ -130,6 +139,11 @@ class PlayerState:
             "dismiss": free and self.ended_run,
         }
         return frozenset(action for action, is_open in conditions.items() if is_open and not self.failure)
+
+    @property
+    def free(self) -> bool:
+        """Whether no contest of ours is under way or about to start."""
+        return not (self.countdown or self.contest_run)
 
     @property
     def live_run(self) -> Run | None:

@@ -41,7 +41,7 @@ async def test_a_tap_on_a_phone_makes_the_cards_best_move(world, visit, game):
             await ada.at_move(len(made))
     assert len(made) >= 4
     await ada.client("client.ask({type: 'ping'})")
-    assert await ada.client("client.run.moves.map((it) => it.move)") == made
+    assert await ada.client("client.state.run.moves.map((it) => it.move)") == made
 
 
 async def test_a_browser_races_a_terminal_through_a_reload_and_a_restart_to_the_standings(shell, visit):

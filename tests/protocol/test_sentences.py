@@ -20,6 +20,7 @@ ROOT = Path(__file__).parents[2]
 CATALOGUED = [
     "protocol",
     "clients/kabal_cli",
+    "clients/kabal_client",
 ]
 """The folders in which every refusal must come from the catalogue."""
 FIXED_CODES = {
@@ -73,7 +74,8 @@ def test_every_key_in_the_source_is_in_the_catalogue_with_the_parameters_given()
 
 
 def test_every_entry_is_used():
-    assert set(SENTENCES) - {key for _, _, key, _ in uses()} == set()
+    in_browser = (ROOT / "clients/kabal_web/static/js/refusals.js").read_text(encoding="utf-8")
+    assert {key for key in SENTENCES if f'"{key}"' not in in_browser} - {key for _, _, key, _ in uses()} == set()
 
 
 def test_keys_are_well_formed_and_none_is_written_twice():

@@ -47,7 +47,7 @@ async function route() {
   }
   drawHeader();
   try {
-    if (!page) throw new Refusal({ code: "not_found", message: "There is no such page." });
+    if (!page) throw Refusal.of("not_found.page");
     await loadGames();
     if (!signal.aborted) await page(main, path.split("/").map(decodeURIComponent), signal, new URLSearchParams(search));
     if (!signal.aborted && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
@@ -61,21 +61,22 @@ async function route() {
 }
 
 function drawHeader() {
+  const { contestRun } = client.state;
   update(byId("me"), html("bdi", {}, client.player?.name ?? "You"));
   update(
     byId("alarm"),
     client.unfair &&
       html("p", { class: "unfair" }, `THE DEAL WAS NOT FAIR: ${client.unfair}. Do not trust this server's results.`),
-    client.contest &&
+    contestRun &&
       page !== playPage &&
-      html("p", {}, html("a", { href: "#/" }, `Your ${client.contest.state.kind} is running: back to the table`)),
+      html("p", {}, html("a", { href: "#/" }, `Your ${contestRun.state.kind} is running: back to the table`)),
   );
 }
 
-client.listen((message) => {
+client.listen((notice) => {
   drawHeader();
-  if (message?.type === "countdown" && page !== playPage) location.hash = "#/";
-  if (message?.type === "countdown") document.querySelector("dialog")?.close();
+  if (notice.type === "countdown" && page !== playPage) location.hash = "#/";
+  if (notice.type === "countdown") document.querySelector("dialog")?.close();
 });
 addEventListener("hashchange", route);
 applyPreferences();

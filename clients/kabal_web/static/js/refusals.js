@@ -1,7 +1,51 @@
+// The ways in which the browser itself says no. A test holds each sentence to the same key in kabal_engine/sentences.py.
+
+export const SENTENCES = {
+  "closed.signed_out": "Signed out.",
+  "not_found.page": "There is no such page.",
+  "unreachable.not_answering": "The server is not answering.",
+  "unknown_game.not_here": "There is no game called {name}.",
+  "unknown_room.or_challenge": "That is not the code of a room or a challenge.",
+  "illegal_move.already_won": "The game is won.",
+  "illegal_move.undo_off": "Undo and restart are turned off in this contest.",
+  "illegal_move.nothing_to_undo": "There is no move to take back.",
+  "illegal_move.no_peek_here": "A move that showed a new card cannot be taken back here.",
+  "illegal_move.nothing_to_deal": "There are no cards to deal.",
+  "illegal_move.cannot_pick_up": "That card cannot be picked up.",
+  "illegal_move.one_at_a_time": "Cards go to a foundation one at a time.",
+  "illegal_move.foundation_not_ready": "The foundation is not ready for the {card}.",
+  "illegal_move.one_to_a_cell": "A cell holds only one card.",
+  "illegal_move.cells_full": "No cell is free.",
+  "illegal_move.that_cell_taken": "That cell is not free.",
+  "illegal_move.another_column": "It must go to another column.",
+  "illegal_move.those_not_a_sequence": "Those cards are not a sequence.",
+  "illegal_move.needs_a_cell": "Moving 2 cards needs 1 free cell, and you have 0.",
+  "illegal_move.needs_cells": "Moving {cards} cards needs {needed} free cells, and you have {free}.",
+  "illegal_move.does_not_build": "The {card} cannot go on the {base}.",
+  "illegal_move.cannot_fill": "The {card} cannot fill an empty column.",
+  "illegal_move.nowhere_to_go": "The {card} has nowhere to go.",
+};
+
+/** @typedef {keyof typeof SENTENCES} SentenceKey */
+
 export class Refusal extends Error {
-  /** @param {{code: string, message: string}} error */
-  constructor({ code, message }) {
+  /** @param {{code: string, message: string, key?: string | null, params?: Record<string, unknown> | null}} error */
+  constructor({ code, message, key = null, params }) {
     super(message);
     this.code = code;
+    this.key = key;
+    this.params = params ?? {};
+  }
+
+  /**
+   * @param {SentenceKey} key
+   * @param {Record<string, unknown>} params
+   */
+  static of(key, params = {}) {
+    const message = SENTENCES[key].replace(/\{(\w+)\}/g, (_, name) => String(params[name]));
+    return new this({ code: key.split(".")[0], message, key, params });
   }
 }
+
+/** A move that the rules forbid on this table. */
+export class IllegalMove extends Refusal {}

@@ -2,6 +2,8 @@
 // An `undo` or `sequence_limit` that we do not know forbids nothing here, and is left to the server.
 
 /** @import { GameInfo, Settings, TableView } from "protocol" */
+/** @import { SentenceKey } from "../refusals.js" */
+import { IllegalMove } from "../refusals.js";
 import { inWords, RANKS, rankOf, TURNING } from "./cards.js";
 
 /**
@@ -13,8 +15,6 @@ import { inWords, RANKS, rankOf, TURNING } from "./cards.js";
  * @property {boolean} showed Whether the move that led here showed a card.
  */
 /** @typedef {{kind: "column" | "cell", index: number} | {kind: "foundation", suit: string} | {kind: "stock"}} Pile */
-
-export class IllegalMove extends Error {}
 
 /** @type {(game: GameInfo, table: TableView, undo: Settings["undo"]) => Position} */
 export const start = (game, table, undo) => ({ game, undo, table, before: null, showed: false });
@@ -35,7 +35,7 @@ export const freeCells = (table) => table.cells.filter((card) => card === null).
  * @returns {Position}
  */
 export function play(position, move) {
-  need(!won(position.table), "The game is won.");
+  need(!won(position.table), "illegal_move.already_won");
   if (move === "undo" || move === "restart") return takeBack(position, move === "restart");
   const { columns, cells, foundations, stock } = position.table;
   const table = { columns: columns.map((it) => [...it]), cells: [...cells], foundations: { ...foundations }, stock };
@@ -91,15 +91,15 @@ export const isSequence = (game, cards) =>
 
 /** @type {(position: Position, everything: boolean) => Position} */
 function takeBack(position, everything) {
-  need(position.undo !== "off", "Undo and restart are turned off in this contest.");
-  need(position.before, "There is no move to take back.");
-  need(position.undo !== "no-peek" || !position.showed, "A move that showed a new card cannot be taken back here.");
+  need(position.undo !== "off", "illegal_move.undo_off");
+  need(position.before, "illegal_move.nothing_to_undo");
+  need(position.undo !== "no-peek" || !position.showed, "illegal_move.no_peek_here");
   return everything && position.before.before ? takeBack(position.before, true) : position.before;
 }
 
 /** @param {TableView} table */
 function deal(table) {
-  need(table.stock, "There are no cards to deal.");
+  need(table.stock, "illegal_move.nothing_to_deal");
   for (const column of table.columns.slice(0, table.stock)) column.push(TURNING);
   table.stock = Math.max(0, table.stock - table.columns.length);
   return true;
@@ -111,27 +111,29 @@ function deal(table) {
  */
 function carry({ game, table: old }, table, card, target) {
   const source = card === TURNING ? null : pileOf(old, card);
-  need(source, "That card cannot be picked up.");
+  need(source, "illegal_move.cannot_pick_up");
   const pile = cardsIn(old, source);
   const cards = pile.slice(pile.indexOf(card));
   if (target === "f") {
-    need(cards.length === 1, "Cards go to a foundation one at a time.");
-    need(old.foundations[card[1]] === rankOf(card) - 1, `The foundation is not ready for the ${inWords(card)}.`);
+    need(cards.length === 1, "illegal_move.one_at_a_time");
+    need(old.foundations[card[1]] === rankOf(card) - 1, "illegal_move.foundation_not_ready", { card: inWords(card) });
     table.foundations[card[1]] += 1;
   } else if (target[0] === "c") {
     const cell = target === "c" ? old.cells.indexOf(null) : Number(target.slice(1)) - 1;
-    need(cards.length === 1, "A cell holds only one card.");
-    need(old.cells[cell] === null, target === "c" ? "No cell is free." : "That cell is not free.");
+    need(cards.length === 1, "illegal_move.one_to_a_cell");
+    need(old.cells[cell] === null, target === "c" ? "illegal_move.cells_full" : "illegal_move.that_cell_taken");
     table.cells[cell] = card;
   } else {
     const column = old.columns[Number(target) - 1];
-    need(column && !column.includes(card), "It must go to another column.");
-    need(isSequence(game, cards), "Those cards are not a sequence.");
-    const fits = game.sequence_limit !== "cells" || cards.length <= freeCells(old) + 1;
-    need(fits, `Moving ${cards.length} cards needs ${cards.length - 1} free cells, and you have ${freeCells(old)}.`);
+    need(column && !column.includes(card), "illegal_move.another_column");
+    need(isSequence(game, cards), "illegal_move.those_not_a_sequence");
+    const [needed, free] = [game.sequence_limit === "cells" ? cards.length - 1 : 0, freeCells(old)];
+    const lack = needed === 1 ? "illegal_move.needs_a_cell" : "illegal_move.needs_cells";
+    need(needed <= free, lack, { cards: cards.length, needed, free });
     const base = column.at(-1);
-    if (base) need(game.takes[base]?.includes(card), `The ${inWords(card)} cannot go on the ${inWords(base)}.`);
-    else need(game.fills_empty.includes(card), `The ${inWords(card)} cannot fill an empty column.`);
+    const names = { card: inWords(card), base: base && inWords(base) };
+    if (base) need(game.takes[base]?.includes(card), "illegal_move.does_not_build", names);
+    else need(game.fills_empty.includes(card), "illegal_move.cannot_fill", names);
     table.columns[Number(target) - 1].push(...cards);
   }
   if (source.kind === "foundation") table.foundations[source.suit] -= 1;
@@ -146,9 +148,10 @@ function carry({ game, table: old }, table, card, target) {
 
 /**
  * @param {unknown} condition
- * @param {string} otherwise
+ * @param {SentenceKey} otherwise
+ * @param {Record<string, unknown>} [params]
  * @returns {asserts condition}
  */
-function need(condition, otherwise) {
-  if (!condition) throw new IllegalMove(otherwise);
+function need(condition, otherwise, params) {
+  if (!condition) throw IllegalMove.of(otherwise, params);
 }

@@ -7,7 +7,7 @@ import { Refusal } from "../refusals.js";
 export async function fetchJson(path) {
   const body = await fetch(path)
     .then((response) => response.json())
-    .catch(() => ({ type: "error", code: "unreachable", message: "The server is not answering." }));
+    .catch(() => Promise.reject(Refusal.of("unreachable.not_answering")));
   if (body.type === "error") throw new Refusal(body);
   return body;
 }
@@ -33,6 +33,6 @@ export async function loadGames() {
 /** @param {string} id */
 export function gameOf(id) {
   const game = games.get(id);
-  if (!game) throw new Refusal({ code: "unknown_game", message: `There is no game called ${id}.` });
+  if (!game) throw Refusal.of("unknown_game.not_here", { name: id });
   return game;
 }

@@ -1,9 +1,10 @@
-// A connection that outlives its sockets: it says hello, reconnects, and sends again what was not answered.
+// A connection that outlives its sockets: it says hello, reconnects, and hands each answer to whoever asked.
 
 /** @import { Hello, Message, Request } from "protocol" */
+/** @import { Notice, PlayerState } from "../state/player-state.js" */
 import { Refusal } from "../refusals.js";
+import { endsConnection } from "../state/player-state.js";
 
-const FINAL = ["replaced", "banned", "bad_token", "bad_code", "name_taken", "bad_name"];
 const LONGEST_PAUSE_MS = 2000;
 const SILENCE_MS = 1500;
 const ANSWER_MS = 3000;
@@ -14,21 +15,24 @@ export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, {request: Request, resolve: (answer: any) => void, reject: (why: Refusal) => void}>} */
-  #unanswered = new Map();
+  /** @type {Map<string, {resolve: (answer: any) => void, reject: (why: Refusal) => void}>} */
+  #answers = new Map();
   #pause = 100;
   #timer = 0;
   #probed = false;
-  connected = false;
+  #connected = false;
+  everWelcomed = false;
   /** @type {Refusal | null} */
   failure = null;
 
   /**
    * @param {Omit<Hello, "type" | "protocol">} proof
-   * @param {(message: Message | null) => void} hear Given null when only the connection has changed.
+   * @param {PlayerState} state
+   * @param {(notice: Notice) => void} hear
    */
-  constructor(proof, hear) {
+  constructor(proof, state, hear) {
     this.proof = proof;
+    this.state = state;
     this.hear = hear;
     this.#dial();
     // A phone that wakes may hold a socket that died long ago, and nothing tells it so.
@@ -38,7 +42,7 @@ export class Connection {
 
   /** @param {Request} request */
   send(request) {
-    if (this.connected) this.#socket?.send(JSON.stringify(request));
+    if (this.#connected) this.#socket?.send(JSON.stringify(request));
   }
 
   /**
@@ -49,8 +53,8 @@ export class Connection {
     if (this.failure) return Promise.reject(this.failure);
     const id = randomId();
     return new Promise((resolve, reject) => {
-      this.#unanswered.set(id, { request: { ...request, id }, resolve, reject });
-      this.send({ ...request, id });
+      this.#answers.set(id, { resolve, reject });
+      this.state.ask({ ...request, id });
     });
   }
 
@@ -58,8 +62,8 @@ export class Connection {
   end(failure) {
     this.failure = failure;
     this.#hangUp();
-    for (const { reject } of this.#unanswered.values()) reject(failure);
-    this.hear(null);
+    for (const { reject } of this.#answers.values()) reject(failure);
+    this.hear({ type: "disconnected", failure });
   }
 
   #dial() {
@@ -75,26 +79,25 @@ export class Connection {
   #receive(message) {
     this.#probed = false;
     this.#after(SILENCE_MS, () => this.#probe());
-    if (message.type === "error" && !message.id) {
-      if (FINAL.includes(message.code)) return this.end(new Refusal(message));
-      if (!this.connected) return this.#redial();
+    if (message.type === "error") {
+      if (endsConnection(message.code, this.#connected)) return this.end(new Refusal(message));
+      if (!this.#connected) return this.#redial();
     }
     if (message.type === "welcome") {
       this.proof = { token: message.token };
-      this.connected = true;
+      this.#connected = this.everWelcomed = true;
       this.#pause = 100;
-      for (const { request } of this.#unanswered.values()) this.send(request);
     }
     this.hear(message);
-    const asked = this.#unanswered.get(String(message.id));
-    this.#unanswered.delete(String(message.id));
+    const asked = this.#answers.get(String(message.id));
+    this.#answers.delete(String(message.id));
     if (message.type === "error") asked?.reject(new Refusal(message));
     else asked?.resolve(message);
   }
 
   /** A page cannot send a ping, so it asks something small and waits for any word at all. */
   #probe() {
-    if (!this.connected || this.#probed) return;
+    if (!this.#connected || this.#probed) return;
     this.#probed = true;
     this.send({ type: "ping" });
     this.#after(ANSWER_MS, () => this.#redial());
@@ -102,7 +105,7 @@ export class Connection {
 
   #redial() {
     this.#hangUp();
-    this.hear(null);
+    this.hear({ type: "disconnected", failure: null });
     this.#after(this.#pause * (0.5 + Math.random() / 2), () => this.#dial());
     this.#pause = Math.min(2 * this.#pause, LONGEST_PAUSE_MS);
   }
@@ -111,7 +114,7 @@ export class Connection {
     clearTimeout(this.#timer);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
-    this.connected = this.#probed = false;
+    this.#connected = this.#probed = false;
   }
 
   /**

@@ -1,8 +1,12 @@
 // Holds the server to its word: the seed that it reveals must give the cards that it showed.
 
 /** @import { GameInfo, PlayedMove, Result, TableView } from "protocol" */
+/** @import { Notice } from "../state/player-state.js" */
+/** @import { Run } from "../state/run.js" */
 import { commitment, Deal } from "../game/deal.js";
-import { IllegalMove, start } from "../game/rules.js";
+import { start } from "../game/rules.js";
+import { IllegalMove } from "../refusals.js";
+import { gameOf } from "./api.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {{commitment: string | null, opening?: TableView, moves: PlayedMove[], contradicted?: boolean}} Evidence */
@@ -14,10 +18,32 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const cardsOf = (table) => [table.columns, table.cells, table.stock];
 
 /**
+ * Gather evidence from a notice, and at a result say what was wrong with the deal, if anything was.
+ * @param {Notice} notice
+ * @param {Run | undefined} run Ours in the notice's contest, before the notice has changed it.
+ */
+export function checkDeals(notice, run) {
+  if (notice.type === "countdown") keepEvidence(notice.contest, { commitment: notice.commitment, moves: [] });
+  if (["run", "finished", "result"].includes(notice.type)) keepMoves(run);
+  if (notice.type === "run")
+    keepEvidence(notice.contest, { commitment: notice.commitment, opening: notice.opening, moves: notice.moves });
+  // With moves unanswered, the result comes again once they have been.
+  if (notice.type !== "result" || run?.pending.length) return null;
+  const fault = faultIn(gameOf(notice.game), notice);
+  if (run) run.fault = fault;
+  return fault;
+}
+
+/** @param {Run | null | undefined} run */
+export function keepMoves(run) {
+  if (run && !run.result) keepEvidence(run.state.contest, { commitment: run.state.commitment, moves: run.moves });
+}
+
+/**
  * Keep what we have been told until the result comes, which may be days later. The first word always stands.
  * @type {(contest: string, told: Evidence) => void}
  */
-export function keepEvidence(contest, told) {
+function keepEvidence(contest, told) {
   const kept = recall(`evidence.${contest}`, told);
   const shared = Math.min(kept.moves.length, told.moves.length);
   const agrees =
@@ -32,7 +58,7 @@ export function keepEvidence(contest, told) {
  * What is wrong with the revealed deal: "" if nothing is, and null if we kept no evidence.
  * @type {(game: GameInfo, result: Result) => string | null}
  */
-export function checkDeal(game, result) {
+function faultIn(game, result) {
   const evidence = recall(`evidence.${result.contest}`, /** @type {Evidence | null} */ (null));
   if (!evidence) return null;
   remember(`evidence.${result.contest}`, null);

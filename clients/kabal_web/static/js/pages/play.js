@@ -14,9 +14,6 @@ import { scoreboard } from "../table/scoreboard.js";
 import { attempt, button, fill, html, update } from "../ui/dom.js";
 import { titleOf } from "../ui/wording.js";
 
-/** @type {WeakSet<Run>} Ended runs whose standings the player has put away. */
-const seen = new WeakSet();
-
 /** @type {Page} */
 export async function playPage(main, [way, first, second], until) {
   const [score, buttons, ways] = ["score", "tools", "starters"].map((name) => html("div", { class: name }));
@@ -27,25 +24,20 @@ export async function playPage(main, [way, first, second], until) {
   let [dealing, asked] = [true, /** @type {Run | null} */ (null)];
 
   function draw() {
-    const { run, room, countdown, contest } = client;
+    const { phase, free, run, liveRun, room, countdown, endedRun } = client.state;
     table.draw();
-    const ended =
-      run?.finish && !seen.has(run) && !(run.state.kind === "practice" && room?.kind === "private") ? run : null;
-    const lobby =
-      !contest && room?.kind === "private" && (ended?.state.contest !== room.contest || !ended) ? room : null;
-    update(
-      overlay,
-      countdown ? countdownPanel(countdown) : lobby ? roomPanel(lobby) : ended && resultPanel(ended, soFar, moveOn),
-    );
+    if (countdown) update(overlay, countdownPanel(countdown));
+    else if (phase === "room" && room) update(overlay, roomPanel(room));
+    else update(overlay, endedRun && resultPanel(endedRun, soFar, moveOn));
     update(score, run ? scoreboard(run) : html("h1", {}, titleOf(room?.game ?? chosenGame())));
     update(buttons, table.controls && runButtons(table.controls, () => table.hint()));
-    update(ways, !contest && !countdown && newGameButtons());
+    update(ways, free && newGameButtons());
     update(banner, notice(table.guidance));
-    if (ended && ended !== asked) {
-      [asked, soFar] = [ended, { standings: [], share: "" }];
-      attempt(() => askHowItStands(ended));
+    if (endedRun && endedRun !== asked) {
+      [asked, soFar] = [endedRun, { standings: [], share: "" }];
+      attempt(() => askHowItStands(endedRun));
     }
-    if (!dealing && !countdown && !lobby && !ended && (!run || run.finish)) attempt(practise);
+    if (!dealing && free && phase !== "room" && !liveRun && !endedRun) attempt(practise);
   }
 
   /** @param {Run} run */
@@ -66,9 +58,9 @@ export async function playPage(main, [way, first, second], until) {
   }
 
   async function moveOn() {
-    if (client.run) seen.add(client.run);
+    client.state.dismiss();
     history.replaceState(null, "", "#/");
-    if (client.room) await client.leave();
+    if (client.state.room) await client.leave();
     dealing = false;
     draw();
   }
@@ -81,23 +73,25 @@ export async function playPage(main, [way, first, second], until) {
   draw();
   await attempt(async () => {
     await client.open();
-    if (until.aborted || client.contest || client.countdown) return;
+    if (until.aborted || !client.state.free) return;
     if (way === "room") await client.ask({ type: "join_room", code: first });
     if (way !== "practice") return;
     remember("game", gameOf(first).id);
-    const [live, deal] = [client.run?.finish ? null : client.run?.state, Number(second) || undefined];
+    const [live, deal] = [client.state.liveRun?.state, Number(second) || undefined];
     if (live?.game !== first || (deal && live.deal !== deal)) await practise(deal);
   });
-  dealing = Boolean(client.connection?.failure);
+  dealing = Boolean(client.state.failure);
   if (!until.aborted) draw();
 }
 
 /** @param {string} guidance */
 function notice(guidance) {
-  const { connection, queued, waiting } = client;
-  if (connection?.failure) return [connection.failure.message, button("Play here", () => location.reload())];
-  if (!connection?.connected) return [client.run ? "Reconnecting… Your moves are kept." : "Connecting…"];
-  if (queued && !waiting)
+  const { connection, failure, phase, run, pauseMessage, waitingMessage } = client.state;
+  const wait = pauseMessage || waitingMessage;
+  if (failure) return [failure.message, button("Play here", () => location.reload())];
+  if (connection === "connecting" || connection === "reconnecting")
+    return [run ? "Reconnecting… Your moves are kept." : "Connecting…"];
+  if (phase === "queued" && !wait)
     return ["Looking for a rival…", button("Race a bot", raceBot), button("Cancel", () => client.leave())];
-  return [waiting || guidance];
+  return [wait || guidance];
 }

@@ -16,7 +16,7 @@ export async function playerPage(main, [, player], until, search) {
   const [{ id }, after] = [profile.player, search.get("after")];
   const own = id === client.player?.id;
   /** @type {History} */
-  const history = await (own && client.connection?.connected
+  const history = await (own && ["connected", "paused"].includes(client.state.connection)
     ? client.ask({ type: "history", after })
     : query("history", { player, after }));
   const met = client.player && !own ? (await query("versus", { player: client.player.id, rival: id })).games : [];

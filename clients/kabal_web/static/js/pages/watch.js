@@ -34,25 +34,20 @@ export async function racesPage(main, _, until) {
 
 /** @type {Page} */
 export async function watchPage(main, [, code], until) {
-  client.watched = null;
   /** @type {ContestState} */
   const first = await client.ask({ type: "watch", code });
-  client.watched ??= first;
   const body = html("div", { class: "panel" });
   let [shown, since] = [first, Date.now()];
   function draw() {
-    if (client.watched && client.watched !== shown) [shown, since] = [client.watched, Date.now()];
+    const { watched } = client.state;
+    if (watched && watched !== shown) [shown, since] = [watched, Date.now()];
     const elapsed =
       shown.elapsed_ms !== null &&
       html("p", { class: "big" }, clock(Math.max(0, shown.elapsed_ms + Date.now() - since)));
     update(body, elapsed, ...field(shown));
   }
-  const stop = () => {
-    client.watched = null;
-    client.connection?.send({ type: "watch", code: null });
-  };
-  if (until.aborted) return stop();
-  until.addEventListener("abort", stop);
+  if (until.aborted) return client.stopWatching();
+  until.addEventListener("abort", () => client.stopWatching());
   client.listen(draw, until);
   every(250, until, draw);
   draw();

@@ -1,9 +1,16 @@
 // The player's own run: what the server has confirmed, and what we predict on top of it.
 
-/** @import { Entrant, Error as ErrorMessage, Finish, Moved, PlayedMove, Request, Result, RunState } from "protocol" */
+/** @import { Entrant, Error as ErrorMessage, Finish, GameInfo, Moved, PlayedMove, Progress, Request, Result, RunState } from "protocol" */
 import { TURNING } from "../game/cards.js";
 import { allows, play, showing, start } from "../game/rules.js";
-import { gameOf } from "../net/api.js";
+
+/** @type {(players: Entrant[], progress: Progress) => void} */
+export function advance(players, progress) {
+  for (const latest of progress.players) {
+    const player = players.find((it) => it.id === latest.id);
+    if (player && !player.outcome) Object.assign(player, latest);
+  }
+}
 
 export class Run {
   /** @type {PlayedMove[]} */
@@ -22,12 +29,13 @@ export class Run {
 
   /**
    * @param {RunState} state
+   * @param {GameInfo} game
    * @param {(request: Request) => void} send
    */
-  constructor(state, send) {
+  constructor(state, game, send) {
     this.state = state;
     this.send = send;
-    this.game = gameOf(state.game);
+    this.game = game;
     this.position = this.confirmed = start(this.game, state.opening, state.settings.undo);
     this.restate(state);
   }
@@ -110,22 +118,27 @@ export class Run {
 
   /** @param {boolean} paused */
   onPaused(paused) {
-    if (paused) this.pausedAt = Date.now();
-    else if (!this.finish) this.resync();
+    if (paused) this.pausedAt ||= Date.now();
+    else this.resync();
   }
 
   /** @param {Finish} finish */
   onFinished(finish) {
     const player = this.state.players.find((it) => it.id === finish.player);
-    if (player) Object.assign(player, { outcome: finish.outcome, foundation: finish.foundation });
+    if (player) Object.assign(player, { outcome: finish.outcome, foundation: finish.foundation, moves: finish.moves });
     if (finish.run !== this.state.run || this.finish) return;
     this.finish = finish;
     this.pending.splice(Math.max(0, finish.moves - this.moves.length));
     this.#predict();
   }
 
-  resync() {
+  /** Hold moves back until the server restates the run. */
+  suspend() {
     this.inStep = false;
+  }
+
+  resync() {
+    this.suspend();
     this.send({ type: "sync", run: this.state.run });
   }
 

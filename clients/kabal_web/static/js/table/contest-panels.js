@@ -18,7 +18,7 @@ export function countdownPanel(countdown) {
 
 /** @param {Room} room */
 export function roomPanel(room) {
-  const own = room.players.find((seat) => seat.id === client.player?.id);
+  const { ready } = client.state;
   const deal = room.deal ? `deal ${room.deal}` : room.winnable ? "a winnable deal" : "any deal";
   const seats = room.players.map((seat) =>
     html(
@@ -51,11 +51,7 @@ export function roomPanel(room) {
       button("Change name", chooseName),
       button("Leave", () => client.leave()),
       startButton(),
-      button(
-        own?.ready ? "Not ready" : "Ready",
-        () => client.ask({ type: "ready", ready: !own?.ready }),
-        own?.ready ? "" : "primary",
-      ),
+      button(ready ? "Not ready" : "Ready", () => client.ask({ type: "ready", ready: !ready }), ready ? "" : "primary"),
     ),
   ];
 }
@@ -106,24 +102,13 @@ function fairness({ fault, state }) {
 }
 
 function startButton() {
-  const { room, player } = client;
-  const hosting = room?.kind === "private" && room.seats > 2 && room.host === player?.id;
-  return (
-    hosting &&
-    room.players.slice(1).some((seat) => seat.ready) &&
-    button("Start now", () => client.ask({ type: "start" }))
-  );
+  return client.state.actions.has("start") && button("Start now", () => client.ask({ type: "start" }));
 }
 
 function rematchButton() {
-  const seats = client.room?.players ?? [];
-  const others = seats.filter((seat) => seat.id !== client.player?.id);
-  if (!others.length) return html("button", { disabled: true }, "The others have left");
-  if (seats.some((seat) => seat.ready && !others.includes(seat)))
-    return html("button", { disabled: true }, "Waiting for the others…");
-  return button(
-    others.some((seat) => seat.ready) ? "Accept rematch" : "Rematch",
-    () => client.ask({ type: "rematch" }),
-    "primary",
-  );
+  const { actions, ready, rivals, readyRivals } = client.state;
+  if (!rivals.length) return html("button", { disabled: true }, "The others have left");
+  if (ready) return html("button", { disabled: true }, "Waiting for the others…");
+  const label = readyRivals.length ? "Accept rematch" : "Rematch";
+  return actions.has("rematch") && button(label, () => client.ask({ type: "rematch" }), "primary");
 }

@@ -3,9 +3,10 @@
 /** @import { Pile } from "../game/rules.js" */
 /** @import { Run } from "../state/run.js" */
 import { inWords, SUITS, TURNING } from "../game/cards.js";
-import { allows, cardsIn, IllegalMove, isSequence, pileOf } from "../game/rules.js";
+import { allows, cardsIn, isSequence, pileOf } from "../game/rules.js";
 import { bestMove, forcedFinish, safeMove } from "../game/shortcuts.js";
 import { recall } from "../net/storage.js";
+import { IllegalMove } from "../refusals.js";
 import { pileName } from "./table-view.js";
 
 const KEYS = { column: "1234567890", best: "qwertyuiop", cell: "asdfghjkl", foundation: "vbnm" };
@@ -152,7 +153,7 @@ export class Controls {
   #playBest(cards) {
     const move = bestMove(this.run.position, cards);
     if (move) this.play(move);
-    else this.changed(`The ${inWords(cards[cards.length - 1])} has nowhere to go.`);
+    else this.changed(IllegalMove.of("illegal_move.nowhere_to_go", { card: inWords(cards[cards.length - 1]) }).message);
   }
 
   #playAutomatic() {

@@ -103,6 +103,6 @@ async function playFriend() {
 /** @param {string} typed */
 async function joinByCode(typed) {
   const { kind, code } = await query("contest", { contest: typed });
-  if (!code) throw new Refusal({ code: "unknown_room", message: "That is not the code of a room or a challenge." });
+  if (!code) throw Refusal.of("unknown_room.or_challenge");
   location.hash = `#/${kind === "race" ? "room" : "challenge"}/${code}`;
 }

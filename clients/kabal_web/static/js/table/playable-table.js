@@ -1,6 +1,7 @@
 // Keeps a table on the screen in step with the player's run, and gives it their keys and pointer.
 
-/** @import { Hint, Message } from "protocol" */
+/** @import { Hint } from "protocol" */
+/** @import { Notice } from "../state/player-state.js" */
 import { inWords } from "../game/cards.js";
 import { allows, cardsIn, play } from "../game/rules.js";
 import { stuck } from "../game/shortcuts.js";
@@ -32,9 +33,7 @@ export class PlayableTable {
 
   /** The controls, while there is a game to play with them. */
   get controls() {
-    return this.#controls && !this.#controls.run.finish && !client.countdown && !client.connection?.failure
-      ? this.#controls
-      : null;
+    return client.state.actions.has("move") ? this.#controls : null;
   }
 
   /** A line of guidance for the state that the table is in. */
@@ -48,7 +47,7 @@ export class PlayableTable {
   }
 
   draw() {
-    const { run } = client;
+    const { run } = client.state;
     if (run !== (this.#controls?.run ?? null)) {
       this.view.clear();
       this.#hintedAt = -1;
@@ -61,7 +60,7 @@ export class PlayableTable {
   }
 
   async hint() {
-    const { run } = client;
+    const { run } = client.state;
     if (!run) return;
     // Go on along the last hint's line if the player has followed it, so that hints never go in circles.
     if (!this.#advice.has(JSON.stringify(run.position.table))) {
@@ -85,7 +84,7 @@ export class PlayableTable {
   }
 
   #pointedOut() {
-    const table = client.run?.position.table;
+    const table = client.state.run?.position.table;
     const move = this.#advice.get(JSON.stringify(table));
     if (!move || !table) return [];
     if (move === "deal") return [...this.view.cards.keys()].filter((key) => key.startsWith("stock"));
@@ -95,12 +94,12 @@ export class PlayableTable {
     return [card, table.columns[Number(target) - 1].at(-1) ?? `column${target}`];
   }
 
-  /** @param {Message | null} message */
+  /** @param {Notice} message */
   #hear(message) {
-    if (message?.type === "error" && !message.id && message.code !== "out_of_order") toast(message.message);
-    if (message?.type === "limit") toast("Someone has won. Finish if you can: your time has been cut.");
-    if (message?.type === "moved") {
-      const move = client.run?.moves.at(-1)?.move ?? "";
+    if (message.type === "error" && !message.id && message.code !== "out_of_order") toast(message.message);
+    if (message.type === "limit") toast("Someone has won. Finish if you can: your time has been cut.");
+    if (message.type === "moved") {
+      const move = client.state.run?.moves.at(-1)?.move ?? "";
       const made = move.includes("-") ? `${inWords(move)} moved` : move;
       announce(message.shown.length ? `${made}, showing ${message.shown.map(inWords).join(", ")}` : made);
     }

@@ -29,7 +29,7 @@ export function runButtons(controls, hint) {
     forcedFinish(run.position).length > 0 && button("Finish", () => controls.press("Enter"), "primary"),
     moveButton("Undo", "undo"),
     moveButton("Restart", "restart"),
-    run.state.kind === "practice" && button("Hint", hint),
+    client.state.actions.has("hint") && button("Hint", hint),
     button("Resign", () => resign(run)),
     button("Keys", showKeys, "for-keyboards"),
   ];

@@ -4,7 +4,7 @@
 import { knownPlayer } from "../net/identity.js";
 import { html } from "./dom.js";
 import { grid } from "./widgets.js";
-import { clock, OUTCOMES, rating } from "./wording.js";
+import { clock, outcomeWord, rating } from "./wording.js";
 
 /** @type {(who: {name: string, bot?: boolean}, id?: string) => HTMLElement} */
 export function nameTag(who, id) {
@@ -24,7 +24,7 @@ export function ratingChange(change) {
 /** @param {Finish} finish */
 export function resultCell(finish) {
   const result = finish.outcome === "won" ? clock(finish.ms, true) : `${finish.foundation}/52`;
-  const note = finish.status === "ok" ? finish.outcome !== "won" && OUTCOMES[finish.outcome] : finish.status;
+  const note = finish.status === "ok" ? finish.outcome !== "won" && outcomeWord(finish.outcome) : finish.status;
   return html("span", {}, result, note && html("small", { title: finish.reason }, ` ${note.toLowerCase()}`));
 }
 
@@ -47,7 +47,7 @@ export const progressBars = (players) =>
         "li",
         {},
         nameTag(it),
-        html("span", { class: "count" }, it.outcome ? `${OUTCOMES[it.outcome]} · ` : "", it.foundation),
+        html("span", { class: "count" }, it.outcome ? `${outcomeWord(it.outcome)} · ` : "", it.foundation),
         html("progress", { max: 52, value: it.foundation, "aria-label": `${it.name}: cards home` }),
       ),
     ),

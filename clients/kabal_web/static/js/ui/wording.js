@@ -22,14 +22,18 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 /** @param {string} game */
 export const titleOf = (game) => games.get(game)?.title ?? game;
 
-/** @type {Record<string, string>} */
-export const OUTCOMES = { won: "Won", resigned: "Resigned", timeout: "Out of time", abandoned: "Left" };
+const OUTCOMES = new Map(
+  Object.entries({ won: "Won", resigned: "Resigned", timeout: "Out of time", abandoned: "Left" }),
+);
+
+/** @param {string} outcome A later server may have more of them. */
+export const outcomeWord = (outcome) => OUTCOMES.get(outcome) ?? "Ended";
 
 /** @param {Finish} finish */
 export const summary = (finish) =>
   finish.outcome === "won"
     ? `Won in ${clock(finish.ms, true)} with ${counted(finish.moves, "move")}`
-    : `${OUTCOMES[finish.outcome]} with ${counted(finish.foundation, "card")} home`;
+    : `${outcomeWord(finish.outcome)} with ${counted(finish.foundation, "card")} home`;
 
 /** @type {(value: number | null, provisional: boolean | null) => string} */
 export const rating = (value, provisional) => (value === null ? "" : `${value}${provisional ? "?" : ""}`);
