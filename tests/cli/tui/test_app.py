@@ -1,5 +1,7 @@
 """The whole application, driven by Textual's pilot."""
 
+from contextlib import asynccontextmanager
+
 import pytest
 from textual.events import Key
 from textual.worker import WorkerFailed
@@ -44,6 +46,19 @@ def type_ahead(app, record):
     """All at once, faster than any answer can come."""
     for key in keys_for_line(Position.start(record.game, record.deal), record.moves):
         app.post_message(Key(key, " " if key == "space" else key))
+
+
+@asynccontextmanager
+async def quick_match(world, rival_name):
+    """From nothing to the cards."""
+    rival = await world.player(rival_name)
+    await rival.ask("queue", game="eight-off")
+    app = KabalApp(world.url, "ada", QuickMatch("eight-off"))
+    async with app.run_test() as pilot:
+        await see(app, rival_name)
+        await world.deal(rival)
+        await see(app, "Rated race")
+        yield app, pilot, rival
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -100,13 +115,7 @@ async def test_an_offline_game_has_hints_and_is_still_there_after_quitting():
 
 
 async def test_a_rated_race_through_a_restart_to_the_standings_the_replay_and_a_rematch(world):
-    rival = await world.player("[red]bob[/]")
-    await rival.ask("queue", game="eight-off")
-    app = KabalApp(world.url, "ada", QuickMatch("eight-off"))
-    async with app.run_test() as pilot:
-        await see(app, "[red]bob[/]")
-        await world.deal(rival)
-        await see(app, "Rated race")
+    async with quick_match(world, "[red]bob[/]") as (app, pilot, rival):
         await world.stop()
         await see(app, "Reconnecting")
         await pilot.press("1", "c", "z")
@@ -189,13 +198,7 @@ async def test_an_absent_server_can_be_started_from_the_app(world, monkeypatch):
 
 async def test_a_contest_is_played_whose_kind_room_and_outcomes_are_unknown(world, monkeypatch):
     rename_values(monkeypatch, race="relay", quick="ladder", resigned="forfeited", free="twice")
-    rival = await world.player("bob")
-    await rival.ask("queue", game="eight-off")
-    app = KabalApp(world.url, "ada", QuickMatch("eight-off"))
-    async with app.run_test() as pilot:
-        await see(app, "bob")
-        await world.deal(rival)
-        await see(app, "0:00 / 15:00")
+    async with quick_match(world, "bob") as (app, pilot, rival):
         await pilot.press("escape")
         await see(app, "Leave the table?")
         await pilot.press("n")
@@ -208,13 +211,7 @@ async def test_a_contest_is_played_whose_kind_room_and_outcomes_are_unknown(worl
 
 
 async def test_a_rematch_cannot_be_chosen_once_the_rival_has_left(world):
-    rival = await world.player("bob")
-    await rival.ask("queue", game="eight-off")
-    app = KabalApp(world.url, "ada", QuickMatch("eight-off"))
-    async with app.run_test() as pilot:
-        await see(app, "bob")
-        await world.deal(rival)
-        await see(app, "Rated race")
+    async with quick_match(world, "bob") as (app, pilot, rival):
         await rival.ask("leave")
         await pilot.press("x", "y")
         await see(app, "The others have left.")
