@@ -115,13 +115,13 @@ async def test_an_offline_game_has_hints_and_is_still_there_after_quitting():
 
 
 async def test_a_rated_race_through_a_restart_to_the_standings_the_replay_and_a_rematch(world):
-    async with quick_match(world, "[red]bob[/]") as (app, pilot, rival):
+    async with quick_match(world, "[red]bob[/]") as (app, pilot, before_restart):
         await world.stop()
         await see(app, "Reconnecting")
         await pilot.press("1", "c", "z")
         await world.start()
         await see(app, "Connected")
-        rival = await world.back(rival)
+        rival = await world.back(before_restart)
         await rival.get("run")
         await world.wait(100)
         type_ahead(app, wins.secret("eight-off")[0])
