@@ -99,6 +99,7 @@ SENTENCES: Final[dict[str, str]] = {
     # The browser, which has its own copy of these in refusals.js. It names a card in words: "ten of clubs".
     "closed.signed_out": "Signed out.",
     "not_found.page": "There is no such page.",
+    "unreachable.offline": "There is no connection to the server. Try again when it is back.",
     "unreachable.not_answering": "The server is not answering.",
     "unknown_game.not_here": "There is no game called {name}.",
     "unknown_room.or_challenge": "That is not the code of a room or a challenge.",

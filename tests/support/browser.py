@@ -26,7 +26,12 @@ class Visitor:
     async def see(self, text):
         await expect(self.page.locator("body")).to_contain_text(text)
 
+    async def lift(self):
+        """Takes the pointer away, so that the next press is not the second half of a double tap."""
+        await self.page.mouse.move(1, 1)
+
     async def press(self, label):
+        await self.lift()
         await self.page.get_by_role("button", name=label, exact=True).last.click()
 
     async def client(self, expression):
@@ -40,6 +45,7 @@ class Visitor:
         return box["x"] + box["width"] / 2, box["y"] + 5
 
     async def tap(self, card, touch=False):
+        await self.lift()
         point = await self.corner_of('[data-pile="stock"]' if card == "deal" else f'[data-card="{card}"]')
         await (self.page.touchscreen.tap if touch else self.page.mouse.click)(*point)
 
@@ -54,4 +60,5 @@ class Visitor:
         return await self.page.mouse.up()
 
     async def type_keys(self, keys):
-        await self.page.keyboard.type("".join(" " if key == "space" else key for key in keys))
+        for key in keys:
+            await self.page.keyboard.press("Space" if key == "space" else f"Shift+{key}" if key.isupper() else key)

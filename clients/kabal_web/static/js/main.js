@@ -13,6 +13,7 @@ import { replayPage } from "./pages/replay.js";
 import { rulesPage } from "./pages/rules.js";
 import { challengePage, racesPage, watchPage } from "./pages/watch.js";
 import { Refusal } from "./refusals.js";
+import { closeDialogs } from "./ui/dialogs.js";
 import { byId, html, update } from "./ui/dom.js";
 import { applyPreferences } from "./ui/preferences.js";
 
@@ -76,7 +77,7 @@ function drawHeader() {
 client.listen((notice) => {
   drawHeader();
   if (notice.type === "countdown" && page !== playPage) location.hash = "#/";
-  if (notice.type === "countdown") document.querySelector("dialog")?.close();
+  if (notice.type === "countdown") closeDialogs();
 });
 addEventListener("hashchange", route);
 applyPreferences();

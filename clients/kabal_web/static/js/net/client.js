@@ -68,6 +68,32 @@ class Client {
     return (await this.open()).ask(request);
   }
 
+  /** Like `open`, but it is refused while the server cannot be reached. */
+  openNow() {
+    return this.#unlessOffline(() => this.open());
+  }
+
+  /** @param {Request} request Like `ask`, but never sent later, when the player may have thought better of it. */
+  async askNow(request) {
+    const [connection, id] = [await this.openNow(), randomId()];
+    return this.#unlessOffline(() => connection.ask({ ...request, id })).finally(() => this.state.withdraw(id));
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} work
+   * @returns {Promise<T>}
+   */
+  #unlessOffline(work) {
+    const done = new AbortController();
+    return new Promise((resolve, reject) => {
+      const refuse = () => reject(Refusal.of("unreachable.offline"));
+      if (this.state.connection === "reconnecting") return refuse();
+      this.listen((notice) => notice.type === "disconnected" && !notice.failure && refuse(), done.signal);
+      work().then(resolve, reject);
+    }).finally(() => done.abort());
+  }
+
   leave() {
     return this.ask({ type: "leave" });
   }

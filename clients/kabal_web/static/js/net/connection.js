@@ -51,7 +51,7 @@ export class Connection {
    */
   ask(request) {
     if (this.failure) return Promise.reject(this.failure);
-    const id = randomId();
+    const id = String(request.id ?? randomId());
     return new Promise((resolve, reject) => {
       this.#answers.set(id, { resolve, reject });
       this.state.ask({ ...request, id });

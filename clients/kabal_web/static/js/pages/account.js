@@ -4,9 +4,10 @@
 /** @import { Page } from "./frame.js" */
 import { client } from "../net/client.js";
 import { recall, remember } from "../net/storage.js";
+import { dialog } from "../ui/dialogs.js";
 import { button, fill, html, toast } from "../ui/dom.js";
 import { applyPreferences } from "../ui/preferences.js";
-import { choice, dialog, grid, panel, shareBox, textForm } from "../ui/widgets.js";
+import { choice, grid, panel, shareBox, textForm } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
 
@@ -134,7 +135,7 @@ function deleteAccount() {
     location.hash = "#/rules";
     toast("Your account has been deleted.");
   }
-  return dialog("Delete your account?", textForm("This cannot be undone. Type your name", "Delete", erase), [
-    "Keep it",
-  ]);
+  return dialog("Delete your account?", textForm("This cannot be undone. Type your name", "Delete", erase), [], {
+    dismiss: "Keep it",
+  });
 }

@@ -7,7 +7,7 @@ import { gameOf, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { remember } from "../net/storage.js";
 import { countdownPanel, resultPanel, roomPanel } from "../table/contest-panels.js";
-import { chosenGame, newGameButtons, raceBot } from "../table/new-game.js";
+import { chosenGame, mayLeavePractice, newGameButtons, raceBot } from "../table/new-game.js";
 import { PlayableTable } from "../table/playable-table.js";
 import { runButtons } from "../table/run-buttons.js";
 import { scoreboard } from "../table/scoreboard.js";
@@ -76,9 +76,13 @@ export async function playPage(main, [way, first, second], until) {
     if (until.aborted || !client.state.free) return;
     if (way === "room") await client.ask({ type: "join_room", code: first });
     if (way !== "practice") return;
-    remember("game", gameOf(first).id);
-    const [live, deal] = [client.state.liveRun?.state, Number(second) || undefined];
-    if (live?.game !== first || (deal && live.deal !== deal)) await practise(deal);
+    // The link has been followed. Left in the history, Back would follow it again.
+    history.replaceState(null, "", "#/");
+    const [game, live, deal] = [gameOf(first).id, client.state.liveRun?.state, Number(second) || undefined];
+    const another = live?.game !== game || (deal && live.deal !== deal);
+    if (another && !(await mayLeavePractice())) return;
+    remember("game", game);
+    if (another) await practise(deal);
   });
   dealing = Boolean(client.state.failure);
   if (!until.aborted) draw();

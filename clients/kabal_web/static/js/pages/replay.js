@@ -63,6 +63,7 @@ export async function replayPage(main, [, contest], until) {
   until.addEventListener("abort", pause);
   const back = button("Back", () => seek(moments.findLast((ms) => ms < now) ?? 0));
   const next = button("Next", () => seek(moments.find((ms) => ms > now) ?? duration));
+  for (const step of [back, next]) step.dataset.repeats = "";
   drawPage(
     main,
     until,

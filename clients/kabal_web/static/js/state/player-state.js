@@ -170,6 +170,11 @@ export class PlayerState {
     this.#send(request);
   }
 
+  /** @param {string} id The request is not sent again. */
+  withdraw(id) {
+    this.#unanswered.delete(id);
+  }
+
   dismiss() {
     if (this.endedRun) this.#dismissed = this.endedRun.state.run;
   }

@@ -3,15 +3,14 @@
 /** @import { Pile } from "../game/rules.js" */
 /** @import { Run } from "../state/run.js" */
 import { inWords, SUITS, TURNING } from "../game/cards.js";
-import { allows, cardsIn, isSequence, pileOf } from "../game/rules.js";
+import { allows, cardsIn, isSequence } from "../game/rules.js";
 import { bestMove, forcedFinish, safeMove } from "../game/shortcuts.js";
-import { recall } from "../net/storage.js";
 import { IllegalMove } from "../refusals.js";
 import { pileName } from "./table-view.js";
+import { autoplayIsOn, hasOwnMoves, justTookBack, undosNeeded } from "./take-back.js";
 
 const KEYS = { column: "1234567890", best: "qwertyuiop", cell: "asdfghjkl", foundation: "vbnm" };
-/** @type {Record<string, string>} */
-const WORDS = { z: "undo", Backspace: "undo", Z: "restart" };
+export const UNDO_KEYS = ["z", "Backspace"];
 
 /** @type {(card: string, pile: Pile) => string} */
 export const moveTo = (card, pile) =>
@@ -22,10 +21,8 @@ export class Controls {
   held = null;
   /** @type {string[]} Sequences of different lengths could fill the chosen column; the next key says which. */
   choices = [];
-  /** @type {string[]} */
+  /** @type {{key: string, printed: string}[]} */
   #typed = [];
-  /** After a take-back, autoplay waits, or it would undo the undoing. */
-  #resting = false;
 
   /**
    * @param {Run} run
@@ -46,27 +43,31 @@ export class Controls {
     return /^([a-zA-Z0-9 ]|Enter|Backspace)$/.test(key);
   }
 
-  /** @param {string} key */
-  press(key) {
-    this.#typed.push(key);
+  /**
+   * @param {string} key
+   * @param {string} [printed] What the layout prints on it, which is what names a rank.
+   */
+  press(key, printed = key) {
+    this.#typed.push({ key, printed });
     this.catchUp();
   }
 
   /** Act on the keys typed so far. One that depends on a card still turning up waits for it. */
   catchUp() {
     this.#playAutomatic();
-    while (this.#typed.length && !this.run.finish && !this.#mustWait(this.#typed[0]))
+    while (this.#typed.length && !this.run.finish && !this.#mustWait(this.#typed[0].key))
       this.#onKey(this.#typed.splice(0, 1)[0]);
   }
 
   /**
+   * A card leaves a foundation only by being dragged, or picked up by its key.
    * @param {Pile} pile
    * @param {string | null} card
    */
   tap(pile, card) {
     this.letGo();
     if (pile.kind === "stock") this.play("deal");
-    else if (card && card !== TURNING) this.#playBest([card]);
+    else if (card && card !== TURNING && pile.kind !== "foundation") this.#playBest([card]);
   }
 
   /** @param {Pile} pile Pick it up, or put down on it. */
@@ -85,16 +86,26 @@ export class Controls {
 
   /** @param {string} move */
   play(move) {
-    const source = pileOf(this.run.position.table, move.slice(0, 2));
     try {
       this.run.play(move);
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
       return this.changed(error.message);
     }
-    this.#resting = move === "undo" || move === "restart" || source?.kind === "foundation";
     this.#playAutomatic();
     this.changed("");
+  }
+
+  /** Takes back the player's last move, and the automatic ones that followed it. */
+  undo() {
+    const count = undosNeeded(this.run.position);
+    this.letGo();
+    if (!count && allows(this.run.position, "undo")) {
+      const why = hasOwnMoves(this.run.position) ? "illegal_move.no_peek_here" : "illegal_move.nothing_to_undo";
+      return this.changed(IllegalMove.of(why).message);
+    }
+    for (let made = 1; made < count; made++) this.run.play("undo");
+    this.play("undo");
   }
 
   finish() {
@@ -105,17 +116,19 @@ export class Controls {
   #mustWait(key) {
     const pile = this.#pileOf(key);
     const best = !pile || (this.held ? pileName(pile) === pileName(this.held) : (KEYS.best + KEYS.cell).includes(key));
-    return best ? this.run.awaitingCards && key !== " " && !(key in WORDS) : this.#cardsIn(pile).includes(TURNING);
+    return best
+      ? this.run.awaitingCards && key !== " " && !UNDO_KEYS.includes(key)
+      : this.#cardsIn(pile).includes(TURNING);
   }
 
-  /** @param {string} key */
-  #onKey(key) {
+  /** @param {{key: string, printed: string}} typed */
+  #onKey({ key, printed }) {
     const [{ held, choices }, pile] = [this, this.#pileOf(key)];
     if (pile && !choices.length && (held || !(KEYS.best + KEYS.cell).includes(key))) return this.touch(pile);
     const cards = this.#cardsIn(held ?? pile ?? { kind: "stock" });
     this.letGo();
-    if (key in WORDS) this.play(WORDS[key]);
-    else if (choices.length) this.#choose(choices, key);
+    if (UNDO_KEYS.includes(key)) this.undo();
+    else if (choices.length) this.#choose(choices, /^[a-z]$/i.test(printed) ? printed : key);
     else if (held && key !== "Enter") this.play(`${cards.at(-1)}-${key === "c" ? "c" : "f"}`);
     else if (cards.length) this.#playBest(cards);
     else if (key === " ") this.play("deal");
@@ -157,7 +170,8 @@ export class Controls {
   }
 
   #playAutomatic() {
-    if (!recall("autoplay", true) || this.#resting || this.run.finish || this.held) return;
+    const { position, pending, moves, finish } = this.run;
+    if (!autoplayIsOn() || finish || this.held || justTookBack(position, pending.at(-1) ?? moves.at(-1)?.move)) return;
     for (let move = safeMove(this.run.position); move; move = safeMove(this.run.position)) this.run.play(move);
     this.finish();
   }

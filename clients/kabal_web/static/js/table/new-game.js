@@ -5,19 +5,38 @@ import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { recall, remember } from "../net/storage.js";
 import { Refusal } from "../refusals.js";
-import { button, html } from "../ui/dom.js";
-import { choice, dialog, textForm } from "../ui/widgets.js";
+import { confirmed, dialog } from "../ui/dialogs.js";
+import { attempt, button, html } from "../ui/dom.js";
+import { choice, textForm } from "../ui/widgets.js";
 import { titleOf } from "../ui/wording.js";
+import { hasOwnMoves } from "./take-back.js";
 
 export function chosenGame() {
   const game = recall("game", "");
   return games.has(game) ? game : [...games.keys()][0];
 }
 
-/** @param {Request} request Ask for it, and go to the table. */
+/** Whether another game may take the table. It asks first if that would cost the player moves of their own. */
+export async function mayLeavePractice() {
+  const run = client.state.liveRun;
+  if (run?.state.kind !== "practice" || !hasOwnMoves(run.position)) return true;
+  return confirmed("Give up this practice game?", "You cannot come back to it.", "Give it up", "Play on");
+}
+
+/** @param {Request} request Ask for it, and go to the table. Resolves with whether the player went through with it. */
 export async function begin(request) {
-  await client.ask(request);
+  await client.openNow();
+  if (!(await mayLeavePractice())) return false;
+  await client.askNow(request);
   location.hash = "#/";
+  return true;
+}
+
+/** @param {HTMLSelectElement} select */
+async function changeGame(select) {
+  const game = select.value;
+  select.value = chosenGame();
+  if (await begin({ type: "practice", game })) remember("game", game);
 }
 
 export function newGameButtons() {
@@ -27,10 +46,7 @@ export function newGameButtons() {
     [...games.values()].map((it) => [it.id, it.title]),
     game,
   );
-  select.addEventListener("change", () => {
-    remember("game", select.value);
-    location.hash = `#/practice/${select.value}`;
-  });
+  select.addEventListener("change", () => attempt(() => changeGame(select)));
   return [
     label,
     button("Quick match", () => begin({ type: "queue", game }), "primary"),
@@ -42,10 +58,10 @@ export function newGameButtons() {
 
 export async function raceBot() {
   const body = html("p", {}, `At ${titleOf(chosenGame())}. It sees only what you see, and takes its time.`);
-  const level = /** @type {RaceBot["level"]} */ (
-    (await dialog("Race a bot", body, ["Hard", "Medium", "Easy"])).toLowerCase()
-  );
-  if (level) await begin({ type: "race_bot", game: chosenGame(), level });
+  /** @param {string} label */
+  const act = (label) =>
+    begin({ type: "race_bot", game: chosenGame(), level: /** @type {RaceBot["level"]} */ (label.toLowerCase()) });
+  await dialog("Race a bot", body, ["Hard", "Medium", "Easy"], { act });
 }
 
 export async function chooseName() {
@@ -84,20 +100,22 @@ async function playFriend() {
     ),
     textForm("Have a code?", "Join", joinByCode),
   ];
-  const answer = await dialog(`${titleOf(game)} with friends`, body, ["Start a challenge", "Open a room"]);
-  if (answer === "Start a challenge") await begin({ type: "create_challenge", game });
-  if (answer !== "Open a room") return;
-  const room = await client.ask({
-    type: "create_room",
-    game,
-    seats: Number(fields.seats[1].value),
-    deal: number.value ? Number(number.value) : "winnable",
-    undo: /** @type {CreateRoom["undo"]} */ (fields.undo[1].value),
-    limit_ms: 60000 * Number(fields.minutes[1].value),
-    grace_ms: 1000 * Number(fields.grace[1].value),
-    public: fields.listed[1].value === "yes",
+  async function openRoom() {
+    const room = await client.askNow({
+      type: "create_room",
+      game,
+      seats: Number(fields.seats[1].value),
+      deal: number.value ? Number(number.value) : "winnable",
+      undo: /** @type {CreateRoom["undo"]} */ (fields.undo[1].value),
+      limit_ms: 60000 * Number(fields.minutes[1].value),
+      grace_ms: 1000 * Number(fields.grace[1].value),
+      public: fields.listed[1].value === "yes",
+    });
+    location.hash = `#/room/${room.code}`;
+  }
+  await dialog(`${titleOf(game)} with friends`, body, ["Start a challenge", "Open a room"], {
+    act: (label) => (label === "Open a room" ? openRoom() : begin({ type: "create_challenge", game })),
   });
-  location.hash = `#/room/${room.code}`;
 }
 
 /** @param {string} typed */

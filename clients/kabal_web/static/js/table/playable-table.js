@@ -7,9 +7,10 @@ import { allows, cardsIn, play } from "../game/rules.js";
 import { stuck } from "../game/shortcuts.js";
 import { client } from "../net/client.js";
 import { announce, attempt, toast } from "../ui/dom.js";
-import { Controls } from "./controls.js";
+import { Controls, UNDO_KEYS } from "./controls.js";
+import { focusTable, keyOf } from "./keyboard.js";
 import { followPointer } from "./pointer.js";
-import { resign, showKeys } from "./run-buttons.js";
+import { resign, restart, showKeys } from "./run-buttons.js";
 import { TableView } from "./table-view.js";
 
 export class PlayableTable {
@@ -28,6 +29,10 @@ export class PlayableTable {
     this.view = new TableView(until, (pile) => this.controls?.touch(pile));
     followPointer(this.view, () => this.controls);
     addEventListener("keydown", (event) => attempt(() => this.#onKey(event)), { signal: until });
+    /** @param {MouseEvent} event */
+    const afterClick = ({ detail, target }) =>
+      detail && target instanceof Element && target.closest("button") && focusTable();
+    addEventListener("click", afterClick, { signal: until, capture: true });
     client.listen((message) => this.#hear(message), until);
   }
 
@@ -51,6 +56,7 @@ export class PlayableTable {
     if (run !== (this.#controls?.run ?? null)) {
       this.view.clear();
       this.#hintedAt = -1;
+      focusTable();
       this.#controls = run && new Controls(run, (complaint) => (complaint ? toast(complaint) : this.changed()));
     }
     if (!run) return;
@@ -110,14 +116,18 @@ export class PlayableTable {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const [{ controls }, target] = [this, /** @type {Element} */ (event.target)];
-    const key = event.ctrlKey || event.metaKey ? event.key === "z" && "z" : !event.altKey && event.key;
-    if (!controls || !key || target.closest("input, select, dialog")) return;
-    if (target.closest("button, a") && (key === "Enter" || (key === " " && target.matches(":focus-visible")))) return;
+    const key = keyOf(event);
+    if (!key || target.closest("input, dialog")) return;
+    // A list would take a letter or Space as a choice. Its arrows and Enter still work.
+    if (target.closest("select") && key.length === 1) event.preventDefault();
+    const operates = key === "Enter" ? "button, a, select" : key === " " && "button";
+    if (!controls || (operates && target.closest(operates))) return;
     /** @type {Record<string, () => unknown>} */
     const commands = {
       "?": showKeys,
       "/": () => this.hint(),
       x: () => resign(controls.run),
+      Z: () => restart(controls),
       Escape: () => {
         controls.letGo();
         this.changed();
@@ -125,6 +135,8 @@ export class PlayableTable {
     };
     if (!(key in commands) && !controls.knows(key)) return;
     event.preventDefault();
-    return key in commands ? commands[key]() : controls.press(key);
+    if (event.repeat && !UNDO_KEYS.includes(key)) return;
+    focusTable();
+    return key in commands ? commands[key]() : controls.press(key, event.key);
   }
 }

@@ -5,6 +5,7 @@
 /** @import { TableView } from "./table-view.js" */
 import { TURNING } from "../game/cards.js";
 import { allows } from "../game/rules.js";
+import { isSecondTap } from "../ui/presses.js";
 import { moveTo } from "./controls.js";
 import { pileName } from "./table-view.js";
 
@@ -29,6 +30,12 @@ export function followPointer(view, currentControls) {
     element.setPointerCapture(event.pointerId);
   });
 
+  // A pile that a click had focused would take the next Space for itself.
+  element.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    element.closest("main")?.focus({ preventScroll: true });
+  });
+
   element.addEventListener("pointermove", (event) => {
     if (grip?.id !== event.pointerId || !grip.spots[0].card || grip.spots[0].card === TURNING) return;
     const [dx, dy] = [event.clientX - grip.x, event.clientY - grip.y];
@@ -50,8 +57,8 @@ export function followPointer(view, currentControls) {
     const [{ spots, dragging, x, y }, controls] = [grip, currentControls()];
     grip = null;
     view.mark("dragged", []);
-    if (event.type === "pointerup" && !dragging) controls?.tap(spots[0].pile, spots[0].card);
-    else if (event.type === "pointerup") {
+    if (event.type === "pointerup" && !dragging && !isSecondTap()) controls?.tap(spots[0].pile, spots[0].card);
+    else if (event.type === "pointerup" && dragging) {
       const target = targetOf(view, spots[0], event.clientX - x, event.clientY - y);
       if (target) controls?.play(target);
     }

@@ -1,6 +1,8 @@
 // Builds elements. Strings only ever become text nodes, so nothing that a player writes is read as markup.
 
 import { Refusal } from "../refusals.js";
+import { BUSY, handlers, morph } from "./morph.js";
+import { isPressed, isSecondTap, onRelease } from "./presses.js";
 
 /** @typedef {Node | string | number | null | undefined | false} Leaf */
 /** @typedef {Leaf | Leaf[]} Child */
@@ -25,26 +27,36 @@ export const svg = (tag, attributes = {}, ...children) =>
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  const present = children
-    .flat()
-    .filter((child) => child !== null && child !== undefined && child !== false && child !== "");
-  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
+  element.replaceChildren(...nodesOf(children));
   return element;
 }
 
+/** @param {Child[]} children */
+const nodesOf = (children) =>
+  children
+    .flat()
+    .filter((child) => child !== null && child !== undefined && child !== false && child !== "")
+    .map((child) => (child instanceof Node ? child : new Text(String(child))));
+
+/** @type {Map<Element, Child[]>} */
+const postponed = new Map();
+
 /**
- * Like `fill`, but it leaves the element alone if it would read the same, so that focus and a press survive.
+ * Like `fill`, but focus, typing and a press survive: elements that are still wanted stay, and take over the new
+ * handlers, and nothing moves while a button is held. So a handler finds elements through its event, not its closure.
  * @type {(element: Element, ...children: Child[]) => void}
  */
 export function update(element, ...children) {
-  const draft = fill(/** @type {Element} */ (element.cloneNode()), ...children);
-  if (draft.isEqualNode(element)) return;
-  const focused = element.contains(document.activeElement) && document.activeElement?.textContent;
-  fill(element, [...draft.childNodes]);
-  if (focused) [...element.querySelectorAll("button")].find((it) => it.textContent === focused)?.focus();
+  postponed.delete(element);
+  if (isPressed(element)) postponed.set(element, children);
+  else morph(element, nodesOf(children));
 }
 
-/** @type {(label: Child, action: () => unknown, kind?: string) => HTMLButtonElement} */
+onRelease(() => {
+  for (const [element, children] of [...postponed]) update(element, ...children);
+});
+
+/** @type {(label: Child, action: (event: Event) => unknown, kind?: string) => HTMLButtonElement} */
 export const button = (label, action, kind = "") =>
   html("button", { type: "button", class: kind, click: action }, label);
 
@@ -53,8 +65,13 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 
 let toastTimer = 0;
 
+/** The topmost dialog's line for messages. A toast would lie behind the dialog. */
+const dialogMessage = () => [...document.querySelectorAll("dialog[open] > .message")].at(-1);
+
 /** @param {string} text */
 export function toast(text) {
+  const line = dialogMessage();
+  if (line) return void fill(line, text);
   fill(byId("toast"), html("p", {}, text));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill(byId("toast")), 1500 + 45 * text.length);
@@ -80,8 +97,47 @@ export async function attempt(action) {
  */
 function dress(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name, (event) => attempt(() => value(event)));
-    else if (value || value === 0) element.setAttribute(name, value === true ? "" : String(value));
+    if (typeof value === "function") {
+      handlers.set(element, (handlers.get(element) ?? new Map()).set(name, value));
+      element.addEventListener(name, (event) => attempt(() => handle(element, event)));
+    } else if (value || value === 0) element.setAttribute(name, value === true ? "" : String(value));
   }
   return element;
+}
+
+/**
+ * A button or form acts once: not on the second half of a double tap, unless it is marked `data-repeats`, and not again
+ * until the promise that its handler gave has settled.
+ * @type {(element: Element, event: Event) => Promise<unknown>}
+ */
+async function handle(element, event) {
+  const handler = handlers.get(element)?.get(event.type);
+  if (event.type !== "click" && event.type !== "submit") return handler?.(event);
+  if (event.type === "submit") event.preventDefault();
+  const doubled = event instanceof MouseEvent && event.detail > 0 && isSecondTap();
+  if (element.hasAttribute(BUSY) || (doubled && !element.hasAttribute("data-repeats"))) return event.preventDefault();
+  element.closest("dialog")?.querySelector(".message")?.replaceChildren();
+  const outcome = handler?.(event);
+  return outcome instanceof Promise ? showWaiting(element, outcome) : outcome;
+}
+
+const WAITING = "Waiting for the server…";
+
+/** @type {(element: Element, work: Promise<unknown>) => Promise<unknown>} */
+async function showWaiting(element, work) {
+  let ticks = 0;
+  const timer = setInterval(() => {
+    const dialog = dialogMessage()?.parentElement;
+    const awaitsThePlayer = dialog && !dialog.contains(element);
+    ticks = awaitsThePlayer || !element.isConnected ? 0 : ticks + 1;
+    if (ticks % 4 === 3) toast(WAITING);
+  }, 500);
+  element.setAttribute(BUSY, "true");
+  try {
+    return await work;
+  } finally {
+    clearInterval(timer);
+    element.removeAttribute(BUSY);
+    for (const line of [byId("toast"), dialogMessage()]) if (line?.textContent === WAITING) line.replaceChildren();
+  }
 }

@@ -1,4 +1,4 @@
-// Tables, tabs, forms and dialogs, which know nothing of the game.
+// Tables, tabs and forms, which know nothing of the game.
 
 /** @import { Child } from "./dom.js" */
 import { button, html, toast } from "./dom.js";
@@ -33,12 +33,18 @@ export const tabs = (label, links) =>
     links.map(([text, href, current]) => html("a", { href, "aria-current": current && "page" }, text)),
   );
 
+/** @param {Event} event The text field that stands with the element that heard it. */
+const fieldBeside = ({ currentTarget }) =>
+  /** @type {HTMLInputElement} */ (/** @type {Element} */ (currentTarget).closest(".row")?.querySelector("input"));
+
 /** @type {(label: string, text: string) => HTMLElement} */
 export function shareBox(label, text) {
-  /** @type {HTMLInputElement} */
-  const field = html("input", { readonly: true, value: text, "aria-label": label, focus: () => field.select() });
-  async function copy() {
-    field.select();
+  /** @param {Event} event */
+  const select = (event) => fieldBeside(event).select();
+  const field = html("input", { readonly: true, value: text, "aria-label": label, focus: select });
+  /** @param {Event} event */
+  async function copy(event) {
+    select(event);
     // A plain-HTTP page has no navigator.clipboard.
     const copied = await navigator.clipboard?.writeText(text).then(
       () => true,
@@ -53,11 +59,14 @@ export function shareBox(label, text) {
 export function textForm(label, action, submit, value = "") {
   const field = html("input", { value, required: true, autocomplete: "off", spellcheck: "false" });
   /** @param {Event} event */
-  const send = (event) => {
-    event.preventDefault();
-    return submit(field.value.trim());
-  };
-  return html("form", { class: "row", submit: send }, html("label", {}, label, field), html("button", {}, action));
+  const send = (event) => submit(fieldBeside(event).value.trim());
+  // With a handler of its own, the button does not submit again on the second half of a double tap.
+  return html(
+    "form",
+    { class: "row", submit: send },
+    html("label", {}, label, field),
+    html("button", { click: () => {} }, action),
+  );
 }
 
 /** @type {(label: string, options: [string | number, string][], chosen?: string) => [HTMLElement, HTMLSelectElement]} */
@@ -73,30 +82,3 @@ export function choice(label, options, chosen) {
 /** @type {(heading: string, ...children: Child[]) => HTMLElement} */
 export const panel = (heading, ...children) =>
   html("section", { class: "panel" }, html("h2", {}, heading), ...children);
-
-/**
- * Resolves with the label of the button that was pressed, or "" if the dialog was dismissed.
- * @type {(heading: string, body: Child, labels: string[]) => Promise<string>}
- */
-export function dialog(heading, body, labels) {
-  const buttons = labels.map((label, index) =>
-    button(label, () => box.close(label), index === labels.length - 1 ? "primary" : ""),
-  );
-  /** @type {HTMLDialogElement} */
-  const box = html(
-    "dialog",
-    { "aria-label": heading },
-    html("h2", {}, heading),
-    body,
-    html("div", { class: "row end" }, buttons),
-  );
-  document.body.append(box);
-  box.showModal();
-  addEventListener("hashchange", () => box.close(), { once: true });
-  return new Promise((resolve) => {
-    box.addEventListener("close", () => {
-      box.remove();
-      resolve(box.returnValue);
-    });
-  });
-}
