@@ -94,6 +94,9 @@ class Connection:
         self._link = link
         self._notify(welcome)
         self._notify(Connected())
+        for request_id, answer in self._answers.items():
+            if not (answer.done() or self._state.awaits(request_id)):
+                answer.set_exception(Refusal.of("cancelled"))  # The server's own word for it was lost.
         return link
 
     async def _welcome(self, link: Link) -> Welcome:

@@ -15,6 +15,7 @@ first in `phase`, and the fields tell the rest.
 """
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Final, Literal, TypeAlias
 
 from kabal_engine import Refusal
@@ -58,6 +59,8 @@ ConnectionState: TypeAlias = Literal["connecting", "connected", "paused", "recon
 _LEAVES_THE_QUEUE: Final = frozenset(
     {"leave", "queue", "race_bot", "create_room", "join_room", "daily", "create_challenge", "join_challenge"}
 )
+_CHANGES_OF_MIND: Final = _LEAVES_THE_QUEUE | {"practice"}
+"""Once one of these is granted, any earlier one that still waits for a deal is cancelled."""
 _FINAL: Final = frozenset({"replaced", "banned", "bad_token"})
 _PASSING: Final = frozenset(
     {"unreachable", "unavailable", "internal_error", "rate_limited", "shutting_down", "hello_required"}
@@ -200,6 +203,10 @@ class PlayerState:
     def withdraw(self, request: Request) -> None:
         self._unanswered.pop(request.id, None)
 
+    def awaits(self, request_id: object) -> bool:
+        """Whether a request may yet be answered."""
+        return request_id in self._unanswered
+
     def dismiss(self) -> None:
         if run := self.ended_run:
             self._dismissed = run.id
@@ -211,7 +218,7 @@ class PlayerState:
         return self.open_runs.get(getattr(notice, "contest", None) or "")
 
     def hear(self, notice: Notice) -> None:
-        asked = self._unanswered.pop(getattr(notice, "id", None), None)
+        asked = self._take_answered(notice)
         run = self.open_run_in(notice)
         match notice:
             case messages.Moved() if self.run and self.run.id == notice.run:
@@ -233,13 +240,13 @@ class PlayerState:
             case messages.Room():
                 self.room = notice if any(seat.id == self.player_id for seat in notice.players) else None
                 self.queued = self.promised_room = None
+                self._clear_used_readiness()
             case messages.Ok() if isinstance(asked, requests.Leave):
                 self.room = self.queued = self.countdown = None
                 self.waiting_message = ""
             case messages.Countdown():
                 self.countdown, self.waiting_message = notice, ""
-                for seat in self._seats:
-                    seat.ready = False
+                self._clear_used_readiness()
             case messages.RunState():
                 self._on_run(notice, run)
             case messages.Progress() if self.watched and self.watched.contest == notice.contest:
@@ -262,6 +269,23 @@ class PlayerState:
             case messages.Ok() if isinstance(asked, requests.Watch):
                 self.watched = None
 
+    def _take_answered(self, notice: Notice) -> Request | None:
+        if not (asked := self._unanswered.get(getattr(notice, "id", None))):
+            return None
+        if asked.type in _CHANGES_OF_MIND and not isinstance(notice, messages.Error):
+            for earlier in list(takewhile(lambda it: it is not asked, self._unanswered.values())):
+                if earlier.type in _CHANGES_OF_MIND:
+                    self.withdraw(earlier)
+                    self.waiting_message = ""
+        return self._unanswered.pop(asked.id)
+
+    def _clear_used_readiness(self) -> None:
+        """The room that comes with a countdown may show its players as they were just before it."""
+        if self.countdown and self.room and self.room.contest == self.countdown.contest:
+            racers = {player.id for player in self.countdown.players}
+            for seat in self.room.players:
+                seat.ready = seat.ready and seat.id not in racers
+
     def _on_welcome(self, welcome: messages.Welcome) -> None:
         self.connection, self.failure, self.pause_message = "connected", None, ""
         self.player_id, self.promised_run, self.promised_room = welcome.player.id, welcome.run, welcome.room
@@ -269,15 +293,15 @@ class PlayerState:
             self.countdown = None
         if not welcome.room:
             self.room, self.waiting_message = None, ""
+        # The server lets nobody watch in the middle of a contest of their own.
+        practice = self.run.id if self.run and self.run.kind == "practice" else None
+        if self.watched and welcome.run in (None, practice):
+            self._send(requests.Watch(code=self.watched.code))
         for request in self._unanswered.values():
             self._send(request)
         for run in self.open_runs.values():
             if run.id != welcome.run and (run.kind == "race" or not run.over or run.pending):
                 self._send(requests.Sync(run=run.id))
-        # The server lets nobody watch in the middle of a contest of their own.
-        practice = self.run.id if self.run and self.run.kind == "practice" else None
-        if self.watched and welcome.run in (None, practice):
-            self._send(requests.Watch(code=self.watched.code))
         self._lost_queue_place = not welcome.room
         self._rejoin_queue()
 

@@ -4,6 +4,7 @@ import ast
 import json
 import pickle
 import re
+import subprocess
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -15,6 +16,7 @@ from kabal_engine.sentences import SENTENCES
 from kabal_protocol import encode, read_message, read_request
 from kabal_protocol.codec import BadRequest
 from kabal_protocol.messages import Error
+from tests.support.optional import program
 
 ROOT = Path(__file__).parents[2]
 CATALOGUED = [
@@ -73,9 +75,19 @@ def test_every_key_in_the_source_is_in_the_catalogue_with_the_parameters_given()
         assert cls not in FIXED_CODES or key.partition(".")[0] == FIXED_CODES[cls], where
 
 
+@cache
+def browser_sentences():
+    module = (ROOT / "clients/kabal_web/static/js/refusals.js").as_uri()
+    script = f"import({json.dumps(module)}).then((it) => console.log(JSON.stringify(it.SENTENCES)))"
+    return json.loads(subprocess.run([program("node"), "-e", script], capture_output=True, check=True).stdout)
+
+
 def test_every_entry_is_used():
-    in_browser = (ROOT / "clients/kabal_web/static/js/refusals.js").read_text(encoding="utf-8")
-    assert {key for key in SENTENCES if f'"{key}"' not in in_browser} - {key for _, _, key, _ in uses()} == set()
+    assert set(SENTENCES) - set(browser_sentences()) - {key for _, _, key, _ in uses()} == set()
+
+
+def test_the_browsers_sentences_are_the_catalogues():
+    assert browser_sentences() == {key: SENTENCES.get(key) for key in browser_sentences()}
 
 
 def test_keys_are_well_formed_and_none_is_written_twice():

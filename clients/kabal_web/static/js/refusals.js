@@ -1,6 +1,7 @@
 // The ways in which the browser itself says no. A test holds each sentence to the same key in kabal_engine/sentences.py.
 
 export const SENTENCES = {
+  cancelled: "You have asked for something else since.",
   "closed.signed_out": "Signed out.",
   "not_found.page": "There is no such page.",
   "unreachable.offline": "There is no connection to the server. Try again when it is back.",

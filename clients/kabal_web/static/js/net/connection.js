@@ -93,6 +93,16 @@ export class Connection {
     this.#answers.delete(String(message.id));
     if (message.type === "error") asked?.reject(new Refusal(message));
     else asked?.resolve(message);
+    if (message.type === "welcome") this.#rejectCancelled();
+  }
+
+  /** The server's own word that it had cancelled these was lost with the last socket. */
+  #rejectCancelled() {
+    for (const [id, { reject }] of this.#answers) {
+      if (this.state.awaits(id)) continue;
+      this.#answers.delete(id);
+      reject(Refusal.of("cancelled"));
+    }
   }
 
   /** A page cannot send a ping, so it asks something small and waits for any word at all. */

@@ -18,6 +18,8 @@ import { advance, Run } from "./run.js";
  */
 
 const LEAVES_THE_QUEUE = "leave queue race_bot create_room join_room daily create_challenge join_challenge".split(" ");
+/** Once one of these is granted, any earlier one that still waits for a deal is cancelled. */
+const CHANGES_OF_MIND = [...LEAVES_THE_QUEUE, "practice"];
 const FINAL = ["replaced", "banned", "bad_token"];
 const PASSING = ["unreachable", "unavailable", "internal_error", "rate_limited", "shutting_down", "hello_required"];
 
@@ -175,6 +177,11 @@ export class PlayerState {
     this.#unanswered.delete(id);
   }
 
+  /** @param {unknown} requestId Whether the request may yet be answered. */
+  awaits(requestId) {
+    return this.#unanswered.has(requestId);
+  }
+
   dismiss() {
     if (this.endedRun) this.#dismissed = this.endedRun.state.run;
   }
@@ -189,8 +196,7 @@ export class PlayerState {
   /** @param {Notice} notice */
   hear(notice) {
     if (notice.type === "disconnected") return this.#onDisconnected(notice.failure);
-    const [asked, run] = [this.#unanswered.get(notice.id), this.openRunIn(notice)];
-    this.#unanswered.delete(notice.id);
+    const [asked, run] = [this.#takeAnswered(notice), this.openRunIn(notice)];
     switch (notice.type) {
       case "moved":
         if (this.run?.state.run === notice.run) this.run.onMoved(notice);
@@ -212,7 +218,7 @@ export class PlayerState {
       case "room":
         this.room = notice.players.some((seat) => seat.id === this.playerId) ? notice : null;
         this.queued = this.promisedRoom = null;
-        break;
+        return this.#clearUsedReadiness();
       case "ok":
         if (asked?.type === "leave")
           [this.room, this.queued, this.countdown, this.waitingMessage] = [null, null, null, ""];
@@ -220,8 +226,7 @@ export class PlayerState {
         break;
       case "countdown":
         [this.countdown, this.waitingMessage] = [notice, ""];
-        for (const seat of this.#seats) seat.ready = false;
-        break;
+        return this.#clearUsedReadiness();
       case "run":
         return this.#onRun(notice, run);
       case "progress":
@@ -242,20 +247,41 @@ export class PlayerState {
     }
   }
 
+  /** @param {Message} message */
+  #takeAnswered(message) {
+    const asked = this.#unanswered.get(message.id);
+    if (asked && CHANGES_OF_MIND.includes(asked.type) && message.type !== "error") {
+      for (const earlier of this.#unanswered.values()) {
+        if (earlier === asked) break;
+        if (!CHANGES_OF_MIND.includes(earlier.type)) continue;
+        this.#unanswered.delete(earlier.id);
+        this.waitingMessage = "";
+      }
+    }
+    this.#unanswered.delete(message.id);
+    return asked;
+  }
+
+  /** The room that comes with a countdown may show its players as they were just before it. */
+  #clearUsedReadiness() {
+    const racers = (this.countdown?.contest === this.room?.contest && this.countdown?.players) || [];
+    for (const seat of this.#seats) seat.ready &&= !racers.some((player) => player.id === seat.id);
+  }
+
   /** @param {Welcome} welcome */
   #onWelcome(welcome) {
     [this.connection, this.failure, this.pauseMessage] = ["connected", null, ""];
     [this.playerId, this.promisedRun, this.promisedRoom] = [welcome.player.id, welcome.run, welcome.room];
     if (!welcome.run) this.countdown = null;
     if (!welcome.room) [this.room, this.waitingMessage] = [null, ""];
+    // The server lets nobody watch in the middle of a contest of their own.
+    const practice = this.run?.state.kind === "practice" ? this.run.state.run : null;
+    if (this.watched && [null, practice].includes(welcome.run)) this.#send({ type: "watch", code: this.watched.code });
     for (const request of this.#unanswered.values()) this.#send(request);
     for (const { state, finish, pending } of this.openRuns.values()) {
       if (state.run !== welcome.run && (state.kind === "race" || !finish || pending.length))
         this.#send({ type: "sync", run: state.run });
     }
-    // The server lets nobody watch in the middle of a contest of their own.
-    const practice = this.run?.state.kind === "practice" ? this.run.state.run : null;
-    if (this.watched && [null, practice].includes(welcome.run)) this.#send({ type: "watch", code: this.watched.code });
     this.#lostQueuePlace = !welcome.room;
     this.#rejoinQueue();
   }

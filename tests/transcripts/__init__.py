@@ -1,0 +1,10 @@
+"""Conversations with a real server, to which the Python and the JavaScript state machine are both held.
+
+`scenarios.py` says what the players do, and which phase and actions are right after each step.
+`python -m tests.transcripts.record` plays them, and rewrites `recorded/`. A transcript is one player's steps:
+
+    {"ask": REQUEST}, {"play": MOVE}, {"dismiss": true}    what the player does
+    {"hear": MESSAGE}, {"cut": CODE or null}               what happens to them; a code means for good
+    {"sent": REQUEST}                                      what the machine sent because of the step before
+    {"expect": {"phase": …, "actions": …, …}}              what the scenario says must now hold
+"""

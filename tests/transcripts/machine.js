@@ -1,0 +1,44 @@
+// The browser's half of machines.py: transcripts on standard input, and a report after each step on standard output.
+
+import { json } from "node:stream/consumers";
+import { Refusal } from "../../clients/kabal_web/static/js/refusals.js";
+import { PlayerState } from "../../clients/kabal_web/static/js/state/player-state.js";
+
+const { games, transcripts } = await json(process.stdin);
+
+function take(state, step) {
+  if (step.ask) state.ask(step.ask);
+  if (step.play) state.run.play(step.play);
+  if (step.dismiss) state.dismiss();
+  if (step.hear) state.hear(structuredClone(step.hear));
+  if ("cut" in step)
+    state.hear({ type: "disconnected", failure: step.cut && new Refusal({ code: step.cut, message: "It is over." }) });
+}
+
+const report = (state) => ({
+  phase: state.phase,
+  actions: [...state.actions].sort(),
+  connection: state.connection,
+  caught_up: state.caughtUp,
+  waiting: Boolean(state.waitingMessage),
+  offers: state.readyRivals.length,
+  run: state.run?.state.kind ?? null,
+  answered: state.run?.moves.length ?? null,
+  pending: state.run?.pending.length ?? null,
+  limit_ms: state.run?.state.limit_ms ?? null,
+  watched_moves: state.watched?.players.reduce((sum, player) => sum + player.moves, 0) ?? null,
+});
+
+function replay(steps) {
+  const sent = [];
+  const state = new PlayerState(
+    (request) => sent.push(request),
+    (id) => games.find((game) => game.id === id),
+  );
+  return steps.map((step) => {
+    take(state, step);
+    return { sent: sent.splice(0), ...report(state) };
+  });
+}
+
+console.log(JSON.stringify(transcripts.map(replay)));

@@ -1,0 +1,78 @@
+"""Feeds a transcript to each state machine. Both report where the player stands after every step."""
+
+import json
+import subprocess
+from pathlib import Path
+
+from kabal_client import Disconnected, PlayerState
+from kabal_engine import GAMES, Refusal, parse_move
+from kabal_protocol import encode, read_message, read_request
+from kabal_protocol.listings import GameInfo
+from tests.support.optional import program
+
+FOLDER = Path(__file__).parent
+
+
+class PythonMachine:
+    def __init__(self):
+        self._sent = []
+        self.state = PlayerState(self._sent.append)
+
+    def take(self, step):
+        """Returns the requests that the step sent."""
+        match step:
+            case {"ask": request}:
+                self.state.ask(read_request(json.dumps(request)))
+            case {"play": move}:
+                self.state.run.play(parse_move(move))
+            case {"dismiss": _}:
+                self.state.dismiss()
+            case {"hear": message}:
+                self.state.hear(read_message(json.dumps(message)))
+            case {"cut": code}:
+                self.state.hear(Disconnected(code and Refusal(code, "It is over.")))
+        sent = [
+            {
+                "type": it.type,
+                **{name: value for name, value in json.loads(encode(it)).items() if name in it.model_fields_set},
+            }
+            for it in self._sent
+        ]
+        self._sent.clear()
+        return sent
+
+    def report(self):
+        state, run = self.state, self.state.run
+        return {
+            "phase": state.phase,
+            "actions": sorted(state.actions),
+            "connection": state.connection,
+            "caught_up": state.caught_up,
+            "waiting": bool(state.waiting_message),
+            "offers": len(state.ready_rivals),
+            "run": run and run.kind,
+            "answered": run and len(run.moves),
+            "pending": run and len(run.pending),
+            "limit_ms": run and run.limit_ms,
+            "watched_moves": state.watched and sum(player.moves for player in state.watched.players),
+        }
+
+
+def in_python(transcripts):
+    """For each transcript, a report after each step."""
+
+    def replay(steps):
+        machine = PythonMachine()
+        return [{"sent": machine.take(step), **machine.report()} for step in steps]
+
+    return [replay(steps) for steps in transcripts]
+
+
+def in_javascript(transcripts):
+    games = [GameInfo.of(game).model_dump(mode="json") for game in GAMES.values()]
+    given = json.dumps({"games": games, "transcripts": transcripts})
+    done = subprocess.run(
+        [program("node"), FOLDER / "machine.js"], input=given, capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
