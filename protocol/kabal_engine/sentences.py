@@ -129,6 +129,7 @@ SENTENCES: Final[dict[str, str]] = {
     "name_needed.to_look_up": "You have not played on this server yet. Say whom you mean with --name.",
     "name_needed.to_play": "You are new to this server. Choose a name with --name.",
     "not_in_room.deserted": "There is nobody left to race.",
+    "not_in_room.expired": "The room has expired, because nothing happened in it for too long. Open a new one.",
     "input_ended": "The input ended before the game did. The same command resumes it.",
     "unknown_run.none_closed": "{name} has no recent run in a contest that has closed.",
     "wrong_key": "It is signed by {key}, not by the key given.",

@@ -1,4 +1,4 @@
-"""`kabal admin`: what a host does, on the server's own machine, whether or not the server is running."""
+"""`kabal admin`: what an operator does, on the server's own machine, whether or not the server is running."""
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -19,7 +19,7 @@ T = TypeVar("T")
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The server's data folder, as given to kabal serve.")]
 Database = Annotated[str | None, typer.Option(metavar="URL", help="A cluster's PostgreSQL, in place of --data.")]
 Player = Annotated[str, typer.Argument(help="A name or an id.")]
-app = typer.Typer(help="For hosts: judge runs, ban, rename, rebuild, back up.", no_args_is_help=True)
+app = typer.Typer(help="For operators: judge runs, ban, rename, rebuild, back up.", no_args_is_help=True)
 
 
 @app.command()

@@ -82,10 +82,14 @@ def history(
 
 def watch(
     code: Annotated[str | None, typer.Argument(help="A room's or challenge's code.")] = None,
+    follow: Annotated[
+        bool | None,
+        typer.Option("--follow/--once", help="Stay for a room's later races. That is the default, except with --json."),
+    ] = None,
     server: Server = None,
     as_json: Json = False,
 ) -> None:
-    """List the public races, or follow one until it closes."""
+    """List the public races, or follow a room or a challenge until it closes."""
     import asyncio
 
     from ..line.published import show
@@ -93,5 +97,7 @@ def watch(
     from ..text.listings import describe_races
 
     if code:
-        return asyncio.run(watch_in_lines(server, code, as_json=as_json))
+        return asyncio.run(
+            watch_in_lines(server, code, follow=not as_json if follow is None else follow, as_json=as_json)
+        )
     return show(server, lambda api: api.races(), describe_races, as_json=as_json)

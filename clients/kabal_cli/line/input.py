@@ -25,6 +25,7 @@ hint     suggest a move (in practice only)
 moves    list the legal moves
 table    show the table again
 resign   give up"""
+_CANNOT_BE_UNDONE: Final = {"resign": "That ends the game for good.", "restart": "That takes back every move."}
 
 
 def listed_moves(position: Position) -> str:
@@ -53,6 +54,20 @@ class InputReader:
 
     def drop_line(self) -> None:
         self._words.clear()
+
+    def drop_typed(self) -> None:
+        """Forget what was typed before a question, so that it is not taken for the answer."""
+        self._words.clear()
+        waiting = [self._lines.get_nowait() for _ in range(self._lines.qsize())]
+        for ending in (it for it in waiting if not isinstance(it, str)):
+            self._lines.put_nowait(ending)
+
+    def question_about(self, word: str) -> str | None:
+        """What to ask before obeying a word that cannot be undone. A script is not asked."""
+        if self.interactive and word in _CANNOT_BE_UNDONE:
+            self.drop_typed()
+            return f"{_CANNOT_BE_UNDONE[word]} Type yes to {word}, or no to play on."
+        return None
 
     async def word(self) -> str | None:
         """None at the end of input. Raises whatever stopped the reading. Safe to cancel."""

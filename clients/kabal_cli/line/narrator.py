@@ -9,8 +9,8 @@ from kabal_engine import Refusal
 from kabal_protocol import messages
 
 from ..play.sign_in import signed_in
-from ..text.contests import how_it_ended, labelled, standings_rows, title
-from ..text.formatting import clock, columns
+from ..text.contests import describe_standings, how_it_ended, labelled, title, why_it_does_not_count
+from ..text.formatting import clock
 from ..text.output import complain, emit, note, say
 
 
@@ -93,12 +93,12 @@ class Narrator:
                 say(f"The race now ends at {clock(message.limit_ms)}.")
             case messages.Finished():
                 self._once(message.run, f"{labelled(message)} {how_it_ended(message)}.")
-                if message.reason and message.player == self._client.player.id:
-                    self._once(f"held {message.run}", message.reason)
+                if message.player == self._client.player.id and (why := why_it_does_not_count(message)):
+                    self._once(f"held {message.run}", why)
             case messages.Result() if message.kind != "practice":
                 which = f" of the daily of {message.date}" if message.date else f" of an earlier {message.kind}"
                 earlier = "" if run and run.contest == message.contest else which
-                self._once(message.contest, f"\nStandings{earlier}\n{columns(standings_rows(message.standings))}")
+                self._once(message.contest, f"\nStandings{earlier}\n{describe_standings(message.standings)}")
 
     def _report(self, check: DealChecked) -> None:
         if self.as_json:

@@ -16,6 +16,11 @@ async def play_offline_in_lines(game: OfflineGame) -> None:
     say(f"{game.game.title}, deal {game.deal}. Type help for the moves.")
     _show(game)
     while not game.over and (word := await reader.word()):
+        if question := reader.question_about(word):
+            say(question)
+            if await reader.word() != "yes":
+                say("The game goes on.")
+                continue
         if word == "resign":
             return game.save(given_up=True)
         try:

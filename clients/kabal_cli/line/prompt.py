@@ -20,20 +20,26 @@ class Prompt:
         self._reader = reader
 
     async def await_race(self) -> Run:
-        client = self.client
-        # Piped input is moves, and must wait for the cards.
-        while self._reader.interactive and (word := await self._word_unless(self._wait_is_over)):
-            try:
-                await client.start() if word == "start" else self.narrator.say("The race has not started.")
-            except Refusal as refusal:
-                self._refuse(refusal)
-        return await next_race(client)
+        client, race = self.client, asyncio.create_task(next_race(self.client))
+        try:
+            # Piped input is moves, and must wait for the cards.
+            while self._reader.interactive and (word := await self._word_unless(self._wait_is_over)):
+                try:
+                    await client.start() if word == "start" else self.narrator.say("The race has not started.")
+                except Refusal as refusal:
+                    self._refuse(refusal)
+            return await race
+        finally:
+            if not race.cancel():
+                race.exception()  # A lost connection has been raised already, and asyncio would log it again.
 
     async def play(self, run: Run) -> None:
         """Until the run ends. Raises Refusal if the input ends first."""
         self.narrator.say(f"\n{run.game.title}{f', deal {run.deal}' if run.deal else ''}. Type help for the moves.")
         self._show(run)
         while not run.position.table.won and (word := await self._word_unless(lambda: run.over)):
+            if not await self._meant(run, word):
+                continue
             try:
                 await self._obey(run, word)
             except Refusal as refusal:
@@ -49,18 +55,28 @@ class Prompt:
         if not self._reader.interactive or "rematch" not in client.state.actions:
             return False
         self.narrator.say("\nType rematch to race again, or quit.")
-        self._reader.drop_line()
-        while (word := await self._reader.word()) not in ("rematch", "r", "quit", "q", None):
+        self._reader.drop_typed()
+        # Whole words only: a move that was still being typed may begin with q.
+        while (word := await self._reader.word()) not in ("rematch", "quit", None):
             self.narrator.say("Type rematch or quit.")
-        if word not in ("rematch", "r"):
+        if word != "rematch":
             return False
         await client.rematch()
         self.narrator.say("Waiting for the others to agree…")
         await client.until(lambda: in_contest(client.state) or not client.state.rivals)
         if in_contest(client.state):
             return True
-        self.narrator.say("The others have left.")
+        self.narrator.say("The others have left." if client.state.room else "The room has expired.")
         return False
+
+    async def _meant(self, run: Run, word: str) -> bool:
+        # With --json nothing is printed but messages, so a question could not be seen.
+        if self.narrator.as_json or not (question := self._reader.question_about(word)):
+            return True
+        self.narrator.say(question)
+        if not (meant := await self._word_unless(lambda: run.over) == "yes") and not run.over:
+            self.narrator.say("The game goes on.")
+        return meant
 
     async def _word_unless(self, condition: Callable[[], object]) -> str | None:
         """The next word, or None if the input ends or the condition holds first."""

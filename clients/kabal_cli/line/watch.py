@@ -1,29 +1,50 @@
-"""Following a contest in line mode."""
+"""Following a room or a contest in line mode."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from typing import Final
 
 from kabal_client import Api
+from kabal_engine import Refusal
+from kabal_protocol.messages import ContestState
 
 from ..play.sign_in import chosen_server
 from ..text.contests import describe_contest, describe_progress
 from ..text.output import emit, say
 
+POLL_SECONDS: Final = 1
 
-async def watch_in_lines(server: str | None, code: str, *, as_json: bool) -> None:
+
+async def watch_in_lines(server: str | None, code: str, *, follow: bool, as_json: bool) -> None:
     """It polls, so that it needs no account and cannot take over a game in another terminal."""
-    api, said = Api(chosen_server(server)), None
-    state = await api.contest(code)
-    contest = state.contest
-    while True:
-        if (now := (state.players, state.closed)) != said:
-            whole = said is None or state.closed
-            emit(state.model_dump(mode="json")) if as_json else say(
-                describe_contest(state) if whole else describe_progress(state.players)
-            )
-            said = now
-        if state.closed:
+    said: ContestState | None = None
+    async for state in _states(Api(chosen_server(server)), code):
+        whole = said is None or said.contest != state.contest or said.closed != state.closed
+        if whole or (said and said.players != state.players and not state.closed):
+            text = describe_contest(state) if whole else describe_progress(state.players, standings=state.standings)
+            emit(state.model_dump(mode="json")) if as_json else say(text)
+        said = state
+        if state.closed and not (follow and state.kind == "race" and code.upper() != (state.contest or "").upper()):
             return
-        await asyncio.sleep(1)
-        # By id once there is one, for the room may be gone the moment that its race is over.
-        state = await api.contest(contest or code)
-        contest = state.contest
+        if state.closed and whole and not as_json:
+            say("Waiting for the room's next race. Press Ctrl+C to stop.")
+    if not as_json:
+        say("The room has closed.")
+
+
+async def _states(api: Api, code: str) -> AsyncIterator[ContestState]:
+    """Until the room is gone."""
+    state = await api.contest(code)
+    while True:
+        yield state
+        await asyncio.sleep(POLL_SECONDS)
+        if state.contest and not state.closed:
+            # By id, for the room may be gone, or at its next race, the moment that this one is over.
+            state = await api.contest(state.contest)
+            continue
+        try:
+            state = await api.contest(code)
+        except Refusal as refusal:
+            if refusal.code not in ("unknown_contest", "unknown_room"):
+                raise
+            return

@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from kabal_client import Client, PlayerState, Run
+from kabal_client import Client, Notice, PlayerState, Run
 from kabal_engine import Refusal
+from kabal_protocol import messages
 from kabal_protocol.parts import Level, Settings
 
 
@@ -67,7 +68,7 @@ Intent: TypeAlias = Resume | QuickMatch | BotRace | NewRoom | JoinRoom | Practic
 
 async def begin(client: Client, intent: Intent) -> Run | None:
     """The run, or None if a race has to be waited for. Asking for what is under way resumes it."""
-    if (run := await client.resumed()) and _continues(intent, run):
+    if (run := await client.resumed()) and continues(intent, run):
         return run
     match intent:
         case Practice():
@@ -94,11 +95,21 @@ async def begin(client: Client, intent: Intent) -> Run | None:
 
 
 async def next_race(client: Client) -> Run:
-    """Wait for the cards. Raises Refusal if the rivals go first."""
-    await client.until(lambda: client.state.contest_run or client.state.deserted)
+    """Wait for the cards. Raises Refusal if the rivals go first, or the room expires."""
+    expiries: list[bool] = []
+    stop = client.listen(lambda notice: expiries.append(True) if is_expiry(notice) else None)
+    try:
+        await client.until(lambda: client.state.contest_run or client.state.deserted)
+    finally:
+        stop()
     if run := client.state.contest_run:
         return run
-    raise Refusal.of("not_in_room.deserted")
+    raise Refusal.of("not_in_room.expired" if expiries else "not_in_room.deserted")
+
+
+def is_expiry(notice: Notice) -> bool:
+    """Whether it says that our room has expired: only then is a player shown a room with nobody in it."""
+    return isinstance(notice, messages.Room) and not notice.players
 
 
 def in_contest(state: PlayerState) -> bool:
@@ -116,7 +127,7 @@ async def withdraw(client: Client, *, resign: bool = False) -> None:
             await asyncio.wait_for(client.answered(client.run), 1)
 
 
-def _continues(intent: Intent, run: Run) -> bool:
+def continues(intent: Intent, run: Run) -> bool:
     match intent:
         case Resume():
             return True

@@ -1,12 +1,13 @@
 """Wording for a contest: its players, their finishes and the standings."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from kabal_engine import GAMES
 from kabal_protocol import messages
 from kabal_protocol.parts import Entrant, Finish, Player, RatingChange, Standing
 
-from .formatting import Rows, clock, columns, counted, moment, without_empty_columns
+from .formatting import Rows, clock, columns, counted, listed, moment, without_empty_columns
 
 STUCK: Final = "No move is left, except to take something back."
 _ENDINGS: Final = {"resigned": "resigned", "timeout": "ran out of time", "abandoned": "left"}
@@ -35,6 +36,12 @@ def how_it_ended(finish: Finish) -> str:
     return f"{_ENDINGS.get(finish.outcome, finish.outcome)} with {counted(finish.foundation, 'card')} home"
 
 
+def why_it_does_not_count(finish: Finish) -> str:
+    if finish.status == "struck":
+        return f"The operator has struck this run: {finish.reason or 'no reason was given.'}"
+    return finish.reason or ""
+
+
 def short_outcome(outcome: str | None) -> str:
     """For the little room beside a rival's name."""
     return _SHORT_ENDINGS.get(outcome, outcome) if outcome else ""
@@ -53,18 +60,31 @@ def standings_rows(standings: list[Standing]) -> Rows:
     return without_empty_columns([["#", "Player", "Outcome", "Home", "Time", "Moves", "Rating"], *rows])
 
 
-def describe_progress(players: list[Entrant]) -> str:
-    return ", ".join(f"{labelled(it)} {it.foundation}{f' ({it.outcome})' if it.outcome else ''}" for it in players)
+def leaders_first(players: Sequence[Entrant], standings: Sequence[Standing] = ()) -> list[Entrant]:
+    """Winners in the order of their wins, then the rest by their cards home, and struck runs last."""
+    places = {it.player: place for place, it in enumerate(standings)}
+    struck = {it.player for it in standings if it.status == "struck"}
+    return sorted(players, key=lambda it: (it.id in struck, -it.foundation, places.get(it.id, len(places))))
+
+
+def describe_progress(players: Sequence[Entrant], most: int | None = None, standings: Sequence[Standing] = ()) -> str:
+    ordered = leaders_first(players, standings)
+    return listed([f"{labelled(it)} {it.foundation}{f' ({it.outcome})' if it.outcome else ''}" for it in ordered], most)
+
+
+def describe_standings(standings: list[Standing]) -> str:
+    notes = [f"{labelled(it)}: {why}" for it in standings if (why := why_it_does_not_count(it))]
+    return "\n".join([columns(standings_rows(standings)), *notes])
 
 
 def describe_contest(state: messages.ContestState) -> str:
     until = f", open until {moment(state.entry_ends)}" if state.entry_ends else ""
     lines = [f"{title(state.game)} {state.kind} {state.code or state.contest}{', closed' if state.closed else until}"]
-    lines += [columns(standings_rows(state.standings))] if state.standings else []
+    lines += [describe_standings(state.standings)] if state.standings else []
     if playing := [player for player in state.players if player.outcome is None]:
         lines.append(f"{'Playing' if state.contest else 'Waiting'}: {describe_progress(playing)}")
     if state.closed:
-        lines += [f"{labelled(it)}'s replay: kabal replay {it.run}" for it in state.standings[:8]]
+        lines += [f"{labelled(it)}'s replay: kabal replay {it.run}" for it in state.standings]
     return "\n".join(lines)
 
 

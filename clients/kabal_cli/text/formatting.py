@@ -24,6 +24,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
+def listed(items: Sequence[str], most: int | None = None, separator: str = ", ") -> str:
+    """A list that says so if it has been cut."""
+    shown = items[:most]
+    return separator.join(shown) + f" and {len(items) - len(shown)} more" * (len(shown) < len(items))
+
+
 def columns(rows: Sequence[Sequence[object]]) -> str:
     """Rows lined up in plain text, which reads well in pipes and screen readers too."""
     cells = [[str(cell) for cell in row] for row in rows]

@@ -6,7 +6,16 @@ from kabal_protocol import messages
 from kabal_protocol.listings import BoardEntry, DailyStatus, Device
 from kabal_protocol.parts import Board
 
-from .contests import describe_progress, finish_cells, how_it_ended, labelled, rating, rating_change, title
+from .contests import (
+    describe_progress,
+    finish_cells,
+    how_it_ended,
+    labelled,
+    rating,
+    rating_change,
+    title,
+    why_it_does_not_count,
+)
 from .formatting import Rows, clock, columns, counted, moment, span, without_empty_columns
 
 if TYPE_CHECKING:
@@ -86,7 +95,10 @@ def history_rows(history: messages.History) -> Rows:
 
 def describe_history(history: messages.History) -> str:
     more = f"\nMore: --after {history.after}" if history.after else ""
-    return columns(history_rows(history)) + more if history.runs else f"{history.player.name} has no contests yet."
+    notes = "".join(f"\n{it.run}: {why}" for it in history.runs if (why := why_it_does_not_count(it)))
+    return (
+        columns(history_rows(history)) + notes + more if history.runs else f"{history.player.name} has no contests yet."
+    )
 
 
 def describe_versus(versus: messages.Versus) -> str:
@@ -98,7 +110,8 @@ def describe_versus(versus: messages.Versus) -> str:
 def daily_standing(status: DailyStatus) -> str:
     if status.finish:
         place = f", rank {status.rank} of {status.players}" if status.rank else ""
-        return f"{how_it_ended(status.finish)}{place}"
+        mark = "" if status.finish.status == "ok" else f" ({status.finish.status})"
+        return f"{how_it_ended(status.finish)}{mark}{place}"
     return "under way" if status.live else f"not played yet; {status.players} on the board"
 
 
@@ -106,13 +119,14 @@ def describe_dailies(dailies: messages.Dailies, only: str | None = None) -> str:
     lines = [f"Dailies of {dailies.date}. The next are in {span(dailies.next_in_ms)}."]
     for it in (status for status in dailies.games if only in (None, status.game)):
         lines.append(f"{title(it.game)}: {daily_standing(it)}. Streak {it.streak}, best {it.best_streak}.")
+        lines += [f"  {why}"] if it.finish and (why := why_it_does_not_count(it.finish)) else []
         lines += [f"  {it.share}"] if it.share else []
     return "\n".join(lines)
 
 
 def races_rows(races: messages.Races) -> Rows:
     rows = [
-        [it.code, title(it.game), clock(max(0, it.elapsed_ms)), describe_progress(it.players[:4])] for it in races.races
+        [it.code, title(it.game), clock(max(0, it.elapsed_ms)), describe_progress(it.players, 4)] for it in races.races
     ]
     return [["Code", "Game", "Time", "Cards home"], *rows]
 

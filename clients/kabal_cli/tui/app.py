@@ -6,12 +6,15 @@ Screens do their background work in Textual's workers, so an exception in it end
 import os
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.widgets import Input
 
 from kabal_client import DealChecked, Notice
 
 from ..play.intent import Intent
+from ..play.keyboard import Keyboard
 from ..play.offline_game import OfflineGame
 from .appearance import THEMES
 from .connector import Connector
@@ -34,6 +37,14 @@ class KabalApp(App[None]):
         self._dialogs = Dialogs(self, self.settings)
         self.connector = Connector(server, name, self._dialogs, self._hear)
         self.warnings: list[str] = []
+        self._keyboard = Keyboard()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and event.is_printable and event.character and not event.is_forwarded:
+            character = self._keyboard.us_character(event.character)
+            if character != event.character and not isinstance(self.focused, Input):
+                event = events.Key(character, character)
+        await super().on_event(event)
 
     def on_mount(self) -> None:
         for theme in THEMES.values():

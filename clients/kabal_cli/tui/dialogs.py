@@ -1,7 +1,5 @@
 """Small questions and notices, shown over the screen that asks them. Escape answers None."""
 
-import math
-import time
 from collections.abc import Mapping
 from typing import Any, ClassVar, TypeVar
 
@@ -38,38 +36,68 @@ class Dialog(ModalScreen[T | None]):
 
 
 class Menu(Dialog[str]):
-    """Answers the key of the choice that was made."""
+    """Answers the id of the choice that was made. An id of one character is also that choice's key."""
 
-    def __init__(self, appearance: Appearance, heading: str, choices: Mapping[str, str], body: str | Text = "") -> None:
+    def __init__(
+        self,
+        appearance: Appearance,
+        heading: str,
+        choices: Mapping[str, str],
+        body: str | Text = "",
+        *,
+        preselect: bool = True,
+    ) -> None:
         super().__init__(appearance, heading, body)
         self.choices = choices
+        self._list = Choices(
+            {
+                key: Text.assemble(f" {key}  " if len(key) == 1 else " ", appearance.text(label))
+                for key, label in choices.items()
+            }
+        )
+        if not preselect:
+            self._list.highlighted = None
 
     def contents(self) -> ComposeResult:
         yield from super().contents()
-        yield Choices(
-            {key: Text.assemble(f" {key}  ", self.appearance.text(label)) for key, label in self.choices.items()}
-        )
+        yield self._list
+        if all(len(key) > 1 for key in self.choices):
+            yield Static(self.appearance.key_line({"up/down": "choose", "enter": "go"}), classes="how")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
-        if self.is_current:
-            self.dismiss(event.option_id)
+        if self.is_current and event.option_id:
+            self.choose(event.option_id)
+
+    def choose(self, choice: str) -> None:
+        self.dismiss(choice)
+
+
+class Confirmation(Menu):
+    """Answers "yes" only after an arrow or Tab, neither of which plays a card, or after a click."""
+
+    def __init__(self, appearance: Appearance, question: str, cost: str, *, yes: str, no: str = "No, play on") -> None:
+        super().__init__(appearance, question, {"no": no, "yes": yes}, cost)
 
 
 class EndMenu(Menu):
-    """It opens by itself, so for a moment it ignores the keys that were meant for the cards."""
+    """It opens by itself, under keys and clicks that were meant for the cards, so none of those chooses anything.
 
-    IGNORE_KEYS_SECONDS: ClassVar[float] = 0.6
+    Its last choice is the way out.
+    """
 
-    _opened = math.inf
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "point_at_way_out")]
+    IGNORE_CLICKS_SECONDS: ClassVar[float] = 1
+
+    def __init__(self, appearance: Appearance, heading: str, choices: Mapping[str, str], body: str = "") -> None:
+        super().__init__(appearance, heading, choices, body, preselect=False)
 
     def on_mount(self) -> None:
-        self._opened = time.monotonic()
+        self._list.ignore_clicks(self.IGNORE_CLICKS_SECONDS)
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if time.monotonic() < self._opened + self.IGNORE_KEYS_SECONDS:
-            event.prevent_default()
-            event.stop()
+    def action_point_at_way_out(self) -> None:
+        if self._list.highlighted is not None:
+            self._list.action_last()
 
 
 class Question(Dialog[str]):
@@ -105,8 +133,15 @@ class Dialogs:
     def __init__(self, app: App[Any], settings: UserSettings) -> None:
         self._app, self._settings = app, settings
 
-    async def menu(self, heading: str, choices: Mapping[str, str], body: str = "") -> str | None:
-        return await self._app.push_screen_wait(Menu(self._settings.appearance, heading, choices, body))
+    async def menu(
+        self, heading: str, choices: Mapping[str, str], body: str = "", *, preselect: bool = True
+    ) -> str | None:
+        menu = Menu(self._settings.appearance, heading, choices, body, preselect=preselect)
+        return await self._app.push_screen_wait(menu)
+
+    async def confirm(self, question: str, cost: str, *, yes: str, no: str) -> bool:
+        confirmation = Confirmation(self._settings.appearance, question, cost, yes=yes, no=no)
+        return await self._app.push_screen_wait(confirmation) == "yes"
 
     async def question(self, heading: str, body: str, value: str = "") -> str | None:
         return await self._app.push_screen_wait(Question(self._settings.appearance, heading, body, value))

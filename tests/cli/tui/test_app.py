@@ -1,64 +1,23 @@
 """The whole application, driven by Textual's pilot."""
 
-from contextlib import asynccontextmanager
 
 import pytest
-from textual.events import Key
 from textual.worker import WorkerFailed
 
-from kabal_cli.play.intent import JoinRoom, Practice, QuickMatch
+from kabal_cli.play.intent import JoinRoom, Practice
 from kabal_cli.play.offline_game import OfflineGame
-from kabal_cli.storage.preferences import Preferences
 from kabal_cli.tui.app import KabalApp
-from kabal_cli.tui.dialogs import EndMenu
+from kabal_cli.tui.dialogs import Confirmation
 from kabal_cli.tui.screens.home import HomeScreen
+from kabal_cli.tui.screens.standings import Standings
 from kabal_client import Api
-from kabal_engine import GAMES, Position
+from kabal_engine import GAMES
 from kabal_engine.card import CARDS
 from kabal_engine.rules import CELL, STOCK
 from tests.support import wins
-from tests.support.keys import keys_for_line
 from tests.support.later_server import rename_values
+from tests.support.terminal import YES, choose, quick_match, screen_text, see, type_ahead
 from tests.support.world import eventually
-
-
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("KABAL_HOME", str(tmp_path / "home"))
-    monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.setattr(EndMenu, "IGNORE_KEYS_SECONDS", 0)
-    with Preferences.edit() as preferences:
-        preferences.autoplay = False
-
-
-def screen_text(app):
-    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
-
-
-async def see(app, text):
-    try:
-        await eventually(lambda: text in screen_text(app))
-    except TimeoutError:
-        raise AssertionError(f"No {text!r} in\n{screen_text(app)}") from None
-
-
-def type_ahead(app, record):
-    """All at once, faster than any answer can come."""
-    for key in keys_for_line(Position.start(record.game, record.deal), record.moves):
-        app.post_message(Key(key, " " if key == "space" else key))
-
-
-@asynccontextmanager
-async def quick_match(world, rival_name):
-    """From nothing to the cards."""
-    rival = await world.player(rival_name)
-    await rival.ask("queue", game="eight-off")
-    app = KabalApp(world.url, "ada", QuickMatch("eight-off"))
-    async with app.run_test() as pilot:
-        await see(app, rival_name)
-        await world.deal(rival)
-        await see(app, "Rated race")
-        yield app, pilot, rival
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -130,7 +89,7 @@ async def test_a_rated_race_through_a_restart_to_the_standings_the_replay_and_a_
         await see(app, "? (+")
         assert "Ready for a rematch" not in screen_text(app)
 
-        await pilot.press("v")
+        await choose(pilot, "Replay and review")
         await see(app, "Solver: ")
         await pilot.press("right", "right", "right", "left")
         await see(app, "Move 2 of")
@@ -139,7 +98,7 @@ async def test_a_rated_race_through_a_restart_to_the_standings_the_replay_and_a_
         await pilot.press("escape", "escape")
         await rival.ask("rematch")
         await see(app, "Ready for a rematch: [red]bob[/]")
-        await pilot.press("r")
+        await choose(pilot, "Rematch")
         await world.deal(rival)
         await see(app, "0:00 / 15:00")
 
@@ -161,15 +120,21 @@ async def test_the_first_start_asks_only_for_a_name_and_every_entry_opens(world)
             [("w", "taken 52"), ("enter", "Under way"), ("escape", "Races under way")],
             [("u", "31 cards")],
             [("b", "Medium"), ("e", "no bots")],
-            [("r", "Join one"), ("o", "Seats: 2"), ("u", "no-peek"), ("o", "undo no-peek")],
-            [("d", "Dailies of 2030-03-14"), ("1", "Daily 2030-03-14"), ("x", "Resign"), ("y", "kabal Easthaven 2030")],
-            [("c", "ghost"), ("n", "Challenge "), ("x", "Resign"), ("y", "kabal challenge --join")],
+            [("r", "Join one"), ("o", "Seats: 2"), ("u", "no-peek"), ("o", "undo no-peek"), ("escape", "Leave room")],
+            [
+                ("d", "Dailies of 2030-03-14"),
+                ("1", "Daily 2030-03-14"),
+                ("x", "Resign"),
+                ("down enter", "kabal Easthaven 2030"),
+            ],
+            [("c", "ghost"), ("n", "Challenge "), ("x", "Resign"), ("down enter", "kabal challenge --join")],
             [("s", "[ ] ASCII"), ("s", "[x] ASCII")],
         ]:
             for key, expected in steps:
-                await pilot.press(key)
+                await pilot.press(*key.split())
                 await see(app, expected)
-            await pilot.press("escape")
+            way_out = {Confirmation: YES, Standings: ("up", "enter")}
+            await pilot.press(*way_out.get(type(app.screen), ["escape"]))
             await eventually(lambda: isinstance(app.screen, HomeScreen) and not app.screen.busy)
         assert screen_text(app).isascii()
 
@@ -201,23 +166,23 @@ async def test_a_contest_is_played_whose_kind_room_and_outcomes_are_unknown(worl
     async with quick_match(world, "bob") as (app, pilot, rival):
         await pilot.press("escape")
         await see(app, "Leave the table?")
-        await pilot.press("n")
+        await pilot.press("enter")
         await rival.resign()
         await see(app, "bob forfeited")
-        await pilot.press("x", "y")
+        await pilot.press("x", *YES)
         await see(app, "You forfeited with 0 cards home")
-        await pilot.press("h")
+        await choose(pilot, "Home")
         await see(app, "Quick match")
 
 
 async def test_a_rematch_cannot_be_chosen_once_the_rival_has_left(world):
     async with quick_match(world, "bob") as (app, pilot, rival):
         await rival.ask("leave")
-        await pilot.press("x", "y")
+        await pilot.press("x", *YES)
         await see(app, "The others have left.")
-        await pilot.press("r", "enter")
-        assert "The others have left." in screen_text(app)
-        await pilot.press("h")
+        with pytest.raises(AssertionError, match="cannot be chosen"):
+            await choose(pilot, "Rematch")
+        await choose(pilot, "Home")
         await see(app, "Quick match")
         assert app.connector.client.state.phase == "idle"
 

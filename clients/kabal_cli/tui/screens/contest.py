@@ -17,9 +17,9 @@ from ...play.intent import Daily, Intent, JoinChallenge, begin, in_contest, next
 from ...text.contests import describe_contest
 from ...text.formatting import clock
 from ...text.listings import describe_dailies
-from ..dialogs import Menu, refusal_dialog
+from ..dialogs import Confirmation, InfoDialog, refusal_dialog
 from ..settings import UserSettings
-from ..widgets.lobby import lobby_text
+from ..widgets.lobby import lobby_text, roll_call
 from .standings import Standings
 from .table import TableScreen
 
@@ -49,14 +49,15 @@ class ContestScreen(TableScreen):
     def tick(self) -> None:
         super().tick()
         if not self.controls:
-            text = lobby_text(self.appearance, self.state, self.client.server, self.client.connection.now())
-            self.query_one("#lobby", Static).update(text, layout=False)
+            lobby, now = self.query_one("#lobby", Static), self.client.connection.now()
+            lobby.update(lobby_text(self.appearance, self.state, self.client.server, now, lobby.size), layout=False)
 
     def keys(self) -> dict[str, str]:
         actions = self.state.actions
         if self.controls:
             return super().keys() | ({"/": "hint"} if "hint" in actions else {})
-        return ({"s": "start with those who are ready"} if "start" in actions else {}) | {"?": "keys", "esc": "leave"}
+        start = {"s": "start with those who are ready"} if "start" in actions else {}
+        return start | ({"p": "players"} if self.state.room else {}) | {"?": "keys", "esc": "leave"}
 
     def subtitle(self) -> str:
         run = self.run
@@ -81,25 +82,42 @@ class ContestScreen(TableScreen):
         return [*lines, *[Text()] * (height - len(lines) - 1), self._connection()]
 
     def leave(self) -> None:
-        if not in_contest(self.state):
+        if self.run and self.run.over:
+            return  # The key was meant for the cards, and the result is about to open.
+        if not (warning := self._warning_about_leaving()):
             self._go()
             return
-        run = self.state.contest_run
-        cost = _COST_OF_LEAVING.get(run.kind if run else "race", "")
-        menu = Menu(self.appearance, "Leave the table?", {"n": "No, play on", "y": "Yes, leave"}, cost)
-        self.app.push_screen(menu, self._leave_if_sure)
 
-    def _leave_if_sure(self, answer: str | None) -> None:
-        if answer == "y":
-            self._go()
+        def answered(answer: str | None) -> None:
+            if answer == "yes":
+                # A race may have begun while the question was open.
+                self._go() if self._warning_about_leaving() in (warning, None) else self.leave()
+
+        self.app.push_screen(Confirmation(self.appearance, *warning, yes="Yes, leave", no="No, stay"), answered)
+
+    def _warning_about_leaving(self) -> tuple[str, str] | None:
+        run, room = self.state.contest_run, self.state.room
+        if in_contest(self.state):
+            return "Leave the table?", _COST_OF_LEAVING.get(run.kind if run else "race", "")
+        if room and room.kind == "private":
+            cost = "You give up your seat." if self.state.rivals else "The room closes, and its code stops working."
+            return f"Leave room {room.code}?", cost
+        return None
+
+    def cost_of_resigning(self) -> str:
+        if self.run and self.run.kind in ("daily", "challenge"):
+            return f"This is your only attempt at this {self.run.kind}."
+        return super().cost_of_resigning()
 
     def resign(self) -> None:
         if self.run:
             self._try(self.client.resign(self.run))
 
-    def on_idle_key(self, key: str) -> None:
+    def on_lobby_key(self, key: str) -> None:
         if key == "s" and "start" in self.state.actions:
             self._try(self.client.start())
+        elif key == "p" and (room := self.state.room):
+            self.app.push_screen(InfoDialog(self.appearance, f"Room {room.code}", "\n\n".join(roll_call(room))))
 
     async def hint(self) -> Hint:
         assert self.run
@@ -118,7 +136,7 @@ class ContestScreen(TableScreen):
                     return
                 self._close_dialogs()
                 choice = await self.app.push_screen_wait(Standings(self.appearance, self.client, self.run))
-                if choice != "r":
+                if choice != "rematch":
                     self._go(choice)
                     return
                 run = self.run = None

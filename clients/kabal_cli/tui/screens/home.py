@@ -18,10 +18,10 @@ from kabal_client import Client
 from kabal_engine import GAMES, Refusal
 from kabal_engine.rulebook import rules_of
 
-from ...play.intent import Intent, JoinRoom, QuickMatch, Resume, in_contest
+from ...play.intent import Intent, JoinRoom, QuickMatch, Resume, continues, in_contest
 from ...play.offline_game import OfflineGame
 from ...text.contests import title
-from ...text.formatting import span
+from ...text.formatting import counted, span
 from ...text.listings import daily_standing
 from ..appearance import Appearance
 from ..connector import Connector
@@ -153,8 +153,15 @@ class HomeScreen(Screen[None]):
                 intent = await menus.daily(self._dialogs, client, game)
             case _:
                 intent = await _MENUS[key](self._dialogs, game)
-        if intent:
+        if intent and await self._may_end_practice(client, intent):
             await self._play(client, intent)
+
+    async def _may_end_practice(self, client: Client, intent: Intent) -> bool:
+        run = client.state.live_run
+        if not run or run.kind != "practice" or not run.seq or continues(intent, run):
+            return True
+        cost = f"You have made {counted(run.seq, 'move')} at {run.game.title}. The game ends when the next is dealt."
+        return await self._dialogs.confirm("Give up your practice game?", cost, yes="Yes, go on", no="No, keep it")
 
     async def _connect(self) -> Client | None:
         if client := await self._connector.connect(self._play_offline):
@@ -162,7 +169,7 @@ class HomeScreen(Screen[None]):
         return client
 
     async def _play(self, client: Client, intent: Intent) -> None:
-        while await self.app.push_screen_wait(screen := ContestScreen(self._settings, client, intent)) == "n":
+        while await self.app.push_screen_wait(screen := ContestScreen(self._settings, client, intent)) == "again":
             if screen.run and isinstance(intent, JoinRoom | Resume):
                 intent = QuickMatch(screen.run.game.id)
 

@@ -44,7 +44,9 @@ async def daily(dialogs: Dialogs, client: Client, game: str) -> Intent | None:
     choices = {key: f"{title(it.game)}: {daily_standing(it)}" for key, it in games.items()}
     streaks = ", ".join(f"{title(it.game)} {it.streak}" for it in dailies.games if it.streak) or "none yet"
     body = f"One attempt each, of up to an hour. The next are in {span(dailies.next_in_ms)}.\nStreaks: {streaks}."
-    choice = await dialogs.menu(f"Dailies of {dailies.date}", choices | {"p": "A past one, unranked"}, body)
+    choices["p"] = "A past one, unranked"
+    # With nothing selected, Enter pressed twice on the home screen does not spend an attempt.
+    choice = await dialogs.menu(f"Dailies of {dailies.date}", choices, body, preselect=False)
     if choice == "p":
         date = await dialogs.question(f"A past {title(game)} daily", "Its date, as YYYY-MM-DD:")
         return Daily(game, read_date(date)) if date else None

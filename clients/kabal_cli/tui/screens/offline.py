@@ -46,13 +46,11 @@ class OfflineScreen(TableScreen):
         return [*super().side_lines(width, height), Text(), Text("Offline", self.appearance.faint)]
 
     def leave(self) -> None:
-        self.dismiss()
+        if not self.game.over:
+            self.dismiss()
 
     def resign(self) -> None:
         self._end(f"You gave up with {counted(self.game.position.table.home, 'card')} home")
-
-    def on_idle_key(self, key: str) -> None:
-        """The menu that ends a game is about to open."""
 
     async def hint(self) -> Hint:
         return await asyncio.to_thread(self.game.hint)
@@ -71,10 +69,10 @@ class OfflineScreen(TableScreen):
 
     @work
     async def _offer_more(self, heading: str) -> None:
-        menu = {"n": "New deal", "v": "Replay and review", "h": "Leave"}
-        while (choice := await self.app.push_screen_wait(EndMenu(self.appearance, heading, menu))) == "v":
+        menu = {"again": "New deal", "replay": "Replay and review", "leave": "Leave"}
+        while (choice := await self.app.push_screen_wait(EndMenu(self.appearance, heading, menu))) == "replay":
             await self.app.push_screen_wait(ReplayScreen(self.appearance, self.game.record, f"Deal {self.game.deal}"))
-        if choice == "n":
+        if choice == "again":
             self.game = await asyncio.to_thread(OfflineGame.new, self.game.game)
             self._saved_seq, self._ended = -1, False
             self.show_game(self.game)

@@ -8,6 +8,7 @@ from textual.widgets import DataTable
 from kabal_client import Client
 from kabal_protocol.messages import History
 
+from ...text.contests import why_it_does_not_count
 from ...text.listings import describe_profile, history_rows
 from ..appearance import Appearance
 from .list_screen import ListScreen
@@ -21,6 +22,7 @@ class ProfileScreen(ListScreen):
         super().__init__(appearance, client)
         self._player = player_id
         self.history: History | None = None
+        self._remark = ""
 
     async def fetch(self, **page: str | None) -> None:
         client, after = self.client, page.get("after")
@@ -39,7 +41,12 @@ class ProfileScreen(ListScreen):
             tallies = (await client.api.versus(client.player.id, self._player)).games
             totals = [sum(getattr(it, name) for it in tallies) for name in ("wins", "draws", "losses")]
             remark = "Against them you have won {}, drawn {} and lost {}.".format(*totals)
+        self._remark = remark
         self.fill(heading, rows, remark, detail)
+
+    def on_data_table_row_highlighted(self, event: DataTable.RowHighlighted) -> None:
+        if self.history and event.cursor_row < len(self.history.runs):
+            self.say(why_it_does_not_count(self.history.runs[event.cursor_row]) or self._remark)
 
     def action_older(self) -> None:
         if self.history and self.history.after:

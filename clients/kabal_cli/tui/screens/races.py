@@ -9,7 +9,7 @@ from textual.widgets import DataTable
 from kabal_client import Client
 from kabal_engine import Refusal
 
-from ...text.contests import labelled, standings_rows, title
+from ...text.contests import labelled, leaders_first, standings_rows, title
 from ...text.formatting import clock
 from ...text.listings import races_rows
 from ..appearance import Appearance
@@ -78,7 +78,7 @@ class WatchScreen(ListScreen):
                 str(it.moves),
                 f"{it.outcome or ''} {times.get(it.id, '')}",
             ]
-            for it in sorted(state.players, key=lambda it: -it.foundation)
+            for it in leaders_first(state.players, state.standings)
         ]
         self.fill(
             heading,

@@ -7,40 +7,54 @@ from rich.text import Text
 from textual import work
 from textual.widgets import OptionList, Static
 
-from kabal_client import Client, Run
+from kabal_client import Client, Notice, Run
 from kabal_engine import Refusal
 from kabal_protocol import messages, requests
 from kabal_protocol.parts import Standing
 
-from ...text.contests import describe_progress, how_it_ended, labelled, standings_rows
-from ...text.formatting import columns, span
+from ...play.intent import is_expiry
+from ...text.contests import (
+    describe_progress,
+    describe_standings,
+    how_it_ended,
+    labelled,
+    standings_rows,
+    why_it_does_not_count,
+)
+from ...text.formatting import columns, listed, span
 from ...text.listings import daily_standing
 from ..appearance import Appearance
-from ..dialogs import EndMenu
+from ..dialogs import EndMenu, InfoDialog
 from .replay import open_replay
 
-MOST_ROWS: Final = 7
-_SHARING: Final = {"h": "Home", "c": "Copy the line to share"}
+MOST_ROWS: Final = 8
+_FEWEST_ROWS: Final = 3
 _CHOICES: Final = {
-    "race": {"r": "Rematch", "n": "Another race", "v": "Replay and review", "h": "Home"},
-    "practice": {"n": "New deal", "v": "Replay and review", "h": "Home"},
-    "daily": _SHARING,
-    "challenge": _SHARING,
+    "race": {"rematch": "Rematch", "again": "Another race", "replay": "Replay and review", "all": "Full standings"},
+    "practice": {"again": "New deal", "replay": "Replay and review"},
+    "daily": {"copy": "Copy the line to share"},
+    "challenge": {"copy": "Copy the line to share", "all": "Full standings"},
 }
 
 
 class Standings(EndMenu):
     def __init__(self, appearance: Appearance, client: Client, run: Run) -> None:
         assert run.finish
-        super().__init__(appearance, f"You {how_it_ended(run.finish)}", _CHOICES.get(run.kind, {"h": "Home"}), " ")
+        choices = _CHOICES.get(run.kind, {}) | {"home": "Home"}
+        if run.kind == "race" and len(run.players) <= _FEWEST_ROWS:
+            del choices["all"]
+        if run.kind == "race" and (room := client.state.room) and room.kind == "private":
+            choices |= {"again": "Leave the room for another race", "home": "Leave the room"}
+        super().__init__(appearance, f"You {how_it_ended(run.finish)}", choices, " ")
         self._while_open = ExitStack()
         self._client, self._run = client, run
         self._so_far: list[Standing] = []
         self._notes: list[str] = []
         self._share = ""
+        self._expired = False
 
     def on_mount(self) -> None:
-        self._while_open.callback(self._client.listen(lambda _: self.call_later(self._redraw)))
+        self._while_open.callback(self._client.listen(self._hear))
         self._redraw()
         if self._run.kind in ("daily", "challenge"):
             self._ask_how_it_stands()
@@ -48,14 +62,24 @@ class Standings(EndMenu):
     def on_unmount(self) -> None:
         self._while_open.close()
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option_id in ("v", "c"):
-            event.prevent_default()
-            event.stop()
-            if event.option_id == "c":
-                self.app.copy_to_clipboard(self._share)
-            elif self._run.result:
-                self.run_worker(open_replay(self.app, self.appearance, self._client.api, self._run.id))
+    def choose(self, choice: str) -> None:
+        if choice == "copy":
+            self.app.copy_to_clipboard(self._share)
+        elif choice == "all":
+            self.app.push_screen(InfoDialog(self.appearance, "Standings", describe_standings(self._standings)))
+        elif choice != "replay":
+            super().choose(choice)
+        elif self._run.result:
+            replay = open_replay(self.app, self.appearance, self._client.api, self._run.id)
+            self.run_worker(replay, group="replay", exclusive=True)
+
+    def _hear(self, notice: Notice) -> None:
+        self._expired |= is_expiry(notice)
+        self.call_later(self._redraw)
+
+    @property
+    def _standings(self) -> list[Standing]:
+        return self._run.result.standings if self._run.result else self._so_far
 
     @work
     async def _ask_how_it_stands(self) -> None:
@@ -76,31 +100,39 @@ class Standings(EndMenu):
 
     def _redraw(self) -> None:
         run, client = self._run, self._client
-        standings = run.result.standings if run.result else self._so_far
-        shown = [it for place, it in enumerate(standings) if place < MOST_ROWS - 1 or it.run == run.id]
-        lines = (
-            [self.appearance.text(columns(standings_rows(shown)) + "\n")] if shown and run.kind != "practice" else []
-        )
+        lines = self._table_lines() if self._standings and run.kind != "practice" else []
         if run.kind == "race" and not run.result:
             playing = [rival for rival in run.rivals(client.player.id) if rival.outcome is None]
-            lines.append(self.appearance.text(f"Still playing: {describe_progress(playing[:4])}"))
+            lines.append(self.appearance.text(f"Still playing: {describe_progress(playing, 4)}"))
         lines += [self.appearance.text(note) for note in self._notes]
-        if run.finish and run.finish.reason:
-            lines.append(self.appearance.text(run.finish.reason, self.appearance.alarm))
+        # The standings are later news than the finish, and an operator may have struck the run in between.
+        own = next((it for it in self._standings if it.run == run.id), run.finish)
+        if own and (why := why_it_does_not_count(own)):
+            lines.append(self.appearance.text(why, self.appearance.alarm))
         lines.append(self._fairness())
         if run.kind == "race" and run.result:
             lines += self._rematch_lines()
-        if "r" in self.choices:
+        if "rematch" in self.choices:
             # In a private room, Rematch also serves to get ready for whoever comes next.
             menu = self.query_one(OptionList)
-            menu.enable_option("r") if client.state.actions & {"rematch", "ready"} else menu.disable_option("r")
+            possible = client.state.actions & {"rematch", "ready"}
+            menu.enable_option("rematch") if possible else menu.disable_option("rematch")
         self.query_one(".body", Static).update(Text("\n").join(lines))
+
+    def _table_lines(self) -> list[Text]:
+        standings = self._standings
+        # Fewer in a low window, where the choices must stay in sight.
+        most = max(_FEWEST_ROWS, min(MOST_ROWS, self.app.size.height - 13 - len(self.choices)))
+        own_below = any(it.run == self._run.id for it in standings[most:])
+        shown = [it for place, it in enumerate(standings) if place < most - own_below or it.run == self._run.id]
+        cut = f"Showing {len(shown)} of {len(standings)} results." * (len(shown) < len(standings))
+        return [self.appearance.text(columns(standings_rows(shown))), Text(cut, self.appearance.faint)]
 
     def _rematch_lines(self) -> list[Text]:
         state = self._client.state
         if not state.rivals:
-            return [Text("The others have left.")]
-        names = ", ".join(map(labelled, state.ready_rivals[:4]))
+            return [Text("The room has expired." if self._expired else "The others have left.")]
+        names = listed([labelled(it) for it in state.ready_rivals], 4)
         return [self.appearance.text(f"Ready for a rematch: {names}")] if names else []
 
     def _fairness(self) -> Text:

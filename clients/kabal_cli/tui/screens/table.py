@@ -1,5 +1,7 @@
 """The table: the cards, and beside them the clock, the counts and the rivals."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import ClassVar, Final
 
 from rich.text import Text
@@ -9,7 +11,7 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.widgets import Static
 
-from kabal_engine import Refusal, forced_finish
+from kabal_engine import RESTART, Refusal, forced_finish
 from kabal_engine.card import NAMES
 from kabal_engine.shortcuts import stuck
 from kabal_protocol.messages import Hint
@@ -18,7 +20,7 @@ from ...play.controls import Controls, Playing
 from ...play.hints import Hints
 from ...text.contests import STUCK, describe_hint
 from ...text.formatting import clock
-from ..dialogs import InfoDialog, Menu
+from ..dialogs import Confirmation, InfoDialog
 from ..settings import UserSettings
 from ..widgets.table_view import TableView
 
@@ -83,15 +85,17 @@ class TableScreen(Screen[str | None]):
             self.app.push_screen(InfoDialog(self.appearance, "Keys", KEYS))
         elif key == "escape" and not (controls and controls.held is not None):
             self.leave()
-        elif controls is None or controls.playing.over:
-            self.on_idle_key(key)
+        elif controls is None:
+            self.on_lobby_key(key)
+        elif controls.playing.over:
+            pass  # It was meant for the cards, and the result is about to open.
         elif key == "escape":
             controls.let_go()
         elif key == "x":
-            self.app.push_screen(
-                Menu(self.appearance, "Resign this game?", {"n": "No, play on", "y": "Yes, resign"}),
-                self._resign_if_sure,
-            )
+            self._confirm("Resign this game?", self.cost_of_resigning(), "Yes, resign", self.resign)
+        elif key == "Z" and controls.playing.position.allows(RESTART):
+            cost = "That takes back every move. To undo only one, press z without Caps Lock."
+            self._confirm("Restart this deal?", cost, "Yes, restart", partial(controls.press, key))
         elif key == "/" and self._hints:
             self._ask_for_hint(self._hints)
         elif key == ".":
@@ -150,16 +154,24 @@ class TableScreen(Screen[str | None]):
     def resign(self) -> None:
         raise NotImplementedError
 
-    def on_idle_key(self, key: str) -> None:
-        """A key while there is no game to play."""
-        raise NotImplementedError
+    def cost_of_resigning(self) -> str:
+        return "You cannot come back to it."
+
+    def on_lobby_key(self, key: str) -> None:
+        """A key before there are cards."""
 
     async def hint(self) -> Hint:
         raise NotImplementedError
 
-    def _resign_if_sure(self, answer: str | None) -> None:
-        if answer == "y" and self.controls and not self.controls.playing.over:
-            self.resign()
+    def _confirm(self, question: str, cost: str, yes: str, act: Callable[[], None]) -> None:
+        asked_about = self.controls
+
+        def answered(answer: str | None) -> None:
+            if answer == "yes" and asked_about and asked_about is self.controls and not asked_about.playing.over:
+                act()
+                self.redraw()
+
+        self.app.push_screen(Confirmation(self.appearance, question, cost, yes=yes), answered)
 
     @work(exclusive=True, group="hint")
     async def _ask_for_hint(self, hints: Hints) -> None:

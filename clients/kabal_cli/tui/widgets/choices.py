@@ -1,5 +1,6 @@
 """The list in a menu."""
 
+import time
 from collections.abc import Mapping
 
 from rich.text import Text
@@ -9,13 +10,28 @@ from textual.widgets.option_list import Option
 
 
 class Choices(OptionList):
-    """A list in which each choice has a key of its own."""
+    """A choice whose id is one character can be made with that key."""
 
     def __init__(self, choices: Mapping[str, Text]) -> None:
         super().__init__(*(Option(label, id=key) for key, label in choices.items()), compact=True)
+        self._deaf_seconds = self._deaf_until = 0.0
+
+    def ignore_clicks(self, seconds: float) -> None:
+        """Until the mouse has rested for so long."""
+        self._deaf_seconds, self._deaf_until = seconds, time.monotonic() + seconds
+
+    def on_click(self, event: events.Click) -> None:
+        if time.monotonic() < self._deaf_until:
+            event.prevent_default()
+            self.ignore_clicks(self._deaf_seconds)
 
     def on_key(self, event: events.Key) -> None:
-        if event.character in [option.id for option in self.options]:
+        key = (event.character or "").lower()
+        if key in [option.id for option in self.options]:
             event.stop()
-            self.highlighted = self.get_option_index(event.character or "")
-            self.action_select()
+            if not self.get_option(key).disabled:
+                self.highlighted = self.get_option_index(key)
+                self.action_select()
+        elif event.key == "tab" and self.screen.is_modal:
+            event.stop()
+            self.action_cursor_down()
