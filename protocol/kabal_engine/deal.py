@@ -7,11 +7,17 @@ from typing import Final, TypeAlias
 from .card import NAMES, PACK
 from .game import Game
 from .refusal import BadDeal, quoted
+from .typed import unwrapped
 
 Deal: TypeAlias = int | str
 """A deal number, or the seed of a secret deal."""
 
 MAX_DEAL: Final = 2**31 - 1
+# A full stop is no separator here, for 1.000 may mean one.
+_TYPED_NUMBER: Final = re.compile(
+    r"(?:(?:deal|game):? ?)?(?:ms-? ?)?(?:(?:#|№|no\.?|nr\.?) ?)?([-+]?)(\d{1,20}|[1-9]\d{0,2}(?:[, _'’]\d{3}){1,6})",
+    re.IGNORECASE,
+)
 
 
 def deck_of(deal: Deal) -> bytes:
@@ -31,10 +37,11 @@ def check_number(number: int) -> int:
 
 
 def read_number(text: str) -> int:
-    """A deal number as a person writes it."""
-    if not re.fullmatch(r"[0-9]{1,20}", text):
+    """A deal number as a person writes it, such as 617, #617, ms617 or 1,000."""
+    found = _TYPED_NUMBER.fullmatch(re.sub(r"\d", lambda digit: str(int(digit[0])), unwrapped(text)))
+    if not found:
         raise BadDeal.of("bad_deal.not_a_number", text=quoted(text), most=MAX_DEAL)
-    return check_number(int(text))
+    return check_number(int(found[1] + re.sub(r"\D", "", found[2])))
 
 
 def check_seed(seed: str) -> str:

@@ -8,6 +8,7 @@ from typing import Final, Literal, TypeAlias, get_args
 
 from .card import KING, PACK, Card, is_red, rank_of, suit_of
 from .refusal import BadGame, UnknownGame, quoted
+from .typed import unwrapped
 
 Building: TypeAlias = Literal["alternate", "suit"]
 EmptyColumn: TypeAlias = Literal["any", "king"]
@@ -136,7 +137,7 @@ _BY_NAME: Final = {_letters(name): game for game in GAMES.values() for name in (
 
 def find_game(name: str) -> Game:
     """The game with this id or alias, whatever its letter case and spacing."""
-    game = _BY_NAME.get(_letters(name))
+    game = _BY_NAME.get(_letters(unwrapped(name)))
     if game is None:
         raise UnknownGame.of("unknown_game", name=quoted(name), games=", ".join(GAMES))
     return game

@@ -1,11 +1,16 @@
 """What a player most likely means by pointing at a card, and whether they have anything left to try."""
 
+from typing import Final
+
 from .card import Card
 from .choices import legal_moves
 from .move import FIRST_FREE, Move
 from .position import Position
 from .rules import CELL, FOUNDATION, locate
 from .table import Table
+
+_MOST_ARRANGEMENTS: Final = 64
+"""With more ways than these to arrange the cards, a game is not called stuck. It is checked after every move."""
 
 
 def best_move(position: Position, cards: bytes) -> Move | None:
@@ -22,13 +27,29 @@ def best_move(position: Position, cards: bytes) -> Move | None:
 
 
 def stuck(position: Position) -> bool:
-    """Whether every legal move either takes something back or changes nothing."""
-    table = position.table
-    return not table.won and not any(
-        move.kind == "deal"
-        or (move.kind not in ("undo", "restart") and not _idle(table, move) and not _home(table, move.card))
-        for move in legal_moves(position)
-    )
+    """Whether cards can at best go to and fro: without taking one back, none can go home, be dealt or be turned up."""
+    if position.table.won or position.table.stock:
+        return False
+    reached, waiting = {_arrangement(position.table)}, [position]
+    while waiting:
+        now = waiting.pop()
+        for move in legal_moves(now):
+            if move.kind in ("undo", "restart") or _idle(now.table, move) or _home(now.table, move.card):
+                continue
+            after, shown = now.play(move)
+            if shown or move.kind == "foundation":
+                return False
+            if (arrangement := _arrangement(after.table)) not in reached:
+                reached.add(arrangement)
+                waiting.append(after)
+        if len(reached) > _MOST_ARRANGEMENTS:
+            return False
+    return True
+
+
+def _arrangement(table: Table) -> tuple[bytes, ...]:
+    """The same whichever cell or empty column a card has gone to."""
+    return bytes(sorted(table.cells)), *sorted(table.seen().columns)
 
 
 def _home(table: Table, card: Card) -> bool:

@@ -29,6 +29,8 @@ class GameInfo(Model):
     """`cells`: a sequence may hold one card more than there are free cells."""
     rules: list[str]
     advice: list[str]
+    aliases: list[str] = []  # noqa: RUF012 - Pydantic copies defaults
+    """Other names by which people may ask for it."""
 
     @classmethod
     def of(cls, game: Game) -> Self:
@@ -44,6 +46,7 @@ class GameInfo(Model):
             sequence_limit=game.sequence_limit,
             rules=rules_of(game),
             advice=list(game.advice),
+            aliases=list(game.aliases),
         )
 
 

@@ -9,7 +9,7 @@ from kabal_protocol.parts import Entrant, Finish, Player, RatingChange, Standing
 
 from .formatting import Rows, clock, columns, counted, listed, moment, without_empty_columns
 
-STUCK: Final = "No move is left, except to take something back."
+STUCK: Final = "A dead end: no move gets you further, except to take something back."
 _ENDINGS: Final = {"resigned": "resigned", "timeout": "ran out of time", "abandoned": "left"}
 _SHORT_ENDINGS: Final = {"resigned": "quit", "timeout": "time", "abandoned": "left"}
 

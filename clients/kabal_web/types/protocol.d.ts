@@ -191,6 +191,7 @@ export interface GameInfo {
   sequence_limit: "none" | "cells" | (string & {});
   rules: Array<string>;
   advice: Array<string>;
+  aliases: Array<string>;
 }
 export interface GameRecord {
   game: string;

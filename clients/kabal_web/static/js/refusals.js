@@ -7,6 +7,8 @@ export const SENTENCES = {
   "unreachable.offline": "There is no connection to the server. Try again when it is back.",
   "unreachable.not_answering": "The server is not answering.",
   "unknown_game.not_here": "There is no game called {name}.",
+  "bad_deal.out_of_range": "A deal number runs from 1 to {most}.",
+  "bad_deal.not_a_number": "{text} is not a deal number. A deal number runs from 1 to {most}.",
   "unknown_room.or_challenge": "That is not the code of a room or a challenge.",
   "illegal_move.already_won": "The game is won.",
   "illegal_move.undo_off": "Undo and restart are turned off in this contest.",

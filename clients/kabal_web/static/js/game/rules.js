@@ -93,8 +93,12 @@ export const isSequence = (game, cards) =>
 function takeBack(position, everything) {
   need(position.undo !== "off", "illegal_move.undo_off");
   need(position.before, "illegal_move.nothing_to_undo");
-  need(position.undo !== "no-peek" || !position.showed, "illegal_move.no_peek_here");
-  return everything && position.before.before ? takeBack(position.before, true) : position.before;
+  let now = position;
+  while (now.before && (everything || now === position)) {
+    need(now.undo !== "no-peek" || !now.showed, "illegal_move.no_peek_here");
+    now = now.before;
+  }
+  return now;
 }
 
 /** @param {TableView} table */

@@ -2,25 +2,17 @@
 
 /** @import { Position } from "./rules.js" */
 import { PACK, rankOf } from "./cards.js";
-import { allows, pileOf, play, won } from "./rules.js";
+import { allows, isSequence, play, won } from "./rules.js";
+
+/** With more ways than these to arrange the cards, a game is not called stuck. It is checked after every move. */
+const MOST_ARRANGEMENTS = 64;
 
 /**
  * The best move of any of these cards: home, onto a card, to an empty column, to a cell. Deepest first.
  * @type {(position: Position, cards: string[]) => string | null}
  */
-export function bestMove(position, cards) {
-  const { table } = position;
-  const numbers = table.columns.map((_, index) => index + 1);
-  const onto = numbers.filter((number) => table.columns[number - 1].length);
-  const empty = numbers.filter((number) => !onto.includes(number));
-  const moves = [
-    ...cards.map((card) => `${card}-f`),
-    ...cards.flatMap((card) => onto.map((number) => `${card}-${number}`)),
-    ...cards.flatMap((card) => (table.columns.some((it) => it[0] === card) ? [] : empty.map((it) => `${card}-${it}`))),
-    ...cards.flatMap((card) => (table.cells.includes(card) ? [] : [`${card}-c`])),
-  ];
-  return moves.find((move) => allows(position, move)) ?? null;
-}
+export const bestMove = (position, cards) =>
+  candidates(position.table, cards).find((move) => allows(position, move)) ?? null;
 
 /** @param {Position} position */
 export function safeMove({ game, table }) {
@@ -46,14 +38,53 @@ export function forcedFinish(position) {
 }
 
 /**
- * Whether every legal move either takes something back or changes nothing.
+ * Whether cards can at best go to and fro: without taking one back, none can go home, be dealt or be turned up.
  * @param {Position} position
  */
 export function stuck(position) {
-  const { table } = position;
-  const inPlay = PACK.filter((card) => (pileOf(table, card)?.kind ?? "foundation") !== "foundation");
-  return !won(table) && !table.stock && !bestMove(position, inPlay);
+  if (won(position.table) || position.table.stock) return false;
+  const reached = new Map([[arrangement(position.table), position]]);
+  for (const now of reached.values()) {
+    for (const move of candidates(now.table, movableCards(now)).filter((it) => allows(now, it))) {
+      const after = play(now, move);
+      if (after.showed || move.endsWith("-f")) return false;
+      if (!reached.has(arrangement(after.table))) reached.set(arrangement(after.table), after);
+    }
+    if (reached.size > MOST_ARRANGEMENTS) return false;
+  }
+  return true;
 }
+
+/**
+ * The moves of these cards that would change something, legal or not, the best first.
+ * @type {(table: Position["table"], cards: string[]) => string[]}
+ */
+function candidates(table, cards) {
+  const numbers = table.columns.map((_, index) => index + 1);
+  const onto = numbers.filter((number) => table.columns[number - 1].length);
+  const empty = numbers.filter((number) => !onto.includes(number));
+  return [
+    ...cards.map((card) => `${card}-f`),
+    ...cards.flatMap((card) => onto.map((number) => `${card}-${number}`)),
+    ...cards.flatMap((card) => (table.columns.some((it) => it[0] === card) ? [] : empty.map((it) => `${card}-${it}`))),
+    ...cards.flatMap((card) => (table.cells.includes(card) ? [] : [`${card}-c`])),
+  ];
+}
+
+/** @param {Position} position */
+function movableCards({ game, table }) {
+  const piles = [...table.columns, ...table.cells.map((card) => [card])].map((it) =>
+    it.filter((card) => card !== null),
+  );
+  return piles.flatMap((cards) => cards.filter((_, depth) => isSequence(game, cards.slice(depth))));
+}
+
+/**
+ * The same whichever cell or empty column a card has gone to.
+ * @param {Position["table"]} table
+ */
+const arrangement = (table) =>
+  JSON.stringify([[...table.cells].sort(), table.columns.map((it) => JSON.stringify(it)).sort()]);
 
 /** @param {Position["table"]} table */
 function readyCards(table) {

@@ -47,7 +47,7 @@ export class PlayableTable {
     if (controls?.choices.length)
       return `Which card? Type its rank (${controls.choices.map((it) => it[0]).join(" ")}), or space for all.`;
     return controls && !controls.run.awaitingCards && stuck(controls.run.position)
-      ? "No move is left, except to take something back."
+      ? "A dead end: no move gets you further, except to take something back."
       : "";
   }
 
