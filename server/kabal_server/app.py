@@ -1,35 +1,111 @@
-"""Puts a server together, starts it and stops it."""
+"""Puts a server together, starts it and stops it. It is the only module that knows every feature."""
 
 import asyncio
-import errno
-import os
-import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from kabal_engine import Refusal
 from kabal_protocol import codec
 from kabal_protocol.replay import Signer
-from kabal_server.accounts.names import name_keys
-from kabal_server.accounts.players import server_secret
-from kabal_server.cluster.hub import Hub, LocalHub
-from kabal_server.core.clock import Clock, SystemClock
-from kabal_server.core.scheduler import Upkeep
-from kabal_server.core.settings import ServerSettings
-from kabal_server.deals.dealer import Dealer
-from kabal_server.deals.pool import Pool
-from kabal_server.modes.house_bots.seating import House
-from kabal_server.net.sessions import Node
-from kabal_server.net.site import Site
-from kabal_server.net.transport import Listener
-from kabal_server.store import StoreUnavailable
-from kabal_server.store.opening import claim_folder, open_store
+
+from .accounts import handlers as accounts
+from .accounts.deletion import Deletion
+from .accounts.names import name_keys
+from .cluster.heartbeat import Heartbeat
+from .cluster.hub import Hub, LocalHub
+from .contests import handlers as contests
+from .contests.kind import Kinds
+from .contests.lifecycle import Contests
+from .contests.race import RACE
+from .core.child_process import ChildProcess
+from .core.clock import Clock, PlayClock, SystemClock
+from .core.database import Store, StoreUnavailable
+from .core.events import WatchedChanged
+from .core.health import Health
+from .core.idempotency import forget_old_answers
+from .core.ids import new_id
+from .core.keys import server_secret
+from .core.routing import Router
+from .core.scheduler import Scheduler
+from .core.settings import ServerSettings
+from .core.tasks import Tasks
+from .core.transaction import Transactions
+from .deals.dealer import Dealer
+from .deals.pool import DealPool
+from .deals.refill import Refill
+from .deals.waiting import DealWaiters
+from .fairplay.pace import judge_pace
+from .live import deadlines
+from .live.hints import Hints
+from .live.journal import Journal
+from .live.presence import Presence, check_control
+from .live.progress import ProgressFeed
+from .live.run_controller import RunServices
+from .live.run_loader import RunLoader
+from .live.spectators import Spectators
+from .modes import practice, watching
+from .modes.challenges import handlers as challenges
+from .modes.dailies import handlers as dailies
+from .modes.house_bots import handlers as house_bots
+from .modes.house_bots.process import BotProcess
+from .modes.matchmaking import handlers as matchmaking
+from .modes.matchmaking.matchmaker import Matchmaker
+from .modes.rooms import handlers as rooms
+from .modes.rooms import jobs as room_jobs
+from .modes.rooms.seating import Rooms
+from .net.calls import Calls
+from .net.dispatch import Dispatcher
+from .net.greeting import Greeter
+from .net.limits.addresses import AddressLimits
+from .net.reconciliation import reconcile
+from .net.routes import HttpRoutes
+from .net.session import Session, SessionServices
+from .net.sessions import Sessions
+from .net.site import Site
+from .net.transport import Listener, Services
+from .ops import handlers as ops
+from .ops.metrics import Metrics
+from .profiles import handlers as profiles
+from .rankings import handlers as rankings
+from .store.opening import claim_folder, open_store
+
+
+class Node:
+    """One server process's parts. Nothing is handed the node: each part gets the others that it needs."""
+
+    def __init__(self, settings: ServerSettings, clock: Clock, store: Store, signer: Signer, dealer: Dealer) -> None:
+        self.id = new_id(clock.wall_ms())
+        self.settings, self.clock, self.store, self.signer, self.dealer = settings, clock, store, signer, dealer
+        self.play_clock, self.tasks, self.metrics, self.router = PlayClock(clock), Tasks(clock), Metrics(), Router()
+        self.scheduler = Scheduler(self.tasks, clock)
+        self.hub = _hub(settings, signer.key[:12], self.tasks)
+        self.limits = AddressLimits(settings, self.hub, self.play_clock.now)
+        self.sessions = Sessions(self.hub)
+        self.health = Health(self.play_clock, self.sessions.tell_everyone)
+        self.transactions = Transactions(store, clock, self.play_clock, self.hub.publish, self.health.failed)
+        self.journal = Journal(store, self.tasks, self.health, self.metrics)
+        self.waiters = DealWaiters(self.scheduler)
+        self.kinds = Kinds(RACE)
+        self.contests = Contests(self.kinds, partial(judge_pace, settings.hold_ms_per_decision), settings.countdown)
+        self.presence = Presence(self.id, self.contests, settings)
+        self.deletion = Deletion()
+        self.rooms = Rooms(self.contests, dealer, settings)
+        self.matchmaker = Matchmaker(self.hub, self.transactions, self.play_clock, self.rooms, self.kinds)
+        self.progress = ProgressFeed(clock, self.hub)
+        self.spectators = Spectators(
+            lambda code: self.transactions.read_now(watching.state_of, self.kinds, code), self.progress, self.tasks
+        )
+        self.heartbeat = Heartbeat(
+            self.id, self.hub, self.transactions, self.play_clock, self.health, self.presence, self.sessions.cut_off
+        )
 
 
 @dataclass(frozen=True)
 class Server:
     node: Node
+    services: Services
     url: str
 
 
@@ -39,68 +115,112 @@ async def serve(
 ) -> AsyncIterator[Server]:
     """A running server. Raises Refusal if it cannot start.
 
-    `bots` names the module that plays the server's own bots (see house.py).
+    `bots` names the module that plays the house bots (see modes/house_bots/process.py).
     """
     if bool(settings.database) != bool(settings.redis):
-        raise Refusal("bad_settings", "A cluster's node needs both --database and --redis; a single server, neither.")
+        raise Refusal.of("bad_settings.cluster")
     async with AsyncExitStack() as stack:
+
+        def child(module: str) -> ChildProcess:
+            process = ChildProcess(module)
+            stack.push_async_callback(process.close)
+            return process
+
         if not settings.database:
             stack.enter_context(claim_folder(settings.data))
         store = await stack.enter_async_context(open_store(settings))
-        signer, pool = Signer(await store.write(lambda db: server_secret(db, "replays"))), Pool(store, settings)
-        node = Node(settings, clock or SystemClock(), store, _hub(settings, signer.key[:12]), dealer or pool)
-        node.signer, node.site = signer, Site()
-        stack.push_async_callback(node.hints.close)
+        signer = Signer(await store.write(lambda db: server_secret(db, "replays")))
+        node = Node(settings, clock or SystemClock(), store, signer, dealer or DealPool(settings))
         codec.prepare()
         name_keys("")  # Loads its table of look-alike letters.
-        await node.hub.open(node.deliver)
+        await node.hub.open()
         stack.push_async_callback(node.hub.close)
 
-        listener = Listener(node)
-        port = await _bind(listener, settings)
+        listener = Listener(settings)
+        await listener.bind()
         stack.callback(listener.stop_accepting)
-        house = House(bots, _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host), port))
-        stack.push_async_callback(house.close)
-        node.has_bots = bots is not None
-        upkeep = Upkeep(node, house)
-        await upkeep.start()
+        _add_features(node, BotProcess(child(bots), listener.own_url, node.id, node.transactions) if bots else None)
+        services = _connect_network(node, Hints(child("kabal_server.live.hint_worker")))
+        _schedule_jobs(node)
+        node.metrics.watch(node.clock, node.tasks, lambda: len(listener.connections), node.sessions.count_live_runs)
         if dealer is None:
-            pool.start(on_refill=node.hurry)
-            stack.push_async_callback(pool.stop)
-        stack.push_async_callback(_stop, listener, upkeep)
-        await listener.serve()
-        yield Server(node, _url(settings.host, port))
+            refill = Refill(store, child("kabal_server.deals.worker"), settings.pool_size, node.waiters.retry_now)
+            node.tasks.keep_running("Refilling the deal pool", refill.run)
+            stack.push_async_callback(node.tasks.stop_service, "Refilling the deal pool")
+
+        await node.heartbeat.join()
+        node.scheduler.start()
+        stack.push_async_callback(_stop, listener, node)
+        await listener.serve(services)
+        yield Server(node, services, listener.url)
 
 
-def _hub(settings: ServerSettings, cluster: str) -> Hub:
+def _add_features(node: Node, bots: BotProcess | None) -> None:
+    """One line for each. A feature adds its own requests, kinds of contest and subscriptions."""
+    router, settings = node.router, node.settings
+    accounts.register(router, node.deletion)
+    contests.register(router, node.contests, node.transactions, node.signer)
+    rankings.register(router, node.contests, node.deletion, settings.max_page)
+    profiles.register(router, node.kinds, settings.max_page)
+    practice.register(router, node.contests, node.dealer)
+    dailies.register(router, node.contests, node.dealer, settings.max_page)
+    challenges.register(router, node.contests, node.dealer)
+    matchmaking.register(router, node.matchmaker, node.rooms, node.contests, node.waiters)
+    rooms.register(router, node.rooms, node.contests, node.presence, settings.max_rooms)
+    house_bots.register(router, node.scheduler, node.rooms, bots, settings.max_house_bots)
+    watching.register(router, node.kinds, settings.max_page)
+    ops.register(router, node.health, node.metrics, node.transactions)
+    node.deletion.deleting.subscribe(node.presence.expel)
+    node.hub.subscribe(WatchedChanged, lambda event: node.spectators.changed(event.code))
+
+
+def _connect_network(node: Node, hints: Hints) -> Services:
+    transactions, limits, settings = node.transactions, node.limits, node.settings
+    calls = Calls(transactions, limits)
+    greeter = Greeter(node.sessions, node.presence, transactions, limits, node.tasks, node.clock)
+    dispatcher = Dispatcher(node.router, calls, greeter, node.spectators, hints, limits)
+    node.waiters.add(dispatcher.retry_waiting)
+    runs = RunServices(
+        journal=node.journal,
+        loader=RunLoader(transactions, node.kinds),
+        progress=node.progress,
+        spectators=node.spectators,
+        clock=node.clock,
+        play_clock=node.play_clock,
+        health=node.health,
+        max_moves=settings.max_moves,
+        end_won_run=lambda run_id: transactions.write(node.contests.end_run, run_id, "won"),
+        check_control=lambda player_id, epoch: transactions.read(check_control, player_id, epoch),
+    )
+    shared = SessionServices(dispatcher, runs, limits, node.tasks, node.play_clock, settings.flood_messages)
+    http = HttpRoutes(node.router, calls, limits, Site())
+    return Services(partial(Session, shared), http.respond, limits, node.tasks, node.clock)
+
+
+def _schedule_jobs(node: Node) -> None:
+    scheduler, transactions = node.scheduler, node.transactions
+    scheduler.every(1000, node.heartbeat.pulse)
+    deadlines.schedule(scheduler, node.id, transactions, node.contests, node.presence, node.journal)
+    room_jobs.schedule(scheduler, node.waiters, transactions, node.rooms, node.settings)
+    scheduler.every(10_000, partial(transactions.write, forget_old_answers))
+    if node.hub.shared:
+        scheduler.every(2000, partial(reconcile, node.sessions, node.spectators, transactions))
+
+
+def _hub(settings: ServerSettings, cluster: str, tasks: Tasks) -> Hub:
     if settings.redis is None:
         return LocalHub()
-    from kabal_server.cluster.redis_hub import RedisHub
+    from .cluster.redis_hub import RedisHub
 
-    return RedisHub(settings.redis.get_secret_value(), cluster)
-
-
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return RedisHub(settings.redis.get_secret_value(), cluster, tasks)
 
 
-async def _stop(listener: Listener, upkeep: Upkeep) -> None:
+async def _stop(listener: Listener, node: Node) -> None:
     """Answer what has been taken, stop the clocks, and then tell everyone: all within five seconds."""
     listener.stop_accepting()
-    await listener.node.tasks.stop(seconds=1.5)
+    await node.tasks.stop(seconds=1.5)
     with suppress(StoreUnavailable, TimeoutError):
-        await asyncio.wait_for(upkeep.stop(), 1)
+        await asyncio.wait_for(node.heartbeat.leave(), 1)
     await listener.close_all(seconds=0.5)
     await asyncio.sleep(0)
-    await listener.node.tasks.stop(seconds=0.2)
-
-
-async def _bind(listener: Listener, settings: ServerSettings) -> int:
-    try:
-        return await listener.open()
-    except OSError as error:
-        where = f"{settings.host} port {settings.port}"
-        if error.errno == errno.EADDRINUSE:
-            raise Refusal("port_in_use", f"Something else is listening on {where}. Choose another --port.") from None
-        cause = error.strerror if isinstance(error, socket.gaierror) or not error.errno else os.strerror(error.errno)
-        raise Refusal("cannot_listen", f"Cannot listen on {where}: {cause or error}.") from None
+    await node.tasks.stop(seconds=0.2)

@@ -8,18 +8,17 @@ import pytest
 
 from kabal_client import connect, connection
 from kabal_engine import Position, legal_moves
-from kabal_server.net.session import Session
 from tests.support import wins
 
 
 class Pipe:
     """Both ends of one connection. `fate` is asked what becomes of each message."""
 
-    def __init__(self, node, fate):
+    def __init__(self, server, fate):
         self.fate, self.open = fate, True
         self.inbox = asyncio.Queue()
         self.delayed = {"up": [], "down": []}
-        self.session = Session(node, ServerEnd(self), "memory")
+        self.session = server.services.new_session(ServerEnd(self), "memory")
 
     def carry(self, way, frame):
         fate = self.fate() if self.open else "lost"
@@ -67,7 +66,7 @@ def no_pauses(monkeypatch):
 
 async def play_through(world, name, fate, moves, deal):
     async def dial(url):
-        return Pipe(world.node, fate)
+        return Pipe(world.server, fate)
 
     async with asyncio.timeout(20), connect(name=name, dial=dial) as client:
         run = await client.practice("easthaven", deal)

@@ -105,7 +105,7 @@ def test_names(typed):
     with suppress(Refusal):
         name = clean_name(typed)
         assert clean_name(name) == name
-        assert " " not in "".join(name_keys(name).values())
+        assert " " not in "".join(name_keys(name))
 
 
 async def test_no_request_makes_the_server_fail(world):

@@ -21,6 +21,7 @@ from tests.support.optional import program
 ROOT = Path(__file__).parents[2]
 CATALOGUED = [
     "protocol",
+    "server",
     "clients/kabal_cli",
     "clients/kabal_client",
 ]

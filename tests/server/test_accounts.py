@@ -5,7 +5,7 @@ from kabal_server.accounts.names import clean_name, name_keys
 
 
 def clash(one, other):
-    return bool(name_keys(clean_name(one)).items() & name_keys(clean_name(other)).items())
+    return any(a == b for a, b in zip(name_keys(clean_name(one)), name_keys(clean_name(other)), strict=True))
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,7 @@ import asyncio
 
 import pytest
 
-from kabal_server.contests.lifecycle import end_run
-from kabal_server.store import StoreUnavailable
+from kabal_server.core.database import StoreUnavailable
 from tests.support.world import eventually
 
 
@@ -32,8 +31,8 @@ async def test_the_repeat_of_a_move_that_was_never_saved_is_not_answered(world, 
     await ada.send("move", run=run, seq=1, move="deal")
     await held.wait()
     await ada.send("move", run=run, seq=1, move="deal")
-    await eventually(lambda: world.node.sessions[ada.id].desk.unanswered == 2)
-    await world.node.act(end_run, run, "abandoned")
+    await eventually(lambda: world.node.sessions[ada.id].runs.unanswered == 2)
+    await world.node.transactions.write(world.node.contests.end_run, run, "abandoned")
     release.set()
     assert (await ada.get("run"))["seq"] == 0
     assert await ada.all("moved") == []
@@ -58,7 +57,7 @@ async def test_a_sync_outlasts_a_failed_read(world, monkeypatch):
 
     async def fail(read):
         failed.set()
-        raise StoreUnavailable("for a moment")
+        raise StoreUnavailable.because("for a moment")
 
     ada = await world.player("ada")
     run = (await ada.ask("practice", game="easthaven"))["run"]

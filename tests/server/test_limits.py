@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from kabal_server.core.settings import ServerSettings
-from kabal_server.net.limits.addresses import Gate
+from kabal_server.net.proxies import client_address
 from kabal_web import STATIC
 from tests.support.world import eventually, http_get
 
@@ -90,7 +90,7 @@ async def test_a_reader_that_stalls_is_dropped_with_little_held_for_it(world):
 @pytest.mark.sqlite_only
 async def test_a_classroom_of_60_behind_one_address_loads_the_page_joins_and_races(world):
     for _ in range(60 * len(list(STATIC.rglob("*.*")))):
-        await world.node.gate.request("127.0.0.1")
+        await world.node.limits.request("127.0.0.1")
     pupils = await world.players(*(f"pupil{number}" for number in range(60)))
     for pupil in pupils:
         assert await pupil.refused("join_room", code="TYPO") == "unknown_room"
@@ -147,11 +147,13 @@ async def test_connections_are_counted_for_each_forwarded_address_and_in_all(wor
 
 
 def test_a_forwarded_address_is_believed_only_from_a_configured_proxy():
-    gate = Gate(ServerSettings(proxies="10.0.0.0/8, ::1"), hub=None, now=None)
-    assert gate.client_address("192.0.2.1", "198.51.100.1") == "192.0.2.1"
-    assert gate.client_address("::ffff:10.0.0.1", "203.0.113.5, 198.51.100.1, 10.0.0.2") == "198.51.100.1"
-    assert gate.client_address("::1", "2001:db8::1") == gate.client_address("2001:db8::ffff") == "2001:db8::/64"
-    assert gate.client_address("10.0.0.1", "<script>") == "unknown"
+    settings = ServerSettings(proxies="10.0.0.0/8, ::1")
+    assert client_address(settings, "192.0.2.1", "198.51.100.1") == "192.0.2.1"
+    assert client_address(settings, "::ffff:10.0.0.1", "203.0.113.5, 198.51.100.1, 10.0.0.2") == "198.51.100.1"
+    assert (
+        client_address(settings, "::1", "2001:db8::1") == client_address(settings, "2001:db8::ffff") == "2001:db8::/64"
+    )
+    assert client_address(settings, "10.0.0.1", "<script>") == "unknown"
 
 
 @pytest.mark.settings(origins="https://club.example")

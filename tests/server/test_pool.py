@@ -2,16 +2,17 @@ import pytest
 
 from kabal_engine import GAMES, Position, parse_move, play_back
 from kabal_server.core.settings import ServerSettings
-from kabal_server.deals.pool import Pool
+from kabal_server.deals.pool import DealPool
 from tests.support.world import World
 
 pytestmark = pytest.mark.settings(pool_reserve=3, deal_burst=2)
 
 
 @pytest.fixture
-def stock(world):
+async def stock(world):
     """Gives the server a pool that only the test refills."""
-    world.node.dealer = Pool(world.node.store, ServerSettings(**world.settings))
+    world.dealer = DealPool(ServerSettings(**world.settings))
+    await world.restart()
     seeds = (f"{number:064x}" for number in range(1000))
 
     async def stock(count):

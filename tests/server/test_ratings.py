@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from kabal_server.cluster.hub import Ticket
@@ -33,7 +35,7 @@ def test_a_rating_settles_in_about_ten_even_duels():
     ratings, duels = [Rating(), Rating()], 0
     while ratings[0].provisional:
         duels += 1
-        ratings = after_duel(ratings, [{"score": duels % 2}, {"score": 1 - duels % 2}])
+        ratings = after_duel(ratings, [SimpleNamespace(score=duels % 2), SimpleNamespace(score=1 - duels % 2)])
     assert 8 <= duels <= 12
 
 

@@ -28,7 +28,7 @@ class KnownDealer:
     def __init__(self):
         self.dealt = defaultdict(list)
 
-    async def deal(self, act, game, purpose, players):
+    async def deal(self, tx, game, purpose, players):
         records = secret(game.id)
         self.dealt[game.id].append(records[len(self.dealt[game.id]) % len(records)])
         return Secret(self.dealt[game.id][-1].deal, " ".join(line(self.dealt[game.id][-1])))

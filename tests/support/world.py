@@ -113,7 +113,7 @@ class World:
         for player in players:
             await player.ask("queue", game=game)
         await self.idle()
-        if any(player.id in self.node.tickets for player in players):
+        if any(player.id in self.node.matchmaker.tickets for player in players):
             await self.wait(4)
         await self.deal(*players)
 

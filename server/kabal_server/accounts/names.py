@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from functools import cache
-from typing import Final
+from typing import Final, NamedTuple
 
 from kabal_engine import Refusal
 
@@ -22,19 +22,25 @@ def clean_name(typed: str) -> str:
     spaced = "".join(" " if unicodedata.category(char) == "Zs" else char for char in typed)
     name = re.sub(" +", " ", unicodedata.normalize("NFC", spaced)).strip(" ")
     if not 1 <= len(name) <= MAX_LENGTH:
-        raise Refusal("bad_name", f"A name has 1 to {MAX_LENGTH} characters.")
+        raise Refusal.of("bad_name.length", most=MAX_LENGTH)
     if any(char in _BLANK_LETTERS or not (char.isprintable() or char in _JOINERS) for char in name):
-        raise Refusal("bad_name", "A name cannot hold control, direction or invisible characters.")
+        raise Refusal.of("bad_name.invisible")
     kinds = "".join(unicodedata.category(char)[0] for char in name)
     if kinds[0] in "MC" or "MMMMM" in kinds or not set(kinds) & set("LNS"):
-        raise Refusal("bad_name", "A name needs a letter, digit or symbol, and cannot pile up accents.")
+        raise Refusal.of("bad_name.no_letter")
     return name
 
 
-def name_keys(name: str) -> dict[str, str]:
+class NameKeys(NamedTuple):
     """Two names clash if either key is equal. No single key will do: `I` looks like `l`, but folds to `i`."""
+
+    name_key: str
+    name_look: str
+
+
+def name_keys(name: str) -> NameKeys:
     plain = _UNSEEN.sub("", unicodedata.normalize("NFKD", name))
-    return {"name_key": _skeleton(plain.casefold()), "name_look": _skeleton(_skeleton(plain).casefold())}
+    return NameKeys(_skeleton(plain.casefold()), _skeleton(_skeleton(plain).casefold()))
 
 
 def _skeleton(text: str) -> str:

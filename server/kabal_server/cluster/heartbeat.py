@@ -1,4 +1,4 @@
-"""A node's place among the nodes: sharing one play clock, showing that it is alive, and clearing up after the dead.
+"""A node's place among the nodes: sharing one play clock, showing that it is alive, and noticing those that are not.
 
 Play time is the latest that any node has announced. An announcement can only arrive late, never early, so
 clocks that take the latest agree to within the hub's delay, whatever their machines think the time is.
@@ -6,15 +6,18 @@ clocks that take the latest agree to within the hub's delay, whatever their mach
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Final
+from typing import Final, Protocol
 
-from kabal_server.contests.lifecycle import end_run
+from kabal_server.core.clock import PlayClock
+from kabal_server.core.database import Db, StoreUnavailable
 from kabal_server.core.events import Beat
-from kabal_server.core.transaction import Act
-from kabal_server.live import presence
-from kabal_server.net.sessions import Node
-from kabal_server.store import Db, StoreUnavailable
+from kabal_server.core.health import Health
+from kabal_server.core.transaction import Transaction, Transactions
+
+from . import repo
+from .hub import Hub
 
 log = logging.getLogger("kabal")
 DEAD_AFTER_MS: Final = 4000
@@ -22,104 +25,100 @@ DEAD_AFTER_MS: Final = 4000
 ANSWER_SECONDS: Final = 1.5
 
 
+class Players(Protocol):
+    """What becomes of players and their runs when a node stops."""
+
+    async def release_node(self, tx: Transaction, node_id: str, last_seen_at: int) -> None: ...
+
+    async def end_saved_wins(self, tx: Transaction) -> None: ...
+
+    async def mark_interrupted(self, tx: Transaction, *, everyone: bool) -> None: ...
+
+
 class Heartbeat:
-    def __init__(self, node: Node) -> None:
-        self._node = node
+    def __init__(
+        self,
+        node_id: str,
+        hub: Hub,
+        transactions: Transactions,
+        play_clock: PlayClock,
+        health: Health,
+        players: Players,
+        on_cut_off: Callable[[], None],
+    ) -> None:
+        self._id, self._hub, self._transactions, self._play_clock = node_id, hub, transactions, play_clock
+        self._health, self._players, self._on_cut_off = health, players, on_cut_off
         self._heard = asyncio.Event()
         self._joined = False
-        node.on_beat = self._on_beat
+        hub.subscribe(Beat, self._on_beat)
 
     async def join(self) -> None:
-        node = self._node
-        others, stopped_at = await node.read(_last_signs_of_life)
-        if others and node.hub.shared:
-            node.hub.publish([Beat(node.id, None)])
+        others, stopped_at = await self._transactions.read(_last_signs_of_life)
+        if others and self._hub.shared:
+            self._hub.publish([Beat(self._id, None)])
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._heard.wait(), ANSWER_SECONDS)
         if not self._heard.is_set():
-            node.play_clock.advance_to(stopped_at)
-        await node.act(self._enter, after_standstill=not self._heard.is_set())
+            self._play_clock.advance_to(stopped_at)
+        await self._transactions.write(self._enter, after_standstill=not self._heard.is_set())
         self._joined = True
         self._announce()
 
     async def pulse(self) -> None:
-        node = self._node
         try:
-            await node.hub.check()
+            await self._hub.check()
         except StoreUnavailable as outage:
-            node.health.failed(outage)
+            self._health.failed(outage)
             return
-        if not await node.take_step(self._beat, urgent=True):
+        if not await self._transactions.write_urgently(self._beat):
             log.warning("The other nodes took this one for dead. Its players must connect again.")
-            for session in list(node.sessions.values()):
-                session.dismiss(*presence.CUT_OFF)
-            await node.act(self._enter, after_standstill=False)
-        if not node.health.ready and not node.journal.failing:
-            await node.act(self._mark_interrupted)
-            node.health.mended()
+            self._on_cut_off()
+            await self._transactions.write(self._enter, after_standstill=False)
+        if not self._health.ready and not self._health.journal_failing:
+            await self._transactions.write(self._players.mark_interrupted, everyone=False)
+            self._health.mended()
         self._announce()
 
     async def leave(self) -> None:
-        async def step(act: Act) -> None:
-            await act.db.run(
-                "UPDATE nodes SET beat_at = :now, stopped = TRUE WHERE id = :id", id=self._node.id, now=act.now
-            )
-            await presence.depart_all(act, self._node.id, act.now)
+        async def stop(tx: Transaction) -> None:
+            await repo.mark_stopped(tx.db, self._id, tx.now)
+            await self._players.release_node(tx, self._id, tx.now)
 
         self._joined = False
-        await self._node.take_step(step, urgent=True)
+        await self._transactions.write_urgently(stop)
 
     def _on_beat(self, beat: Beat) -> None:
-        if beat.node == self._node.id:
+        if beat.node == self._id:
             return
         if beat.now is not None:
-            self._node.play_clock.advance_to(beat.now)
+            self._play_clock.advance_to(beat.now)
             self._heard.set()
         elif self._joined:
             self._announce()
 
     def _announce(self) -> None:
-        self._node.hub.publish([Beat(self._node.id, self._node.play_clock.now())])
+        self._hub.publish([Beat(self._id, self._play_clock.now())])
 
-    async def _enter(self, act: Act, *, after_standstill: bool) -> None:
-        await act.db.insert("nodes", id=self._node.id, beat_at=act.now)
+    async def _enter(self, tx: Transaction, *, after_standstill: bool) -> None:
+        await repo.add_node(tx.db, self._id, tx.now)
         # Alone, this node holds the data folder's lock, so any other is dead however recently it was seen.
-        await self._bury(act, DEAD_AFTER_MS if self._node.hub.shared else 0)
+        await self._remove_dead(tx, DEAD_AFTER_MS if self._hub.shared else 0)
         if after_standstill:
-            await self._mark_interrupted(act, everyone=True)
+            await self._players.mark_interrupted(tx, everyone=True)
 
-    async def _beat(self, act: Act) -> bool:
-        alive = await act.db.one(
-            "UPDATE nodes SET beat_at = :now WHERE id = :id RETURNING id", id=self._node.id, now=act.now
-        )
-        if alive and self._node.health.ready:
-            await self._bury(act, DEAD_AFTER_MS)
-        return alive is not None
+    async def _beat(self, tx: Transaction) -> bool:
+        alive = await repo.beat(tx.db, self._id, tx.now)
+        if alive and self._health.ready:
+            await self._remove_dead(tx, DEAD_AFTER_MS)
+        return alive
 
-    async def _bury(self, act: Act, silent_ms: int) -> None:
-        silent = "FROM nodes WHERE id <> :own AND (stopped OR beat_at <= :since)"
-        values = {"own": self._node.id, "since": act.now - silent_ms}
-        if not await act.db.one(f"SELECT 1 {silent}", **values):
-            return
-        await act.db.lock("burial")
-        for dead in await act.db.all(f"DELETE {silent} RETURNING id, beat_at", **values):
-            await presence.depart_all(act, dead["id"], dead["beat_at"])
-        # It may have saved a win, and died before ending the run.
-        for run_id in await act.db.column("SELECT run_id FROM journal WHERE home = 52"):
-            await end_run(act, run_id, "won")
-
-    async def _mark_interrupted(self, act: Act, *, everyone: bool = False) -> None:
-        """Their players had time to think with the clock stopped, so these runs set no record."""
-        await act.db.run(
-            """UPDATE runs SET interrupted = TRUE WHERE outcome IS NULL AND NOT interrupted
-            AND (:everyone OR EXISTS (SELECT 1 FROM players WHERE id = player_id AND coalesce(node, :own) = :own))""",
-            everyone=everyone,
-            own=self._node.id,
-        )
+    async def _remove_dead(self, tx: Transaction, silent_ms: int) -> None:
+        if dead := await repo.remove_silent(tx.db, self._id, tx.now - silent_ms):
+            for node in dead:
+                await self._players.release_node(tx, node.id, node.beat_at)
+            await self._players.end_saved_wins(tx)
 
 
 async def _last_signs_of_life(db: Db) -> tuple[bool, int]:
     """Whether some node may still be running, and the latest play time that is on record."""
-    last_beat = await db.value("SELECT max(beat_at) FROM nodes")
-    last_move = await db.value("SELECT max(starts_at + journal.ms) FROM journal JOIN runs ON id = run_id")
-    return await db.one("SELECT 1 FROM nodes WHERE NOT stopped") is not None, max(last_beat or 0, last_move or 0)
+    return await repo.any_running(db), await repo.latest_play_time(db)

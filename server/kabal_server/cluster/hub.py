@@ -1,11 +1,14 @@
-"""The hub: the seam through which events, quick-match tickets and allowances pass. It holds nothing that must last."""
+"""The hub: the seam through which events, quick-match tickets and rate limits pass. It holds nothing that must last."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 from kabal_server.core.events import Event
-from kabal_server.core.rate_limit import Allowances, Rate
+from kabal_server.core.rate_limit import Rate, RateLimits
+
+E = TypeVar("E", bound=Event)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +26,9 @@ class Hub(Protocol):
     shared: bool
     """Whether there may be other nodes, and so events that are lost on the way."""
 
-    async def open(self, deliver: Callable[[Event], None]) -> None: ...
+    def subscribe(self, kind: type[E], subscriber: Callable[[E], object]) -> None: ...
+
+    async def open(self) -> None: ...
 
     def publish(self, events: Sequence[Event]) -> None:
         """Deliver to this node at once, and to the others in order."""
@@ -35,7 +40,7 @@ class Hub(Protocol):
         """Post this node's tickets in place of its last ones. If there are any, return every node's."""
 
     async def spend(self, key: str, rate: Rate, now: int, cost: int) -> bool:
-        """Take from an allowance that all nodes share. A cost of 0 asks only whether any is left."""
+        """Spend from a rate limit that all nodes share. A cost of 0 asks only whether any is left."""
 
     async def close(self) -> None: ...
 
@@ -46,14 +51,19 @@ class LocalHub:
     shared = False
 
     def __init__(self) -> None:
-        self._allowances = Allowances()
+        self._limits = RateLimits()
+        self._subscribers: dict[type, list[Callable[[Any], object]]] = defaultdict(list)
 
-    async def open(self, deliver: Callable[[Event], None]) -> None:
-        self._deliver = deliver
+    def subscribe(self, kind: type[E], subscriber: Callable[[E], object]) -> None:
+        self._subscribers[kind].append(subscriber)
+
+    async def open(self) -> None:
+        """There is nothing to connect to."""
 
     def publish(self, events: Sequence[Event]) -> None:
         for event in events:
-            self._deliver(event)
+            for subscriber in self._subscribers[type(event)]:
+                subscriber(event)
 
     async def check(self) -> None:
         """Nothing here can fail."""
@@ -62,7 +72,7 @@ class LocalHub:
         return list(own)
 
     async def spend(self, key: str, rate: Rate, now: int, cost: int) -> bool:
-        return self._allowances.spend(key, rate, now, cost)
+        return self._limits.spend(key, rate, now, cost)
 
     async def close(self) -> None:
         """There is nothing to release."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Final, get_args
 
@@ -14,10 +14,11 @@ from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
 from kabal_engine import Refusal
+from kabal_server.core.database import StoreUnavailable
 from kabal_server.core.events import Event
 from kabal_server.core.ids import new_id
 from kabal_server.core.rate_limit import Rate
-from kabal_server.store import StoreUnavailable
+from kabal_server.core.tasks import Tasks
 
 from .hub import LocalHub, Ticket
 
@@ -54,7 +55,7 @@ _SPEND: Final = """
 class RedisHub(LocalHub):
     shared = True
 
-    def __init__(self, url: str, cluster: str) -> None:
+    def __init__(self, url: str, cluster: str, tasks: Tasks) -> None:
         """`cluster` keeps this cluster's keys and channel apart from any other's on the same Redis."""
         super().__init__()
         try:
@@ -62,25 +63,26 @@ class RedisHub(LocalHub):
             options: dict[str, Any] = {"socket_timeout": 2, "socket_connect_timeout": 2, "retry": Retry(NoBackoff(), 1)}
             self._redis = Redis.from_pool(BlockingConnectionPool.from_url(url, max_connections=16, **options))
         except ValueError:
-            raise Refusal(
-                "bad_redis", "The Redis address is malformed. It starts with redis:// or rediss://."
-            ) from None
+            raise Refusal.of("bad_redis.address") from None
         self._prefix, self._id = f"kabal:{cluster}:", new_id(0)
         self._exchange, self._spend = self._redis.register_script(_EXCHANGE), self._redis.register_script(_SPEND)
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
         self._subscribed = asyncio.Event()
-        self._tasks: list[asyncio.Task[None]] = []
+        self._tasks = tasks
+        self._services = {"Publishing to Redis": self._send, "Listening to Redis": self._listen}
         self._posted_tickets = False
 
-    async def open(self, deliver: Callable[[Event], None]) -> None:
-        await super().open(deliver)
+    async def open(self) -> None:
         try:
             await self._redis.ping()
-            self._tasks = [asyncio.create_task(self._send()), asyncio.create_task(self._listen())]
+            for name, service in self._services.items():
+                self._tasks.keep_running(name, service)
             await asyncio.wait_for(self._subscribed.wait(), 5)
         except _FAILURES as error:
             await self.close()
-            raise Refusal("bad_redis", f"Cannot use Redis: {error or 'it does not let us subscribe'}") from None
+            if str(error):
+                raise Refusal.of("bad_redis", cause=str(error)) from None
+            raise Refusal.of("bad_redis.subscribe") from None
 
     def publish(self, events: Sequence[Event]) -> None:
         for event in events:
@@ -92,9 +94,9 @@ class RedisHub(LocalHub):
         try:
             await self._redis.ping()
         except _FAILURES as error:
-            raise StoreUnavailable(f"Redis: {error!r}") from error
+            raise StoreUnavailable.because(f"Redis: {error!r}") from error
         if not self._subscribed.is_set():
-            raise StoreUnavailable("Redis: not subscribed")
+            raise StoreUnavailable.because("Redis: not subscribed")
 
     async def exchange_tickets(self, own: Sequence[Ticket]) -> list[Ticket]:
         # A node starts duels for its own players only, so with none waiting it has no need of the rest.
@@ -115,9 +117,8 @@ class RedisHub(LocalHub):
     async def close(self) -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._outbox.join(), 0.3)
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        for name in self._services:
+            await self._tasks.stop_service(name)
         await self._redis.aclose()
 
     async def _send(self) -> None:
@@ -149,6 +150,6 @@ class RedisHub(LocalHub):
             with suppress(KeyError, ValidationError):
                 event = _EVENTS[name].validate_python(fields)
                 try:
-                    self._deliver(event)
+                    super().publish([event])
                 except Exception:
                     log.exception("An event from another node failed")

@@ -1,1 +1,1 @@
-"""Contests and their runs: how they start, end and are shown."""
+"""A contest's life, from its opening to its standings, and how it is shown. It knows no particular kind."""

@@ -5,16 +5,33 @@ contest:  open → closed, once none of its runs is live and none can start
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from kabal_engine import GAMES, Deal, Position, Score, Undo, commitment
-from kabal_protocol.parts import Kind, Outcome, Settings, Status
+from kabal_protocol.parts import Outcome, Settings, Status
+
+
+class Terms(TypedDict, total=False):
+    """What whoever opens a contest may say of it, besides its game, deal and settings."""
+
+    code: str
+    """The code by which it is watched: its room's, or its own."""
+    sets_records: bool
+    """Whether its wins may go on the boards of fastest wins."""
+    rated: bool
+    day: str
+    """The date of the daily board that its runs go on."""
+    entry_wall: int
+    """When it stops taking players."""
+    closes_wall: int
+    """The earliest that it may close."""
 
 
 @dataclass(frozen=True, slots=True)
 class Contest:
     id: str
-    kind: Kind
+    kind: str
+    """The name of its `Kind`."""
     game: str
     deal: int | None
     seed: str | None
@@ -45,16 +62,8 @@ class Contest:
     def closed(self) -> bool:
         return self.closed_wall is not None
 
-    @property
-    def reaches_boards(self) -> bool:
-        return self.sets_records or self.rated or self.kind == "daily"
-
-    def admits(self, wall: int) -> bool:
+    def takes_players(self, wall: int) -> bool:
         return not self.closed and self.entry_wall is not None and wall < self.entry_wall
-
-    def may_close(self, wall: int) -> bool:
-        """Once its last live run has ended."""
-        return not self.closed and wall >= (self.closes_wall or 0)
 
     def opening(self) -> Position:
         deal: Deal = self.seed or self.deal or 0
@@ -110,3 +119,17 @@ class Run:
             return Ending("won", score.foundation_ms, score)
         ms = max(min(now, self.due_at) - self.starts_at, counted[-1].ms if counted else 0)
         return Ending(asked, ms, score)
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredRun:
+    """What ranks and ratings need to know of a run that has ended."""
+
+    id: str
+    player_id: str
+    moves: int
+    foundation: int
+    foundation_ms: int
+    score: int
+    """Lower is better."""
+    status: Status

@@ -1,119 +1,176 @@
-"""How runs end and contests close. Each happens once, in the transaction that records its effects."""
+"""How contests open and close, and how runs start and end. Each happens once, in one transaction with its effects."""
 
-import json
+from collections.abc import Awaitable, Callable
 from itertools import groupby
+from typing import TypeAlias, Unpack
 
+from kabal_engine import Game, Refusal, ranked
 from kabal_protocol.messages import Finished, Limit
-from kabal_protocol.parts import Outcome
-from kabal_server.core.events import ContestClosed, LimitCut, RunEnded, WatchedChanged
-from kabal_server.core.transaction import Act
-from kabal_server.fairplay.pace import too_fast
-from kabal_server.rankings.entries import enter_ratings, enter_run
-from kabal_server.rankings.ratings import rate_duel
+from kabal_protocol.parts import Outcome, Settings
+from kabal_server.core.database import Db
+from kabal_server.core.events import ContestClosed, LimitCut, RunEnded, RunStarted, WatchedChanged
+from kabal_server.core.ids import new_id
+from kabal_server.core.transaction import Hook, Transaction
+from kabal_server.deals.dealer import Secret
 
-from .contest import Contest, Ending, LoggedMove, Run
-from .repo import contest_by_id, log_of, run_by_id
-from .results import store_ranks
-from .views import finish_of
+from . import repo
+from .contest import Contest, Ending, LoggedMove, Run, ScoredRun, Terms
+from .kind import Kind, Kinds
+from .race import RACE
+from .standings import score_of
 
-
-async def end_run(act: Act, run_id: str, asked: Outcome, *, only_if_due: bool = False) -> Finished | None:
-    """None if the run had already ended, or was not due."""
-    db = act.db
-    (owners,) = await db.all("SELECT player_id, contest_id FROM runs WHERE id = :id", id=run_id)
-    await db.lock(owners["player_id"], owners["contest_id"])
-    run = await run_by_id(db, run_id)
-    if run is None or run.outcome or (only_if_due and act.now < run.due_at):
-        return None
-    # Shut the journal to this run before reading it, or a move could be answered and then left out.
-    await db.run("UPDATE runs SET epoch = 0 WHERE id = :id", id=run.id)
-    log = await log_of(db, run)
-    contest, ending = await contest_by_id(db, run.contest_id), run.ending(log, act.now, asked)
-    await _record(act, contest, run, log, ending)
-    if contest.kind == "daily" or (contest.sets_records and ending.outcome == "won"):
-        await enter_run(db, run.id)
-
-    finished = await finish_of(db, run.id)
-    act.events.append(RunEnded(run.player_id, run.id))
-    if contest.kind == "daily":
-        act.tell([run.player_id], finished)
-        return finished
-    entrants = await db.all("SELECT player_id, outcome FROM runs WHERE contest_id = :id", id=contest.id)
-    act.tell([entrant["player_id"] for entrant in entrants], finished)
-    if all(entrant["outcome"] for entrant in entrants) and contest.may_close(act.wall):
-        await _close(act, contest)
-    elif contest.kind == "race" and ending.outcome == "won":
-        await _cut_limits(act, contest, run.starts_at, ending.ms + contest.grace_ms)
-    if contest.code:
-        act.events.append(WatchedChanged(contest.code))
-    return finished
+Judge: TypeAlias = Callable[[Db, Run, list[LoggedMove]], Awaitable[str | None]]
+"""Given a win that could reach a leaderboard, it says why the win is to be held, if it is."""
 
 
-async def close_if_ripe(act: Act, contest_id: str) -> None:
-    """For a daily or a challenge, which closes by the calendar."""
-    await act.db.lock(contest_id)
-    contest = await contest_by_id(act.db, contest_id)
-    live = await act.db.one("SELECT 1 FROM runs WHERE contest_id = :id AND outcome IS NULL LIMIT 1", id=contest_id)
-    if contest.may_close(act.wall) and not live:
-        await _close(act, contest)
-        if contest.code:
-            act.events.append(WatchedChanged(contest.code))
+class Contests:
+    def __init__(self, kinds: Kinds, judge: Judge, countdown_seconds: float) -> None:
+        self.kinds = kinds
+        self._judge, self._countdown_seconds = judge, countdown_seconds
+        self.run_starting: Hook[[Contest, str]] = Hook()
+        """Given the contest and the player's id."""
+        self.run_ended: Hook[[Contest, Finished]] = Hook()
+        self.contest_closed: Hook[[Contest, list[ScoredRun]]] = Hook()
+        """Given its runs, if its kind lists its entrants."""
 
+    async def start_race(
+        self,
+        tx: Transaction,
+        game: Game,
+        deal: int | Secret,
+        settings: Settings,
+        players: list[str],
+        kind: Kind = RACE,
+        **terms: Unpack[Terms],
+    ) -> Contest:
+        """The one way to start a race: the players get a countdown, and then the same cards."""
+        contest = await self.open(tx, kind, game, deal, settings, **terms)
+        for player_id in players:
+            await self._start_run(tx, contest, player_id, tx.later(self._countdown_seconds))
+        _tell_spectators(tx, contest)
+        return contest
 
-async def _record(act: Act, contest: Contest, run: Run, log: list[LoggedMove], ending: Ending) -> None:
-    held = None
-    if ending.outcome == "won" and contest.reaches_boards:
-        held = too_fast(log, act.settings.hold_ms_per_decision)
-    if held and await act.db.value("SELECT bot FROM players WHERE id = :id", id=run.player_id):
-        held = None
-    await act.db.run(
-        """UPDATE runs SET outcome = :outcome, ms = :ms, moves = :moves, foundation = :foundation,
-        foundation_ms = :foundation_ms, score = :score, status = :status, reason = :reason WHERE id = :id""",
-        id=run.id,
-        outcome=ending.outcome,
-        ms=ending.ms,
-        score=ending.score.order,
-        status="held" if held else "ok",
-        reason=held,
-        **ending.score._asdict(),
-    )
-    track = None
-    if contest.kind == "challenge":
-        track = json.dumps([(next(moves).ms, home) for home, moves in groupby(log, lambda move: move.home)])
-    await act.db.insert("logs", run_id=run.id, moves=json.dumps(log, separators=(",", ":")), track=track)
-    await act.db.run("DELETE FROM journal WHERE run_id = :id", id=run.id)
-
-
-async def _close(act: Act, contest: Contest) -> None:
-    db = act.db
-    await db.run(
-        "UPDATE contests SET closed_wall = :wall, closed_at = :now WHERE id = :id",
-        id=contest.id,
-        wall=act.wall,
-        now=act.now,
-    )
-    if contest.kind == "daily":
-        # Its standings are its board. Those who are not connected get the result when they return.
-        present = await db.column(
-            """SELECT id FROM players WHERE node IS NOT NULL
-            AND EXISTS (SELECT 1 FROM runs WHERE contest_id = :id AND player_id = players.id)""",
-            id=contest.id,
+    async def open(
+        self, tx: Transaction, kind: Kind, game: Game, deal: int | Secret, settings: Settings, **terms: Unpack[Terms]
+    ) -> Contest:
+        """A contest with no runs, which players then `enter` one by one."""
+        contest = Contest(
+            id=new_id(tx.wall),
+            kind=kind.name,
+            game=game.id,
+            deal=deal if isinstance(deal, int) else None,
+            seed=None if isinstance(deal, int) else deal.seed,
+            line=None if isinstance(deal, int) else deal.line,
+            created_wall=tx.wall,
+            **terms,
+            **dict(settings),
         )
-        act.events.append(ContestClosed(present, contest.id))
-        return
-    runs = await store_ranks(db, contest.id)
-    if contest.rated:
-        await enter_ratings(db, contest.game, await rate_duel(db, contest.id, contest.game, runs))
-    act.events.append(ContestClosed([run["player_id"] for run in runs], contest.id))
+        await repo.add_contest(tx.db, contest)
+        return contest
+
+    async def enter(self, tx: Transaction, contest_id: str, player_id: str) -> str:
+        """Start a player's run now, if the contest's kind admits them. Returns the run's id."""
+        await tx.db.lock(contest_id)
+        contest = await repo.contest_by_id(tx.db, contest_id)
+        run_id = await self._start_run(tx, contest, player_id, tx.now)
+        _tell_spectators(tx, contest)
+        return run_id
+
+    async def check_free(self, db: Db, player_id: str) -> Run | None:
+        """Refuse a player who has a live run, unless it is one that gives way, which is returned."""
+        run = await repo.live_run_of(db, player_id)
+        if run and not (kind := self.kinds.of(await repo.contest_by_id(db, run.contest_id))).gives_way:
+            raise Refusal.of("run_in_progress", kind=kind.shown_as)
+        return run
+
+    async def end_run(
+        self, tx: Transaction, run_id: str, asked: Outcome, *, only_if_due: bool = False
+    ) -> Finished | None:
+        """None if the run had already ended, or was not due."""
+        db = tx.db
+        await db.lock(*await repo.owners_of(db, run_id))
+        run = await repo.run_by_id(db, run_id)
+        if run is None or run.outcome or (only_if_due and tx.now < run.due_at):
+            return None
+        # Before the journal is read, or a move could be answered and then left out.
+        await repo.shut_journal(db, run.id)
+        log = await repo.log_of(db, run)
+        contest, ending = await repo.contest_by_id(db, run.contest_id), run.ending(log, tx.now, asked)
+        await self._record(db, contest, run, log, ending)
+        finished = await repo.finish_of(db, run.id)
+        await self.run_ended.run(tx, contest, finished)
+
+        tx.events.append(RunEnded(run.player_id, run.id))
+        kind = self.kinds.of(contest)
+        if not kind.lists_entrants:
+            tx.tell([run.player_id], finished)
+            return finished
+        entries = await repo.entries_in(db, contest.id)
+        tx.tell([entry.player_id for entry in entries], finished)
+        if all(entry.outcome for entry in entries) and kind.may_close(contest, tx.wall):
+            await self._close(tx, contest)
+        elif kind.simultaneous and ending.outcome == "won":
+            await _cut_limits(tx, contest, run.starts_at, ending.ms + contest.grace_ms)
+        _tell_spectators(tx, contest)
+        return finished
+
+    async def close_if_due(self, tx: Transaction, contest_id: str) -> None:
+        """For a contest that closes by the calendar."""
+        await tx.db.lock(contest_id)
+        contest = await repo.contest_by_id(tx.db, contest_id)
+        due = not contest.closed and self.kinds.of(contest).may_close(contest, tx.wall)
+        if due and not await repo.has_live_run(tx.db, contest_id):
+            await self._close(tx, contest)
+            _tell_spectators(tx, contest)
+
+    async def _start_run(self, tx: Transaction, contest: Contest, player_id: str, starts_at: int) -> str:
+        kind = self.kinds.of(contest)
+        await tx.db.lock(player_id)
+        await kind.admit(tx, contest, player_id)
+        if giving_way := await self.check_free(tx.db, player_id):
+            await self.end_run(tx, giving_way.id, "abandoned")
+        await self.run_starting.run(tx, contest, player_id)
+        run_id = new_id(tx.wall)
+        await repo.add_run(tx.db, run_id, contest, player_id, starts_at, tx.wall)
+        tx.events.append(RunStarted(player_id, run_id, kind.shown_as))
+        return run_id
+
+    async def _record(self, db: Db, contest: Contest, run: Run, log: list[LoggedMove], ending: Ending) -> None:
+        kind = self.kinds.of(contest)
+        judged = ending.outcome == "won" and kind.reaches_boards(contest)
+        await repo.save_ending(db, run.id, ending, await self._judge(db, run, log) if judged else None)
+        await repo.pack_log(db, run.id, log, _track(log) if kind.has_ghosts else None)
+
+    async def _close(self, tx: Transaction, contest: Contest) -> None:
+        await repo.mark_closed(tx.db, contest.id, tx.wall, tx.now)
+        if self.kinds.of(contest).lists_entrants:
+            runs = await store_ranks(tx.db, contest.id)
+            players = [run.player_id for run in runs]
+        else:
+            # Those who are not connected get the result when they return.
+            runs, players = [], await repo.connected_players_in(tx.db, contest.id)
+        await self.contest_closed.run(tx, contest, runs)
+        tx.events.append(ContestClosed(players, contest.id))
 
 
-async def _cut_limits(act: Act, contest: Contest, starts_at: int, limit_ms: int) -> None:
-    players = await act.db.column(
-        """UPDATE runs SET limit_at = :at, due_at = CASE WHEN due_at < :at THEN due_at ELSE :at END
-        WHERE contest_id = :id AND outcome IS NULL AND limit_at > :at RETURNING player_id""",
-        id=contest.id,
-        at=starts_at + limit_ms,
-    )
-    if players:
-        act.events.append(LimitCut(players, contest.id, starts_at + limit_ms))
-        act.tell(players, Limit(contest=contest.id, limit_ms=limit_ms))
+async def store_ranks(db: Db, contest_id: str) -> list[ScoredRun]:
+    """For a closed contest whose kind lists its entrants. Returns its runs."""
+    runs = await repo.scored_runs_in(db, contest_id)
+    await repo.set_ranks(db, {run.id: rank for rank, run in ranked(runs, score_of)})
+    return runs
+
+
+def _track(log: list[LoggedMove]) -> list[tuple[int, int]]:
+    """When the number of cards on the foundations changed, and to what."""
+    return [(next(moves).ms, home) for home, moves in groupby(log, lambda move: move.home)]
+
+
+def _tell_spectators(tx: Transaction, contest: Contest) -> None:
+    if contest.code:
+        tx.events.append(WatchedChanged(contest.code))
+
+
+async def _cut_limits(tx: Transaction, contest: Contest, starts_at: int, limit_ms: int) -> None:
+    if players := await repo.cut_limits(tx.db, contest.id, starts_at + limit_ms):
+        tx.events.append(LimitCut(players, contest.id, starts_at + limit_ms))
+        tx.tell(players, Limit(contest=contest.id, limit_ms=limit_ms))

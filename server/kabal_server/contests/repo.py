@@ -1,34 +1,143 @@
-"""Reads contests, runs and their moves from the store."""
+"""The SQL of contests, their runs and their moves."""
 
 import json
+from dataclasses import asdict
+from typing import Any, Final, NamedTuple
 
-from kabal_engine import Refusal
-from kabal_engine.refusal import quoted
-from kabal_server.store import Db
+from kabal_protocol.messages import Finished
+from kabal_protocol.parts import Entrant, Finish, Ghost, RatingChange, Standing
+from kabal_server.core.database import Db, columns_of
 
-from .contest import Contest, LoggedMove, Run
+from .contest import Contest, Ending, LoggedMove, Run, ScoredRun
+
+CONTESTS: Final = f"SELECT {columns_of(Contest)} FROM contests"
+_RUNS: Final = f"SELECT {columns_of(Run)} FROM runs"
+FINISH_COLUMNS: Final = """runs.contest_id AS contest, runs.id AS run, runs.player_id AS player, players.name,
+    players.bot, runs.outcome, runs.ms, runs.moves, runs.foundation, runs.foundation_ms, runs.status, runs.reason,
+    runs.rank, runs.rating_before, runs.rating_after, runs.provisional"""
+FINISHES: Final = f"SELECT {FINISH_COLUMNS} FROM runs JOIN players ON players.id = runs.player_id"
+"""Its rows make a `Finish`, or through `standing_of` a `Standing`."""
+
+
+class Owners(NamedTuple):
+    player_id: str
+    contest_id: str
+
+
+class Entry(NamedTuple):
+    """A player's run in a contest, in brief."""
+
+    id: str
+    player_id: str
+    outcome: str | None
+
+
+def rating_change(rating_before: int, rating_after: int | None, provisional: bool, **_: Any) -> RatingChange | None:
+    if rating_after is None:
+        return None
+    return RatingChange(before=rating_before, after=rating_after, provisional=provisional)
+
+
+def standing_of(rank: int | None, **columns: Any) -> Standing:
+    return Standing(**columns, rank=rank or 0, rating=rating_change(**columns))
+
+
+async def add_contest(db: Db, contest: Contest) -> None:
+    await db.insert("contests", **asdict(contest))
+
+
+async def find_contest(db: Db, contest_id: str) -> Contest | None:
+    return await db.row(Contest, f"{CONTESTS} WHERE id = :id", id=contest_id)
 
 
 async def contest_by_id(db: Db, contest_id: str) -> Contest:
-    (row,) = await db.all("SELECT * FROM contests WHERE id = :id", id=contest_id)
-    return Contest(**row)
+    return await db.only(Contest, f"{CONTESTS} WHERE id = :id", id=contest_id)
+
+
+async def mark_closed(db: Db, contest_id: str, wall: int, now: int) -> None:
+    await db.run(
+        "UPDATE contests SET closed_wall = :wall, closed_at = :now WHERE id = :id", id=contest_id, wall=wall, now=now
+    )
+
+
+async def due_to_close(db: Db, wall: int, most: int) -> list[str]:
+    return await db.column(
+        """SELECT id FROM contests WHERE closed_wall IS NULL AND closes_wall <= :wall AND NOT EXISTS
+        (SELECT 1 FROM runs WHERE contest_id = contests.id AND outcome IS NULL) LIMIT :most""",
+        wall=wall,
+        most=most,
+    )
+
+
+async def closed_among(db: Db, contest_ids: list[str]) -> set[str]:
+    return set(await db.column("SELECT id FROM contests WHERE id IN :ids AND closed_wall IS NOT NULL", ids=contest_ids))
+
+
+async def add_run(db: Db, run_id: str, contest: Contest, player_id: str, starts_at: int, wall: int) -> None:
+    await db.run(
+        """INSERT INTO runs (id, contest_id, player_id, epoch, created_wall, starts_at, limit_at, due_at, day)
+        VALUES (:id, :contest, :player, (SELECT epoch FROM players WHERE id = :player),
+                :wall, :at, :limit, :limit, :day)""",
+        id=run_id,
+        contest=contest.id,
+        player=player_id,
+        wall=wall,
+        at=starts_at,
+        day=contest.day,
+        limit=starts_at + contest.limit_ms,
+    )
 
 
 async def run_by_id(db: Db, run_id: str) -> Run | None:
-    row = await db.one("SELECT * FROM runs WHERE id = :id", id=run_id)
-    return Run(**row) if row else None
-
-
-async def own_run(db: Db, player_id: str, run_id: str) -> Run:
-    run = await run_by_id(db, run_id)
-    if run is None or run.player_id != player_id:
-        raise Refusal("unknown_run", f"You have no run with the id {quoted(run_id)}.")
-    return run
+    return await db.row(Run, f"{_RUNS} WHERE id = :id", id=run_id)
 
 
 async def live_run_of(db: Db, player_id: str) -> Run | None:
-    row = await db.one("SELECT * FROM runs WHERE player_id = :player AND outcome IS NULL", player=player_id)
-    return Run(**row) if row else None
+    return await db.row(Run, f"{_RUNS} WHERE player_id = :player AND outcome IS NULL", player=player_id)
+
+
+async def run_in(db: Db, contest_id: str, player_id: str) -> Run | None:
+    return await db.row(Run, f"{_RUNS} WHERE contest_id = :id AND player_id = :own", id=contest_id, own=player_id)
+
+
+async def owners_of(db: Db, run_id: str) -> Owners:
+    return await db.only(Owners, "SELECT player_id, contest_id FROM runs WHERE id = :id", id=run_id)
+
+
+async def entries_in(db: Db, contest_id: str) -> list[Entry]:
+    return await db.rows(Entry, "SELECT id, player_id, outcome FROM runs WHERE contest_id = :id", id=contest_id)
+
+
+async def has_live_run(db: Db, contest_id: str) -> bool:
+    return await db.exists("SELECT 1 FROM runs WHERE contest_id = :id AND outcome IS NULL LIMIT 1", id=contest_id)
+
+
+async def start_of(db: Db, contest_id: str) -> int:
+    """For a contest whose runs all start at once."""
+    return int(await db.value("SELECT starts_at FROM runs WHERE contest_id = :id LIMIT 1", id=contest_id))
+
+
+async def connected_players_in(db: Db, contest_id: str) -> list[str]:
+    return await db.column(
+        """SELECT id FROM players WHERE node IS NOT NULL
+        AND EXISTS (SELECT 1 FROM runs WHERE contest_id = :id AND player_id = players.id)""",
+        id=contest_id,
+    )
+
+
+async def cut_limits(db: Db, contest_id: str, limit_at: int) -> list[str]:
+    """Returns the players whose runs now have less time."""
+    return await db.column(
+        """UPDATE runs SET limit_at = :at, due_at = CASE WHEN due_at < :at THEN due_at ELSE :at END
+        WHERE contest_id = :id AND outcome IS NULL AND limit_at > :at RETURNING player_id""",
+        id=contest_id,
+        at=limit_at,
+    )
+
+
+async def shut_journal(db: Db, run_id: str) -> None:
+    """No session has epoch 0, so the journal takes no more of this run's moves."""
+    await db.run("UPDATE runs SET epoch = 0 WHERE id = :id", id=run_id)
 
 
 async def log_of(db: Db, run: Run) -> list[LoggedMove]:
@@ -37,3 +146,116 @@ async def log_of(db: Db, run: Run) -> list[LoggedMove]:
         return [LoggedMove(*move) for move in json.loads(packed)]
     rows = await db.all("SELECT move, ms, home FROM journal WHERE run_id = :id ORDER BY seq", id=run.id)
     return [LoggedMove(row["move"], row["ms"], row["home"]) for row in rows]
+
+
+async def logs_of(db: Db, run_ids: list[str]) -> dict[str, list[LoggedMove]]:
+    """Of runs that have ended."""
+    rows = await db.all("SELECT run_id, moves FROM logs WHERE run_id IN :runs", runs=run_ids)
+    return {row["run_id"]: [LoggedMove(*move) for move in json.loads(row["moves"])] for row in rows}
+
+
+async def save_ending(db: Db, run_id: str, ending: Ending, held_because: str | None) -> None:
+    await db.run(
+        """UPDATE runs SET outcome = :outcome, ms = :ms, moves = :moves, foundation = :foundation,
+        foundation_ms = :foundation_ms, score = :score, status = :status, reason = :reason WHERE id = :id""",
+        id=run_id,
+        outcome=ending.outcome,
+        ms=ending.ms,
+        score=ending.score.order,
+        status="held" if held_because else "ok",
+        reason=held_because,
+        **ending.score._asdict(),
+    )
+
+
+async def pack_log(db: Db, run_id: str, log: list[LoggedMove], track: list[tuple[int, int]] | None) -> None:
+    """Move an ended run's moves from the journal into one row."""
+    packed = json.dumps(log, separators=(",", ":"))
+    await db.insert("logs", run_id=run_id, moves=packed, track=None if track is None else json.dumps(track))
+    await db.run("DELETE FROM journal WHERE run_id = :id", id=run_id)
+
+
+async def set_status(db: Db, run_id: str, status: str, reason: str | None) -> None:
+    await db.run(
+        "UPDATE runs SET status = :status, reason = :reason WHERE id = :id", id=run_id, status=status, reason=reason
+    )
+
+
+async def scored_runs_in(db: Db, contest_id: str) -> list[ScoredRun]:
+    """Of a contest whose runs have all ended."""
+    return await db.rows(
+        ScoredRun, f"SELECT {columns_of(ScoredRun)} FROM runs WHERE contest_id = :id ORDER BY player_id", id=contest_id
+    )
+
+
+async def has_stored_ranks(db: Db, contest_id: str) -> bool:
+    """True once a contest has closed, if its kind lists its entrants."""
+    return await db.value("SELECT rank FROM runs WHERE contest_id = :id LIMIT 1", id=contest_id) is not None
+
+
+async def set_ranks(db: Db, ranks: dict[str, int]) -> None:
+    await db.many("UPDATE runs SET rank = :rank WHERE id = :id", [{"id": it, "rank": ranks[it]} for it in ranks])
+
+
+async def finish_of(db: Db, run_id: str) -> Finished:
+    return await db.only(Finished, f"{FINISHES} WHERE runs.id = :id", id=run_id)
+
+
+async def held_finishes(db: Db) -> list[Finish]:
+    return await db.rows(Finish, f"{FINISHES} WHERE runs.status = 'held' ORDER BY runs.id")
+
+
+async def finishes_in(db: Db, contest_id: str, after_player: str, most: int) -> list[Finish]:
+    return await db.rows(
+        Finish,
+        f"{FINISHES} WHERE runs.contest_id = :id AND runs.player_id > :after ORDER BY runs.player_id LIMIT :most",
+        id=contest_id,
+        after=after_player,
+        most=most,
+    )
+
+
+async def standings_in(db: Db, contest_id: str) -> list[Standing]:
+    """Of the runs that have ended, not yet in order."""
+    return await db.rows(
+        standing_of,
+        f"{FINISHES} WHERE runs.contest_id = :id AND runs.outcome IS NOT NULL ORDER BY runs.player_id",
+        id=contest_id,
+    )
+
+
+async def standing_in(db: Db, contest_id: str, player_id: str) -> Standing:
+    own = f"{FINISHES} WHERE runs.contest_id = :id AND runs.player_id = :own"
+    return await db.only(standing_of, own, id=contest_id, own=player_id)
+
+
+async def standings_of_runs(db: Db, run_ids: list[str]) -> list[Standing]:
+    return await db.rows(standing_of, f"{FINISHES} WHERE runs.id IN :ids ORDER BY runs.player_id", ids=run_ids)
+
+
+async def entrants_of(db: Db, contest_id: str, only: str | None = None) -> list[Entrant]:
+    return await db.rows(
+        Entrant,
+        f"""SELECT players.id, players.name, players.bot, runs.outcome,
+               coalesce(runs.foundation, latest.home, 0) AS foundation, coalesce(runs.moves, latest.seq, 0) AS moves
+        FROM runs JOIN players ON players.id = runs.player_id
+        LEFT JOIN journal latest ON latest.run_id = runs.id
+            AND latest.seq = (SELECT max(journal.seq) FROM journal WHERE journal.run_id = runs.id)
+        WHERE runs.contest_id = :id {"AND runs.player_id = :only" if only else ""} ORDER BY players.id""",
+        id=contest_id,
+        only=only,
+    )
+
+
+async def ghosts_for(db: Db, run: Run) -> list[Ghost]:
+    """Those who had finished when this run began."""
+    return await db.rows(
+        lambda track, **columns: Ghost(**columns, track=json.loads(track)),
+        """SELECT players.id, players.name, players.bot, runs.outcome, runs.ms, logs.track FROM runs
+        JOIN players ON players.id = runs.player_id JOIN logs ON logs.run_id = runs.id
+        WHERE runs.contest_id = :contest AND runs.id <> :run AND runs.starts_at + runs.ms <= :start
+        ORDER BY runs.score""",
+        contest=run.contest_id,
+        run=run.id,
+        start=run.starts_at,
+    )

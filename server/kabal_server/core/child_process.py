@@ -13,18 +13,21 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, Final
+
+ANSWER_SECONDS: Final = 120
+"""Far more than any job takes, even at low priority on a busy machine."""
 
 
 class ChildFailed(Exception):
     pass
 
 
-class Child:
-    """Started on first use, and again after it dies."""
+class ChildProcess:
+    """Started on first use, and again after it dies. One that does not answer in time is killed."""
 
-    def __init__(self, module: str) -> None:
-        self._module = module
+    def __init__(self, module: str, answer_seconds: float = ANSWER_SECONDS) -> None:
+        self._module, self._answer_seconds = module, answer_seconds
         self._process: asyncio.subprocess.Process | None = None
         self._turn = asyncio.Lock()
 
@@ -40,15 +43,21 @@ class Child:
         async with self._turn:
             process = await self.tell(job)
             assert process.stdout
-            if line := await process.stdout.readline():
-                return json.loads(line)
+            try:
+                async with asyncio.timeout(self._answer_seconds):
+                    if line := await process.stdout.readline():
+                        return json.loads(line)
+            except TimeoutError:
+                await self.close()
+                raise ChildFailed(f"{self._module} gave no answer in {self._answer_seconds:g} s") from None
             raise ChildFailed(f"{self._module} ended with status {await process.wait()}")
 
     async def close(self) -> None:
-        if process := self._process:
+        process, self._process = self._process, None
+        if process and process.returncode is None:
             with suppress(ProcessLookupError):
                 process.kill()
-            await process.communicate(b"")
+            await process.wait()
 
     async def _start(self) -> asyncio.subprocess.Process:
         options: dict[str, Any] = {}
@@ -80,7 +89,7 @@ def jobs() -> Iterator[dict[str, Any]]:
         yield json.loads(lines.get())
 
 
-def answer(fields: dict[str, Any]) -> None:
+def answer(fields: dict[str, Any] | None) -> None:
     try:
         print(json.dumps(fields), flush=True)
     except BrokenPipeError:

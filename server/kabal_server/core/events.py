@@ -1,14 +1,16 @@
 """What one connection's work means for others. Events are small, and only ever follow a commit.
 
 The store is the truth and an event is a shortcut to it, so one that is lost delays news but changes nothing.
+Nodes of two releases exchange them by name during an upgrade, so rename neither an event nor a field.
 """
 
 from dataclasses import dataclass
-from typing import Annotated, TypeAlias
+from typing import Annotated, Self, TypeAlias
 
 from pydantic import Field
 
-from kabal_protocol.messages import Message
+from kabal_engine import Refusal
+from kabal_protocol.messages import Error, Message
 from kabal_protocol.parts import Kind
 
 
@@ -25,6 +27,7 @@ class RunStarted:
     player: str
     run: str
     kind: Kind
+    """As clients are told it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +64,14 @@ class Dismiss:
     epoch: int
     code: str
     message: str
+    key: str | None = None
+
+    @classmethod
+    def because(cls, refusal: Refusal, player: str, epoch: int) -> Self:
+        return cls(player, epoch, refusal.code, refusal.message, refusal.key)
+
+    def refusal(self) -> Refusal:
+        return Error(code=self.code, message=self.message, key=self.key).refusal()
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 
 from kabal_protocol.messages import Paused
-from kabal_server.store import StoreUnavailable
+from kabal_server.core.database import StoreUnavailable
 
 from .clock import PlayClock
 
@@ -17,6 +17,8 @@ class Health:
         self._play_clock, self._tell_everyone = play_clock, tell_everyone
         self._ready = asyncio.Event()
         self._ready.set()
+        self.journal_failing = False
+        """While moves wait to be saved, the outage is not over, whatever else works."""
 
     @property
     def ready(self) -> bool:

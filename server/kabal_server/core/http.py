@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import BaseModel
 
+from kabal_engine import Refusal
 from kabal_protocol import encode
 from kabal_protocol.messages import Error
 
@@ -16,6 +17,10 @@ class HttpRequest:
     headers: dict[str, str]
     """Names in lower case."""
     address: str
+
+    @property
+    def steps(self) -> list[str]:
+        return self.path.strip("/").split("/")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,5 +36,5 @@ class HttpResponse:
         return cls(status, body, "application/json", {"Access-Control-Allow-Origin": "*"})
 
     @classmethod
-    def error(cls, status: int, code: str, message: str) -> Self:
-        return cls.json(Error(code=code, message=message), status)
+    def error(cls, status: int, refusal: Refusal) -> Self:
+        return cls.json(Error.of(refusal), status)

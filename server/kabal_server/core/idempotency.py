@@ -1,32 +1,33 @@
 """Makes a request act once however often it is sent: its answer is stored in the transaction that acts."""
 
 from collections.abc import Awaitable, Callable
-from typing import Final, TypeAlias
+from typing import Final
 
-from kabal_protocol import encode, read_message, requests
-from kabal_protocol.messages import Message
+from kabal_protocol import encode, read_message
+from kabal_protocol.requests import Request
 
+from . import repo
 from .ids import digest
-from .transaction import Act
-
-Step: TypeAlias = Callable[[Act, str], Awaitable[Message | str]]
-"""Given the player's id. It returns its answer, or the id of a run to show."""
+from .routing import Answer, Caller, Idempotency, ShowRun
+from .transaction import Transaction
 
 ANSWERS_KEPT_SECONDS: Final = 3600
 
 
-async def once(act: Act, player_id: str, epoch: int, request: requests.Request, step: Step) -> Message | str:
-    # A code must not be stored, and a deleted player keeps nothing. Both are harmless to repeat.
-    if request.id is None or isinstance(request, requests.GetCode | requests.DeleteAccount):
-        return await step(act, player_id)
+async def answer_once(
+    tx: Transaction, caller: Caller, request: Request, scope: Idempotency, act: Callable[[], Awaitable[Answer]]
+) -> Answer:
+    if request.id is None or scope == "none":
+        return await act()
     # The whole request is the key, so that a client whose ids restart at 1 is not given old answers.
-    # A place in the queue lasts only as long as its connection, and so does the memory of asking for it.
-    connection = epoch if isinstance(request, requests.Queue) else ""
-    key = {"player_id": player_id, "request": digest(f"{connection}{encode(request).decode()}")}
-    kept = await act.db.value("SELECT answer FROM answers WHERE player_id = :player_id AND request = :request", **key)
-    if kept is not None:
-        return (kept.startswith("{") and read_message(kept)) or str(kept)
-    answer = await step(act, player_id)
-    kept = answer if isinstance(answer, str) else encode(answer).decode()
-    await act.db.insert("answers", **key, answer=kept, created_at=act.now)
+    key = digest(f"{caller.epoch if scope == 'session' else ''}{encode(request).decode()}")
+    if (kept := await repo.kept_answer(tx.db, caller.player_id, key)) is not None:
+        return (kept.startswith("{") and read_message(kept)) or ShowRun(kept)
+    answer = await act()
+    kept = answer.run_id if isinstance(answer, ShowRun) else encode(answer).decode()
+    await repo.keep_answer(tx.db, caller.player_id, key, kept, tx.now)
     return answer
+
+
+async def forget_old_answers(tx: Transaction) -> None:
+    await repo.forget_answers_before(tx.db, tx.later(-ANSWERS_KEPT_SECONDS))

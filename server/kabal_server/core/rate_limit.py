@@ -1,4 +1,4 @@
-"""Rates: so much at once, and so much more each second."""
+"""Rate limits: so much at once, and so much more each second."""
 
 from typing import NamedTuple
 
@@ -8,13 +8,13 @@ class Rate(NamedTuple):
     per_second: float
 
     def spend(self, full_at: float, now: int, cost: int) -> float | None:
-        """An allowance is kept as the time at which it will be full again. None if too little is left."""
+        """What has been spent is kept as the time at which all of it will be back. None if too little is left."""
         start, unit = max(full_at, now), 1000 / self.per_second
         return start + cost * unit if start + max(cost, 1) * unit <= now + self.burst * unit + 0.001 else None
 
 
-class Allowances:
-    """Many allowances in memory, forgetting those that are full."""
+class RateLimits:
+    """What many keys have spent, in memory. A key that has it all back is forgotten."""
 
     def __init__(self) -> None:
         self._full_at: dict[str, float] = {}

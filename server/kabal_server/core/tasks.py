@@ -1,21 +1,25 @@
-"""The server's background work, kept in one place so that it can be awaited and stopped."""
+"""Every background task is started here, so that none fails unnoticed and all can be stopped."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from typing import Any, Final
 
-from kabal_server.store import StoreUnavailable
-
-from .clock import Clock, Timer
+from .clock import Clock
+from .database import StoreUnavailable
 
 log = logging.getLogger("kabal")
+RETRY_MS: Final = 250
+"""How long to wait before trying again what an outage has stopped."""
+RESTART_MS: Final = 1000
 
 
 class Tasks:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
+        self._services: dict[str, asyncio.Task[Any]] = {}
         self.running: set[asyncio.Task[Any]] = set()
+        """The tasks that will end by themselves."""
         self.stopped = False
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
@@ -23,13 +27,23 @@ class Tasks:
         self.running.add(task)
         task.add_done_callback(self._done)
 
+    def keep_running(self, name: str, service: Callable[[], Awaitable[object]]) -> None:
+        """Run a service until `stop_service`, and start it again whenever it ends or fails."""
+
+        async def supervise() -> None:
+            while True:
+                try:
+                    await service()
+                except Exception:
+                    log.exception("%s failed, and will be started again", name)
+                await self.sleep(RESTART_MS)
+
+        self._services[name] = asyncio.create_task(supervise(), name=name)
+
     async def sleep(self, ms: int) -> None:
         woken = asyncio.Event()
         self._clock.call_later(ms, woken.set)
         await woken.wait()
-
-    def every(self, ms: int, job: Callable[[], Awaitable[None]]) -> "Chore":
-        return Chore(self, self._clock, ms, job)
 
     async def stop(self, seconds: float) -> None:
         """Let what is running finish, for so long."""
@@ -39,9 +53,11 @@ class Tasks:
                 while self.running:
                     await asyncio.wait(self.running)
         except TimeoutError:
-            for task in self.running:
-                task.cancel()
-            await asyncio.gather(*self.running, return_exceptions=True)
+            await _cancel(self.running)
+
+    async def stop_service(self, name: str) -> None:
+        if service := self._services.pop(name, None):
+            await _cancel({service})
 
     def _done(self, task: asyncio.Task[Any]) -> None:
         self.running.discard(task)
@@ -51,26 +67,7 @@ class Tasks:
             log.error("A background task failed", exc_info=failure)
 
 
-class Chore:
-    """A job that is done again and again, and never twice at once."""
-
-    def __init__(self, tasks: Tasks, clock: Clock, ms: int, job: Callable[[], Awaitable[None]]) -> None:
-        self._tasks, self._clock, self._ms, self._job = tasks, clock, ms, job
-        self._timer: Timer = clock.call_later(ms, self.now)
-        self._busy = self._wanted = False
-
-    def now(self) -> None:
-        self._wanted = True
-        if not self._busy and not self._tasks.stopped:
-            self._busy = True
-            self._timer.cancel()
-            self._tasks.spawn(self._work())
-
-    async def _work(self) -> None:
-        try:
-            while self._wanted and not self._tasks.stopped:
-                self._wanted = False
-                await self._job()
-        finally:
-            self._busy = False
-            self._timer = self._clock.call_later(self._ms, self.now)
+async def _cancel(tasks: set[asyncio.Task[Any]]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)

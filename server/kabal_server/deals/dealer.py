@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from kabal_engine import Game
 from kabal_protocol.messages import Waiting
-from kabal_server.core.transaction import Act
+from kabal_server.core.transaction import Transaction
 
 Purpose: TypeAlias = Literal["daily", "quick", "casual"]
 
@@ -24,5 +24,5 @@ class NoDeal(Exception):
 
 
 class Dealer(Protocol):
-    async def deal(self, act: Act, game: Game, purpose: Purpose, players: list[str]) -> Secret:
+    async def deal(self, tx: Transaction, game: Game, purpose: Purpose, players: list[str]) -> Secret:
         """A winnable deal that has never been dealt. Raises NoDeal, having changed nothing."""

@@ -1,34 +1,28 @@
-"""The process that does the server's searching: certifying deals, and hints."""
+"""The process that certifies deals, by winning them."""
 
 import secrets
 import time
 from typing import Any, Final
 
 from kabal_engine import GAMES, Game, Table
-from kabal_engine.advice import advise
 from kabal_engine.solver import Budget, solve
 from kabal_server.core.child_process import answer, jobs
 
-CERTIFY: Final = Budget(seconds=0.3, clock=time.process_time)
+BUDGET: Final = Budget(seconds=0.3, clock=time.process_time)
 """Drawing another deal is quicker than persisting with a hard one."""
-HINT: Final = Budget(seconds=1, clock=time.process_time)
+ATTEMPTS: Final = 20
 
 
-def certify(game: Game) -> dict[str, Any]:
-    while True:
+def certify(game: Game, budget: Budget = BUDGET) -> dict[str, Any] | None:
+    """None if it could win none of the deals that it drew."""
+    for _ in range(ATTEMPTS):
         seed = secrets.token_hex(32)
-        solution = solve(game, Table.dealt(game, seed), CERTIFY)
+        solution = solve(game, Table.dealt(game, seed), budget)
         if solution.verdict == "won":
             return {"seed": seed, "moves": list(map(str, solution.moves))}
-
-
-def hint(game: Game, view: dict[str, Any]) -> dict[str, Any]:
-    from kabal_protocol.parts import TableView
-
-    advice = advise(game, TableView.model_validate(view).table(), HINT)
-    return {"verdict": advice.verdict, "moves": list(map(str, advice.moves))}
+    return None
 
 
 if __name__ == "__main__":
     for job in jobs():
-        answer(certify(GAMES[job["game"]]) if job["job"] == "certify" else hint(GAMES[job["game"]], job["table"]))
+        answer(certify(GAMES[job["game"]]))

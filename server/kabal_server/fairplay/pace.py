@@ -2,7 +2,15 @@
 
 from itertools import pairwise
 
-from kabal_server.contests.contest import LoggedMove
+from kabal_server.accounts.repo import is_bot
+from kabal_server.contests.contest import LoggedMove, Run
+from kabal_server.core.database import Db
+
+
+async def judge_pace(ms_per_decision: int, db: Db, run: Run, log: list[LoggedMove]) -> str | None:
+    """Why a win is held, if it is. A declared bot may be as fast as it likes."""
+    reason = too_fast(log, ms_per_decision)
+    return None if reason and await is_bot(db, run.player_id) else reason
 
 
 def too_fast(log: list[LoggedMove], ms_per_decision: int) -> str | None:

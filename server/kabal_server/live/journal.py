@@ -4,16 +4,19 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from typing import Final, Protocol
+from typing import Protocol
 
+from kabal_server.core.database import JournalRow, Store, StoreUnavailable
 from kabal_server.core.health import Health
-from kabal_server.core.tasks import Tasks
-from kabal_server.ops.metrics import Metrics
-from kabal_server.store import JournalRow, Store, StoreUnavailable
+from kabal_server.core.tasks import RETRY_MS, Tasks
 
 from .live_run import LiveRun
 
-RETRY_MS: Final = 250
+
+class JournalMetrics(Protocol):
+    def committed(self, moves: int, seconds: float) -> None: ...
+
+    def answered(self, longest_wait_seconds: float) -> None: ...
 
 
 class Mover(Protocol):
@@ -24,13 +27,12 @@ class Mover(Protocol):
 
 
 class Journal:
-    def __init__(self, store: Store, tasks: Tasks, health: Health, metrics: Metrics) -> None:
+    def __init__(self, store: Store, tasks: Tasks, health: Health, metrics: JournalMetrics) -> None:
         self._store, self._tasks, self._health, self._metrics = store, tasks, health, metrics
         self._waiting: list[tuple[Mover, LiveRun, JournalRow | None, bytes]] = []
         self._waiting_since = 0.0
         self._on_flush: list[Callable[[], None]] = []
         self._writing = False
-        self.failing = False
 
     def append(self, mover: Mover, run: LiveRun, row: JournalRow | None, answer: bytes) -> None:
         """Refusals and repeats have no row, but wait their turn: they speak of moves that may be unsaved."""
@@ -63,7 +65,7 @@ class Journal:
                     else:
                         mover.saved(run, row, answer)
                 if batch:
-                    self._metrics.move_latency.observe(time.perf_counter() - since)
+                    self._metrics.answered(time.perf_counter() - since)
                 for wake in waiters:
                     wake()
         finally:
@@ -75,18 +77,17 @@ class Journal:
             try:
                 refused = await self._store.append(rows)
             except StoreUnavailable as outage:
-                self.failing = True
+                self._health.journal_failing = True
                 self._health.failed(outage)
                 await self._tasks.sleep(RETRY_MS)
             except Exception:
                 # Their runs are read afresh from the store, and their clients send these moves again.
                 logging.getLogger("kabal").exception("A batch of moves could not be saved")
-                self.failing = False
+                self._health.journal_failing = False
                 await self._tasks.sleep(RETRY_MS)
                 return {row[:2] for row in rows}
             else:
-                self.failing = False
-                self._metrics.commit.observe(time.perf_counter() - began)
-                self._metrics.moves.inc(len(rows))
+                self._health.journal_failing = False
+                self._metrics.committed(len(rows), time.perf_counter() - began)
                 return refused
         return set()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kabal_engine import Move, Refusal, parse_move
 from kabal_server.contests.contest import Contest, LoggedMove, Run
+from kabal_server.contests.kind import Kind
 
 
 class LiveRun:
@@ -23,10 +24,10 @@ class LiveRun:
         "starts_at",
     )
 
-    def __init__(self, contest: Contest, run: Run, log: Sequence[LoggedMove]) -> None:
+    def __init__(self, contest: Contest, kind: Kind, run: Run, log: Sequence[LoggedMove]) -> None:
         """Recovery is replay: this is the only way in which a run gets into memory."""
         self.id, self.contest_id, self.player_id, self.epoch = run.id, contest.id, run.player_id, run.epoch
-        self.kind = contest.kind
+        self.kind = kind
         self.starts_at, self.limit_at = run.starts_at, run.limit_at
         self.over = run.outcome is not None
         self.fenced = False
@@ -44,13 +45,13 @@ class LiveRun:
         if 1 <= seq <= played and self.moves[seq - 1] == move:
             return False
         if self.over or now > self.limit_at:
-            raise Refusal("run_over", "This run has ended, so it takes no more moves.")
+            raise Refusal.of("run_over")
         if now < self.starts_at:
-            raise Refusal("not_started", "The race has not started yet.")
+            raise Refusal.of("not_started")
         if seq != played + 1:
-            raise Refusal("out_of_order", f"This run has had {played} moves, so the next is number {played + 1}.")
+            raise Refusal.of("out_of_order", played=played, next=played + 1)
         if played >= max_moves:
-            raise Refusal("too_many_moves", f"A run may have at most {max_moves} moves.")
+            raise Refusal.of("too_many_moves", most=max_moves)
         self._play(move)
         self.last_ms = max(self.last_ms, now - self.starts_at)
         return True

@@ -1,126 +1,100 @@
-"""Players arriving and dropping, and what that does to their runs and seats."""
+"""Players arriving and dropping, and what that does to their runs."""
 
-from dataclasses import dataclass
-from typing import Final
+from dataclasses import dataclass, field
 
 from kabal_engine import Refusal
-from kabal_protocol import messages
+from kabal_protocol.messages import Room
 from kabal_protocol.parts import Player
-from kabal_server.contests.lifecycle import end_run
+from kabal_server.contests.lifecycle import Contests
 from kabal_server.contests.repo import live_run_of
+from kabal_server.core.database import Db
 from kabal_server.core.events import Dismiss
-from kabal_server.core.transaction import Act
-from kabal_server.modes.rooms import seating as rooms
-from kabal_server.store import Db, Row
+from kabal_server.core.settings import ServerSettings
+from kabal_server.core.transaction import Hook, Transaction
 
-REPLACED: Final = "replaced", "You have connected from somewhere else, and that connection has taken over."
-BANNED: Final = "banned", "The host has banned this player from the server."
-CUT_OFF: Final = "unavailable", "This connection's server has lost touch with the rest. Connect again."
-RECENT_RUNS: Final = 100
-"""How far back to look for results that a player has missed."""
-
-_AWAY_FROM_RACES: Final = """
-    UPDATE runs SET due_at = :due WHERE outcome IS NULL AND due_at > :due
-    AND (SELECT kind FROM contests WHERE id = contest_id) = 'race'"""
+from . import repo
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Arrival:
+    """What a new session is to be told."""
+
     player: Player
     epoch: int
-    run_id: str | None
-    room: messages.Room | None
     heard_at: int
     """When the player was last heard from."""
-    missed: list[str]
-    """Contests that have closed since."""
+    run_id: str | None = None
+    room: Room | None = None
+    missed: list[str] = field(default_factory=list)
+    """The contests that have closed since."""
 
 
-async def arrive(act: Act, player_id: str, node_id: str) -> Arrival:
-    """Give a new connection control of the player and their run."""
-    await act.db.lock(player_id)
-    (player,) = await act.db.all(
-        """UPDATE players SET epoch = epoch + 1, node = :node, away_at = NULL, queued = NULL WHERE id = :id
-        RETURNING id, name, bot, epoch, heard_at, banned""",
-        id=player_id,
-        node=node_id,
-    )
-    if player["banned"]:
-        raise Refusal(*BANNED)
-    epoch = player["epoch"]
-    act.events.append(Dismiss(player_id, epoch, *REPLACED))
-    room = await rooms.room_of(act, player_id)
-    shown = await rooms.settle(act, room) if room else None
-    run = await act.db.one(
-        """UPDATE runs SET epoch = :epoch, due_at = CASE WHEN due_at > :now THEN limit_at ELSE due_at END
-        WHERE player_id = :id AND outcome IS NULL RETURNING id, due_at""",
-        id=player_id,
-        epoch=epoch,
-        now=act.now,
-    )
-    if run and run["due_at"] <= act.now and await end_run(act, run["id"], "timeout", only_if_due=True):
-        run = None
-    missed = await _closed_since(act.db, player_id, player["heard_at"]) if epoch > 1 else []
-    return Arrival(Player(**player), epoch, run["id"] if run else None, shown, player["heard_at"], missed)
+class Presence:
+    def __init__(self, node_id: str, contests: Contests, settings: ServerSettings) -> None:
+        self._node_id, self._contests, self._settings = node_id, contests, settings
+        self.arrived: Hook[[Arrival]] = Hook()
+        """Subscribers add what they were keeping for the player."""
+        self.departed: Hook[[str]] = Hook()
+        self.expelled: Hook[[str]] = Hook()
+
+    async def arrive(self, tx: Transaction, player_id: str) -> Arrival:
+        """Give a new session control of the player and their run."""
+        await tx.db.lock(player_id)
+        player = await repo.arrive(tx.db, player_id, self._node_id)
+        if player.banned:
+            raise Refusal.of("banned")
+        tx.events.append(Dismiss.because(Refusal.of("replaced"), player_id, player.epoch))
+        arrival = Arrival(Player(id=player.id, name=player.name, bot=player.bot), player.epoch, player.heard_at)
+        await self.arrived.run(tx, arrival)
+        run = await repo.claim_run(tx.db, player_id, player.epoch, tx.now)
+        if run and not (run.due_at <= tx.now and await self._contests.end_run(tx, run.id, "timeout", only_if_due=True)):
+            arrival.run_id = run.id
+        if player.epoch > 1:
+            arrival.missed = await repo.closed_since(tx.db, player_id, player.heard_at)
+        return arrival
+
+    async def depart(self, tx: Transaction, player_id: str, epoch: int, heard_at: int) -> None:
+        await tx.db.lock(player_id)
+        if await repo.depart(tx.db, player_id, epoch, tx.now, heard_at):
+            await self._start_absence(tx, [player_id])
+            await self.departed.run(tx, player_id)
+
+    async def expel(self, tx: Transaction, player_id: str) -> int:
+        """Take a player out of everything, and take control from their session. Returns their new epoch."""
+        await tx.db.lock(player_id)
+        if run := await live_run_of(tx.db, player_id):
+            await self._contests.end_run(tx, run.id, "abandoned")
+        await self.expelled.run(tx, player_id)
+        return await repo.take_control_away(tx.db, player_id, tx.now)
+
+    async def expel_banned(self, tx: Transaction, player_id: str) -> None:
+        tx.events.append(Dismiss.because(Refusal.of("banned"), player_id, await self.expel(tx, player_id)))
+
+    async def release_node(self, tx: Transaction, node_id: str, last_seen_at: int) -> None:
+        """A node has stopped, or is taken to have. Its players may come back; it may never act for them again."""
+        heard_at = last_seen_at - round(3000 * self._settings.ping_seconds)
+        await self._start_absence(tx, await repo.depart_from_node(tx.db, node_id, tx.now, heard_at))
+
+    async def end_saved_wins(self, tx: Transaction) -> None:
+        """A node may have saved a winning move, and died before it ended the run."""
+        for run_id in await repo.won_but_live(tx.db):
+            await self._contests.end_run(tx, run_id, "won")
+
+    async def mark_interrupted(self, tx: Transaction, *, everyone: bool) -> None:
+        """Their players had time to think with the clock stopped, so these runs set no record."""
+        await repo.mark_interrupted(tx.db, self._node_id, everyone=everyone)
+
+    async def _start_absence(self, tx: Transaction, players: list[str]) -> None:
+        races = self._contests.kinds.names(lambda kind: kind.simultaneous)
+        await repo.bring_due_forward(tx.db, players, races, tx.later(self._settings.away_seconds))
 
 
 async def check_control(db: Db, player_id: str, epoch: int) -> None:
     await db.lock(player_id)
-    (player,) = await db.all("SELECT epoch, node, banned FROM players WHERE id = :id", id=player_id)
-    if player["banned"] or player["epoch"] != epoch:
-        raise Refusal(*why_not_in_control(player))
+    control = await repo.control_of(db, player_id)
+    if control.banned or control.epoch != epoch:
+        raise why_not_in_control(control)
 
 
-def why_not_in_control(player: Row) -> tuple[str, str]:
-    return BANNED if player["banned"] else REPLACED if player["node"] else CUT_OFF
-
-
-async def expel(act: Act, player_id: str) -> int:
-    """Take a player out of everything, and take control from their connection. Returns their new epoch."""
-    await act.db.lock(player_id)
-    if run := await live_run_of(act.db, player_id):
-        await end_run(act, run.id, "abandoned")
-    await rooms.step_out(act, player_id)
-    gone = "UPDATE players SET epoch = epoch + 1, node = NULL, away_at = :now WHERE id = :id RETURNING epoch"
-    return int(await act.db.value(gone, id=player_id, now=act.now))
-
-
-async def depart(act: Act, player_id: str, epoch: int, heard_at: int) -> None:
-    await act.db.lock(player_id)
-    in_control = await act.db.one(
-        """UPDATE players SET node = NULL, away_at = :now, queued = NULL, heard_at = :heard
-        WHERE id = :id AND epoch = :epoch RETURNING id""",
-        id=player_id,
-        epoch=epoch,
-        now=act.now,
-        heard=heard_at,
-    )
-    if in_control:
-        due = act.later(act.settings.away_seconds)
-        await act.db.run(f"{_AWAY_FROM_RACES} AND player_id = :id", id=player_id, due=due)
-        if room := await rooms.room_of(act, player_id):
-            await rooms.settle(act, room)
-
-
-async def depart_all(act: Act, node_id: str, last_seen_at: int) -> None:
-    """A node has stopped, or is taken to have. Its players may come back; it may never act for them again."""
-    # Players first: that takes their rows, so one who is arriving on another node is either left out or waits.
-    players = await act.db.column(
-        """UPDATE players SET epoch = epoch + 1, node = NULL, away_at = :now, queued = NULL, heard_at = :heard
-        WHERE node = :node RETURNING id""",
-        node=node_id,
-        now=act.now,
-        heard=last_seen_at - round(3000 * act.settings.ping_seconds),
-    )
-    await act.db.run("UPDATE runs SET epoch = 0 WHERE outcome IS NULL AND player_id IN :ids", ids=players)
-    await act.db.run(f"{_AWAY_FROM_RACES} AND player_id IN :ids", ids=players, due=act.later(act.settings.away_seconds))
-
-
-async def _closed_since(db: Db, player_id: str, heard_at: int) -> list[str]:
-    return await db.column(
-        """SELECT id FROM contests WHERE closed_at >= :heard AND id IN
-        (SELECT contest_id FROM runs WHERE player_id = :player ORDER BY id DESC LIMIT :recent) ORDER BY closed_at""",
-        player=player_id,
-        heard=heard_at,
-        recent=RECENT_RUNS,
-    )
+def why_not_in_control(player: repo.Control | repo.Whereabouts) -> Refusal:
+    return Refusal.of("banned" if player.banned else "replaced" if player.node else "unavailable.cut_off")

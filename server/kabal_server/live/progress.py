@@ -8,6 +8,7 @@ from pydantic_core import to_json
 from kabal_server.cluster.hub import Hub
 from kabal_server.core.clock import Clock
 from kabal_server.core.events import Advances
+from kabal_server.core.routing import Caller
 
 from .live_run import LiveRun
 
@@ -15,20 +16,21 @@ INTERVAL_MS: Final = 200
 
 
 class Follower(Protocol):
-    player_id: str
+    caller: Caller
 
     def send_frame(self, frame: bytes) -> None: ...
 
 
-class Audience:
+class ProgressFeed:
     def __init__(self, clock: Clock, hub: Hub) -> None:
         self._clock, self._hub = clock, hub
         self._advanced: dict[str, tuple[str, str, int, int]] = {}
         self._followers: dict[str, list[Follower]] = {}
         self._following: dict[Follower, str] = {}
+        hub.subscribe(Advances, self._show)
 
     def follow(self, follower: Follower, contest_id: str | None) -> None:
-        """A connection follows one contest at a time."""
+        """A session follows one contest at a time."""
         if (old := self._following.pop(follower, None)) is not None:
             self._followers[old].remove(follower)
             if not self._followers[old]:
@@ -42,7 +44,7 @@ class Audience:
             self._clock.call_later(INTERVAL_MS, self._publish)
         self._advanced[run.id] = (run.contest_id, run.player_id, home, moves)
 
-    def show(self, advances: Advances) -> None:
+    def _show(self, advances: Advances) -> None:
         by_contest = defaultdict(list)
         for contest_id, player_id, home, moves in advances.runs:
             if contest_id in self._followers:
@@ -51,7 +53,7 @@ class Audience:
             # At a person's pace there is one of these for every move, so its model is not built.
             frame = to_json({"type": "progress", "contest": contest_id, "players": players})
             for follower in self._followers[contest_id]:
-                if len(players) > 1 or players[0]["id"] != follower.player_id:
+                if len(players) > 1 or players[0]["id"] != follower.caller.player_id:
                     follower.send_frame(frame)
 
     def _publish(self) -> None:

@@ -1,42 +1,69 @@
-"""A connection's hold on its run: showing it, taking its moves, and passing on how it ends."""
+"""One session's run: showing it, taking its moves, and passing on how it ends."""
 
-import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Protocol
 
 from kabal_engine import Refusal
 from kabal_engine.card import PACK
 from kabal_protocol import encode
 from kabal_protocol.codec import encode_moved
-from kabal_protocol.messages import Countdown, Error, Finished, RunState
+from kabal_protocol.messages import Countdown, Error, Message, RunState
 from kabal_protocol.requests import MakeMove, Request
-from kabal_server.contests.contest import Contest, LoggedMove, Run
-from kabal_server.contests.lifecycle import end_run
-from kabal_server.contests.repo import contest_by_id, log_of, own_run
-from kabal_server.contests.results import result_of
-from kabal_server.contests.views import Company, company_of, finish_of, run_state
-from kabal_server.store import Db, JournalRow
+from kabal_server.core.clock import Clock, PlayClock
+from kabal_server.core.database import JournalRow
+from kabal_server.core.health import Health
+from kabal_server.core.routing import Caller
+from kabal_server.core.tasks import RETRY_MS
 
-from .journal import RETRY_MS
+from .journal import Journal
 from .live_run import LiveRun
-from .presence import CUT_OFF, check_control
-
-if TYPE_CHECKING:
-    from kabal_server.net.session import Session
-
-LONG_RUN: Final = 500
-"""Replaying more moves than this takes milliseconds, so it is done off the event loop."""
+from .progress import Follower, ProgressFeed
+from .run_loader import LoadedRun, RunLoader
+from .spectators import Spectators
 
 
-class Desk:
-    __slots__ = ("_news", "_run", "_session", "awaited", "unanswered")
+class Peer(Follower, Protocol):
+    """What a run needs of its player's session."""
 
-    def __init__(self, session: "Session") -> None:
-        self._session = session
+    caller: Caller
+    open: bool
+
+    def send(self, message: Message, answering: Request | None = None) -> None: ...
+
+    def enqueue(self, job: Callable[[], Awaitable[object]]) -> None:
+        """Do it in its turn among the session's requests."""
+
+    async def pay(self, cost: int) -> None:
+        """Wait until the session's rate limit allows so much work."""
+
+
+@dataclass(frozen=True, slots=True)
+class RunServices:
+    """What the controllers on one node share."""
+
+    journal: Journal
+    loader: RunLoader
+    progress: ProgressFeed
+    spectators: Spectators
+    clock: Clock
+    play_clock: PlayClock
+    health: Health
+    max_moves: int
+    end_won_run: Callable[[str], Awaitable[object]]
+    check_control: Callable[[str, int], Awaitable[None]]
+
+
+class RunController:
+    __slots__ = ("_news", "_peer", "_run", "_services", "awaited", "unanswered")
+
+    def __init__(self, peer: Peer, services: RunServices) -> None:
+        self._peer, self._services = peer, services
         self._run: LiveRun | None = None
         self._news = self.unanswered = 0
         self.awaited: set[str] = set()
-        """The contests whose runs this connection has been shown, and whose results it has not."""
+        """The contests whose runs this session has been shown, and whose results it has not."""
 
     def holds(self, run_id: str) -> bool:
         return self._run is not None and self._run.id == run_id
@@ -47,98 +74,95 @@ class Desk:
 
     def clear(self) -> None:
         self._run = None
-        self._session.node.audience.follow(self._session, None)
+        self._services.spectators.leave(self._peer)
+        self._services.progress.follow(self._peer, None)
 
     def move(self, request: MakeMove, arrived_at: int, run: LiveRun | None = None) -> None:
         """The hot path: check the move and hand it to the journal with its answer."""
-        node, seq = self._session.node, request.seq
+        services, seq = self._services, request.seq
         run = run or self._run
         assert run is not None
         row: JournalRow | None = None
         try:
-            if run.offer(seq, request.move, arrived_at, node.settings.max_moves):
+            if run.offer(seq, request.move, arrived_at, services.max_moves):
                 row = (run.id, run.epoch, seq, request.move, run.last_ms, run.position.table.home)
             answer = encode_moved(request.id, run.id, seq, run.shown[seq - 1])
         except Refusal as refusal:
-            answer = encode(Error(id=request.id, code=refusal.code, message=refusal.message, run=run.id, seq=seq))
+            answer = encode(Error.of(refusal, id=request.id, run=run.id, seq=seq))
         self.unanswered += 1
-        node.journal.append(self, run, row, answer)
+        services.journal.append(self, run, row, answer)
 
     async def move_in_turn(self, request: MakeMove, arrived_at: int) -> None:
         """A move that came behind other requests, or is for a run that is not in memory."""
         if self.holds(request.run):
             return self.move(request, arrived_at)
-        if not self._session.open:
+        if not self._peer.open:
             return None
-        while not (run := (await self._load(request.run))[0]).over:
+        while not (run := (await self._load(request.run)).live).over:
             await self.show(request.run)
             if self.holds(request.run):
                 return self.move(request, arrived_at)
         return self.move(request, arrived_at, run)
 
-    async def practice_run(self, run_id: str) -> LiveRun:
-        run = self._run if self._run and self._run.id == run_id else (await self._load(run_id))[0]
-        if run.kind != "practice":
-            raise Refusal("no_hints", "Hints are for practice only. Review the replay once the contest has closed.")
-        return run
+    async def own_run(self, run_id: str) -> LiveRun:
+        return self._run if self._run and self._run.id == run_id else (await self._load(run_id)).live
 
     def saved(self, run: LiveRun, row: JournalRow | None, answer: bytes) -> None:
-        session = self._session
         self.unanswered -= 1
-        session.socket.send(answer)
+        self._peer.send_frame(answer)
         if row:
-            if run.kind in ("race", "challenge"):
-                session.node.audience.note(run, row[5], row[2])
+            if run.kind.shares_progress:
+                self._services.progress.note(run, row[5], row[2])
             if row[5] == len(PACK):
-                session.enqueue(partial(self._end_won, run.id))
+                self._peer.enqueue(partial(self._services.end_won_run, run.id))
 
     def fenced(self, run: LiveRun) -> None:
         self.unanswered -= 1
         if self._run is run:
             self._run = None
-            self._session.enqueue(partial(self.show, run.id))
+            self._peer.enqueue(partial(self.show, run.id))
 
     async def answered(self) -> None:
         if self.unanswered:
-            await self._session.node.journal.flushed()
+            await self._services.journal.flushed()
 
     async def show(self, run_id: str, answering: Request | None = None, *, new: bool = False) -> None:
         """Send the run as the store has it, or its countdown if it has yet to start."""
-        session, node = self._session, self._session.node
+        peer, services = self._peer, self._services
         news = None
         while news != self._news:
-            # News of a run that is not yet on the desk would be lost, so read again until none has come.
+            # News of a run that is not yet held here would be lost, so read again until none has come.
             news = self._news
             run, state, finished = await self._load(run_id)
         if finished:
             # Resigning during the countdown must not be a way to see the cards before the rivals do.
-            if node.play_clock.now() < run.starts_at:
-                session.send(finished, answering)
+            if services.play_clock.now() < run.starts_at:
+                peer.send(finished, answering)
             else:
-                session.send(state, answering)
-                session.send(finished)
+                peer.send(state, answering)
+                peer.send(finished)
             return await self._send_result(run.contest_id)
-        if run.epoch != session.epoch:
-            await node.read(check_control, session.player_id, session.epoch)
-            raise Refusal(*CUT_OFF)
+        if run.epoch != peer.caller.epoch:
+            await services.check_control(peer.caller.player_id, peer.caller.epoch)
+            raise Refusal.of("unavailable.cut_off")
         self._run = run
         self.awaited.add(run.contest_id)
-        node.gallery.leave(session)
-        node.audience.follow(session, run.contest_id if run.kind == "race" else None)
-        wait = run.starts_at - node.play_clock.now()
-        if run.kind == "race" and (wait > 0 or new):
+        services.spectators.leave(peer)
+        services.progress.follow(peer, run.contest_id if run.kind.simultaneous else None)
+        wait = run.starts_at - services.play_clock.now()
+        if run.kind.simultaneous and (wait > 0 or new):
             countdown = Countdown(
                 contest=state.contest,
                 game=state.game,
-                starts_at=node.clock.wall_ms() + wait,
+                starts_at=services.clock.wall_ms() + wait,
                 commitment=state.commitment,
                 players=state.players,
             )
-            session.send(countdown, answering)
+            peer.send(countdown, answering)
             answering = None
         self._deal(run, state, answering)
         if run.position.table.won:
-            await self._end_won(run.id)
+            await services.end_won_run(run.id)
         return None
 
     def started(self, run_id: str, *, new: bool = True) -> None:
@@ -146,7 +170,7 @@ class Desk:
             if not self.holds(run_id):
                 await self.show(run_id, new=new)
 
-        self._session.enqueue(show_once)
+        self._peer.enqueue(show_once)
 
     def ended(self, run_id: str) -> None:
         self._news += 1
@@ -161,55 +185,33 @@ class Desk:
     def missed_end(self, run: LiveRun) -> None:
         if not run.over:
             run.over = True
-            self._session.enqueue(partial(self.show, run.id))
+            self._peer.enqueue(partial(self.show, run.id))
 
     def closed(self, contest_id: str, *, only_if_awaited: bool = False) -> None:
         async def send() -> None:
             if contest_id in self.awaited or not only_if_awaited:
                 await self._send_result(contest_id)
 
-        self._session.enqueue(send)
+        self._peer.enqueue(send)
 
     def _deal(self, run: LiveRun, state: RunState, answering: Request | None) -> None:
         """The one place from which a live run's cards are sent, and so the one that waits for the start."""
-        node = self._session.node
+        services = self._services
         if self._run is not run or run.over:
             return
-        elapsed = node.play_clock.now() - run.starts_at
+        elapsed = services.play_clock.now() - run.starts_at
         if elapsed < 0:
-            node.clock.call_later(
-                -elapsed if node.health.ready else RETRY_MS, partial(self._deal, run, state, answering)
-            )
+            wait = -elapsed if services.health.ready else RETRY_MS
+            services.clock.call_later(wait, partial(self._deal, run, state, answering))
         else:
             state.elapsed_ms = min(elapsed, state.limit_ms)
-            self._session.send(state, answering)
-
-    async def _end_won(self, run_id: str) -> None:
-        await self._session.node.act(end_run, run_id, "won")
+            self._peer.send(state, answering)
 
     async def _send_result(self, contest_id: str) -> None:
-        if self._session.open and (
-            result := await self._session.node.read(result_of, contest_id, self._session.player_id)
-        ):
+        peer = self._peer
+        if peer.open and (result := await self._services.loader.result(peer.caller.player_id, contest_id)):
             self.awaited.discard(contest_id)
-            self._session.send(result)
+            peer.send(result)
 
-    async def _load(self, run_id: str) -> tuple[LiveRun, RunState, Finished | None]:
-        async def read(db: Db) -> tuple[Contest, Run, list[LoggedMove], Company, Finished | None]:
-            run = await own_run(db, self._session.player_id, run_id)
-            contest = await contest_by_id(db, run.contest_id)
-            finished = await finish_of(db, run.id) if run.outcome else None
-            return contest, run, await log_of(db, run), await company_of(db, contest, run), finished
-
-        def replay() -> tuple[LiveRun, RunState, Finished | None]:
-            live = LiveRun(contest, run, log)
-            return live, run_state(contest, run, live, company), finished
-
-        contest, run, log, company, finished = await self._session.node.read(read)
-        if len(log) <= LONG_RUN:
-            return replay()
-        # Slowed rather than refused: a client that is refused its run has no way to go on.
-        node = self._session.node
-        while self._session.open and not await node.gate.affords(self._session.address, len(log) // 10):
-            await node.tasks.sleep(RETRY_MS)
-        return await asyncio.to_thread(replay)
+    async def _load(self, run_id: str) -> LoadedRun:
+        return await self._services.loader.load(self._peer.caller.player_id, run_id, self._peer.pay)

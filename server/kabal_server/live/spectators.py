@@ -1,59 +1,58 @@
 """This node's spectators. However many watch one contest, a change to it is read once."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from kabal_engine import Refusal
 from kabal_protocol import encode
 from kabal_protocol.messages import ContestState
-from kabal_server.modes.watching import contest_state
+from kabal_server.core.tasks import Tasks
 
-if TYPE_CHECKING:
-    from kabal_server.net.session import Session
-    from kabal_server.net.sessions import Node
+from .progress import Follower, ProgressFeed
 
 
-class Gallery:
-    def __init__(self, node: "Node") -> None:
-        self._node = node
-        self._watchers: dict[str, set[Session]] = {}
-        self._codes: dict[Session, str] = {}
+class Spectators:
+    def __init__(
+        self, read_state: Callable[[str], Awaitable[ContestState]], progress: ProgressFeed, tasks: Tasks
+    ) -> None:
+        """`read_state` is given a code or a contest's id, and raises Refusal if there is no such thing."""
+        self._read_state, self._progress, self._tasks = read_state, progress, tasks
+        self._watching: dict[str, set[Follower]] = {}
+        self._codes: dict[Follower, str] = {}
         self._stale: dict[str, bool] = {}
         """The codes being read, and whether each has changed again since."""
         self._shown: dict[str, str] = {}
         """The contest that each code last stood for. It outlives a room that its players have left."""
 
-    async def enter(self, session: "Session", code: str) -> ContestState:
-        if session.desk.live and session.desk.live.kind != "practice":
-            raise Refusal("run_in_progress", "You cannot watch in the middle of a contest of your own.")
-        self.leave(session)
+    async def enter(self, spectator: Follower, code: str) -> ContestState:
+        self.leave(spectator)
         # In first, so that no change is missed during the read.
-        self._watchers.setdefault(code, set()).add(session)
-        self._codes[session] = code
+        self._watching.setdefault(code, set()).add(spectator)
+        self._codes[spectator] = code
         try:
             state = await self._read(code)
         except Refusal:
-            self.leave(session)
+            self.leave(spectator)
             raise
-        self._node.audience.follow(session, state.contest)
+        self._progress.follow(spectator, state.contest)
         return state
 
-    def leave(self, session: "Session") -> None:
-        if (code := self._codes.pop(session, None)) is not None:
-            self._node.audience.follow(session, None)
-            self._watchers[code].discard(session)
-            if not self._watchers[code]:
-                del self._watchers[code]
+    def leave(self, spectator: Follower) -> None:
+        if (code := self._codes.pop(spectator, None)) is not None:
+            self._progress.follow(spectator, None)
+            self._watching[code].discard(spectator)
+            if not self._watching[code]:
+                del self._watching[code]
                 self._shown.pop(code, None)
 
     def changed(self, code: str) -> None:
-        if code in self._watchers:
+        if code in self._watching:
             if code not in self._stale:
-                self._node.tasks.spawn(self._refresh(code))
+                self._tasks.spawn(self._refresh(code))
             self._stale[code] = True
 
     def recheck(self) -> None:
-        for code in self._watchers:
+        for code in self._watching:
             self.changed(code)
 
     async def _refresh(self, code: str) -> None:
@@ -63,21 +62,20 @@ class Gallery:
                 with suppress(Refusal):
                     state = await self._read(code)
                     frame = encode(state)
-                    for session in self._watchers.get(code, ()):
-                        self._node.audience.follow(session, state.contest)
-                        session.send_frame(frame)
+                    for spectator in self._watching.get(code, ()):
+                        self._progress.follow(spectator, state.contest)
+                        spectator.send_frame(frame)
         finally:
             del self._stale[code]
 
     async def _read(self, code: str) -> ContestState:
-        node = self._node
         try:
-            state = await node.read(contest_state, code, node.play_clock.now())
+            state = await self._read_state(code)
         except Refusal:
             if code not in self._shown:
                 raise
-            state = await node.read(contest_state, self._shown[code], node.play_clock.now())
-        if state.contest and code in self._watchers:
+            state = await self._read_state(self._shown[code])
+        if state.contest and code in self._watching:
             self._shown[code] = state.contest
         state.code = code
         return state

@@ -1,78 +1,66 @@
-"""Contests as onlookers see them. A table would give the deal away, so they see progress and no more."""
+"""Finding something to watch: a contest by its id, a room or a challenge by its code, and the public races."""
+
+from typing import Final
 
 from kabal_engine import Refusal
 from kabal_engine.refusal import quoted
+from kabal_protocol import requests
 from kabal_protocol.listings import PublicRace
 from kabal_protocol.messages import ContestState, Races
 from kabal_protocol.parts import Entrant
-from kabal_server.contests.contest import Contest
-from kabal_server.contests.repo import contest_by_id
-from kabal_server.contests.results import standings_of
-from kabal_server.contests.views import entrants_of
+from kabal_server.contests.kind import Kinds
+from kabal_server.contests.race import RACE
+from kabal_server.contests.repo import contest_by_id, entrants_of, find_contest, start_of
+from kabal_server.contests.views import contest_state
 from kabal_server.core.ids import clean_code
-from kabal_server.store import Db
+from kabal_server.core.routing import Caller, Router
+from kabal_server.core.transaction import Snapshot
 
-from .challenges import challenge as challenges
-from .rooms import seating as rooms
+from .challenges.repo import challenge_by_code
+from .rooms import repo as rooms_repo
+
+MOST_RACES: Final = 30
 
 
-async def contest_state(db: Db, id_or_code: str, now: int) -> ContestState:
-    if row := await db.one("SELECT * FROM contests WHERE id = :id", id=id_or_code):
-        return await _state(db, Contest(**row), None, now)
+def register(router: Router, kinds: Kinds, max_page: int) -> None:
+    @router.query(requests.GetContest, guesses_code=True)
+    async def contest(at: Snapshot, caller: Caller, request: requests.GetContest) -> ContestState:
+        return await state_of(at, kinds, request.contest)
+
+    @router.query(requests.GetRaces)
+    async def races(at: Snapshot, caller: Caller, request: requests.GetRaces) -> Races:
+        return Races(
+            races=[
+                PublicRace(
+                    code=race.code,
+                    game=race.game,
+                    elapsed_ms=at.now - await start_of(at.db, race.contest_id),
+                    players=await entrants_of(at.db, race.contest_id),
+                )
+                for race in await rooms_repo.public_races(at.db, min(max_page, MOST_RACES))
+            ]
+        )
+
+
+async def state_of(at: Snapshot, kinds: Kinds, id_or_code: str) -> ContestState:
+    if contest := await find_contest(at.db, id_or_code):
+        return await contest_state(at, kinds, contest, None)
     code = clean_code(id_or_code)
-    if challenge := await challenges.find(db, code):
-        return await _state(db, challenge, code, now)
-    if not (room := await rooms.find(db, code)):
-        raise Refusal("unknown_contest", f"No race or challenge has the code {quoted(id_or_code)}.")
+    if challenge := await challenge_by_code(at.db, code):
+        return await contest_state(at, kinds, challenge, code)
+    if not (room := await rooms_repo.find_room(at.db, code)):
+        raise Refusal.of("unknown_contest", code=quoted(id_or_code))
     if room.contest_id:
-        return await _state(db, await contest_by_id(db, room.contest_id), code, now)
+        return await contest_state(at, kinds, await contest_by_id(at.db, room.contest_id), code)
     return ContestState(
         contest=None,
         code=code,
         game=room.game,
-        kind="race",
+        kind=RACE.shown_as,
         settings=room.settings,
         elapsed_ms=None,
         entry_ends=None,
-        players=[Entrant(id=seat.id, name=seat.name, bot=seat.bot) for seat in await rooms.seated_in(db, room)],
+        players=[Entrant(id=it.id, name=it.name, bot=it.bot) for it in await rooms_repo.seated_in(at.db, code)],
         standings=[],
         closed=False,
     )
-
-
-async def public_races(db: Db, now: int, limit: int) -> Races:
-    rows = await db.all(
-        """SELECT rooms.code, rooms.game, contest_id FROM rooms JOIN contests ON contests.id = contest_id
-        WHERE public AND closed_wall IS NULL ORDER BY contest_id DESC LIMIT :limit""",
-        limit=limit,
-    )
-    return Races(
-        races=[
-            PublicRace(
-                code=row["code"],
-                game=row["game"],
-                elapsed_ms=await _elapsed(db, row["contest_id"], now),
-                players=await entrants_of(db, row["contest_id"]),
-            )
-            for row in rows
-        ]
-    )
-
-
-async def _state(db: Db, contest: Contest, code: str | None, now: int) -> ContestState:
-    return ContestState(
-        contest=contest.id,
-        code=code,
-        game=contest.game,
-        kind=contest.kind,
-        settings=contest.settings,
-        elapsed_ms=await _elapsed(db, contest.id, now) if contest.kind == "race" and not contest.closed else None,
-        entry_ends=contest.entry_wall,
-        players=[] if contest.kind == "daily" else await entrants_of(db, contest.id),
-        standings=await standings_of(db, contest),
-        closed=contest.closed,
-    )
-
-
-async def _elapsed(db: Db, contest_id: str, now: int) -> int:
-    return int(now - await db.value("SELECT starts_at FROM runs WHERE contest_id = :id LIMIT 1", id=contest_id))

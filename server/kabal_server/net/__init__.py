@@ -1,1 +1,1 @@
-"""The network: sockets, HTTP, each connection's session, and the dispatch of its requests to the features."""
+"""Everything between the network and the features: sockets, HTTP, sessions, dispatch and rate limits."""

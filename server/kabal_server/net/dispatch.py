@@ -1,234 +1,131 @@
-"""What the server does with each request."""
+"""Takes each request on a socket to what answers it: the session's own run, or a feature's handler."""
 
-import logging
 from contextlib import nullcontext
 from functools import partial
-from typing import TYPE_CHECKING, Final, assert_never
+from typing import Final, get_args
 
-from kabal_engine import Refusal, find_game
-from kabal_protocol import PROTOCOL, requests
-from kabal_protocol.messages import Message, Ok, Queued, Renamed, Welcome
-from kabal_protocol.parts import Settings
+from kabal_engine import Refusal
+from kabal_protocol import requests
+from kabal_protocol.messages import Error, Ok
 from kabal_protocol.requests import Request
-from kabal_server.accounts import players, tokens
-from kabal_server.contests.lifecycle import end_run
-from kabal_server.contests.repo import contest_by_id, live_run_of, own_run
-from kabal_server.contests.starting import start_practice
-from kabal_server.contests.views import finish_of
-from kabal_server.core.events import Tell
-from kabal_server.core.idempotency import Step, once
+from kabal_server.core.database import StoreUnavailable
 from kabal_server.core.ids import clean_code
-from kabal_server.core.transaction import Act
-from kabal_server.live import presence
-from kabal_server.modes.challenges import challenge as challenges
-from kabal_server.modes.dailies import daily as dailies
-from kabal_server.modes.house_bots import seating as house
-from kabal_server.modes.matchmaking import pairing as matchmaking
-from kabal_server.modes.rooms import seating as rooms
-from kabal_server.net.limits.addresses import HINT_COST, QUERY_COST
-from kabal_server.profiles import export as own_data
+from kabal_server.core.routing import Command, Query, Router, ShowRun
+from kabal_server.deals.dealer import NoDeal
+from kabal_server.live.hints import Hints
+from kabal_server.live.spectators import Spectators
 
-from . import queries
+from .calls import Calls
+from .greeting import Greeter
+from .limits.addresses import HINT_COST, QUERY_COST, AddressLimits
+from .session import Session, as_refusal
 
-if TYPE_CHECKING:
-    from .session import Session
-
-log = logging.getLogger("kabal")
-_WITH_CODES: Final = (requests.Hello, requests.JoinRoom, requests.JoinChallenge, requests.Watch)
-READS_ONLY: Final = requests.Query | requests.Sync | requests.GetHint | requests.Watch | requests.GetExport
-CHANGES_OF_MIND: Final = (
-    requests.Practice,
-    requests.Queue,
-    requests.RaceBot,
-    requests.CreateRoom,
-    requests.JoinRoom,
-    requests.Leave,
-    requests.PlayDaily,
-    requests.CreateChallenge,
-    requests.JoinChallenge,
-)
-"""These cancel a request that is still waiting for a deal."""
+_READS: Final = (requests.Sync, requests.GetHint, requests.Watch)
+_ANSWERED_HERE: Final = (requests.Hello, requests.MakeMove, requests.Ping, *_READS)
+"""These need the session itself. Every other request has a handler in the router."""
 
 
-async def handle(session: "Session", request: Request, arrived_at: int) -> None:
-    tries_a_code = isinstance(request, _WITH_CODES) and request.code is not None
-    async with session.node.gate.guess(session.address) if tries_a_code else nullcontext():
-        await _dispatch(session, request, arrived_at)
+class Dispatcher:
+    def __init__(
+        self,
+        router: Router,
+        calls: Calls,
+        greeter: Greeter,
+        spectators: Spectators,
+        hints: Hints,
+        limits: AddressLimits,
+    ) -> None:
+        if unhandled := set(get_args(Request)) - {*router.requests, *_ANSWERED_HERE}:
+            raise TypeError(f"No handler for {sorted(request.__name__ for request in unhandled)}.")
+        self._routes, self._calls, self._greeter = router.requests, calls, greeter
+        self._spectators, self._hints, self._limits = spectators, hints, limits
+        self._waiting: dict[Session, Request] = {}
+        """The requests that are waiting for a deal."""
 
+    async def handle(self, session: Session, request: Request, arrived_at: int) -> None:
+        route = self._routes.get(type(request))
+        if not session.open and (isinstance(route, Query) or isinstance(request, _READS)):
+            return
+        try:
+            await self._dispatch(session, request, route, arrived_at)
+        except NoDeal as none:
+            if self._waiting.get(session) is not request:
+                self._cancel_wait(session)
+                session.send(none.notice)
+                self._waiting[session] = request
+            return
+        except Exception as failure:
+            if isinstance(failure, StoreUnavailable) and isinstance(request, requests.Sync | requests.MakeMove):
+                raise  # To be tried again: the client's moves are waiting for this.
+            move = {"run": request.run, "seq": request.seq} if isinstance(request, requests.MakeMove) else {}
+            session.send(Error.of(as_refusal(failure), **move), request)
+        else:
+            if isinstance(route, Command) and route.cancels_wait and self._waiting.get(session) is not request:
+                self._cancel_wait(session)
+        if self._waiting.get(session) is request:
+            del self._waiting[session]
 
-async def _dispatch(session: "Session", request: Request, arrived_at: int) -> None:
-    node, change = session.node, partial(_change, session, request)
-    if isinstance(request, requests.Hello):
-        return await _greet(session, request)
-    if isinstance(request, requests.Query):
-        return session.send(await queries.answer(node, request, session.address, session.player_id or None), request)
-    if not session.player_id:
-        raise Refusal("hello_required", "Say 'hello' first, with a name or a token.")
-    match request:
-        case requests.MakeMove():
-            await session.desk.move_in_turn(request, arrived_at)
-        case requests.Ping():
-            session.send(Ok(), request)
-        case requests.Sync():
-            await session.desk.show(request.run, request)
-        case requests.PlayDaily():
-            await change(partial(dailies.play_daily, game=find_game(request.game), date=request.date))
-        case requests.CreateChallenge():
-            await change(partial(challenges.create, game=find_game(request.game)))
-        case requests.JoinChallenge():
-            await change(partial(challenges.join, typed_code=request.code))
-        case requests.Watch() if request.code is None:
-            node.gallery.leave(session)
-            session.send(Ok(), request)
-        case requests.Watch():
-            await node.gate.request(session.address, QUERY_COST)
-            session.send(await node.gallery.enter(session, clean_code(request.code or "")), request)
-        case requests.Practice():
-            await change(partial(start_practice, game=find_game(request.game), deal=request.deal, undo=request.undo))
-        case requests.Queue():
-            await change(partial(_queue, request=request))
-            await _refresh_ticket(session)
-        case requests.RaceBot() if not node.has_bots:
-            raise Refusal("no_bot", "This server has no bots of its own.")
-        case requests.RaceBot():
-            await change(partial(house.race_bot, game=find_game(request.game), level=request.level))
-            node.hurry()
-        case requests.GetHint():
-            await node.gate.request(session.address, HINT_COST)
-            session.send(await node.hints.for_run(await session.desk.practice_run(request.run)), request)
-        case requests.CreateRoom():
-            await change(partial(_create_room, request=request))
-        case requests.JoinRoom():
-            await change(partial(rooms.join, typed_code=request.code))
-        case requests.Ready():
-            await change(partial(rooms.set_ready, ready=request.ready))
-        case requests.Rematch():
-            await change(partial(rooms.set_ready, ready=True))
-        case requests.Start():
-            await change(rooms.start_early)
-        case requests.Leave():
-            await change(_leave)
-        case requests.Resign():
-            await change(partial(_resign, run_id=request.run))
-        case requests.GetCode():
-            await change(partial(tokens.make_code, purpose=request.purpose))
-        case requests.GetDevices():
-            session.send(await node.read(tokens.devices_of, session.player_id, session.device), request)
-        case requests.Revoke():
-            await change(partial(tokens.revoke, current=session.device, device=request.device))
-        case requests.Rename():
-            await change(partial(_rename, name=request.name))
-        case requests.GetExport():
-            async with node.gate.query(session.address):
-                page = await node.read(
-                    own_data.export, session.player_id, session.device, request.after, node.clock.wall_ms()
-                )
-            session.send(page, request)
-        case requests.DeleteAccount():
-            await change(partial(own_data.delete_account, confirm=request.confirm))
+    async def depart(self, session: Session, heard_at: int) -> None:
+        self._waiting.pop(session, None)
+        await self._greeter.depart(session, heard_at)
+
+    async def retry_waiting(self) -> None:
+        async def retry(session: Session) -> None:
+            if session.open and (request := self._waiting.get(session)):
+                await self.handle(session, request, 0)
+
+        for session in self._waiting:
+            if not session.busy:
+                session.enqueue(partial(retry, session))
+
+    async def _dispatch(
+        self, session: Session, request: Request, route: Command | Query | None, arrived_at: int
+    ) -> None:
+        public = isinstance(request, requests.Hello) or (isinstance(route, Query) and not route.private)
+        if not (public or session.caller.player_id):
+            raise Refusal.of("hello_required")
+        match request:
+            case _ if isinstance(route, Command):
+                await self._command(session, request, route)
+            case _ if isinstance(route, Query):
+                session.send(await self._calls.query(route, request, session.caller, session.address), request)
+            case requests.Hello():
+                async with nullcontext() if request.code is None else self._limits.guess(session.address):
+                    await self._greeter.greet(session, request)
+            case requests.MakeMove():
+                await session.runs.move_in_turn(request, arrived_at)
+            case requests.Ping():
+                session.send(Ok(), request)
+            case requests.Sync():
+                await session.runs.show(request.run, request)
+            case requests.GetHint():
+                await self._limits.request(session.address, HINT_COST)
+                session.send(await self._hints.for_run(await session.runs.own_run(request.run)), request)
+            case requests.Watch():
+                await self._watch(session, request)
+
+    async def _command(self, session: Session, request: Request, command: Command) -> None:
+        answer = await self._calls.command(command, request, session.caller, session.address)
+        if isinstance(answer, ShowRun):
+            await session.runs.show(answer.run_id, request)
+        else:
+            session.send(answer, request)
+        if command.after_commit:
+            await command.after_commit(session.caller)
+        if command.ends_session:
             session.socket.close("deleted")
-        case _:
-            assert_never(request)
-    return None
 
+    async def _watch(self, session: Session, request: requests.Watch) -> None:
+        if request.code is None:
+            self._spectators.leave(session)
+            session.send(Ok(), request)
+            return
+        async with self._limits.guess(session.address):
+            await self._limits.request(session.address, QUERY_COST)
+            if (run := session.runs.live) and not run.kind.gives_way:
+                raise Refusal.of("run_in_progress.watching")
+            session.send(await self._spectators.enter(session, clean_code(request.code)), request)
 
-async def _greet(session: "Session", hello: requests.Hello) -> None:
-    if session.player_id:
-        raise Refusal("already_greeted", "This connection has already said hello.")
-    if hello.protocol != PROTOCOL:
-        raise Refusal("unsupported_protocol", f"This server speaks protocol {PROTOCOL} only.")
-    node = session.node
-    if hello.token is None and hello.code is None:
-        await node.gate.new_account(session.address)
-
-    async def step(act: Act) -> tuple[presence.Arrival, str]:
-        player_id, token = await tokens.identify(act, hello)
-        return await presence.arrive(act, player_id, node.id), token
-
-    arrival, token = await node.act(step)
-    session.player_id, session.epoch, session.device = arrival.player.id, arrival.epoch, tokens.device_of(token)
-    if (other := node.sessions.get(session.player_id)) and other.epoch > session.epoch:
-        return session.dismiss(*presence.REPLACED)
-    node.sessions[session.player_id] = session
-    node.tickets.pop(session.player_id, None)
-    if arrival.epoch == 1:
-        log.info("New player %r (%s)", arrival.player.name, arrival.player.id)
-    room = arrival.room.code if arrival.room else None
-    session.send(
-        Welcome(player=arrival.player, token=token, now=node.clock.wall_ms(), run=arrival.run_id, room=room),
-        hello,
-    )
-    if arrival.room:
-        session.send(arrival.room)
-    if arrival.run_id:
-        session.desk.started(arrival.run_id, new=False)
-    if arrival.missed:
-        session.send_missed(arrival.missed, arrival.heard_at)
-    return None
-
-
-async def _change(session: "Session", request: Request, step: Step) -> None:
-    """Take a step for the player, and answer."""
-    player_id = session.player_id
-
-    async def take(act: Act) -> Message | str:
-        await presence.check_control(act.db, player_id, session.epoch)
-        answer = await once(act, player_id, session.epoch, request, step)
-        # If the answer is also news for others, the player gets it only as their answer.
-        for event in act.events:
-            if isinstance(event, Tell) and event.message is answer and player_id in event.players:
-                event.players.remove(player_id)
-        return answer
-
-    answer = await session.node.act(take)
-    if isinstance(answer, str):
-        await session.desk.show(answer, request)
-    else:
-        session.send(answer, request)
-
-
-async def _rename(act: Act, player_id: str, name: str) -> Renamed:
-    return Renamed(player=await players.rename(act.db, player_id, name))
-
-
-async def _queue(act: Act, player_id: str, request: requests.Queue) -> Queued:
-    game = find_game(request.game)
-    await matchmaking.enter_queue(act, player_id, game)
-    return Queued(game=game.id)
-
-
-async def _refresh_ticket(session: "Session") -> None:
-    node = session.node
-    if ticket := await node.read(matchmaking.ticket_of, session.player_id, node.play_clock.now()):
-        node.tickets[session.player_id] = ticket
-        node.hurry()
-
-
-async def _create_room(act: Act, player_id: str, request: requests.CreateRoom) -> Message:
-    if await act.db.value("SELECT count(*) FROM rooms") >= act.settings.max_rooms:
-        raise Refusal("server_full", "The server has as many rooms as it allows. Try a quick match.")
-    settings = Settings(undo=request.undo, limit_ms=request.limit_ms, grace_ms=request.grace_ms)
-    room = await rooms.open_room(
-        act,
-        "private",
-        find_game(request.game),
-        request.seats,
-        request.deal or "winnable",
-        settings,
-        public=request.public,
-    )
-    await rooms.seat(act, room, player_id)
-    return await rooms.settle(act, room)
-
-
-async def _leave(act: Act, player_id: str) -> Ok:
-    room, run = await rooms.room_of(act, player_id), await live_run_of(act.db, player_id)
-    if room and run and (await contest_by_id(act.db, run.contest_id)).code == room.code:
-        await end_run(act, run.id, "resigned")
-    await rooms.step_out(act, player_id)
-    return Ok()
-
-
-async def _resign(act: Act, player_id: str, run_id: str) -> Message:
-    run = await own_run(act.db, player_id, run_id)
-    return await end_run(act, run.id, "resigned") or await finish_of(act.db, run.id)
+    def _cancel_wait(self, session: Session) -> None:
+        if request := self._waiting.pop(session, None):
+            session.send(Error.of(Refusal.of("cancelled")), request)

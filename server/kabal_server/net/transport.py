@@ -5,8 +5,13 @@ with no task, queue or future for each connection.
 """
 
 import asyncio
+import errno
 import logging
+import os
+import socket
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Final, cast
 from urllib.parse import parse_qsl, unquote
@@ -17,12 +22,16 @@ from websockets.http11 import Request, Response
 from websockets.protocol import CLOSING, OPEN
 from websockets.server import ServerProtocol
 
+from kabal_engine import Refusal
+from kabal_server.core.clock import Clock
 from kabal_server.core.http import HttpRequest, HttpResponse
-from kabal_server.net.limits.throttle import Throttle
+from kabal_server.core.settings import ServerSettings
+from kabal_server.core.tasks import Tasks
 
-from .routes import respond
-from .session import FLOOD, Session
-from .sessions import Node
+from . import proxies
+from .limits.addresses import AddressLimits
+from .limits.throttle import Throttle
+from .session import Session, Socket
 
 log = logging.getLogger("kabal")
 
@@ -40,26 +49,56 @@ CLOSE_SECONDS: Final = 2
 """How long a peer has to finish closing."""
 
 
-class Listener:
-    """The listening socket and its connections."""
+@dataclass(frozen=True, slots=True)
+class Services:
+    """What connections are served with."""
 
-    def __init__(self, node: Node) -> None:
-        self.node = node
+    new_session: Callable[[Socket, str], Session]
+    """Given the socket and the client's address."""
+    respond: Callable[[HttpRequest], Awaitable[HttpResponse]]
+    limits: AddressLimits
+    tasks: Tasks
+    clock: Clock
+
+
+class Listener:
+    """The listening socket and its connections. It is bound first, so that its port is known, and serves later."""
+
+    def __init__(self, settings: ServerSettings) -> None:
+        self.settings = settings
         self.connections: set[Connection] = set()
         self.closing = False
         self.emptied = asyncio.Event()
-        node.metrics.sockets.set_function(lambda: len(self.connections))
 
-    async def open(self) -> int:
-        """Returns the port."""
-        settings, loop = self.node.settings, asyncio.get_running_loop()
-        self._server = await loop.create_server(
-            lambda: Connection(self), settings.host, settings.port, backlog=4096, start_serving=False
-        )
-        return int(self._server.sockets[0].getsockname()[1])
+    @property
+    def url(self) -> str:
+        return self._url(self.settings.host)
 
-    async def serve(self) -> None:
+    @property
+    def own_url(self) -> str:
+        """Where a process on this machine reaches it."""
+        return self._url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.settings.host, self.settings.host))
+
+    async def bind(self) -> None:
+        host, port = self.settings.host, self.settings.port
+        try:
+            self._server = await asyncio.get_running_loop().create_server(
+                lambda: Connection(self, self._services), host, port, backlog=4096, start_serving=False
+            )
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise Refusal.of("port_in_use", host=host, port=port) from None
+            named = isinstance(error, socket.gaierror) or not error.errno
+            cause = (error.strerror if named else os.strerror(error.errno or 0)) or str(error)
+            raise Refusal.of("cannot_listen", host=host, port=port, cause=cause) from None
+
+    async def serve(self, services: Services) -> None:
+        self._services = services
         await self._server.start_serving()
+
+    def _url(self, host: str) -> str:
+        port = self._server.sockets[0].getsockname()[1]
+        return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
     def stop_accepting(self) -> None:
         """Neither connections nor messages."""
@@ -84,7 +123,9 @@ class Connection(asyncio.Protocol):
         "_listener",
         "_loop",
         "_peer",
+        "_services",
         "_session",
+        "_settings",
         "_stalled",
         "_throttle",
         "_timer",
@@ -93,10 +134,10 @@ class Connection(asyncio.Protocol):
         "_ws",
     )
 
-    def __init__(self, listener: Listener) -> None:
-        self._listener = listener
+    def __init__(self, listener: Listener, services: Services) -> None:
+        self._listener, self._services, self._settings = listener, services, listener.settings
         self._loop = asyncio.get_running_loop()
-        self._ws = ServerProtocol(max_size=listener.node.settings.max_message_bytes, logger=_LIBRARY_LOG)
+        self._ws = ServerProtocol(max_size=self._settings.max_message_bytes, logger=_LIBRARY_LOG)
         self._session: Session | None = None
         self._throttle: Throttle | None = None
         self._address: str | None = None
@@ -109,15 +150,15 @@ class Connection(asyncio.Protocol):
         self._heard = self._loop.time()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        listener, node = self._listener, self._listener.node
+        listener, settings = self._listener, self._settings
         self._transport = cast(asyncio.Transport, transport)
         self._peer: str = (transport.get_extra_info("peername") or [""])[0]
-        self._timer = self._loop.call_later(node.settings.hello_seconds, self._check_greeted)
+        self._timer = self._loop.call_later(settings.hello_seconds, self._check_greeted)
         listener.connections.add(self)
-        self._transport.set_write_buffer_limits(node.settings.max_unsent_bytes, node.settings.max_unsent_bytes)
+        self._transport.set_write_buffer_limits(settings.max_unsent_bytes, settings.max_unsent_bytes)
         # A proxy's connections are counted once their requests say whose they are.
-        if len(listener.connections) > node.settings.max_connections or not (
-            node.gate.is_proxy(self._peer) or self._admit("")
+        if len(listener.connections) > settings.max_connections or not (
+            proxies.is_proxy(settings, self._peer) or self._admit("")
         ):
             self.abort()
 
@@ -160,7 +201,7 @@ class Connection(asyncio.Protocol):
         if listener.closing and not listener.connections:
             listener.emptied.set()
         if self._address is not None:
-            listener.node.gate.leave(self._address)
+            self._services.limits.leave(self._address)
         if self._throttle:
             self._throttle.stop()
         if self._session:
@@ -189,7 +230,7 @@ class Connection(asyncio.Protocol):
 
     def say_goodbye(self) -> None:
         if self._session:
-            self._session.dismiss("shutting_down", "The server is restarting or stopping. Your game is saved.")
+            self._session.dismiss(Refusal.of("shutting_down"))
         else:
             self._transport.close()
 
@@ -197,9 +238,9 @@ class Connection(asyncio.Protocol):
         self._transport.abort()
 
     def _admit(self, forwarded_for: str) -> bool:
-        gate = self._listener.node.gate
-        if self._address is None and gate.enter(address := gate.client_address(self._peer, forwarded_for)):
-            self._address = address
+        if self._address is None:
+            address = proxies.client_address(self._settings, self._peer, forwarded_for)
+            self._address = address if self._services.limits.enter(address) else None
         return self._address is not None
 
     def _on_frame(self, frame: Frame) -> None:
@@ -219,35 +260,35 @@ class Connection(asyncio.Protocol):
             return
         elif self._throttle:
             if not self._throttle.offer(message):
-                self._session.dismiss(*FLOOD)
+                self._session.dismiss(Refusal.of("rate_limited.flood"))
         elif message is not None:
             self._session.receive(message)
 
     def _on_request(self, request: Request) -> None:
-        node, (path, _, query) = self._listener.node, request.path.partition("?")
+        services, settings, (path, _, query) = self._services, self._settings, request.path.partition("?")
         headers = {name.lower(): ",".join(request.headers.get_all(name)) for name in request.headers}
         if not self._admit(headers.get("x-forwarded-for", "")) or self._address is None:
             self._respond(self._ws.reject(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your address.\n"))
         elif path != "/ws":
             asked = HttpRequest(unquote(path), dict(parse_qsl(query)), headers, self._address)
-            node.tasks.spawn(self._serve_http(request.method, asked))
-        elif not node.gate.allows_origin(headers.get("origin"), headers.get("host", "")):
+            services.tasks.spawn(self._serve_http(request.method, asked))
+        elif not proxies.allows_origin(settings, headers.get("origin"), headers.get("host", "")):
             self._respond(self._ws.reject(HTTPStatus.FORBIDDEN, "Pages of that origin may not connect.\n"))
         else:
             response = self._ws.accept(request)
             if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
-                self._session = Session(node, self, self._address)
-                if not node.settings.no_rate_limits:
-                    self._throttle = Throttle(node.settings, node.clock, self._session.receive)
+                self._session = services.new_session(self, self._address)
+                if not settings.no_rate_limits:
+                    self._throttle = Throttle(settings, services.clock, self._session.receive)
             self._respond(response)
 
     async def _serve_http(self, method: str, request: HttpRequest) -> None:
         if method in ("GET", "HEAD"):
             try:
-                answer = await respond(self._listener.node, request)
+                answer = await self._services.respond(request)
             except Exception:
                 log.exception("An HTTP request failed")
-                answer = HttpResponse.error(500, "internal_error", "Something went wrong in the server.")
+                answer = HttpResponse.error(500, Refusal.of("internal_error"))
         else:
             answer = HttpResponse(405, b"Only GET and HEAD are served.\n", headers={"Allow": "GET, HEAD"})
         headers = Headers(
@@ -276,12 +317,12 @@ class Connection(asyncio.Protocol):
             elif not self._transport.is_closing():
                 # Half-close, so that unread input cannot make the kernel throw our last words away.
                 self._transport.write_eof()
-                self._abort_after(CLOSE_SECONDS if self._session else self._listener.node.settings.hello_seconds)
+                self._abort_after(CLOSE_SECONDS if self._session else self._settings.hello_seconds)
 
     def _write(self, data: bytes) -> None:
         if self._stalled is not None:
             self._stalled += len(data)
-            if self._stalled > self._listener.node.settings.max_unsent_bytes:
+            if self._stalled > self._settings.max_unsent_bytes:
                 self.abort()
         if not self._transport.is_closing():
             self._transport.write(data)
@@ -289,13 +330,13 @@ class Connection(asyncio.Protocol):
     def _check_greeted(self) -> None:
         if not self._session:
             self.abort()
-        elif self._session.player_id or self._session.busy:
+        elif self._session.caller.player_id or self._session.busy:
             self._keep_alive()
         else:
-            self._session.dismiss("hello_required", "No 'hello' came in time.")
+            self._session.dismiss(Refusal.of("hello_required.late"))
 
     def _keep_alive(self) -> None:
-        interval = self._listener.node.settings.ping_seconds
+        interval = self._settings.ping_seconds
         silent = self._loop.time() - self._heard
         if silent >= 2 * interval:
             return self.abort()

@@ -1,4 +1,4 @@
-"""What a host can do. It works on the store alone, so it can run beside a live server."""
+"""What an operator can do. It works on the store alone, so it can run beside a live server."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,12 +7,12 @@ from kabal_engine import GAMES, Refusal
 from kabal_engine.refusal import quoted
 from kabal_protocol.parts import Finish, Player, Status
 from kabal_server.accounts.players import find_player, rename
-from kabal_server.contests.repo import contest_by_id, run_by_id
-from kabal_server.contests.results import store_ranks
-from kabal_server.contests.views import FINISHES, finish_of
+from kabal_server.accounts.repo import all_player_ids, set_banned
+from kabal_server.contests import repo as contests_repo
+from kabal_server.contests.lifecycle import store_ranks
+from kabal_server.core.database import Db, Store
 from kabal_server.rankings.entries import refresh_player
 from kabal_server.rankings.rebuild import rebuild_entries, rebuild_ratings
-from kabal_server.store import Db, Store
 
 OnProgress = Callable[[int, int], object]
 
@@ -22,8 +22,7 @@ class Admin:
         self._store, self._on_progress = store, on_progress
 
     async def held(self) -> list[Finish]:
-        rows = await self._store.read(lambda db: db.all(f"{FINISHES} WHERE status = 'held' ORDER BY runs.id"))
-        return [Finish(**row) for row in rows]
+        return await self._store.read(contests_repo.held_finishes)
 
     async def release(self, run_id: str) -> Finish:
         return await self._judge(run_id, "ok", None)
@@ -35,7 +34,7 @@ class Admin:
         async def work(db: Db) -> Player:
             player = await find_player(db, who)
             await db.lock(player.id)
-            await db.run("UPDATE players SET banned = :banned WHERE id = :id", id=player.id, banned=banned)
+            await set_banned(db, player.id, banned=banned)
             await refresh_player(db, player.id)
             return player
 
@@ -50,7 +49,7 @@ class Admin:
     async def rebuild(self) -> dict[str, int]:
         """How many ratings and entries had to be corrected."""
         ratings = sum([len(await rebuild_ratings(self._store, game)) for game in GAMES])
-        players = await self._store.read(lambda db: db.column("SELECT id FROM players ORDER BY id"))
+        players = await self._store.read(all_player_ids)
         return {"ratings": ratings, "entries": await rebuild_entries(self._store, players, self._on_progress)}
 
     async def _judge(self, run_id: str, status: Status, reason: str | None) -> Finish:
@@ -61,15 +60,13 @@ class Admin:
 
 
 async def _set_status(run_id: str, status: Status, reason: str | None, db: Db) -> tuple[Finish, str | None]:
-    run = await run_by_id(db, run_id)
+    run = await contests_repo.run_by_id(db, run_id)
     if run is None or run.outcome is None:
-        raise Refusal("unknown_run", f"No ended run has the id {quoted(run_id)}.")
+        raise Refusal.of("unknown_run.ended", run=quoted(run_id))
     await db.lock(run.player_id, run.contest_id)
-    await db.run(
-        "UPDATE runs SET status = :status, reason = :reason WHERE id = :id", id=run_id, status=status, reason=reason
-    )
+    await contests_repo.set_status(db, run_id, status, reason)
     await refresh_player(db, run.player_id)
-    contest = await contest_by_id(db, run.contest_id)
-    if contest.closed and contest.kind != "daily":
+    contest = await contests_repo.contest_by_id(db, run.contest_id)
+    if await contests_repo.has_stored_ranks(db, contest.id):
         await store_ranks(db, contest.id)
-    return Finish(**dict(await finish_of(db, run_id))), contest.game if contest.rated else None
+    return Finish(**dict(await contests_repo.finish_of(db, run_id))), contest.game if contest.rated else None

@@ -1,9 +1,14 @@
 """What /metrics gives to Prometheus."""
 
+from collections.abc import Callable
 from typing import Final
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
 
+from kabal_server.core.clock import Clock
+from kabal_server.core.tasks import Tasks
+
+LAG_INTERVAL_MS: Final = 250
 _SECONDS: Final = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 
 
@@ -25,6 +30,25 @@ class Metrics:
         )
         self.commit = timing("commit", "To commit one batch of moves.")
         self.loop_lag = timing("event_loop_lag", "How late a timer fires.")
+
+    def watch(self, clock: Clock, tasks: Tasks, sockets: Callable[[], int], runs: Callable[[], int]) -> None:
+        def measure_lag(due: int | None = None) -> None:
+            now = clock.monotonic_ms()
+            if due is not None:
+                self.loop_lag.observe(max(0, now - due) / 1000)
+            if not tasks.stopped:
+                clock.call_later(LAG_INTERVAL_MS, lambda: measure_lag(now + LAG_INTERVAL_MS))
+
+        self.sockets.set_function(sockets)
+        self.runs.set_function(runs)
+        measure_lag()
+
+    def committed(self, moves: int, seconds: float) -> None:
+        self.commit.observe(seconds)
+        self.moves.inc(moves)
+
+    def answered(self, longest_wait_seconds: float) -> None:
+        self.move_latency.observe(longest_wait_seconds)
 
     def text(self) -> bytes:
         return generate_latest(self._registry)

@@ -1,1 +1,1 @@
-"""All that is derived from runs, and can be rebuilt from them: boards, ratings, streaks and profiles."""
+"""All that is derived from runs, and can be rebuilt from them: leaderboards, ratings and streaks."""

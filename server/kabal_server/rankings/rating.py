@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from openskill.models import PlackettLuce
 
-from kabal_server.store import Row
+from kabal_server.contests.contest import ScoredRun
 
 _MODEL: Final = PlackettLuce()
 SETTLED_SIGMA: Final = 6.5
@@ -25,14 +25,14 @@ class Rating(NamedTuple):
         return self.sigma > SETTLED_SIGMA
 
 
-def counts(runs: Sequence[Row]) -> bool:
+def counts(runs: Sequence[ScoredRun]) -> bool:
     """Not if nobody moved, nor if it was won by a run that is held or struck. Leaving voids nothing."""
-    best = min(run["score"] for run in runs)
-    return any(run["moves"] for run in runs) and all(run["status"] == "ok" for run in runs if run["score"] == best)
+    best = min(run.score for run in runs)
+    return any(run.moves for run in runs) and all(run.status == "ok" for run in runs if run.score == best)
 
 
-def after_duel(ratings: Sequence[Rating], runs: Sequence[Row]) -> list[Rating]:
-    best = min(run["score"] for run in runs)
+def after_duel(ratings: Sequence[Rating], runs: Sequence[ScoredRun]) -> list[Rating]:
+    best = min(run.score for run in runs)
     teams = [[_MODEL.rating(mu=rating.mu, sigma=rating.sigma)] for rating in ratings]
-    rated = _MODEL.rate(teams, ranks=[1 if run["score"] == best else 2 for run in runs])
+    rated = _MODEL.rate(teams, ranks=[1 if run.score == best else 2 for run in runs])
     return [Rating(player.mu, player.sigma) for (player,) in rated]

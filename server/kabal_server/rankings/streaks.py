@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from kabal_server.core.database import Db
 from kabal_server.core.days import DAY_MS, start_of
-from kabal_server.store import Db
+
+from . import repo
 
 
 class Streak(NamedTuple):
@@ -25,10 +27,4 @@ class Streak(NamedTuple):
 
 
 async def streak_of(db: Db, player_id: str, game: str) -> Streak:
-    days = await db.column(
-        """SELECT runs.day FROM runs JOIN contests ON contests.id = contest_id
-        WHERE player_id = :player AND runs.day IS NOT NULL AND game = :game AND outcome = 'won' AND status = 'ok'""",
-        player=player_id,
-        game=game,
-    )
-    return Streak.of(days)
+    return Streak.of(await repo.days_won(db, player_id, game))

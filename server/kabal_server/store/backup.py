@@ -18,16 +18,16 @@ def back_up(data: Path, target: Path) -> None:
 
 def restore(backup: Path, data: Path) -> None:
     if not backup.is_file() or check_sqlite(backup) is None:
-        raise Refusal("bad_database", f"{backup} is not a kabal backup.")
+        raise Refusal.of("bad_database.not_a_backup", file=str(backup))
     with claim_folder(data):
         if any(data.glob(f"{DATABASE}*")):
-            raise Refusal("bad_data_folder", f"{data} holds a database already. Restore into a new folder.")
+            raise Refusal.of("bad_data_folder.used", folder=str(data))
         _copy(backup, data / DATABASE)
 
 
 def _copy(source: Path, target: Path) -> None:
     if target.exists():
-        raise Refusal("cannot_save", f"{target} exists already. Choose another name.")
+        raise Refusal.of("cannot_save.backup_exists", file=str(target))
     draft = target.with_name(f"{target.name}.partial")
     try:
         os.close(os.open(draft, os.O_CREAT | os.O_TRUNC | os.O_WRONLY, 0o600))
@@ -41,4 +41,4 @@ def _copy(source: Path, target: Path) -> None:
         draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         draft.unlink(missing_ok=True)
-        raise Refusal("cannot_save", f"Cannot save {target}: {getattr(error, 'strerror', error)}.") from None
+        raise Refusal.of("cannot_save.backup", file=str(target), cause=str(getattr(error, "strerror", error))) from None

@@ -8,9 +8,9 @@ from typing import Final
 from filelock import FileLock, Timeout
 
 from kabal_engine import Refusal
+from kabal_server.core.database import Store
 from kabal_server.core.settings import ServerSettings
 
-from . import Store
 from .sqlite import SqliteStore
 
 DATABASE: Final = "kabal.sqlite3"
@@ -40,11 +40,9 @@ def claim_folder(folder: Path) -> Iterator[None]:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire(blocking=False)
     except Timeout:
-        raise Refusal(
-            "data_in_use", f"Another kabal server is using {folder}. Stop it, or choose another --data."
-        ) from None
+        raise Refusal.of("data_in_use", folder=str(folder)) from None
     except OSError as error:
-        raise Refusal("bad_data_folder", f"Cannot use {folder} as the data folder: {error.strerror}.") from None
+        raise Refusal.of("bad_data_folder.unusable", folder=str(folder), cause=error.strerror) from None
     try:
         yield
     finally:
@@ -53,5 +51,5 @@ def claim_folder(folder: Path) -> Iterator[None]:
 
 def existing_database(folder: Path) -> Path:
     if not (folder / DATABASE).is_file():
-        raise Refusal("bad_data_folder", f"There is no kabal database in {folder}. Name its folder with --data.")
+        raise Refusal.of("bad_data_folder.empty", folder=str(folder))
     return folder / DATABASE

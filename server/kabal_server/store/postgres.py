@@ -15,8 +15,9 @@ from typing import Any, Final, Self
 import asyncpg
 
 from kabal_engine import Refusal
+from kabal_server.core.database import Db, JournalRow, Row, StoreUnavailable, T, Work
 
-from . import Db, JournalRow, Row, StoreUnavailable, T, Work, refused_writers
+from .common import PARAMETER, refused_writers
 from .schema import is_current, upgrade
 
 WRITERS: Final = 6
@@ -45,7 +46,6 @@ _CASTS: Final[dict[type, str]] = {
     int: "::bigint",
     float: "::float8",
     str: "::text",
-    list: "::text[]",
 }
 _OUTAGES: Final = (
     OSError,
@@ -70,13 +70,16 @@ def _casts(values: Row) -> tuple[tuple[str, str], ...]:
 @lru_cache(maxsize=1024)
 def _translate(sql: str, casts: tuple[tuple[str, str], ...]) -> tuple[str, list[str]]:
     """With numbered parameters, each cast to the type of its value; and their names in order."""
-    names, cast_of = list(dict.fromkeys(re.findall(r":(\w+)", sql))), dict(casts)
+    names = list(dict.fromkeys(match["name"] for match in PARAMETER.finditer(sql) if match["name"]))
+    cast_of = dict(casts)
 
     def numbered(match: re.Match[str]) -> str:
-        parameter = f"${names.index(match[2]) + 1}{cast_of[match[2]]}"
-        return f"= ANY({parameter})" if match[1] else parameter
+        if not (name := match["name"]):
+            return match[0]
+        parameter = f"${names.index(name) + 1}{cast_of[name]}"
+        return f"<> ALL({parameter})" if match["negated"] else f"= ANY({parameter})" if match["listed"] else parameter
 
-    return re.sub(r"(IN )?:(\w+)", numbered, sql), names
+    return PARAMETER.sub(numbered, sql), names
 
 
 class _Transaction(Db):
@@ -152,7 +155,7 @@ class PostgresStore:
                     return await work(transaction)
             except (_Contended, asyncpg.DeadlockDetectedError):
                 needed |= keys
-        raise Refusal("unavailable", "The server is too busy just now. Try again shortly.")
+        raise Refusal.of("unavailable.busy")
 
     async def read(self, work: Work[T]) -> T:
         async with (
@@ -183,7 +186,7 @@ async def _connection(pool: asyncpg.Pool) -> AsyncIterator[asyncpg.Connection]:
         async with pool.acquire() as connection:
             yield connection
     except _OUTAGES as error:
-        raise StoreUnavailable(repr(error)) from error
+        raise StoreUnavailable.because(repr(error)) from error
 
 
 async def connect(url: str) -> asyncpg.Connection:
@@ -191,8 +194,11 @@ async def connect(url: str) -> asyncpg.Connection:
     try:
         return await asyncpg.connect(url, timeout=TIMEOUT_SECONDS)
     except (*_OUTAGES, asyncpg.PostgresError, ValueError) as error:
-        cause = "its address is malformed" if isinstance(error, ValueError) else str(error) or "no answer"
-        raise Refusal("bad_database", f"Cannot connect to PostgreSQL: {cause}.") from None
+        if isinstance(error, ValueError):
+            raise Refusal.of("bad_database.address") from None
+        if str(error):
+            raise Refusal.of("bad_database.connect", cause=str(error)) from None
+        raise Refusal.of("bad_database.no_answer") from None
 
 
 async def migrate_postgres(url: str) -> None:
@@ -218,4 +224,4 @@ async def _upgrade(url: str) -> None:
         async with engine.begin() as connection:
             await connection.run_sync(upgrade)
     except DBAPIError as error:
-        raise Refusal("bad_database", f"Cannot set up the PostgreSQL database: {error.orig}.") from None
+        raise Refusal.of("bad_database.set_up", cause=str(error.orig)) from None

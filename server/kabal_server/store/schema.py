@@ -23,11 +23,7 @@ def revisions() -> list[str]:
 def is_current(revision: str | None, database: object) -> bool:
     """Raises Refusal for a revision that this release does not know."""
     if revision is not None and revision not in revisions():
-        raise Refusal(
-            "newer_database",
-            f"{database} was written by a later release of kabal (schema {revision}; this one knows up to "
-            f"{revisions()[-1]}). Upgrade kabal. The database has not been changed.",
-        )
+        raise Refusal.of("newer_database", database=str(database), found=revision, known=revisions()[-1])
     return revision == revisions()[-1]
 
 
@@ -43,14 +39,14 @@ def upgrade(connection: "Connection") -> None:
 def check_sqlite(path: Path) -> str | None:
     """Its revision, or None if it has no schema. Raises Refusal if it cannot be used."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        raise Refusal("bad_database", f"kabal needs SQLite 3.35 or later; this Python has {sqlite3.sqlite_version}.")
+        raise Refusal.of("bad_database.old_sqlite", version=sqlite3.sqlite_version)
     try:
         with closing(sqlite3.connect(path)) as db:
             if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
                 return None
             (revision,) = db.execute("SELECT max(version_num) FROM alembic_version").fetchone()
     except sqlite3.Error as error:
-        raise Refusal("bad_database", f"Cannot open the database {path}: {error}.") from None
+        raise Refusal.of("bad_database.open", file=str(path), cause=str(error)) from None
     is_current(revision, path)
     return str(revision) if revision else None
 
@@ -63,7 +59,7 @@ def migrate_sqlite(path: Path) -> None:
         with closing(sqlite3.connect(path)) as db:
             db.execute("PRAGMA journal_mode = WAL")
     except (OSError, sqlite3.Error) as error:
-        raise Refusal("bad_database", f"Cannot write to the database {path}: {error}.") from None
+        raise Refusal.of("bad_database.write", file=str(path), cause=str(error)) from None
     if not current:
         _upgrade_sqlite(path)
 

@@ -1,6 +1,6 @@
 """The store on SQLite: one writer that commits everything waiting at once, and a few readers.
 
-Crossing to aiosqlite's thread costs far more than a statement does, so a whole transaction crosses once and
+Crossing to a connection's thread costs far more than a statement does, so a whole transaction crosses once and
 runs there. That works because work awaits nothing but its database.
 """
 
@@ -11,15 +11,16 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, Final, Self, TypeAlias, cast
 
-import aiosqlite
+from kabal_server.core.database import Db, JournalRow, Row, StoreUnavailable, T, Work
 
-from . import Db, JournalRow, Row, StoreUnavailable, T, Work, refused_writers
+from .common import PARAMETER, refused_writers
 from .schema import migrate_sqlite
 
 READERS: Final = 3
@@ -36,8 +37,13 @@ _Outcome: TypeAlias = tuple[Any, Exception | None]
 @lru_cache(maxsize=512)
 def _translate(sql: str) -> tuple[str, list[str], bool]:
     """The statement, the names of its lists, and whether it writes."""
-    listed = re.sub(r"IN :(\w+)", r"IN (SELECT value FROM json_each(:\1))", sql)
-    return listed, re.findall(r"IN :(\w+)", sql), not sql.lstrip().startswith("SELECT")
+
+    def unpacked(match: re.Match[str]) -> str:
+        listed = f"{match['negated'] or ''}IN (SELECT value FROM json_each(:{match['name']}))"
+        return listed if match["listed"] else match[0]
+
+    lists = list({match["name"] for match in PARAMETER.finditer(sql) if match["listed"]})
+    return PARAMETER.sub(unpacked, sql), lists, not sql.lstrip().startswith("SELECT")
 
 
 @cache
@@ -93,7 +99,12 @@ class _Transaction(Db):
             self.has_savepoint = True
 
 
-class _Connection(aiosqlite.Connection):
+class _Connection:
+    """A connection, and the one thread on which it is used."""
+
+    def __init__(self, thread: ThreadPoolExecutor, connection: sqlite3.Connection) -> None:
+        self._thread, self._connection = thread, connection
+
     @classmethod
     async def open(cls, path: Path) -> Self:
         def connect() -> sqlite3.Connection:
@@ -104,11 +115,15 @@ class _Connection(aiosqlite.Connection):
             connection.execute("PRAGMA temp_store = MEMORY")  # Or a savepoint may open a temporary file.
             return connection
 
-        return cast(Self, await cls(connect, iter_chunk_size=64))
+        thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
+        return cls(thread, await asyncio.get_running_loop().run_in_executor(thread, connect))
 
-    async def call(self, function: Callable[[sqlite3.Connection], T]) -> T:
-        """On the connection's own thread."""
-        return cast(T, await self._execute(function, self._conn))  # type: ignore[no-untyped-call]
+    def call(self, function: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, function, self._connection)
+
+    async def close(self) -> None:
+        await self.call(sqlite3.Connection.close)
+        self._thread.shutdown(wait=False)
 
 
 class SqliteStore:
@@ -126,7 +141,7 @@ class SqliteStore:
         await asyncio.to_thread(migrate_sqlite, path)
         writer, *readers = [await _Connection.open(path) for _ in range(1 + READERS)]
         # Room for the journal, whose every live run has a page that each of its moves rewrites.
-        await writer.execute_fetchall("PRAGMA cache_size = -32768")
+        await writer.call(lambda connection: connection.execute("PRAGMA cache_size = -32768").fetchall())
         return cls(writer, readers)
 
     async def write(self, work: Work[T], *, urgent: bool = False) -> T:
@@ -158,7 +173,11 @@ class SqliteStore:
     async def _write_all(self) -> None:
         while self._jobs:
             group = [self._jobs.popleft()]
-            outcomes = await self._writer.call(partial(self._commit, group))
+            try:
+                outcomes = await self._writer.call(partial(self._commit, group))
+            except Exception as unforeseen:
+                # Those who wait are told, and the writer lives on for the rest.
+                outcomes = [(None, unforeseen)] * len(group)
             for (_, done), (result, failure) in zip(group, outcomes, strict=True):
                 if not done.cancelled():
                     done.set_exception(failure) if failure else done.set_result(result)
@@ -211,4 +230,4 @@ def _is_outage(error: sqlite3.Error) -> bool:
 
 
 def _explained(error: sqlite3.Error) -> Exception:
-    return StoreUnavailable(error) if _is_outage(error) else error
+    return StoreUnavailable.because(error) if _is_outage(error) else error

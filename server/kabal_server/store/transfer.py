@@ -30,7 +30,7 @@ async def move_to_postgres(data: Path, url: str, on_progress: Callable[[int, int
                 async with target.transaction():
                     return await _copy(source, target, on_progress)
         except asyncpg.PostgresError as error:
-            raise Refusal("bad_database", f"Nothing was moved, because PostgreSQL refused: {error}.") from None
+            raise Refusal.of("bad_database.not_moved", cause=str(error)) from None
         finally:
             await target.close()
 
@@ -43,10 +43,10 @@ async def _copy(
     done = 0
     for table in sizes:
         if await target.fetchval(f"SELECT EXISTS (SELECT 1 FROM {table})"):
-            raise Refusal("bad_database", "That PostgreSQL database has been used. Move into a new, empty one.")
+            raise Refusal.of("bad_database.used")
         declared = {name: kind for _, name, kind, *_ in source.execute(f"PRAGMA table_info({table})")}
         flags = [kind == "BOOLEAN" for kind in declared.values()]
-        cursor = source.execute(f"SELECT * FROM {table}")
+        cursor = source.execute(f"SELECT {', '.join(declared)} FROM {table}")
         while rows := cursor.fetchmany(BATCH):
             records = [
                 [bool(it) if flag and it is not None else it for it, flag in zip(row, flags, strict=True)]

@@ -1,0 +1,31 @@
+"""The requests with which players look after their accounts."""
+
+from kabal_protocol import messages, requests
+from kabal_server.core.routing import Answer, Caller, Router
+from kabal_server.core.transaction import Snapshot, Transaction
+
+from . import players, tokens
+from .deletion import Deletion
+
+
+def register(router: Router, deletion: Deletion) -> None:
+    @router.command(requests.GetCode, idempotency="none")  # A code must not be stored.
+    async def code(tx: Transaction, caller: Caller, request: requests.GetCode) -> Answer:
+        return await tokens.make_code(tx, caller.player_id, request.purpose)
+
+    @router.query(requests.GetDevices, private=True, limited=False)
+    async def devices(at: Snapshot, caller: Caller, request: requests.GetDevices) -> messages.Devices:
+        return await tokens.devices_of(at.db, caller.player_id, caller.device)
+
+    @router.command(requests.Revoke)
+    async def revoke(tx: Transaction, caller: Caller, request: requests.Revoke) -> Answer:
+        return await tokens.revoke(tx.db, caller.player_id, caller.device, request.device)
+
+    @router.command(requests.Rename)
+    async def rename(tx: Transaction, caller: Caller, request: requests.Rename) -> Answer:
+        return messages.Renamed(player=await players.rename(tx.db, caller.player_id, request.name))
+
+    @router.command(requests.DeleteAccount, idempotency="none", ends_session=True)  # A deleted player keeps nothing.
+    async def delete(tx: Transaction, caller: Caller, request: requests.DeleteAccount) -> Answer:
+        await deletion.delete(tx, caller.player_id, request.confirm)
+        return messages.Ok()

@@ -1,0 +1,118 @@
+"""The SQL of players, their tokens and their one-use codes."""
+
+from typing import NamedTuple
+
+from kabal_protocol.parts import Player
+from kabal_server.core.database import Db
+
+from .names import NameKeys
+
+
+class Token(NamedTuple):
+    digest: str
+    player_id: str
+    created_wall: int
+
+
+class UsedCode(NamedTuple):
+    player_id: str
+    purpose: str
+
+
+async def add_player(db: Db, player: Player, keys: NameKeys, wall: int, now: int) -> None:
+    await db.insert("players", **dict(player), **keys._asdict(), created_wall=wall, heard_at=now, epoch=0)
+
+
+async def player_by_id(db: Db, player_id: str) -> Player | None:
+    return await db.row(Player, "SELECT id, name, bot FROM players WHERE id = :id AND NOT deleted", id=player_id)
+
+
+async def player_by_name(db: Db, keys: NameKeys) -> Player | None:
+    return await db.row(Player, "SELECT id, name, bot FROM players WHERE name_key = :key", key=keys.name_key)
+
+
+async def is_bot(db: Db, player_id: str) -> bool:
+    return bool(await db.value("SELECT bot FROM players WHERE id = :id", id=player_id))
+
+
+async def all_player_ids(db: Db) -> list[str]:
+    return await db.column("SELECT id FROM players ORDER BY id")
+
+
+async def has_namesake(db: Db, keys: NameKeys, but_not: str) -> bool:
+    return await db.exists(
+        "SELECT 1 FROM players WHERE (name_key = :name_key OR name_look = :name_look) AND id <> :own",
+        own=but_not,
+        **keys._asdict(),
+    )
+
+
+async def set_name(db: Db, player_id: str, name: str, keys: NameKeys) -> Player:
+    return await db.only(
+        Player,
+        """UPDATE players SET name = :name, name_key = :name_key, name_look = :name_look WHERE id = :id
+        RETURNING id, name, bot""",
+        id=player_id,
+        name=name,
+        **keys._asdict(),
+    )
+
+
+async def set_banned(db: Db, player_id: str, *, banned: bool) -> None:
+    await db.run("UPDATE players SET banned = :banned WHERE id = :id", id=player_id, banned=banned)
+
+
+async def erase_player(db: Db, player_id: str, name: str) -> None:
+    await db.run("DELETE FROM tokens WHERE player_id = :id", id=player_id)
+    await delete_codes(db, player_id)
+    await db.run(
+        "UPDATE players SET deleted = TRUE, name = :name, name_key = :key, name_look = :key WHERE id = :id",
+        id=player_id,
+        name=name,
+        key=f"deleted {player_id}",  # No name's key holds a space.
+    )
+
+
+async def add_token(db: Db, token: Token) -> None:
+    await db.insert("tokens", **token._asdict())
+
+
+async def token_by_digest(db: Db, digest: str) -> Token | None:
+    return await db.row(Token, "SELECT digest, player_id, created_wall FROM tokens WHERE digest = :it", it=digest)
+
+
+async def tokens_of(db: Db, player_id: str) -> list[Token]:
+    return await db.rows(
+        Token,
+        "SELECT digest, player_id, created_wall FROM tokens WHERE player_id = :id ORDER BY created_wall, digest",
+        id=player_id,
+    )
+
+
+async def delete_tokens(db: Db, digests: list[str]) -> None:
+    await db.run("DELETE FROM tokens WHERE digest IN :digests", digests=digests)
+
+
+async def save_code(db: Db, player_id: str, purpose: str, digest: str, expires_wall: int | None) -> None:
+    await db.run(
+        """INSERT INTO codes (player_id, purpose, digest, expires_wall) VALUES (:player, :purpose, :digest, :expires)
+        ON CONFLICT (player_id, purpose) DO UPDATE SET digest = :digest, expires_wall = :expires""",
+        player=player_id,
+        purpose=purpose,
+        digest=digest,
+        expires=expires_wall,
+    )
+
+
+async def use_code(db: Db, digest: str, wall: int) -> UsedCode | None:
+    return await db.row(
+        UsedCode,
+        """DELETE FROM codes WHERE digest = :it AND (expires_wall IS NULL OR expires_wall > :wall)
+        RETURNING player_id, purpose""",
+        it=digest,
+        wall=wall,
+    )
+
+
+async def delete_codes(db: Db, player_id: str) -> None:
+    await db.run("DELETE FROM codes WHERE player_id = :id", id=player_id)

@@ -1,0 +1,36 @@
+"""The requests that hold for every kind of contest: its games, resigning, and signed replays."""
+
+import asyncio
+
+from kabal_engine import GAMES
+from kabal_protocol import messages, requests
+from kabal_protocol.listings import GameInfo
+from kabal_protocol.replay import PublicKey, Signer
+from kabal_server.core.http import HttpRequest, HttpResponse
+from kabal_server.core.routing import Answer, Caller, Router
+from kabal_server.core.transaction import Snapshot, Transaction, Transactions
+
+from . import repo, views
+from .lifecycle import Contests
+
+
+def register(router: Router, contests: Contests, transactions: Transactions, signer: Signer) -> None:
+    described = messages.Games(games=[GameInfo.of(game) for game in GAMES.values()])
+
+    @router.query(requests.GetGames)
+    async def games(at: Snapshot, caller: Caller, request: requests.GetGames) -> messages.Games:
+        return described
+
+    @router.command(requests.Resign)
+    async def resign(tx: Transaction, caller: Caller, request: requests.Resign) -> Answer:
+        run = await views.own_run(tx.db, caller.player_id, request.run)
+        return await contests.end_run(tx, run.id, "resigned") or await repo.finish_of(tx.db, run.id)
+
+    @router.path("/api/replays/*", cost="query")
+    async def replay(request: HttpRequest) -> HttpResponse:
+        unsigned = await transactions.read(views.replay_of, contests.kinds, request.steps[-1])
+        return HttpResponse.json((await asyncio.to_thread(signer.sign, unsigned)).encode())
+
+    @router.path("/api/key", cost="request")
+    async def key(request: HttpRequest) -> HttpResponse:
+        return HttpResponse.json(PublicKey(key=signer.key))

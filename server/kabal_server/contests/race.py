@@ -1,0 +1,11 @@
+"""The race: everyone gets the same deal at the same moment."""
+
+from .kind import Kind
+
+
+class Race(Kind):
+    name = shown_as = "race"
+    simultaneous = keeps_seat = shares_progress = True
+
+
+RACE = Race()

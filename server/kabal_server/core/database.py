@@ -1,0 +1,100 @@
+"""What the features may assume of any store.
+
+Queries are plain SQL with `:name` parameters, in the dialect that SQLite and PostgreSQL share. A list may be
+passed as `IN :name` or `NOT IN :name`. A query names its columns, so that a later release can add more.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import fields
+from typing import Any, Protocol, Self, TypeAlias, TypeVar
+
+from kabal_engine import Refusal
+
+T = TypeVar("T")
+Row: TypeAlias = Mapping[str, Any]
+JournalRow: TypeAlias = tuple[str, int, int, str, int, int]
+"""Run, its writer's epoch, seq, move, milliseconds since the run began, cards on the foundations."""
+
+
+class StoreUnavailable(Refusal):
+    """The database cannot be reached or written."""
+
+    cause: str
+    """For the log, not for players."""
+
+    @classmethod
+    def because(cls, cause: object) -> Self:
+        outage = cls.of("unavailable")
+        outage.cause = str(cause)
+        return outage
+
+
+def columns_of(row_type: Any) -> str:
+    """The columns to select for a dataclass whose fields are named after them."""
+    return ", ".join(field.name for field in fields(row_type))
+
+
+class Db(ABC):
+    """One open transaction in the database."""
+
+    @abstractmethod
+    async def all(self, sql: str, /, **values: Any) -> Sequence[Row]: ...
+
+    @abstractmethod
+    async def many(self, sql: str, rows: Sequence[Row]) -> None:
+        """One statement for each set of values."""
+
+    @abstractmethod
+    async def lock(self, *keys: str) -> None:
+        """Keep other writers away from these things until the transaction ends. Lock before reading."""
+
+    async def rows(self, row_type: Callable[..., T], sql: str, /, **values: Any) -> list[T]:
+        """Each row's columns are given to `row_type` by name."""
+        return [row_type(**row) for row in await self.all(sql, **values)]
+
+    async def row(self, row_type: Callable[..., T], sql: str, /, **values: Any) -> T | None:
+        rows = await self.all(sql, **values)
+        return row_type(**rows[0]) if rows else None
+
+    async def only(self, row_type: Callable[..., T], sql: str, /, **values: Any) -> T:
+        """For a query that must give exactly one row."""
+        (row,) = await self.all(sql, **values)
+        return row_type(**row)
+
+    async def exists(self, sql: str, /, **values: Any) -> bool:
+        return bool(await self.all(sql, **values))
+
+    async def column(self, sql: str, /, **values: Any) -> list[Any]:
+        return [row[next(iter(row.keys()))] for row in await self.all(sql, **values)]
+
+    async def value(self, sql: str, /, **values: Any) -> Any:
+        return next(iter(await self.column(sql, **values)), None)
+
+    async def run(self, sql: str, /, **values: Any) -> None:
+        await self.all(sql, **values)
+
+    async def insert(self, table: str, /, **values: Any) -> None:
+        await self.all(f"INSERT INTO {table} ({', '.join(values)}) VALUES (:{', :'.join(values)})", **values)
+
+
+Work: TypeAlias = Callable[[Db], Awaitable[T]]
+"""It may await nothing but its database, and may be run on another thread."""
+
+
+class Store(Protocol):
+    """Each method raises StoreUnavailable when the database fails."""
+
+    async def write(self, work: Work[T], *, urgent: bool = False) -> T:
+        """Do the work atomically, and return once it is durable. It may be run more than once.
+
+        Urgent work does not wait behind the rest.
+        """
+
+    async def read(self, work: Work[T]) -> T:
+        """Do the work on one snapshot, holding up no writer."""
+
+    async def append(self, rows: Sequence[JournalRow]) -> set[tuple[str, int]]:
+        """Make moves durable. Returns the runs and epochs refused, for having ended or changed hands."""
+
+    async def close(self) -> None: ...

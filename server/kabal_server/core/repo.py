@@ -1,0 +1,34 @@
+"""The SQL of the server's secrets, and of the answers kept for repeated requests."""
+
+from .database import Db
+
+
+async def secret(db: Db, name: str) -> str | None:
+    value: str | None = await db.value("SELECT value FROM secrets WHERE name = :name", name=name)
+    return value
+
+
+async def offer_secret(db: Db, name: str, value: str) -> None:
+    """If another node has stored one first, that one stands."""
+    await db.run(
+        "INSERT INTO secrets (name, value) VALUES (:name, :value) ON CONFLICT DO NOTHING", name=name, value=value
+    )
+
+
+async def kept_answer(db: Db, player_id: str, request: str) -> str | None:
+    answer: str | None = await db.value(
+        "SELECT answer FROM answers WHERE player_id = :player AND request = :request", player=player_id, request=request
+    )
+    return answer
+
+
+async def keep_answer(db: Db, player_id: str, request: str, answer: str, now: int) -> None:
+    await db.insert("answers", player_id=player_id, request=request, answer=answer, created_at=now)
+
+
+async def forget_answers_before(db: Db, play_time: int) -> None:
+    await db.run("DELETE FROM answers WHERE created_at < :since", since=play_time)
+
+
+async def forget_answers_of(db: Db, player_id: str) -> None:
+    await db.run("DELETE FROM answers WHERE player_id = :player", player=player_id)

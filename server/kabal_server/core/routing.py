@@ -1,0 +1,102 @@
+"""Where each feature says which requests and HTTP paths it answers. `net/dispatch.py` calls them."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
+
+from kabal_protocol.messages import Message
+from kabal_protocol.requests import BaseRequest
+
+from .http import HttpRequest, HttpResponse
+from .transaction import Snapshot, Transaction
+
+R = TypeVar("R", bound=BaseRequest)
+
+
+class Caller(NamedTuple):
+    """Who sent a request."""
+
+    player_id: str = ""
+    """Empty over HTTP, and before `hello`."""
+    epoch: int = 0
+    device: str = ""
+    """Names the token that they gave."""
+
+
+class ShowRun(NamedTuple):
+    """An answer: send the player this run of theirs as it stands."""
+
+    run_id: str
+
+
+Answer: TypeAlias = Message | ShowRun
+Idempotency: TypeAlias = Literal["player", "session", "none"]
+"""For whom a request's answer is kept, so that a repeat of the request gets it again and does nothing."""
+CommandHandler: TypeAlias = Callable[[Transaction, Caller, R], Awaitable[Answer]]
+QueryHandler: TypeAlias = Callable[[Snapshot, Caller, R], Awaitable[Message]]
+PathHandler: TypeAlias = Callable[[HttpRequest], Awaitable[HttpResponse]]
+PathCost: TypeAlias = Literal["free", "request", "query"]
+"""What a visit counts as against its address's rate limit."""
+
+
+@dataclass(frozen=True)
+class Command:
+    """A request that changes something. It runs in one transaction, for a player whose session is in control."""
+
+    handle: CommandHandler[Any]
+    idempotency: Idempotency
+    guesses_code: bool
+    cancels_wait: bool
+    ends_session: bool
+    after_commit: Callable[[Caller], Awaitable[object]] | None
+
+
+@dataclass(frozen=True)
+class Query:
+    """A request that only reads."""
+
+    handle: QueryHandler[Any]
+    private: bool
+    guesses_code: bool
+    limited: bool
+
+
+@dataclass(frozen=True)
+class Path:
+    handle: PathHandler
+    cost: PathCost
+
+
+class Router:
+    def __init__(self) -> None:
+        self.requests: dict[type[BaseRequest], Command | Query] = {}
+        self.paths: dict[str, Path] = {}
+
+    def command(
+        self,
+        request: type[R],
+        *,
+        idempotency: Idempotency = "player",
+        guesses_code: bool = False,
+        cancels_wait: bool = False,
+        ends_session: bool = False,
+        after_commit: Callable[[Caller], Awaitable[object]] | None = None,
+    ) -> Callable[[CommandHandler[R]], None]:
+        """`guesses_code` counts a wrong code against the address. `cancels_wait` ends any wait for a deal."""
+        return lambda handle: self._add(
+            request, Command(handle, idempotency, guesses_code, cancels_wait, ends_session, after_commit)
+        )
+
+    def query(
+        self, request: type[R], *, private: bool = False, guesses_code: bool = False, limited: bool = True
+    ) -> Callable[[QueryHandler[R]], None]:
+        """Unless it is `private`, it needs no `hello`, and is also served as `GET /api/TYPE`."""
+        return lambda handle: self._add(request, Query(handle, private, guesses_code, limited))
+
+    def path(self, path: str, *, cost: PathCost) -> Callable[[PathHandler], None]:
+        """A last step of `*` stands for any letters and digits."""
+        return lambda handle: self.paths.update({path: Path(handle, cost)})
+
+    def _add(self, request: type[BaseRequest], route: Command | Query) -> None:
+        if self.requests.setdefault(request, route) is not route:
+            raise ValueError(f"{request.__name__} has a handler already.")

@@ -1,0 +1,47 @@
+"""The SQL of the deal pool, and of how many deals each player has taken from it."""
+
+from kabal_engine import GAMES
+from kabal_server.core.database import Db
+
+from .dealer import Secret
+
+
+async def add_deal(db: Db, game: str, secret: Secret) -> None:
+    await db.insert("pool", game=game, seed=secret.seed, line=secret.line)
+
+
+async def take_deal(db: Db, game: str, reserve: int) -> Secret | None:
+    """None unless more than `reserve` are left."""
+    await db.lock(f"pool {game}")
+    return await db.row(
+        Secret,
+        """DELETE FROM pool WHERE game = :game
+        AND seed = (SELECT seed FROM pool WHERE game = :game ORDER BY seed LIMIT 1 OFFSET :reserve)
+        RETURNING seed, line""",
+        game=game,
+        reserve=reserve,
+    )
+
+
+async def pool_sizes(db: Db) -> dict[str, int]:
+    rows = await db.all("SELECT game, count(*) AS size FROM pool GROUP BY game")
+    counted = {row["game"]: row["size"] for row in rows}
+    return {game: counted.get(game, 0) for game in GAMES}
+
+
+async def any_within_rate(db: Db, players: list[str], limit_at: int) -> bool:
+    return await db.exists(
+        "SELECT 1 FROM players WHERE id IN :players AND house IS NULL AND deals_at <= :limit LIMIT 1",
+        players=players,
+        limit=limit_at,
+    )
+
+
+async def charge_for_deal(db: Db, players: list[str], now: int, cost_ms: int) -> None:
+    await db.run(
+        """UPDATE players SET deals_at = CASE WHEN deals_at > :now THEN deals_at ELSE :now END + :cost
+        WHERE id IN :players""",
+        players=players,
+        now=now,
+        cost=cost_ms,
+    )

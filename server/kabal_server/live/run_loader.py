@@ -1,0 +1,95 @@
+"""Brings a run from the store into memory, by replaying its moves. A reconnection and a restart both come this way."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Final, NamedTuple
+
+from kabal_engine.card import NAMES
+from kabal_protocol.messages import Finished, Result, RunState
+from kabal_protocol.parts import Entrant, Ghost, PlayedMove, TableView
+from kabal_server.contests import repo
+from kabal_server.contests.contest import Contest, LoggedMove, Run
+from kabal_server.contests.kind import Kinds
+from kabal_server.contests.views import own_run, result_of
+from kabal_server.core.database import Db
+from kabal_server.core.transaction import Transactions
+
+from .live_run import LiveRun
+
+LONG_RUN: Final = 500
+"""Replaying more moves than this takes milliseconds, so it is done off the event loop."""
+
+
+class LoadedRun(NamedTuple):
+    live: LiveRun
+    state: RunState
+    """It holds cards, so it must not be sent before the run starts. A live run's clock is read on sending."""
+    finished: Finished | None
+
+
+class _Stored(NamedTuple):
+    contest: Contest
+    run: Run
+    log: list[LoggedMove]
+    entrants: list[Entrant]
+    ghosts: list[Ghost]
+    finished: Finished | None
+
+
+class RunLoader:
+    def __init__(self, transactions: Transactions, kinds: Kinds) -> None:
+        self._transactions, self._kinds = transactions, kinds
+
+    async def load(self, player_id: str, run_id: str, pay: Callable[[int], Awaitable[None]]) -> LoadedRun:
+        """`pay` is awaited before a long run is replayed, with its cost in requests."""
+        stored = await self._transactions.read(self._read, player_id, run_id)
+        if len(stored.log) <= LONG_RUN:
+            return self._replay(stored)
+        await pay(len(stored.log) // 10)
+        return await asyncio.to_thread(self._replay, stored)
+
+    async def result(self, player_id: str, contest_id: str) -> Result | None:
+        return await self._transactions.read(result_of, self._kinds, contest_id, player_id)
+
+    async def _read(self, db: Db, player_id: str, run_id: str) -> _Stored:
+        run = await own_run(db, player_id, run_id)
+        contest = await repo.contest_by_id(db, run.contest_id)
+        kind = self._kinds.of(contest)
+        return _Stored(
+            contest,
+            run,
+            await repo.log_of(db, run),
+            await repo.entrants_of(db, contest.id, only=None if kind.simultaneous else player_id),
+            await repo.ghosts_for(db, run) if kind.has_ghosts else [],
+            await repo.finish_of(db, run.id) if run.outcome else None,
+        )
+
+    def _replay(self, stored: _Stored) -> LoadedRun:
+        contest, run, kind = stored.contest, stored.run, self._kinds.of(stored.contest)
+        live = LiveRun(contest, kind, run, stored.log)
+        state = RunState(
+            run=run.id,
+            contest=contest.id,
+            game=contest.game,
+            kind=kind.shown_as,
+            deal=contest.deal,
+            commitment=contest.commitment,
+            winnable=contest.line is not None,
+            settings=contest.settings,
+            seq=len(live.moves),
+            table=TableView.of(live.position.table),
+            opening=TableView.of(live.position.opening),
+            moves=[
+                PlayedMove(move=str(move), shown=[NAMES[card] for card in shown])
+                for move, shown in zip(live.moves, live.shown, strict=True)
+            ],
+            elapsed_ms=run.ms or 0,
+            limit_ms=run.limit_at - run.starts_at,
+            outcome=run.outcome,
+            players=stored.entrants,
+            ghosts=stored.ghosts,
+            rated=contest.rated,
+            date=contest.day,
+            code=contest.code if kind.shares_code else None,
+        )
+        return LoadedRun(live, state, stored.finished)

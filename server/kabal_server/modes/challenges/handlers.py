@@ -1,0 +1,44 @@
+"""The requests that make and join challenges."""
+
+from typing import Final
+
+from kabal_engine import Refusal, find_game
+from kabal_engine.refusal import quoted
+from kabal_protocol import requests
+from kabal_protocol.parts import Settings
+from kabal_server.contests.lifecycle import Contests
+from kabal_server.contests.repo import run_in
+from kabal_server.core.ids import clean_code, new_code
+from kabal_server.core.routing import Answer, Caller, Router, ShowRun
+from kabal_server.core.transaction import Transaction
+from kabal_server.deals.dealer import Dealer
+
+from . import repo
+from .challenge import CHALLENGE, OPEN_MS
+
+CODE_LENGTH: Final = 8
+"""Longer than a room's, so that the two can never be confused."""
+
+
+def register(router: Router, contests: Contests, dealer: Dealer) -> None:
+    contests.kinds.add(CHALLENGE)
+
+    @router.command(requests.CreateChallenge, cancels_wait=True)
+    async def create(tx: Transaction, caller: Caller, request: requests.CreateChallenge) -> Answer:
+        game = find_game(request.game)
+        await contests.check_free(tx.db, caller.player_id)
+        deal = await dealer.deal(tx, game, "casual", [caller.player_id])
+        while await repo.challenge_by_code(tx.db, code := new_code(CODE_LENGTH)):
+            pass
+        ends = tx.wall + OPEN_MS
+        contest = await contests.open(
+            tx, CHALLENGE, game, deal, Settings(), code=code, entry_wall=ends, closes_wall=ends
+        )
+        return ShowRun(await contests.enter(tx, contest.id, caller.player_id))
+
+    @router.command(requests.JoinChallenge, cancels_wait=True, guesses_code=True)
+    async def join(tx: Transaction, caller: Caller, request: requests.JoinChallenge) -> Answer:
+        if not (contest := await repo.challenge_by_code(tx.db, clean_code(request.code))):
+            raise Refusal.of("unknown_contest.challenge", code=quoted(request.code))
+        own = await run_in(tx.db, contest.id, caller.player_id)
+        return ShowRun(own.id if own and not own.outcome else await contests.enter(tx, contest.id, caller.player_id))

@@ -1,0 +1,65 @@
+"""Dailies as they are shown: where a player stands in today's, and every run of a closed one."""
+
+from kabal_engine import GAMES, Game, Refusal
+from kabal_protocol.listings import DailyStatus
+from kabal_protocol.messages import Dailies, DailyRuns
+from kabal_protocol.parts import Finish
+from kabal_server.contests.contest import Contest
+from kabal_server.contests.repo import finish_of, finishes_in
+from kabal_server.core.database import Db
+from kabal_server.core.days import DAY_MS, day_of
+from kabal_server.core.transaction import Snapshot
+from kabal_server.rankings.boards import rank_on, size_of
+from kabal_server.rankings.entries import board_key
+from kabal_server.rankings.streaks import streak_of
+
+from . import repo
+
+
+async def dailies_for(at: Snapshot, player_id: str | None) -> Dailies:
+    today = day_of(at.wall)
+    games = [await _status(at.db, game, today, player_id) for game in GAMES.values()]
+    return Dailies(date=today, next_in_ms=DAY_MS - at.wall % DAY_MS, games=games)
+
+
+async def daily_runs(db: Db, game: Game, date: str, after: str | None, limit: int) -> DailyRuns:
+    contest = await closed_daily(db, game, date)
+    runs = await finishes_in(db, contest.id, after or "", limit + 1)
+    more = runs[limit - 1].player if len(runs) > limit else None
+    return DailyRuns(
+        contest=contest.id, game=game.id, date=date, seed=contest.seed or "", runs=runs[:limit], after=more
+    )
+
+
+async def closed_daily(db: Db, game: Game, day: str) -> Contest:
+    contest = await repo.daily_of(db, game.id, day)
+    if contest is None:
+        raise Refusal.of("unknown_contest.daily", game=game.title, date=day)
+    if not contest.closed:
+        raise Refusal.of("still_open.daily", date=day)
+    return contest
+
+
+async def _status(db: Db, game: Game, today: str, player_id: str | None) -> DailyStatus:
+    board = board_key(game.id, "daily", today)
+    status = DailyStatus(game=game.id, players=await size_of(db, board))
+    if player_id is None:
+        return status
+    streak = await streak_of(db, player_id, game.id)
+    status.streak, status.best_streak = streak.current(today), streak.best
+    attempt = await repo.current_attempt(db, player_id, game.id, today)
+    status.live = attempt is not None and attempt.outcome is None
+    if attempt and attempt.outcome:
+        status.finish = Finish(**dict(await finish_of(db, attempt.run_id)))
+        status.rank = await rank_on(db, board, player_id)
+        status.share = _share_line(game, today, status.finish, status.streak)
+    return status
+
+
+def _share_line(game: Game, day: str, finish: Finish, streak: int) -> str:
+    minutes, seconds = divmod(finish.ms // 1000, 60)
+    won = finish.outcome == "won"
+    filled = finish.foundation * 5 // 52
+    result = f"{minutes}:{seconds:02}, {finish.moves} moves" if won else f"{finish.foundation}/52"
+    flame = f", {streak}-day streak" if won and streak > 1 else ""
+    return f"kabal {game.title} {day} {'🟩' * filled}{'⬜' * (5 - filled)} {result}{flame}"

@@ -1,0 +1,26 @@
+"""The request to race a house bot."""
+
+from kabal_engine import Refusal, find_game
+from kabal_protocol import requests
+from kabal_server.core.routing import Answer, Caller, Router
+from kabal_server.core.scheduler import Scheduler
+from kabal_server.core.transaction import Transaction
+from kabal_server.modes.rooms.seating import Rooms
+
+from .accounts import free_bot
+from .process import BotProcess
+
+
+def register(router: Router, scheduler: Scheduler, rooms: Rooms, process: BotProcess | None, most_busy: int) -> None:
+    connecting = scheduler.every(250, process.connect_absent_bots) if process else None
+
+    async def connect_now(caller: Caller) -> None:
+        assert connecting
+        connecting.run_now()
+
+    @router.command(requests.RaceBot, cancels_wait=True, after_commit=connect_now)
+    async def race(tx: Transaction, caller: Caller, request: requests.RaceBot) -> Answer:
+        if process is None:
+            raise Refusal.of("no_bot.none")
+        game = find_game(request.game)
+        return await rooms.start_duel(tx, "bot", game, [caller.player_id, await free_bot(tx, request.level, most_busy)])

@@ -1,0 +1,58 @@
+"""A room as a plain value."""
+
+from dataclasses import dataclass
+
+from kabal_engine import Undo
+from kabal_protocol import messages
+from kabal_protocol.parts import RoomKind, Seat, Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    code: str
+    kind: RoomKind
+    game: str
+    seats: int
+    deal: int | None
+    undo: Undo
+    limit_ms: int
+    grace_ms: int
+    touched_at: int
+    winnable: bool
+    public: bool
+    waiting: bool = False
+    """Everyone is ready, but no deal is."""
+    contest_id: str | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(undo=self.undo, limit_ms=self.limit_ms, grace_ms=self.grace_ms)
+
+    @property
+    def private(self) -> bool:
+        """Whether a player opened it. Nobody can join one that the server opened."""
+        return self.kind == "private"
+
+    @property
+    def just_matched(self) -> bool:
+        """A quick match that has yet to race."""
+        return self.kind == "quick" and self.contest_id is None
+
+    def starts_with(self, seated: list[Seat]) -> bool:
+        """The first race waits for every seat; a rematch needs only those who stayed."""
+        needed = 2 if self.contest_id else self.seats
+        return len(seated) >= needed and all(seat.ready and not seat.away for seat in seated)
+
+    def shown(self, seated: list[Seat]) -> messages.Room:
+        return messages.Room(
+            code=self.code,
+            kind=self.kind,
+            game=self.game,
+            seats=self.seats,
+            deal=self.deal,
+            winnable=self.winnable,
+            settings=self.settings,
+            host=seated[0].id if seated else None,
+            contest=self.contest_id,
+            players=seated,
+        )

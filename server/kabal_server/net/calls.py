@@ -1,0 +1,40 @@
+"""Calls the handlers that features have put in the router: a command in a transaction, a query on a snapshot."""
+
+from contextlib import nullcontext
+from functools import partial
+
+from kabal_protocol.messages import Message
+from kabal_protocol.requests import Request
+from kabal_server.core.events import Tell
+from kabal_server.core.idempotency import answer_once
+from kabal_server.core.routing import Answer, Caller, Command, Query
+from kabal_server.core.transaction import Transaction, Transactions
+from kabal_server.live.presence import check_control
+
+from .limits.addresses import AddressLimits
+
+
+class Calls:
+    def __init__(self, transactions: Transactions, limits: AddressLimits) -> None:
+        self._transactions, self._limits = transactions, limits
+
+    async def query(self, query: Query, request: Request, caller: Caller, address: str) -> Message:
+        async with (
+            self._limits.guess(address) if query.guesses_code else nullcontext(),
+            self._limits.query(address) if query.limited else nullcontext(),
+        ):
+            return await self._transactions.read_now(query.handle, caller, request)
+
+    async def command(self, command: Command, request: Request, caller: Caller, address: str) -> Answer:
+        async with self._limits.guess(address) if command.guesses_code else nullcontext():
+            return await self._transactions.write(_act, command, request, caller)
+
+
+async def _act(tx: Transaction, command: Command, request: Request, caller: Caller) -> Answer:
+    await check_control(tx.db, caller.player_id, caller.epoch)
+    answer = await answer_once(tx, caller, request, command.idempotency, partial(command.handle, tx, caller, request))
+    # If the answer is also news for others, the player gets it only as their answer.
+    for event in tx.events:
+        if isinstance(event, Tell) and event.message is answer and caller.player_id in event.players:
+            event.players.remove(caller.player_id)
+    return answer

@@ -1,0 +1,72 @@
+"""How a session begins and ends: `hello` and its `welcome`, and the player's departure."""
+
+import logging
+
+from kabal_engine import Refusal
+from kabal_protocol import PROTOCOL
+from kabal_protocol.messages import Welcome
+from kabal_protocol.requests import Hello
+from kabal_server.accounts import tokens
+from kabal_server.core.clock import Clock
+from kabal_server.core.database import StoreUnavailable
+from kabal_server.core.routing import Caller
+from kabal_server.core.tasks import RETRY_MS, Tasks
+from kabal_server.core.transaction import Transaction, Transactions
+from kabal_server.live.presence import Arrival, Presence
+
+from .limits.addresses import AddressLimits
+from .session import Session
+from .sessions import Sessions
+
+log = logging.getLogger("kabal")
+
+
+class Greeter:
+    def __init__(
+        self,
+        sessions: Sessions,
+        presence: Presence,
+        transactions: Transactions,
+        limits: AddressLimits,
+        tasks: Tasks,
+        clock: Clock,
+    ) -> None:
+        self._sessions, self._presence, self._transactions = sessions, presence, transactions
+        self._limits, self._tasks, self._clock = limits, tasks, clock
+
+    async def greet(self, session: Session, hello: Hello) -> None:
+        if session.caller.player_id:
+            raise Refusal.of("already_greeted")
+        if hello.protocol != PROTOCOL:
+            raise Refusal.of("unsupported_protocol", protocol=PROTOCOL)
+        if hello.token is None and hello.code is None:
+            await self._limits.new_account(session.address)
+        arrival, token = await self._transactions.write(self._sign_in, hello)
+        session.caller = Caller(arrival.player.id, arrival.epoch, tokens.device_of(token))
+        if not self._sessions.add(session):
+            session.dismiss(Refusal.of("replaced"))
+            return
+        if arrival.epoch == 1:
+            log.info("New player %r (%s)", arrival.player.name, arrival.player.id)
+        room, now = arrival.room.code if arrival.room else None, self._clock.wall_ms()
+        session.send(Welcome(player=arrival.player, token=token, now=now, run=arrival.run_id, room=room), hello)
+        if arrival.room:
+            session.send(arrival.room)
+        if arrival.run_id:
+            session.runs.started(arrival.run_id, new=False)
+        if arrival.missed:
+            session.send_missed(arrival.missed, arrival.heard_at)
+
+    async def depart(self, session: Session, heard_at: int) -> None:
+        self._sessions.remove(session)
+        caller = session.caller
+        while caller.player_id and not self._tasks.stopped:
+            try:
+                await self._transactions.write(self._presence.depart, caller.player_id, caller.epoch, heard_at)
+                return
+            except StoreUnavailable:
+                await self._tasks.sleep(RETRY_MS)
+
+    async def _sign_in(self, tx: Transaction, hello: Hello) -> tuple[Arrival, str]:
+        player_id, token = await tokens.identify(tx, hello)
+        return await self._presence.arrive(tx, player_id), token

@@ -1,0 +1,38 @@
+"""The requests that ask about one player."""
+
+from kabal_engine import Refusal
+from kabal_protocol import messages, requests
+from kabal_protocol.parts import Player
+from kabal_server.accounts.players import find_player
+from kabal_server.contests.kind import Kinds
+from kabal_server.core.routing import Caller, Router
+from kabal_server.core.transaction import Snapshot
+
+from . import views
+from .export import export
+
+
+def register(router: Router, kinds: Kinds, max_page: int) -> None:
+    @router.query(requests.GetProfile)
+    async def profile(at: Snapshot, caller: Caller, request: requests.GetProfile) -> messages.Profile:
+        return await views.profile_of(at, kinds, await _named_or_self(at, caller, request.player))
+
+    @router.query(requests.GetHistory)
+    async def history(at: Snapshot, caller: Caller, request: requests.GetHistory) -> messages.History:
+        player, limit = await _named_or_self(at, caller, request.player), min(request.limit, max_page)
+        return await views.history_of(at.db, kinds, player, request.after, limit, own=player.id == caller.player_id)
+
+    @router.query(requests.GetVersus)
+    async def versus(at: Snapshot, caller: Caller, request: requests.GetVersus) -> messages.Versus:
+        player = await _named_or_self(at, caller, request.player)
+        return await views.versus(at.db, player, await find_player(at.db, request.rival))
+
+    @router.query(requests.GetExport, private=True)
+    async def own_data(at: Snapshot, caller: Caller, request: requests.GetExport) -> messages.Export:
+        return await export(at, kinds, caller, request.after)
+
+
+async def _named_or_self(at: Snapshot, caller: Caller, named: str | None) -> Player:
+    if not (who := named or caller.player_id):
+        raise Refusal.of("malformed_message.no_player")
+    return await find_player(at.db, who)

@@ -1,0 +1,266 @@
+"""The SQL of leaderboards and ratings."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Final, Literal, NamedTuple, TypeAlias
+
+from kabal_protocol.parts import Outcome
+from kabal_server.contests.contest import ScoredRun
+from kabal_server.core.database import Db
+
+from .rating import Rating
+
+Direction: TypeAlias = Literal["<", ">", ">="]
+
+_BOARD_RUNS: Final = """
+    SELECT runs.id, runs.player_id, contests.game, runs.day, runs.created_wall, runs.outcome, runs.score,
+           runs.interrupted, players.banned OR players.deleted AS gone
+    FROM runs JOIN contests ON contests.id = runs.contest_id JOIN players ON players.id = runs.player_id
+    WHERE runs.outcome IS NOT NULL AND runs.status = 'ok' AND NOT players.bot
+        AND (runs.day IS NOT NULL OR (contests.sets_records AND runs.outcome = 'won'))"""
+_SAVE_ENTRY: Final = """
+    INSERT INTO entries (board, player_id, score, run_id) VALUES (:board, :player_id, :score, :run_id)
+    ON CONFLICT (board, player_id) DO UPDATE SET score = :score, run_id = :run_id"""
+_RATINGS: Final = "SELECT ratings.player_id, ratings.game, ratings.mu, ratings.sigma, ratings.turn FROM ratings"
+
+
+class Entry(NamedTuple):
+    board: str
+    player_id: str
+    score: int
+    """Lower is better."""
+    run_id: str | None = None
+
+
+class Place(NamedTuple):
+    """A point in a board's order. Ties are broken by the player's id, which never changes."""
+
+    score: int
+    player: str
+
+
+TOP: Final = Place(-(2**62), "")
+
+
+class ListedEntry(NamedTuple):
+    score: int
+    player: str
+    name: str
+    run: str | None
+    outcome: Outcome | None
+    ms: int | None
+    moves: int | None
+    foundation: int | None
+
+
+class BoardRun(NamedTuple):
+    """An ended run that may earn a place on a board."""
+
+    id: str
+    player_id: str
+    game: str
+    day: str | None
+    created_wall: int
+    outcome: Outcome
+    score: int
+    interrupted: bool
+    gone: bool
+    """Whether its player is banned or deleted."""
+
+
+class StoredRating(NamedTuple):
+    player_id: str
+    game: str
+    mu: float
+    sigma: float
+    turn: int
+    """Orders the player's rated duels as they were applied."""
+
+    @property
+    def rating(self) -> Rating:
+        return Rating(self.mu, self.sigma)
+
+
+class Change(NamedTuple):
+    """What a duel did to the rating of this run's player. All None if it was void."""
+
+    id: str
+    rating_before: int | None = None
+    rating_after: int | None = None
+    provisional: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RatedRun(ScoredRun):
+    contest_id: str
+    turn: int
+    closed_wall: int
+    rating_before: int | None
+    rating_after: int | None
+    provisional: bool | None
+
+
+async def board_run(db: Db, run_id: str) -> BoardRun | None:
+    return await db.row(BoardRun, f"{_BOARD_RUNS} AND runs.id = :id", id=run_id)
+
+
+async def board_runs_of(db: Db, player_id: str) -> list[BoardRun]:
+    return await db.rows(BoardRun, f"{_BOARD_RUNS} AND runs.player_id = :id ORDER BY runs.id", id=player_id)
+
+
+async def days_won(db: Db, player_id: str, game: str) -> list[str]:
+    return await db.column(
+        """SELECT runs.day FROM runs JOIN contests ON contests.id = runs.contest_id
+        WHERE runs.player_id = :player AND runs.day IS NOT NULL AND contests.game = :game
+            AND runs.outcome = 'won' AND runs.status = 'ok'""",
+        player=player_id,
+        game=game,
+    )
+
+
+async def listed_among(db: Db, players: list[str]) -> list[str]:
+    return await db.column("SELECT id FROM players WHERE id IN :ids AND NOT (banned OR deleted)", ids=players)
+
+
+async def save_entries(db: Db, entries: Iterable[Entry]) -> None:
+    await db.many(_SAVE_ENTRY, [entry._asdict() for entry in entries])
+
+
+async def improve_entries(db: Db, entries: Iterable[Entry]) -> None:
+    await db.many(f"{_SAVE_ENTRY} WHERE entries.score > :score", [entry._asdict() for entry in entries])
+
+
+async def delete_entries(db: Db, entries: Iterable[Entry]) -> None:
+    await db.many(
+        "DELETE FROM entries WHERE board = :board AND player_id = :player_id", [it._asdict() for it in entries]
+    )
+
+
+async def entries_of(db: Db, player_id: str) -> list[Entry]:
+    return await db.rows(
+        Entry, "SELECT board, player_id, score, run_id FROM entries WHERE player_id = :id", id=player_id
+    )
+
+
+async def place_of(db: Db, board: str, player_id: str) -> Place | None:
+    return await db.row(
+        Place,
+        "SELECT score, player_id AS player FROM entries WHERE board = :board AND player_id = :id",
+        board=board,
+        id=player_id,
+    )
+
+
+async def time_on(db: Db, board: str, player_id: str) -> int | None:
+    ms: int | None = await db.value(
+        """SELECT runs.ms FROM entries JOIN runs ON runs.id = entries.run_id
+        WHERE entries.board = :board AND entries.player_id = :id""",
+        board=board,
+        id=player_id,
+    )
+    return ms
+
+
+async def entries_beside(db: Db, board: str, direction: Direction, start: Place, most: int) -> list[ListedEntry]:
+    """Best first, whichever way they lie."""
+    order = "DESC" if direction == "<" else "ASC"
+    return await db.rows(
+        ListedEntry,
+        f"""SELECT page.score, page.player_id AS player, players.name, page.run_id AS run, runs.outcome,
+            runs.foundation_ms AS ms, runs.moves, runs.foundation
+        FROM (SELECT score, player_id, run_id FROM entries
+              WHERE board = :board AND (score, player_id) {direction} (:score, :player)
+              ORDER BY score {order}, player_id {order} LIMIT :most) page
+        JOIN players ON players.id = page.player_id LEFT JOIN runs ON runs.id = page.run_id
+        ORDER BY page.score, page.player_id""",
+        board=board,
+        most=most,
+        **start._asdict(),
+    )
+
+
+async def count_better(db: Db, board: str, place: Place) -> int:
+    return await _count(db, board, "score < :score", place)
+
+
+async def count_tied_above(db: Db, board: str, place: Place) -> int:
+    return await _count(db, board, "score = :score AND player_id < :player", place)
+
+
+async def count_from(db: Db, board: str, place: Place) -> int:
+    tied = await _count(db, board, "score = :score AND player_id >= :player", place)
+    return tied + await _count(db, board, "score > :score", place)
+
+
+async def _count(db: Db, board: str, condition: str, place: Place) -> int:
+    counted = f"SELECT count(*) FROM entries WHERE board = :board AND {condition}"
+    return int(await db.value(counted, board=board, **place._asdict()))
+
+
+async def ratings_among(db: Db, players: list[str], game: str) -> dict[str, StoredRating]:
+    rows = await db.rows(StoredRating, f"{_RATINGS} WHERE player_id IN :ids AND game = :game", ids=players, game=game)
+    return {row.player_id: row for row in rows}
+
+
+async def ratings_in(db: Db, game: str) -> dict[str, StoredRating]:
+    return {row.player_id: row for row in await db.rows(StoredRating, f"{_RATINGS} WHERE game = :game", game=game)}
+
+
+async def listed_ratings_of(db: Db, player_id: str) -> list[StoredRating]:
+    return await db.rows(
+        StoredRating,
+        f"""{_RATINGS} JOIN players ON players.id = ratings.player_id
+        WHERE players.id = :id AND NOT (players.banned OR players.deleted)""",
+        id=player_id,
+    )
+
+
+async def save_ratings(db: Db, ratings: Iterable[StoredRating]) -> None:
+    await db.many(
+        """INSERT INTO ratings (player_id, game, mu, sigma, turn) VALUES (:player_id, :game, :mu, :sigma, :turn)
+        ON CONFLICT (player_id, game) DO UPDATE SET mu = :mu, sigma = :sigma, turn = :turn""",
+        [rating._asdict() for rating in ratings],
+    )
+
+
+async def delete_ratings(db: Db, players: list[str], game: str) -> None:
+    await db.run("DELETE FROM ratings WHERE player_id IN :ids AND game = :game", ids=players, game=game)
+
+
+async def save_changes(db: Db, changes: Sequence[Change]) -> None:
+    await db.many(
+        """UPDATE runs SET rating_before = :rating_before, rating_after = :rating_after, provisional = :provisional
+        WHERE id = :id""",
+        [change._asdict() for change in changes],
+    )
+
+
+async def set_turn(db: Db, contest_id: str, turn: int) -> None:
+    await db.run("UPDATE contests SET turn = :turn WHERE id = :id", id=contest_id, turn=turn)
+
+
+async def count_rated_duels(db: Db, one: str, other: str, first_run_id: str) -> int:
+    counted = await db.value(
+        """SELECT count(*) FROM runs mine JOIN contests ON contests.id = mine.contest_id
+        JOIN runs theirs ON theirs.contest_id = mine.contest_id AND theirs.player_id = :other
+        WHERE mine.player_id = :one AND mine.id >= :first AND contests.rated""",
+        one=one,
+        other=other,
+        first=first_run_id,
+    )
+    return int(counted)
+
+
+async def rated_runs_since(db: Db, game: str, wall: int) -> list[RatedRun]:
+    """In the order in which their duels were applied."""
+    return await db.rows(
+        RatedRun,
+        """SELECT runs.id, runs.player_id, runs.moves, runs.foundation, runs.foundation_ms, runs.score, runs.status,
+            runs.contest_id, contests.turn, contests.closed_wall,
+            runs.rating_before, runs.rating_after, runs.provisional
+        FROM contests JOIN runs ON runs.contest_id = contests.id
+        WHERE contests.rated AND contests.game = :game AND contests.closed_wall >= :since
+        ORDER BY contests.turn, runs.contest_id, runs.player_id""",
+        game=game,
+        since=wall,
+    )
