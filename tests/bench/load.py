@@ -12,12 +12,14 @@ import tempfile
 import time
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from statistics import mean
 
 import uvloop
 
 from tests.bench.figures import percentile
 from tests.bench.history import store_history
 from tests.bench.racer import Racer, duellists, start_duel, winning_line
+from tests.bench.release import unpack_release
 from tests.support.processes import Shell
 
 TIME_LIMIT_SECONDS = 900
@@ -33,8 +35,10 @@ def memory_kib(pid):
 
 
 @contextmanager
-def fresh_server(stored_runs=0):
+def fresh_server(stored_runs=0, released=False):
     with tempfile.TemporaryDirectory() as folder, closing(Shell(Path(folder))) as shell:
+        if released:
+            shell.env["PYTHONPATH"] = unpack_release(Path(folder, "release"))
         if stored_runs:
             store_history(Path(folder, "data"), stored_runs // 10, stored_runs)
         else:
@@ -65,6 +69,24 @@ async def duels():
     """400 players, each awaiting its answer."""
     cost, memory = await measured_duels()
     print(f"duels: {cost:.0f} µs of server CPU a move, {memory:.0f} KiB a player")
+
+
+async def release():
+    """`duels` on today's server and on release 1.0. They take turns, so that noise hits both alike."""
+    with fresh_server() as today, fresh_server(released=True) as released:
+        costs, memory, tables = {today: [], released: []}, {}, {}
+        for server in costs:
+            memory[server] = -memory_kib(server.pid)
+            tables[server] = [server.pid], await duellists([server.port], 400)
+            await cpu_per_move(*tables[server], 16)
+        for _ in range(8):
+            for server, table in tables.items():
+                costs[server].append(await cpu_per_move(*table, 60))
+        (ours, our_kib), (theirs, their_kib) = [
+            (mean(costs[server]), (memory[server] + memory_kib(server.pid)) / 400) for server in costs
+        ]
+    print(f"release: {ours:.0f} µs a move against {theirs:.0f} ({ours / theirs:.2f}×); ", end="")
+    print(f"{our_kib:.0f} KiB a player against {their_kib:.0f} ({our_kib / their_kib:.2f}×)")
 
 
 async def scale():
@@ -154,7 +176,7 @@ async def soak(races=20_000, tables=20):
 async def main(names):
     resource.setrlimit(resource.RLIMIT_NOFILE, [resource.getrlimit(resource.RLIMIT_NOFILE)[1]] * 2)
     gc.disable()  # This process's pauses would be counted against the server.
-    scenarios = {scenario.__name__: scenario for scenario in (duels, scale, steady, storm, soak)}
+    scenarios = {scenario.__name__: scenario for scenario in (duels, release, scale, steady, storm, soak)}
     for name in names or scenarios:
         await asyncio.wait_for(scenarios[name](), TIME_LIMIT_SECONDS)
         gc.collect()

@@ -2,69 +2,20 @@
 
 import json
 from typing import get_args
-from urllib.parse import urlencode
 
 import pytest
 
 from kabal_protocol.messages import Message
 from kabal_protocol.requests import Query
-from tests.support.wire import check_against_schema
+from tests.support.tour import ask_every_query, look_after_an_account, play_every_kind_of_contest
+from tests.support.wire import RELEASES, check_against_schema, validator
 from tests.support.world import World
 
 
-def types_in(union):
-    return {model.model_fields["type"].default for model in get_args(union)}
-
-
-async def play_every_kind_of_contest(world, ada, bob, cy):
-    await world.duel(ada, bob)
-    await cy.ask("watch", code=(await ada.get("room"))["code"])
-    assert (await cy.ask("races"))["races"]
-    await bob.play(world.winning_line(bob)[:1])
-    await world.win(ada)
-    await world.wait(60)
-    await bob.get("result")
-
-    await world.race(ada, bob, deal=7, undo="no-peek")
-    for player in (ada, bob):
-        await player.ask("leave")
-    await ada.ask("practice", game="eight-off", deal=7, undo="off")
-    await ada.ask("hint", run=ada.run["run"])
-    await ada.ask("daily", game="eight-off")
-    await world.win(ada)
-    code = (await ada.ask("create_challenge", game="eight-off"))["code"]
-    await ada.resign()
-    assert (await bob.ask("join_challenge", code=code))["ghosts"]
-    await bob.resign()
-
-
-async def ask_every_query(world, ada):
-    """Over the socket and over HTTP. Returns the answers that came over HTTP."""
-    day = (await ada.ask("dailies"))["date"]
-    await world.wait(2 * 86400)
-    boards = ("fastest", "week", "daily", "rating", "streak")
-    queries = [
-        ("contest", {"contest": ada.run["contest"]}),
-        ("daily_runs", {"game": "eight-off", "date": day}),
-        ("versus", {"player": "ada", "rival": "bob"}),
-        *((name, {}) for name in ("games", "races")),
-        *((name, {"player": "ada"}) for name in ("dailies", "profile", "history")),
-        *(("leaderboard", {"game": "eight-off", "board": board, "date": day}) for board in boards),
-        ("profile", {"player": "nobody"}),
-    ]
-    answers = []
-    for name, fields in queries:
-        await ada.ask(name, **fields)
-        answers.append((await world.get(f"/api/{name}?{urlencode(fields)}"))[1])
-    return answers
-
-
-async def look_after_an_account(ada):
-    for purpose in ("link", "recovery"):
-        await ada.ask("code", purpose=purpose)
-    await ada.ask("devices")
-    await ada.ask("rename", name="Ada L")
-    await ada.ask("export")
+def released_types_in(union):
+    """A released client ignores the other types."""
+    types = {model.model_fields["type"].default for model in get_args(union)}
+    return {name for name in types if validator("Message", name, RELEASES[0])}
 
 
 async def fill_the_disk(world, player):
@@ -105,7 +56,7 @@ async def test_every_kind_of_message_fits_the_released_schemas(world, tmp_path):
     over_sockets = [message for player in players for message in player.heard]
     over_sockets.append(await wait_for_a_deal(tmp_path / "other"))
 
-    assert {message["type"] for message in over_sockets} == types_in(Message)
-    assert {message["type"] for message in over_http} == types_in(Query) | {"error"}
+    assert {message["type"] for message in over_sockets} >= released_types_in(Message)
+    assert {message["type"] for message in over_http} >= released_types_in(Query) | {"error"}
     for message in over_sockets + over_http:
         check_against_schema(json.dumps(message))

@@ -1,6 +1,5 @@
 """The whole application, driven by Textual's pilot."""
 
-
 import pytest
 from textual.worker import WorkerFailed
 

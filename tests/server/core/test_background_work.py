@@ -1,0 +1,54 @@
+import asyncio
+
+import pytest
+
+from kabal_server.core.child_process import ChildFailed, ChildProcess
+from kabal_server.core.scheduler import Scheduler
+from kabal_server.core.tasks import RESTART_MS, Tasks
+from tests.support.clock import FakeClock
+from tests.support.world import eventually
+
+
+async def test_a_service_that_fails_is_logged_and_started_again(caplog):
+    clock, starts = FakeClock(), []
+    tasks = Tasks(clock)
+
+    async def service():
+        starts.append(clock.monotonic)
+        if len(starts) == 1:
+            raise KeyError("unforeseen")
+        await asyncio.Event().wait()
+
+    tasks.keep_running("Refilling", service)
+    await eventually(lambda: clock.timers)
+    clock.advance(RESTART_MS)
+    await eventually(lambda: len(starts) == 2)
+    await tasks.stop_service("Refilling")
+    assert caplog.messages == ["Refilling failed, and will be started again"]
+
+
+async def test_a_job_that_fails_runs_again_at_its_next_turn(caplog):
+    clock, turns = FakeClock(), []
+    tasks = Tasks(clock)
+    scheduler = Scheduler(tasks, clock)
+
+    async def job():
+        turns.append(clock.monotonic)
+        raise KeyError("unforeseen")
+
+    scheduler.every(250, job)
+    scheduler.start()
+    for _ in range(2):
+        clock.advance(250)
+        await eventually(lambda: not tasks.running)
+    assert len(turns) == len(caplog.messages) == 2
+
+
+async def test_a_child_that_gives_no_answer_is_replaced():
+    child = ChildProcess("kabal_server.deals.worker", answer_seconds=0)
+    first = await child.tell({"game": "eight-off"})
+    with pytest.raises(ChildFailed, match="gave no answer"):
+        await child.ask({"game": "eight-off"})
+    assert first.returncode is not None
+    assert await child.tell({"game": "eight-off"}) is not first
+    await child.close()
