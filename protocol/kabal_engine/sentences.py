@@ -173,7 +173,6 @@ SENTENCES: Final[dict[str, str]] = {
     "bad_server.wrong_answer": "The server answered '{request}' with '{answer}'.",
     "bad_server.illegal_move": "The server's account of the move {move} breaks the rules.",
     "client_error": "The client stopped on an error: {fault}",
-    "cancelled": "You have asked for something else since.",
     "closed": "The connection has been closed.",
     "false_result.another_run": "It is of another run, player, deal or day.",
     "run_over": "This run has ended, so it takes no more moves.",

@@ -7,7 +7,7 @@ passed as `IN :name` or `NOT IN :name`. A query names its columns, so that a lat
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import fields
-from typing import Any, Protocol, Self, TypeAlias, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from kabal_engine import Refusal
 
@@ -24,8 +24,8 @@ class StoreUnavailable(Refusal):
     """For the log, not for players."""
 
     @classmethod
-    def because(cls, cause: object) -> Self:
-        outage = cls.of("unavailable")
+    def because(cls, cause: object) -> "StoreUnavailable":
+        outage = StoreUnavailable.of("unavailable")
         outage.cause = str(cause)
         return outage
 
