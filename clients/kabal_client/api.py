@@ -98,6 +98,6 @@ class Api:
                 return response.status, response.read()
         except HTTPError as response:
             return response.code, response.read()
-        except (OSError, HTTPException, UnicodeError) as error:
+        except (OSError, HTTPException, ValueError) as error:
             cause = getattr(error, "reason", None)
             raise unreachable(self.server, cause if isinstance(cause, OSError) else error) from None

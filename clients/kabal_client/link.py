@@ -38,8 +38,9 @@ async def dial(url: str) -> Link:
             close_timeout=0.3,
             max_size=16 << 20,
         )
-    except (OSError, EOFError, UnicodeError, WebSocketException) as error:
-        raise unreachable(url, error) from None
+    # The library raises ImportError for a SOCKS proxy, and ValueError for a proxy's address that it cannot read.
+    except (OSError, EOFError, ValueError, ImportError, WebSocketException) as error:
+        raise unreachable(url, error.__cause__ if isinstance(error.__cause__, EOFError | OSError) else error) from None
     return _WebSocketLink(socket)
 
 

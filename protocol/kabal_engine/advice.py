@@ -15,6 +15,17 @@ def advise(game: Game, table: Table, budget: Budget, effort: int = FULL_EFFORT) 
     return solve(game, table, budget)
 
 
+def hint(game: Game, table: Table, budget: Budget) -> Solution:
+    """Advice that gets somewhere: to a new card, or to more cards home. At a dead end it has no moves."""
+    advice = advise(game, table, budget)
+    position = Position(game, table, table)
+    for move in advice.moves:
+        position, shown = position.play(move)
+        if shown or position.table.home > table.home:
+            return advice
+    return Solution(advice.verdict, ())
+
+
 def play_fair(position: Position, budget: Budget, effort: int = FULL_EFFORT) -> tuple[Position, list[Move]]:
     """Follow the advice to a win, or until there is none. It never takes a move back."""
     played: list[Move] = []

@@ -6,19 +6,28 @@ from .deal import Deal
 from .game import Game
 from .move import Move
 from .refusal import IllegalMove
-from .rules import STEP_SIZE, apply, take_back
+from .rules import apply, take_back
 from .table import Table
+from .trail import Trail, last_step, showed_a_card, with_step, without_last_step
 
 Undo: TypeAlias = Literal["free", "no-peek", "off"]
 
 
-class Position(NamedTuple):
+class _Fields(NamedTuple):
     game: Game
     table: Table
     opening: Table
     undo: Undo = "free"
-    trail: bytes = b""
-    """The steps still standing. Four bytes a move, where a stack of tables would cost hundreds."""
+    trail: Trail = b""
+
+
+class Position(_Fields):
+    __slots__ = ()
+
+    @property
+    def trail(self) -> bytes:
+        """The steps still standing. Four bytes a move, where a stack of tables would cost hundreds."""
+        return bytes(self[4])
 
     @classmethod
     def start(cls, game: Game, deal: Deal, undo: Undo = "free") -> "Position":
@@ -35,13 +44,13 @@ class Position(NamedTuple):
         if table.won:
             raise IllegalMove.of("illegal_move.won")
         if move.kind == "undo":
-            self._check_take_back(trail[-STEP_SIZE:])
-            return Position(game, take_back(table, trail[-STEP_SIZE:]), opening, undo, trail[:-STEP_SIZE]), b""
+            self._check_take_back(step := last_step(trail))
+            return Position(game, take_back(table, step), opening, undo, without_last_step(trail)), b""
         if move.kind == "restart":
             self._check_take_back(trail)
             return Position(game, opening, opening, undo), b""
         table, shown, step = apply(game, table, move)
-        return Position(game, table, opening, undo, trail + step), shown
+        return Position(game, table, opening, undo, with_step(trail, step)), shown
 
     def allows(self, move: Move) -> bool:
         try:
@@ -54,10 +63,10 @@ class Position(NamedTuple):
         """The position as its player sees it."""
         return self._replace(table=self.table.seen(), opening=self.opening.seen())
 
-    def _check_take_back(self, steps: bytes) -> None:
+    def _check_take_back(self, steps: Trail) -> None:
         if self.undo == "off":
             raise IllegalMove.of("illegal_move.undo_off")
         if not steps:
             raise IllegalMove.of("illegal_move.nothing_to_undo")
-        if self.undo == "no-peek" and any(steps[STEP_SIZE - 1 :: STEP_SIZE]):
+        if self.undo == "no-peek" and showed_a_card(steps):
             raise IllegalMove.of("illegal_move.no_peek")

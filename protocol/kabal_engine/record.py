@@ -5,12 +5,18 @@ import re
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Final
 
 from .deal import Deal, check_seed, read_number
 from .game import Game, find_game
 from .move import Move, read_move, split_moves
+from .pasted import is_board_line, without_fence
 from .position import Position
 from .refusal import BadFile, IllegalMove, Refusal, quoted
+from .typed import unwrapped
+
+# A # starts a comment, unless it stands before the value's first digit, as in "deal: #7".
+_HEADING: Final = re.compile(r"\s*(\w+)\s*[:：]((?:[^#\d]*#\s?(?=\d))?[^#]*)")
 
 
 @dataclass(frozen=True)
@@ -71,35 +77,57 @@ def decode_text(data: bytes) -> str:
         raise BadFile.of("bad_file.not_text") from None
 
 
+@dataclass
+class Headings:
+    """The headings of a record, gathered as its lines are read."""
+
+    game: Game | None = None
+    deal: Deal | None = None
+
+    def words_in(self, line: str) -> list[str]:
+        """The words of a line that is no heading. Raises Refusal."""
+        line = line.replace("\ufeff", "")
+        if is_board_line(line):
+            raise BadFile.of("bad_file.board")
+        if not (heading := _HEADING.match(line)):
+            return split_moves(line.partition("#")[0])
+        key = heading[1].lower()
+        value = (heading[2] if key == "deal" else heading[2].partition("#")[0]).strip().rstrip(",;").strip()
+        if key not in ("game", "deal", "seed"):
+            raise BadFile.of("bad_file.unknown_heading", text=quoted(key))
+        if self.game if key == "game" else self.deal:
+            raise BadFile.of("bad_file.game_twice" if key == "game" else "bad_file.deal_twice")
+        if key == "game":
+            self.game = find_game(value)
+        else:
+            self.deal = read_number(value) if key == "deal" else check_seed(unwrapped(value).lower())
+        return []
+
+
 def read_record(text: str) -> Record:
     """Raises BadFile, naming the line."""
-    headers: dict[str, Game | Deal] = {}
+    headings = Headings()
     moves: list[Move] = []
     # An old editor may end the file with a Ctrl-Z.
-    for number, line in enumerate(text.rstrip("\x1a\0").splitlines(), 1):
-        content = line.partition("#")[0].replace("\ufeff", "")
+    lines = [without_fence(line) for line in text.rstrip("\x1a\0").splitlines()]
+    fenced, passed = any(fences for _, fences in lines), 0
+    for number, (line, fences) in enumerate(lines, 1):
+        outside, passed = fenced and not fences and passed % 2 == 0, passed + fences
         try:
-            if header := re.fullmatch(r"\s*(\w+)\s*[:：](.*)", content):
-                _read_header(headers, header[1].lower(), header[2].strip().rstrip(",;").strip())
-            else:
-                moves.extend(map(read_move, split_moves(content)))
+            if not outside or _begins_as_a_record_line(line):
+                moves.extend(map(read_move, headings.words_in(line)))
         except Refusal as refusal:
             raise BadFile.of("bad_file.line", line=number, refusal=refusal.nested) from None
-    game, deal = headers.get("game"), headers.get("deal")
-    if not isinstance(game, Game):
+    if headings.game is None:
         raise BadFile.of("bad_file.no_game")
-    if not isinstance(deal, int | str):
+    if headings.deal is None:
         raise BadFile.of("bad_file.no_deal")
-    return Record(game, deal, tuple(moves))
+    return Record(headings.game, headings.deal, tuple(moves))
 
 
-def _read_header(headers: dict[str, Game | Deal], key: str, value: str) -> None:
-    if key not in ("game", "deal", "seed"):
-        raise BadFile.of("bad_file.unknown_heading", text=quoted(key))
-    slot = "game" if key == "game" else "deal"
-    if slot in headers:
-        raise BadFile.of("bad_file.game_twice" if slot == "game" else "bad_file.deal_twice")
-    if key == "game":
-        headers[slot] = find_game(value)
-    else:
-        headers[slot] = read_number(value) if key == "deal" else check_seed(value.lower())
+def _begins_as_a_record_line(line: str) -> bool:
+    """Outside a fence is the talk around a record. A move that strayed there must not be dropped in silence."""
+    try:
+        return all(map(read_move, Headings().words_in(line)[:2]))
+    except Refusal:
+        return False

@@ -55,6 +55,10 @@ SENTENCES: Final[dict[str, str]] = {
     "bad_file.no_game": "A game record needs a line such as 'game: eight-off'.",
     "bad_file.no_deal": "A game record needs a line such as 'deal: 1', or a 'seed:' line.",
     "bad_file.unknown_heading": "{text} is not a heading. A record has 'game:', and 'deal:' or 'seed:'.",
+    "bad_file.board": (
+        "This is a board, a layout of cards such as Freecell Solver reads, and not a game record. A record has a "
+        "line such as 'game: eight-off', a line such as 'deal: 617', and then moves such as 7H-3."
+    ),
     "bad_file.game_twice": "The game is given twice. A record holds one game.",
     "bad_file.deal_twice": "The deal is given twice. A record holds one game.",
     # The protocol: frames.
@@ -180,6 +184,14 @@ SENTENCES: Final[dict[str, str]] = {
     "unknown_game.dealt": "The server has dealt a game that this kabal does not know. Upgrade it.",
     "unreachable.not_listening": "Cannot reach a kabal server at {server}: nothing is listening there.",
     "unreachable.no_answer": "Cannot reach a kabal server at {server}: no answer.",
+    "unreachable.no_such_host": "Cannot reach a kabal server at {server}: no machine of that name was found.",
+    "unreachable.not_tls": "The server at {server} does not speak HTTPS. Try {plain} instead.",
+    "unreachable.certificate": "The certificate of {server} cannot be trusted: {fault}.",
+    "unreachable.hung_up": "The server at {server} hung up without an answer. If it speaks HTTPS, try {secure}.",
+    "unreachable.socks": (
+        "Cannot reach {server} through the SOCKS proxy that your system names. Set https_proxy to an HTTP proxy, "
+        "or set no_proxy={host} to go without one."
+    ),
     "unreachable.fault": "Cannot reach a kabal server at {server}: {fault}.",
     "unreachable.no_welcome": "The server at {server} did not answer our hello.",
     "wrong_key.another": "It is signed by another key, {key}.",
@@ -206,6 +218,14 @@ SENTENCES: Final[dict[str, str]] = {
     # The command.
     "bad_date.typed": "{text} is not a date. Write it as YYYY-MM-DD.",
     "bad_deal.backwards": "The range {text} runs backwards.",
+    "bad_deal.comma": "The comma in {text} may mean one deal or several. Leave it out, or put a space in its place.",
+    "unknown_room.is_challenge": "{code} is a challenge, not a room. Take it on with: kabal challenge --join {code}",
+    "unknown_contest.is_room": "{code} is a room, not a challenge. Join it with: kabal race --join {code}",
+    "wrong_record.game": "The record is a game of {recorded}, but this is {game}.",
+    "wrong_record.deal": "The record is of deal {recorded}, but this is deal {deal}.",
+    "wrong_record.secret": "The record is of deal {recorded}, but this contest has a secret deal.",
+    "wrong_record.seed": "The record is of a secret deal that is not dealt here. Check it with kabal verify.",
+    "wrong_record.replay": "This looks like a signed replay, which cannot be played. Check it with kabal verify.",
     "bad_number": "{text} is not a whole number from {least} to {most}.",
     "bad_key.typed": "A key is 64 hexadecimal digits. A server publishes its own at /api/key.",
     "bad_setting.flag": "The setting {fault}",

@@ -20,6 +20,7 @@ from kabal_engine import (
     parse_move,
     play_back,
 )
+from kabal_engine.pasted import json_in
 from kabal_engine.refusal import quoted
 
 from .codec import describe
@@ -104,7 +105,7 @@ class Signer:
 def read_replay(text: str) -> tuple[Replay, str]:
     """The replay, and the key whose signature it bears. Raises Refusal."""
     try:
-        fields = json.loads(text, object_pairs_hook=_without_repeats)
+        fields = json.loads(json_in(text) or text, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
         raise BadFile.of("bad_file.not_json", fault=str(error)) from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:

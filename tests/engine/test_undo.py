@@ -1,5 +1,9 @@
+import pickle
+import tracemalloc
+
 import pytest
 
+from kabal_engine import GAMES, RESTART, UNDO, Position, parse_move, play_back
 from tests.support.tables import after, drawn, position, refusal
 
 
@@ -33,3 +37,35 @@ def test_no_peek_allows_a_restart_when_nothing_was_shown():
 @pytest.mark.parametrize("move", ["undo", "restart"])
 def test_off_allows_neither(move):
     assert "turned off" in refusal(after(start("off"), "6S-1"), move)
+
+
+def test_a_long_game_is_taken_back_step_by_step_and_its_trail_is_still_bytes():
+    moves = [parse_move(f"TC-c{5 + number % 3}") for number in range(700)]
+    positions = play_back(Position.start(GAMES["eight-off"], 1), moves).positions
+    now = positions[-1]
+    assert (type(now.trail), len(now.trail)) == (bytes, 4 * 700)
+    rebuilt = Position(now.game, now.table, now.opening, trail=now.trail)
+    assert pickle.loads(pickle.dumps(now)) == rebuilt == now
+    assert hash(rebuilt) == hash(now)
+    for earlier in reversed(positions[:-1]):
+        now = now.after(UNDO)
+        assert now == earlier
+    assert not now.allows(UNDO)
+
+
+def test_a_card_shown_long_ago_still_forbids_a_restart_without_peeking():
+    start = position("easthaven", "3C | 7H", "8S", "8C", undo="no-peek")
+    now = after(start, "7H-2 " + "7H-3 7H-2 " * 300)
+    assert (now.allows(UNDO), now.allows(RESTART)) == (True, False)
+
+
+def test_ten_times_the_moves_take_about_ten_times_the_memory():
+    def peak(count):
+        tracemalloc.start()
+        play_back(Position.start(GAMES["eight-off"], 1), (parse_move(f"TC-c{5 + it % 2}") for it in range(count)))
+        try:
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(10_000) < 12 * peak(1000)

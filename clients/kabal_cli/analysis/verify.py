@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from kabal_engine import BadFile, Playback, Position, Record, Refusal, play_back, read_record
+from kabal_engine.pasted import json_in
 from kabal_engine.record import decode_text
 
 from ..text.formatting import clock, counted
@@ -81,7 +82,7 @@ def open_game(path: Path) -> GameFile:
 
 
 def open_text(text: str) -> GameFile:
-    if text.lstrip().startswith(("{", "[")):
+    if json_in(text):
         from kabal_protocol.replay import read_replay
 
         replay, key = read_replay(text)

@@ -16,6 +16,7 @@ from .options import (
     Name,
     OptionalGame,
     Server,
+    code_and_server,
     count_numbers,
     each_number,
     game_id,
@@ -70,6 +71,7 @@ def replay(
     from ..analysis.download import latest_closed_run, save_replay
     from ..play.sign_in import chosen_server, required_name
 
+    run, server = code_and_server(run, server)
     api = Api(chosen_server(server))
     if run is None:
         run = asyncio.run(latest_closed_run(api, required_name(server, name)))

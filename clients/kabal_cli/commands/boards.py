@@ -7,7 +7,7 @@ import typer
 
 from kabal_engine import GAMES
 
-from .options import DateOption, GameOption, Json, Name, OptionalGame, Server
+from .options import DateOption, GameOption, Json, Name, OptionalGame, Server, code_and_server
 
 Who = Annotated[str | None, typer.Argument(help="A name. Default: you.")]
 Page = Annotated[str | None, typer.Option(metavar="PLACE", help="As another page gave it.")]
@@ -96,6 +96,7 @@ def watch(
     from ..line.watch import watch_in_lines
     from ..text.listings import describe_races
 
+    code, server = code_and_server(code, server)
     if code:
         return asyncio.run(
             watch_in_lines(server, code, follow=not as_json if follow is None else follow, as_json=as_json)

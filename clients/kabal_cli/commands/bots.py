@@ -6,7 +6,7 @@ import typer
 
 from kabal_engine.game import EIGHT_OFF
 
-from .options import GameOption, Json, OptionalGame, Server, game_id
+from .options import GameOption, Json, OptionalGame, Server, code_and_server, game_id
 
 
 def bot(
@@ -25,6 +25,7 @@ def bot(
 
     from ..line.bots import run_bot
 
+    join, server = code_and_server(join, server)
     asyncio.run(run_bot(game_id(game, game_option), level, join, races, speed, server, name, as_json=as_json))
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from kabal_engine import Undo
+from kabal_engine import Game, Undo
 
 from .options import (
     DateOption,
@@ -16,6 +16,7 @@ from .options import (
     Plain,
     Server,
     at_a_terminal,
+    code_and_server,
     game_id,
     usage,
 )
@@ -62,12 +63,13 @@ def race(
     if not create and any(option is not None for option in (seats, deal, undo, limit, grace)):
         raise typer.BadParameter("--seats, --deal, --undo, --limit and --grace go with --create.")
     chosen = game_id(game, game_option)
+    join, server = code_and_server(join, server)
     intent: Intent = JoinRoom(join) if join else BotRace(chosen, vs_bot) if vs_bot else QuickMatch(chosen)
     if create:
         given = {"undo": undo, "limit_ms": limit and round(limit * 60_000), "grace_ms": grace and round(grace * 1000)}
         settings = Settings.model_validate({key: value for key, value in given.items() if value is not None})
         intent = NewRoom(chosen, seats or 2, usage(read_room_deal)(deal or "winnable"), settings, public)
-    _play(intent, server, name, plain=plain, as_json=as_json)
+    _play(intent, server, name, game or game_option, plain=plain, as_json=as_json)
 
 
 def practice(
@@ -82,7 +84,7 @@ def practice(
     """Play alone on a server, unranked."""
     from ..play.intent import Practice
 
-    _play(Practice(game_id(game, game_option), deal), server, name, plain=plain, as_json=as_json)
+    _play(Practice(game_id(game, game_option), deal), server, name, game or game_option, plain=plain, as_json=as_json)
 
 
 def daily(
@@ -104,7 +106,7 @@ def daily(
     if status:
         show(server, lambda api: api.dailies(known_name(server, name)), describe_dailies, as_json=as_json)
     else:
-        _play(Daily(game_id(game, game_option), date), server, name, plain=plain, as_json=as_json)
+        _play(Daily(game_id(game, game_option), date), server, name, game or game_option, plain=plain, as_json=as_json)
 
 
 def challenge(
@@ -122,14 +124,17 @@ def challenge(
     from ..play.intent import JoinChallenge, NewChallenge
     from ..text.contests import describe_contest
 
-    if status:
-        show(server, lambda api: api.contest(status), describe_contest, as_json=as_json)
+    code, server = code_and_server(status or join, server)
+    if status and code:
+        show(server, lambda api: api.contest(code), describe_contest, as_json=as_json)
     else:
-        intent = JoinChallenge(join) if join else NewChallenge(game_id(game, game_option))
-        _play(intent, server, name, plain=plain, as_json=as_json)
+        intent = JoinChallenge(code) if code else NewChallenge(game_id(game, game_option))
+        _play(intent, server, name, game or game_option, plain=plain, as_json=as_json)
 
 
-def _play(intent: "Intent", server: str | None, name: str | None, *, plain: bool, as_json: bool) -> None:
+def _play(
+    intent: "Intent", server: str | None, name: str | None, named: Game | None, *, plain: bool, as_json: bool
+) -> None:
     if at_a_terminal() and not (plain or as_json):
         from ..tui.launch import launch
 
@@ -138,4 +143,4 @@ def _play(intent: "Intent", server: str | None, name: str | None, *, plain: bool
 
     from ..line.contest import play_in_lines
 
-    asyncio.run(play_in_lines(intent, server, name, as_json=as_json))
+    asyncio.run(play_in_lines(intent, server, name, game_named=bool(named), as_json=as_json))

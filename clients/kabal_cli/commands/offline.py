@@ -9,16 +9,15 @@ def play(game: GameArgument, deal: DealOption = None, plain: Plain = False) -> N
     """Play with no server. An unfinished game is kept, and resumed."""
     from ..play.offline_game import OfflineGame
 
-    opened = OfflineGame.open(game, deal)
     if at_a_terminal() and not plain:
         from ..tui.launch import launch
 
-        raise typer.Exit(launch(None, None, opened))
+        raise typer.Exit(launch(None, None, OfflineGame.open(game, deal)))
     import asyncio
 
     from ..line.offline import play_offline_in_lines
 
-    asyncio.run(play_offline_in_lines(opened))
+    asyncio.run(play_offline_in_lines(game, deal))
 
 
 def rules(game: GameArgument, as_json: Json = False) -> None:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from kabal_engine import GAMES, MAX_DEAL, Game, Refusal, find_game
+from kabal_engine import GAMES, Game, Refusal, find_game
+from kabal_engine.deal import read_number
 from kabal_engine.game import EASTHAVEN
 
 from ..text.parsing import read_date, read_deal_range
@@ -44,6 +45,13 @@ def count_numbers(texts: list[str]) -> int:
     return sum(len(usage(read_deal_range)(text)) for text in texts)
 
 
+def code_and_server(typed: str | None, server: str | None) -> tuple[str | None, str | None]:
+    """The code or id in what was pasted, and the server that its link names, unless the user has named one."""
+    from kabal_protocol.codes import bare_code, server_in
+
+    return (bare_code(typed) or typed, server or server_in(typed)) if typed else (None, server)
+
+
 def server_settings(**flags: object) -> "ServerSettings":
     from ..host.server import read_settings
 
@@ -71,7 +79,9 @@ GameOption = Annotated[
     typer.Option("--game", parser=usage(find_game), metavar="GAME", help=_GAME_HELP, autocompletion=_game_ids),
 ]
 DealNumbers = Annotated[list[str], typer.Argument(metavar="N...", help="Deal numbers, or ranges such as 1-100.")]
-DealOption = Annotated[int | None, typer.Option("--deal", min=1, max=MAX_DEAL, metavar="N", help="A numbered deal.")]
+DealOption = Annotated[
+    int | None, typer.Option("--deal", parser=usage(read_number), metavar="N", help="A numbered deal.")
+]
 DateOption = Annotated[
     str | None, typer.Option("--date", parser=usage(read_date), metavar="YYYY-MM-DD", help="In UTC.")
 ]

@@ -6,15 +6,20 @@ from kabal_protocol import messages, requests
 from ..play.intent import Daily, Intent, JoinChallenge, NewRoom, begin, withdraw
 from ..text.contests import describe_contest
 from ..text.listings import describe_dailies
+from .headings import with_headings
 from .input import InputReader
 from .narrator import narrated
 from .prompt import Prompt
 
 
-async def play_in_lines(intent: Intent, server: str | None, name: str | None, *, as_json: bool) -> None:
+async def play_in_lines(
+    intent: Intent, server: str | None, name: str | None, *, game_named: bool, as_json: bool
+) -> None:
     async with narrated(server, name, as_json=as_json) as (client, narrator):
+        reader = InputReader()  # Not before, for signing in may ask for a name.
         try:
-            await _play(Prompt(client, narrator, InputReader()), intent)
+            await reader.await_headings()
+            await _play(Prompt(client, narrator, reader), with_headings(intent, reader.headings, game_named=game_named))
         finally:
             await withdraw(client)
 

@@ -3,16 +3,17 @@
 import asyncio
 import codecs
 import os
-import re
 import sys
 import threading
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
-from kabal_engine import Move, Position, forced_finish, legal_moves, safe_move
+from kabal_engine import BadFile, Move, Position, Refusal, forced_finish, legal_moves, safe_move
 from kabal_engine.move import FIRST_FREE, split_moves
-from kabal_engine.record import decode_text
+from kabal_engine.pasted import without_fence
+from kabal_engine.record import Headings, decode_text
 
 HELP: Final = """\
 7h 3     move 7H, and the cards on it, to column 3
@@ -25,6 +26,7 @@ hint     suggest a move (in practice only)
 moves    list the legal moves
 table    show the table again
 resign   give up"""
+_HEADINGS_SECONDS: Final = 0.3
 _CANNOT_BE_UNDONE: Final = {"resign": "That ends the game for good.", "restart": "That takes back every move."}
 
 
@@ -42,6 +44,8 @@ class InputReader:
 
     def __init__(self) -> None:
         self.interactive = sys.stdin.isatty()
+        self.headings = Headings()
+        self._check: Callable[[Headings], object] = lambda _: None
         self._words: deque[str] = deque()
         self._lines: asyncio.Queue[str | Exception | None] = asyncio.Queue()
         self._loop = asyncio.get_running_loop()
@@ -51,6 +55,22 @@ class InputReader:
     @property
     def mid_line(self) -> bool:
         return bool(self._words)
+
+    @property
+    def idle(self) -> bool:
+        """Whether all that has come so far has been read."""
+        return not self._words and self._lines.empty()
+
+    async def await_headings(self) -> None:
+        """Read a piped record up to its first move. Only briefly, for a script may wait to see the cards."""
+        if not self.interactive:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._fill(), _HEADINGS_SECONDS)
+
+    def check_headings(self, check: Callable[[Headings], object]) -> None:
+        """Now, and whenever another comes."""
+        self._check = check
+        check(self.headings)
 
     def drop_line(self) -> None:
         self._words.clear()
@@ -71,16 +91,33 @@ class InputReader:
 
     async def word(self) -> str | None:
         """None at the end of input. Raises whatever stopped the reading. Safe to cancel."""
+        await self._fill()
+        return self._words.popleft() if self._words else None
+
+    async def _fill(self) -> None:
         while not self._words:
             line = await self._lines.get()
             if not isinstance(line, str):
                 self._lines.put_nowait(line)  # The next call must find the end too.
                 if line:
                     raise line
-                return None
-            if not re.match(r"\s*(game|deal|seed)\s*:", line, re.IGNORECASE):
-                self._words.extend(split_moves(line.partition("#")[0]))
-        return self._words.popleft()
+                return
+            self._words.extend(self._words_in(line))
+
+    def _words_in(self, line: str) -> list[str]:
+        if self.interactive:
+            # A slip of the keys must not end the game, so here whatever is no move is only refused as one.
+            return split_moves(line.partition("#")[0])
+        if line.strip() == "{" or "kabal-replay" in line.partition("#")[0]:
+            raise Refusal.of("wrong_record.replay")
+        try:
+            words = self.headings.words_in(without_fence(line.strip("\x1a"))[0])
+        except BadFile as refusal:
+            if refusal.key != "bad_file.unknown_heading":
+                raise
+            words = split_moves(line.partition("#")[0])
+        self._check(self.headings)
+        return words
 
     def _read(self) -> None:
         failure = None
@@ -100,9 +137,9 @@ class InputReader:
         data = b""
         while chunk := os.read(sys.stdin.fileno(), 65536):
             data += chunk
-            if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and b"\0" not in data[:2]:
                 whole, _, data = data.rpartition(b"\n")
-                self._pass_on(whole.decode("utf-8-sig", "replace"))
+                self._pass_on(whole.decode(errors="replace") if self.interactive else decode_text(whole))
         self._pass_on(decode_text(data))
 
     def _pass_on(self, text: str) -> None:

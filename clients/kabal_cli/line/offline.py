@@ -1,50 +1,76 @@
 """An offline game in line mode."""
 
-from kabal_engine import Refusal, read_move
+import asyncio
+
+from kabal_engine import Game, Refusal, read_move
 from kabal_engine.shortcuts import stuck
 
+from ..play.hints import Hints
 from ..play.offline_game import OfflineGame
 from ..text.contests import STUCK, describe_hint
 from ..text.formatting import clock, counted
 from ..text.output import say
 from ..text.table import draw
+from .headings import agreed_deal, agreed_game
 from .input import HELP, InputReader, automatic_move, listed_moves
 
 
-async def play_offline_in_lines(game: OfflineGame) -> None:
+async def play_offline_in_lines(kind: Game, deal: int | None) -> None:
     reader = InputReader()
-    say(f"{game.game.title}, deal {game.deal}. Type help for the moves.")
-    _show(game)
-    while not game.over and (word := await reader.word()):
-        if question := reader.question_about(word):
-            say(question)
-            if await reader.word() != "yes":
-                say("The game goes on.")
-                continue
-        if word == "resign":
-            return game.save(given_up=True)
-        try:
-            changed = _obey(game, word)
-        except Refusal as refusal:
-            say(f"{refusal.message} [{refusal.code}]")
-            continue
-        if not reader.mid_line:
-            game.save()
-            if word == "table" or (changed and reader.interactive):
-                _show(game)
-    game.save()
+    await reader.await_headings()
+    game = _open(kind, deal, reader)
+    headings_at_start, word = reader.headings.deal, await reader.word()
+    if reader.headings.deal != headings_at_start:
+        game = _open(kind, deal, reader)
+    agreed_game(reader.headings, kind.id)
+    reader.check_headings(lambda headings: (agreed_game(headings, kind.id), agreed_deal(headings, game.deal)))
+    hints = Hints(game, lambda: asyncio.to_thread(game.hint))
+    try:
+        while word:
+            if question := reader.question_about(word):
+                say(question)
+                word = word if await reader.word() == "yes" else "table"
+            if word == "resign":
+                return game.give_up()
+            await _obey_and_show(game, hints, word, reader)
+            word = None if game.over else await reader.word()
+    finally:
+        game.save()
     won = f"You won in {clock(game.elapsed_ms)} with {counted(game.seq, 'move')}."
-    return say(won if game.over else "The game is saved. The same command resumes it.")
+    again = f"kabal play {kind.id} --deal {game.deal}" if reader.headings.deal else "The same command"
+    return say(won if game.over else f"The game is saved. {again} resumes it.")
 
 
-def _obey(game: OfflineGame, word: str) -> bool:
-    """Whether the table has changed."""
+def _open(kind: Game, deal: int | None, reader: InputReader) -> OfflineGame:
+    """A record's moves start from the opening, so it does not resume a saved game."""
+    agreed_game(reader.headings, kind.id)
+    deal = agreed_deal(reader.headings, deal)
+    game = OfflineGame.new(kind, deal) if reader.headings.deal else OfflineGame.open(kind, deal)
+    say(f"{kind.title}, deal {game.deal}. Type help for the moves.")
+    _show(game)
+    return game
+
+
+async def _obey_and_show(game: OfflineGame, hints: Hints, word: str, reader: InputReader) -> None:
     seq = game.seq
+    try:
+        await _obey(game, hints, word)
+    except Refusal as refusal:
+        say(f"{refusal.message} [{refusal.code}]")
+        if reader.interactive:
+            reader.drop_line()
+    if reader.idle:
+        game.save()
+    if not reader.mid_line and (word == "table" or (game.seq != seq and reader.interactive)):
+        _show(game)
+
+
+async def _obey(game: OfflineGame, hints: Hints, word: str) -> None:
     match word:
         case "help" | "?":
             say(HELP)
         case "hint":
-            say(describe_hint(game.hint()))
+            say(describe_hint(await hints.next()))
         case "moves":
             say(listed_moves(game.position))
         case "auto":
@@ -54,7 +80,6 @@ def _obey(game: OfflineGame, word: str) -> bool:
             pass
         case _:
             game.play(read_move(word))
-    return game.seq != seq
 
 
 def _show(game: OfflineGame) -> None:

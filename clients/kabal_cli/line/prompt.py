@@ -2,14 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from kabal_client import Client, Run
 from kabal_engine import Refusal, read_move
+from kabal_engine.shortcuts import stuck
 
 from ..play.intent import in_contest, next_race
-from ..text.contests import describe_hint, labelled
+from ..text.contests import STUCK, describe_hint, labelled
 from ..text.formatting import clock, counted
 from ..text.table import draw
+from .headings import check_run
 from .input import HELP, InputReader, automatic_move, listed_moves
 from .narrator import Narrator
 
@@ -35,6 +38,7 @@ class Prompt:
 
     async def play(self, run: Run) -> None:
         """Until the run ends. Raises Refusal if the input ends first."""
+        self._reader.check_headings(partial(check_run, run))
         self.narrator.say(f"\n{run.game.title}{f', deal {run.deal}' if run.deal else ''}. Type help for the moves.")
         self._show(run)
         while not run.position.table.won and (word := await self._word_unless(lambda: run.over)):
@@ -132,3 +136,5 @@ class Prompt:
         status = [clock(run.elapsed_ms), counted(run.seq, "move"), f"{run.position.table.home} home"]
         status += [f"{labelled(rival)} {rival.foundation}" for rival in run.rivals(self.client.player.id)]
         self.narrator.say(f"\n{draw(run.position.table.seen())}\n{', '.join(status)}")
+        if not run.awaiting_cards and stuck(run.position):
+            self.narrator.say(STUCK)

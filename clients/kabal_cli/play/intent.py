@@ -1,7 +1,8 @@
 """What a player has asked to play. Line mode and the full-screen client carry these out alike."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -78,7 +79,8 @@ async def begin(client: Client, intent: Intent) -> Run | None:
         case NewChallenge():
             return await client.create_challenge(intent.game)
         case JoinChallenge():
-            return await client.join_challenge(intent.code)
+            async with _naming_the_other_kind(client, intent.code):
+                return await client.join_challenge(intent.code)
         case QuickMatch():
             await client.queue(intent.game)
         case BotRace():
@@ -89,9 +91,27 @@ async def begin(client: Client, intent: Intent) -> Run | None:
             )
             await client.ready()
         case JoinRoom():
-            await client.join_room(intent.code)
+            async with _naming_the_other_kind(client, intent.code):
+                await client.join_room(intent.code)
             await client.ready()
     return None
+
+
+@asynccontextmanager
+async def _naming_the_other_kind(client: Client, code: str) -> AsyncIterator[None]:
+    """Rooms' and challenges' codes look alike. A challenge is not begun in a room's place: it has only one attempt."""
+    try:
+        yield
+    except Refusal as refusal:
+        found = None
+        if refusal.code in ("unknown_room", "unknown_contest"):
+            with suppress(Refusal):
+                found = await client.api.contest(code)
+        if found and found.code and refusal.code == "unknown_room" and found.kind == "challenge":
+            raise Refusal.of("unknown_room.is_challenge", code=found.code) from None
+        if found and found.code and refusal.code == "unknown_contest" and found.kind == "race":
+            raise Refusal.of("unknown_contest.is_room", code=found.code) from None
+        raise
 
 
 async def next_race(client: Client) -> Run:

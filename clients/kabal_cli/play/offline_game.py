@@ -5,7 +5,7 @@ import time
 from typing import Final, Self
 
 from kabal_engine import MAX_DEAL, BadFile, Game, Move, Position, Record, Table, play_back, read_move
-from kabal_engine.advice import advise
+from kabal_engine.advice import hint
 from kabal_engine.solver import Budget, solve
 from kabal_protocol.messages import Hint
 
@@ -28,6 +28,8 @@ class OfflineGame:
         self.position = playback.last
         self._began = time.monotonic() - saved.elapsed_ms / 1000
         self._won_ms: int | None = None
+        self._given_up = False
+        self._as_saved = saved.moves
 
     @classmethod
     def open(cls, game: Game, deal: int | None) -> Self:
@@ -36,8 +38,8 @@ class OfflineGame:
         return cls(game, next(saved, None) or SavedGame(game=game.id, deal=deal or _winnable_deal(game)))
 
     @classmethod
-    def new(cls, game: Game) -> Self:
-        return cls.open(game, _winnable_deal(game))
+    def new(cls, game: Game, deal: int | None = None) -> Self:
+        return cls(game, SavedGame(game=game.id, deal=deal or _winnable_deal(game)))
 
     @property
     def over(self) -> bool:
@@ -62,15 +64,24 @@ class OfflineGame:
             self._won_ms = self.elapsed_ms
 
     def hint(self) -> Hint:
-        seq, advice = self.seq, advise(self.game, self.position.table, Budget(seconds=1, clock=time.monotonic))
+        seq, advice = self.seq, hint(self.game, self.position.table, Budget(seconds=1, clock=time.monotonic))
         return Hint(run="", seq=seq, verdict=advice.verdict, moves=list(map(str, advice.moves)))
 
-    def save(self, *, given_up: bool = False) -> None:
+    def give_up(self) -> None:
+        self._given_up = True
+        self.save()
+
+    def save(self) -> None:
+        """Another game of the same deal, as from a second terminal or a piped record, is kept beside this one."""
         moves = " ".join(map(str, self.moves))
+        mine = {(self.game.id, self.deal, it) for it in (self._as_saved, moves)}
         with SavedGames.edit() as kept:
-            others = [it for it in kept.games if (it.game, it.deal) != (self.game.id, self.deal)]
+            others = [it for it in kept.games if (it.game, it.deal, it.moves) not in mine]
+            if len(others) >= MOST_KEPT:
+                others.sort(key=lambda it: not it.moves)  # A deal that was only looked at makes way first.
             this = SavedGame(game=self.game.id, deal=self.deal, moves=moves, elapsed_ms=self.elapsed_ms)
-            kept.games = ([] if self.over or given_up else [this]) + others[: MOST_KEPT - 1]
+            kept.games = others if self.over or self._given_up else [this, *others[: MOST_KEPT - 1]]
+        self._as_saved = moves
 
 
 def _winnable_deal(game: Game) -> int:

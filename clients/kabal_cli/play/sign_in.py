@@ -8,6 +8,7 @@ from functools import partial
 from kabal_client import DEFAULT_SERVER, Client, connect, server_url
 from kabal_client.client import Listener
 from kabal_engine import Refusal
+from kabal_protocol.codes import bare_code
 
 from ..storage.accounts import Accounts
 from ..storage.commitments import DiskLocker
@@ -45,7 +46,7 @@ async def signed_in(
                 if refusal.code != "bad_token" or not create:
                     raise
         if code:
-            client = await stack.enter_async_context(dial(code=code))
+            client = await stack.enter_async_context(dial(code=bare_code(code)))
         if client is None:
             name = name or (account.name if account else _ask_name())
             client = await stack.enter_async_context(dial(name=name, bot=bot))

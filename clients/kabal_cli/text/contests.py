@@ -52,7 +52,7 @@ def describe_hint(hint: messages.Hint) -> str:
         return f"Try {', then '.join(hint.moves[:3])}.{' That leads to a win.' * (hint.verdict == 'won')}"
     if hint.verdict == "unwinnable":
         return "This position cannot be won. Take some moves back."
-    return "No good move was found. Try taking some back."
+    return "This looks like a dead end: no way forward was found. Try taking some moves back."
 
 
 def standings_rows(standings: list[Standing]) -> Rows:

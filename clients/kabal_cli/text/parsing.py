@@ -7,25 +7,30 @@ from typing import Literal
 from kabal_engine import Refusal
 from kabal_engine.deal import read_number
 from kabal_engine.refusal import quoted
+from kabal_engine.typed import unwrapped
 
 
 def read_date(text: str) -> str:
     try:
-        return date.fromisoformat(text.strip()).isoformat()
+        return date.fromisoformat(unwrapped(text)).isoformat()
     except ValueError:
         raise Refusal.of("bad_date.typed", text=quoted(text)) from None
 
 
 def read_deal_range(text: str) -> range:
-    first, dash, last = text.partition("-")
-    numbers = range(read_number(first), read_number(last if dash else first) + 1)
+    """One of a list of arguments, in which 100,200 could as well be two deals as one."""
+    text = unwrapped(text)
+    ends = re.split(r"(?<=\d) ?(?:-|\.\.) ?", text, maxsplit=1)
+    if any("," in end and ",0" not in end for end in ends):
+        raise Refusal.of("bad_deal.comma", text=quoted(text))
+    numbers = range(read_number(ends[0]), read_number(ends[-1]) + 1)
     if not numbers:
         raise Refusal.of("bad_deal.backwards", text=quoted(text))
     return numbers
 
 
 def read_room_deal(text: str) -> int | Literal["winnable", "any"]:
-    word = text.strip().lower()
+    word = unwrapped(text).lower()
     return "winnable" if word == "winnable" else "any" if word == "any" else read_number(word)
 
 
@@ -36,6 +41,6 @@ def read_whole_number(text: str, least: int, most: int) -> int:
 
 
 def read_key(text: str) -> str:
-    if not re.fullmatch(r"[0-9a-f]{64}", key := text.strip().lower()):
+    if not re.fullmatch(r"[0-9a-f]{64}", key := unwrapped(text).lower()):
         raise Refusal.of("bad_key.typed")
     return key

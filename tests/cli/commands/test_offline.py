@@ -4,8 +4,8 @@ from tests.support import wins
 
 
 def test_deal_takes_numbers_and_ranges(shell):
-    deals = shell.json("deal", "åtterkabal", "1-2", "9")
-    assert [deal["deal"] for deal in deals] == [1, 2, 9]
+    deals = shell.json("deal", "åtterkabal", "ms1-ms2", "#9", "1,000")
+    assert [deal["deal"] for deal in deals] == [1, 2, 9, 1000]
     assert (deals[0]["game"], deals[0]["cells"]) == ("eight-off", ["6S", "9C", "2H", "6H"])
     (deal,) = shell.json("deal", "easthaven", 1)
     assert (deal["columns"][0], len(deal["stock"])) == (["JD", "5H", "KH"], 31)
@@ -17,6 +17,8 @@ def test_deal_takes_numbers_and_ranges(shell):
         ("deal spider 1", "no game called 'spider'"),
         ("deal easthaven 0", "runs from 1"),
         ("deal easthaven 1 5-3", "runs backwards"),
+        ("deal easthaven 100,200", "The comma in '100,200'"),
+        ("play easthaven --deal -1", "runs from 1"),
         ("race --deal 3", "go with --create"),
         ("serve --port 70000", "'port' should be less"),
     ],

@@ -82,4 +82,4 @@ async def test_keys_typed_ahead_of_the_servers_answers_are_never_lost(world):
 def test_stuck_means_that_nothing_but_take_backs_and_idle_moves_are_left():
     assert stuck(position("easthaven", *(f"2{suit} K{suit}" for suit in "CDHS"), "9C", "9S", "5C", home="AC"))
     assert not stuck(position("easthaven", "2C KC", stock="9D"))
-    assert not stuck(position("eight-off", "2C 9S"))
+    assert not stuck(position("eight-off", "AC 9S"))

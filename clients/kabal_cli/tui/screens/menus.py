@@ -5,6 +5,7 @@ from typing import Final, cast
 from kabal_client import Client
 from kabal_engine import Refusal, Undo
 from kabal_engine.deal import read_number
+from kabal_protocol.codes import bare_code
 from kabal_protocol.parts import Level, Settings
 
 from ...play.intent import BotRace, Daily, Intent, JoinChallenge, JoinRoom, NewChallenge, NewRoom, Practice
@@ -34,7 +35,7 @@ async def room(dialogs: Dialogs, game: str) -> Intent | None:
     choice = await dialogs.menu("Rooms", {"o": f"Open a room for {title(game)}", "j": "Join one by its code"})
     if choice == "j":
         code = await dialogs.question("Join a room", "Its code:")
-        return JoinRoom(code) if code else None
+        return JoinRoom(bare_code(code)) if code else None
     return await _new_room(dialogs, game) if choice else None
 
 
@@ -59,7 +60,7 @@ async def challenge(dialogs: Dialogs, game: str) -> Intent | None:
     choice = await dialogs.menu("Challenges", choices, body)
     if choice == "j":
         code = await dialogs.question("Take on a challenge", "Its code:")
-        return JoinChallenge(code) if code else None
+        return JoinChallenge(bare_code(code)) if code else None
     return NewChallenge(game) if choice else None
 
 

@@ -58,7 +58,7 @@ class OfflineScreen(TableScreen):
     def _save(self, *, given_up: bool = False) -> None:
         self._saved_seq = self.game.seq
         try:
-            self.game.save(given_up=given_up)
+            self.game.give_up() if given_up else self.game.save()
         except Refusal as refusal:
             self.remark = refusal.message
 

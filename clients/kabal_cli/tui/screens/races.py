@@ -8,6 +8,7 @@ from textual.widgets import DataTable
 
 from kabal_client import Client
 from kabal_engine import Refusal
+from kabal_protocol.codes import bare_code
 
 from ...text.contests import labelled, leaders_first, standings_rows, title
 from ...text.formatting import clock
@@ -36,7 +37,7 @@ class RacesScreen(ListScreen):
 
     def _watch(self, code: str | None) -> None:
         if code:
-            self.app.push_screen(WatchScreen(self.appearance, self.client, code))
+            self.app.push_screen(WatchScreen(self.appearance, self.client, bare_code(code)))
 
 
 class WatchScreen(ListScreen):
