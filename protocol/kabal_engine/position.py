@@ -13,21 +13,13 @@ from .trail import Trail, last_step, showed_a_card, with_step, without_last_step
 Undo: TypeAlias = Literal["free", "no-peek", "off"]
 
 
-class _Fields(NamedTuple):
+class Position(NamedTuple):
     game: Game
     table: Table
     opening: Table
     undo: Undo = "free"
     trail: Trail = b""
-
-
-class Position(_Fields):
-    __slots__ = ()
-
-    @property
-    def trail(self) -> bytes:
-        """The steps still standing. Four bytes a move, where a stack of tables would cost hundreds."""
-        return bytes(self[4])
+    """The steps still standing. Four bytes a move, where a stack of tables would cost hundreds."""
 
     @classmethod
     def start(cls, game: Game, deal: Deal, undo: Undo = "free") -> "Position":
@@ -70,3 +62,7 @@ class Position(_Fields):
             raise IllegalMove.of("illegal_move.nothing_to_undo")
         if self.undo == "no-peek" and showed_a_card(steps):
             raise IllegalMove.of("illegal_move.no_peek")
+
+
+# Read by its name, the trail is bytes however long the game. A NamedTuple's body cannot say so.
+Position.trail = property(lambda position: bytes(position[4]))  # type: ignore[assignment]
