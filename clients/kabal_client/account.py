@@ -27,16 +27,22 @@ class Account:
     async def devices(self) -> list[Device]:
         return (await self._ask(requests.GetDevices(), messages.Devices)).devices
 
+    async def has_recovery_code(self) -> bool | None:
+        """Whether one still works. None if the server does not say."""
+        return (await self._ask(requests.GetDevices(), messages.Devices)).has_recovery_code
+
     async def revoke(self, device: str | None = None) -> list[Device]:
-        """One other device's token, or all of them. Unused codes go too."""
+        """One other device's token, or all of them. Every link and recovery code stops working too."""
         return (await self._ask(requests.Revoke(device=device), messages.Devices)).devices
 
     async def rename(self, name: str) -> None:
         await self._ask(requests.Rename(name=name), messages.Renamed)
 
-    async def history(self, *, after: str | None = None, limit: int = 20) -> messages.History:
+    async def history(
+        self, *, after: str | None = None, before: str | None = None, limit: int = 20
+    ) -> messages.History:
         """Unlike the public history, it has practice runs and challenges' codes."""
-        return await self._ask(requests.GetHistory(after=after, limit=limit), messages.History)
+        return await self._ask(requests.GetHistory(after=after, before=before, limit=limit), messages.History)
 
     async def export(self) -> messages.Export:
         """Every page, as one."""

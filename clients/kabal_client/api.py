@@ -44,8 +44,10 @@ class Api:
     async def profile(self, player: str) -> messages.Profile:
         return await self._get(messages.Profile, "profile", player=player)
 
-    async def history(self, player: str, *, after: str | None = None, limit: int = 20) -> messages.History:
-        return await self._get(messages.History, "history", player=player, after=after, limit=limit)
+    async def history(
+        self, player: str, *, after: str | None = None, before: str | None = None, limit: int = 20
+    ) -> messages.History:
+        return await self._get(messages.History, "history", player=player, after=after, before=before, limit=limit)
 
     async def versus(self, player: str, rival: str) -> messages.Versus:
         return await self._get(messages.Versus, "versus", player=player, rival=rival)
@@ -53,8 +55,9 @@ class Api:
     async def races(self) -> messages.Races:
         return await self._get(messages.Races, "races")
 
-    async def contest(self, id_or_code: str) -> messages.ContestState:
-        return await self._get(messages.ContestState, "contest", contest=id_or_code)
+    async def contest(self, id_or_code: str, *, player: str | None = None) -> messages.ContestState:
+        """A daily's standings are cut short, but keep those of the `player` with that id."""
+        return await self._get(messages.ContestState, "contest", contest=id_or_code, player=player)
 
     async def key(self) -> str:
         """The public key with which the server signs replays."""

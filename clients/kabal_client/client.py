@@ -36,14 +36,19 @@ async def connect(
     name: str | None = None,
     token: str | None = None,
     code: str | None = None,
+    key: str | None = None,
     bot: bool = False,
     listener: Listener | None = None,
     locker: Locker | None = None,
     dial: Dial = dial,
 ) -> AsyncIterator["Client"]:
-    """Connect as a new player called `name`, or return with `token` or a link or recovery `code`. Raises Refusal."""
+    """Connect as a new player called `name`, or return with `token` or a link or recovery `code`. Raises Refusal.
+
+    A code works once. To be able to try again after a crash, store a long random `key` first, and pass it each time.
+    """
+    key = key or secrets.token_hex(16)
     try:
-        hello = requests.Hello(protocol=PROTOCOL, name=name, token=token, code=code, bot=bot, key=secrets.token_hex(16))
+        hello = requests.Hello(protocol=PROTOCOL, name=name, token=token, code=code, bot=bot, key=key)
     except ValidationError as error:
         raise Refusal.of("bad_name.in_hello", fault=describe(error)) from None
     client = Client(server_url(server), hello, locker or MemoryLocker(), dial)

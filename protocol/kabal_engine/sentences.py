@@ -230,6 +230,11 @@ SENTENCES: Final[dict[str, str]] = {
     "bad_key.typed": "A key is 64 hexadecimal digits. A server publishes its own at /api/key.",
     "bad_setting.flag": "The setting {fault}",
     "bad_database.cluster_backup": "Back a cluster up with pg_dump. Its signing key is in the database too.",
+    "bad_token.signed_out": (
+        "This device has been signed out of {name}. To come back, use `kabal account link CODE` or "
+        "`kabal account recover CODE`. To play as somebody new, give another --name."
+    ),
+    "cancelled.by_you": "Nothing has been changed.",
     "no_account": "This device has no such account on that server.",
     "name_taken.by_a_person": "{name} is a person's account. Give the bot a name of its own.",
     "name_needed.to_look_up": "You have not played on this server yet. Say whom you mean with --name.",

@@ -67,6 +67,18 @@ class BoardEntry(Model):
     streak: int | None = None
 
 
+class DailyResult(Model):
+    """How a player did in one day's daily."""
+
+    date: str
+    players: int
+    """How many people are on its board."""
+    finish: Finish
+    rank: int | None
+    """`null` if the run is not on the board."""
+    share: str
+
+
 class DailyStatus(Model):
     """Today's daily in one game, and where a player stands in it."""
 
@@ -78,10 +90,12 @@ class DailyStatus(Model):
     finish: Finish | None = None
     rank: int | None = None
     streak: int = 0
-    """Dailies won on consecutive days, up to today or yesterday."""
+    """Dailies won on consecutive days, up to today or yesterday. Losing today's makes it 0."""
     best_streak: int = 0
     share: str | None = None
     """The result as a line to paste into a chat. It gives nothing of the deal away."""
+    yesterday: DailyResult | None = None
+    """The player's result in yesterday's daily, which may have ended after midnight."""
 
 
 class GameRecord(Model):
@@ -112,7 +126,7 @@ class PastRun(Finish):
     closed: bool
     """Whether its contest has closed, and so its replay can be had."""
     rank: int | None
-    """Its place, once its contest has closed. A daily has its board instead."""
+    """Its place, once its contest has closed. For a daily, its rank on that day's board so far."""
     rating: RatingChange | None = None
     code: str | None = None
     """A challenge's code, in your own history only."""

@@ -323,17 +323,19 @@ class Profile(BaseMessage):
 
 
 class History(BaseMessage):
-    """A player's ended runs, newest first. Practice is listed only in your own."""
+    """A player's ended runs, newest first. Practice is listed only in your own, and only if you made a move."""
 
     type: Literal["history"] = "history"
     player: Player
     runs: list[PastRun]
     after: str | None
     """Ask with this for the next page. `null` on the last."""
+    before: str | None = None
+    """Ask with this for the page of newer runs. `null` on the first."""
 
 
 class Versus(BaseMessage):
-    """How two players have ranked against each other in races and challenges."""
+    """How two players have ranked against each other in races, challenges and dailies."""
 
     type: Literal["versus"] = "versus"
     player: Player
@@ -355,6 +357,8 @@ class Devices(BaseMessage):
 
     type: Literal["devices"] = "devices"
     devices: list[Device]
+    has_recovery_code: bool | None = None
+    """Whether a recovery code of yours still works. `null` from a server that does not say."""
 
 
 class Renamed(BaseMessage):

@@ -42,7 +42,8 @@ class Hello(BaseRequest):
     code: Text | None = None
     """A link or recovery code: returns as the player who made it, with a new token."""
     key: Text | None = None
-    """Random text. With it, a `name` or `code` can be repeated for an hour, in case `welcome` is lost."""
+    """Random text. With it, a `name` or `code` can be repeated in case `welcome` is lost, and gives the same token:
+    a recovery code for 30 days, and anything else for an hour."""
     bot: bool = False
     """Programs must say so. Fixed when the player is made."""
 
@@ -201,6 +202,8 @@ class GetContest(BaseRequest):
     type: Literal["contest"] = "contest"
     contest: Text
     """A contest's id, or the code of a room or challenge."""
+    player: Text | None = None
+    """A player's id. A daily's standings are cut short, but keep this player's."""
 
 
 class GetGames(BaseRequest):
@@ -267,6 +270,8 @@ class GetHistory(BaseRequest):
     """An id or a name. Default: you."""
     after: Text | None = None
     """The `after` of the page before."""
+    before: Text | None = None
+    """The `before` of the page after."""
     limit: PageSize = 20
 
 
@@ -294,7 +299,7 @@ class GetDevices(BaseRequest):
 
 
 class Revoke(BaseRequest):
-    """Revoke other devices' tokens. Answered by `devices`."""
+    """Revoke other devices' tokens, and with them every link and recovery code. Answered by `devices`."""
 
     type: Literal["revoke"] = "revoke"
     device: Text | None = None

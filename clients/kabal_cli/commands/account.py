@@ -12,20 +12,24 @@ if TYPE_CHECKING:
     from kabal_protocol.listings import Device
 
 app = typer.Typer(help="Link a device, recover, rename, export or delete your account.", no_args_is_help=True)
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 
 
 @app.command()
 def link(
     code: Annotated[str | None, typer.Argument(help="The code from the device that you already use.")] = None,
+    yes: Yes = False,
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
     """Play as yourself on another device: run it here for a code, then there with that code."""
-    from ..play.account import player_name, with_account
+    from ..play.account import is_recovery_code, use_code, with_account
 
+    if code and is_recovery_code(code):
+        return recover(code, yes, server, name, as_json)
     if code:
-        player = with_account(server, name, player_name, code)
+        player, _ = use_code(server, code, yes=yes)
         return report({"name": player}, f"This device now plays as {player}.", as_json=as_json)
     made = with_account(server, name, lambda client: client.account.link_code())
     return report(
@@ -36,14 +40,17 @@ def link(
 @app.command()
 def recover(
     code: Annotated[str | None, typer.Argument(help="Your recovery code. Without it, one is made.")] = None,
+    yes: Yes = False,
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
     """Make a recovery code, or use one: that signs every other device out, and gives you a new code."""
-    from ..play.account import new_recovery_code, with_account
+    from ..play.account import new_recovery_code, use_code, with_account
 
-    player, made = with_account(server, name, new_recovery_code, code)
+    player, made = use_code(server, code, yes=yes) if code else (name, None)
+    if made is None:
+        player, made = with_account(server, player, lambda it: new_recovery_code(it, yes=yes))
     told = f"Write down {player}'s recovery code. It is shown only this once, and replaces any earlier one:\n{made}"
     report({"name": player, "code": made}, told, as_json=as_json)
 
@@ -51,22 +58,23 @@ def recover(
 @app.command()
 def devices(server: Server = None, name: Name = None, as_json: Json = False) -> None:
     """List the devices that can play as you."""
-    from ..play.account import with_account
+    from ..play.account import list_devices, with_account
 
-    _list(with_account(server, name, lambda client: client.account.devices()), as_json=as_json)
+    _list(with_account(server, name, list_devices), as_json=as_json)
 
 
 @app.command()
 def revoke(
     device: Annotated[str | None, typer.Argument(help="Default: all but this one.")] = None,
+    yes: Yes = False,
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
     """Sign other devices out. Link and recovery codes stop working too, so make a new recovery code."""
-    from ..play.account import with_account
+    from ..play.account import sign_out, with_account
 
-    _list(with_account(server, name, lambda client: client.account.revoke(device)), as_json=as_json)
+    _list(with_account(server, name, lambda client: sign_out(client, device, yes=yes)), as_json=as_json)
 
 
 @app.command()

@@ -66,6 +66,7 @@ def profile(
 def history(
     player: Who = None,
     after: Page = None,
+    before: Page = None,
     limit: Limit = 20,
     server: Server = None,
     name: Name = None,
@@ -77,7 +78,9 @@ def history(
     from ..text.listings import describe_history
 
     who = required_name(server, player or name)
-    show(server, lambda api: api.history(who, after=after, limit=limit), describe_history, as_json=as_json)
+    show(
+        server, lambda api: api.history(who, after=after, before=before, limit=limit), describe_history, as_json=as_json
+    )
 
 
 def watch(

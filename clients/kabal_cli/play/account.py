@@ -1,16 +1,20 @@
 """Requests about one's own account, which keep the accounts file in step with the server."""
 
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from kabal_client import Client
 from kabal_engine import Refusal
+from kabal_protocol.listings import Device
 
 from ..storage.accounts import Accounts
-from .sign_in import chosen_server, signed_in
+from ..text.output import note
+from .sign_in import chosen_server, known_name, signed_in
 
 T = TypeVar("T")
+_RECOVERY_CODE_LENGTH: Final = 24
 
 
 def with_account(
@@ -27,13 +31,54 @@ def with_account(
     return asyncio.run(signed_in_work())
 
 
-async def player_name(client: Client) -> str:
-    return client.player.name
+def warn(consequence: str, *, yes: bool) -> None:
+    """Say what is about to be lost. At a terminal, go on only if the user agrees; a script is not held up."""
+    note(consequence)
+    if not yes and sys.stdin.isatty():
+        print("Go on? [y/N] ", end="", file=sys.stderr, flush=True)
+        if sys.stdin.readline().strip().casefold() not in ("y", "yes"):
+            raise Refusal.of("cancelled.by_you")
 
 
-async def new_recovery_code(client: Client) -> tuple[str, str]:
+def is_recovery_code(code: str) -> bool:
+    return sum(map(str.isalnum, code)) >= _RECOVERY_CODE_LENGTH
+
+
+def use_code(server: str | None, code: str, *, yes: bool) -> tuple[str, str | None]:
+    """Become the code's player. Gives their name, and a new recovery code if this was one."""
+
+    async def arrive(client: Client) -> tuple[str, str | None]:
+        return client.player.name, await client.account.recovery_code() if is_recovery_code(code) else None
+
+    if is_recovery_code(code):
+        warn("This signs all your other devices out, and ends this recovery code. You will get a new one.", yes=yes)
+    before = known_name(server, None)
+    name, made = with_account(server, None, arrive, code)
+    if before not in (None, name):
+        note(f"Until now this device played as {before}. It still can, with --name.")
+    return name, made
+
+
+async def new_recovery_code(client: Client, *, yes: bool) -> tuple[str, str]:
     """The player's name, and the code."""
+    if await client.account.has_recovery_code():
+        await asyncio.to_thread(warn, "The recovery code that you wrote down will stop working.", yes=yes)
     return client.player.name, await client.account.recovery_code()
+
+
+async def list_devices(client: Client) -> list[Device]:
+    if await client.account.has_recovery_code() is False:
+        note("You have no recovery code. `kabal account recover` makes one.")
+    return await client.account.devices()
+
+
+async def sign_out(client: Client, device: str | None, *, yes: bool) -> list[Device]:
+    ends_code = " The recovery code that you wrote down will stop working too."
+    who = f"device {device}" if device else "all your other devices"
+    consequence = f"This signs out {who}.{ends_code * bool(await client.account.has_recovery_code())}"
+    await asyncio.to_thread(warn, consequence, yes=yes)
+    await client.account.revoke(device)
+    return await list_devices(client)
 
 
 async def rename_account(client: Client, new_name: str) -> str:

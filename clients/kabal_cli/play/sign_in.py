@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
-from kabal_client import DEFAULT_SERVER, Client, connect, server_url
+from kabal_client import DEFAULT_SERVER, Api, Client, connect, server_url
 from kabal_client.client import Listener
 from kabal_engine import Refusal
 from kabal_protocol.codes import bare_code
 
-from ..storage.accounts import Accounts
+from ..storage.accounts import Account, Accounts
 from ..storage.commitments import DiskLocker
 
 
@@ -42,11 +42,15 @@ async def signed_in(
             try:
                 client = await stack.enter_async_context(dial(token=account.token))
             except Refusal as refusal:
+                if refusal.code != "bad_token":
+                    raise
+                if await _still_exists(url, account):
+                    raise Refusal.of("bad_token.signed_out", name=account.name) from None
                 # Most likely a new server at an old address. The old token is kept, in case the old one returns.
-                if refusal.code != "bad_token" or not create:
+                if not create:
                     raise
         if code:
-            client = await stack.enter_async_context(dial(code=bare_code(code)))
+            client = await stack.enter_async_context(dial(code=bare_code(code), key=accounts.key_for(url)))
         if client is None:
             name = name or (account.name if account else _ask_name())
             client = await stack.enter_async_context(dial(name=name, bot=bot))
@@ -65,6 +69,16 @@ def required_name(server: str | None, name: str | None) -> str:
     if found := known_name(server, name):
         return found
     raise Refusal.of("name_needed.to_look_up")
+
+
+async def _still_exists(url: str, account: Account) -> bool:
+    try:
+        await Api(url).profile(account.player or account.name)
+    except Refusal as refusal:
+        if refusal.code != "unknown_player":
+            raise
+        return False
+    return True
 
 
 def _ask_name() -> str:

@@ -1,8 +1,10 @@
 """The tokens that sign the user in, on each server."""
 
+import hashlib
+import secrets
 import unicodedata
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from kabal_client import Client
 
@@ -15,6 +17,8 @@ class Account(BaseModel):
     name: str
     token: str
     bot: bool = False
+    player: str | None = None
+    """The player's id."""
 
 
 class Accounts(UserFile):
@@ -22,6 +26,11 @@ class Accounts(UserFile):
 
     servers: dict[str, list[Account]] = {}  # noqa: RUF012 - Pydantic copies defaults
     """For each server, the one used last comes first."""
+    secret: str = Field(default_factory=lambda: secrets.token_hex(16))
+
+    def key_for(self, server: str) -> str:
+        """With it, a code whose answer was lost works again on this device. No server learns another's."""
+        return hashlib.sha256(f"{self.secret} {server}".encode()).hexdigest()
 
     def find(self, server: str, name: str | None) -> Account | None:
         accounts = self.servers.get(server, [])
@@ -33,7 +42,7 @@ class Accounts(UserFile):
     def remember(self, client: Client) -> None:
         self.forget(client.server, client.token)
         self.servers[client.server].insert(
-            0, Account(name=client.player.name, token=client.token, bot=client.player.bot)
+            0, Account(name=client.player.name, token=client.token, bot=client.player.bot, player=client.player.id)
         )
 
 

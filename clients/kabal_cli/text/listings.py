@@ -1,10 +1,11 @@
 """Wording for what a server publishes: leaderboards, profiles, histories, dailies and audits."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Final, get_args
 
 from kabal_protocol import messages
-from kabal_protocol.listings import BoardEntry, DailyStatus, Device
-from kabal_protocol.parts import Board
+from kabal_protocol.listings import BoardEntry, DailyResult, DailyStatus, Device
+from kabal_protocol.parts import Board, Finish
 
 from .contests import (
     describe_progress,
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from kabal_client.audit import Audit
 
 
+TIME_NOTE: Final = "For a run that was not won, Time is when it first had that many cards home."
 BOARDS: Final[tuple[Board, ...]] = get_args(Board)
 _BOARD_NAMES: Final = {
     "fastest": "fastest wins",
@@ -30,6 +32,10 @@ _BOARD_NAMES: Final = {
     "rating": "ratings",
     "streak": "longest streaks",
 }
+
+
+def needs_time_note(runs: Iterable[BoardEntry | Finish]) -> bool:
+    return any(it.outcome not in (None, "won") for it in runs)
 
 
 def board_title(board: messages.Leaderboard) -> str:
@@ -51,6 +57,7 @@ def board_rows(board: messages.Leaderboard) -> Rows:
 
 def describe_board(board: messages.Leaderboard) -> str:
     lines = [board_title(board), columns(board_rows(board)) if board.entries else "Nobody yet."]
+    lines += [TIME_NOTE] if needs_time_note(board.entries) else []
     pages = [f"--{name}={place}" for name, place in (("before", board.before), ("after", board.after)) if place]
     return "\n".join(
         [*lines, *([f"{counted(board.total, 'player')}. More: {' or '.join(pages)}"] if pages else []), ""]
@@ -94,11 +101,14 @@ def history_rows(history: messages.History) -> Rows:
 
 
 def describe_history(history: messages.History) -> str:
-    more = f"\nMore: --after {history.after}" if history.after else ""
-    notes = "".join(f"\n{it.run}: {why}" for it in history.runs if (why := why_it_does_not_count(it)))
-    return (
-        columns(history_rows(history)) + notes + more if history.runs else f"{history.player.name} has no contests yet."
-    )
+    if not history.runs:
+        return f"{history.player.name} has no contests yet."
+    lines = [columns(history_rows(history))]
+    lines += [f"{it.run}: {it.reason}" for it in history.runs if it.reason]
+    lines += [TIME_NOTE] if needs_time_note(history.runs) else []
+    lines += [f"Newer: --before {history.before}"] if history.before else []
+    lines += [f"More: --after {history.after}"] if history.after else []
+    return "\n".join(lines)
 
 
 def describe_versus(versus: messages.Versus) -> str:
@@ -107,11 +117,14 @@ def describe_versus(versus: messages.Versus) -> str:
     return f"{labelled(versus.player)} v {labelled(versus.rival)}\n{table}"
 
 
+def _daily_result(result: DailyStatus | DailyResult, finish: Finish) -> str:
+    place = f", rank {result.rank} of {result.players}" if result.rank else ""
+    return f"{how_it_ended(finish)}{place}{'' if finish.status == 'ok' else f' ({finish.status})'}"
+
+
 def daily_standing(status: DailyStatus) -> str:
     if status.finish:
-        place = f", rank {status.rank} of {status.players}" if status.rank else ""
-        mark = "" if status.finish.status == "ok" else f" ({status.finish.status})"
-        return f"{how_it_ended(status.finish)}{mark}{place}"
+        return _daily_result(status, status.finish)
     return "under way" if status.live else f"not played yet; {status.players} on the board"
 
 
@@ -120,7 +133,10 @@ def describe_dailies(dailies: messages.Dailies, only: str | None = None) -> str:
     for it in (status for status in dailies.games if only in (None, status.game)):
         lines.append(f"{title(it.game)}: {daily_standing(it)}. Streak {it.streak}, best {it.best_streak}.")
         lines += [f"  {why}"] if it.finish and (why := why_it_does_not_count(it.finish)) else []
-        lines += [f"  {it.share}"] if it.share else []
+        latest = it if it.finish else it.yesterday
+        if latest and latest.finish:
+            lines += [] if it.finish else [f"  Yesterday: {_daily_result(latest, latest.finish)}."]
+            lines += [f"  {text}" for text in (latest.finish.reason, latest.share) if text]
     return "\n".join(lines)
 
 

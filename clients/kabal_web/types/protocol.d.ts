@@ -65,6 +65,13 @@ export interface Dailies {
   next_in_ms: number;
   games: Array<DailyStatus>;
 }
+export interface DailyResult {
+  date: string;
+  players: number;
+  finish: Finish;
+  rank: number | null;
+  share: string;
+}
 export interface DailyRuns {
   id?: string | number | null;
   type: "daily_runs";
@@ -84,6 +91,7 @@ export interface DailyStatus {
   streak: number;
   best_streak: number;
   share: string | null;
+  yesterday: DailyResult | null;
 }
 export interface DeleteAccount {
   id?: string | number | null;
@@ -99,6 +107,7 @@ export interface Devices {
   id?: string | number | null;
   type: "devices";
   devices: Array<Device>;
+  has_recovery_code: boolean | null;
 }
 export interface Entrant {
   id: string;
@@ -220,6 +229,7 @@ export interface GetContest {
   id?: string | number | null;
   type: "contest";
   contest: string;
+  player?: string | null;
 }
 export interface GetDailies {
   id?: string | number | null;
@@ -256,6 +266,7 @@ export interface GetHistory {
   type: "history";
   player?: string | null;
   after?: string | null;
+  before?: string | null;
   limit?: number;
 }
 export interface GetLeaderboard {
@@ -316,6 +327,7 @@ export interface History {
   player: Player;
   runs: Array<PastRun>;
   after: string | null;
+  before: string | null;
 }
 export interface JoinChallenge {
   id?: string | number | null;

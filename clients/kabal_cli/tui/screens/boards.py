@@ -10,7 +10,7 @@ from kabal_engine import GAMES
 from kabal_protocol.messages import Leaderboard
 
 from ...text.formatting import counted
-from ...text.listings import BOARDS, board_rows, board_title
+from ...text.listings import BOARDS, TIME_NOTE, board_rows, board_title, needs_time_note
 from ..appearance import Appearance
 from .list_screen import ListScreen
 from .profile import ProfileScreen
@@ -22,10 +22,17 @@ class BoardsScreen(ListScreen):
         Binding("right", "board(1)", priority=True),
         ("g", "game"),
         ("m", "me"),
+        ("t", "top"),
         ("n", "page('after')"),
         ("p", "page('before')"),
     ]
-    KEYS: ClassVar[dict[str, str]] = {"left/right": "board", "g": "game", "m": "me", "n/p": "page", "enter": "profile"}
+    KEYS: ClassVar[dict[str, str]] = {
+        "left/right": "board",
+        "g": "game",
+        "m/t": "me/top",
+        "n/p": "page",
+        "enter": "profile",
+    }
 
     def __init__(self, appearance: Appearance, client: Client, game: str) -> None:
         super().__init__(appearance, client)
@@ -33,12 +40,13 @@ class BoardsScreen(ListScreen):
         self.page: Leaderboard | None = None
 
     async def fetch(self, **page: str | None) -> None:
-        board, limit = list(BOARDS)[self._board], max(5, self.size.height - 6)
+        board, limit = list(BOARDS)[self._board], max(5, self.size.height - 8)
         self.page = found = await self.client.api.leaderboard(self._game, board, limit=limit, **page)
         self.fill(
             board_title(found),
             board_rows(found),
             counted(found.total, "player") if found.total else "Nobody yet.",
+            TIME_NOTE * needs_time_note(found.entries),
         )
         own = [entry.player == self.client.player.id for entry in found.entries]
         self.rows.move_cursor(row=own.index(True) if any(own) else 0)
@@ -54,6 +62,9 @@ class BoardsScreen(ListScreen):
 
     def action_me(self) -> None:
         self.load(around=self.client.player.id)
+
+    def action_top(self) -> None:
+        self.load()
 
     def action_page(self, direction: str) -> None:
         if place := getattr(self.page, direction, None):

@@ -30,9 +30,9 @@ export async function loadGames() {
   if (!games.size) for (const game of (await query("games")).games) games.set(game.id, game);
 }
 
-/** @param {string} id */
+/** @param {string} id In capitals or not. */
 export function gameOf(id) {
-  const game = games.get(id);
+  const game = games.get(id.toLowerCase());
   if (!game) throw Refusal.of("unknown_game.not_here", { name: id });
   return game;
 }

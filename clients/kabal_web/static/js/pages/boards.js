@@ -2,19 +2,22 @@
 
 /** @import { BoardEntry } from "protocol" */
 /** @import { Page } from "./frame.js" */
-import { games, query } from "../net/api.js";
+import { gameOf, games, query } from "../net/api.js";
 import { client } from "../net/client.js";
+import { Refusal } from "../refusals.js";
 import { begin, chosenGame } from "../table/new-game.js";
 import { button, html } from "../ui/dom.js";
-import { nameTag } from "../ui/standings.js";
+import { nameTag, resultNote, resultText } from "../ui/standings.js";
 import { grid, tabs } from "../ui/widgets.js";
-import { clock, counted, rating } from "../ui/wording.js";
+import { counted, rating } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
 
 const BOARDS = { fastest: "Fastest", week: "This week", daily: "Daily", rating: "Rating", streak: "Streaks" };
 
 /** @type {Page} */
-export async function boardsPage(main, [, game = chosenGame(), board = "fastest"], until, search) {
+export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"], until, search) {
+  const [game, board] = [gameOf(named).id, kind.toLowerCase()];
+  if (!Object.hasOwn(BOARDS, board)) throw Refusal.of("not_found.page");
   const page = await query("leaderboard", { game, board, ...Object.fromEntries(search) });
   /** @param {Record<string, string>} fields */
   const address = (fields) =>
@@ -22,12 +25,8 @@ export async function boardsPage(main, [, game = chosenGame(), board = "fastest"
   /** @type {(label: string, fields: Record<string, string>) => HTMLElement} */
   const link = (label, fields) => html("a", { class: "button", href: address(fields) }, label);
   const today = new Date().toISOString().slice(0, 10);
-  /** @type {HTMLInputElement} */
-  const date = html("input", {
-    type: "date",
-    value: page.date,
-    change: () => date.value && location.assign(address({ date: date.value })),
-  });
+  // It waits for Show, because a date changes with every digit that is typed.
+  const date = html("input", { type: "date", value: page.date, required: true, min: "2000-01-01", max: "9999-12-31" });
   const past = board === "daily" && page.total > 0 && page.date !== null && page.date < today;
   const own = page.entries.findIndex((entry) => entry.player === client.player?.id);
   drawPage(main, until, "Leaderboards", [
@@ -41,29 +40,33 @@ export async function boardsPage(main, [, game = chosenGame(), board = "fastest"
     ),
     page.date &&
       html(
-        "div",
-        { class: "row" },
+        "form",
+        { class: "row", submit: () => location.assign(address({ date: date.value })) },
         html("label", {}, board === "week" ? "The week of" : "Date", date),
+        html("button", {}, "Show"),
         past && button("Play it, unranked", () => begin({ type: "daily", game, date: page.date })),
       ),
     page.total
       ? grid("Leaderboard", ["#", "Player", "Result", "Moves", "Rating", "Days"], page.entries.map(cells), own)
       : html("p", { class: "empty" }, "Nobody is on this board yet. It could be you."),
+    resultNote(page.entries),
     page.total > 0 &&
       html(
         "div",
         { class: "row" },
+        page.before && link("Top", {}),
         page.before && link("Previous", { before: page.before }),
         page.after && link("Next", { after: page.after }),
         client.player && own < 0 && link("Around me", { around: client.player.id }),
         html("span", { class: "faint" }, counted(page.total, "player")),
       ),
   ]);
+  if (search.has("around")) main.querySelector(".own")?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {BoardEntry} entry */
 function cells(entry) {
-  const result = entry.run && (entry.outcome === "won" ? clock(entry.ms ?? 0, true) : `${entry.foundation}/52`);
+  const result = entry.run && resultText(entry.outcome === "won", entry.foundation ?? 0, entry.ms ?? 0);
   return [
     entry.rank,
     nameTag(entry, entry.player),

@@ -1,31 +1,46 @@
 // Today's dailies.
 
-/** @import { DailyStatus } from "protocol" */
+/** @import { DailyResult, DailyStatus } from "protocol" */
 /** @import { Page } from "./frame.js" */
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { begin } from "../table/new-game.js";
-import { button, html } from "../ui/dom.js";
+import { button, html, update } from "../ui/dom.js";
 import { panel, shareBox } from "../ui/widgets.js";
-import { counted, span, summary, titleOf } from "../ui/wording.js";
+import { dailySummary, span, titleOf } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
+
+const REFRESH_MS = 60000;
 
 /** @type {Page} */
 export async function dailyPage(main, _, until) {
-  const dailies = await query("dailies", { player: client.player?.id }).catch(() => query("dailies"));
-  const date = new Date(dailies.date).toLocaleDateString(undefined, { dateStyle: "full", timeZone: "UTC" });
-  drawPage(main, until, "Dailies", [
-    html(
-      "p",
-      { class: "lead" },
+  const [lead, panels] = [html("p", { class: "lead" }), html("div", { class: "panels" })];
+  let timer = 0;
+  async function refresh() {
+    const dailies = await query("dailies", { player: client.player?.id }).catch(() => query("dailies"));
+    const date = new Date(dailies.date).toLocaleDateString(undefined, { dateStyle: "full", timeZone: "UTC" });
+    update(
+      lead,
       `${date}. One deal for everyone, one attempt, up to an hour. The next are in ${span(dailies.next_in_ms)}.`,
-    ),
-    html("div", { class: "panels" }, dailies.games.map(dailyPanel)),
-  ]);
+    );
+    update(
+      panels,
+      dailies.games.map((status) => dailyPanel(status, dailies.date)),
+    );
+    refreshAfter(Math.min(dailies.next_in_ms, REFRESH_MS));
+  }
+  /** @param {number} ms */
+  function refreshAfter(ms) {
+    clearTimeout(timer);
+    timer = setTimeout(() => until.aborted || document.hidden || refresh().catch(() => refreshAfter(5000)), ms);
+  }
+  await refresh();
+  document.addEventListener("visibilitychange", () => refreshAfter(0), { signal: until });
+  drawPage(main, until, "Dailies", [lead, panels]);
 }
 
-/** @param {DailyStatus} status */
-function dailyPanel({ game, players, live, finish, rank, streak, best_streak, share }) {
+/** @type {(status: DailyStatus, date: string) => HTMLElement} */
+function dailyPanel({ game, players, live, finish, rank, streak, best_streak, share, yesterday }, date) {
   const figures = [
     [players, players === 1 ? "Player" : "Players"],
     [streak, "Streak"],
@@ -38,8 +53,8 @@ function dailyPanel({ game, players, live, finish, rank, streak, best_streak, sh
       { class: "figures" },
       figures.map(([value, name]) => html("p", {}, html("b", {}, value), " ", name)),
     ),
-    finish && html("p", {}, `${summary(finish)}${rank ? `: rank ${rank} of ${counted(players, "player")}` : ""}.`),
-    share && shareBox(`Your ${titleOf(game)} result, to share`, share),
+    finish && result("", game, { date, players, finish, rank, share: share ?? "" }),
+    !finish && yesterday && result("Yesterday: ", game, yesterday),
     html(
       "div",
       { class: "row" },
@@ -48,3 +63,10 @@ function dailyPanel({ game, players, live, finish, rank, streak, best_streak, sh
     ),
   );
 }
+
+/** @type {(when: string, game: string, result: DailyResult) => (HTMLElement | false)[]} */
+const result = (when, game, it) => [
+  html("p", {}, `${when}${dailySummary(it)}.`),
+  Boolean(it.finish.reason) && html("p", { class: "loss" }, it.finish.reason),
+  shareBox(`Your ${titleOf(game)} result, to share`, it.share),
+];

@@ -5,6 +5,9 @@ import { fill, html } from "../ui/dom.js";
 
 /** @typedef {(main: HTMLElement, path: string[], until: AbortSignal, search: URLSearchParams) => Promise<void>} Page */
 
+/** @type {AbortSignal | null} */
+let drawnFor = null;
+
 /**
  * It shows nothing if the player has gone elsewhere while the page was loading.
  * @type {(main: HTMLElement, until: AbortSignal, heading: string | Node, contents: Child[], kind?: string) => void}
@@ -14,4 +17,6 @@ export function drawPage(main, until, heading, contents, kind = "") {
   const title = html("h1", {}, heading);
   document.title = `${title.textContent} · kabal`;
   fill(main, html("div", { class: `sheet ${kind}` }, title, ...contents));
+  if (until !== drawnFor) main.scrollTop = 0;
+  drawnFor = until;
 }

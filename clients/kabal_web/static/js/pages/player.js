@@ -5,7 +5,7 @@
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { html } from "../ui/dom.js";
-import { nameTag, ratingChange, resultCell } from "../ui/standings.js";
+import { nameTag, ratingChange, resultCell, resultNote } from "../ui/standings.js";
 import { grid, panel } from "../ui/widgets.js";
 import { clock, moment, rating, titleOf } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
@@ -13,13 +13,19 @@ import { drawPage } from "./frame.js";
 /** @type {Page} */
 export async function playerPage(main, [, player], until, search) {
   const profile = await query("profile", { player });
-  const [{ id }, after] = [profile.player, search.get("after")];
+  const [{ id }, after, before] = [profile.player, search.get("after"), search.get("before")];
   const own = id === client.player?.id;
   /** @type {History} */
   const history = await (own && ["connected", "paused"].includes(client.state.connection)
-    ? client.ask({ type: "history", after })
-    : query("history", { player, after }));
-  const met = client.player && !own ? (await query("versus", { player: client.player.id, rival: id })).games : [];
+    ? client.ask({ type: "history", after, before })
+    : query("history", { player, after, before }));
+  const met =
+    client.player && !own
+      ? await query("versus", { player: client.player.id, rival: id }).then(
+          (it) => it.games,
+          () => [],
+        )
+      : [];
   drawPage(main, until, nameTag(profile.player), [
     html(
       "p",
@@ -37,10 +43,16 @@ export async function playerPage(main, [, player], until, search) {
     ],
     html("h2", {}, "History"),
     history.runs.length
-      ? grid("History", ["Game", "Place", "Result", "Rating", "When"], history.runs.map(cells))
+      ? grid("History", ["Game", "Place", "Result", "Rating"], history.runs.map(cells))
       : html("p", { class: "empty" }, "No contests yet."),
-    history.after &&
-      html("p", {}, html("a", { class: "button", href: `#/player/${id}?after=${history.after}` }, "Older")),
+    resultNote(history.runs),
+    ...history.runs.map((run) => run.reason && html("p", { class: "loss" }, `${moment(run.started)}: ${run.reason}`)),
+    html(
+      "div",
+      { class: "row" },
+      history.before && html("a", { class: "button", href: `#/player/${id}?before=${history.before}` }, "Newer"),
+      history.after && html("a", { class: "button", href: `#/player/${id}?after=${history.after}` }, "Older"),
+    ),
   ]);
 }
 
@@ -64,13 +76,18 @@ function recordPanel(record) {
 
 /** @param {PastRun} run */
 function cells(run) {
-  const href = run.closed ? `#/replay/${run.contest}` : run.code && `#/challenge/${run.code}`;
+  const href = run.closed ? `#/replay/${run.contest}?player=${run.player}` : run.code && `#/challenge/${run.code}`;
   const what = `${titleOf(run.game)} ${run.kind}`;
   return [
-    href ? html("a", { href }, what) : what,
+    html(
+      "span",
+      { class: "when" },
+      href ? html("a", { href }, what) : what,
+      " ",
+      html("small", {}, moment(run.started)),
+    ),
     run.rank,
     resultCell(run),
     ratingChange(run.rating),
-    moment(run.started),
   ];
 }

@@ -5,6 +5,7 @@
 import { Deal } from "../game/deal.js";
 import { home, start } from "../game/rules.js";
 import { fetchJson, gameOf, query } from "../net/api.js";
+import { knownPlayer } from "../net/identity.js";
 import { TableView } from "../table/table-view.js";
 import { chart } from "../ui/chart.js";
 import { button, fill, html } from "../ui/dom.js";
@@ -16,8 +17,8 @@ import { drawPage } from "./frame.js";
 /** @typedef {{game: string, seed: string | null, deal: number | null, settings: Settings, moves: [string, number][]}} Replay */
 
 /** @type {Page} */
-export async function replayPage(main, [, contest], until) {
-  const state = await query("contest", { contest });
+export async function replayPage(main, [, contest], until, search) {
+  const state = await query("contest", { contest, player: search.get("player") ?? knownPlayer()?.id });
   const boards = await Promise.all(state.standings.map((standing, index) => board(standing, index, until)));
   const duration = Math.max(1000, ...boards.map((it) => it.ms));
   const moments = [...new Set([0, duration, ...boards.flatMap((it) => it.points.map(([ms]) => ms))])].sort(

@@ -6,11 +6,19 @@ import { html } from "./dom.js";
 import { grid } from "./widgets.js";
 import { clock, outcomeWord, rating } from "./wording.js";
 
+/** What every deleted player is called. Nobody else can take the name. */
+const DELETED = "Anonymous";
+
 /** @type {(who: {name: string, bot?: boolean}, id?: string) => HTMLElement} */
 export function nameTag(who, id) {
   const name = html("bdi", {}, who.name);
   const bot = who.bot && html("span", { class: "badge" }, "bot");
-  return html("span", { class: "name" }, id ? html("a", { href: `#/player/${id}` }, name) : name, bot);
+  return html(
+    "span",
+    { class: "name" },
+    id && who.name !== DELETED ? html("a", { href: `#/player/${id}` }, name) : name,
+    bot,
+  );
 }
 
 /** @param {RatingChange | null} change */
@@ -18,23 +26,41 @@ export function ratingChange(change) {
   if (!change) return "";
   const gain = change.after - change.before;
   const moved = html("span", { class: gain < 0 ? "loss" : "gain" }, `${gain < 0 ? "−" : "+"}${Math.abs(gain)}`);
-  return html("span", {}, rating(change.after, change.provisional), " ", moved);
+  return html("span", { class: "change" }, rating(change.after, change.provisional), " ", moved);
 }
+
+/** @type {(won: boolean, foundation: number, ms: number) => string} `ms` is when it first had that many cards home. */
+export const resultText = (won, foundation, ms) =>
+  won ? clock(ms, true) : `${foundation}/52${foundation ? ` at ${clock(ms)}` : ""}`;
+
+/** @param {{outcome?: string | null, foundation?: number | null}[]} runs */
+export const resultNote = (runs) =>
+  runs.some((it) => it.outcome && it.outcome !== "won" && it.foundation) &&
+  html(
+    "p",
+    { class: "faint note" },
+    "Without a win, a result is the most cards home and when they first got there. The earlier time breaks a tie.",
+  );
 
 /** @param {Finish} finish */
 export function resultCell(finish) {
-  const result = finish.outcome === "won" ? clock(finish.ms, true) : `${finish.foundation}/52`;
+  const result = resultText(finish.outcome === "won", finish.foundation, finish.foundation_ms);
   const note = finish.status === "ok" ? finish.outcome !== "won" && outcomeWord(finish.outcome) : finish.status;
   return html("span", {}, result, note && html("small", { title: finish.reason }, ` ${note.toLowerCase()}`));
 }
 
 /** @param {Standing[]} standings */
 export const standingsGrid = (standings) =>
-  grid(
-    "Standings",
-    ["#", "Player", "Result", "Moves", "Rating"],
-    standings.map((it) => [it.rank, nameTag(it, it.player), resultCell(it), it.moves, ratingChange(it.rating)]),
-    standings.findIndex((it) => it.player === knownPlayer()?.id),
+  html(
+    "div",
+    { class: "stack" },
+    grid(
+      "Standings",
+      ["#", "Player", "Result", "Moves", "Rating"],
+      standings.map((it) => [it.rank, nameTag(it, it.player), resultCell(it), it.moves, ratingChange(it.rating)]),
+      standings.findIndex((it) => it.player === knownPlayer()?.id),
+    ),
+    resultNote(standings),
   );
 
 /** @param {Entrant[]} players */

@@ -1,6 +1,6 @@
 // Times, counts and outcomes, as a player reads them.
 
-/** @import { Finish } from "protocol" */
+/** @import { DailyResult, Finish } from "protocol" */
 import { games } from "../net/api.js";
 
 /** @type {(ms: number, exact?: boolean) => string} */
@@ -34,6 +34,10 @@ export const summary = (finish) =>
   finish.outcome === "won"
     ? `Won in ${clock(finish.ms, true)} with ${counted(finish.moves, "move")}`
     : `${outcomeWord(finish.outcome)} with ${counted(finish.foundation, "card")} home`;
+
+/** @param {DailyResult} result */
+export const dailySummary = ({ finish, rank, players }) =>
+  `${summary(finish)}${rank ? `: rank ${rank} of ${counted(players, "player")}` : ""}`;
 
 /** @type {(value: number | null, provisional: boolean | null) => string} */
 export const rating = (value, provisional) => (value === null ? "" : `${value}${provisional ? "?" : ""}`);
