@@ -15,7 +15,7 @@ async def audit(visitor, name):
     """No serious finding by axe-core, and no overflow. KABAL_SCREENSHOTS names a folder for pictures."""
     page = visitor.page
     if folder := os.environ.get("KABAL_SCREENSHOTS"):
-        await page.screenshot(path=f"{folder}/{page.viewport_size['width']}-{name}.png")
+        await page.screenshot(path=f"{folder}/{page.viewport_size['width']}-{name}.png", caret="initial")
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text(encoding="utf-8"))
     found = (await page.evaluate("axe.run({preload: false, resultTypes: ['violations']})"))["violations"]

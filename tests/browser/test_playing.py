@@ -12,6 +12,7 @@ from tests.support.keys import keys_for_line
 from tests.support.processes import messages, read_until
 
 
+@pytest.mark.chromium_only("long, and shorter tests drag in Firefox")
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_game_is_won_by_dragging(world, visit, game):
     record = wins.numbered(game)
@@ -25,6 +26,7 @@ async def test_a_game_is_won_by_dragging(world, visit, game):
     await ada.see("The deal was fair")
 
 
+@pytest.mark.chromium_only("Playwright sends Firefox no touches")
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_tap_on_a_phone_makes_the_cards_best_move(world, visit, game):
     ada = await visit(world, f"practice/{game}/3", PHONE)
@@ -69,7 +71,7 @@ async def test_a_browser_races_a_terminal_through_a_reload_and_a_restart_to_the_
     await ada.type_keys(keys_for_line(positions[30], record.moves[30:]))
     await asyncio.to_thread(shell.serve, port=server.port)
     await ada.see(f"with {len(record.moves)} moves")
-    ada.errors[:] = [error for error in ada.errors if "WebSocket connection" not in error]
+    ada.forgive_network_errors()
     terminal.stdin.write("resign\n")
     terminal.stdin.close()
     await ada.see("You came first")

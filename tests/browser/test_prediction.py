@@ -4,6 +4,8 @@ import hashlib
 import json
 import random
 
+import pytest
+
 from kabal_engine import GAMES, Position, forced_finish, legal_moves, safe_move
 from kabal_engine.card import NAMES
 from kabal_engine.shortcuts import best_move, stuck
@@ -74,6 +76,7 @@ def seeded_games():
         yield {"game": game.id, "deal": deal, "undo": undo, "moves": played}, expected
 
 
+@pytest.mark.chromium_only("long, and it uses nothing of the browser but JavaScript")
 async def test_the_browser_and_the_engine_agree_on_thousands_of_positions(world, visit):
     games, expected = zip(*seeded_games(), strict=True)
     assert sum(map(len, expected)) > 2500

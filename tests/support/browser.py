@@ -10,6 +10,12 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # An address that is not a secure context, as on a LAN, and no traffic of the browser's own.
 LAN_HOST = "kabal.test"
 FLAGS = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server", "--disable-background-networking"]
+FIREFOX_PREFERENCES = {
+    "network.dns.localDomains": LAN_HOST,
+    "network.proxy.type": 0,
+    "dom.security.https_first": False,
+    "ui.prefersReducedMotion": 1,
+}
 expect.set_options(timeout=15_000)
 
 
@@ -19,6 +25,11 @@ class Visitor:
         page.set_default_timeout(15_000)
         page.on("console", lambda message: self.errors.append(message.text) if message.type == "error" else None)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def forgive_network_errors(self):
+        """A browser logs each request that fails or is refused, which some tests mean to happen."""
+        logged = ("WebSocket connection", "Failed to load resource", "establish a connection", "was interrupted")
+        self.errors[:] = [error for error in self.errors if not any(words in error for words in logged)]
 
     async def go(self, address=""):
         await self.page.goto(f"{self.url}/#/{address}")
