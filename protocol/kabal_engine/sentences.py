@@ -111,6 +111,7 @@ SENTENCES: Final[dict[str, str]] = {
     "bad_token": "This server does not know that token. Say hello with a name instead.",
     "name_taken": "The name {name}, or one that looks like it, is taken. Choose another.",
     "not_confirmed": "To delete your account, confirm with your own name.",
+    "unknown_player.deleted": "That player has deleted their account.",
     "unknown_player": "There is no player called {name}.",
     # The server: runs and contests.
     "already_played.challenge": "You have had your one attempt at this challenge.",

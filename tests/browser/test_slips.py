@@ -94,7 +94,7 @@ async def test_keys_go_by_their_place_and_caps_lock_changes_nothing(world, visit
 
     await ada.go("practice/eight-off/1")
     await ada.see("#1")
-    for key, code in [("ш", "KeyI"), ("&", "Digit1"), ("с", "KeyC")]:  # noqa: RUF001 - Russian and French layouts
+    for key, code in [("ш", "KeyI"), ("&", "Digit1"), ("с", "KeyC")]:
         await send_key(ada, key, code)
     await ada.at_move(2)
     await ada.client("client.ask({type: 'ping'})")

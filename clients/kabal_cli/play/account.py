@@ -7,6 +7,7 @@ from typing import Final, TypeVar
 
 from kabal_client import Client
 from kabal_engine import Refusal
+from kabal_protocol.codes import bare_code
 from kabal_protocol.listings import Device
 
 from ..storage.accounts import Accounts
@@ -41,7 +42,7 @@ def warn(consequence: str, *, yes: bool) -> None:
 
 
 def is_recovery_code(code: str) -> bool:
-    return sum(map(str.isalnum, code)) >= _RECOVERY_CODE_LENGTH
+    return sum(map(str.isalnum, bare_code(code))) >= _RECOVERY_CODE_LENGTH
 
 
 def use_code(server: str | None, code: str, *, yes: bool) -> tuple[str, str | None]:

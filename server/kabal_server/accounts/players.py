@@ -26,6 +26,8 @@ async def rename(db: Db, player_id: str, typed: str) -> Player:
 
 async def find_player(db: Db, id_or_name: str) -> Player:
     player = await repo.player_by_id(db, id_or_name) or await repo.player_by_name(db, name_keys(id_or_name))
+    if player is None and await repo.is_deleted(db, id_or_name):
+        raise Refusal.of("unknown_player.deleted")
     if player is None:
         raise Refusal.of("unknown_player", name=quoted(id_or_name))
     return player

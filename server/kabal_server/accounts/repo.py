@@ -27,6 +27,10 @@ async def player_by_id(db: Db, player_id: str) -> Player | None:
     return await db.row(Player, "SELECT id, name, bot FROM players WHERE id = :id AND NOT deleted", id=player_id)
 
 
+async def is_deleted(db: Db, player_id: str) -> bool:
+    return await db.exists("SELECT 1 FROM players WHERE id = :id AND deleted", id=player_id)
+
+
 async def player_by_name(db: Db, keys: NameKeys) -> Player | None:
     return await db.row(Player, "SELECT id, name, bot FROM players WHERE name_key = :key", key=keys.name_key)
 
@@ -101,6 +105,12 @@ async def save_code(db: Db, player_id: str, purpose: str, digest: str, expires_w
         purpose=purpose,
         digest=digest,
         expires=expires_wall,
+    )
+
+
+async def has_code(db: Db, player_id: str, purpose: str) -> bool:
+    return await db.exists(
+        "SELECT 1 FROM codes WHERE player_id = :id AND purpose = :purpose", id=player_id, purpose=purpose
     )
 
 

@@ -18,8 +18,11 @@ from .names import clean_name
 from .players import create_player
 
 KEY_LIFETIME_MS: Final = 3_600_000
+RECOVERY_KEY_LIFETIME_MS: Final = 30 * 86_400_000
+"""Longer, because a recovery code whose welcome was lost leaves no other way into the account."""
 LINK_LIFETIME_MS: Final = 600_000
 _CODE_GROUPS: Final = {"link": 2, "recovery": 6}
+_GROUP_LENGTH: Final = 4
 _DEVICE_LENGTH: Final = 8
 
 
@@ -34,7 +37,8 @@ async def identify(tx: Transaction, hello: Hello) -> tuple[str, str]:
     token = await derived_token(tx.db, "hello", claim, hello.key) if hello.key else secrets.token_hex(32)
     await tx.db.lock(f"claim {digest(claim)}")
     repeated = await repo.token_by_digest(tx.db, digest(token))
-    if repeated and tx.wall < repeated.created_wall + KEY_LIFETIME_MS:
+    recovers = hello.code is not None and len(claim) == _CODE_GROUPS["recovery"] * _GROUP_LENGTH
+    if repeated and tx.wall < repeated.created_wall + (RECOVERY_KEY_LIFETIME_MS if recovers else KEY_LIFETIME_MS):
         return repeated.player_id, token
     if repeated:
         token = secrets.token_hex(32)
@@ -48,7 +52,7 @@ async def grant(tx: Transaction, player_id: str, token: str) -> None:
 
 
 async def make_code(tx: Transaction, player_id: str, purpose: Literal["link", "recovery"]) -> Code:
-    code = "-".join(new_code(4) for _ in range(_CODE_GROUPS[purpose]))
+    code = "-".join(new_code(_GROUP_LENGTH) for _ in range(_CODE_GROUPS[purpose]))
     expires = tx.wall + LINK_LIFETIME_MS if purpose == "link" else None
     await repo.save_code(tx.db, player_id, purpose, digest(clean_code(code)), expires)
     return Code(purpose=purpose, code=code, expires=expires)
@@ -60,7 +64,10 @@ def device_of(token: str) -> str:
 
 async def devices_of(db: Db, player_id: str, current: str) -> Devices:
     named = [(token.digest[:_DEVICE_LENGTH], token.created_wall) for token in await repo.tokens_of(db, player_id)]
-    return Devices(devices=[Device(device=name, created=wall, current=name == current) for name, wall in named])
+    return Devices(
+        devices=[Device(device=name, created=wall, current=name == current) for name, wall in named],
+        has_recovery_code=await repo.has_code(db, player_id, "recovery"),
+    )
 
 
 async def revoke(db: Db, player_id: str, current: str, device: str | None) -> Devices:

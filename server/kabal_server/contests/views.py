@@ -37,7 +37,9 @@ async def result_of(db: Db, kinds: Kinds, contest_id: str, viewer: str | None) -
     )
 
 
-async def contest_state(at: Snapshot, kinds: Kinds, contest: Contest, code: str | None) -> ContestState:
+async def contest_state(
+    at: Snapshot, kinds: Kinds, contest: Contest, code: str | None, viewer: str | None = None
+) -> ContestState:
     """For spectators. A table would give the deal away, so they see progress and no more."""
     kind = kinds.of(contest)
     return ContestState(
@@ -51,7 +53,7 @@ async def contest_state(at: Snapshot, kinds: Kinds, contest: Contest, code: str 
         else None,
         entry_ends=contest.entry_wall,
         players=await repo.entrants_of(at.db, contest.id) if kind.lists_entrants else [],
-        standings=await kind.standings(at.db, contest, None),
+        standings=await kind.standings(at.db, contest, viewer),
         closed=contest.closed,
     )
 

@@ -1,6 +1,14 @@
 """The SQL of the server's secrets, and of the answers kept for repeated requests."""
 
+from typing import NamedTuple
+
 from .database import Db
+
+
+class KeptAnswer(NamedTuple):
+    player_id: str
+    request: str
+    answer: str
 
 
 async def secret(db: Db, name: str) -> str | None:
@@ -32,3 +40,16 @@ async def forget_answers_before(db: Db, play_time: int) -> None:
 
 async def forget_answers_of(db: Db, player_id: str) -> None:
     await db.run("DELETE FROM answers WHERE player_id = :player", player=player_id)
+
+
+async def answers_that_mention(db: Db, text: str) -> list[KeptAnswer]:
+    return await db.rows(
+        KeptAnswer, "SELECT player_id, request, answer FROM answers WHERE answer LIKE :like", like=f"%{text}%"
+    )
+
+
+async def rewrite_answers(db: Db, answers: list[KeptAnswer]) -> None:
+    await db.many(
+        "UPDATE answers SET answer = :answer WHERE player_id = :player_id AND request = :request",
+        [it._asdict() for it in answers],
+    )

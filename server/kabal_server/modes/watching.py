@@ -25,7 +25,7 @@ MOST_RACES: Final = 30
 def register(router: Router, kinds: Kinds, max_page: int) -> None:
     @router.query(requests.GetContest, guesses_code=True)
     async def contest(at: Snapshot, caller: Caller, request: requests.GetContest) -> ContestState:
-        return await state_of(at, kinds, request.contest)
+        return await state_of(at, kinds, request.contest, request.player or caller.player_id or None)
 
     @router.query(requests.GetRaces)
     async def races(at: Snapshot, caller: Caller, request: requests.GetRaces) -> Races:
@@ -42,9 +42,9 @@ def register(router: Router, kinds: Kinds, max_page: int) -> None:
         )
 
 
-async def state_of(at: Snapshot, kinds: Kinds, id_or_code: str) -> ContestState:
+async def state_of(at: Snapshot, kinds: Kinds, id_or_code: str, viewer: str | None = None) -> ContestState:
     if contest := await find_contest(at.db, id_or_code):
-        return await contest_state(at, kinds, contest, None)
+        return await contest_state(at, kinds, contest, None, viewer)
     code = clean_code(id_or_code)
     if challenge := await challenge_by_code(at.db, code):
         return await contest_state(at, kinds, challenge, code)

@@ -18,7 +18,7 @@ EXPORT_PAGE: Final = 20
 
 async def export(at: Snapshot, kinds: Kinds, caller: Caller, after: str | None) -> Export:
     player = await find_player(at.db, caller.player_id)
-    history = await history_of(at.db, kinds, player, after, EXPORT_PAGE, own=True)
+    history = await history_of(at.db, kinds, player, "all", EXPORT_PAGE, after=after)
     logs = await logs_of(at.db, [run.run for run in history.runs])
     return Export(
         profile=await profile_of(at, kinds, player),

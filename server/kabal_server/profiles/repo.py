@@ -1,11 +1,14 @@
 """The SQL of a player's record and history."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from kabal_protocol.listings import PastRun, Tally
 from kabal_server.contests.kind import Kinds
 from kabal_server.contests.repo import FINISH_COLUMNS, rating_change
 from kabal_server.core.database import Db
+
+Listed: TypeAlias = Literal["public", "own", "all"]
+"""Which runs: those that anyone may see, those and practice with a move in it, or every one."""
 
 
 class Totals(NamedTuple):
@@ -38,38 +41,48 @@ async def totals_of(db: Db, kinds: Kinds, player_id: str, game: str) -> Totals:
     )
 
 
-async def past_runs(db: Db, kinds: Kinds, player_id: str, before: str | None, most: int, *, own: bool) -> list[PastRun]:
-    """Newest first."""
+async def past_runs(
+    db: Db, kinds: Kinds, player_id: str, listed: Listed, direction: Literal["<", ">"], start: str, most: int
+) -> list[PastRun]:
+    """Those next to the run `start`, newest first whichever way they lie."""
+    own = listed != "public"
 
     def past_run(kind: str, code: str | None, **columns: Any) -> PastRun:
         shown_code = code if own and kinds.named(kind).shares_code else None
         return PastRun(**columns, kind=kinds.named(kind).shown_as, code=shown_code, rating=rating_change(**columns))
 
-    return await db.rows(
+    runs = await db.rows(
         past_run,
         f"""SELECT {FINISH_COLUMNS}, contests.game, contests.kind, contests.code, runs.day AS date,
             runs.created_wall AS started, contests.closed_wall IS NOT NULL AS closed
         FROM runs JOIN players ON players.id = runs.player_id JOIN contests ON contests.id = runs.contest_id
-        WHERE runs.player_id = :id AND runs.id < :before AND runs.outcome IS NOT NULL AND contests.kind IN :kinds
-        ORDER BY runs.id DESC LIMIT :most""",
+        WHERE runs.player_id = :id AND runs.id {direction} :start AND runs.outcome IS NOT NULL
+            AND (contests.kind IN :public OR runs.moves >= :least_moves AND contests.kind IN :kinds)
+        ORDER BY runs.id {"DESC" if direction == "<" else "ASC"} LIMIT :most""",
         id=player_id,
+        public=kinds.names(lambda kind: kind.public),
         kinds=kinds.names(lambda kind: own or kind.public),
-        before=before or "~",
+        least_moves=0 if listed == "all" else 1,
+        start=start,
         most=most,
     )
+    return runs if direction == "<" else runs[::-1]
 
 
 async def tallies(db: Db, player_id: str, rival_id: str) -> list[Tally]:
+    """A daily gives its runs no rank. Its board orders them by score, and leaves out those that are held."""
     return await db.rows(
         Tally,
-        """SELECT contests.game, count(*) FILTER (WHERE mine.rank < theirs.rank) AS wins,
-            count(*) FILTER (WHERE mine.rank = theirs.rank) AS draws,
-            count(*) FILTER (WHERE mine.rank > theirs.rank) AS losses
-        FROM runs mine JOIN contests ON contests.id = mine.contest_id
-        JOIN runs theirs ON theirs.contest_id = mine.contest_id AND theirs.player_id = :rival
-        WHERE mine.player_id = :player AND mine.id <> theirs.id AND mine.rank IS NOT NULL
-            AND mine.moves + theirs.moves > 0 AND mine.status <> 'struck' AND theirs.status <> 'struck'
-        GROUP BY contests.game ORDER BY contests.game""",
+        """SELECT game, count(*) FILTER (WHERE own < rival) AS wins, count(*) FILTER (WHERE own = rival) AS draws,
+            count(*) FILTER (WHERE own > rival) AS losses
+        FROM (SELECT contests.game, coalesce(mine.rank, mine.score) AS own, coalesce(theirs.rank, theirs.score) AS rival
+            FROM runs mine JOIN contests ON contests.id = mine.contest_id
+            JOIN runs theirs ON theirs.contest_id = mine.contest_id AND theirs.player_id = :rival
+            WHERE mine.player_id = :player AND mine.id <> theirs.id AND mine.moves + theirs.moves > 0
+                AND (mine.rank IS NOT NULL AND mine.status <> 'struck' AND theirs.status <> 'struck'
+                     OR mine.day IS NOT NULL AND mine.outcome IS NOT NULL AND theirs.outcome IS NOT NULL
+                        AND mine.status = 'ok' AND theirs.status = 'ok')) meetings
+        GROUP BY game ORDER BY game""",
         player=player_id,
         rival=rival_id,
     )

@@ -8,10 +8,11 @@ from kabal_server.contests.kind import Kinds
 from kabal_server.core.database import Db
 from kabal_server.core.days import day_of
 from kabal_server.core.transaction import Snapshot
+from kabal_server.rankings.boards import rank_on
 from kabal_server.rankings.entries import board_key
 from kabal_server.rankings.ratings import rating_of
 from kabal_server.rankings.repo import time_on
-from kabal_server.rankings.streaks import streak_of
+from kabal_server.rankings.streaks import streak_on
 
 from . import repo
 
@@ -21,9 +22,28 @@ async def profile_of(at: Snapshot, kinds: Kinds, player: Player) -> Profile:
     return Profile(player=player, created=await repo.created_wall(at.db, player.id), games=games)
 
 
-async def history_of(db: Db, kinds: Kinds, player: Player, after: str | None, limit: int, *, own: bool) -> History:
-    runs = await repo.past_runs(db, kinds, player.id, after, limit + 1, own=own)
-    return History(player=player, runs=runs[:limit], after=runs[limit - 1].run if len(runs) > limit else None)
+async def history_of(
+    db: Db,
+    kinds: Kinds,
+    player: Player,
+    listed: repo.Listed,
+    limit: int,
+    *,
+    after: str | None,
+    before: str | None = None,
+) -> History:
+    """The page of runs older than `after`, or newer than `before`."""
+    runs = await repo.past_runs(db, kinds, player.id, listed, ">" if before else "<", before or after or "~", limit)
+    if not runs:
+        return History(player=player, runs=[], after=None)
+    for run in runs:
+        if run.date and run.rank is None:
+            run.rank = await rank_on(db, board_key(run.game, "daily", run.date), player.id)
+    older = await repo.past_runs(db, kinds, player.id, listed, "<", runs[-1].run, 1)
+    newer = await repo.past_runs(db, kinds, player.id, listed, ">", runs[0].run, 1)
+    return History(
+        player=player, runs=runs, after=runs[-1].run if older else None, before=runs[0].run if newer else None
+    )
 
 
 async def versus(db: Db, player: Player, rival: Player) -> Versus:
@@ -31,13 +51,14 @@ async def versus(db: Db, player: Player, rival: Player) -> Versus:
 
 
 async def _record(at: Snapshot, kinds: Kinds, player: Player, game: str) -> GameRecord:
-    rating, streak = await rating_of(at.db, player.id, game), await streak_of(at.db, player.id, game)
+    rating = await rating_of(at.db, player.id, game)
+    streak, best_streak = await streak_on(at.db, player.id, game, day_of(at.wall))
     return GameRecord(
         game=game,
         fastest_ms=await time_on(at.db, board_key(game, "fastest"), player.id),
         rating=rating.shown if rating else None,
         provisional=rating is None or rating.provisional,
-        streak=streak.current(day_of(at.wall)),
-        best_streak=streak.best,
+        streak=streak,
+        best_streak=best_streak,
         **(await repo.totals_of(at.db, kinds, player.id, game))._asdict(),
     )

@@ -18,6 +18,9 @@ _BOARD_RUNS: Final = """
     FROM runs JOIN contests ON contests.id = runs.contest_id JOIN players ON players.id = runs.player_id
     WHERE runs.outcome IS NOT NULL AND runs.status = 'ok' AND NOT players.bot
         AND (runs.day IS NOT NULL OR (contests.sets_records AND runs.outcome = 'won'))"""
+_DAYS_PLAYED: Final = """
+    SELECT runs.day FROM runs JOIN contests ON contests.id = runs.contest_id
+    WHERE runs.player_id = :player AND runs.day IS NOT NULL AND contests.game = :game"""
 _SAVE_ENTRY: Final = """
     INSERT INTO entries (board, player_id, score, run_id) VALUES (:board, :player_id, :score, :run_id)
     ON CONFLICT (board, player_id) DO UPDATE SET score = :score, run_id = :run_id"""
@@ -110,12 +113,14 @@ async def board_runs_of(db: Db, player_id: str) -> list[BoardRun]:
 
 async def days_won(db: Db, player_id: str, game: str) -> list[str]:
     return await db.column(
-        """SELECT runs.day FROM runs JOIN contests ON contests.id = runs.contest_id
-        WHERE runs.player_id = :player AND runs.day IS NOT NULL AND contests.game = :game
-            AND runs.outcome = 'won' AND runs.status = 'ok'""",
-        player=player_id,
-        game=game,
+        f"{_DAYS_PLAYED} AND runs.outcome = 'won' AND runs.status = 'ok'", player=player_id, game=game
     )
+
+
+async def lost_daily(db: Db, player_id: str, game: str, day: str) -> bool:
+    """A held win may yet be cleared, so it is not lost."""
+    lost = f"{_DAYS_PLAYED} AND runs.day = :day AND (runs.outcome <> 'won' OR runs.status = 'struck')"
+    return await db.exists(lost, player=player_id, game=game, day=day)
 
 
 async def listed_among(db: Db, players: list[str]) -> list[str]:

@@ -28,3 +28,9 @@ class Streak(NamedTuple):
 
 async def streak_of(db: Db, player_id: str, game: str) -> Streak:
     return Streak.of(await repo.days_won(db, player_id, game))
+
+
+async def streak_on(db: Db, player_id: str, game: str, day: str) -> tuple[int, int]:
+    """The streak that is running on that day, and the best until then. Losing the day's one attempt ends it."""
+    streak = Streak.of([it for it in await repo.days_won(db, player_id, game) if it <= day])
+    return 0 if await repo.lost_daily(db, player_id, game, day) else streak.current(day), streak.best

@@ -142,3 +142,26 @@ async def test_a_deleted_players_runs_stay_without_their_name(world):
     assert await bob.refused("profile", player=ada.id) == "unknown_player"
     assert await world.query("SELECT * FROM runs WHERE outcome IS NULL") == []
     await world.player("adalovelace")
+
+
+async def test_a_recovery_code_gives_the_same_device_the_same_token_days_later(world):
+    ada = await world.player("ada")
+    assert (await ada.ask("devices"))["has_recovery_code"] is False
+    code = (await ada.ask("code", purpose="recovery"))["code"]
+    assert (await ada.ask("devices"))["has_recovery_code"] is True
+    phone = await (await world.wire()).hello(code=code, key="phone")
+    await world.wait(29 * 86400)
+    again = await (await world.wire()).hello(code=code, key="phone")
+    assert (again.token, (await again.ask("devices"))["has_recovery_code"]) == (phone.token, False)
+    assert await (await world.wire()).refused("hello", protocol=1, code=code, key="other") == "bad_code"
+    await world.wait(86400)
+    assert await (await world.wire()).refused("hello", protocol=1, code=code, key="phone") == "bad_code"
+
+
+async def test_a_deleted_players_name_leaves_other_players_stored_answers(world):
+    ada, bob = await world.players("Adelheid", "bob")
+    code = (await ada.ask("create_room", game="eight-off", seats=3))["code"]
+    await bob.ask("join_room", code=code)
+    await ada.ask("delete_account", confirm="Adelheid")
+    assert "Adelheid" not in str(await world.query("SELECT answer FROM answers"))
+    assert (await world.get(f"/api/profile?player={ada.id}"))[1]["message"] == "That player has deleted their account."

@@ -154,3 +154,58 @@ async def test_streaks_and_the_line_to_share(world):
     await play(world, ada, 100)
     assert [(await status(ada))[it] for it in ("streak", "best_streak")] == [1, 2]
     assert [it["streak"] for it in (await world.board("streak"))["entries"]] == [2]
+
+
+async def lose(player, world, moves=3):
+    await player.ask("daily", game="eight-off")
+    await player.play(world.winning_line(player)[:moves])
+    await player.resign()
+
+
+async def test_a_daily_won_across_midnight_has_its_result_and_rank(world):
+    ada, bob = await world.players("ada", "bob")
+    await play(world, bob, 100)
+    await world.wait_until("2030-03-14T23:58")
+    await play(world, ada, 300)
+    today = await status(ada)
+    assert (today["finish"], today["streak"]) == (None, 1)
+    assert (today["yesterday"]["date"], today["yesterday"]["rank"], today["yesterday"]["players"]) == (
+        "2030-03-14",
+        2,
+        2,
+    )
+    assert today["yesterday"]["share"].startswith("kabal Eight Off 2030-03-14 🟩🟩🟩🟩🟩 5:00")
+
+
+async def test_losing_todays_daily_ends_the_streak_at_once(world):
+    ada = await world.player("ada")
+    await play(world, ada, 100)
+    await world.wait(86400)
+    await ada.ask("daily", game="eight-off")
+    assert (await status(ada))["streak"] == 1
+    await ada.resign()
+    (record,) = [it for it in (await ada.ask("profile"))["games"] if it["game"] == "eight-off"]
+    assert [(it["streak"], it["best_streak"]) for it in (await status(ada), record)] == [(0, 1), (0, 1)]
+
+
+async def test_dailies_have_a_place_in_the_history_and_count_head_to_head(world):
+    ada, bob = await world.players("ada", "bob")
+    await play(world, ada, 100)
+    await bob.ask("daily", game="eight-off")
+    assert (await ada.ask("versus", rival="bob"))["games"] == []
+    await lose(bob, world)
+    for _ in ("open", "closed"):
+        assert [(await it.ask("history"))["runs"][0]["rank"] for it in (ada, bob)] == [1, 2]
+        assert (await bob.ask("versus", rival="ada"))["games"] == [
+            {"game": "eight-off", "wins": 0, "draws": 0, "losses": 1}
+        ]
+        await world.wait(86400)
+
+
+async def test_a_player_below_the_top_keeps_their_own_row(world, monkeypatch):
+    monkeypatch.setattr("kabal_server.modes.dailies.daily.TOP_SHOWN", 1)
+    ada, bob, cy = await world.players("ada", "bob", "cy")
+    for player, seconds in ((ada, 100), (bob, 200), (cy, 300)):
+        await play(world, player, seconds)
+    _, state = await world.get(f"/api/contest?contest={cy.run['contest']}&player={cy.id}")
+    assert [(it["rank"], it["name"]) for it in state["standings"]] == [(1, "ada"), (3, "cy")]

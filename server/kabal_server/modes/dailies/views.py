@@ -1,17 +1,17 @@
 """Dailies as they are shown: where a player stands in today's, and every run of a closed one."""
 
 from kabal_engine import GAMES, Game, Refusal
-from kabal_protocol.listings import DailyStatus
+from kabal_protocol.listings import DailyResult, DailyStatus
 from kabal_protocol.messages import Dailies, DailyRuns
 from kabal_protocol.parts import Finish
 from kabal_server.contests.contest import Contest
-from kabal_server.contests.repo import finish_of, finishes_in
+from kabal_server.contests.repo import finish_of, finishes_in, run_in
 from kabal_server.core.database import Db
-from kabal_server.core.days import DAY_MS, day_of
+from kabal_server.core.days import DAY_MS, day_of, start_of
 from kabal_server.core.transaction import Snapshot
 from kabal_server.rankings.boards import rank_on, size_of
 from kabal_server.rankings.entries import board_key
-from kabal_server.rankings.streaks import streak_of
+from kabal_server.rankings.streaks import streak_on
 
 from . import repo
 
@@ -45,15 +45,29 @@ async def _status(db: Db, game: Game, today: str, player_id: str | None) -> Dail
     status = DailyStatus(game=game.id, players=await size_of(db, board))
     if player_id is None:
         return status
-    streak = await streak_of(db, player_id, game.id)
-    status.streak, status.best_streak = streak.current(today), streak.best
+    status.streak, status.best_streak = await streak_on(db, player_id, game.id, today)
     attempt = await repo.current_attempt(db, player_id, game.id, today)
     status.live = attempt is not None and attempt.outcome is None
-    if attempt and attempt.outcome:
-        status.finish = Finish(**dict(await finish_of(db, attempt.run_id)))
-        status.rank = await rank_on(db, board, player_id)
-        status.share = _share_line(game, today, status.finish, status.streak)
+    if result := await _result(db, game, today, player_id):
+        status.finish, status.rank, status.share = result.finish, result.rank, result.share
+    status.yesterday = await _result(db, game, day_of(start_of(today) - DAY_MS), player_id)
     return status
+
+
+async def _result(db: Db, game: Game, day: str, player_id: str) -> DailyResult | None:
+    contest = await repo.daily_of(db, game.id, day)
+    run = await run_in(db, contest.id, player_id) if contest else None
+    if run is None or run.outcome is None:
+        return None
+    board, finish = board_key(game.id, "daily", day), Finish(**dict(await finish_of(db, run.id)))
+    streak, _ = await streak_on(db, player_id, game.id, day)
+    return DailyResult(
+        date=day,
+        players=await size_of(db, board),
+        finish=finish,
+        rank=await rank_on(db, board, player_id),
+        share=_share_line(game, day, finish, streak),
+    )
 
 
 def _share_line(game: Game, day: str, finish: Finish, streak: int) -> str:
