@@ -142,7 +142,7 @@ SENTENCES: Final[dict[str, str]] = {
     "not_in_room": "You are not in a room. Create one, or join one by its code.",
     "room_full": "All {seats} seats in room {code} are taken.",
     "server_full.rooms": "The server has as many rooms as it allows. Try a quick match.",
-    "unknown_room": "No room has the code {code}. Check it with whoever sent it.",
+    "unknown_room": "No room has the code {code}. It may have expired or closed, so check with whoever sent it.",
     # The server: for its operator.
     "bad_data_folder.empty": "There is no kabal database in {folder}. Name its folder with --data.",
     "bad_data_folder.unusable": "Cannot use {folder} as the data folder: {cause}.",

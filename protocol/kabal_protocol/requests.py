@@ -99,7 +99,7 @@ class JoinRoom(BaseRequest):
 
     type: Literal["join_room"] = "join_room"
     code: Text
-    """The room's code, in any letter case."""
+    """The room's code in any letter case, or a link that holds it."""
 
 
 class Ready(BaseRequest):

@@ -1,17 +1,21 @@
 """Numbers, times and rows as plain text."""
 
-import unicodedata
 from collections.abc import Sequence
 from datetime import datetime
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 Rows: TypeAlias = list[list[str]]
 """The first is the heading."""
+_FLAG_OR_CONTROL: Final = r"(\U0001f3f4[\U000e0061-\U000e007a]{3,7}\U000e007f)|(?![\n \u200c\u200d])[\p{C}\p{Z}]"
 
 
 def inert(text: str) -> str:
     """Without control or direction characters, which a terminal would obey."""
-    return "".join(char if char.isprintable() or char in "\n\u200c\u200d" else "�" for char in text)
+    if text.replace("\n", "").isprintable():
+        return text
+    import regex  # Its tables are newer than Python's, which would take a new emoji for a control character.
+
+    return regex.sub(_FLAG_OR_CONTROL, lambda found: found[1] or "�", text)
 
 
 def clock(ms: int, *, exact: bool = False) -> str:
@@ -41,7 +45,11 @@ def columns(rows: Sequence[Sequence[object]]) -> str:
 
 
 def _width(text: str) -> int:
-    return sum(0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def moment(wall_ms: int) -> str:

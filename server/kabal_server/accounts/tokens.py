@@ -5,11 +5,12 @@ from typing import Final, Literal
 
 from kabal_engine import Refusal
 from kabal_engine.refusal import quoted
+from kabal_protocol.codes import read_code
 from kabal_protocol.listings import Device
 from kabal_protocol.messages import Code, Devices
 from kabal_protocol.requests import Hello
 from kabal_server.core.database import Db
-from kabal_server.core.ids import clean_code, digest, new_code
+from kabal_server.core.ids import digest, new_code
 from kabal_server.core.keys import derived_token
 from kabal_server.core.transaction import Transaction
 
@@ -33,7 +34,7 @@ async def identify(tx: Transaction, hello: Hello) -> tuple[str, str]:
             raise Refusal.of("bad_token")
         return known.player_id, hello.token
 
-    claim = clean_name(hello.name or "") if hello.code is None else clean_code(hello.code)
+    claim = clean_name(hello.name or "") if hello.code is None else read_code(hello.code)
     token = await derived_token(tx.db, "hello", claim, hello.key) if hello.key else secrets.token_hex(32)
     await tx.db.lock(f"claim {digest(claim)}")
     repeated = await repo.token_by_digest(tx.db, digest(token))
@@ -54,7 +55,7 @@ async def grant(tx: Transaction, player_id: str, token: str) -> None:
 async def make_code(tx: Transaction, player_id: str, purpose: Literal["link", "recovery"]) -> Code:
     code = "-".join(new_code(_GROUP_LENGTH) for _ in range(_CODE_GROUPS[purpose]))
     expires = tx.wall + LINK_LIFETIME_MS if purpose == "link" else None
-    await repo.save_code(tx.db, player_id, purpose, digest(clean_code(code)), expires)
+    await repo.save_code(tx.db, player_id, purpose, digest(read_code(code)), expires)
     return Code(purpose=purpose, code=code, expires=expires)
 
 

@@ -26,10 +26,6 @@ def new_code(length: int) -> str:
     return "".join(secrets.choice(_CODE_ALPHABET) for _ in range(length))
 
 
-def clean_code(typed: str) -> str:
-    return "".join(typed.upper().replace("-", " ").split())
-
-
 def digest(secret: str) -> str:
     """How a secret is stored. They are long and random, so a slow hash would add nothing."""
     return sha256(secret.encode()).hexdigest()

@@ -5,6 +5,7 @@ from typing import Final
 from kabal_engine import Refusal
 from kabal_engine.refusal import quoted
 from kabal_protocol import requests
+from kabal_protocol.codes import bare_code, read_code
 from kabal_protocol.listings import PublicRace
 from kabal_protocol.messages import ContestState, Races
 from kabal_protocol.parts import Entrant
@@ -12,7 +13,6 @@ from kabal_server.contests.kind import Kinds
 from kabal_server.contests.race import RACE
 from kabal_server.contests.repo import contest_by_id, entrants_of, find_contest, start_of
 from kabal_server.contests.views import contest_state
-from kabal_server.core.ids import clean_code
 from kabal_server.core.routing import Caller, Router
 from kabal_server.core.transaction import Snapshot
 
@@ -43,9 +43,9 @@ def register(router: Router, kinds: Kinds, max_page: int) -> None:
 
 
 async def state_of(at: Snapshot, kinds: Kinds, id_or_code: str, viewer: str | None = None) -> ContestState:
-    if contest := await find_contest(at.db, id_or_code):
+    if contest := await find_contest(at.db, bare_code(id_or_code)):
         return await contest_state(at, kinds, contest, None, viewer)
-    code = clean_code(id_or_code)
+    code = read_code(id_or_code)
     if challenge := await challenge_by_code(at.db, code):
         return await contest_state(at, kinds, challenge, code)
     if not (room := await rooms_repo.find_room(at.db, code)):

@@ -6,10 +6,10 @@ from typing import Final, get_args
 
 from kabal_engine import Refusal
 from kabal_protocol import requests
+from kabal_protocol.codes import read_code
 from kabal_protocol.messages import Error, Ok
 from kabal_protocol.requests import Request
 from kabal_server.core.database import StoreUnavailable
-from kabal_server.core.ids import clean_code
 from kabal_server.core.routing import Command, Query, Router, ShowRun
 from kabal_server.deals.dealer import NoDeal
 from kabal_server.live.hints import Hints
@@ -124,7 +124,7 @@ class Dispatcher:
             await self._limits.request(session.address, QUERY_COST)
             if (run := session.runs.live) and not run.kind.gives_way:
                 raise Refusal.of("run_in_progress.watching")
-            session.send(await self._spectators.enter(session, clean_code(request.code)), request)
+            session.send(await self._spectators.enter(session, read_code(request.code)), request)
 
     def _cancel_wait(self, session: Session) -> None:
         if request := self._waiting.pop(session, None):

@@ -3,13 +3,16 @@ import pytest
 from kabal_engine import Refusal
 from kabal_server.accounts.names import clean_name, name_keys
 
+SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+NEWLY_ALLOWED = ["မျှော်", "Ida 🩷", "🩷", f"Ida {SCOTLAND}", "🇳🇴" * 24]
+
 
 def clash(one, other):
     return any(a == b for a, b in zip(name_keys(clean_name(one)), name_keys(clean_name(other)), strict=True))
 
 
 @pytest.mark.parametrize(
-    "name", ["Åse", "李明", "Ада", "محمد", "می‌خواهم", "हिन्दी", "Nguyễn", "<b>x</b>", "O'Neil", "🃏"]
+    "name", ["Åse", "李明", "Ада", "محمد", "می‌خواهم", "हिन्दी", "Nguyễn", "<b>x</b>", "O'Neil", "🃏", *NEWLY_ALLOWED]
 )
 def test_names_may_be_in_any_script(name):
     assert clean_name(f" {name} ") == name
@@ -29,6 +32,11 @@ def test_names_may_be_in_any_script(name):
         "\u3164",
         "\u200d",
         "...",
+        "ก" + "\u0e49" * 5,
+        "a\u0300\u0301\u0302\u0303\u0304\u0306",
+        "ada" + SCOTLAND[1:],
+        "🏴\U000e0078\U000e0078\U000e0078\U000e007f",
+        "ada\U000e0fff",
         "a" + "\u0301" * 9,
     ],
 )
@@ -50,6 +58,13 @@ def test_names_that_could_mislead_or_do_harm_are_refused(name):
         ("paul", "PauI"),
         ("bob", "B0B"),
         ("BOB", "ВОВ"),
+        ("Carl", "Ϲarl"),
+        ("carl", "ϲarl"),
+        ("Σam", "Ϲam"),
+        ("fam", "ſam"),
+        ("sam", "ſam"),
+        ("Ian", "Ｉan"),
+        ("lan", "Ｉan"),
         ("tom", "torn"),
     ],
 )

@@ -5,10 +5,11 @@ from typing import Final
 from kabal_engine import Refusal, find_game
 from kabal_engine.refusal import quoted
 from kabal_protocol import requests
+from kabal_protocol.codes import read_code
 from kabal_protocol.parts import Settings
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.contests.repo import run_in
-from kabal_server.core.ids import clean_code, new_code
+from kabal_server.core.ids import new_code
 from kabal_server.core.routing import Answer, Caller, Router, ShowRun
 from kabal_server.core.transaction import Transaction
 from kabal_server.deals.dealer import Dealer
@@ -38,7 +39,7 @@ def register(router: Router, contests: Contests, dealer: Dealer) -> None:
 
     @router.command(requests.JoinChallenge, cancels_wait=True, guesses_code=True)
     async def join(tx: Transaction, caller: Caller, request: requests.JoinChallenge) -> Answer:
-        if not (contest := await repo.challenge_by_code(tx.db, clean_code(request.code))):
+        if not (contest := await repo.challenge_by_code(tx.db, read_code(request.code))):
             raise Refusal.of("unknown_contest.challenge", code=quoted(request.code))
         own = await run_in(tx.db, contest.id, caller.player_id)
         return ShowRun(own.id if own and not own.outcome else await contests.enter(tx, contest.id, caller.player_id))

@@ -7,10 +7,11 @@ from typing import Final, Literal
 from kabal_engine import GAMES, MAX_DEAL, Game, Refusal
 from kabal_engine.refusal import quoted
 from kabal_protocol import messages
+from kabal_protocol.codes import read_code
 from kabal_protocol.parts import RoomKind, Seat, Settings
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.contests.repo import contest_by_id, live_run_of
-from kabal_server.core.ids import clean_code, new_code
+from kabal_server.core.ids import new_code
 from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Transaction
 from kabal_server.deals.dealer import Dealer, NoDeal, Secret
@@ -60,7 +61,7 @@ class Rooms:
         await repo.add_seat(tx.db, room.code, player_id, ready=ready)
 
     async def join(self, tx: Transaction, player_id: str, typed_code: str) -> messages.Room:
-        room = await repo.find_room(tx.db, clean_code(typed_code))
+        room = await repo.find_room(tx.db, read_code(typed_code))
         seated = await repo.seated_in(tx.db, room.code) if room else []
         if room and any(seat.id == player_id for seat in seated):
             return room.shown(seated)
