@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from kabal_engine import Move, Refusal, Undo, read_move
 from kabal_protocol import PROTOCOL, messages, requests
 from kabal_protocol.codec import describe
-from kabal_protocol.parts import Level, Player, Settings
+from kabal_protocol.parts import Control, Level, Player, Settings
 
 from .account import Account
 from .address import DEFAULT_SERVER, server_url
@@ -20,6 +20,7 @@ from .connection import Connection
 from .deal_checker import DealChecker
 from .fairness import Locker, MemoryLocker
 from .link import Dial, dial
+from .memory import MemorySaver, MemoryStore
 from .notices import Notice
 from .run import Run
 from .state import PlayerState
@@ -41,17 +42,21 @@ async def connect(
     listener: Listener | None = None,
     locker: Locker | None = None,
     dial: Dial = dial,
+    control: Control = "take",
+    memory: MemoryStore | None = None,
 ) -> AsyncIterator["Client"]:
     """Connect as a new player called `name`, or return with `token` or a link or recovery `code`. Raises Refusal.
 
     A code works once. To be able to try again after a crash, store a long random `key` first, and pass it each time.
+    With `control="none"` the client only looks, and with `"if_free"` it does so if another connection has control.
+    `memory` keeps unanswered moves for the next time that the program runs.
     """
     key = key or secrets.token_hex(16)
     try:
-        hello = requests.Hello(protocol=PROTOCOL, name=name, token=token, code=code, bot=bot, key=key)
+        hello = requests.Hello(protocol=PROTOCOL, name=name, token=token, code=code, bot=bot, key=key, control=control)
     except ValidationError as error:
         raise Refusal.of("bad_name.in_hello", fault=describe(error)) from None
-    client = Client(server_url(server), hello, locker or MemoryLocker(), dial)
+    client = Client(server_url(server), hello, locker or MemoryLocker(), dial, memory)
     if listener:
         client.listen(listener)
     await client.connection.open()
@@ -85,19 +90,24 @@ class Client:
     run = _StateField[Run | None]()
     watched = _StateField[messages.ContestState | None]()
 
-    def __init__(self, server: str, hello: requests.Hello, locker: Locker, dial: Dial) -> None:
+    def __init__(
+        self, server: str, hello: requests.Hello, locker: Locker, dial: Dial, memory: MemoryStore | None = None
+    ) -> None:
         self.server = server
         self.api = Api(server)
         self.account = Account(self)
-        self.state: PlayerState = PlayerState(self._send)
+        self.state: PlayerState = PlayerState(self._send, self._save_soon)
         """Where the player stands: the `phase`, and the `actions` open in it."""
         self.connection: Connection = Connection(server, hello, dial, self.state, self._on_notice)
         self._listeners: list[Listener] = []
         self._deal_checker = DealChecker(locker)
+        self._saver = MemorySaver(self.state, memory) if memory else None
 
     async def close(self) -> None:
         await self.connection.close()
         self._deal_checker.keep(self.state.open_runs.values())
+        if self._saver:
+            self._saver.save()
 
     @property
     def resuming(self) -> bool:
@@ -120,12 +130,14 @@ class Client:
 
     async def until(self, condition: Callable[[], T | None]) -> T:
         """Wait until the condition gives something true, and return that."""
-        news = asyncio.Event()
+        news, had_control = asyncio.Event(), self.state.in_control
         stop = self.listen(lambda _: news.set())
         try:
             while not (found := condition()):
                 if self.connection.failure:
                     raise self.connection.failure
+                if had_control and self.state.looking:
+                    raise Refusal.of("replaced")
                 await news.wait()
                 news.clear()
             return found
@@ -139,6 +151,12 @@ class Client:
             raise Refusal.of("bad_server.wrong_answer", request=request.type, answer=message.type)
         return message
 
+    async def take_control(self) -> None:
+        """Stop only looking. Any other connection of this player loses control."""
+        if self.state.looking:
+            await self.connection.take_control()
+            await self.until(lambda: self.state.in_control)
+
     async def practice(self, game: str, deal: int | None = None, *, undo: Undo = "free") -> Run:
         return await self._start(requests.Practice(game=game, deal=deal, undo=undo))
 
@@ -146,9 +164,16 @@ class Client:
         """Start or resume today's daily, or play a past one as practice."""
         return await self._start(requests.PlayDaily(game=game, date=date))
 
-    async def create_challenge(self, game: str) -> Run:
+    async def create_challenge(
+        self,
+        game: str,
+        *,
+        deal: int | Literal["winnable", "any"] | None = None,
+        undo: Undo | None = None,
+        limit_ms: int | None = None,
+    ) -> Run:
         """`code` on the run is what to pass on."""
-        return await self._start(requests.CreateChallenge(game=game))
+        return await self._start(requests.CreateChallenge(game=game, deal=deal, undo=undo, limit_ms=limit_ms))
 
     async def join_challenge(self, code: str) -> Run:
         return await self._start(requests.JoinChallenge(code=code))
@@ -239,13 +264,20 @@ class Client:
     def _send(self, request: requests.Request) -> None:
         self.connection.send(request)
 
+    def _save_soon(self) -> None:
+        if self._saver:
+            self._saver.save_soon()
+
     def _on_notice(self, notice: Notice) -> None:
         if isinstance(notice, messages.Welcome | messages.Renamed):
             self.player = notice.player
         if isinstance(notice, messages.Welcome):
             self.token = notice.token
+            if self._saver and notice.control and not self.state.in_control:
+                self._saver.restore(notice.player.id)
         checked = self._deal_checker.hear(notice, self.state.open_run_in(notice))
         self.state.hear(notice)
+        self._save_soon()
         for listener in list(self._listeners):
             listener(notice)
         if checked:

@@ -28,6 +28,9 @@ class Connection:
         self, url: str, hello: Hello, dial: Dial, state: PlayerState, notify: Callable[[Notice], None]
     ) -> None:
         self._url, self._hello, self._dial, self._state, self._notify = url, hello, dial, state, notify
+        self._may_look = hello.control != "take"
+        """Whether we go on looking, rather than end, when another connection takes control."""
+        self._taking = False
         self._link: Link | None = None
         self._answers: dict[str, asyncio.Future[Message]] = {}
         self._task: asyncio.Task[None] | None = None
@@ -48,6 +51,12 @@ class Connection:
             with suppress(asyncio.CancelledError):
                 await self._task
         self._fail(Refusal.of("closed"))
+
+    async def take_control(self) -> None:
+        """Say hello again, and this time take control."""
+        self._taking = True
+        if self._link:
+            await self._link.close()
 
     def now(self) -> int:
         """The server's time, in milliseconds since 1970."""
@@ -83,13 +92,21 @@ class Connection:
         return await self._greet(await self._dial(self._url))
 
     async def _greet(self, link: Link) -> Link:
+        hello = self._hello.model_copy(update={"control": "take"}) if self._taking else self._hello
+        if self._hello.after_session is not None:
+            # If the welcome is lost, the session that this hello opens is ours too.
+            self._hello = self._hello.model_copy(update={"after_session": self._hello.after_session + 1})
         try:
-            link.send(encode(self._hello))
+            link.send(encode(hello))
             welcome = await self._welcome(link)
+            if not (welcome.control or self._may_look):
+                raise Refusal.of("replaced")
         except BaseException:
             await link.close()
             raise
-        self._hello = Hello(protocol=self._hello.protocol, token=welcome.token)
+        self._hello = Hello(protocol=hello.protocol, token=welcome.token, control="none")
+        if welcome.control:
+            self._hello.control, self._hello.after_session, self._taking = "if_free", welcome.session, False
         self._clock_offset = welcome.now - time.monotonic() * 1000
         self._link = link
         self._notify(welcome)
@@ -97,6 +114,8 @@ class Connection:
         for request_id, answer in self._answers.items():
             if not (answer.done() or self._state.awaits(request_id)):
                 answer.set_exception(Refusal.of("cancelled"))  # The server's own word for it was lost.
+        if self._taking:
+            await link.close()
         return link
 
     async def _welcome(self, link: Link) -> Welcome:
@@ -133,6 +152,9 @@ class Connection:
             message = read_message(frame)
             if message is None:
                 continue
+            if isinstance(message, Error) and message.code == "replaced" and self._may_look:
+                self._hello.control, self._hello.after_session = "none", None
+                return
             if isinstance(message, Error) and ends_connection(message.code, welcomed=True):
                 raise message.refusal()
             self._notify(message)

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from kabal_engine import GAMES, IllegalMove, Move, Position, Refusal, parse_move, play_back
 from kabal_engine.card import CARDS, UNKNOWN
@@ -11,6 +12,7 @@ from kabal_protocol.parts import Entrant, PlayedMove
 from kabal_protocol.requests import MakeMove, Request, Sync
 
 from .fairness import Evidence
+from .memory import UnansweredMoves
 from .notices import DealChecked
 
 
@@ -29,7 +31,9 @@ class Run:
     position: Position
     """The table as it will be once every move has been answered."""
 
-    def __init__(self, state: RunState, send: Callable[[Request], None]) -> None:
+    def __init__(
+        self, state: RunState, send: Callable[[Request], None], on_play: Callable[[], None] = lambda: None
+    ) -> None:
         if state.game not in GAMES:
             raise Refusal.of("unknown_game.dealt")
         self.id, self.contest, self.kind = state.run, state.contest, state.kind
@@ -46,7 +50,7 @@ class Run:
         self.result: Result | None = None
         self.check: DealChecked | None = None
         """Set with `result`."""
-        self._send = send
+        self._send, self._on_play = send, on_play
         self.restate(state)
 
     @property
@@ -96,6 +100,15 @@ class Run:
         self.pending.append(move)
         if self._in_step:
             self._send(MakeMove(run=self.id, seq=self.seq, move=str(move)))
+        self._on_play()
+
+    def resume(self, kept: UnansweredMoves) -> None:
+        """Make the moves that an earlier program could not get answered, unless the run has gone another way since."""
+        arrived = [played.move for played in self.moves[kept.seq :]]
+        if len(self.moves) >= kept.seq and kept.moves[: len(arrived)] == arrived:
+            with suppress(Refusal):
+                for move in kept.moves[len(arrived) :]:
+                    self.play(parse_move(move))
 
     def restate(self, state: RunState) -> None:
         """Take the server's word for the run, and send again whatever it has not had."""

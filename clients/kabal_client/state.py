@@ -12,6 +12,9 @@ and `tests/transcripts` holds both to the same conversations.
 
 A player can be in several of these at once, such as practising while queued. The phase is then the one that comes
 first in `phase`, and the fields tell the rest.
+
+Only one connection has control of a player. Any other is `looking`: it can watch, and `whereabouts` tells it what the
+player has under way.
 """
 
 from collections.abc import Callable
@@ -20,9 +23,10 @@ from typing import Final, Literal, TypeAlias
 
 from kabal_engine import Refusal
 from kabal_protocol import messages, requests
-from kabal_protocol.parts import Seat
+from kabal_protocol.parts import OpenChallenge, Seat
 from kabal_protocol.requests import Request
 
+from .memory import Memory, UnansweredMoves
 from .notices import Disconnected, Notice
 from .run import Run, advance
 
@@ -35,6 +39,7 @@ Phase: TypeAlias = Literal[
     "rematch_offered",  # We have asked for a rematch, and the others have yet to agree.
     "awaiting_deal",  # What we asked for needs a winnable deal, and none is ready.
     "watching",
+    "looking",  # This connection does not have control of the player.
     "practising",
     "finished",  # Our run has ended, but its contest is still open.
     "result",  # Its contest has closed.
@@ -42,6 +47,7 @@ Phase: TypeAlias = Literal[
 ]
 Action: TypeAlias = Literal[
     "begin",  # Start anything new: practice, a quick match, a room, a bot race, a daily or a challenge.
+    "take_control",  # Play here, and no longer in any other connection.
     "watch",
     "stop_watching",
     "move",
@@ -73,11 +79,16 @@ def ends_connection(code: str, *, welcomed: bool) -> bool:
 
 
 class PlayerState:
-    def __init__(self, send: Callable[[Request], None]) -> None:
+    def __init__(self, send: Callable[[Request], None], on_play: Callable[[], None] = lambda: None) -> None:
         self.connection: ConnectionState = "connecting"
         self.failure: Refusal | None = None
         """Why the connection has ended."""
         self.player_id = ""
+        self.in_control = False
+        self.whereabouts: messages.Whereabouts | None = None
+        """What the player has under way, while we only look."""
+        self.challenges: list[OpenChallenge] = []
+        """Ours that friends can still take on, newest first."""
         self.queued: str | None = None
         """The game for which we await a quick match."""
         self.room: messages.Room | None = None
@@ -95,9 +106,11 @@ class PlayerState:
         """The live run that `welcome` named, until the server shows it."""
         self.promised_room: str | None = None
         self._dismissed: str | None = None
+        self._last_run: str | None = None
+        self._recalled: UnansweredMoves | None = None
         self._lost_queue_place = False
         self._unanswered: dict[object, Request] = {}
-        self._send = send
+        self._send, self._on_play = send, on_play
 
     # What the screens draw.
 
@@ -114,6 +127,7 @@ class PlayerState:
             "rematch_offered": self.ready,
             "awaiting_deal": self.waiting_message,
             "watching": self.watched,
+            "looking": self.looking,
             "practising": self.live_run,
             "finished": ended and not ended.result,
             "result": ended,
@@ -126,22 +140,43 @@ class PlayerState:
         room, free = self.room, self.free
         run = None if self.countdown else self.live_run
         private = free and room and room.kind == "private"
-        hosting = private and room and room.host == self.player_id and room.seats > 2
+        hosting = private and room and room.host == self.player_id and room.seats > 2 and not room.racing
         conditions: dict[Action, object] = {
-            "begin": free,
+            "begin": free and not self.looking,
+            "take_control": self.looking,
             "watch": free,
             "stop_watching": self.watched,
             "move": run,
             "hint": run and run.kind == "practice",
             "resign": run,
             "ready": private and not self.ready,
-            "unready": private and self.ready,
+            "unready": free and self.ready and (private or (room and room.contest)),
             "start": hosting and any(not seat.away for seat in self.ready_rivals),
             "rematch": free and room and room.contest and self.rivals and not self.ready,
             "leave": room or self.queued or self.countdown or self.waiting_message,
             "dismiss": free and self.ended_run,
         }
         return frozenset(action for action, is_open in conditions.items() if is_open and not self.failure)
+
+    @property
+    def looking(self) -> bool:
+        return bool(self.player_id) and not self.in_control
+
+    @property
+    def busy_elsewhere(self) -> bool:
+        """Whether another connection has more than practice under way, so that the player must be asked first."""
+        there = self.whereabouts
+        return bool(
+            there and there.connected and (there.playing not in (None, "practice") or there.room or there.queued)
+        )
+
+    @property
+    def memory(self) -> Memory:
+        """What to give to `recall` after a restart."""
+        run, unanswered = self.live_run, self._recalled
+        if run and run.pending:
+            unanswered = UnansweredMoves(run=run.id, seq=len(run.moves), moves=list(map(str, run.pending)))
+        return Memory(unanswered=unanswered, dismissed=self._dismissed)
 
     @property
     def free(self) -> bool:
@@ -185,6 +220,8 @@ class PlayerState:
     @property
     def caught_up(self) -> bool:
         """Whether the server has shown us all that it was keeping for us."""
+        if self.looking:
+            return self.whereabouts is not None
         return bool(self.player_id and not self.promised_room and (self.countdown or not self.promised_run))
 
     @property
@@ -211,6 +248,16 @@ class PlayerState:
         if run := self.ended_run:
             self._dismissed = run.id
 
+    def recall(self, memory: Memory) -> None:
+        """Just before the `welcome` that gives us control."""
+        self._recalled, self._dismissed = memory.unanswered, memory.dismissed or self._dismissed
+
+    def reopen_last_run(self) -> None:
+        """Just after that `welcome`: fetch a run that has ended, unless the player has put it away."""
+        if self._last_run and self._last_run != self._dismissed and not (self.run or self.promised_run):
+            self.promised_run = self._last_run
+            self._send(requests.Sync(run=self._last_run))
+
     # What the server and the connection do.
 
     def open_run_in(self, notice: Notice) -> Run | None:
@@ -229,6 +276,8 @@ class PlayerState:
                 self._on_refused(notice)
             case messages.Welcome():
                 self._on_welcome(notice)
+            case messages.Whereabouts() if self.looking:
+                self.whereabouts = notice
             case Disconnected():
                 self._on_disconnected(notice.final)
             case messages.Paused():
@@ -248,15 +297,16 @@ class PlayerState:
                 self.countdown, self.waiting_message = notice, ""
                 self._clear_used_readiness()
             case messages.RunState():
-                self._on_run(notice, run)
-            case messages.Progress() if self.watched and self.watched.contest == notice.contest:
-                advance(self.watched.players, notice)
-            case messages.Progress() if run:
-                advance(run.players.values(), notice)
+                self._on_run(notice, run, asked)
+            case messages.Progress():
+                advance(run.players.values() if run else [], notice)
+                advance(self.watched.players if self.watched and self.watched.contest == notice.contest else [], notice)
             case messages.Limit() if run:
                 run.limit_ms = notice.limit_ms
             case messages.Finished() if run:
                 run.on_finished(notice)
+                if notice.run == self.promised_run:
+                    self.run, self.countdown, self.promised_run = run, None, None
             case messages.Finished() if self.countdown and self.countdown.contest == notice.contest:
                 if notice.player == self.player_id:
                     self.countdown = self.promised_run = None
@@ -288,7 +338,17 @@ class PlayerState:
 
     def _on_welcome(self, welcome: messages.Welcome) -> None:
         self.connection, self.failure, self.pause_message = "connected", None, ""
+        reopening = self.promised_run is not None and self.promised_run == self._last_run
         self.player_id, self.promised_run, self.promised_room = welcome.player.id, welcome.run, welcome.room
+        self.in_control, self.challenges, self._last_run = welcome.control, welcome.challenges, welcome.last_run
+        if welcome.control:
+            self.whereabouts = None
+        else:
+            self.run, self.queued, self.open_runs = None, None, {}
+        if self._recalled and self._recalled.run != welcome.run:
+            self._recalled = None
+        if reopening:
+            self.reopen_last_run()
         if not welcome.run:
             self.countdown = None
         if not welcome.room:
@@ -300,7 +360,7 @@ class PlayerState:
         for request in self._unanswered.values():
             self._send(request)
         for run in self.open_runs.values():
-            if run.id != welcome.run and (run.kind == "race" or not run.over or run.pending):
+            if run.id != self.promised_run and (run.kind == "race" or not run.over or run.pending):
                 self._send(requests.Sync(run=run.id))
         self._lost_queue_place = not welcome.room
         self._rejoin_queue()
@@ -330,17 +390,22 @@ class PlayerState:
         if run := self.live_run:
             run.on_paused(notice.paused)
 
-    def _on_run(self, state: messages.RunState, run: Run | None) -> None:
+    def _on_run(self, state: messages.RunState, run: Run | None, asked: Request | None) -> None:
         if run:
             run.restate(state)
         else:
-            run = self.open_runs[state.contest] = Run(state, self._send)
-        promised = state.run == self.promised_run
-        # An ended run that nobody asked for is the answer to a `sync`, and must not displace a later one.
-        if state.outcome is None or state.id is not None or promised:
+            run = self.open_runs[state.contest] = Run(state, self._send, self._on_play)
+        if self._recalled and self._recalled.run == state.run:
+            kept, self._recalled = self._recalled, None
+            if state.outcome is None:
+                run.resume(kept)
+        # An ended run that nobody asked for answers a `sync`. It must not displace a later one, nor pass for live.
+        if state.outcome is None or state.id is not None:
             self.run, self.countdown, self.promised_run, self.waiting_message = run, None, None, ""
-        if state.outcome is None and not (promised and state.kind == "practice"):
+        if state.outcome is None and (state.kind != "practice" or (asked and asked.type in _CHANGES_OF_MIND)):
             self.watched = None
+        if state.outcome is None and state.code and all(it.code != state.code for it in self.challenges):
+            self.challenges.insert(0, OpenChallenge(code=state.code, game=state.game))
         if state.outcome is None and state.kind in ("daily", "challenge"):
             self.room = self.queued = None
 
@@ -352,4 +417,5 @@ class PlayerState:
         for standing in result.standings:
             run.on_finished(messages.Finished(**dict(standing)))
         run.result = result
+        self.challenges = [it for it in self.challenges if it.code != run.code]
         del self.open_runs[result.contest]

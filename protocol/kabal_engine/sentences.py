@@ -179,6 +179,7 @@ SENTENCES: Final[dict[str, str]] = {
     "bad_server.illegal_move": "The server's account of the move {move} breaks the rules.",
     "client_error": "The client stopped on an error: {fault}",
     "closed": "The connection has been closed.",
+    "replaced": "You have connected from somewhere else, and that connection has taken over.",
     "false_result.another_run": "It is of another run, player, deal or day.",
     "run_over": "This run has ended, so it takes no more moves.",
     "unfair_deal": "THE DEAL WAS NOT FAIR: {fault}. Do not trust this server's results (contest {contest}).",
@@ -198,6 +199,7 @@ SENTENCES: Final[dict[str, str]] = {
     "wrong_key.another": "It is signed by another key, {key}.",
     # The browser, which has its own copy of these in refusals.js. It names a card in words: "ten of clubs".
     "closed.signed_out": "Signed out.",
+    "run_in_progress.elsewhere": "You are playing in another tab or device. Open Play to move that game here.",
     "not_found.page": "There is no such page.",
     "unreachable.offline": "There is no connection to the server. Try again when it is back.",
     "unreachable.not_answering": "The server is not answering.",

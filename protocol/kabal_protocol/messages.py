@@ -16,6 +16,7 @@ from .parts import (
     Ghost,
     Kind,
     Model,
+    OpenChallenge,
     Outcome,
     PlayedMove,
     Player,
@@ -47,6 +48,28 @@ class Welcome(BaseMessage):
     """Your live run, if you have one."""
     room: str | None = None
     """The code of the room in which you have a seat."""
+    control: bool = True
+    """Whether this connection may play. If not, `run` and `room` are `null`, and `whereabouts` follows."""
+    session: int = 0
+    """Numbers the connections that have had control of this player. Give it as `after_session` when you reconnect."""
+    last_run: str | None = None
+    """Your latest run, if it ended in the last hour or while you were away. `sync` shows how it ended."""
+    challenges: list[OpenChallenge] = Field(default_factory=list)
+    """The latest challenges that you have played and that are still open."""
+
+
+class Whereabouts(BaseMessage):
+    """What you have under way. A connection that only looks is sent this after `welcome`, and when it changes."""
+
+    type: Literal["whereabouts"] = "whereabouts"
+    connected: bool
+    """Whether another connection has control."""
+    playing: Open[Kind] | None
+    """The kind of your live run."""
+    room: str | None
+    """The code of the room in which you have a seat."""
+    queued: str | None
+    """The game for which you await a quick match."""
 
 
 class Ok(BaseMessage):
@@ -122,10 +145,12 @@ class Room(BaseMessage):
     """Whether its deals are certified winnable."""
     settings: Settings
     host: str | None
-    """The id of the player who has been seated longest, and who may send `start`."""
+    """The id of the player who may send `start`: of those who are not away, the one seated longest."""
     contest: str | None
     """The id of its latest race."""
     players: list[Seat]
+    racing: bool = False
+    """Whether that race is still under way. The next cannot start until it has closed."""
 
 
 class Countdown(BaseMessage):
@@ -381,6 +406,7 @@ class Export(BaseMessage):
 
 Message: TypeAlias = (
     Welcome
+    | Whereabouts
     | Ok
     | Error
     | Paused

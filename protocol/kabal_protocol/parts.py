@@ -17,6 +17,7 @@ RoomKind: TypeAlias = Literal["private", "quick", "bot"]
 Status: TypeAlias = Literal["ok", "held", "struck"]
 Board: TypeAlias = Literal["fastest", "week", "daily", "rating", "streak"]
 Level: TypeAlias = Literal["easy", "medium", "hard"]
+Control: TypeAlias = Literal["take", "if_free", "none"]
 RequestId: TypeAlias = Annotated[str, StringConstraints(max_length=64)] | Annotated[int, Field(ge=0, lt=2**53)]
 
 
@@ -100,6 +101,15 @@ class Seat(Player):
     ready: bool
     away: bool = False
     """Whether their connection has dropped."""
+    racing: bool = False
+    """Whether they are an entrant of the race that is under way."""
+
+
+class OpenChallenge(Model):
+    """A challenge that friends can still take on."""
+
+    code: str
+    game: str
 
 
 class PlayerProgress(Model):

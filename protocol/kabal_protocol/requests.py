@@ -7,7 +7,7 @@ from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, model
 
 from kabal_engine import MAX_DEAL, Undo
 
-from .parts import Board, Level, Model, RequestId, Settings, is_none
+from .parts import Board, Control, Level, Model, RequestId, Settings, is_none
 
 
 def _real_date(text: str) -> str:
@@ -46,6 +46,10 @@ class Hello(BaseRequest):
     a recovery code for 30 days, and anything else for an hour."""
     bot: bool = False
     """Programs must say so. Fixed when the player is made."""
+    control: Control = "take"
+    """Whether to take control of the player from any other connection, only if none has it, or only to look."""
+    after_session: int | None = Field(None, ge=0, lt=2**31)
+    """With `if_free`: the `session` of your last `welcome`. That connection does not count as another."""
 
     @model_validator(mode="after")
     def _names_someone(self) -> Self:
@@ -179,6 +183,12 @@ class CreateChallenge(BaseRequest):
 
     type: Literal["create_challenge"] = "create_challenge"
     game: Text
+    deal: DealNumber | Literal["winnable", "any"] | None = Field(None, exclude_if=is_none)
+    """A number, or a secret deal: `any`, or by default one that is certified `winnable`."""
+    undo: Undo | None = Field(None, exclude_if=is_none)
+    """Default: `free`."""
+    limit_ms: int | None = Field(None, ge=1_000, le=7_200_000, exclude_if=is_none)
+    """How long each attempt may last. Default: 15 minutes."""
 
 
 class JoinChallenge(BaseRequest):

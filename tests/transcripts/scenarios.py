@@ -5,7 +5,7 @@ These expectations are written here from the protocol, and are never copied from
 
 import asyncio
 
-from kabal_server.accounts.players import derived_token
+from kabal_server.core.keys import derived_token
 from tests.support.wire import PATIENCE
 from tests.support.world import http_get
 

@@ -46,6 +46,9 @@ export interface CreateChallenge {
   id?: string | number | null;
   type: "create_challenge";
   game: string;
+  deal?: number | "winnable" | "any" | null;
+  undo?: "free" | "no-peek" | "off" | null;
+  limit_ms?: number | null;
 }
 export interface CreateRoom {
   id?: string | number | null;
@@ -312,6 +315,8 @@ export interface Hello {
   code?: string | null;
   key?: string | null;
   bot?: boolean;
+  control?: "take" | "if_free" | "none";
+  after_session?: number | null;
 }
 export interface Hint {
   id?: string | number | null;
@@ -377,6 +382,10 @@ export interface Moved {
 export interface Ok {
   id?: string | number | null;
   type: "ok";
+}
+export interface OpenChallenge {
+  code: string;
+  game: string;
 }
 export interface PastRun {
   contest: string;
@@ -535,6 +544,7 @@ export interface Room {
   host: string | null;
   contest: string | null;
   players: Array<Seat>;
+  racing: boolean;
 }
 export interface RunState {
   id?: string | number | null;
@@ -566,6 +576,7 @@ export interface Seat {
   bot: boolean;
   ready: boolean;
   away: boolean;
+  racing: boolean;
 }
 export interface Settings {
   undo: "free" | "no-peek" | "off" | (string & {});
@@ -635,6 +646,18 @@ export interface Welcome {
   now: number;
   run: string | null;
   room: string | null;
+  control: boolean;
+  session: number;
+  last_run: string | null;
+  challenges: Array<OpenChallenge>;
+}
+export interface Whereabouts {
+  id?: string | number | null;
+  type: "whereabouts";
+  connected: boolean;
+  playing: "race" | "practice" | "daily" | "challenge" | (string & {}) | null;
+  room: string | null;
+  queued: string | null;
 }
 export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | Watch | GetContest | GetGames | GetRaces | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetCode | GetDevices | Revoke | Rename | GetExport | DeleteAccount;
-export type Message = Welcome | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Code | Devices | Renamed | Export;
+export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Code | Devices | Renamed | Export;

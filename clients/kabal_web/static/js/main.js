@@ -16,6 +16,7 @@ import { Refusal } from "./refusals.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { byId, html, update } from "./ui/dom.js";
 import { applyPreferences } from "./ui/preferences.js";
+import { statusLine } from "./ui/status-bar.js";
 
 /** @type {[RegExp, Page][]} */
 const PAGES = [
@@ -50,6 +51,7 @@ async function route() {
   try {
     if (!page) throw Refusal.of("not_found.page");
     await loadGames();
+    if (page !== playPage) client.look();
     if (!signal.aborted) await page(main, path.split("/").map(decodeURIComponent), signal, new URLSearchParams(search));
     if (!signal.aborted && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
   } catch (error) {
@@ -62,15 +64,13 @@ async function route() {
 }
 
 function drawHeader() {
-  const { contestRun } = client.state;
+  const status = statusLine(page === playPage);
   update(byId("me"), html("bdi", {}, client.player?.name ?? "You"));
   update(
     byId("alarm"),
     client.unfair &&
       html("p", { class: "unfair" }, `THE DEAL WAS NOT FAIR: ${client.unfair}. Do not trust this server's results.`),
-    contestRun &&
-      page !== playPage &&
-      html("p", {}, html("a", { href: "#/" }, `Your ${contestRun.state.kind} is running: back to the table`)),
+    status.length > 0 && html("p", {}, ...status),
   );
 }
 

@@ -3,6 +3,7 @@
 export const SENTENCES = {
   cancelled: "You have asked for something else since.",
   "closed.signed_out": "Signed out.",
+  "run_in_progress.elsewhere": "You are playing in another tab or device. Open Play to move that game here.",
   "not_found.page": "There is no such page.",
   "unreachable.offline": "There is no connection to the server. Try again when it is back.",
   "unreachable.not_answering": "The server is not answering.",

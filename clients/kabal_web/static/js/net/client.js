@@ -8,6 +8,12 @@ import { gameOf } from "./api.js";
 import { Connection, randomId } from "./connection.js";
 import { checkDeals, keepMoves } from "./fairness.js";
 import { knownPlayer, proof, rememberIdentity } from "./identity.js";
+import { leaveForNextPage, recallMemory, saveMemory, takeFromLastPage } from "./memory.js";
+
+/** What a connection may ask without having control of the player. */
+const ONLY_LOOKS = "watch ping history code devices revoke rename export delete_account".split(" ");
+/** @type {Record<string, string>} The request that goes on with each kind of run. */
+const RESUMES = { daily: "daily", challenge: "join_challenge" };
 
 class Client {
   /** @type {Connection | null} */
@@ -19,9 +25,14 @@ class Client {
   /** @type {Set<(notice: Notice) => void>} */
   #listeners = new Set();
   #clockOffset = 0;
+  #lastPage = takeFromLastPage();
 
   constructor() {
     addEventListener("pagehide", () => keepMoves(this.state.run));
+    leaveForNextPage(() => {
+      const session = this.#connection?.claim.after_session;
+      return this.#connection?.everWelcomed ? session && { session, queued: this.state.queued } : this.#lastPage;
+    });
   }
 
   now() {
@@ -39,33 +50,81 @@ class Client {
   }
 
   /**
-   * Connect if need be, and wait for whatever the server was keeping for us.
+   * Connect if need be, and wait for whatever the server was keeping for us. It takes control from nobody.
    * @param {string} [code] A link or recovery code, to become another player.
    * @returns {Promise<Connection>}
    */
   async open(code) {
     if (code) this.forget({ keepToken: true });
-    if (!this.#connection || this.#connection.failure) {
-      this.state.hear({ type: "disconnected", failure: null });
-      this.#connection = new Connection(code ? { code, key: randomId() } : proof(), this.state, (it) => this.#hear(it));
-    }
-    const connection = this.#connection;
-    const done = new AbortController();
-    await new Promise((resolve) => {
-      const check = () => (connection.failure || (connection.everWelcomed && this.state.caughtUp)) && resolve(null);
-      this.listen(check, done.signal);
-      check();
-    });
-    done.abort();
+    const connection = this.#connect("none", code);
+    await this.until(() => connection.failure || (connection.everWelcomed && this.state.caughtUp));
     if (!connection.failure) return connection;
     if (code || !["bad_token", "name_taken"].includes(connection.failure.code)) throw connection.failure;
     this.forget();
     return this.open();
   }
 
+  /** For every page: learn where a known player stands. A tab that had control before a reload has it again. */
+  look() {
+    if (this.player && !this.#connection) this.#connect("none");
+  }
+
+  /** For the table: take control, unless that would take a contest, a room or a search from another connection. */
+  async sitDown() {
+    this.#connect("if_free");
+    await this.open();
+    if (!this.state.busyElsewhere) await this.takeControl();
+  }
+
+  async takeControl() {
+    const connection = await this.open();
+    if (this.state.looking) connection.takeControl();
+    await this.until(() => connection.failure || (this.state.inControl && this.state.caughtUp));
+    if (connection.failure) throw connection.failure;
+    return connection;
+  }
+
+  /** @param {() => unknown} holds Resolves once it does. */
+  async until(holds) {
+    const done = new AbortController();
+    await new Promise((resolve) => {
+      const check = () => holds() && resolve(null);
+      this.listen(check, done.signal);
+      check();
+    });
+    done.abort();
+  }
+
   /** @param {Request} request */
   async ask(request) {
-    return (await this.open()).ask(request);
+    return (await this.#openFor(request)).ask(request);
+  }
+
+  /** @param {Request} request Asking to play takes control, but never out of another connection's contest. */
+  async #openFor(request) {
+    const connection = await this.open();
+    if (ONLY_LOOKS.includes(request.type)) return connection;
+    const playing = this.state.whereabouts?.connected && this.state.whereabouts.playing;
+    if (playing && playing !== "practice" && RESUMES[playing] !== request.type)
+      throw Refusal.of("run_in_progress.elsewhere");
+    return this.takeControl();
+  }
+
+  /**
+   * @param {"none" | "if_free"} control
+   * @param {string} [code]
+   */
+  #connect(control, code) {
+    if (this.#connection && !this.#connection.failure) return this.#connection;
+    this.state.hear({ type: "disconnected", failure: null });
+    const session = this.#lastPage?.session;
+    this.#connection = new Connection(
+      code ? { code, key: randomId() } : proof(),
+      session ? { control: "if_free", after_session: session } : { control },
+      this.state,
+      (notice) => this.#hear(notice),
+    );
+    return this.#connection;
   }
 
   /** Like `open`, but it is refused while the server cannot be reached. */
@@ -75,7 +134,7 @@ class Client {
 
   /** @param {Request} request Like `ask`, but never sent later, when the player may have thought better of it. */
   async askNow(request) {
-    const [connection, id] = [await this.openNow(), randomId()];
+    const [connection, id] = [await this.#unlessOffline(() => this.#openFor(request)), randomId()];
     return this.#unlessOffline(() => connection.ask({ ...request, id })).finally(() => this.state.withdraw(id));
   }
 
@@ -98,21 +157,30 @@ class Client {
     return this.ask({ type: "leave" });
   }
 
-  /** Unlike `ask`, it never takes the connection back from another tab. */
+  dismiss() {
+    this.state.dismiss();
+    saveMemory(this.state);
+  }
+
   stopWatching() {
     this.state.ask({ type: "watch", code: null, id: randomId() });
   }
 
   forget({ keepToken = false } = {}) {
     this.#connection?.end(Refusal.of("closed.signed_out"));
-    [this.#connection, this.state] = [null, this.#freshState()];
+    [this.#connection, this.state, this.#lastPage] = [null, this.#freshState(), null];
     if (keepToken) return;
     this.player = null;
     rememberIdentity(null, null);
   }
 
+  /** @returns {PlayerState} */
   #freshState() {
-    return new PlayerState((request) => this.#connection?.send(request), gameOf);
+    return new PlayerState(
+      (request) => this.#connection?.send(request),
+      gameOf,
+      () => saveMemory(this.state),
+    );
   }
 
   /** @param {Notice} notice */
@@ -123,7 +191,16 @@ class Client {
       rememberIdentity(this.player, this.#connection?.proof.token ?? null);
     }
     this.unfair = checkDeals(notice, this.state.openRunIn(notice)) || this.unfair;
+    const gainsControl = notice.type === "welcome" && notice.control !== false && !this.state.inControl;
+    if (gainsControl) {
+      this.state.recall(recallMemory(notice.player.id));
+      this.state.queued = this.#lastPage?.queued ?? null;
+    }
+    if (notice.type === "welcome") this.#lastPage = null;
     this.state.hear(notice);
+    if (gainsControl) this.state.reopenLastRun();
+    // Once another tab may have control, what is stored is its to keep.
+    if (notice.type !== "disconnected") saveMemory(this.state);
     for (const listener of [...this.#listeners]) listener(notice);
   }
 }

@@ -10,6 +10,8 @@ const SILENCE_MS = 1500;
 const ANSWER_MS = 3000;
 const WELCOME_MS = 30000;
 
+/** @typedef {Pick<Hello, "control" | "after_session">} Claim */
+
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export class Connection {
@@ -21,16 +23,20 @@ export class Connection {
   #timer = 0;
   #probed = false;
   #connected = false;
+  #taking = false;
   everWelcomed = false;
   /** @type {Refusal | null} */
   failure = null;
 
   /**
    * @param {Omit<Hello, "type" | "protocol">} proof
+   * @param {Claim} claim What the next hello asks for.
    * @param {PlayerState} state
    * @param {(notice: Notice) => void} hear
    */
-  constructor(proof, state, hear) {
+  constructor(proof, claim, state, hear) {
+    /** @type {Claim} */
+    this.claim = claim;
     this.proof = proof;
     this.state = state;
     this.hear = hear;
@@ -58,6 +64,14 @@ export class Connection {
     });
   }
 
+  /** Say hello again, and this time take control. */
+  takeControl() {
+    this.#taking = true;
+    if (!this.#connected) return;
+    this.#hangUp();
+    this.#dial();
+  }
+
   /** @param {Refusal} failure */
   end(failure) {
     this.failure = failure;
@@ -69,23 +83,38 @@ export class Connection {
   #dial() {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
     this.#socket = socket;
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", protocol: 1, ...this.proof }));
+    socket.onopen = () => socket.send(JSON.stringify(this.#nextHello()));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#redial();
     this.#after(WELCOME_MS, () => this.#redial());
+  }
+
+  #nextHello() {
+    const hello = { type: "hello", protocol: 1, ...this.proof, ...(this.#taking ? { control: "take" } : this.claim) };
+    // If the welcome is lost, the session that this hello opens is ours too.
+    if (this.claim.after_session) this.claim.after_session += 1;
+    return hello;
   }
 
   /** @param {Message} message */
   #receive(message) {
     this.#probed = false;
     this.#after(SILENCE_MS, () => this.#probe());
+    if (message.type === "error" && message.code === "replaced") {
+      this.claim = { control: "none" };
+      return this.#redial();
+    }
     if (message.type === "error") {
       if (endsConnection(message.code, this.#connected)) return this.end(new Refusal(message));
       if (!this.#connected) return this.#redial();
     }
     if (message.type === "welcome") {
       this.proof = { token: message.token };
+      const looking = message.control === false;
+      this.claim = looking ? { control: "none" } : { control: "if_free", after_session: message.session };
+      this.#taking &&= looking;
       this.#connected = this.everWelcomed = true;
+      if (this.#taking) return this.takeControl();
       this.#pause = 100;
     }
     this.hear(message);

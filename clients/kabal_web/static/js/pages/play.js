@@ -7,11 +7,12 @@ import { gameOf, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { remember } from "../net/storage.js";
 import { countdownPanel, resultPanel, roomPanel } from "../table/contest-panels.js";
-import { chosenGame, mayLeavePractice, newGameButtons, raceBot } from "../table/new-game.js";
+import { chosenGame, mayLeavePractice, mayLeaveRoom, newGameButtons, raceBot } from "../table/new-game.js";
 import { PlayableTable } from "../table/playable-table.js";
 import { runButtons } from "../table/run-buttons.js";
 import { scoreboard } from "../table/scoreboard.js";
-import { attempt, button, fill, html, update } from "../ui/dom.js";
+import { attempt, button, fill, html, toast, update } from "../ui/dom.js";
+import { elsewhere } from "../ui/status-bar.js";
 import { titleOf } from "../ui/wording.js";
 
 /** @type {Page} */
@@ -21,23 +22,37 @@ export async function playPage(main, [way, first, second], until) {
   const overlay = html("section", { class: "overlay panel", "aria-label": "The contest", "aria-live": "polite" });
   const table = new PlayableTable(until, draw);
   let soFar = { standings: /** @type {Standing[]} */ ([]), share: "" };
-  let [dealing, asked] = [true, /** @type {Run | null} */ (null)];
+  let [sittingDown, dealing, asked] = [true, true, /** @type {Run | null} */ (null)];
 
   function draw() {
-    const { phase, free, run, liveRun, room, countdown, endedRun } = client.state;
+    const { phase, actions, run, liveRun, room, countdown, endedRun, looking, caughtUp } = client.state;
     table.draw();
-    if (countdown) update(overlay, countdownPanel(countdown));
+    if (looking) update(overlay, elsewherePanel());
+    else if (countdown) update(overlay, countdownPanel(countdown));
     else if (phase === "room" && room) update(overlay, roomPanel(room));
     else update(overlay, endedRun && resultPanel(endedRun, soFar, moveOn));
     update(score, run ? scoreboard(run) : html("h1", {}, titleOf(room?.game ?? chosenGame())));
     update(buttons, table.controls && runButtons(table.controls, () => table.hint()));
-    update(ways, free && newGameButtons());
+    update(ways, actions.has("begin") && newGameButtons());
     update(banner, notice(table.guidance));
     if (endedRun && endedRun !== asked) {
       [asked, soFar] = [endedRun, { standings: [], share: "" }];
       attempt(() => askHowItStands(endedRun));
     }
-    if (!dealing && free && phase !== "room" && !liveRun && !endedRun) attempt(practise);
+    // Practice withdraws an offer of a rematch, so it waits for the player to ask for it.
+    const tableIsEmpty = !liveRun && !endedRun && phase !== "room" && phase !== "rematch_offered";
+    if (!dealing && caughtUp && actions.has("begin") && tableIsEmpty) attempt(practise);
+  }
+
+  function elsewherePanel() {
+    const { whereabouts } = client.state;
+    if (!whereabouts || sittingDown) return [];
+    const playHere = () => client.takeControl();
+    return [
+      html("h2", {}, whereabouts.connected ? elsewhere(whereabouts) : "You went on in another tab or device"),
+      html("p", {}, "You can play in one place at a time. Nothing is lost by moving here."),
+      html("div", { class: "row end" }, button("Play here", playHere, "primary")),
+    ];
   }
 
   /** @param {Run} run */
@@ -53,13 +68,16 @@ export async function playPage(main, [way, first, second], until) {
   /** @param {number} [deal] */
   async function practise(deal) {
     dealing = true;
-    await client.ask({ type: "practice", game: chosenGame(), deal });
+    await client.ask({ type: "practice", game: chosenGame(), deal }).catch((refusal) => {
+      // After any other refusal, dealing by ourselves would only be refused again.
+      if (!["cancelled", "not_in_control", "run_in_progress"].includes(refusal.code)) throw refusal;
+    });
     dealing = false;
   }
 
   async function moveOn() {
-    client.state.dismiss();
-    history.replaceState(null, "", "#/");
+    dealing = true;
+    client.dismiss();
     if (client.state.room) await client.leave();
     dealing = false;
     draw();
@@ -72,12 +90,18 @@ export async function playPage(main, [way, first, second], until) {
   until.addEventListener("abort", () => clearInterval(ticker));
   draw();
   await attempt(async () => {
-    await client.open();
-    if (until.aborted || !client.state.free) return;
-    if (way === "room") await client.ask({ type: "join_room", code: first });
-    if (way !== "practice") return;
-    // The link has been followed. Left in the history, Back would follow it again.
+    await client.sitDown().finally(() => (sittingDown = false));
+    await client.until(
+      () => until.aborted || client.state.failure || (client.state.inControl && client.state.caughtUp),
+    );
+    if (until.aborted || !way) return;
+    // The link has been followed. Left in the history, Back or a reload would follow it again.
     history.replaceState(null, "", "#/");
+    if (!client.state.free) return toast("That link must wait until the game on the table has ended.");
+    if (way === "room") {
+      if (await mayLeaveRoom(first)) await client.ask({ type: "join_room", code: first });
+      return;
+    }
     const [game, live, deal] = [gameOf(first).id, client.state.liveRun?.state, Number(second) || undefined];
     const another = live?.game !== game || (deal && live.deal !== deal);
     if (another && !(await mayLeavePractice())) return;
@@ -90,12 +114,16 @@ export async function playPage(main, [way, first, second], until) {
 
 /** @param {string} guidance */
 function notice(guidance) {
-  const { connection, failure, phase, run, pauseMessage, waitingMessage } = client.state;
+  const { connection, failure, phase, queued, run, pauseMessage, waitingMessage } = client.state;
   const wait = pauseMessage || waitingMessage;
-  if (failure) return [failure.message, button("Play here", () => location.reload())];
+  if (failure) return [failure.message, button("Try again", () => location.reload())];
   if (connection === "connecting" || connection === "reconnecting")
     return [run ? "Reconnecting… Your moves are kept." : "Connecting…"];
   if (phase === "queued" && !wait)
-    return ["Looking for a rival…", button("Race a bot", raceBot), button("Cancel", () => client.leave())];
+    return [
+      `Looking for a rival at ${titleOf(queued ?? "")}…`,
+      button("Race a bot", raceBot),
+      button("Cancel", () => client.leave()),
+    ];
   return [wait || guidance];
 }

@@ -41,6 +41,10 @@ export async function watchPage(main, [, code], until) {
   function draw() {
     const { watched } = client.state;
     if (watched && watched !== shown) [shown, since] = [watched, Date.now()];
+    const { connection, failure, pauseMessage } = client.state;
+    // A clock that ran on would pass for news.
+    const trouble = connection !== "connected" && (failure?.message || pauseMessage || "Reconnecting…");
+    if (trouble) return update(body, html("p", { role: "status" }, trouble), ...field(shown));
     const elapsed =
       shown.elapsed_ms !== null &&
       html("p", { class: "big" }, clock(Math.max(0, shown.elapsed_ms + Date.now() - since)));
@@ -64,7 +68,7 @@ export async function challengePage(main, [, code], until) {
   const state = await query("contest", { contest: code });
   const own = state.players.find((player) => player.id === client.player?.id);
   const open = !state.closed && !own?.outcome;
-  const terms = `One attempt, ${clock(state.settings.limit_ms)} on the clock, against the ghosts of those before you.`;
+  const terms = `One attempt, ${clock(state.settings.limit_ms)} on the clock, undo ${state.settings.undo}, against the ghosts of those before you.`;
   drawPage(main, until, `${titleOf(state.game)} challenge`, [
     html(
       "p",
@@ -92,7 +96,8 @@ function field(state) {
   return [
     !state.contest && html("p", {}, "The race has not started."),
     playing.length > 0 && progressBars(playing),
-    state.standings.length > 0 && standingsGrid(state.standings),
+    // Whoever is still playing may yet pass those who did not win.
+    state.standings.length > 0 && standingsGrid(state.standings, { provisional: playing.length > 0 }),
     state.closed && html("p", {}, html("a", { class: "button primary", href: `#/replay/${state.contest}` }, "Replays")),
   ];
 }

@@ -5,15 +5,17 @@
 // phase and action means. tests/transcripts holds both to the same conversations.
 
 /** @import { ContestState, Countdown, Error as ErrorMessage, GameInfo, Message, Paused } from "protocol" */
-/** @import { Request, Result, Room, RunState, Welcome } from "protocol" */
+/** @import { OpenChallenge, Request, Result, Room, RunState, Welcome, Whereabouts } from "protocol" */
+/** @import { UnansweredMoves } from "./run.js" */
 /** @import { Refusal } from "../refusals.js" */
 import { advance, Run } from "./run.js";
 
 /**
  * @typedef {"countdown" | "playing" | "room" | "queued" | "awaiting_rival" | "rematch_offered" | "awaiting_deal"
- *   | "watching" | "practising" | "finished" | "result" | "idle"} Phase
- * @typedef {"begin" | "watch" | "stop_watching" | "move" | "hint" | "resign" | "ready" | "unready" | "start"
+ *   | "watching" | "looking" | "practising" | "finished" | "result" | "idle"} Phase
+ * @typedef {"begin" | "take_control" | "watch" | "stop_watching" | "move" | "hint" | "resign" | "ready" | "unready" | "start"
  *   | "rematch" | "leave" | "dismiss"} Action
+ * @typedef {{unanswered?: UnansweredMoves | null, dismissed?: string | null}} Memory
  * @typedef {Message | {type: "disconnected", failure: Refusal | null}} Notice
  */
 
@@ -39,6 +41,11 @@ export class PlayerState {
   /** @type {Refusal | null} Why the connection has ended. */
   failure = null;
   playerId = "";
+  inControl = false;
+  /** @type {Whereabouts | null} What the player has under way, while we only look. */
+  whereabouts = null;
+  /** @type {OpenChallenge[]} Ours that friends can still take on, newest first. */
+  challenges = [];
   /** @type {string | null} The game for which we await a quick match. */
   queued = null;
   /** @type {Room | null} */
@@ -61,17 +68,24 @@ export class PlayerState {
   promisedRoom = null;
   /** @type {string | null} */
   #dismissed = null;
+  /** @type {string | null} */
+  #lastRun = null;
+  /** @type {UnansweredMoves | null} */
+  #recalled = null;
   #lostQueuePlace = false;
   /** @type {Map<unknown, Request>} */
   #unanswered = new Map();
   #send;
   #gameOf;
+  #onPlay;
 
   /**
    * @param {(request: Request) => void} send
    * @param {(id: string) => GameInfo} gameOf
+   * @param {() => void} onPlay
    */
-  constructor(send, gameOf) {
+  constructor(send, gameOf, onPlay = () => {}) {
+    this.#onPlay = onPlay;
     this.#send = send;
     this.#gameOf = gameOf;
   }
@@ -90,6 +104,7 @@ export class PlayerState {
       rematch_offered: this.ready,
       awaiting_deal: this.waitingMessage,
       watching: this.watched,
+      looking: this.looking,
       practising: this.liveRun,
       finished: endedRun && !endedRun.result,
       result: endedRun,
@@ -102,22 +117,42 @@ export class PlayerState {
     const { room, free } = this;
     const run = this.countdown ? null : this.liveRun;
     const inPrivate = free && room?.kind === "private";
-    const hosting = inPrivate && room.host === this.playerId && room.seats > 2;
+    const hosting = inPrivate && room.host === this.playerId && room.seats > 2 && !room.racing;
     const open = thatHold({
-      begin: free,
+      begin: free && !this.looking,
+      take_control: this.looking,
       watch: free,
       stop_watching: this.watched,
       move: run,
       hint: run?.state.kind === "practice",
       resign: run,
       ready: inPrivate && !this.ready,
-      unready: inPrivate && this.ready,
+      unready: free && this.ready && (inPrivate || room?.contest),
       start: hosting && this.readyRivals.some((seat) => !seat.away),
       rematch: free && room?.contest && this.rivals.length && !this.ready,
       leave: room || this.queued || this.countdown || this.waitingMessage,
       dismiss: free && this.endedRun,
     });
     return new Set(this.failure ? [] : open);
+  }
+
+  get looking() {
+    return Boolean(this.playerId) && !this.inControl;
+  }
+
+  /** Whether another connection has more than practice under way, so that taking control needs the player's word. */
+  get busyElsewhere() {
+    const there = this.whereabouts;
+    return Boolean(there?.connected && ((there.playing ?? "practice") !== "practice" || there.room || there.queued));
+  }
+
+  /** @returns {Memory} What to give to `recall` after a reload. */
+  get memory() {
+    const run = this.liveRun;
+    const unanswered = run?.pending.length
+      ? { run: run.state.run, seq: run.moves.length, moves: [...run.pending] }
+      : null;
+    return { unanswered: unanswered ?? this.#recalled, dismissed: this.#dismissed };
   }
 
   /** Whether no contest of ours is under way or about to start. */
@@ -156,6 +191,7 @@ export class PlayerState {
 
   /** Whether the server has shown us all that it was keeping for us. */
   get caughtUp() {
+    if (this.looking) return this.whereabouts !== null;
     return Boolean(this.playerId && !this.promisedRoom && (this.countdown || !this.promisedRun));
   }
 
@@ -186,6 +222,18 @@ export class PlayerState {
     if (this.endedRun) this.#dismissed = this.endedRun.state.run;
   }
 
+  /** @param {Memory} memory Just before the `welcome` that gives us control. */
+  recall(memory) {
+    [this.#recalled, this.#dismissed] = [memory.unanswered ?? null, memory.dismissed ?? this.#dismissed];
+  }
+
+  /** Just after that `welcome`: fetch a run that has ended, unless the player has put it away. */
+  reopenLastRun() {
+    if (!this.#lastRun || this.#lastRun === this.#dismissed || this.run || this.promisedRun) return;
+    this.promisedRun = this.#lastRun;
+    this.#send({ type: "sync", run: this.#lastRun });
+  }
+
   // What the server and the connection do.
 
   /** @param {Notice} notice Our run in the contest that it is about, until its result. */
@@ -207,6 +255,9 @@ export class PlayerState {
         break;
       case "welcome":
         return this.#onWelcome(notice);
+      case "whereabouts":
+        if (this.looking) this.whereabouts = notice;
+        break;
       case "paused":
         return this.#onPaused(notice);
       case "waiting":
@@ -228,15 +279,17 @@ export class PlayerState {
         [this.countdown, this.waitingMessage] = [notice, ""];
         return this.#clearUsedReadiness();
       case "run":
-        return this.#onRun(notice, run);
+        return this.#onRun(notice, run, asked);
       case "progress":
-        return advance((this.watched?.contest === notice.contest ? this.watched : run?.state)?.players ?? [], notice);
+        if (this.watched?.contest === notice.contest) advance(this.watched.players, notice);
+        return advance(run?.state.players ?? [], notice);
       case "limit":
         if (run) run.state.limit_ms = notice.limit_ms;
         break;
       case "finished":
-        if (run) run.onFinished(notice);
-        else if (this.countdown?.contest === notice.contest && notice.player === this.playerId)
+        run?.onFinished(notice);
+        if (run && notice.run === this.promisedRun) [this.run, this.countdown, this.promisedRun] = [run, null, null];
+        if (!run && this.countdown?.contest === notice.contest && notice.player === this.playerId)
           this.countdown = this.promisedRun = null;
         break;
       case "result":
@@ -271,7 +324,15 @@ export class PlayerState {
   /** @param {Welcome} welcome */
   #onWelcome(welcome) {
     [this.connection, this.failure, this.pauseMessage] = ["connected", null, ""];
+    const reopening = this.promisedRun !== null && this.promisedRun === this.#lastRun;
     [this.playerId, this.promisedRun, this.promisedRoom] = [welcome.player.id, welcome.run, welcome.room];
+    // A node of the last release, in a cluster that is being upgraded, sends none of these.
+    const { control = true, challenges = [], last_run = null } = welcome;
+    [this.inControl, this.challenges, this.#lastRun] = [control, challenges, last_run];
+    if (control) this.whereabouts = null;
+    else [this.run, this.queued, this.openRuns] = [null, null, new Map()];
+    if (this.#recalled?.run !== welcome.run) this.#recalled = null;
+    if (reopening) this.reopenLastRun();
     if (!welcome.run) this.countdown = null;
     if (!welcome.room) [this.room, this.waitingMessage] = [null, ""];
     // The server lets nobody watch in the middle of a contest of their own.
@@ -279,7 +340,7 @@ export class PlayerState {
     if (this.watched && [null, practice].includes(welcome.run)) this.#send({ type: "watch", code: this.watched.code });
     for (const request of this.#unanswered.values()) this.#send(request);
     for (const { state, finish, pending } of this.openRuns.values()) {
-      if (state.run !== welcome.run && (state.kind === "race" || !finish || pending.length))
+      if (state.run !== this.promisedRun && (state.kind === "race" || !finish || pending.length))
         this.#send({ type: "sync", run: state.run });
     }
     this.#lostQueuePlace = !welcome.room;
@@ -317,17 +378,23 @@ export class PlayerState {
   /**
    * @param {RunState} state
    * @param {Run | undefined} known
+   * @param {Request | undefined} asked
    */
-  #onRun(state, known) {
+  #onRun(state, known, asked) {
     known?.restate(state);
-    const run = known ?? new Run(state, this.#gameOf(state.game), this.#send);
+    const run = known ?? new Run(state, this.#gameOf(state.game), this.#send, this.#onPlay);
     this.openRuns.set(state.contest, run);
-    const promised = state.run === this.promisedRun;
-    // An ended run that nobody asked for is the answer to a `sync`, and must not displace a later one.
-    if (!state.outcome || state.id != null || promised)
+    const kept = this.#recalled?.run === state.run ? this.#recalled : null;
+    if (kept) this.#recalled = null;
+    if (kept && !state.outcome) run.resume(kept);
+    // An ended run that nobody asked for answers a `sync`. It must not displace a later one, nor pass for live.
+    if (!state.outcome || state.id != null)
       [this.run, this.countdown, this.promisedRun, this.waitingMessage] = [run, null, null, ""];
-    if (!state.outcome && !(promised && state.kind === "practice")) this.watched = null;
-    if (!state.outcome && (state.kind === "daily" || state.kind === "challenge")) this.room = this.queued = null;
+    if (state.outcome) return;
+    if (state.kind !== "practice" || CHANGES_OF_MIND.includes(asked?.type ?? "")) this.watched = null;
+    if (state.code && !this.challenges.some((it) => it.code === state.code))
+      this.challenges.unshift({ code: state.code, game: state.game });
+    if (state.kind === "daily" || state.kind === "challenge") this.room = this.queued = null;
   }
 
   /**
@@ -339,6 +406,7 @@ export class PlayerState {
     if (run.pending.length) return run.resync();
     for (const standing of result.standings) run.onFinished(standing);
     run.result = result;
+    this.challenges = this.challenges.filter((it) => it.code !== run.state.code);
     this.openRuns.delete(result.contest);
   }
 }

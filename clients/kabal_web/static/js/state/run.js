@@ -4,6 +4,8 @@
 import { TURNING } from "../game/cards.js";
 import { allows, play, showing, start } from "../game/rules.js";
 
+/** @typedef {{run: string, seq: number, moves: string[]}} UnansweredMoves `seq` moves had been answered before them. */
+
 /** @type {(players: Entrant[], progress: Progress) => void} */
 export function advance(players, progress) {
   for (const latest of progress.players) {
@@ -31,8 +33,10 @@ export class Run {
    * @param {RunState} state
    * @param {GameInfo} game
    * @param {(request: Request) => void} send
+   * @param {() => void} onPlay
    */
-  constructor(state, game, send) {
+  constructor(state, game, send, onPlay) {
+    this.onPlay = onPlay;
     this.state = state;
     this.send = send;
     this.game = game;
@@ -77,6 +81,17 @@ export class Run {
     this.position = play(this.position, move);
     this.pending.push(move);
     if (this.inStep) this.send({ type: "move", run: this.state.run, seq: this.seq, move });
+    this.onPlay();
+  }
+
+  /** @param {UnansweredMoves} kept Those of an earlier page. They are made unless the run has gone another way since. */
+  resume({ seq, moves }) {
+    const arrived = this.moves.slice(seq);
+    if (this.moves.length < seq || arrived.some((played, index) => played.move !== moves[index])) return;
+    for (const move of moves.slice(arrived.length)) {
+      if (!allows(this.position, move)) return;
+      this.play(move);
+    }
   }
 
   /**

@@ -1,6 +1,6 @@
 // What is laid over the table when there is no game to play: the room, the countdown, the standings.
 
-/** @import { Countdown, Room, Standing } from "protocol" */
+/** @import { Countdown, Room, Seat, Standing } from "protocol" */
 /** @import { Run } from "../state/run.js" */
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
@@ -16,17 +16,15 @@ export function countdownPanel(countdown) {
   return [html("h2", {}, titleOf(countdown.game)), html("p", {}, names), html("p", { class: "countdown" }, seconds)];
 }
 
+/** @param {Seat} seat */
+const seatStatus = (seat) => (seat.away ? "Away" : seat.ready ? "Ready" : seat.racing ? "Racing" : "Not ready");
+
 /** @param {Room} room */
 export function roomPanel(room) {
   const { ready } = client.state;
   const deal = room.deal ? `deal ${room.deal}` : room.winnable ? "a winnable deal" : "any deal";
   const seats = room.players.map((seat) =>
-    html(
-      "li",
-      {},
-      nameTag(seat),
-      html("span", { class: seat.ready ? "gain" : "faint" }, seat.away ? "Away" : seat.ready ? "Ready" : "Not ready"),
-    ),
+    html("li", {}, nameTag(seat), html("span", { class: seat.ready ? "gain" : "faint" }, seatStatus(seat))),
   );
   return [
     html("h2", {}, `Room ${room.code}`),
@@ -41,6 +39,13 @@ export function roomPanel(room) {
         "p",
         { class: "faint" },
         "This link works on this machine only. For others, open kabal by the machine's network address.",
+      ),
+    room.racing &&
+      html(
+        "p",
+        {},
+        "A race is under way. You can join the next one. ",
+        html("a", { href: `#/watch/${room.code}` }, "Watch"),
       ),
     html("ul", { class: "seats" }, seats),
     room.players.length < room.seats &&
@@ -71,6 +76,8 @@ export function resultPanel(run, soFar, moveOn) {
   return [
     html("h2", {}, first ? "You came first" : finish.outcome === "won" ? "Solved" : "Game over"),
     html("p", {}, `${summary(finish)}.`),
+    finish.outcome === "abandoned" &&
+      html("p", {}, `You were away for too long, so the ${state.kind} went on without you.`),
     finish.reason && html("p", { class: "loss" }, finish.reason),
     standings.length > 0 &&
       state.kind !== "practice" &&
@@ -78,6 +85,7 @@ export function resultPanel(run, soFar, moveOn) {
     playing.length > 0 && progressBars(playing),
     soFar.share && shareBox(state.code ? "The link to this challenge" : "Your result, to share", soFar.share),
     fairness(run),
+    whyUnrated(run),
     html(
       "div",
       { class: "row end" },
@@ -101,6 +109,16 @@ function fairness({ fault, state }) {
   );
 }
 
+/** @param {Run} run */
+function whyUnrated({ state }) {
+  const { room } = client.state;
+  if (room?.kind !== "quick" || room.contest !== state.contest) return null;
+  const why = state.rated
+    ? "A rematch is not rated: only a rival whom the server picks can change your rating."
+    : "Not rated: rematches never are, nor are races with bots, or with one rival too often in a day.";
+  return html("p", { class: "faint" }, why);
+}
+
 function startButton() {
   return client.state.actions.has("start") && button("Start now", () => client.ask({ type: "start" }));
 }
@@ -108,7 +126,7 @@ function startButton() {
 function rematchButton() {
   const { actions, ready, rivals, readyRivals } = client.state;
   if (!rivals.length) return html("button", { disabled: true }, "The others have left");
-  if (ready) return html("button", { disabled: true }, "Waiting for the others…");
+  if (ready) return button("Withdraw rematch offer", () => client.ask({ type: "ready", ready: false }));
   const label = readyRivals.length ? "Accept rematch" : "Rematch";
   return actions.has("rematch") && button(label, () => client.ask({ type: "rematch" }), "primary");
 }

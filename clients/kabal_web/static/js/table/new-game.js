@@ -23,10 +23,19 @@ export async function mayLeavePractice() {
   return confirmed("Give up this practice game?", "You cannot come back to it.", "Give it up", "Play on");
 }
 
+/** @param {string} [forCode] Whether the player may give up their seat. It asks first if friends may be on their way. */
+export async function mayLeaveRoom(forCode) {
+  const { room, phase } = client.state;
+  if (phase !== "room" || !room || room.code === forCode?.toUpperCase()) return true;
+  const consequence = "The room stays open for your friends, and its link will bring you back.";
+  return confirmed(`Leave room ${room.code}?`, consequence, "Leave it", "Stay");
+}
+
 /** @param {Request} request Ask for it, and go to the table. Resolves with whether the player went through with it. */
 export async function begin(request) {
   await client.openNow();
   if (!(await mayLeavePractice())) return false;
+  if (request.type !== "practice" && !(await mayLeaveRoom())) return false;
   await client.askNow(request);
   location.hash = "#/";
   return true;
@@ -36,7 +45,9 @@ export async function begin(request) {
 async function changeGame(select) {
   const game = select.value;
   select.value = chosenGame();
-  if (await begin({ type: "practice", game })) remember("game", game);
+  if (!(await begin({ type: "practice", game }))) return;
+  remember("game", game);
+  if (client.state.queued) await client.ask({ type: "queue", game });
 }
 
 export function newGameButtons() {
@@ -52,7 +63,8 @@ export function newGameButtons() {
     button("Quick match", () => begin({ type: "queue", game }), "primary"),
     button("Race a bot", raceBot),
     button("Play a friend", playFriend),
-    button("New deal", () => begin({ type: "practice", game })),
+    // A room's panel covers the table.
+    client.state.phase !== "room" && button("New deal", () => begin({ type: "practice", game })),
   ];
 }
 
@@ -76,15 +88,15 @@ async function playFriend() {
   /** @type {(values: number[], unit: string) => [number, string][]} */
   const amounts = (values, unit) => values.map((value) => [value, `${value}${unit}`]);
   const fields = {
-    seats: choice("Seats", amounts([2, 3, 4, 6, 8, 16, 32, 64], "")),
+    seats: choice("Seats (rooms)", amounts([2, 3, 4, 6, 8, 16, 32, 64], "")),
     undo: choice("Undo", [
       ["free", "Free"],
       ["no-peek", "No peeking"],
       ["off", "Off"],
     ]),
     minutes: choice("Time", amounts([3, 5, 10, 15, 30, 60], " min"), "15"),
-    grace: choice("After a win", amounts([0, 30, 60, 120, 300], " s"), "60"),
-    listed: choice("Listed", [
+    grace: choice("After a win (rooms)", amounts([0, 30, 60, 120, 300], " s"), "60"),
+    listed: choice("Listed (rooms)", [
       ["no", "No"],
       ["yes", "Yes"],
     ]),
@@ -99,23 +111,35 @@ async function playFriend() {
       html("label", {}, "Deal number", number),
     ),
     textForm("Have a code?", "Join", joinByCode),
+    ...openChallenges(),
   ];
+  const terms = () => ({
+    game,
+    deal: number.value ? Number(number.value) : /** @type {const} */ ("winnable"),
+    undo: /** @type {CreateRoom["undo"]} */ (fields.undo[1].value),
+    limit_ms: 60000 * Number(fields.minutes[1].value),
+  });
   async function openRoom() {
-    const room = await client.askNow({
+    if (!(await mayLeaveRoom())) return;
+    await client.askNow({
       type: "create_room",
-      game,
+      ...terms(),
       seats: Number(fields.seats[1].value),
-      deal: number.value ? Number(number.value) : "winnable",
-      undo: /** @type {CreateRoom["undo"]} */ (fields.undo[1].value),
-      limit_ms: 60000 * Number(fields.minutes[1].value),
       grace_ms: 1000 * Number(fields.grace[1].value),
       public: fields.listed[1].value === "yes",
     });
-    location.hash = `#/room/${room.code}`;
   }
   await dialog(`${titleOf(game)} with friends`, body, ["Start a challenge", "Open a room"], {
-    act: (label) => (label === "Open a room" ? openRoom() : begin({ type: "create_challenge", game })),
+    act: (label) => (label === "Open a room" ? openRoom() : begin({ type: "create_challenge", ...terms() })),
   });
+}
+
+function openChallenges() {
+  const links = client.state.challenges.flatMap(({ code, game }, index) => [
+    index ? ", " : "Your open challenges: ",
+    html("a", { href: `#/challenge/${code}` }, `${titleOf(game)} ${code}`),
+  ]);
+  return links.length ? [html("p", {}, links)] : [];
 }
 
 /** @param {string} typed */

@@ -49,15 +49,15 @@ export function resultCell(finish) {
   return html("span", {}, result, note && html("small", { title: finish.reason }, ` ${note.toLowerCase()}`));
 }
 
-/** @param {Standing[]} standings */
-export const standingsGrid = (standings) =>
+/** @type {(standings: Standing[], options?: {provisional?: boolean}) => HTMLElement} Provisional: only wins are ranked. */
+export const standingsGrid = (standings, { provisional = false } = {}) =>
   html(
     "div",
     { class: "stack" },
     grid(
       "Standings",
       ["#", "Player", "Result", "Moves", "Rating"],
-      standings.map((it) => [it.rank, nameTag(it, it.player), resultCell(it), it.moves, ratingChange(it.rating)]),
+      standings.map((it) => [provisional && it.outcome !== "won" ? "" : it.rank, nameTag(it, it.player), resultCell(it), it.moves, ratingChange(it.rating)]),
       standings.findIndex((it) => it.player === knownPlayer()?.id),
     ),
     resultNote(standings),
