@@ -93,7 +93,7 @@ class Connection:
 
     async def _greet(self, link: Link) -> Link:
         hello = self._hello.model_copy(update={"control": "take"}) if self._taking else self._hello
-        if self._hello.after_session is not None:
+        if self._hello.after_session:
             # If the welcome is lost, the session that this hello opens is ours too.
             self._hello = self._hello.model_copy(update={"after_session": self._hello.after_session + 1})
         try:
@@ -152,7 +152,9 @@ class Connection:
             message = read_message(frame)
             if message is None:
                 continue
-            if isinstance(message, Error) and message.code == "replaced" and self._may_look:
+            # Release 1.0 numbers no sessions, and would give control back to a hello that only meant to look.
+            may_look = self._may_look and self._hello.after_session
+            if isinstance(message, Error) and message.code == "replaced" and may_look:
                 self._hello.control, self._hello.after_session = "none", None
                 return
             if isinstance(message, Error) and ends_connection(message.code, welcomed=True):

@@ -63,6 +63,10 @@ class Run:
         return len(self.moves) + len(self.pending)
 
     @property
+    def last_move(self) -> Move | None:
+        return self.pending[-1] if self.pending else parse_move(self.moves[-1].move) if self.moves else None
+
+    @property
     def elapsed_ms(self) -> int:
         if self.finish:
             return self.finish.ms

@@ -283,6 +283,8 @@ class ContestState(BaseMessage):
     standings: list[Standing]
     """The standings of the runs that have ended so far."""
     closed: bool
+    room_gone: bool = False
+    """Whether the room that you asked for has closed, so that this was its last race."""
 
 
 class Games(BaseMessage):

@@ -114,6 +114,13 @@ def challenge(
     game_option: GameOption = None,
     join: Annotated[str | None, typer.Option(metavar="CODE", help="Take on a friend's challenge.")] = None,
     status: Annotated[str | None, typer.Option(metavar="CODE", help="Only show a challenge's standings.")] = None,
+    deal: Annotated[
+        str | None, typer.Option(metavar="N|winnable|any", help="For a new one. Default: winnable, a secret deal.")
+    ] = None,
+    undo: Annotated[Undo | None, typer.Option(help="For a new one. Default: free.")] = None,
+    limit: Annotated[
+        float | None, typer.Option(min=0.1, max=120, metavar="MINUTES", help="For a new one. Default: 15.")
+    ] = None,
     server: Server = None,
     name: Name = None,
     plain: Plain = False,
@@ -123,12 +130,16 @@ def challenge(
     from ..line.published import show
     from ..play.intent import JoinChallenge, NewChallenge
     from ..text.contests import describe_contest
+    from ..text.parsing import read_room_deal
 
+    if (join or status) and any(option is not None for option in (deal, undo, limit)):
+        raise typer.BadParameter("--deal, --undo and --limit are for a new challenge.")
     code, server = code_and_server(status or join, server)
     if status and code:
         show(server, lambda api: api.contest(code), describe_contest, as_json=as_json)
     else:
-        intent = JoinChallenge(code) if code else NewChallenge(game_id(game, game_option))
+        chosen, limit_ms = usage(read_room_deal)(deal) if deal else None, round(limit * 60_000) if limit else None
+        intent = JoinChallenge(code) if code else NewChallenge(game_id(game, game_option), chosen, undo, limit_ms)
         _play(intent, server, name, game or game_option, plain=plain, as_json=as_json)
 
 

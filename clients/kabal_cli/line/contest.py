@@ -22,6 +22,7 @@ async def play_in_lines(
             await _play(Prompt(client, narrator, reader), with_headings(intent, reader.headings, game_named=game_named))
         finally:
             await withdraw(client)
+            client.state.dismiss()
 
 
 async def _play(prompt: Prompt, intent: Intent) -> None:

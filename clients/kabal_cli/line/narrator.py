@@ -9,7 +9,7 @@ from kabal_engine import Refusal
 from kabal_protocol import messages
 
 from ..play.sign_in import signed_in
-from ..text.contests import describe_standings, how_it_ended, labelled, title, why_it_does_not_count
+from ..text.contests import DROPPED, describe_standings, how_it_ended, labelled, title, why_it_does_not_count
 from ..text.formatting import clock
 from ..text.output import complain, emit, note, say
 
@@ -80,6 +80,8 @@ class Narrator:
             case messages.Room() if message.kind == "private" and self._client.state.phase in ("room", "countdown"):
                 names = ", ".join(labelled(seat) + " (away)" * seat.away for seat in message.players)
                 self._once("room", f"Room {message.code}, {len(message.players)} of {message.seats} seats: {names}.")
+                if message.racing and not any(it.racing and it.id == self._client.player.id for it in message.players):
+                    self._once(f"racing {message.contest}", "A race is under way. You can join the next one.")
             case messages.Countdown():
                 wait = max(0, message.starts_at - self._client.connection.now())
                 say(f"{' v '.join(map(labelled, message.players))}. The race starts in {round(wait / 1000)} s.")
@@ -99,6 +101,9 @@ class Narrator:
                 which = f" of the daily of {message.date}" if message.date else f" of an earlier {message.kind}"
                 earlier = "" if run and run.contest == message.contest else which
                 self._once(message.contest, f"\nStandings{earlier}\n{describe_standings(message.standings)}")
+                own = (it.outcome for it in message.standings if it.player == self._client.player.id)
+                if message.kind == "race" and "abandoned" in own:
+                    self._once(f"dropped {message.contest}", DROPPED)
 
     def _report(self, check: DealChecked) -> None:
         if self.as_json:

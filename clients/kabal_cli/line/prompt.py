@@ -9,7 +9,7 @@ from kabal_engine import Refusal, read_move
 from kabal_engine.shortcuts import stuck
 
 from ..play.intent import in_contest, next_race
-from ..text.contests import STUCK, describe_hint, labelled
+from ..text.contests import STUCK, describe_hint, labelled, why_unrated
 from ..text.formatting import clock, counted
 from ..text.table import draw
 from .headings import check_run
@@ -58,6 +58,8 @@ class Prompt:
         client = self.client
         if not self._reader.interactive or "rematch" not in client.state.actions:
             return False
+        if client.run and (unrated := why_unrated(client.room, rated=client.run.rated)):
+            self.narrator.say(unrated)
         self.narrator.say("\nType rematch to race again, or quit.")
         self._reader.drop_typed()
         # Whole words only: a move that was still being typed may begin with q.

@@ -26,7 +26,7 @@ async def watch_in_lines(server: str | None, code: str, *, follow: bool, as_json
         said = state
         if state.closed and not (follow and state.kind == "race" and code.upper() != (state.contest or "").upper()):
             return
-        if state.closed and whole and not as_json:
+        if state.closed and whole and not (as_json or state.room_gone):
             say("Waiting for the room's next race. Press Ctrl+C to stop.")
     if not as_json:
         say("The room has closed.")
@@ -37,6 +37,8 @@ async def _states(api: Api, code: str) -> AsyncIterator[ContestState]:
     state = await api.contest(code)
     while True:
         yield state
+        if state.room_gone and state.closed:
+            return
         await asyncio.sleep(POLL_SECONDS)
         if state.contest and not state.closed:
             # By id, for the room may be gone, or at its next race, the moment that this one is over.

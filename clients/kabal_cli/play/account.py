@@ -21,10 +21,10 @@ _RECOVERY_CODE_LENGTH: Final = 24
 def with_account(
     server: str | None, name: str | None, work: Callable[[Client], Awaitable[T]], code: str | None = None
 ) -> T:
-    """Sign in to an account that exists, by its stored token or by `code`, and do the work."""
+    """Sign in to an account that exists, by its stored token or by `code`, and do the work. No game is disturbed."""
 
     async def signed_in_work() -> T:
-        async with signed_in(server, name, code=code, create=False) as client:
+        async with signed_in(server, name, code=code, create=False, control="none") as client:
             return await work(client)
 
     if not code and not Accounts.load().find(chosen_server(server), name):

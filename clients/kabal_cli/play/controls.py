@@ -5,8 +5,10 @@ from typing import Final, Protocol
 
 from kabal_engine import DEAL, RESTART, UNDO, Move, Position, Refusal, forced_finish, safe_move
 from kabal_engine.card import NAMES, NO_CARD, RANKS, UNKNOWN, Card, card_of, rank_of
-from kabal_engine.rules import CELL, FOUNDATION, STOCK, locate
+from kabal_engine.rules import CELL, FOUNDATION, STOCK
 from kabal_engine.shortcuts import best_move
+
+from .take_back import just_took_back, undos_needed
 
 COLUMN_KEYS: Final = "1234567890"
 BEST_KEYS: Final = "qwertyuiop"
@@ -24,6 +26,9 @@ class Playing(Protocol):
 
     @property
     def seq(self) -> int: ...
+
+    @property
+    def last_move(self) -> Move | None: ...
 
     @property
     def elapsed_ms(self) -> int: ...
@@ -51,8 +56,6 @@ class Controls:
         """Sequences of different lengths could go to the chosen empty column; the next key says which."""
         self.complaint = ""
         self._typed: deque[str] = deque()
-        self._resting = False
-        """After a take-back, autoplay waits, or it would undo the undoing."""
 
     @property
     def held_cards(self) -> bytes:
@@ -155,17 +158,17 @@ class Controls:
             self.playing.play(move)
 
     def _play(self, move: Move) -> None:
-        before = self.playing.position.table
         try:
-            self.playing.play(move)
+            for _ in range(undos_needed(self.playing.position) if move == UNDO and self.autoplay else 1):
+                self.playing.play(move)
         except Refusal as refusal:
             self.complaint = refusal.message
             return
-        self._resting = move in (UNDO, RESTART) or (move != DEAL and locate(before, move.card)[0] >= FOUNDATION)
         self._play_automatic()
 
     def _play_automatic(self) -> None:
-        if self.autoplay and not self._resting and not self.playing.over and self.held is None:
+        wanted = self.autoplay and not self.playing.over and self.held is None
+        if wanted and not just_took_back(self.playing.position, self.playing.last_move):
             while move := safe_move(self.playing.position):
                 self.playing.play(move)
             self._finish()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from kabal_client import Client, Notice, PlayerState, Run
-from kabal_engine import Refusal
+from kabal_engine import Refusal, Undo
 from kabal_protocol import messages
 from kabal_protocol.parts import Level, Settings
 
@@ -52,6 +52,9 @@ class Daily:
 @dataclass(frozen=True)
 class NewChallenge:
     game: str
+    deal: int | Literal["winnable", "any"] | None = None
+    undo: Undo | None = None
+    limit_ms: int | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class JoinChallenge:
 
 @dataclass(frozen=True)
 class Resume:
-    """Whatever is under way."""
+    """Whatever is under way, or a result that the player has yet to put away."""
 
 
 Intent: TypeAlias = Resume | QuickMatch | BotRace | NewRoom | JoinRoom | Practice | Daily | NewChallenge | JoinChallenge
@@ -69,15 +72,22 @@ Intent: TypeAlias = Resume | QuickMatch | BotRace | NewRoom | JoinRoom | Practic
 
 async def begin(client: Client, intent: Intent) -> Run | None:
     """The run, or None if a race has to be waited for. Asking for what is under way resumes it."""
+    await client.take_control()
     if (run := await client.resumed()) and continues(intent, run):
         return run
     match intent:
+        case Resume() if client.state.phase in ("finished", "result"):
+            return client.state.ended_run
+        case Resume() if "ready" in client.state.actions:
+            await client.ready()
         case Practice():
             return await client.practice(intent.game, intent.deal)
         case Daily():
             return await client.daily(intent.game, intent.date)
         case NewChallenge():
-            return await client.create_challenge(intent.game)
+            return await client.create_challenge(
+                intent.game, deal=intent.deal, undo=intent.undo, limit_ms=intent.limit_ms
+            )
         case JoinChallenge():
             async with _naming_the_other_kind(client, intent.code):
                 return await client.join_challenge(intent.code)

@@ -50,6 +50,10 @@ class OfflineGame:
         return len(self.moves)
 
     @property
+    def last_move(self) -> Move | None:
+        return self.moves[-1] if self.moves else None
+
+    @property
     def elapsed_ms(self) -> int:
         return self._won_ms or round((time.monotonic() - self._began) * 1000)
 

@@ -9,9 +9,11 @@ from kabal_client import DEFAULT_SERVER, Api, Client, connect, server_url
 from kabal_client.client import Listener
 from kabal_engine import Refusal
 from kabal_protocol.codes import bare_code
+from kabal_protocol.parts import Control
 
 from ..storage.accounts import Account, Accounts
 from ..storage.commitments import DiskLocker
+from ..storage.memories import DiskMemory
 
 
 def chosen_server(typed: str | None) -> str:
@@ -27,6 +29,7 @@ async def signed_in(
     bot: bool = False,
     code: str | None = None,
     create: bool = True,
+    control: Control = "take",
 ) -> AsyncIterator[Client]:
     """Return as a remembered player, or become a new one."""
     url = chosen_server(server)
@@ -35,7 +38,7 @@ async def signed_in(
         account = None if code else accounts.find(url, name)
     if bot and account and not account.bot:
         raise Refusal.of("name_taken.by_a_person", name=account.name)
-    dial = partial(connect, url, listener=listener, locker=DiskLocker(url))
+    dial = partial(connect, url, listener=listener, locker=DiskLocker(url), control=control, memory=DiskMemory())
     async with AsyncExitStack() as stack:
         client = None
         if account:
@@ -60,7 +63,7 @@ async def signed_in(
 
 
 def known_name(server: str | None, name: str | None) -> str | None:
-    """Whom a read-only command is about, found without connecting: that would take over a game in progress."""
+    """Whom a read-only command is about, found without connecting."""
     account = None if name else Accounts.load().find(chosen_server(server), None)
     return account.name if account else name
 

@@ -10,6 +10,7 @@ from kabal_protocol.parts import Entrant, Finish, Player, RatingChange, Standing
 from .formatting import Rows, clock, columns, counted, listed, moment, without_empty_columns
 
 STUCK: Final = "A dead end: no move gets you further, except to take something back."
+DROPPED: Final = "You were away for too long, so the race went on without you."
 _ENDINGS: Final = {"resigned": "resigned", "timeout": "ran out of time", "abandoned": "left"}
 _SHORT_ENDINGS: Final = {"resigned": "quit", "timeout": "time", "abandoned": "left"}
 
@@ -55,8 +56,30 @@ def describe_hint(hint: messages.Hint) -> str:
     return "This looks like a dead end: no way forward was found. Try taking some moves back."
 
 
-def standings_rows(standings: list[Standing]) -> Rows:
-    rows = [[str(it.rank), labelled(it), *finish_cells(it), rating_change(it.rating)] for it in standings]
+def why_unrated(room: messages.Room | None, *, rated: bool) -> str:
+    """After a race in `room`, which was `rated` or not."""
+    if not room or room.kind != "quick":
+        return ""
+    if rated:
+        return "A rematch is not rated: only a rival whom the server picks can change your rating."
+    return "Not rated: rematches never are, nor are races with bots, or with one rival too often in a day."
+
+
+def describe_elsewhere(there: messages.Whereabouts) -> str:
+    if there.playing not in (None, "practice"):
+        return f"Your {there.playing} is live in another terminal or browser."
+    if there.queued:
+        return "You are looking for a rival in another terminal or browser."
+    return f"You are {f'in room {there.room}' if there.room else 'connected'} in another terminal or browser."
+
+
+def standings_rows(standings: list[Standing], *, provisional: bool = False) -> Rows:
+    """While others are still playing, the standings are `provisional`, and only wins are given a rank."""
+    ranks = ["" if provisional and it.outcome != "won" else str(it.rank) for it in standings]
+    rows = [
+        [rank, labelled(it), *finish_cells(it), rating_change(it.rating)]
+        for rank, it in zip(ranks, standings, strict=True)
+    ]
     return without_empty_columns([["#", "Player", "Outcome", "Home", "Time", "Moves", "Rating"], *rows])
 
 
@@ -72,16 +95,17 @@ def describe_progress(players: Sequence[Entrant], most: int | None = None, stand
     return listed([f"{labelled(it)} {it.foundation}{f' ({it.outcome})' if it.outcome else ''}" for it in ordered], most)
 
 
-def describe_standings(standings: list[Standing]) -> str:
+def describe_standings(standings: list[Standing], *, provisional: bool = False) -> str:
     notes = [f"{labelled(it)}: {why}" for it in standings if (why := why_it_does_not_count(it))]
-    return "\n".join([columns(standings_rows(standings)), *notes])
+    return "\n".join([columns(standings_rows(standings, provisional=provisional)), *notes])
 
 
 def describe_contest(state: messages.ContestState) -> str:
     until = f", open until {moment(state.entry_ends)}" if state.entry_ends else ""
     lines = [f"{title(state.game)} {state.kind} {state.code or state.contest}{', closed' if state.closed else until}"]
-    lines += [describe_standings(state.standings)] if state.standings else []
-    if playing := [player for player in state.players if player.outcome is None]:
+    playing = [player for player in state.players if player.outcome is None]
+    lines += [describe_standings(state.standings, provisional=bool(playing))] if state.standings else []
+    if playing:
         lines.append(f"{'Playing' if state.contest else 'Waiting'}: {describe_progress(playing)}")
     if state.closed:
         lines += [f"{labelled(it)}'s replay: kabal replay {it.run}" for it in state.standings]

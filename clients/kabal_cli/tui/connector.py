@@ -34,7 +34,7 @@ class Connector:
                     if not (name := await self._dialogs.question("Welcome to kabal", question)):
                         return None
                 self.client = await self._held_open.enter_async_context(
-                    signed_in(self.server, name, listener=self._listener)
+                    signed_in(self.server, name, listener=self._listener, control="if_free")
                 )
             except Refusal as refusal:
                 if refusal.code in ("name_taken", "bad_name"):

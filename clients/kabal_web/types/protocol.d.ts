@@ -32,6 +32,7 @@ export interface ContestState {
   players: Array<Entrant>;
   standings: Array<Standing>;
   closed: boolean;
+  room_gone: boolean;
 }
 export interface Countdown {
   id?: string | number | null;

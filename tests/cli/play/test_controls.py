@@ -11,12 +11,13 @@ from tests.support.walks import walk
 
 class Local:
     awaiting_cards = over = False
+    last_move = None
 
     def __init__(self, start):
         self.position, self.moves = start, []
 
     def play(self, move):
-        self.position = self.position.after(move)
+        self.position, self.last_move = self.position.after(move), move
         self.moves.append(str(move))
 
 
@@ -60,12 +61,18 @@ def test_autoplay_finishes_what_is_forced_and_does_not_fight_an_undo():
     start = position("eight-off", "2H AH 9S", "KS", home="KC KD")
     controls = typed(start, "1 c z", autoplay=True)
     assert (controls.playing.moves, drawn(controls.playing.position)) == (
-        ["9S-c", "AH-f", "2H-f", "undo"],
-        ["2H", "KS"],
+        ["9S-c", "AH-f", "2H-f", "undo", "undo", "undo"],
+        ["2H AH 9S", "KS"],
     )
     nearly = position("easthaven", "KH QS", "KS QH", home="KC KD JH JS")
     assert typed(nearly, "enter").playing.position.table.won
     assert names(typed(start, "1 c").playing.position.table.columns[0]) == "2H AH"
+
+
+def test_autoplay_still_waits_after_an_undo_when_the_game_is_opened_again():
+    playing = typed(position("eight-off", "2H AH", "KS 9S", home="KC KD"), "1 space z").playing
+    Controls(playing, autoplay=True).catch_up()
+    assert playing.moves == ["AH-f", "undo"]
 
 
 async def test_keys_typed_ahead_of_the_servers_answers_are_never_lost(world):

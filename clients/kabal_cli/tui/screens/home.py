@@ -14,13 +14,14 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
-from kabal_client import Client
+from kabal_client import Client, Notice
 from kabal_engine import GAMES, Refusal
 from kabal_engine.rulebook import rules_of
+from kabal_protocol import messages
 
 from ...play.intent import Intent, JoinRoom, QuickMatch, Resume, continues, in_contest
 from ...play.offline_game import OfflineGame
-from ...text.contests import title
+from ...text.contests import DROPPED, describe_elsewhere, title
 from ...text.formatting import counted, span
 from ...text.listings import daily_standing
 from ..appearance import Appearance
@@ -120,8 +121,14 @@ class HomeScreen(Screen[None]):
 
     async def _arrive(self) -> None:
         if client := await self._connect():
-            await client.resumed()
-            if self._first_intent or in_contest(client.state):
+            state = client.state
+            state.reopen_last_run()
+            await client.until(lambda: state.caught_up)
+            if self._first_intent and (ended := state.ended_run):
+                if ended.kind == "race" and ended.finish and ended.finish.outcome == "abandoned":
+                    self.notify(DROPPED, markup=False)
+                state.dismiss()
+            if self._first_intent or state.phase not in ("idle", "looking", "practising"):
                 await self._play(client, self._first_intent or Resume())
 
     async def _open(self, key: str) -> None:
@@ -153,8 +160,22 @@ class HomeScreen(Screen[None]):
                 intent = await menus.daily(self._dialogs, client, game)
             case _:
                 intent = await _MENUS[key](self._dialogs, game)
-        if intent and await self._may_end_practice(client, intent):
-            await self._play(client, intent)
+        if intent and await self._may_play_here(client):
+            if in_contest(client.state):
+                await self._play(client, Resume())
+            elif await self._may_end_practice(client, intent):
+                await self._play(client, intent)
+
+    async def _may_play_here(self, client: Client) -> bool:
+        if client.state.busy_elsewhere and (there := client.state.whereabouts):
+            cost = f"{describe_elsewhere(there)} You can play in one place at a time."
+            if not await self._dialogs.confirm(
+                "Play here instead?", cost, yes="Yes, play here", no="No, leave it there"
+            ):
+                return False
+        await client.take_control()
+        await client.until(lambda: client.state.caught_up)
+        return True
 
     async def _may_end_practice(self, client: Client, intent: Intent) -> bool:
         run = client.state.live_run
@@ -164,9 +185,16 @@ class HomeScreen(Screen[None]):
         return await self._dialogs.confirm("Give up your practice game?", cost, yes="Yes, go on", no="No, keep it")
 
     async def _connect(self) -> Client | None:
+        known = self._connector.client
         if client := await self._connector.connect(self._play_offline):
+            if client is not known:
+                client.listen(self._hear)
             self.redraw()
         return client
+
+    def _hear(self, notice: Notice) -> None:
+        if isinstance(notice, messages.Whereabouts) and self.is_current:
+            self.call_later(self._show_news)
 
     async def _play(self, client: Client, intent: Intent) -> None:
         while await self.app.push_screen_wait(screen := ContestScreen(self._settings, client, intent)) == "again":
@@ -187,6 +215,8 @@ class HomeScreen(Screen[None]):
             self.appearance.text(client.player.name, self.appearance.accent),
             Text(client.server, self.appearance.faint),
         ]
+        if client.state.busy_elsewhere and (there := client.state.whereabouts):
+            lines += [Text(), self.appearance.text(describe_elsewhere(there), self.appearance.alarm)]
         with suppress(Refusal):
             dailies, profile = await asyncio.gather(
                 client.api.dailies(client.player.id), client.api.profile(client.player.id)

@@ -67,6 +67,10 @@ class WatchScreen(ListScreen):
         if not (state := self.client.state.watched):
             return
         heading = f"{title(state.game)} {state.kind} {state.code}"
+        if self.client.state.connection != "connected":
+            failure = self.client.state.failure
+            self.say(failure.message if failure else self.client.state.pause_message or "Reconnecting…")
+            return
         if state.closed:
             self.fill(heading, standings_rows(state.standings), "It has closed.")
             return

@@ -14,12 +14,14 @@ from kabal_protocol.parts import Standing
 
 from ...play.intent import is_expiry
 from ...text.contests import (
+    DROPPED,
     describe_progress,
     describe_standings,
     how_it_ended,
     labelled,
     standings_rows,
     why_it_does_not_count,
+    why_unrated,
 )
 from ...text.formatting import columns, listed, span
 from ...text.listings import daily_standing
@@ -109,7 +111,11 @@ class Standings(EndMenu):
         own = next((it for it in self._standings if it.run == run.id), run.finish)
         if own and (why := why_it_does_not_count(own)):
             lines.append(self.appearance.text(why, self.appearance.alarm))
+        if run.kind == "race" and run.finish and run.finish.outcome == "abandoned":
+            lines.append(self.appearance.text(DROPPED))
         lines.append(self._fairness())
+        if run.kind == "race" and (unrated := why_unrated(client.state.room, rated=run.rated)):
+            lines.append(self.appearance.text(unrated, self.appearance.faint))
         if run.kind == "race" and run.result:
             lines += self._rematch_lines()
         if "rematch" in self.choices:

@@ -63,9 +63,10 @@ def _countdown(appearance: Appearance, countdown: Countdown, now: int) -> Lines:
 
 def roll_call(room: Room, most: int | None = None) -> list[str]:
     """Those who are waited for come first. `most` is how many to name in each group."""
-    groups: dict[str, list[str]] = {"Not ready": [], "Away": [], "Ready": []}
+    groups: dict[str, list[str]] = {"Not ready": [], "Racing": [], "Away": [], "Ready": []}
     for seat in room.players:
-        groups["Away" if seat.away else "Ready" if seat.ready else "Not ready"].append(labelled(seat))
+        group = "Away" if seat.away else "Ready" if seat.ready else "Racing" if seat.racing else "Not ready"
+        groups[group].append(labelled(seat))
     return [f"{group}: {listed(names, most)}" for group, names in groups.items() if names]
 
 
@@ -79,6 +80,7 @@ def _room(appearance: Appearance, room: Room, server: str, size: Size) -> Lines:
         f"{server}/#/room/{room.code}",
         "",
         f"{len(room.players)} of {room.seats} seats",
+        *["A race is under way. You can join the next one."] * room.racing,
     ]
     # A line is taken as three quarters full, because names wrap whole.
     width, spare = max(1, size.width * 3 // 4), size.height - len(heading) - 2

@@ -100,7 +100,8 @@ export class Connection {
   #receive(message) {
     this.#probed = false;
     this.#after(SILENCE_MS, () => this.#probe());
-    if (message.type === "error" && message.code === "replaced") {
+    // The last release numbers no sessions, and would give control back to a hello that only meant to look.
+    if (message.type === "error" && message.code === "replaced" && this.claim.after_session) {
       this.claim = { control: "none" };
       return this.#redial();
     }
