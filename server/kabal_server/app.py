@@ -8,6 +8,7 @@ from functools import partial
 
 from kabal_engine import Refusal
 from kabal_protocol import codec
+from kabal_protocol.messages import Message
 from kabal_protocol.replay import Signer
 
 from .accounts import handlers as accounts
@@ -59,6 +60,7 @@ from .net.calls import Calls
 from .net.dispatch import Dispatcher
 from .net.greeting import Greeter
 from .net.limits.addresses import AddressLimits
+from .net.lookers import Lookers
 from .net.reconciliation import reconcile
 from .net.routes import HttpRoutes
 from .net.session import Session, SessionServices
@@ -83,13 +85,14 @@ class Node:
         self.hub = _hub(settings, signer.key[:12], self.tasks)
         self.limits = AddressLimits(settings, self.hub, self.play_clock.now)
         self.sessions = Sessions(self.hub)
-        self.health = Health(self.play_clock, self.sessions.tell_everyone)
+        self.health = Health(self.play_clock, self._tell_everyone)
         self.transactions = Transactions(store, clock, self.play_clock, self.hub.publish, self.health.failed)
         self.journal = Journal(store, self.tasks, self.health, self.metrics)
         self.waiters = DealWaiters(self.scheduler)
         self.kinds = Kinds(RACE)
         self.contests = Contests(self.kinds, partial(judge_pace, settings.hold_ms_per_decision), settings.countdown)
         self.presence = Presence(self.id, self.contests, settings)
+        self.lookers = Lookers(self.hub, self.transactions, self.kinds)
         self.deletion = Deletion()
         self.rooms = Rooms(self.contests, dealer, settings)
         self.matchmaker = Matchmaker(self.hub, self.transactions, self.play_clock, self.rooms, self.kinds)
@@ -100,6 +103,10 @@ class Node:
         self.heartbeat = Heartbeat(
             self.id, self.hub, self.transactions, self.play_clock, self.health, self.presence, self.sessions.cut_off
         )
+
+    def _tell_everyone(self, message: Message) -> None:
+        self.sessions.tell_everyone(message)
+        self.lookers.tell_everyone(message)
 
 
 @dataclass(frozen=True)
@@ -158,13 +165,13 @@ async def serve(
 def _add_features(node: Node, bots: BotProcess | None) -> None:
     """One line for each. A feature adds its own requests, kinds of contest and subscriptions."""
     router, settings = node.router, node.settings
-    accounts.register(router, node.deletion)
+    accounts.register(router, node.deletion, node.presence.recheck_tokens)
     contests.register(router, node.contests, node.transactions, node.signer)
     rankings.register(router, node.contests, node.deletion, settings.max_page)
     profiles.register(router, node.kinds, settings.max_page)
     practice.register(router, node.contests, node.dealer)
     dailies.register(router, node.contests, node.dealer, settings.max_page)
-    challenges.register(router, node.contests, node.dealer)
+    challenges.register(router, node.contests, node.presence, node.dealer)
     matchmaking.register(router, node.matchmaker, node.rooms, node.contests, node.waiters)
     rooms.register(router, node.rooms, node.contests, node.presence, settings.max_rooms)
     house_bots.register(router, node.scheduler, node.rooms, bots, settings.max_house_bots)
@@ -177,7 +184,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
 def _connect_network(node: Node, hints: Hints) -> Services:
     transactions, limits, settings = node.transactions, node.limits, node.settings
     calls = Calls(transactions, limits)
-    greeter = Greeter(node.sessions, node.presence, transactions, limits, node.tasks, node.clock)
+    greeter = Greeter(node.sessions, node.lookers, node.presence, transactions, limits, node.tasks, node.clock)
     dispatcher = Dispatcher(node.router, calls, greeter, node.spectators, hints, limits)
     node.waiters.add(dispatcher.retry_waiting)
     runs = RunServices(
@@ -202,6 +209,7 @@ def _schedule_jobs(node: Node) -> None:
     scheduler.every(1000, node.heartbeat.pulse)
     deadlines.schedule(scheduler, node.id, transactions, node.contests, node.presence, node.journal)
     room_jobs.schedule(scheduler, node.waiters, transactions, node.rooms, node.settings)
+    scheduler.every(2000, node.lookers.refresh_all)
     scheduler.every(10_000, partial(transactions.write, forget_old_answers))
     if node.hub.shared:
         scheduler.every(2000, partial(reconcile, node.sessions, node.spectators, transactions))

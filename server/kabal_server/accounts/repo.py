@@ -93,6 +93,15 @@ async def tokens_of(db: Db, player_id: str) -> list[Token]:
     )
 
 
+async def tokens_of_unbanned(db: Db, players: list[str]) -> list[Token]:
+    return await db.rows(
+        Token,
+        """SELECT tokens.digest, tokens.player_id, tokens.created_wall FROM tokens
+        JOIN players ON players.id = tokens.player_id WHERE tokens.player_id IN :players AND NOT players.banned""",
+        players=players,
+    )
+
+
 async def delete_tokens(db: Db, digests: list[str]) -> None:
     await db.run("DELETE FROM tokens WHERE digest IN :digests", digests=digests)
 

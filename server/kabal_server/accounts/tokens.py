@@ -12,6 +12,7 @@ from kabal_protocol.requests import Hello
 from kabal_server.core.database import Db
 from kabal_server.core.ids import digest, new_code
 from kabal_server.core.keys import derived_token
+from kabal_server.core.routing import Caller
 from kabal_server.core.transaction import Transaction
 
 from . import repo
@@ -61,6 +62,18 @@ async def make_code(tx: Transaction, player_id: str, purpose: Literal["link", "r
 
 def device_of(token: str) -> str:
     return digest(token)[:_DEVICE_LENGTH]
+
+
+async def signed_in_devices(db: Db, players: list[str]) -> set[tuple[str, str]]:
+    """Each as its player's id and its name."""
+    return {(it.player_id, it.digest[:_DEVICE_LENGTH]) for it in await repo.tokens_of_unbanned(db, players)}
+
+
+async def check_signed_in(db: Db, caller: Caller) -> None:
+    """A session that only looks has no epoch to lose, so its token is checked afresh."""
+    await db.lock(caller.player_id)
+    if (caller.player_id, caller.device) not in await signed_in_devices(db, [caller.player_id]):
+        raise Refusal.of("bad_token")
 
 
 async def devices_of(db: Db, player_id: str, current: str) -> Devices:

@@ -8,21 +8,22 @@ from kabal_protocol.requests import Request
 
 from . import repo
 from .ids import digest
-from .routing import Answer, Caller, Idempotency, ShowRun
+from .routing import Answer, Caller, Idempotency, Refresher, ShowRun
 from .transaction import Transaction
 
 ANSWERS_KEPT_SECONDS: Final = 3600
 
 
 async def answer_once(
-    tx: Transaction, caller: Caller, request: Request, scope: Idempotency, act: Callable[[], Awaitable[Answer]]
+    tx: Transaction, caller: Caller, request: Request, scope: Idempotency, act: Callable[[], Awaitable[Answer]], on_repeat: Refresher | None = None
 ) -> Answer:
     if request.id is None or scope == "none":
         return await act()
     # The whole request is the key, so that a client whose ids restart at 1 is not given old answers.
     key = digest(f"{caller.epoch if scope == 'session' else ''}{encode(request).decode()}")
     if (kept := await repo.kept_answer(tx.db, caller.player_id, key)) is not None:
-        return (kept.startswith("{") and read_message(kept)) or ShowRun(kept)
+        earlier = (kept.startswith("{") and read_message(kept)) or ShowRun(kept)
+        return await on_repeat(tx, caller, earlier) if on_repeat else earlier
     answer = await act()
     kept = answer.run_id if isinstance(answer, ShowRun) else encode(answer).decode()
     await repo.keep_answer(tx.db, caller.player_id, key, kept, tx.now)

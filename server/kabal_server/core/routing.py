@@ -19,6 +19,7 @@ class Caller(NamedTuple):
     player_id: str = ""
     """Empty over HTTP, and before `hello`."""
     epoch: int = 0
+    """0 unless the session has been given control of the player."""
     device: str = ""
     """Names the token that they gave."""
 
@@ -33,6 +34,7 @@ Answer: TypeAlias = Message | ShowRun
 Idempotency: TypeAlias = Literal["player", "session", "none"]
 """For whom a request's answer is kept, so that a repeat of the request gets it again and does nothing."""
 CommandHandler: TypeAlias = Callable[[Transaction, Caller, R], Awaitable[Answer]]
+Refresher: TypeAlias = Callable[[Transaction, Caller, Answer], Awaitable[Answer]]
 QueryHandler: TypeAlias = Callable[[Snapshot, Caller, R], Awaitable[Message]]
 PathHandler: TypeAlias = Callable[[HttpRequest], Awaitable[HttpResponse]]
 PathCost: TypeAlias = Literal["free", "request", "query"]
@@ -41,7 +43,7 @@ PathCost: TypeAlias = Literal["free", "request", "query"]
 
 @dataclass(frozen=True)
 class Command:
-    """A request that changes something. It runs in one transaction, for a player whose session is in control."""
+    """A request that changes something. It runs in one transaction."""
 
     handle: CommandHandler[Any]
     idempotency: Idempotency
@@ -49,6 +51,8 @@ class Command:
     cancels_wait: bool
     ends_session: bool
     after_commit: Callable[[Caller], Awaitable[object]] | None
+    needs_control: bool
+    on_repeat: Refresher | None
 
 
 @dataclass(frozen=True)
@@ -81,10 +85,16 @@ class Router:
         cancels_wait: bool = False,
         ends_session: bool = False,
         after_commit: Callable[[Caller], Awaitable[object]] | None = None,
+        needs_control: bool = True,
+        on_repeat: Refresher | None = None,
     ) -> Callable[[CommandHandler[R]], None]:
-        """`guesses_code` counts a wrong code against the address. `cancels_wait` ends any wait for a deal."""
+        """`guesses_code` counts a wrong code against the address. `cancels_wait` ends any wait for a deal.
+
+        A session that only looks may send it unless it `needs_control`. `on_repeat` is given the kept answer of a
+        request that comes again, and brings it up to date.
+        """
         return lambda handle: self._add(
-            request, Command(handle, idempotency, guesses_code, cancels_wait, ends_session, after_commit)
+            request, Command(handle, idempotency, guesses_code, cancels_wait, ends_session, after_commit, needs_control, on_repeat)
         )
 
     def query(

@@ -1,18 +1,23 @@
 """Players arriving and dropping, and what that does to their runs."""
 
 from dataclasses import dataclass, field
+from typing import Final
 
 from kabal_engine import Refusal
 from kabal_protocol.messages import Room
-from kabal_protocol.parts import Player
+from kabal_protocol.parts import Control, OpenChallenge, Player
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.contests.repo import live_run_of
 from kabal_server.core.database import Db
 from kabal_server.core.events import Dismiss
+from kabal_server.core.routing import Caller
 from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Hook, Transaction
 
 from . import repo
+
+RESULT_KEPT_SECONDS: Final = 3600
+"""How long after a run's end a new session is still pointed to it."""
 
 
 @dataclass(slots=True)
@@ -21,12 +26,15 @@ class Arrival:
 
     player: Player
     epoch: int
+    """0 if the session only looks."""
     heard_at: int
     """When the player was last heard from."""
     run_id: str | None = None
     room: Room | None = None
     missed: list[str] = field(default_factory=list)
     """The contests that have closed since."""
+    last_run: str | None = None
+    challenges: list[OpenChallenge] = field(default_factory=list)
 
 
 class Presence:
@@ -37,21 +45,39 @@ class Presence:
         self.departed: Hook[[str]] = Hook()
         self.expelled: Hook[[str]] = Hook()
 
-    async def arrive(self, tx: Transaction, player_id: str) -> Arrival:
-        """Give a new session control of the player and their run."""
+    async def arrive(
+        self, tx: Transaction, player_id: str, control: Control = "take", after_session: int | None = None
+    ) -> Arrival:
+        """Give a new session control of the player and their run, unless it is only to look."""
         await tx.db.lock(player_id)
-        player = await repo.arrive(tx.db, player_id, self._node_id)
+        takes = control == "take" or (control == "if_free" and await _is_free(tx.db, player_id, after_session or 0))
+        player = await (repo.arrive(tx.db, player_id, self._node_id) if takes else repo.player_by_id(tx.db, player_id))
         if player.banned:
             raise Refusal.of("banned")
+        shown = Player(id=player.id, name=player.name, bot=player.bot)
+        if not takes:
+            return Arrival(shown, 0, player.heard_at)
         tx.events.append(Dismiss.because(Refusal.of("replaced"), player_id, player.epoch))
-        arrival = Arrival(Player(id=player.id, name=player.name, bot=player.bot), player.epoch, player.heard_at)
+        arrival = Arrival(shown, player.epoch, player.heard_at)
         await self.arrived.run(tx, arrival)
         run = await repo.claim_run(tx.db, player_id, player.epoch, tx.now)
         if run and not (run.due_at <= tx.now and await self._contests.end_run(tx, run.id, "timeout", only_if_due=True)):
             arrival.run_id = run.id
+        elif run:
+            await self.arrived.run(tx, arrival)  # The run's end may have changed what they were keeping.
         if player.epoch > 1:
             arrival.missed = await repo.closed_since(tx.db, player_id, player.heard_at)
+            arrival.last_run = None if arrival.run_id else await self._last_run(tx, player_id, player.heard_at)
         return arrival
+
+    async def recheck_tokens(self, tx: Transaction, caller: Caller) -> None:
+        """After tokens have been revoked, make every other session of the caller's player prove itself again."""
+        epoch, control = 0, await repo.control_of(tx.db, caller.player_id)
+        if not caller.epoch:
+            if control.node:
+                await self.depart(tx, caller.player_id, control.epoch, tx.now)
+            epoch = await repo.take_control_away(tx.db, caller.player_id, tx.now)
+        tx.events.append(Dismiss.because(Refusal.of("unavailable.sign_in_again"), caller.player_id, epoch))
 
     async def depart(self, tx: Transaction, player_id: str, epoch: int, heard_at: int) -> None:
         await tx.db.lock(player_id)
@@ -84,9 +110,23 @@ class Presence:
         """Their players had time to think with the clock stopped, so these runs set no record."""
         await repo.mark_interrupted(tx.db, self._node_id, everyone=everyone)
 
+    async def _last_run(self, tx: Transaction, player_id: str, heard_at: int) -> str | None:
+        run = await repo.latest_run(tx.db, player_id)
+        if run is None or run.ms is None or tx.now < run.starts_at:
+            return None
+        recent = run.starts_at + run.ms >= tx.later(-RESULT_KEPT_SECONDS)
+        lost_while_away = run.outcome in ("timeout", "abandoned") and run.due_at >= heard_at
+        return run.id if recent or (lost_while_away and not self._contests.kinds.named(run.kind).gives_way) else None
+
     async def _start_absence(self, tx: Transaction, players: list[str]) -> None:
         races = self._contests.kinds.names(lambda kind: kind.simultaneous)
         await repo.bring_due_forward(tx.db, players, races, tx.later(self._settings.away_seconds))
+
+
+async def _is_free(db: Db, player_id: str, own_session: int) -> bool:
+    """Whether nobody has control but, at most, the asker's own earlier session."""
+    control = await repo.control_of(db, player_id)
+    return control.node is None or control.epoch <= own_session
 
 
 async def check_control(db: Db, player_id: str, epoch: int) -> None:

@@ -26,17 +26,17 @@ class ProgressFeed:
         self._clock, self._hub = clock, hub
         self._advanced: dict[str, tuple[str, str, int, int]] = {}
         self._followers: dict[str, list[Follower]] = {}
-        self._following: dict[Follower, str] = {}
+        self._following: dict[tuple[Follower, bool], str] = {}
         hub.subscribe(Advances, self._show)
 
-    def follow(self, follower: Follower, contest_id: str | None) -> None:
-        """A session follows one contest at a time."""
-        if (old := self._following.pop(follower, None)) is not None:
+    def follow(self, follower: Follower, contest_id: str | None, *, own: bool = False) -> None:
+        """A session follows at most one contest as a spectator, and one that is its player's `own`."""
+        if (old := self._following.pop((follower, own), None)) is not None:
             self._followers[old].remove(follower)
             if not self._followers[old]:
                 del self._followers[old]
         if contest_id is not None:
-            self._following[follower] = contest_id
+            self._following[follower, own] = contest_id
             self._followers.setdefault(contest_id, []).append(follower)
 
     def note(self, run: LiveRun, home: int, moves: int) -> None:

@@ -34,6 +34,27 @@ class Whereabouts(NamedTuple):
     limit_at: int
 
 
+class Activity(NamedTuple):
+    """What a player has under way."""
+
+    player_id: str
+    node: str | None
+    banned: bool
+    queued: str | None
+    room: str | None
+    kind: str | None
+    """Of their live run."""
+
+
+class LatestRun(NamedTuple):
+    id: str
+    kind: str
+    outcome: str | None
+    starts_at: int
+    due_at: int
+    ms: int | None
+
+
 class ClaimedRun(NamedTuple):
     id: str
     due_at: int
@@ -98,6 +119,33 @@ async def whereabouts_of(db: Db, players: list[str]) -> list[Whereabouts]:
         FROM players LEFT JOIN runs ON runs.player_id = players.id AND runs.outcome IS NULL
         WHERE players.id IN :players""",
         players=players,
+    )
+
+
+async def activities_of(db: Db, players: list[str]) -> list[Activity]:
+    return await db.rows(
+        Activity,
+        """SELECT players.id AS player_id, players.node, players.banned, players.queued, seats.code AS room,
+            contests.kind
+        FROM players LEFT JOIN seats ON seats.player_id = players.id
+        LEFT JOIN runs ON runs.player_id = players.id AND runs.outcome IS NULL
+        LEFT JOIN contests ON contests.id = runs.contest_id WHERE players.id IN :players""",
+        players=players,
+    )
+
+
+async def player_by_id(db: Db, player_id: str) -> Arrived:
+    """Unlike `arrive`, it changes nothing."""
+    return await db.only(Arrived, "SELECT id, name, bot, epoch, heard_at, banned FROM players WHERE id = :id", id=player_id)
+
+
+async def latest_run(db: Db, player_id: str) -> LatestRun | None:
+    return await db.row(
+        LatestRun,
+        """SELECT runs.id, contests.kind, runs.outcome, runs.starts_at, runs.due_at, runs.ms
+        FROM runs JOIN contests ON contests.id = runs.contest_id
+        WHERE runs.player_id = :player ORDER BY runs.id DESC LIMIT 1""",
+        player=player_id,
     )
 
 

@@ -10,7 +10,7 @@ from kabal_engine.card import PACK
 from kabal_protocol import encode
 from kabal_protocol.codec import encode_moved
 from kabal_protocol.messages import Countdown, Error, Message, RunState
-from kabal_protocol.requests import MakeMove, Request
+from kabal_protocol.requests import MakeMove, Request, Sync
 from kabal_server.core.clock import Clock, PlayClock
 from kabal_server.core.database import JournalRow
 from kabal_server.core.health import Health
@@ -75,7 +75,7 @@ class RunController:
     def clear(self) -> None:
         self._run = None
         self._services.spectators.leave(self._peer)
-        self._services.progress.follow(self._peer, None)
+        self._services.progress.follow(self._peer, None, own=True)
 
     def move(self, request: MakeMove, arrived_at: int, run: LiveRun | None = None) -> None:
         """The hot path: check the move and hand it to the journal with its answer."""
@@ -141,14 +141,20 @@ class RunController:
             else:
                 peer.send(state, answering)
                 peer.send(finished)
+                racing = self.live and self.live.kind.simultaneous
+                if run.kind.simultaneous and not racing and not all(it.outcome for it in state.players):
+                    self.awaited.add(run.contest_id)
+                    services.progress.follow(peer, run.contest_id, own=True)
             return await self._send_result(run.contest_id)
         if run.epoch != peer.caller.epoch:
             await services.check_control(peer.caller.player_id, peer.caller.epoch)
             raise Refusal.of("unavailable.cut_off")
         self._run = run
         self.awaited.add(run.contest_id)
-        services.spectators.leave(peer)
-        services.progress.follow(peer, run.contest_id if run.kind.simultaneous else None)
+        if not run.kind.gives_way or (answering and not isinstance(answering, Sync)):
+            services.spectators.leave(peer)
+        if run.kind.simultaneous:
+            services.progress.follow(peer, run.contest_id, own=True)
         wait = run.starts_at - services.play_clock.now()
         if run.kind.simultaneous and (wait > 0 or new):
             countdown = Countdown(

@@ -21,8 +21,6 @@ class Spectators:
         self._codes: dict[Follower, str] = {}
         self._stale: dict[str, bool] = {}
         """The codes being read, and whether each has changed again since."""
-        self._shown: dict[str, str] = {}
-        """The contest that each code last stood for. It outlives a room that its players have left."""
 
     async def enter(self, spectator: Follower, code: str) -> ContestState:
         self.leave(spectator)
@@ -43,7 +41,6 @@ class Spectators:
             self._watching[code].discard(spectator)
             if not self._watching[code]:
                 del self._watching[code]
-                self._shown.pop(code, None)
 
     def changed(self, code: str) -> None:
         if code in self._watching:
@@ -69,13 +66,6 @@ class Spectators:
             del self._stale[code]
 
     async def _read(self, code: str) -> ContestState:
-        try:
-            state = await self._read_state(code)
-        except Refusal:
-            if code not in self._shown:
-                raise
-            state = await self._read_state(self._shown[code])
-        if state.contest and code in self._watching:
-            self._shown[code] = state.contest
+        state = await self._read_state(code)
         state.code = code
         return state

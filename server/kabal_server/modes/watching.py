@@ -49,7 +49,10 @@ async def state_of(at: Snapshot, kinds: Kinds, id_or_code: str, viewer: str | No
     if challenge := await challenge_by_code(at.db, code):
         return await contest_state(at, kinds, challenge, code)
     if not (room := await rooms_repo.find_room(at.db, code)):
-        raise Refusal.of("unknown_contest", code=quoted(id_or_code))
+        if not (last_race := await rooms_repo.last_race_of(at.db, code)):
+            raise Refusal.of("unknown_contest", code=quoted(id_or_code))
+        state = await contest_state(at, kinds, await contest_by_id(at.db, last_race), code)
+        return state.model_copy(update={"room_gone": True})
     if room.contest_id:
         return await contest_state(at, kinds, await contest_by_id(at.db, room.contest_id), code)
     return ContestState(

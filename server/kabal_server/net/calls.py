@@ -5,6 +5,7 @@ from functools import partial
 
 from kabal_protocol.messages import Message
 from kabal_protocol.requests import Request
+from kabal_server.accounts.tokens import check_signed_in
 from kabal_server.core.events import Tell
 from kabal_server.core.idempotency import answer_once
 from kabal_server.core.routing import Answer, Caller, Command, Query
@@ -31,8 +32,11 @@ class Calls:
 
 
 async def _act(tx: Transaction, command: Command, request: Request, caller: Caller) -> Answer:
-    await check_control(tx.db, caller.player_id, caller.epoch)
-    answer = await answer_once(tx, caller, request, command.idempotency, partial(command.handle, tx, caller, request))
+    if caller.epoch:
+        await check_control(tx.db, caller.player_id, caller.epoch)
+    else:
+        await check_signed_in(tx.db, caller)
+    answer = await answer_once(tx, caller, request, command.idempotency, partial(command.handle, tx, caller, request), command.on_repeat)
     # If the answer is also news for others, the player gets it only as their answer.
     for event in tx.events:
         if isinstance(event, Tell) and event.message is answer and caller.player_id in event.players:

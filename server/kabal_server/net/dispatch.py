@@ -21,6 +21,7 @@ from .limits.addresses import HINT_COST, QUERY_COST, AddressLimits
 from .session import Session, as_refusal
 
 _READS: Final = (requests.Sync, requests.GetHint, requests.Watch)
+_ABOUT_OWN_RUN: Final = (requests.MakeMove, requests.Sync, requests.GetHint)
 _ANSWERED_HERE: Final = (requests.Hello, requests.MakeMove, requests.Ping, *_READS)
 """These need the session itself. Every other request has a handler in the router."""
 
@@ -84,6 +85,9 @@ class Dispatcher:
         public = isinstance(request, requests.Hello) or (isinstance(route, Query) and not route.private)
         if not (public or session.caller.player_id):
             raise Refusal.of("hello_required")
+        plays = route.needs_control if isinstance(route, Command) else isinstance(request, _ABOUT_OWN_RUN)
+        if plays and not session.caller.epoch:
+            raise Refusal.of("not_in_control")
         match request:
             case _ if isinstance(route, Command):
                 await self._command(session, request, route)

@@ -15,6 +15,7 @@ from kabal_server.core.transaction import Transaction, Transactions
 from kabal_server.live.presence import Arrival, Presence
 
 from .limits.addresses import AddressLimits
+from .lookers import Lookers
 from .session import Session
 from .sessions import Sessions
 
@@ -25,6 +26,7 @@ class Greeter:
     def __init__(
         self,
         sessions: Sessions,
+        lookers: Lookers,
         presence: Presence,
         transactions: Transactions,
         limits: AddressLimits,
@@ -32,7 +34,7 @@ class Greeter:
         clock: Clock,
     ) -> None:
         self._sessions, self._presence, self._transactions = sessions, presence, transactions
-        self._limits, self._tasks, self._clock = limits, tasks, clock
+        self._lookers, self._limits, self._tasks, self._clock = lookers, limits, tasks, clock
 
     async def greet(self, session: Session, hello: Hello) -> None:
         if session.caller.player_id:
@@ -43,13 +45,14 @@ class Greeter:
             await self._limits.new_account(session.address)
         arrival, token = await self._transactions.write(self._sign_in, hello)
         session.caller = Caller(arrival.player.id, arrival.epoch, tokens.device_of(token))
-        if not self._sessions.add(session):
+        if arrival.epoch and not self._sessions.add(session):
             session.dismiss(Refusal.of("replaced"))
             return
-        if arrival.epoch == 1:
+        if hello.token is None and hello.code is None and arrival.epoch <= 1:
             log.info("New player %r (%s)", arrival.player.name, arrival.player.id)
-        room, now = arrival.room.code if arrival.room else None, self._clock.wall_ms()
-        session.send(Welcome(player=arrival.player, token=token, now=now, run=arrival.run_id, room=room), hello)
+        session.send(_welcome(arrival, token, self._clock.wall_ms()), hello)
+        if not arrival.epoch:
+            self._lookers.add(session)
         if arrival.room:
             session.send(arrival.room)
         if arrival.run_id:
@@ -59,8 +62,9 @@ class Greeter:
 
     async def depart(self, session: Session, heard_at: int) -> None:
         self._sessions.remove(session)
+        self._lookers.remove(session)
         caller = session.caller
-        while caller.player_id and not self._tasks.stopped:
+        while caller.epoch and not self._tasks.stopped:
             try:
                 await self._transactions.write(self._presence.depart, caller.player_id, caller.epoch, heard_at)
                 return
@@ -69,4 +73,22 @@ class Greeter:
 
     async def _sign_in(self, tx: Transaction, hello: Hello) -> tuple[Arrival, str]:
         player_id, token = await tokens.identify(tx, hello)
-        return await self._presence.arrive(tx, player_id), token
+        arrival = await self._presence.arrive(tx, player_id, hello.control, hello.after_session)
+        # A recovery code has revoked every other token, and whoever has control may be using one of them.
+        if hello.code and not arrival.epoch and len(await tokens.signed_in_devices(tx.db, [player_id])) == 1:
+            await self._presence.recheck_tokens(tx, Caller(player_id))
+        return arrival, token
+
+
+def _welcome(arrival: Arrival, token: str, now: int) -> Welcome:
+    return Welcome(
+        player=arrival.player,
+        token=token,
+        now=now,
+        run=arrival.run_id,
+        room=arrival.room.code if arrival.room else None,
+        control=arrival.epoch > 0,
+        session=arrival.epoch,
+        last_run=arrival.last_run,
+        challenges=arrival.challenges,
+    )

@@ -1,5 +1,6 @@
 """The requests that make and join challenges."""
 
+import secrets
 from typing import Final
 
 from kabal_engine import Refusal, find_game
@@ -9,33 +10,48 @@ from kabal_protocol.codes import read_code
 from kabal_protocol.parts import Settings
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.contests.repo import run_in
-from kabal_server.core.ids import new_code
+from kabal_server.core.ids import first_id_at, new_code
 from kabal_server.core.routing import Answer, Caller, Router, ShowRun
 from kabal_server.core.transaction import Transaction
-from kabal_server.deals.dealer import Dealer
+from kabal_server.deals.dealer import Dealer, Secret
+from kabal_server.live.presence import Arrival, Presence
 
 from . import repo
 from .challenge import CHALLENGE, OPEN_MS
 
 CODE_LENGTH: Final = 8
 """Longer than a room's, so that the two can never be confused."""
+MOST_LISTED: Final = 5
 
 
-def register(router: Router, contests: Contests, dealer: Dealer) -> None:
+def register(router: Router, contests: Contests, presence: Presence, dealer: Dealer) -> None:
     contests.kinds.add(CHALLENGE)
 
     @router.command(requests.CreateChallenge, cancels_wait=True)
     async def create(tx: Transaction, caller: Caller, request: requests.CreateChallenge) -> Answer:
         game = find_game(request.game)
         await contests.check_free(tx.db, caller.player_id)
-        deal = await dealer.deal(tx, game, "casual", [caller.player_id])
+        deal: int | Secret
+        if isinstance(request.deal, int):
+            deal = request.deal
+        elif request.deal == "any":
+            deal = Secret(secrets.token_hex(32), line=None)
+        else:
+            deal = await dealer.deal(tx, game, "casual", [caller.player_id])
+        settings = Settings(**request.model_dump(include={"undo", "limit_ms"}))
         while await repo.challenge_by_code(tx.db, code := new_code(CODE_LENGTH)):
             pass
         ends = tx.wall + OPEN_MS
         contest = await contests.open(
-            tx, CHALLENGE, game, deal, Settings(), code=code, entry_wall=ends, closes_wall=ends
+            tx, CHALLENGE, game, deal, settings, code=code, entry_wall=ends, closes_wall=ends
         )
         return ShowRun(await contests.enter(tx, contest.id, caller.player_id))
+
+    @presence.arrived.subscribe
+    async def list_open(tx: Transaction, arrival: Arrival) -> None:
+        if arrival.epoch > 1:
+            first = first_id_at(tx.wall - OPEN_MS)
+            arrival.challenges = await repo.open_challenges_of(tx.db, arrival.player.id, tx.wall, first, MOST_LISTED)
 
     @router.command(requests.JoinChallenge, cancels_wait=True, guesses_code=True)
     async def join(tx: Transaction, caller: Caller, request: requests.JoinChallenge) -> Answer:

@@ -1,9 +1,11 @@
 """The requests about rooms, and what a player's coming, going and starting something else does to their seat."""
 
+from functools import partial
+
 from kabal_engine import Refusal, find_game
 from kabal_protocol import messages, requests
 from kabal_protocol.parts import Settings
-from kabal_server.contests.contest import Contest
+from kabal_server.contests.contest import Contest, ScoredRun
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.core.routing import Answer, Caller, Router
 from kabal_server.core.transaction import Transaction
@@ -14,29 +16,31 @@ from .seating import Rooms
 
 
 def register(router: Router, rooms: Rooms, contests: Contests, presence: Presence, max_rooms: int) -> None:
-    @router.command(requests.CreateRoom, cancels_wait=True)
+    @router.command(requests.CreateRoom, cancels_wait=True, on_repeat=_as_it_stands)
     async def create(tx: Transaction, caller: Caller, request: requests.CreateRoom) -> Answer:
         if await repo.count_rooms(tx.db) >= max_rooms:
-            raise Refusal.of("server_full.rooms")
+            await repo.delete_empty_rooms(tx.db)
+            if await repo.count_rooms(tx.db) >= max_rooms:
+                raise Refusal.of("server_full.rooms")
         game, deal = find_game(request.game), request.deal or "winnable"
         settings = Settings(undo=request.undo, limit_ms=request.limit_ms, grace_ms=request.grace_ms)
         room = await rooms.open(tx, "private", game, request.seats, deal, settings, public=request.public)
         await rooms.seat(tx, room, caller.player_id)
         return await rooms.settle(tx, room)
 
-    @router.command(requests.JoinRoom, cancels_wait=True, guesses_code=True)
+    @router.command(requests.JoinRoom, cancels_wait=True, guesses_code=True, on_repeat=_as_it_stands)
     async def join(tx: Transaction, caller: Caller, request: requests.JoinRoom) -> Answer:
         return await rooms.join(tx, caller.player_id, request.code)
 
-    @router.command(requests.Ready)
+    @router.command(requests.Ready, on_repeat=_as_it_stands)
     async def ready(tx: Transaction, caller: Caller, request: requests.Ready) -> Answer:
         return await rooms.set_ready(tx, caller.player_id, ready=request.ready)
 
-    @router.command(requests.Rematch)
+    @router.command(requests.Rematch, on_repeat=_as_it_stands)
     async def rematch(tx: Transaction, caller: Caller, request: requests.Rematch) -> Answer:
         return await rooms.set_ready(tx, caller.player_id, ready=True)
 
-    @router.command(requests.Start)
+    @router.command(requests.Start, on_repeat=_as_it_stands)
     async def start(tx: Transaction, caller: Caller, request: requests.Start) -> Answer:
         return await rooms.start_early(tx, caller.player_id)
 
@@ -47,8 +51,18 @@ def register(router: Router, rooms: Rooms, contests: Contests, presence: Presenc
 
     @contests.run_starting.subscribe
     async def give_up_seat(tx: Transaction, contest: Contest, player_id: str) -> None:
-        if not contests.kinds.of(contest).keeps_seat:
+        kind = contests.kinds.of(contest)
+        if not kind.keeps_seat:
             await rooms.step_out(tx, player_id)
+        elif kind.gives_way:
+            # Or a rival's late answer would take away the game that they have turned to.
+            await rooms.withdraw_rematch(tx, player_id)
+
+    @contests.contest_closed.subscribe
+    async def show_race_over(tx: Transaction, contest: Contest, runs: list[ScoredRun]) -> None:
+        room = await repo.find_room(tx.db, contest.code) if contest.code else None
+        if room and room.private and room.contest_id == contest.id:
+            await rooms.settle(tx, room)
 
     @presence.arrived.subscribe
     async def show_back(tx: Transaction, arrival: Arrival) -> None:
@@ -60,4 +74,11 @@ def register(router: Router, rooms: Rooms, contests: Contests, presence: Presenc
         if room := await repo.room_of(tx.db, player_id):
             await rooms.settle(tx, room)
 
-    presence.expelled.subscribe(rooms.step_out)
+    presence.expelled.subscribe(partial(rooms.step_out, keep_room=False))
+
+
+async def _as_it_stands(tx: Transaction, caller: Caller, earlier: Answer) -> Answer:
+    """The room as it was would overwrite the later news that came with the player's `welcome`."""
+    if isinstance(earlier, messages.Room) and (room := await repo.find_room(tx.db, earlier.code)):
+        return room.shown(await repo.seated_in(tx.db, room.code))
+    return earlier

@@ -1,5 +1,6 @@
 """What time does to rooms: one that waits for a deal starts, an absent player loses their seat, an idle one expires."""
 
+from kabal_server.core.events import WatchedChanged
 from kabal_server.core.scheduler import BATCH, Scheduler, together
 from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Transaction, Transactions
@@ -21,12 +22,13 @@ def schedule(
     async def unseat(tx: Transaction, player_id: str) -> None:
         await tx.db.lock(player_id)
         if (await control_of(tx.db, player_id)).node is None:
-            await rooms.step_out(tx, player_id, keep_room=True)
+            await rooms.step_out(tx, player_id)
 
     async def expire(tx: Transaction, code: str) -> None:
         room = await repo.find_room(tx.db, code)
         if room and room.touched_at <= tx.later(-settings.room_idle_seconds):
             tx.tell(await repo.delete_room(tx.db, code), room.shown([]))
+            tx.events.append(WatchedChanged(code))
 
     async def start_waiting() -> None:
         waiting = await transactions.read(repo.waiting_rooms, BATCH)

@@ -1,7 +1,7 @@
 """The SQL of rooms and their seats."""
 
 from dataclasses import asdict
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from kabal_protocol.parts import Seat
 from kabal_server.core.database import Db, columns_of
@@ -41,6 +41,23 @@ async def delete_room(db: Db, code: str) -> list[str]:
     players = await db.column("DELETE FROM seats WHERE code = :code RETURNING player_id", code=code)
     await db.run("DELETE FROM rooms WHERE code = :code", code=code)
     return players
+
+
+async def delete_empty_rooms(db: Db) -> None:
+    await db.run("DELETE FROM rooms WHERE NOT EXISTS (SELECT 1 FROM seats WHERE seats.code = rooms.code)")
+
+
+async def last_race_of(db: Db, code: str) -> str | None:
+    """The id of a room's latest race, also once the room has gone."""
+    latest = "SELECT id FROM contests WHERE code = :code ORDER BY id DESC LIMIT 1"
+    return cast(str | None, await db.value(latest, code=code))
+
+
+async def longest_away(db: Db, code: str, since: int) -> str | None:
+    """Of the players in a room who have been away since then."""
+    away = """SELECT players.id FROM seats JOIN players ON players.id = seats.player_id
+        WHERE seats.code = :code AND players.away_at <= :since ORDER BY players.away_at LIMIT 1"""
+    return cast(str | None, await db.value(away, code=code, since=since))
 
 
 async def set_waiting(db: Db, code: str, *, waiting: bool) -> None:
@@ -84,7 +101,10 @@ async def seated_in(db: Db, code: str) -> list[Seat]:
     """In the order in which they came."""
     return await db.rows(
         Seat,
-        """SELECT players.id, players.name, players.bot, seats.ready, players.node IS NULL AS away
+        """SELECT players.id, players.name, players.bot, seats.ready, players.node IS NULL AS away,
+            EXISTS (SELECT 1 FROM rooms JOIN contests ON contests.id = rooms.contest_id
+                JOIN runs ON runs.contest_id = contests.id AND runs.player_id = players.id
+                WHERE rooms.code = :code AND rooms.kind = 'private' AND contests.closed_wall IS NULL) AS racing
         FROM seats JOIN players ON players.id = seats.player_id WHERE seats.code = :code ORDER BY seats.place""",
         code=code,
     )

@@ -41,7 +41,7 @@ class Room:
     def starts_with(self, seated: list[Seat]) -> bool:
         """The first race waits for every seat; a rematch needs only those who stayed."""
         needed = 2 if self.contest_id else self.seats
-        return len(seated) >= needed and all(seat.ready and not seat.away for seat in seated)
+        return len(seated) >= needed and all(seat.ready and not seat.away and not seat.racing for seat in seated)
 
     def shown(self, seated: list[Seat]) -> messages.Room:
         return messages.Room(
@@ -52,7 +52,13 @@ class Room:
             deal=self.deal,
             winnable=self.winnable,
             settings=self.settings,
-            host=seated[0].id if seated else None,
+            host=host_of(seated).id if seated else None,
             contest=self.contest_id,
             players=seated,
+            racing=any(seat.racing for seat in seated),
         )
+
+
+def host_of(seated: list[Seat]) -> Seat:
+    """One who is away could start nothing, so the part passes on until they are back."""
+    return next((seat for seat in seated if not seat.away), seated[0])

@@ -11,6 +11,7 @@ from kabal_protocol.codes import read_code
 from kabal_protocol.parts import RoomKind, Seat, Settings
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.contests.repo import contest_by_id, live_run_of
+from kabal_server.core.events import WatchedChanged
 from kabal_server.core.ids import new_code
 from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Transaction
@@ -19,7 +20,7 @@ from kabal_server.live.repo import leave_queue
 from kabal_server.rankings.ratings import may_be_rated
 
 from . import repo
-from .room import Room
+from .room import Room, host_of
 
 CODE_LENGTH: Final = 6
 
@@ -59,23 +60,30 @@ class Rooms:
         await self._contests.check_free(tx.db, player_id)
         await self.step_out(tx, player_id)
         await repo.add_seat(tx.db, room.code, player_id, ready=ready)
+        if room.private and not room.contest_id:
+            tx.events.append(WatchedChanged(room.code))
 
     async def join(self, tx: Transaction, player_id: str, typed_code: str) -> messages.Room:
         room = await repo.find_room(tx.db, read_code(typed_code))
         seated = await repo.seated_in(tx.db, room.code) if room else []
         if room and any(seat.id == player_id for seat in seated):
             return room.shown(seated)
+        if room is None and len(code := read_code(typed_code)) == CODE_LENGTH and await repo.last_race_of(tx.db, code):
+            raise Refusal.of("unknown_room.closed", code=code)
         if room is None or not room.private:
             raise Refusal.of("unknown_room", code=quoted(typed_code))
         if len(seated) >= room.seats:
-            raise Refusal.of("room_full", seats=room.seats, code=room.code)
+            # A seat is kept for one who is away only while nobody else wants it.
+            if not (absent := await repo.longest_away(tx.db, room.code, tx.later(-self._settings.away_seconds))):
+                raise Refusal.of("room_full", seats=room.seats, code=room.code)
+            await repo.delete_seat(tx.db, absent)
         await self.seat(tx, room, player_id)
         return await self.settle(tx, room)
 
     async def set_ready(self, tx: Transaction, player_id: str, *, ready: bool) -> messages.Room:
         room = await _own_room(tx, player_id)
         await self._contests.check_free(tx.db, player_id)
-        if not room.private and len(await repo.seated_in(tx.db, room.code)) < 2:
+        if ready and not room.private and len(await repo.seated_in(tx.db, room.code)) < 2:
             raise Refusal.of("no_rival.left")
         await repo.set_ready(tx.db, player_id, ready=ready)
         return await self.settle(tx, room)
@@ -84,9 +92,11 @@ class Rooms:
         """The host starts with those who are ready. The others keep their seats, for the next race."""
         room = await _own_room(tx, player_id)
         seated = await repo.seated_in(tx.db, room.code)
-        if seated[0].id != player_id:
-            raise Refusal.of("not_host", host=seated[0].name)
+        if (host := host_of(seated)).id != player_id:
+            raise Refusal.of("not_host", host=host.name)
         await self._contests.check_free(tx.db, player_id)
+        if any(seat.racing for seat in seated):
+            raise Refusal.of("race_in_progress")
         entrants = [seat for seat in seated if seat.id == player_id or (seat.ready and not seat.away)]
         if len(entrants) < 2:
             raise Refusal.of("no_rival.none_ready")
@@ -97,15 +107,28 @@ class Rooms:
         room, run = await repo.room_of(tx.db, player_id), await live_run_of(tx.db, player_id)
         if room and run and (await contest_by_id(tx.db, run.contest_id)).code == room.code:
             await self._contests.end_run(tx, run.id, "resigned")
-        await self.step_out(tx, player_id)
+        await self.step_out(tx, player_id, keep_room=False)
 
-    async def step_out(self, tx: Transaction, player_id: str, *, keep_room: bool = False) -> None:
-        """Leave the queue and the room, whichever the player is in."""
+    async def withdraw_rematch(self, tx: Transaction, player_id: str) -> None:
+        room = await repo.room_of(tx.db, player_id)
+        seated = await repo.seated_in(tx.db, room.code) if room and room.contest_id else []
+        if room and any(seat.id == player_id and seat.ready for seat in seated):
+            await repo.set_ready(tx.db, player_id, ready=False)
+            await self.settle(tx, room)
+
+    async def step_out(self, tx: Transaction, player_id: str, *, keep_room: bool = True) -> None:
+        """Leave the queue and the room, whichever the player is in.
+
+        An emptied private room is kept until it is idle, because its link may be on its way to friends.
+        """
         await leave_queue(tx.db, player_id)
         if room := await repo.room_of(tx.db, player_id):
             await repo.delete_seat(tx.db, player_id)
-            if not (await self.settle(tx, room)).players and not (keep_room and room.private):
+            closes = not (await self.settle(tx, room)).players and not (keep_room and room.private)
+            if closes:
                 await repo.delete_room(tx.db, room.code)
+            if closes or not room.contest_id:
+                tx.events.append(WatchedChanged(room.code))
 
     async def settle(self, tx: Transaction, room: Room) -> messages.Room:
         """After any change: start the race if everyone is ready, and show the room to those in it."""
@@ -114,6 +137,7 @@ class Rooms:
         try:
             if room.starts_with(seated):
                 room = await self._start_race(tx, room, seated)
+                seated = [seat.model_copy(update={"racing": room.private}) for seat in seated]
         except NoDeal as none:
             if room.just_matched:
                 raise  # They stay in the queue, where either can leave without stranding the other.

@@ -1,0 +1,75 @@
+"""This node's sessions that only look. Each is kept told of what its player has under way somewhere else."""
+
+from functools import partial
+
+from kabal_engine import Refusal
+from kabal_protocol.messages import Message, Whereabouts
+from kabal_server.accounts.tokens import signed_in_devices
+from kabal_server.cluster.hub import Hub
+from kabal_server.contests.kind import Kinds
+from kabal_server.core.database import Db
+from kabal_server.core.events import Dismiss, RunEnded, RunStarted
+from kabal_server.core.transaction import Transactions
+from kabal_server.live.repo import Activity, activities_of
+
+from .session import Session
+
+
+class Lookers:
+    def __init__(self, hub: Hub, transactions: Transactions, kinds: Kinds) -> None:
+        self._transactions, self._kinds = transactions, kinds
+        self._told: dict[str, dict[Session, Whereabouts | None]] = {}
+        """By player: their sessions, and what each was last told."""
+        hub.subscribe(RunStarted, self._hear)
+        hub.subscribe(RunEnded, self._hear)
+        hub.subscribe(Dismiss, self._hear)
+
+    def add(self, session: Session) -> None:
+        self._told.setdefault(session.caller.player_id, {})[session] = None
+        self._refresh_soon(session)
+
+    def remove(self, session: Session) -> None:
+        sessions = self._told.get(session.caller.player_id, {})
+        sessions.pop(session, None)
+        if not sessions:
+            self._told.pop(session.caller.player_id, None)
+
+    def tell_everyone(self, message: Message) -> None:
+        for sessions in self._told.values():
+            for session in sessions:
+                session.send(message)
+
+    async def refresh_all(self) -> None:
+        """No event tells of a drop, a seat or a place in a queue, so this is done every few seconds, in one read."""
+        await self._refresh([session for sessions in self._told.values() for session in sessions])
+
+    def _hear(self, event: RunStarted | RunEnded | Dismiss) -> None:
+        for session in self._told.get(event.player, ()):
+            self._refresh_soon(session)
+
+    def _refresh_soon(self, session: Session) -> None:
+        session.enqueue(partial(self._refresh, [session]))
+
+    async def _refresh(self, sessions: list[Session]) -> None:
+        if not sessions:
+            return
+        activities, devices = await self._transactions.read(_facts, list({it.caller.player_id for it in sessions}))
+        for session in sessions:
+            player_id = session.caller.player_id
+            if session not in (told := self._told.get(player_id, {})):
+                continue
+            activity = activities[player_id]
+            if activity.banned or (player_id, session.caller.device) not in devices:
+                self.remove(session)
+                session.dismiss(Refusal.of("banned" if activity.banned else "bad_token"))
+            elif (whereabouts := self._shown(activity)) != told[session]:
+                told[session] = whereabouts
+                session.send(whereabouts)
+
+    def _shown(self, activity: Activity) -> Whereabouts:
+        playing = self._kinds.named(activity.kind).shown_as if activity.kind else None
+        return Whereabouts(connected=bool(activity.node), playing=playing, room=activity.room, queued=activity.queued)
+
+
+async def _facts(db: Db, players: list[str]) -> tuple[dict[str, Activity], set[tuple[str, str]]]:
+    return {it.player_id: it for it in await activities_of(db, players)}, await signed_in_devices(db, players)
