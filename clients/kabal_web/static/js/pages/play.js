@@ -3,7 +3,8 @@
 /** @import { Standing } from "protocol" */
 /** @import { Page } from "./frame.js" */
 /** @import { Run } from "../state/run.js" */
-import { gameOf, query } from "../net/api.js";
+import { findGame, readCode, readDealNumber } from "../game/typed.js";
+import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { remember } from "../net/storage.js";
 import { countdownPanel, resultPanel, roomPanel } from "../table/contest-panels.js";
@@ -99,10 +100,12 @@ export async function playPage(main, [way, first, second], until) {
     history.replaceState(null, "", "#/");
     if (!client.state.free) return toast("That link must wait until the game on the table has ended.");
     if (way === "room") {
-      if (await mayLeaveRoom(first)) await client.ask({ type: "join_room", code: first });
+      const code = readCode(first);
+      if (await mayLeaveRoom(code)) await client.ask({ type: "join_room", code });
       return;
     }
-    const [game, live, deal] = [gameOf(first).id, client.state.liveRun?.state, Number(second) || undefined];
+    const [game, deal] = [findGame(first, games.values()).id, second ? readDealNumber(second) : undefined];
+    const live = client.state.liveRun?.state;
     const another = live?.game !== game || (deal && live.deal !== deal);
     if (another && !(await mayLeavePractice())) return;
     remember("game", game);

@@ -2,6 +2,7 @@
 
 /** @import { ContestState } from "protocol" */
 /** @import { Page } from "./frame.js" */
+import { readCode } from "../game/typed.js";
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { begin } from "../table/new-game.js";
@@ -27,7 +28,7 @@ export async function racesPage(main, _, until) {
   await refresh();
   every(3000, until, () => document.hidden || attempt(refresh));
   const byCode = textForm("Or watch by code", "Watch", (code) =>
-    location.assign(`#/watch/${encodeURIComponent(code)}`),
+    location.assign(`#/watch/${encodeURIComponent(readCode(code))}`),
   );
   drawPage(main, until, "Races under way", [list, byCode]);
 }
@@ -94,6 +95,7 @@ export async function challengePage(main, [, code], until) {
 function field(state) {
   const playing = state.players.filter((player) => !player.outcome);
   return [
+    state.room_gone && html("p", {}, "The room has closed. This was its last race."),
     !state.contest && html("p", {}, "The race has not started."),
     playing.length > 0 && progressBars(playing),
     // Whoever is still playing may yet pass those who did not win.

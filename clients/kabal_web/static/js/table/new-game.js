@@ -1,6 +1,7 @@
 // The ways into a game.
 
 /** @import { CreateRoom, RaceBot, Request } from "protocol" */
+import { readCode, readDealNumber } from "../game/typed.js";
 import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { recall, remember } from "../net/storage.js";
@@ -26,7 +27,7 @@ export async function mayLeavePractice() {
 /** @param {string} [forCode] Whether the player may give up their seat. It asks first if friends may be on their way. */
 export async function mayLeaveRoom(forCode) {
   const { room, phase } = client.state;
-  if (phase !== "room" || !room || room.code === forCode?.toUpperCase()) return true;
+  if (phase !== "room" || !room || room.code === forCode) return true;
   const consequence = "The room stays open for your friends, and its link will bring you back.";
   return confirmed(`Leave room ${room.code}?`, consequence, "Leave it", "Stay");
 }
@@ -101,7 +102,7 @@ async function playFriend() {
       ["yes", "Yes"],
     ]),
   };
-  const number = html("input", { type: "number", min: 1, max: 2147483647, placeholder: "Winnable" });
+  const number = html("input", { inputmode: "numeric", autocomplete: "off", placeholder: "Winnable" });
   const body = [
     html("p", {}, "A room races now. A challenge lets friends race your ghost within 48 hours."),
     html(
@@ -115,7 +116,7 @@ async function playFriend() {
   ];
   const terms = () => ({
     game,
-    deal: number.value ? Number(number.value) : /** @type {const} */ ("winnable"),
+    deal: number.value.trim() ? readDealNumber(number.value) : /** @type {const} */ ("winnable"),
     undo: /** @type {CreateRoom["undo"]} */ (fields.undo[1].value),
     limit_ms: 60000 * Number(fields.minutes[1].value),
   });
@@ -144,7 +145,7 @@ function openChallenges() {
 
 /** @param {string} typed */
 async function joinByCode(typed) {
-  const { kind, code } = await query("contest", { contest: typed });
+  const { kind, code } = await query("contest", { contest: readCode(typed) });
   if (!code) throw Refusal.of("unknown_room.or_challenge");
   location.hash = `#/${kind === "race" ? "room" : "challenge"}/${code}`;
 }
