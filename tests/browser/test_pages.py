@@ -108,8 +108,10 @@ async def test_a_name_a_daily_and_a_second_device(world, visit):
 
     await phone.page.get_by_label("A code from elsewhere").fill(code)
     await phone.press("Use it")
-    await laptop.see("connected from somewhere else")
-    await phone.page.get_by_role("link", name="Your daily is running").click()
+    await phone.see("Your daily is live in another tab or device")
+    await phone.go()
+    await phone.press("Play here")
+    await laptop.see("Your daily is live in another tab or device")
     await phone.at_move(1)
     await phone.press("Resign")
     await phone.press("Resign")

@@ -4,6 +4,7 @@
 `python -m tests.transcripts.record` plays them, and rewrites `recorded/`. A transcript is one player's steps:
 
     {"ask": REQUEST}, {"play": MOVE}, {"dismiss": true}    what the player does
+    {"reload": true}                                       the program starts again, with only its memory
     {"hear": MESSAGE}, {"cut": CODE or null}               what happens to them; a code means for good
     {"sent": REQUEST}                                      what the machine sent because of the step before
     {"expect": {"phase": …, "actions": …, …}}              what the scenario says must now hold

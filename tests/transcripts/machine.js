@@ -10,7 +10,9 @@ function take(state, step) {
   if (step.ask) state.ask(step.ask);
   if (step.play) state.run.play(step.play);
   if (step.dismiss) state.dismiss();
+  const hadControl = state.inControl;
   if (step.hear) state.hear(structuredClone(step.hear));
+  if (state.inControl && !hadControl) state.reopenLastRun();
   if ("cut" in step)
     state.hear({ type: "disconnected", failure: step.cut && new Refusal({ code: step.cut, message: "It is over." }) });
 }
@@ -19,6 +21,8 @@ const report = (state) => ({
   phase: state.phase,
   actions: [...state.actions].sort(),
   connection: state.connection,
+  busy_elsewhere: state.busyElsewhere,
+  challenges: state.challenges.length,
   caught_up: state.caughtUp,
   waiting: Boolean(state.waitingMessage),
   offers: state.readyRivals.length,
@@ -31,11 +35,17 @@ const report = (state) => ({
 
 function replay(steps) {
   const sent = [];
-  const state = new PlayerState(
+  const fresh = () => new PlayerState(
     (request) => sent.push(request),
     (id) => games.find((game) => game.id === id),
   );
+  let state = fresh();
   return steps.map((step) => {
+    if (step.reload) {
+      const { memory } = state;
+      state = fresh();
+      state.recall(memory);
+    }
     take(state, step);
     return { sent: sent.splice(0), ...report(state) };
   });

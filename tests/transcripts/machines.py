@@ -27,8 +27,14 @@ class PythonMachine:
                 self.state.run.play(parse_move(move))
             case {"dismiss": _}:
                 self.state.dismiss()
+            case {"reload": _}:
+                memory, self.state = self.state.memory, PlayerState(self._sent.append)
+                self.state.recall(memory)
             case {"hear": message}:
+                had_control = self.state.in_control
                 self.state.hear(read_message(json.dumps(message)))
+                if self.state.in_control and not had_control:
+                    self.state.reopen_last_run()
             case {"cut": code}:
                 self.state.hear(Disconnected(code and Refusal(code, "It is over.")))
         sent = [
@@ -47,6 +53,8 @@ class PythonMachine:
             "phase": state.phase,
             "actions": sorted(state.actions),
             "connection": state.connection,
+            "busy_elsewhere": state.busy_elsewhere,
+            "challenges": len(state.challenges),
             "caught_up": state.caught_up,
             "waiting": bool(state.waiting_message),
             "offers": len(state.ready_rivals),

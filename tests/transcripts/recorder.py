@@ -66,6 +66,7 @@ class Recorder:
         self._machine, self._cut_at, self._ids = PythonMachine(), cut_at, itertools.count(1)
         self._wire, self._others, self._outbox = None, [], []
         self._welcomed = self._away = self._steady = False
+        self._control = "take"
 
     @property
     def state(self):
@@ -112,8 +113,14 @@ class Recorder:
         self._away = True
         await self._cut()
 
-    async def connect(self):
-        self._away = False
+    async def reload(self, control="take"):
+        if not self._away:
+            await self.drop()
+        self._take({"reload": True})
+        await self.connect(control)
+
+    async def connect(self, control="take"):
+        self._away, self._control = False, control
         await self._settle()
 
     async def hear_until(self, type):
@@ -160,7 +167,7 @@ class Recorder:
         if not self._wire:
             self._wire = await self.world.wire()
             await self._wire.send(
-                "hello", protocol=1, **{"token": self.token} if self.token else {"name": f"ada {next(_numbers)}"}
+                "hello", protocol=1, control=self._control, **{"token": self.token} if self.token else {"name": f"ada {next(_numbers)}"}
             )
             await self.hear_until("welcome")
         while self._outbox:
@@ -193,6 +200,9 @@ class Recorder:
 
     async def _cut(self):
         self._wire.id = self.id
-        await self.world.drop(self._wire)
+        if self._control == "take":
+            await self.world.drop(self._wire)
+        else:
+            await self._wire.socket.close()
         self._wire, self._welcomed, self._outbox = None, False, []
         self._take({"cut": None})

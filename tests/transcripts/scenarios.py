@@ -301,3 +301,57 @@ async def replaced(ada):
         await ada.other(token=ada.token)
         await ada.hear_until("error")
         await ada.expect("practising", "", connection="ended")
+
+
+@scenario
+async def reloads(ada):
+    bob = await start_room_race(ada)
+    await ada.play("deal")
+    await ada.drop()
+    await ada.play("undo", "deal")
+    await ada.reload()
+    await ada.expect("playing", RACING, answered=3, pending=0)
+    await ada.resign()
+    await ada.reload()
+    await ada.expect("finished", f"{IN_ROOM} ready rematch dismiss", answered=3)
+    await bob.resign()
+    await bob.ask("rematch")
+    await ada.reload()
+    await ada.expect("result", f"{IN_ROOM} ready rematch dismiss", offers=1)
+    await ada.dismiss()
+    await ada.ask("leave")
+    await ada.reload()
+    await ada.expect("idle", FREE)
+
+
+@scenario
+async def looking(ada):
+    await ada.ask("create_challenge", game=GAME)
+    code = ada.state.run.code
+    await ada.drop()
+    await ada.other(token=ada.token)
+    await ada.reload("none")
+    await ada.expect("looking", "take_control watch", busy_elsewhere=True, run=None)
+    await ada.ask("watch", code=code)
+    await ada.expect("watching", "take_control watch stop_watching")
+    await ada.drop()
+    await ada.connect()
+    await ada.expect("playing", "move resign", busy_elsewhere=False, challenges=1)
+
+
+@scenario
+async def latecomer(ada):
+    bob, cy = await ada.other(), await ada.other()
+    code = await ada.world.room(bob, cy, game=GAME, seats=4)
+    await cy.ask("ready")
+    await bob.ask("start")
+    await ada.world.deal(bob, cy)
+    await ada.ask("join_room", code=code)
+    di = await ada.other()
+    await di.ask("join_room", code=code)
+    await di.ask("ready")
+    await bob.ask("leave")
+    await ada.world.drop(cy)
+    await ada.expect("room", f"{IN_ROOM} ready rematch")
+    await ada.wait(61)
+    await ada.expect("room", f"{IN_ROOM} ready rematch start")

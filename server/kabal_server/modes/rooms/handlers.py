@@ -79,6 +79,8 @@ def register(router: Router, rooms: Rooms, contests: Contests, presence: Presenc
 
 async def _as_it_stands(tx: Transaction, caller: Caller, earlier: Answer) -> Answer:
     """The room as it was would overwrite the later news that came with the player's `welcome`."""
-    if isinstance(earlier, messages.Room) and (room := await repo.find_room(tx.db, earlier.code)):
+    if not isinstance(earlier, messages.Room):
+        return earlier
+    if room := await repo.find_room(tx.db, earlier.code):
         return room.shown(await repo.seated_in(tx.db, room.code))
-    return earlier
+    return earlier.model_copy(update={"players": [], "host": None})
