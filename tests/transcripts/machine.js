@@ -35,10 +35,11 @@ const report = (state) => ({
 
 function replay(steps) {
   const sent = [];
-  const fresh = () => new PlayerState(
-    (request) => sent.push(request),
-    (id) => games.find((game) => game.id === id),
-  );
+  const fresh = () =>
+    new PlayerState(
+      (request) => sent.push(request),
+      (id) => games.find((game) => game.id === id),
+    );
   let state = fresh();
   return steps.map((step) => {
     if (step.reload) {

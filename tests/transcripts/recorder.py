@@ -167,7 +167,10 @@ class Recorder:
         if not self._wire:
             self._wire = await self.world.wire()
             await self._wire.send(
-                "hello", protocol=1, control=self._control, **{"token": self.token} if self.token else {"name": f"ada {next(_numbers)}"}
+                "hello",
+                protocol=1,
+                control=self._control,
+                **{"token": self.token} if self.token else {"name": f"ada {next(_numbers)}"},
             )
             await self.hear_until("welcome")
         while self._outbox:

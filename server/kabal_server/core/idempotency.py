@@ -15,7 +15,12 @@ ANSWERS_KEPT_SECONDS: Final = 3600
 
 
 async def answer_once(
-    tx: Transaction, caller: Caller, request: Request, scope: Idempotency, act: Callable[[], Awaitable[Answer]], on_repeat: Refresher | None = None
+    tx: Transaction,
+    caller: Caller,
+    request: Request,
+    scope: Idempotency,
+    act: Callable[[], Awaitable[Answer]],
+    on_repeat: Refresher | None = None,
 ) -> Answer:
     if request.id is None or scope == "none":
         return await act()

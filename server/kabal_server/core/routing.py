@@ -94,7 +94,10 @@ class Router:
         request that comes again, and brings it up to date.
         """
         return lambda handle: self._add(
-            request, Command(handle, idempotency, guesses_code, cancels_wait, ends_session, after_commit, needs_control, on_repeat)
+            request,
+            Command(
+                handle, idempotency, guesses_code, cancels_wait, ends_session, after_commit, needs_control, on_repeat
+            ),
         )
 
     def query(

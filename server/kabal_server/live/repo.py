@@ -136,7 +136,9 @@ async def activities_of(db: Db, players: list[str]) -> list[Activity]:
 
 async def player_by_id(db: Db, player_id: str) -> Arrived:
     """Unlike `arrive`, it changes nothing."""
-    return await db.only(Arrived, "SELECT id, name, bot, epoch, heard_at, banned FROM players WHERE id = :id", id=player_id)
+    return await db.only(
+        Arrived, "SELECT id, name, bot, epoch, heard_at, banned FROM players WHERE id = :id", id=player_id
+    )
 
 
 async def latest_run(db: Db, player_id: str) -> LatestRun | None:

@@ -36,7 +36,9 @@ async def _act(tx: Transaction, command: Command, request: Request, caller: Call
         await check_control(tx.db, caller.player_id, caller.epoch)
     else:
         await check_signed_in(tx.db, caller)
-    answer = await answer_once(tx, caller, request, command.idempotency, partial(command.handle, tx, caller, request), command.on_repeat)
+    answer = await answer_once(
+        tx, caller, request, command.idempotency, partial(command.handle, tx, caller, request), command.on_repeat
+    )
     # If the answer is also news for others, the player gets it only as their answer.
     for event in tx.events:
         if isinstance(event, Tell) and event.message is answer and caller.player_id in event.players:

@@ -42,9 +42,7 @@ def register(router: Router, contests: Contests, presence: Presence, dealer: Dea
         while await repo.challenge_by_code(tx.db, code := new_code(CODE_LENGTH)):
             pass
         ends = tx.wall + OPEN_MS
-        contest = await contests.open(
-            tx, CHALLENGE, game, deal, settings, code=code, entry_wall=ends, closes_wall=ends
-        )
+        contest = await contests.open(tx, CHALLENGE, game, deal, settings, code=code, entry_wall=ends, closes_wall=ends)
         return ShowRun(await contests.enter(tx, contest.id, caller.player_id))
 
     @presence.arrived.subscribe
