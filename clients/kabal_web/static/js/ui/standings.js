@@ -57,7 +57,13 @@ export const standingsGrid = (standings, { provisional = false } = {}) =>
     grid(
       "Standings",
       ["#", "Player", "Result", "Moves", "Rating"],
-      standings.map((it) => [provisional && it.outcome !== "won" ? "" : it.rank, nameTag(it, it.player), resultCell(it), it.moves, ratingChange(it.rating)]),
+      standings.map((it) => [
+        provisional && it.outcome !== "won" ? "" : it.rank,
+        nameTag(it, it.player),
+        resultCell(it),
+        it.moves,
+        ratingChange(it.rating),
+      ]),
       standings.findIndex((it) => it.player === knownPlayer()?.id),
     ),
     resultNote(standings),
