@@ -39,7 +39,7 @@ class Account:
         await self._ask(requests.Rename(name=name), messages.Renamed)
 
     async def history(
-        self, *, after: str | None = None, before: str | None = None, limit: int = 20
+        self, *, after: str | None = None, limit: int = 20, before: str | None = None
     ) -> messages.History:
         """Unlike the public history, it has practice runs and challenges' codes."""
         return await self._ask(requests.GetHistory(after=after, before=before, limit=limit), messages.History)

@@ -21,6 +21,8 @@ ERRORS: Final = {
     "room_full": "Every seat in the room is taken.",
     "not_in_room": "The request needs a seat in a room.",
     "not_host": "Only the room's host may do that.",
+    "race_in_progress": "The room's race has not closed, so the next cannot start.",
+    "not_in_control": "The connection only looks, and the request needs control of the player.",
     "no_rival": "A race needs at least two players.",
     "unknown_contest": "No race, challenge or daily has that code, id or date.",
     "already_played": "The player has had their one attempt.",
