@@ -5,9 +5,10 @@ import random
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from threading import Semaphore
 from typing import Final
 
-from kabal_engine import Move, Refusal, forced_finish, safe_move
+from kabal_engine import Game, Move, Refusal, Table, forced_finish, safe_move
 from kabal_engine.advice import advise
 from kabal_engine.blind import FULL_EFFORT
 from kabal_engine.solver import Budget
@@ -33,6 +34,9 @@ SKILLS: Final[dict[Level, Skill]] = {
 ROUTINE_SECONDS: Final = 0.4
 HURRIED_SECONDS: Final = 0.05
 BUDGET: Final = Budget(seconds=3, clock=time.thread_time)
+CROWDED_BUDGET: Final = Budget(seconds=0.2, clock=time.thread_time)
+_DEEP_THINKERS: Final = Semaphore(2)
+"""The bots in one process share a core. While two are thinking hard, the others think as `medium` does."""
 
 
 async def play_run(client: Client, run: Run, level: Level = "medium", *, speed: float = 1) -> None:
@@ -41,15 +45,15 @@ async def play_run(client: Client, run: Run, level: Level = "medium", *, speed: 
     while not run.over and not run.position.table.won:
         await client.answered(run)
         # In a thread, so that the connection stays alive meanwhile.
-        advice = await asyncio.to_thread(advise, run.game, run.position.table, BUDGET, skill.effort)
-        if not advice.moves:
+        moves = () if _beaten(client, run) else await asyncio.to_thread(_think, run.game, run.position.table, skill)
+        if not moves:
             await _pause(client, run, skill.think_seconds / speed)
-        for move in advice.moves:
+        for move in moves:
             await _pause(client, run, _seconds_for(run, move, skill) / speed)
             if run.over or _beaten(client, run):
                 break
             await client.play(run, move)
-        if not run.over and (not advice.moves or _beaten(client, run)):
+        if not run.over and (not moves or _beaten(client, run)):
             await client.resign(run)
     await client.finish(run)
 
@@ -71,6 +75,15 @@ async def play_room(client: Client, level: Level = "medium", *, speed: float = 1
             if refusal.code not in ("run_in_progress", "no_rival", "not_in_room"):
                 raise
         await client.until(lambda: (client.run and not client.run.over) or (deserted() and not client.countdown))
+
+
+def _think(game: Game, table: Table, skill: Skill) -> tuple[Move, ...]:
+    if not _DEEP_THINKERS.acquire(blocking=False):
+        return advise(game, table, CROWDED_BUDGET, min(skill.effort, SKILLS["medium"].effort)).moves
+    try:
+        return advise(game, table, BUDGET, skill.effort).moves
+    finally:
+        _DEEP_THINKERS.release()
 
 
 def _seconds_for(run: Run, move: Move, skill: Skill) -> float:

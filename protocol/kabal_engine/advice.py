@@ -15,9 +15,9 @@ def advise(game: Game, table: Table, budget: Budget, effort: int = FULL_EFFORT) 
     return solve(game, table, budget)
 
 
-def hint(game: Game, table: Table, budget: Budget) -> Solution:
+def hint(game: Game, table: Table, budget: Budget, effort: int = FULL_EFFORT) -> Solution:
     """Advice that gets somewhere: to a new card, or to more cards home. At a dead end it has no moves."""
-    advice = advise(game, table, budget)
+    advice = advise(game, table, budget, effort)
     position = Position(game, table, table)
     for move in advice.moves:
         position, shown = position.play(move)

@@ -128,6 +128,8 @@ class Waiting(BaseMessage):
     game: str
     message: str
     """A sentence to show to the player."""
+    place: int | None = None
+    """Your place in the line, from 1. It is sent again as it changes. `null` while you wait out your rate limit."""
 
 
 class Room(BaseMessage):

@@ -28,6 +28,7 @@ from .core.health import Health
 from .core.idempotency import forget_old_answers
 from .core.ids import new_id
 from .core.keys import server_secret
+from .core.merged_sends import MergedSends
 from .core.routing import Router
 from .core.scheduler import Scheduler
 from .core.settings import ServerSettings
@@ -36,7 +37,7 @@ from .core.transaction import Transactions
 from .deals.dealer import Dealer
 from .deals.pool import DealPool
 from .deals.refill import Refill
-from .deals.waiting import DealWaiters
+from .deals.waiting import DealLine
 from .fairplay.pace import judge_pace
 from .live import deadlines
 from .live.hints import Hints
@@ -46,13 +47,14 @@ from .live.progress import ProgressFeed
 from .live.run_controller import RunServices
 from .live.run_loader import RunLoader
 from .live.spectators import Spectators
-from .modes import practice, watching
+from .modes import watching
 from .modes.challenges import handlers as challenges
 from .modes.dailies import handlers as dailies
 from .modes.house_bots import handlers as house_bots
 from .modes.house_bots.process import BotProcess
 from .modes.matchmaking import handlers as matchmaking
 from .modes.matchmaking.matchmaker import Matchmaker
+from .modes.practice import handlers as practice
 from .modes.rooms import handlers as rooms
 from .modes.rooms import jobs as room_jobs
 from .modes.rooms.seating import Rooms
@@ -79,26 +81,30 @@ class Node:
 
     def __init__(self, settings: ServerSettings, clock: Clock, store: Store, signer: Signer, dealer: Dealer) -> None:
         self.id = new_id(clock.wall_ms())
-        self.settings, self.clock, self.store, self.signer, self.dealer = settings, clock, store, signer, dealer
+        self.settings, self.clock, self.store, self.signer = settings, clock, store, signer
         self.play_clock, self.tasks, self.metrics, self.router = PlayClock(clock), Tasks(clock), Metrics(), Router()
         self.scheduler = Scheduler(self.tasks, clock)
         self.hub = _hub(settings, signer.key[:12], self.tasks)
         self.limits = AddressLimits(settings, self.hub, self.play_clock.now)
-        self.sessions = Sessions(self.hub)
+        self.sends = MergedSends(clock)
+        self.sessions = Sessions(self.hub, self.sends)
         self.health = Health(self.play_clock, self._tell_everyone)
         self.transactions = Transactions(store, clock, self.play_clock, self.hub.publish, self.health.failed)
         self.journal = Journal(store, self.tasks, self.health, self.metrics)
-        self.waiters = DealWaiters(self.scheduler)
+        self.dealer = DealLine(dealer, self.scheduler, self.play_clock, self.hub.publish)
         self.kinds = Kinds(RACE)
         self.contests = Contests(self.kinds, partial(judge_pace, settings.hold_ms_per_decision), settings.countdown)
         self.presence = Presence(self.id, self.contests, settings)
         self.lookers = Lookers(self.hub, self.transactions, self.kinds)
         self.deletion = Deletion()
-        self.rooms = Rooms(self.contests, dealer, settings)
-        self.matchmaker = Matchmaker(self.hub, self.transactions, self.play_clock, self.rooms, self.kinds)
+        self.rooms = Rooms(self.contests, self.dealer, settings)
+        self.matchmaker = Matchmaker(self.hub, self.transactions, self.play_clock, self.rooms, self.kinds, self.dealer)
         self.progress = ProgressFeed(clock, self.hub)
         self.spectators = Spectators(
-            lambda code: self.transactions.read_now(watching.state_of, self.kinds, code), self.progress, self.tasks
+            lambda code: self.transactions.read_now(watching.state_of, self.kinds, code),
+            self.progress,
+            self.tasks,
+            self.sends,
         )
         self.heartbeat = Heartbeat(
             self.id, self.hub, self.transactions, self.play_clock, self.health, self.presence, self.sessions.cut_off
@@ -151,7 +157,7 @@ async def serve(
         _schedule_jobs(node)
         node.metrics.watch(node.clock, node.tasks, lambda: len(listener.connections), node.sessions.count_live_runs)
         if dealer is None:
-            refill = Refill(store, child("kabal_server.deals.worker"), settings.pool_size, node.waiters.retry_now)
+            refill = Refill(store, child("kabal_server.deals.worker"), settings.pool_size, node.dealer.serve_now)
             node.tasks.keep_running("Refilling the deal pool", refill.run)
             stack.push_async_callback(node.tasks.stop_service, "Refilling the deal pool")
 
@@ -169,10 +175,10 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     contests.register(router, node.contests, node.transactions, node.signer)
     rankings.register(router, node.contests, node.deletion, settings.max_page)
     profiles.register(router, node.kinds, settings.max_page)
-    practice.register(router, node.contests, node.dealer)
+    practice.register(router, node.contests, node.dealer, node.scheduler, node.transactions)
     dailies.register(router, node.contests, node.dealer, settings.max_page)
     challenges.register(router, node.contests, node.presence, node.dealer)
-    matchmaking.register(router, node.matchmaker, node.rooms, node.contests, node.waiters)
+    matchmaking.register(router, node.matchmaker, node.rooms, node.contests, node.scheduler)
     rooms.register(router, node.rooms, node.contests, node.presence, settings.max_rooms)
     house_bots.register(router, node.scheduler, node.rooms, bots, settings.max_house_bots)
     watching.register(router, node.kinds, settings.max_page)
@@ -185,11 +191,10 @@ def _connect_network(node: Node, hints: Hints) -> Services:
     transactions, limits, settings = node.transactions, node.limits, node.settings
     calls = Calls(transactions, limits)
     greeter = Greeter(node.sessions, node.lookers, node.presence, transactions, limits, node.tasks, node.clock)
-    dispatcher = Dispatcher(node.router, calls, greeter, node.spectators, hints, limits)
-    node.waiters.add(dispatcher.retry_waiting)
+    dispatcher = Dispatcher(node.router, calls, greeter, node.spectators, hints, limits, node.dealer)
     runs = RunServices(
         journal=node.journal,
-        loader=RunLoader(transactions, node.kinds),
+        loader=RunLoader(transactions, node.kinds, node.tasks),
         progress=node.progress,
         spectators=node.spectators,
         clock=node.clock,
@@ -208,7 +213,7 @@ def _schedule_jobs(node: Node) -> None:
     scheduler, transactions = node.scheduler, node.transactions
     scheduler.every(1000, node.heartbeat.pulse)
     deadlines.schedule(scheduler, node.id, transactions, node.contests, node.presence, node.journal)
-    room_jobs.schedule(scheduler, node.waiters, transactions, node.rooms, node.settings)
+    room_jobs.schedule(scheduler, node.id, node.dealer, transactions, node.rooms, node.settings)
     scheduler.every(2000, node.lookers.refresh_all)
     scheduler.every(10_000, partial(transactions.write, forget_old_answers))
     if node.hub.shared:

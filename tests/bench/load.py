@@ -4,25 +4,18 @@ It reads the server's CPU time and memory from /proc, so it runs on Linux only.
 """
 
 import asyncio
-import gc
 import os
-import resource
-import sys
 import tempfile
 import time
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from statistics import mean
 
-import uvloop
-
-from tests.bench.figures import percentile
+from tests.bench.figures import percentile, run_scenarios
 from tests.bench.history import store_history
 from tests.bench.racer import Racer, duellists, start_duel, winning_line
 from tests.bench.release import unpack_release
 from tests.support.processes import Shell
-
-TIME_LIMIT_SECONDS = 900
 
 
 def cpu_seconds(pid):
@@ -35,7 +28,7 @@ def memory_kib(pid):
 
 
 @contextmanager
-def fresh_server(stored_runs=0, released=False):
+def fresh_server(stored_runs=0, released=False, **env):
     with tempfile.TemporaryDirectory() as folder, closing(Shell(Path(folder))) as shell:
         if released:
             shell.env["PYTHONPATH"] = unpack_release(Path(folder, "release"))
@@ -46,7 +39,9 @@ def fresh_server(stored_runs=0, released=False):
                 stderr=asyncio.subprocess.DEVNULL
             ).kill()  # The schema is made by another process, as it is for any start but the first.
             shell.started[0].wait()
-        yield shell.serve("--no-rate-limits", "--countdown", 0, stderr=asyncio.subprocess.DEVNULL)
+        server = shell.serve("--no-rate-limits", "--countdown", 0, stderr=asyncio.subprocess.DEVNULL, **env)
+        server.data = Path(folder, "data")
+        yield server
 
 
 async def cpu_per_move(pids, racers, moves):
@@ -173,15 +168,5 @@ async def soak(races=20_000, tables=20):
         )
 
 
-async def main(names):
-    resource.setrlimit(resource.RLIMIT_NOFILE, [resource.getrlimit(resource.RLIMIT_NOFILE)[1]] * 2)
-    gc.disable()  # This process's pauses would be counted against the server.
-    scenarios = {scenario.__name__: scenario for scenario in (duels, release, scale, steady, storm, soak)}
-    for name in names or scenarios:
-        await asyncio.wait_for(scenarios[name](), TIME_LIMIT_SECONDS)
-        gc.collect()
-        sys.stdout.flush()
-
-
 if __name__ == "__main__":
-    uvloop.run(main(sys.argv[1:]))
+    run_scenarios(duels, release, scale, steady, storm, soak)

@@ -31,7 +31,7 @@ def endless_line(deal):
 class Racer(asyncio.Protocol):
     def __init__(self, name):
         self.name, self.token, self.errors, self.latencies = name, None, [], []
-        self.waiting, self.on_moved = {}, None
+        self.waiting, self.on_moved, self.received = {}, None, 0
 
     async def connect(self, port):
         self.buffer, self.upgraded = b"", False
@@ -76,6 +76,7 @@ class Racer(asyncio.Protocol):
         self.on_moved = None
 
     def data_received(self, data):
+        self.received += len(data)
         data, start = self.buffer + data, 0
         if not self.upgraded:
             self.upgraded, start = True, data.index(b"\r\n\r\n") + 4
@@ -104,7 +105,10 @@ class Racer(asyncio.Protocol):
             if message["type"] == "error":
                 self.errors.append(message)
             elif message["type"] == "run":
-                self.run, self.seq, self.line = message["run"], message["seq"], endless_line(message["deal"])
+                self.run, self.seq = message["run"], message["seq"]
+                self.line = (
+                    endless_line(message["deal"]) if message["deal"] and message["game"] == "eight-off" else None
+                )
             if waiter := self.waiting.pop(message["type"], None):
                 waiter.set_result(message)
 

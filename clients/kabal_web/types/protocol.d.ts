@@ -633,6 +633,7 @@ export interface Waiting {
   type: "waiting";
   game: string;
   message: string;
+  place: number | null;
 }
 export interface Watch {
   id?: string | number | null;

@@ -55,8 +55,13 @@ class Kind:
     """A player is shown how the earlier ones stood at each moment."""
     gives_hints = False
 
-    async def standings(self, db: Db, contest: Contest, viewer: str | None) -> list[Standing]:
+    async def standings(self, db: Db, contest: Contest) -> list[Standing]:
+        """What everyone is shown: all of them, or the top."""
         return in_order(await repo.standings_in(db, contest.id))
+
+    async def own_standings(self, db: Db, contest: Contest, players: list[str]) -> list[Standing]:
+        """For players who are not in `standings`. Each is shown their own below the rest."""
+        return []
 
 
 class Kinds:

@@ -1,7 +1,6 @@
 """How contests open and close, and how runs start and end. Each happens once, in one transaction with its effects."""
 
 from collections.abc import Awaitable, Callable
-from itertools import groupby
 from typing import TypeAlias, Unpack
 
 from kabal_engine import Game, Refusal, ranked
@@ -15,6 +14,7 @@ from kabal_server.deals.dealer import Secret
 
 from . import repo
 from .contest import Contest, Ending, LoggedMove, Run, ScoredRun, Terms
+from .ghosts import track_of
 from .kind import Kind, Kinds
 from .race import RACE
 from .standings import score_of
@@ -139,7 +139,7 @@ class Contests:
         kind = self.kinds.of(contest)
         judged = ending.outcome == "won" and kind.reaches_boards(contest)
         await repo.save_ending(db, run.id, ending, await self._judge(db, run, log) if judged else None)
-        await repo.pack_log(db, run.id, log, _track(log) if kind.has_ghosts else None)
+        await repo.pack_log(db, run.id, log, track_of(log) if kind.has_ghosts else None)
 
     async def _close(self, tx: Transaction, contest: Contest) -> None:
         await repo.mark_closed(tx.db, contest.id, tx.wall, tx.now)
@@ -158,11 +158,6 @@ async def store_ranks(db: Db, contest_id: str) -> list[ScoredRun]:
     runs = await repo.scored_runs_in(db, contest_id)
     await repo.set_ranks(db, {run.id: rank for rank, run in ranked(runs, score_of)})
     return runs
-
-
-def _track(log: list[LoggedMove]) -> list[tuple[int, int]]:
-    """When the number of cards on the foundations changed, and to what."""
-    return [(next(moves).ms, home) for home, moves in groupby(log, lambda move: move.home)]
 
 
 def _tell_spectators(tx: Transaction, contest: Contest) -> None:

@@ -9,6 +9,7 @@ from kabal_protocol.parts import Entrant, Finish, Ghost, RatingChange, Standing
 from kabal_server.core.database import Db, columns_of
 
 from .contest import Contest, Ending, LoggedMove, Run, ScoredRun
+from .ghosts import thinned
 
 CONTESTS: Final = f"SELECT {columns_of(Contest)} FROM contests"
 _RUNS: Final = f"SELECT {columns_of(Run)} FROM runs"
@@ -224,9 +225,9 @@ async def standings_in(db: Db, contest_id: str) -> list[Standing]:
     )
 
 
-async def standing_in(db: Db, contest_id: str, player_id: str) -> Standing:
-    own = f"{FINISHES} WHERE runs.contest_id = :id AND runs.player_id = :own"
-    return await db.only(standing_of, own, id=contest_id, own=player_id)
+async def standings_of_players(db: Db, contest_id: str, players: list[str]) -> list[Standing]:
+    theirs = f"{FINISHES} WHERE runs.contest_id = :id AND runs.player_id IN :players AND runs.outcome IS NOT NULL"
+    return await db.rows(standing_of, theirs, id=contest_id, players=players)
 
 
 async def standings_of_runs(db: Db, run_ids: list[str]) -> list[Standing]:
@@ -250,7 +251,7 @@ async def entrants_of(db: Db, contest_id: str, only: str | None = None) -> list[
 async def ghosts_for(db: Db, run: Run) -> list[Ghost]:
     """Those who had finished when this run began."""
     return await db.rows(
-        lambda track, **columns: Ghost(**columns, track=json.loads(track)),
+        lambda track, **columns: Ghost(**columns, track=thinned(json.loads(track))),
         """SELECT players.id, players.name, players.bot, runs.outcome, runs.ms, logs.track FROM runs
         JOIN players ON players.id = runs.player_id JOIN logs ON logs.run_id = runs.id
         WHERE runs.contest_id = :contest AND runs.id <> :run AND runs.starts_at + runs.ms <= :start

@@ -1,9 +1,11 @@
 """Contests as they are shown. The seed, and any run's moves, are shown only once the contest has closed."""
 
+from typing import NamedTuple
+
 from kabal_engine import Refusal
 from kabal_engine.refusal import quoted
 from kabal_protocol.messages import ContestState, Result
-from kabal_protocol.parts import Player
+from kabal_protocol.parts import Player, Standing
 from kabal_protocol.replay import Replay
 from kabal_server.core.database import Db
 from kabal_server.core.transaction import Snapshot
@@ -20,21 +22,36 @@ async def own_run(db: Db, player_id: str, run_id: str) -> Run:
     return run
 
 
-async def result_of(db: Db, kinds: Kinds, contest_id: str, viewer: str | None) -> Result | None:
+class Results(NamedTuple):
+    """A contest's result, for several players at once."""
+
+    shared: Result
+    own: dict[str, Standing]
+
+    def shown_to(self, player_id: str) -> Result:
+        if player_id not in self.own:
+            return self.shared
+        return self.shared.model_copy(update={"standings": [*self.shared.standings, self.own[player_id]]})
+
+
+async def results_of(db: Db, kinds: Kinds, contest_id: str, viewers: list[str]) -> Results | None:
     """None until the contest has closed, for this carries the seed."""
-    contest = await repo.contest_by_id(db, contest_id)
-    if not contest.closed:
+    contest = await repo.find_contest(db, contest_id)
+    if contest is None or not contest.closed:
         return None
     kind = kinds.of(contest)
-    return Result(
+    shared = Result(
         contest=contest.id,
         game=contest.game,
         kind=kind.shown_as,
         deal=contest.deal,
         seed=contest.seed,
         date=contest.day,
-        standings=await kind.standings(db, contest, viewer),
+        standings=await kind.standings(db, contest),
     )
+    unlisted = list(set(viewers) - {standing.player for standing in shared.standings})
+    own = await kind.own_standings(db, contest, unlisted) if unlisted else []
+    return Results(shared, {standing.player: standing for standing in own})
 
 
 async def contest_state(
@@ -42,6 +59,9 @@ async def contest_state(
 ) -> ContestState:
     """For spectators. A table would give the deal away, so they see progress and no more."""
     kind = kinds.of(contest)
+    standings = await kind.standings(at.db, contest)
+    if viewer and all(standing.player != viewer for standing in standings):
+        standings += await kind.own_standings(at.db, contest, [viewer])
     return ContestState(
         contest=contest.id,
         code=code,
@@ -53,7 +73,7 @@ async def contest_state(
         else None,
         entry_ends=contest.entry_wall,
         players=await repo.entrants_of(at.db, contest.id) if kind.lists_entrants else [],
-        standings=await kind.standings(at.db, contest, viewer),
+        standings=standings,
         closed=contest.closed,
     )
 

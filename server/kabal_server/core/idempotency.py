@@ -12,6 +12,8 @@ from .routing import Answer, Caller, Idempotency, Refresher, ShowRun
 from .transaction import Transaction
 
 ANSWERS_KEPT_SECONDS: Final = 3600
+ANSWERS_KEPT: Final = 100
+"""For each player, at least. A client repeats only what is unanswered, which is far less."""
 
 
 async def answer_once(
@@ -26,10 +28,13 @@ async def answer_once(
         return await act()
     # The whole request is the key, so that a client whose ids restart at 1 is not given old answers.
     key = digest(f"{caller.epoch if scope == 'session' else ''}{encode(request).decode()}")
-    if (kept := await repo.kept_answer(tx.db, caller.player_id, key)) is not None:
+    kept, others = await repo.kept_answer(tx.db, caller.player_id, key)
+    if kept is not None:
         earlier = (kept.startswith("{") and read_message(kept)) or ShowRun(kept)
         return await on_repeat(tx, caller, earlier) if on_repeat else earlier
     answer = await act()
+    if others >= 2 * ANSWERS_KEPT:
+        await repo.forget_oldest_answers(tx.db, caller.player_id, others - ANSWERS_KEPT)
     kept = answer.run_id if isinstance(answer, ShowRun) else encode(answer).decode()
     await repo.keep_answer(tx.db, caller.player_id, key, kept, tx.now)
     return answer

@@ -23,11 +23,29 @@ async def offer_secret(db: Db, name: str, value: str) -> None:
     )
 
 
-async def kept_answer(db: Db, player_id: str, request: str) -> str | None:
-    answer: str | None = await db.value(
-        "SELECT answer FROM answers WHERE player_id = :player AND request = :request", player=player_id, request=request
+class Kept(NamedTuple):
+    answer: str | None
+    others: int
+    """How many answers the player has kept in all."""
+
+
+async def kept_answer(db: Db, player_id: str, request: str) -> Kept:
+    return await db.only(
+        Kept,
+        """SELECT (SELECT answer FROM answers WHERE player_id = :player AND request = :request) AS answer,
+            (SELECT count(*) FROM answers WHERE player_id = :player) AS others""",
+        player=player_id,
+        request=request,
     )
-    return answer
+
+
+async def forget_oldest_answers(db: Db, player_id: str, count: int) -> None:
+    await db.run(
+        """DELETE FROM answers WHERE player_id = :player AND request IN
+        (SELECT request FROM answers WHERE player_id = :player ORDER BY created_at LIMIT :count)""",
+        player=player_id,
+        count=count,
+    )
 
 
 async def keep_answer(db: Db, player_id: str, request: str, answer: str, now: int) -> None:

@@ -7,6 +7,7 @@ from kabal_protocol.messages import Waiting
 from kabal_server.core.transaction import Transaction
 
 Purpose: TypeAlias = Literal["daily", "quick", "casual"]
+"""How far into the pool's reserve a deal may be taken from: all the way, to the last but one, or not at all."""
 
 
 class Secret(NamedTuple):
@@ -15,12 +16,26 @@ class Secret(NamedTuple):
     """Moves that win it."""
 
 
+class Shortage(NamedTuple):
+    game: str
+    purpose: Purpose
+    wait_ms: int = 0
+    """Set if it is the players who have had too many deals, rather than the pool that has too few."""
+
+    def notice(self, place: int | None = None) -> Waiting:
+        if self.wait_ms:
+            message = "You have had many new deals in a short time. Waiting a few seconds for the next."
+            return Waiting(game=self.game, message=message)
+        in_line = f" You are number {place} in line." if place and place > 1 else ""
+        return Waiting(game=self.game, message=f"Waiting for the server to find a winnable deal.{in_line}", place=place)
+
+
 class NoDeal(Exception):
     """None can be had just now. Whoever asked is to wait, and never to be given an uncertified one."""
 
-    def __init__(self, game: Game, message: str) -> None:
-        super().__init__(message)
-        self.notice = Waiting(game=game.id, message=message)
+    def __init__(self, shortage: Shortage) -> None:
+        super().__init__(shortage)
+        self.shortage = shortage
 
 
 class Dealer(Protocol):

@@ -29,12 +29,10 @@ async def pool_sizes(db: Db) -> dict[str, int]:
     return {game: counted.get(game, 0) for game in GAMES}
 
 
-async def any_within_rate(db: Db, players: list[str], limit_at: int) -> bool:
-    return await db.exists(
-        "SELECT 1 FROM players WHERE id IN :players AND house IS NULL AND deals_at <= :limit LIMIT 1",
-        players=players,
-        limit=limit_at,
-    )
+async def least_spent(db: Db, players: list[str]) -> int:
+    """The soonest that any of them has their whole allowance of deals again."""
+    soonest = "SELECT min(deals_at) FROM players WHERE id IN :players AND house IS NULL"
+    return int(await db.value(soonest, players=players) or 0)
 
 
 async def charge_for_deal(db: Db, players: list[str], now: int, cost_ms: int) -> None:

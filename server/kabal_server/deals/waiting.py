@@ -1,19 +1,156 @@
-"""Tries again, often and whenever the pool gains a deal, all that may be waiting for one."""
+"""The line for certified deals, when the pool runs dry. Only those at its head are tried, so waiting costs nothing."""
 
-from collections.abc import Awaitable, Callable
+import logging
+from bisect import bisect_left, insort
+from collections import Counter
+from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Final
 
+from kabal_engine import GAMES, Game
+from kabal_server.core.clock import PlayClock
+from kabal_server.core.database import StoreUnavailable
+from kabal_server.core.events import Event, Tell
 from kabal_server.core.scheduler import Scheduler
+from kabal_server.core.transaction import Transaction
+
+from .dealer import Dealer, NoDeal, Purpose, Secret, Shortage
+
+PATIENCE_MS: Final = 10_000
+"""After this, anyone may take from the reserve, so that a stream of quick matches starves nobody."""
+NEWS_MS: Final = 5000
+"""How often players are told that their place has changed."""
+
+Retry = Callable[[], Awaitable[bool]]
+"""Tries again. It returns True when the wait is over, False to let others pass, and raises NoDeal to go on waiting."""
 
 
-class DealWaiters:
-    def __init__(self, scheduler: Scheduler) -> None:
-        self._retries: list[Callable[[], Awaitable[object]]] = []
-        self.retry_now = scheduler.every(250, self._retry).run_now
+@dataclass(order=True, slots=True)
+class _Waiter:
+    turn: tuple[bool, int, int]
+    """Dailies first, and then by the time of asking."""
+    key: Hashable = field(compare=False)
+    players: list[str] = field(compare=False)
+    shortage: Shortage = field(compare=False)
+    retry: Retry = field(compare=False)
+    not_before: int = field(compare=False)
+    told_place: int = field(default=1, compare=False)
 
-    def add(self, retry: Callable[[], Awaitable[object]]) -> None:
-        """They are tried in the order in which they were added."""
-        self._retries.append(retry)
 
-    async def _retry(self) -> None:
-        for retry in self._retries:
-            await retry()
+class DealLine:
+    """A dealer that lets nobody jump the line."""
+
+    def __init__(
+        self, dealer: Dealer, scheduler: Scheduler, play_clock: PlayClock, publish: Callable[[list[Event]], None]
+    ) -> None:
+        self._dealer, self._play_clock, self._publish = dealer, play_clock, publish
+        self._waiters: dict[Hashable, _Waiter] = {}
+        self._lines: dict[str, list[_Waiter]] = {game: [] for game in GAMES}
+        self._purposes: Counter[tuple[str, Purpose]] = Counter()
+        self._being_served: _Waiter | None = None
+        self._pool_was_asked = False
+        self._numbers = count()
+        self.serve_now = scheduler.every(250, self._serve).run_now
+        scheduler.every(NEWS_MS, self._tell_places)
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._waiters
+
+    async def deal(self, tx: Transaction, game: Game, purpose: Purpose, players: list[str]) -> Secret:
+        served = self._being_served
+        if served and (purpose == "daily" or not set(served.players).isdisjoint(players)):
+            self._pool_was_asked = True
+            purpose = purpose if purpose == "daily" else self._purpose_of(served)
+        elif self.would_wait(game.id, purpose):
+            raise NoDeal(Shortage(game.id, purpose))
+        return await self._dealer.deal(tx, game, purpose, players)
+
+    def would_wait(self, game: str, purpose: Purpose) -> bool:
+        """A quick match passes those who are leaving the reserve to it, and a daily passes everyone."""
+        if purpose == "daily" or not (line := self._lines[game][:1]):
+            return False
+        return purpose == "casual" or self._purposes[game, "quick"] > 0 or self._purpose_of(line[0]) != "casual"
+
+    def join(
+        self, key: Hashable, players: list[str], shortage: Shortage, retry: Retry, *, since_at: int | None = None
+    ) -> None:
+        """Tells the players their place."""
+        self.leave(key)
+        now = self._play_clock.now()
+        turn = (shortage.purpose != "daily", now if since_at is None else since_at, next(self._numbers))
+        waiter = self._waiters[key] = _Waiter(turn, key, players, shortage, retry, now + shortage.wait_ms)
+        self._publish([Tell(players, shortage.notice(self._line_up(waiter)))])
+
+    def leave(self, key: Hashable) -> None:
+        if waiter := self._waiters.pop(key, None):
+            self._step_aside(waiter)
+
+    def _line_up(self, waiter: _Waiter) -> int | None:
+        """Those who are waiting out their own rate limit stand aside until it has passed."""
+        if waiter.shortage.wait_ms:
+            return None
+        line = self._lines[waiter.shortage.game]
+        self._purposes[waiter.shortage.game, waiter.shortage.purpose] += 1
+        insort(line, waiter)
+        waiter.told_place = bisect_left(line, waiter) + 1
+        return waiter.told_place
+
+    def _step_aside(self, waiter: _Waiter) -> None:
+        if not waiter.shortage.wait_ms:
+            line = self._lines[waiter.shortage.game]
+            del line[bisect_left(line, waiter)]
+            self._purposes[waiter.shortage.game, waiter.shortage.purpose] -= 1
+
+    def _purpose_of(self, waiter: _Waiter) -> Purpose:
+        patient = self._play_clock.now() - waiter.turn[1] < PATIENCE_MS
+        return "quick" if waiter.shortage.purpose == "casual" and not patient else waiter.shortage.purpose
+
+    async def _serve(self) -> None:
+        now = self._play_clock.now()
+        for waiter in [it for it in self._waiters.values() if it.shortage.wait_ms and it.not_before <= now]:
+            waiter.shortage = waiter.shortage._replace(wait_ms=0)
+            self._line_up(waiter)
+        for line in self._lines.values():
+            only_reserve_left = False
+            for waiter in list(line):
+                casual = self._purpose_of(waiter) == "casual"
+                if self._waiters.get(waiter.key) is not waiter or (casual and only_reserve_left):
+                    continue
+                if await self._finds_pool_dry(waiter):
+                    if not casual:
+                        break
+                    only_reserve_left = True
+
+    async def _finds_pool_dry(self, waiter: _Waiter) -> bool:
+        self._being_served, self._pool_was_asked = waiter, False
+        try:
+            over = await waiter.retry()
+        except NoDeal as none:
+            if self._pool_was_asked:
+                self._wait_out(waiter, none.shortage.wait_ms)
+                return not none.shortage.wait_ms
+            over = True  # It is now for other players, who must line up themselves.
+        except StoreUnavailable:
+            raise
+        except Exception:
+            logging.getLogger("kabal").exception("Something that was waiting for a deal failed")
+            over = True
+        finally:
+            self._being_served = None
+        if over and self._waiters.get(waiter.key) is waiter:
+            self.leave(waiter.key)
+        return False
+
+    def _wait_out(self, waiter: _Waiter, wait_ms: int) -> None:
+        if wait_ms and self._waiters.get(waiter.key) is waiter:
+            self._step_aside(waiter)
+            waiter.shortage = waiter.shortage._replace(wait_ms=wait_ms)
+            waiter.not_before = self._play_clock.now() + wait_ms
+
+    async def _tell_places(self) -> None:
+        for line in self._lines.values():
+            moved = [(place, waiter) for place, waiter in enumerate(line, 1) if waiter.told_place != place]
+            for place, waiter in moved:
+                waiter.told_place = place
+            self._publish([Tell(waiter.players, waiter.shortage.notice(place)) for place, waiter in moved])

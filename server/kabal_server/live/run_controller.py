@@ -220,4 +220,4 @@ class RunController:
             peer.send(result)
 
     async def _load(self, run_id: str) -> LoadedRun:
-        return await self._services.loader.load(self._peer.caller.player_id, run_id, self._peer.pay)
+        return await self._services.loader.load(self._peer.caller.player_id, run_id, self._peer.pay, self._run)

@@ -2,16 +2,20 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from typing import Final, NamedTuple
 
+from kabal_engine import Move
 from kabal_engine.card import NAMES
 from kabal_protocol.messages import Finished, Result, RunState
 from kabal_protocol.parts import Entrant, Ghost, PlayedMove, TableView
 from kabal_server.contests import repo
 from kabal_server.contests.contest import Contest, LoggedMove, Run
 from kabal_server.contests.kind import Kinds
-from kabal_server.contests.views import own_run, result_of
+from kabal_server.contests.views import own_run, results_of
 from kabal_server.core.database import Db
+from kabal_server.core.shared_reads import SharedReads
+from kabal_server.core.tasks import Tasks
 from kabal_server.core.transaction import Transactions
 
 from .live_run import LiveRun
@@ -30,35 +34,45 @@ class LoadedRun(NamedTuple):
 class _Stored(NamedTuple):
     contest: Contest
     run: Run
-    log: list[LoggedMove]
+    log: list[LoggedMove] | LiveRun
+    """Its moves, or the run in memory that has played them."""
     entrants: list[Entrant]
     ghosts: list[Ghost]
     finished: Finished | None
 
 
 class RunLoader:
-    def __init__(self, transactions: Transactions, kinds: Kinds) -> None:
+    def __init__(self, transactions: Transactions, kinds: Kinds, tasks: Tasks) -> None:
         self._transactions, self._kinds = transactions, kinds
+        self._results = SharedReads(
+            lambda contest, viewers: transactions.read(results_of, kinds, contest, viewers), tasks
+        )
 
-    async def load(self, player_id: str, run_id: str, pay: Callable[[int], Awaitable[None]]) -> LoadedRun:
-        """`pay` is awaited before a long run is replayed, with its cost in requests."""
-        stored = await self._transactions.read(self._read, player_id, run_id)
-        if len(stored.log) <= LONG_RUN:
-            return self._replay(stored)
-        await pay(len(stored.log) // 10)
-        return await asyncio.to_thread(self._replay, stored)
+    async def load(
+        self, player_id: str, run_id: str, pay: Callable[[int], Awaitable[None]], held: LiveRun | None
+    ) -> LoadedRun:
+        """`pay` is awaited for a long run, with its cost in requests. `held` is what the session has, all saved."""
+        stored = await self._transactions.read(self._read, player_id, run_id, held)
+        if (moves := len(stored.log) if isinstance(stored.log, list) else len(stored.log.moves)) > LONG_RUN:
+            await pay(moves // 10)
+        if moves > LONG_RUN and isinstance(stored.log, list):
+            return await asyncio.to_thread(self._replay, stored)
+        return self._replay(stored)
 
     async def result(self, player_id: str, contest_id: str) -> Result | None:
-        return await self._transactions.read(result_of, self._kinds, contest_id, player_id)
+        results = await self._results.get(contest_id, player_id)
+        return results and results.shown_to(player_id)
 
-    async def _read(self, db: Db, player_id: str, run_id: str) -> _Stored:
+    async def _read(self, db: Db, player_id: str, run_id: str, held: LiveRun | None) -> _Stored:
         run = await own_run(db, player_id, run_id)
+        # Under one epoch only one session adds moves, so a long run that it holds need not be replayed.
+        current = held and len(held.moves) > LONG_RUN and (held.id, held.epoch) == (run.id, run.epoch)
         contest = await repo.contest_by_id(db, run.contest_id)
         kind = self._kinds.of(contest)
         return _Stored(
             contest,
             run,
-            await repo.log_of(db, run),
+            held if held and current and not (held.fenced or held.over) else await repo.log_of(db, run),
             await repo.entrants_of(db, contest.id, only=None if kind.simultaneous else player_id),
             await repo.ghosts_for(db, run) if kind.has_ghosts else [],
             await repo.finish_of(db, run.id) if run.outcome else None,
@@ -66,7 +80,8 @@ class RunLoader:
 
     def _replay(self, stored: _Stored) -> LoadedRun:
         contest, run, kind = stored.contest, stored.run, self._kinds.of(stored.contest)
-        live = LiveRun(contest, kind, run, stored.log)
+        live = LiveRun(contest, kind, run, stored.log) if isinstance(stored.log, list) else stored.log
+        live.limit_at = min(live.limit_at, run.limit_at)
         state = RunState(
             run=run.id,
             contest=contest.id,
@@ -79,10 +94,7 @@ class RunLoader:
             seq=len(live.moves),
             table=TableView.of(live.position.table),
             opening=TableView.of(live.position.opening),
-            moves=[
-                PlayedMove(move=str(move), shown=[NAMES[card] for card in shown])
-                for move, shown in zip(live.moves, live.shown, strict=True)
-            ],
+            moves=list(map(_played, live.moves, live.shown)),
             elapsed_ms=run.ms or 0,
             limit_ms=run.limit_at - run.starts_at,
             outcome=run.outcome,
@@ -93,3 +105,8 @@ class RunLoader:
             code=contest.code if kind.shares_code else None,
         )
         return LoadedRun(live, state, stored.finished)
+
+
+@lru_cache(maxsize=4096)
+def _played(move: Move, shown: bytes) -> PlayedMove:
+    return PlayedMove(move=str(move), shown=[NAMES[card] for card in shown])

@@ -1,11 +1,14 @@
-"""This node's spectators. However many watch one contest, a change to it is read once."""
+"""This node's spectators. However many watch one contest, a change to it is read and encoded once."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from kabal_engine import Refusal
 from kabal_protocol import encode
 from kabal_protocol.messages import ContestState
+from kabal_server.core.merged_sends import MergedSends
+from kabal_server.core.shared_reads import SharedReads
 from kabal_server.core.tasks import Tasks
 
 from .progress import Follower, ProgressFeed
@@ -13,14 +16,21 @@ from .progress import Follower, ProgressFeed
 
 class Spectators:
     def __init__(
-        self, read_state: Callable[[str], Awaitable[ContestState]], progress: ProgressFeed, tasks: Tasks
+        self,
+        read_state: Callable[[str], Awaitable[ContestState]],
+        progress: ProgressFeed,
+        tasks: Tasks,
+        sends: MergedSends,
     ) -> None:
         """`read_state` is given a code or a contest's id, and raises Refusal if there is no such thing."""
-        self._read_state, self._progress, self._tasks = read_state, progress, tasks
+        self._read_state, self._progress, self._tasks, self._sends = read_state, progress, tasks, sends
+        self._reads = SharedReads(lambda code, _: self._read(code), tasks)
         self._watching: dict[str, set[Follower]] = {}
         self._codes: dict[Follower, str] = {}
         self._stale: dict[str, bool] = {}
         """The codes being read, and whether each has changed again since."""
+        self._sent: dict[str, object] = {}
+        """What was last sent for each code, less what `progress` messages and the clock keep up to date."""
 
     async def enter(self, spectator: Follower, code: str) -> ContestState:
         self.leave(spectator)
@@ -28,7 +38,7 @@ class Spectators:
         self._watching.setdefault(code, set()).add(spectator)
         self._codes[spectator] = code
         try:
-            state = await self._read(code)
+            state = await self._reads.get(code, "")
         except Refusal:
             self.leave(spectator)
             raise
@@ -41,6 +51,7 @@ class Spectators:
             self._watching[code].discard(spectator)
             if not self._watching[code]:
                 del self._watching[code]
+                self._sent.pop(code, None)
 
     def changed(self, code: str) -> None:
         if code in self._watching:
@@ -57,13 +68,24 @@ class Spectators:
             while self._stale[code]:
                 self._stale[code] = False
                 with suppress(Refusal):
-                    state = await self._read(code)
-                    frame = encode(state)
-                    for spectator in self._watching.get(code, ()):
-                        self._progress.follow(spectator, state.contest)
-                        spectator.send_frame(frame)
+                    state = await self._reads.get(code, "")
+                    gist = state.model_dump(
+                        exclude={"elapsed_ms": True, "players": {"__all__": {"foundation", "moves"}}}
+                    )
+                    if code in self._watching and gist != self._sent.get(code):
+                        self._sent[code] = gist
+                        self._sends.offer(
+                            f"watch {code}", (state.contest, state.closed), partial(self._send, code, state)
+                        )
         finally:
             del self._stale[code]
+
+    def _send(self, code: str, state: ContestState) -> int:
+        frame, spectators = encode(state), self._watching.get(code, ())
+        for spectator in spectators:
+            self._progress.follow(spectator, state.contest)
+            spectator.send_frame(frame)
+        return len(frame) * len(spectators)
 
     async def _read(self, code: str) -> ContestState:
         state = await self._read_state(code)

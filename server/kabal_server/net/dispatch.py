@@ -1,5 +1,6 @@
 """Takes each request on a socket to what answers it: the session's own run, or a feature's handler."""
 
+import asyncio
 from contextlib import nullcontext
 from functools import partial
 from typing import Final, get_args
@@ -11,7 +12,8 @@ from kabal_protocol.messages import Error, Ok
 from kabal_protocol.requests import Request
 from kabal_server.core.database import StoreUnavailable
 from kabal_server.core.routing import Command, Query, Router, ShowRun
-from kabal_server.deals.dealer import NoDeal
+from kabal_server.deals.dealer import NoDeal, Shortage
+from kabal_server.deals.waiting import DealLine
 from kabal_server.live.hints import Hints
 from kabal_server.live.spectators import Spectators
 
@@ -35,26 +37,35 @@ class Dispatcher:
         spectators: Spectators,
         hints: Hints,
         limits: AddressLimits,
+        line: DealLine,
     ) -> None:
         if unhandled := set(get_args(Request)) - {*router.requests, *_ANSWERED_HERE}:
             raise TypeError(f"No handler for {sorted(request.__name__ for request in unhandled)}.")
         self._routes, self._calls, self._greeter = router.requests, calls, greeter
-        self._spectators, self._hints, self._limits = spectators, hints, limits
+        self._spectators, self._hints, self._limits, self._line = spectators, hints, limits, line
         self._waiting: dict[Session, Request] = {}
         """The requests that are waiting for a deal."""
 
     async def handle(self, session: Session, request: Request, arrived_at: int) -> None:
+        if shortage := await self._answer(session, request, arrived_at):
+            self._cancel_wait(session)
+            self._waiting[session] = request
+            self._line.join(session, [session.caller.player_id], shortage, partial(self._retry, session))
+
+    async def depart(self, session: Session, heard_at: int) -> None:
+        self._waiting.pop(session, None)
+        self._line.leave(session)
+        await self._greeter.depart(session, heard_at)
+
+    async def _answer(self, session: Session, request: Request, arrived_at: int) -> Shortage | None:
+        """Unless it must wait for a deal."""
         route = self._routes.get(type(request))
         if not session.open and (isinstance(route, Query) or isinstance(request, _READS)):
-            return
+            return None
         try:
             await self._dispatch(session, request, route, arrived_at)
         except NoDeal as none:
-            if self._waiting.get(session) is not request:
-                self._cancel_wait(session)
-                session.send(none.notice)
-                self._waiting[session] = request
-            return
+            return none.shortage
         except Exception as failure:
             if isinstance(failure, StoreUnavailable) and isinstance(request, requests.Sync | requests.MakeMove):
                 raise  # To be tried again: the client's moves are waiting for this.
@@ -63,21 +74,23 @@ class Dispatcher:
         else:
             if isinstance(route, Command) and route.cancels_wait and self._waiting.get(session) is not request:
                 self._cancel_wait(session)
-        if self._waiting.get(session) is request:
-            del self._waiting[session]
+        return None
 
-    async def depart(self, session: Session, heard_at: int) -> None:
-        self._waiting.pop(session, None)
-        await self._greeter.depart(session, heard_at)
+    async def _retry(self, session: Session) -> bool:
+        if session.busy or session.runs.unanswered or not session.open:
+            return False
+        outcome: asyncio.Future[Shortage | None] = asyncio.get_running_loop().create_future()
 
-    async def retry_waiting(self) -> None:
-        async def retry(session: Session) -> None:
-            if session.open and (request := self._waiting.get(session)):
-                await self.handle(session, request, 0)
+        async def in_turn() -> None:
+            if not (shortage := await self._answer(session, self._waiting[session], 0)):
+                del self._waiting[session]
+                self._line.leave(session)
+            outcome.set_result(shortage)
 
-        for session in self._waiting:
-            if not session.busy:
-                session.enqueue(partial(retry, session))
+        session.enqueue(in_turn)
+        if shortage := await outcome:
+            raise NoDeal(shortage)
+        return True
 
     async def _dispatch(
         self, session: Session, request: Request, route: Command | Query | None, arrived_at: int
@@ -132,4 +145,5 @@ class Dispatcher:
 
     def _cancel_wait(self, session: Session) -> None:
         if request := self._waiting.pop(session, None):
+            self._line.leave(session)
             session.send(Error.of(Refusal.of("cancelled")), request)

@@ -1,18 +1,21 @@
 """This node's sessions, by player, and the way from a commit's events to the sessions that they concern."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 from kabal_engine import Refusal
 from kabal_protocol import encode
-from kabal_protocol.messages import Message
+from kabal_protocol.messages import Message, Room
 from kabal_server.cluster.hub import Hub
 from kabal_server.core.events import ContestClosed, Dismiss, LimitCut, RunEnded, RunStarted, Tell
+from kabal_server.core.merged_sends import MergedSends
 
 from .session import Session
 
 
 class Sessions(Mapping[str, Session]):
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, hub: Hub, sends: MergedSends) -> None:
+        self._sends = sends
         self._by_player: dict[str, Session] = {}
         hub.subscribe(Tell, self._tell)
         hub.subscribe(RunStarted, self._run_started)
@@ -54,10 +57,19 @@ class Sessions(Mapping[str, Session]):
             session.dismiss(Refusal.of("unavailable.cut_off"))
 
     def _tell(self, event: Tell) -> None:
-        if sessions := self._present(event.players):
-            frame = encode(event.message)
-            for session in sessions:
-                session.send_frame(frame)
+        if isinstance(room := event.message, Room):
+            # A race's countdown must not overtake the room that names it, nor may the news of an end be held.
+            self._sends.offer(f"room {room.code}", (room.contest, room.racing, not room.players), partial(self._send, event))
+        else:
+            self._send(event)
+
+    def _send(self, event: Tell) -> int:
+        if not (sessions := self._present(event.players)):
+            return 0
+        frame = encode(event.message)
+        for session in sessions:
+            session.send_frame(frame)
+        return len(frame) * len(sessions)
 
     def _run_started(self, event: RunStarted) -> None:
         for session in self._present([event.player]):

@@ -156,6 +156,17 @@ async def place_of(db: Db, board: str, player_id: str) -> Place | None:
     )
 
 
+async def ranks_on(db: Db, board: str, players: list[str]) -> dict[str, int]:
+    """In one pass over the board, however many they are."""
+    rows = await db.all(
+        """SELECT player_id, place FROM (SELECT player_id, rank() OVER (ORDER BY score) AS place FROM entries
+            WHERE board = :board) ranked WHERE player_id IN :players""",
+        board=board,
+        players=players,
+    )
+    return {row["player_id"]: row["place"] for row in rows}
+
+
 async def time_on(db: Db, board: str, player_id: str) -> int | None:
     ms: int | None = await db.value(
         """SELECT runs.ms FROM entries JOIN runs ON runs.id = entries.run_id

@@ -101,3 +101,61 @@ async def test_one_player_cannot_drain_the_pool(world, stock):
     assert (await bob.ask("practice", game="eight-off"))["type"] == "run"
     await world.wait(5)
     await ada.get("run", id="third")
+
+
+async def test_those_who_wait_are_told_their_place_and_served_in_turn(world, stock):
+    await stock(3)
+    line = await world.players("ada", "bob", "cy")
+    for place, player in enumerate(line, 1):
+        await player.send("practice", game="eight-off")
+        assert (await player.get("waiting"))["place"] == place
+    await stock(1)
+    latecomer = await world.player("di")
+    await latecomer.send("practice", game="eight-off")
+    assert (await latecomer.get("waiting"))["message"].endswith("You are number 4 in line.")
+    await world.wait(1)
+    await world.wait(4)
+    assert [len(await player.all("run")) for player in (*line, latecomer)] == [1, 0, 0, 0]
+    assert (await latecomer.get("waiting"))["place"] == 3
+
+
+async def test_only_the_head_of_the_line_is_tried(world, stock, monkeypatch):
+    for player in await world.players(*"abcdef"):
+        await player.send("practice", game="eight-off")
+        await player.get("waiting")
+    asked, deal = [], world.dealer.deal
+    monkeypatch.setattr(world.dealer, "deal", lambda *asking: asked.append(asking) or deal(*asking))
+    await world.wait(0.25)
+    assert len(asked) == 1
+
+
+async def test_quick_matches_starve_neither_practice_nor_a_room(world, stock):
+    ada, bob, cy, *queueing = await world.players(*"abcdefg")
+    await stock(1)
+    await ada.send("practice", game="eight-off")
+    await ada.get("waiting")
+    await world.room(bob, cy)
+    for player in (bob, cy):
+        await player.ask("ready")
+    await world.wait(1)
+    for player in queueing:
+        await player.ask("queue", game="eight-off")
+        await world.wait(0.25)
+    await world.wait(10)
+    await stock(3)
+    await world.wait(1)
+    await ada.get("run")
+    assert [len(await player.all("countdown")) for player in (bob, *queueing)] == [1, 1, 1, 0, 0]
+
+
+async def test_one_whose_rival_leaves_the_line_is_paired_again(world, stock):
+    ada, bob, cy = await world.players("ada", "bob", "cy")
+    for player in (ada, bob, cy):
+        await player.ask("queue", game="eight-off")
+        await world.idle()
+    await bob.ask("leave")
+    await world.wait(1)
+    await stock(2)
+    await world.wait(1)
+    await world.wait(1)
+    await world.deal(ada, cy)

@@ -1,3 +1,5 @@
+import pytest
+
 from kabal_engine import Position, parse_move, play_back
 
 
@@ -24,3 +26,13 @@ async def test_there_are_no_hints_in_a_contest(world):
     ada, bob = await world.players("ada", "bob")
     await world.race(ada, bob)
     assert await ada.refused("hint", run=ada.run["run"]) == "no_hints"
+
+
+@pytest.mark.sqlite_only
+async def test_a_crowd_that_asks_at_once_is_not_refused(world):
+    players = await world.players(*(f"player {number}" for number in range(20)))
+    for player in players:
+        await player.ask("practice", game="eight-off", deal=1)
+    for player in players:
+        await player.send("hint", run=player.run["run"], id="hint")
+    assert {(await player.get(id="hint"))["type"] for player in players} == {"hint"}

@@ -10,8 +10,9 @@ from kabal_server.contests.kind import Kind
 from kabal_server.contests.standings import in_order
 from kabal_server.core.database import Db
 from kabal_server.core.transaction import Transaction
-from kabal_server.rankings.boards import rank_on, top_runs
+from kabal_server.rankings.boards import top_runs
 from kabal_server.rankings.entries import board_key
+from kabal_server.rankings.repo import ranks_on
 
 SETTINGS: Final = Settings(limit_ms=3_600_000)
 TOP_SHOWN: Final = 20
@@ -30,13 +31,15 @@ class Daily(Kind):
     def reaches_boards(self, contest: Contest) -> bool:
         return True
 
-    async def standings(self, db: Db, contest: Contest, viewer: str | None) -> list[Standing]:
-        """The top of its board, and the viewer."""
-        board = board_key(contest.game, "daily", contest.day)
-        standings = in_order(await contests_repo.standings_of_runs(db, await top_runs(db, board, TOP_SHOWN)))
-        if viewer and all(it.player != viewer for it in standings) and (rank := await rank_on(db, board, viewer)):
-            own = await contests_repo.standing_in(db, contest.id, viewer)
-            standings.append(own.model_copy(update={"rank": rank}))
+    async def standings(self, db: Db, contest: Contest) -> list[Standing]:
+        top = await top_runs(db, board_key(contest.game, "daily", contest.day), TOP_SHOWN)
+        return in_order(await contests_repo.standings_of_runs(db, top))
+
+    async def own_standings(self, db: Db, contest: Contest, players: list[str]) -> list[Standing]:
+        ranks = await ranks_on(db, board_key(contest.game, "daily", contest.day), players)
+        standings = await contests_repo.standings_of_players(db, contest.id, list(ranks))
+        for standing in standings:
+            standing.rank = ranks[standing.player]
         return standings
 
 

@@ -9,7 +9,7 @@ from kabal_server.core.days import DAY_MS, day_of, start_of
 from kabal_server.core.routing import Answer, Caller, Router, ShowRun
 from kabal_server.core.transaction import Snapshot, Transaction
 from kabal_server.deals.dealer import Dealer, Secret
-from kabal_server.modes.practice import start_practice
+from kabal_server.modes.practice.practice import start_practice
 
 from . import repo, views
 from .daily import DAILY, SETTINGS

@@ -4,20 +4,21 @@ from kabal_engine import find_game
 from kabal_protocol import messages, requests
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.core.routing import Answer, Caller, Router
+from kabal_server.core.scheduler import Scheduler
 from kabal_server.core.transaction import Transaction
-from kabal_server.deals.waiting import DealWaiters
 from kabal_server.modes.rooms.seating import Rooms
 
 from . import repo
 from .matchmaker import Matchmaker
 
 
-def register(router: Router, matchmaker: Matchmaker, rooms: Rooms, contests: Contests, waiters: DealWaiters) -> None:
-    waiters.add(matchmaker.pair)
+def register(router: Router, matchmaker: Matchmaker, rooms: Rooms, contests: Contests, scheduler: Scheduler) -> None:
+    pairing = scheduler.every(250, matchmaker.pair)
+    scheduler.every(1000, matchmaker.check_those_in_line)
 
     async def look_for_rival(caller: Caller) -> None:
         await matchmaker.post_ticket(caller.player_id)
-        waiters.retry_now()
+        pairing.run_now()
 
     # A place in the queue lasts only as long as its session, and so does the memory of asking for it.
     @router.command(requests.Queue, idempotency="session", cancels_wait=True, after_commit=look_for_rival)

@@ -1,13 +1,16 @@
 """Holds the tickets of this node's queueing players, and starts their duels."""
 
+from functools import partial
+
 from kabal_engine import GAMES
 from kabal_server.cluster.hub import Hub, Ticket
 from kabal_server.contests.kind import Kinds
 from kabal_server.core.clock import PlayClock
-from kabal_server.core.events import RunStarted, Tell
+from kabal_server.core.events import RunStarted
 from kabal_server.core.scheduler import together
 from kabal_server.core.transaction import Snapshot, Transaction, Transactions
-from kabal_server.deals.dealer import NoDeal
+from kabal_server.deals.dealer import NoDeal, Shortage
+from kabal_server.deals.waiting import DealLine
 from kabal_server.modes.rooms.seating import Rooms
 from kabal_server.rankings.rating import Rating
 from kabal_server.rankings.ratings import rating_of
@@ -15,44 +18,76 @@ from kabal_server.rankings.ratings import rating_of
 from . import repo
 from .pairing import pairs
 
+Pair = tuple[Ticket, Ticket]
+
 
 class Matchmaker:
-    def __init__(self, hub: Hub, transactions: Transactions, play_clock: PlayClock, rooms: Rooms, kinds: Kinds) -> None:
+    def __init__(
+        self, hub: Hub, transactions: Transactions, play_clock: PlayClock, rooms: Rooms, kinds: Kinds, line: DealLine
+    ) -> None:
         self._hub, self._transactions, self._play_clock = hub, transactions, play_clock
-        self._rooms, self._kinds = rooms, kinds
+        self._rooms, self._kinds, self._line = rooms, kinds, line
         self.tickets: dict[str, Ticket] = {}
         """By player. They can be stale, so the store has the last word on who is still waiting."""
-        self._told_to_wait: set[Ticket] = set()
+        self._in_line: dict[str, Pair] = {}
+        """By player: those who have a rival, and wait only for a deal."""
         hub.subscribe(RunStarted, self._on_run_started)
 
     async def post_ticket(self, player_id: str) -> None:
         if ticket := await self._transactions.read_now(_ticket_of, player_id):
+            self._drop(player_id)
             self.tickets[player_id] = ticket
 
     async def pair(self) -> None:
-        await self._drop_stale_tickets()
-        tickets = await self._hub.exchange_tickets(list(self.tickets.values()))
-        self._told_to_wait &= set(tickets)
-        matched = pairs(tickets, self._play_clock.now())
-        await together(self._start(pair) for pair in matched if pair[0].player in self.tickets)
+        await self._drop_stale({player: it for player, it in self.tickets.items() if player not in self._in_line})
+        tickets = await self._hub.exchange_tickets(
+            [it for it in self.tickets.values() if it.player not in self._in_line]
+        )
+        matched = pairs([it for it in tickets if it.player not in self._in_line], self._play_clock.now())
+        await together(self._start_or_wait(pair) for pair in matched if pair[0].player in self.tickets)
+
+    async def check_those_in_line(self) -> None:
+        """One whose rival has gone is paired again, and keeps their turn."""
+        await self._drop_stale({it.player: it for pair in self._in_line.values() for it in pair})
 
     def _on_run_started(self, started: RunStarted) -> None:
         if not self._kinds.named(started.kind).gives_way:
-            self.tickets.pop(started.player, None)
+            self._drop(started.player)
 
-    async def _drop_stale_tickets(self) -> None:
-        if own := dict(self.tickets):
-            queueing = await self._transactions.read(repo.queueing_among, list(own))
-            for player, ticket in own.items():
-                if player not in queueing and self.tickets.get(player) is ticket:
-                    del self.tickets[player]
+    async def _drop_stale(self, tickets: dict[str, Ticket]) -> None:
+        if tickets:
+            queueing = await self._transactions.read(repo.queueing_among, list(tickets))
+            for player, ticket in tickets.items():
+                if player not in queueing and self.tickets.get(player, ticket) is ticket:
+                    self._drop(player)
 
-    async def _start(self, pair: tuple[Ticket, Ticket]) -> None:
-        try:
-            await self._transactions.write(self._start_duel, [ticket.player for ticket in pair], pair[0].game)
-        except NoDeal as none:
-            self._hub.publish([Tell([it.player for it in pair if it not in self._told_to_wait], none.notice)])
-            self._told_to_wait.update(pair)
+    def _drop(self, player_id: str) -> None:
+        self.tickets.pop(player_id, None)
+        if pair := self._in_line.get(player_id):
+            self._unpair(pair)
+
+    def _unpair(self, pair: Pair) -> None:
+        self._line.leave(pair)
+        for ticket in pair:
+            if self._in_line.get(ticket.player) is pair:
+                del self._in_line[ticket.player]
+
+    async def _start_or_wait(self, pair: Pair) -> None:
+        shortage = Shortage(pair[0].game, "quick")
+        if not self._line.would_wait(shortage.game, shortage.purpose):
+            try:
+                await self._start(pair)
+                return
+            except NoDeal as none:
+                shortage = none.shortage
+        players = [ticket.player for ticket in pair]
+        self._in_line |= dict.fromkeys(players, pair)
+        self._line.join(pair, players, shortage, partial(self._start, pair), since_at=min(it.since_at for it in pair))
+
+    async def _start(self, pair: Pair) -> bool:
+        await self._transactions.write(self._start_duel, [ticket.player for ticket in pair], pair[0].game)
+        self._unpair(pair)
+        return True
 
     async def _start_duel(self, tx: Transaction, players: list[str], game: str) -> None:
         await tx.db.lock(*players)

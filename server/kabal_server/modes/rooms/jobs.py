@@ -1,10 +1,13 @@
 """What time does to rooms: one that waits for a deal starts, an absent player loses their seat, an idle one expires."""
 
+from functools import partial
+
 from kabal_server.core.events import WatchedChanged
 from kabal_server.core.scheduler import BATCH, Scheduler, together
 from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Transaction, Transactions
-from kabal_server.deals.waiting import DealWaiters
+from kabal_server.deals.dealer import NoDeal
+from kabal_server.deals.waiting import DealLine
 from kabal_server.live.repo import control_of
 
 from . import repo
@@ -12,12 +15,25 @@ from .seating import Rooms
 
 
 def schedule(
-    scheduler: Scheduler, waiters: DealWaiters, transactions: Transactions, rooms: Rooms, settings: ServerSettings
+    scheduler: Scheduler,
+    node_id: str,
+    line: DealLine,
+    transactions: Transactions,
+    rooms: Rooms,
+    settings: ServerSettings,
 ) -> None:
-    async def retry_start(tx: Transaction, code: str) -> None:
-        room = await repo.find_room(tx.db, code)
-        if room and room.waiting and (await rooms.settle(tx, room)).contest == room.contest_id:
-            tx.events.clear()  # It must go on waiting, which is no news.
+    async def start(code: str) -> bool:
+        await transactions.write(rooms.start_if_waiting, code)
+        return True
+
+    async def line_up_waiting() -> None:
+        for code in await transactions.read(repo.waiting_rooms, node_id):
+            if code not in line:
+                try:
+                    await start(code)
+                except NoDeal as none:
+                    players = [seat.id for seat in await transactions.read(repo.seated_in, code)]
+                    line.join(code, players, none.shortage, partial(start, code))
 
     async def unseat(tx: Transaction, player_id: str) -> None:
         await tx.db.lock(player_id)
@@ -30,10 +46,6 @@ def schedule(
             tx.tell(await repo.delete_room(tx.db, code), room.shown([]))
             tx.events.append(WatchedChanged(code))
 
-    async def start_waiting() -> None:
-        waiting = await transactions.read(repo.waiting_rooms, BATCH)
-        await together(transactions.write(retry_start, code) for code in waiting)
-
     async def tidy() -> None:
         absent = await transactions.read_now(
             lambda at: repo.absent_from_seats(at.db, at.later(-settings.seat_seconds), BATCH)
@@ -44,5 +56,5 @@ def schedule(
         )
         await together(transactions.write(expire, code) for code in idle)
 
-    waiters.add(start_waiting)
+    scheduler.every(250, line_up_waiting)
     scheduler.every(10_000, tidy)

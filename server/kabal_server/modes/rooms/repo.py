@@ -89,8 +89,10 @@ async def add_seat(db: Db, code: str, player_id: str, *, ready: bool) -> None:
     )
 
 
-async def set_ready(db: Db, player_id: str, *, ready: bool) -> None:
-    await db.run("UPDATE seats SET ready = :ready WHERE player_id = :player", player=player_id, ready=ready)
+async def set_ready(db: Db, player_id: str, *, ready: bool) -> bool:
+    """False if that changes nothing."""
+    changed = "UPDATE seats SET ready = :ready WHERE player_id = :player AND ready <> :ready RETURNING code"
+    return await db.exists(changed, player=player_id, ready=ready)
 
 
 async def delete_seat(db: Db, player_id: str) -> None:
@@ -110,8 +112,14 @@ async def seated_in(db: Db, code: str) -> list[Seat]:
     )
 
 
-async def waiting_rooms(db: Db, most: int) -> list[str]:
-    return await db.column("SELECT code FROM rooms WHERE waiting LIMIT :most", most=most)
+async def waiting_rooms(db: Db, node_id: str) -> list[str]:
+    """Those whose first seat is on this node, the longest waiting first."""
+    return await db.column(
+        """SELECT code FROM rooms WHERE waiting AND :node = (SELECT players.node FROM seats
+            JOIN players ON players.id = seats.player_id WHERE seats.code = rooms.code ORDER BY seats.place LIMIT 1)
+        ORDER BY touched_at""",
+        node=node_id,
+    )
 
 
 async def idle_rooms(db: Db, since: int, most: int) -> list[str]:

@@ -85,7 +85,8 @@ class Rooms:
         await self._contests.check_free(tx.db, player_id)
         if ready and not room.private and len(await repo.seated_in(tx.db, room.code)) < 2:
             raise Refusal.of("no_rival.left")
-        await repo.set_ready(tx.db, player_id, ready=ready)
+        if not await repo.set_ready(tx.db, player_id, ready=ready):
+            return room.shown(await repo.seated_in(tx.db, room.code))
         return await self.settle(tx, room)
 
     async def start_early(self, tx: Transaction, player_id: str) -> messages.Room:
@@ -142,13 +143,19 @@ class Rooms:
             if room.just_matched:
                 raise  # They stay in the queue, where either can leave without stranding the other.
             waiting = True
-            tx.tell(list(players), none.notice)
+            tx.tell(list(players), none.shortage.notice())
         if waiting != room.waiting:
             await repo.set_waiting(tx.db, room.code, waiting=waiting)
         await repo.touch(tx.db, room.code, tx.now)
         shown = room.shown(seated)
         tx.tell(players, shown)
         return shown
+
+    async def start_if_waiting(self, tx: Transaction, code: str) -> None:
+        """Raises NoDeal if it must go on waiting."""
+        if (room := await repo.find_room(tx.db, code)) and room.waiting:
+            seated = await repo.seated_in(tx.db, code)
+            await self.settle(tx, await self._start_race(tx, room, seated) if room.starts_with(seated) else room)
 
     async def _start_race(self, tx: Transaction, room: Room, seated: list[Seat]) -> Room:
         game, players, settings = GAMES[room.game], [seat.id for seat in seated], self._settings

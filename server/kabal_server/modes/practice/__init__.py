@@ -1,0 +1,1 @@
+"""Practice: playing alone, for no rank."""

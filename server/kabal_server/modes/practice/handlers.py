@@ -1,0 +1,45 @@
+"""The request to practise, and the deleting of practice that ended without a move."""
+
+from typing import Final
+
+from kabal_engine import find_game
+from kabal_protocol import requests
+from kabal_protocol.messages import Finished
+from kabal_server.contests.contest import Contest
+from kabal_server.contests.lifecycle import Contests
+from kabal_server.core.routing import Answer, Caller, Router
+from kabal_server.core.scheduler import BATCH, Scheduler
+from kabal_server.core.transaction import Transaction, Transactions
+from kabal_server.deals.dealer import Dealer
+
+from . import repo
+from .practice import PRACTICE, start_practice
+
+UNTOUCHED_KEPT_SECONDS: Final = 600
+"""Long enough for the player's client to get its result, even across a dropped connection."""
+
+
+def register(
+    router: Router, contests: Contests, dealer: Dealer, scheduler: Scheduler, transactions: Transactions
+) -> None:
+    contests.kinds.add(PRACTICE)
+
+    @router.command(requests.Practice, cancels_wait=True)
+    async def practice(tx: Transaction, caller: Caller, request: requests.Practice) -> Answer:
+        game = find_game(request.game)
+        await contests.check_free(tx.db, caller.player_id)
+        deal = request.deal or await dealer.deal(tx, game, "casual", [caller.player_id])
+        return await start_practice(tx, contests, caller.player_id, game, deal, request.undo)
+
+    @contests.run_ended.subscribe
+    async def note_untouched(tx: Transaction, contest: Contest, finished: Finished) -> None:
+        if contests.kinds.of(contest) is PRACTICE and not finished.moves:
+            await repo.add_untouched(tx.db, finished.run, contest.id, tx.now)
+
+    async def delete_untouched() -> None:
+        while await transactions.write(
+            lambda tx: repo.delete_untouched(tx.db, tx.later(-UNTOUCHED_KEPT_SECONDS), BATCH)
+        ):
+            pass
+
+    scheduler.every(10_000, delete_untouched)
