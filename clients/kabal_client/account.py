@@ -39,10 +39,12 @@ class Account:
         await self._ask(requests.Rename(name=name), messages.Renamed)
 
     async def history(
-        self, *, after: str | None = None, limit: int = 20, before: str | None = None
+        self, *, after: str | None = None, limit: int = 20, before: str | None = None, untouched: bool = True
     ) -> messages.History:
-        """Unlike the public history, it has practice runs and challenges' codes."""
-        return await self._ask(requests.GetHistory(after=after, before=before, limit=limit), messages.History)
+        """Unlike the public history, it has challenges' codes and practice, with no move too if `untouched`."""
+        return await self._ask(
+            requests.GetHistory(untouched=untouched, after=after, before=before, limit=limit), messages.History
+        )
 
     async def export(self) -> messages.Export:
         """Every page, as one."""

@@ -45,7 +45,7 @@ class Api:
         return await self._get(messages.Profile, "profile", player=player)
 
     async def history(
-        self, player: str, *, after: str | None = None, before: str | None = None, limit: int = 20
+        self, player: str, *, after: str | None = None, limit: int = 20, before: str | None = None
     ) -> messages.History:
         return await self._get(messages.History, "history", player=player, after=after, before=before, limit=limit)
 

@@ -37,13 +37,13 @@ async def connect(
     name: str | None = None,
     token: str | None = None,
     code: str | None = None,
-    key: str | None = None,
     bot: bool = False,
     listener: Listener | None = None,
     locker: Locker | None = None,
     dial: Dial = dial,
     control: Control = "take",
     memory: MemoryStore | None = None,
+    key: str | None = None,
 ) -> AsyncIterator["Client"]:
     """Connect as a new player called `name`, or return with `token` or a link or recovery `code`. Raises Refusal.
 

@@ -126,10 +126,12 @@ class PastRun(Finish):
     closed: bool
     """Whether its contest has closed, and so its replay can be had."""
     rank: int | None
-    """Its place, once its contest has closed. For a daily, its rank on that day's board so far."""
+    """Its place, once its contest has closed. A daily has `board_rank` instead."""
     rating: RatingChange | None = None
     code: str | None = None
     """A challenge's code, in your own history only."""
+    board_rank: int | None = None
+    """A daily's rank on that day's board, so far."""
 
 
 class ExportedRun(PastRun):

@@ -352,7 +352,7 @@ class Profile(BaseMessage):
 
 
 class History(BaseMessage):
-    """A player's ended runs, newest first. Practice is listed only in your own, and only if you made a move."""
+    """A player's ended runs, newest first. Practice is listed only in your own."""
 
     type: Literal["history"] = "history"
     player: Player

@@ -282,6 +282,8 @@ class GetHistory(BaseRequest):
     """The `after` of the page before."""
     before: Text | None = None
     """The `before` of the page after."""
+    untouched: bool = True
+    """Whether your own history lists practice in which you made no move."""
     limit: PageSize = 20
 
 

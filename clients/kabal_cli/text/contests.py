@@ -1,16 +1,18 @@
 """Wording for a contest: its players, their finishes and the standings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from kabal_engine import GAMES
 from kabal_protocol import messages
+from kabal_protocol.listings import BoardEntry
 from kabal_protocol.parts import Entrant, Finish, Player, RatingChange, Standing
 
 from .formatting import Rows, clock, columns, counted, listed, moment, without_empty_columns
 
 STUCK: Final = "A dead end: no move gets you further, except to take something back."
 DROPPED: Final = "You were away for too long, so the race went on without you."
+TIME_NOTE: Final = "Without a win, Time is when that many cards first got home."
 _ENDINGS: Final = {"resigned": "resigned", "timeout": "ran out of time", "abandoned": "left"}
 _SHORT_ENDINGS: Final = {"resigned": "quit", "timeout": "time", "abandoned": "left"}
 
@@ -73,6 +75,10 @@ def describe_elsewhere(there: messages.Whereabouts) -> str:
     return f"You are {f'in room {there.room}' if there.room else 'connected'} in another terminal or browser."
 
 
+def needs_time_note(runs: Iterable[BoardEntry | Finish]) -> bool:
+    return any(it.outcome not in (None, "won") for it in runs)
+
+
 def standings_rows(standings: list[Standing], *, provisional: bool = False) -> Rows:
     """While others are still playing, the standings are `provisional`, and only wins are given a rank."""
     ranks = ["" if provisional and it.outcome != "won" else str(it.rank) for it in standings]
@@ -97,6 +103,7 @@ def describe_progress(players: Sequence[Entrant], most: int | None = None, stand
 
 def describe_standings(standings: list[Standing], *, provisional: bool = False) -> str:
     notes = [f"{labelled(it)}: {why}" for it in standings if (why := why_it_does_not_count(it))]
+    notes += [TIME_NOTE] if needs_time_note(standings) else []
     return "\n".join([columns(standings_rows(standings, provisional=provisional)), *notes])
 
 

@@ -1,6 +1,5 @@
 """Wording for what a server publishes: leaderboards, profiles, histories, dailies and audits."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Final, get_args
 
 from kabal_protocol import messages
@@ -8,10 +7,12 @@ from kabal_protocol.listings import BoardEntry, DailyResult, DailyStatus, Device
 from kabal_protocol.parts import Board, Finish
 
 from .contests import (
+    TIME_NOTE,
     describe_progress,
     finish_cells,
     how_it_ended,
     labelled,
+    needs_time_note,
     rating,
     rating_change,
     title,
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from kabal_client.audit import Audit
 
 
-TIME_NOTE: Final = "For a run that was not won, Time is when it first had that many cards home."
 BOARDS: Final[tuple[Board, ...]] = get_args(Board)
 _BOARD_NAMES: Final = {
     "fastest": "fastest wins",
@@ -32,10 +32,6 @@ _BOARD_NAMES: Final = {
     "rating": "ratings",
     "streak": "longest streaks",
 }
-
-
-def needs_time_note(runs: Iterable[BoardEntry | Finish]) -> bool:
-    return any(it.outcome not in (None, "won") for it in runs)
 
 
 def board_title(board: messages.Leaderboard) -> str:
@@ -88,7 +84,7 @@ def history_rows(history: messages.History) -> Rows:
             moment(it.started),
             title(it.game),
             it.kind,
-            str(it.rank or ""),
+            str(it.rank or it.board_rank or ""),
             *finish_cells(it),
             rating_change(it.rating),
             it.run,

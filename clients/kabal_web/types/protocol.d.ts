@@ -160,6 +160,7 @@ export interface ExportedRun {
   rank: number | null;
   rating: RatingChange | null;
   code: string | null;
+  board_rank: number | null;
   timed_moves: Array<[string, number]>;
 }
 export interface Finish {
@@ -271,6 +272,7 @@ export interface GetHistory {
   player?: string | null;
   after?: string | null;
   before?: string | null;
+  untouched?: boolean;
   limit?: number;
 }
 export interface GetLeaderboard {
@@ -409,6 +411,7 @@ export interface PastRun {
   rank: number | null;
   rating: RatingChange | null;
   code: string | null;
+  board_rank: number | null;
 }
 export interface Paused {
   id?: string | number | null;

@@ -21,7 +21,8 @@ def register(router: Router, kinds: Kinds, max_page: int) -> None:
     @router.query(requests.GetHistory)
     async def history(at: Snapshot, caller: Caller, request: requests.GetHistory) -> messages.History:
         player, limit = await _named_or_self(at, caller, request.player), min(request.limit, max_page)
-        listed: Listed = "own" if player.id == caller.player_id else "public"
+        own: Listed = "all" if request.untouched else "own"
+        listed: Listed = own if player.id == caller.player_id else "public"
         return await views.history_of(at.db, kinds, player, listed, limit, after=request.after, before=request.before)
 
     @router.query(requests.GetVersus)

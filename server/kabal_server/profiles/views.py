@@ -37,8 +37,8 @@ async def history_of(
     if not runs:
         return History(player=player, runs=[], after=None)
     for run in runs:
-        if run.date and run.rank is None:
-            run.rank = await rank_on(db, board_key(run.game, "daily", run.date), player.id)
+        if run.date:
+            run.board_rank = await rank_on(db, board_key(run.game, "daily", run.date), player.id)
     older = await repo.past_runs(db, kinds, player.id, listed, "<", runs[-1].run, 1)
     newer = await repo.past_runs(db, kinds, player.id, listed, ">", runs[0].run, 1)
     return History(

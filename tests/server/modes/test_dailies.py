@@ -195,7 +195,7 @@ async def test_dailies_have_a_place_in_the_history_and_count_head_to_head(world)
     assert (await ada.ask("versus", rival="bob"))["games"] == []
     await lose(bob, world)
     for _ in ("open", "closed"):
-        assert [(await it.ask("history"))["runs"][0]["rank"] for it in (ada, bob)] == [1, 2]
+        assert [(await it.ask("history"))["runs"][0]["board_rank"] for it in (ada, bob)] == [1, 2]
         assert (await bob.ask("versus", rival="ada"))["games"] == [
             {"game": "eight-off", "wins": 0, "draws": 0, "losses": 1}
         ]

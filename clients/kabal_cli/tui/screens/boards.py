@@ -9,8 +9,9 @@ from kabal_client import Client
 from kabal_engine import GAMES
 from kabal_protocol.messages import Leaderboard
 
+from ...text.contests import TIME_NOTE, needs_time_note
 from ...text.formatting import counted
-from ...text.listings import BOARDS, TIME_NOTE, board_rows, board_title, needs_time_note
+from ...text.listings import BOARDS, board_rows, board_title
 from ..appearance import Appearance
 from .list_screen import ListScreen
 from .profile import ProfileScreen

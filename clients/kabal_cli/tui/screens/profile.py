@@ -8,8 +8,8 @@ from textual.widgets import DataTable
 from kabal_client import Client
 from kabal_protocol.messages import History
 
-from ...text.contests import why_it_does_not_count
-from ...text.listings import TIME_NOTE, describe_profile, history_rows, needs_time_note
+from ...text.contests import TIME_NOTE, needs_time_note, why_it_does_not_count
+from ...text.listings import describe_profile, history_rows
 from ..appearance import Appearance
 from .list_screen import ListScreen
 
@@ -29,7 +29,7 @@ class ProfileScreen(ListScreen):
         own = self._player == client.player.id
         heading, _, detail = describe_profile(await client.api.profile(self._player)).partition("\n")
         self.history = await (
-            client.account.history(after=after, before=before)
+            client.account.history(after=after, before=before, untouched=False)
             if own
             else client.api.history(self._player, after=after, before=before)
         )

@@ -15,10 +15,12 @@ from kabal_protocol.parts import Standing
 from ...play.intent import is_expiry
 from ...text.contests import (
     DROPPED,
+    TIME_NOTE,
     describe_progress,
     describe_standings,
     how_it_ended,
     labelled,
+    needs_time_note,
     standings_rows,
     why_it_does_not_count,
     why_unrated,
@@ -132,6 +134,7 @@ class Standings(EndMenu):
         own_below = any(it.run == self._run.id for it in standings[most:])
         shown = [it for place, it in enumerate(standings) if place < most - own_below or it.run == self._run.id]
         cut = f"Showing {len(shown)} of {len(standings)} results." * (len(shown) < len(standings))
+        cut = cut or TIME_NOTE * needs_time_note(shown)
         return [self.appearance.text(columns(standings_rows(shown))), Text(cut, self.appearance.faint)]
 
     def _rematch_lines(self) -> list[Text]:

@@ -17,7 +17,7 @@ export async function playerPage(main, [, player], until, search) {
   const own = id === client.player?.id;
   /** @type {History} */
   const history = await (own && ["connected", "paused"].includes(client.state.connection)
-    ? client.ask({ type: "history", after, before })
+    ? client.ask({ type: "history", after, before, untouched: false })
     : query("history", { player, after, before }));
   const met =
     client.player && !own
@@ -86,7 +86,7 @@ function cells(run) {
       " ",
       html("small", {}, moment(run.started)),
     ),
-    run.rank,
+    run.rank ?? run.board_rank,
     resultCell(run),
     ratingChange(run.rating),
   ];
