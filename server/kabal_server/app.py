@@ -59,16 +59,18 @@ from .modes.rooms import handlers as rooms
 from .modes.rooms import jobs as room_jobs
 from .modes.rooms.seating import Rooms
 from .net.calls import Calls
+from .net.connection import Services
 from .net.dispatch import Dispatcher
 from .net.greeting import Greeter
 from .net.limits.addresses import AddressLimits
+from .net.listener import Listener
 from .net.lookers import Lookers
+from .net.origins import Origins
 from .net.reconciliation import reconcile
 from .net.routes import HttpRoutes
 from .net.session import Session, SessionServices
 from .net.sessions import Sessions
 from .net.site import Site
-from .net.transport import Listener, Services
 from .ops import handlers as ops
 from .ops.metrics import Metrics
 from .profiles import handlers as profiles
@@ -206,7 +208,8 @@ def _connect_network(node: Node, hints: Hints) -> Services:
     )
     shared = SessionServices(dispatcher, runs, limits, node.tasks, node.play_clock, settings.flood_messages)
     http = HttpRoutes(node.router, calls, limits, Site())
-    return Services(partial(Session, shared), http.respond, limits, node.tasks, node.clock)
+    origins = Origins(settings.origins, node.clock.monotonic_ms)
+    return Services(partial(Session, shared), http, origins, limits, node.tasks, node.clock, settings)
 
 
 def _schedule_jobs(node: Node) -> None:

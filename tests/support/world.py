@@ -23,11 +23,17 @@ async def eventually(condition):
 
 async def http_get(url, path, method="GET", **headers):
     """Status, headers and body."""
+    lines = [f"{method} {path} HTTP/1.1", f"Host: {url.removeprefix('http://')}"]
+    lines += [f"{name.replace('_', '-')}: {value}" for name, value in headers.items()]
+    return await http_send(url, "\r\n".join([*lines, "", ""]).encode())
+
+
+async def http_send(url, request, then_eof=False):
     host, port = url.removeprefix("http://").split(":")
     reader, writer = await asyncio.open_connection(host, int(port))
-    lines = [f"{method} {path} HTTP/1.1", f"Host: {host}:{port}"]
-    lines += [f"{name.replace('_', '-')}: {value}" for name, value in headers.items()]
-    writer.write("\r\n".join([*lines, "", ""]).encode())
+    writer.write(request)
+    if then_eof:
+        writer.write_eof()
     head, _, body = (await reader.read()).partition(b"\r\n\r\n")
     writer.close()
     status, *fields = head.decode().split("\r\n")

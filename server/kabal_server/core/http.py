@@ -1,7 +1,9 @@
 """HTTP requests and responses as plain values, so that routes are plain functions."""
 
-from dataclasses import dataclass, field
-from typing import Self
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from http.cookies import SimpleCookie
+from typing import Final, NamedTuple, Self
 
 from pydantic import BaseModel
 
@@ -10,13 +12,33 @@ from kabal_protocol import encode
 from kabal_protocol.messages import Error
 
 
-@dataclass(frozen=True, slots=True)
-class HttpRequest:
+class Handshake(NamedTuple):
+    """What a browser said as it opened a socket."""
+
+    origin: str | None
+    cookies: Mapping[str, str]
+    """Empty unless the page is this server's own, so that no other site can act with them."""
+
+
+FROM_PROGRAM: Final = Handshake(None, {})
+
+
+class HttpRequest(NamedTuple):
     path: str
     query: dict[str, str]
     headers: dict[str, str]
     """Names in lower case."""
     address: str
+    method: str = "GET"
+    body: bytes = b""
+    own_page: bool = False
+    """Whether its Origin is this server's own site. Browsers give one with every POST and every socket."""
+
+    @property
+    def cookies(self) -> dict[str, str]:
+        # Not SimpleCookie, which drops them all if another program on this host has set one that it dislikes.
+        pairs = (pair.partition("=") for pair in reversed(self.headers.get("cookie", "").split(";")))
+        return {name.strip(): value.strip() for name, equals, value in pairs if equals}
 
     @property
     def steps(self) -> list[str]:
@@ -38,3 +60,14 @@ class HttpResponse:
     @classmethod
     def error(cls, status: int, refusal: Refusal) -> Self:
         return cls.json(Error.of(refusal), status)
+
+    def with_header(self, name: str, value: str) -> Self:
+        return replace(self, headers={**self.headers, name: value})
+
+    def with_cookie(self, request: HttpRequest, name: str, value: str, *, seconds: int) -> Self:
+        """One that no script can read and no other site's page can send. 0 seconds removes it."""
+        cookie = SimpleCookie({name: value})[name]
+        secure = request.headers.get("origin", "").startswith("https:")
+        cookie.update({"path": "/", "max-age": str(seconds), "samesite": "Strict"})
+        cookie["httponly"], cookie["secure"] = True, secure
+        return self.with_header("Set-Cookie", cookie.OutputString()).with_header("Cache-Control", "no-store")

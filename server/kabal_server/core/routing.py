@@ -74,7 +74,8 @@ class Path:
 class Router:
     def __init__(self) -> None:
         self.requests: dict[type[BaseRequest], Command | Query] = {}
-        self.paths: dict[str, Path] = {}
+        self.paths: dict[str, dict[str, Path]] = {}
+        """By path, and then by method."""
 
     def command(
         self,
@@ -106,9 +107,11 @@ class Router:
         """Unless it is `private`, it needs no `hello`, and is also served as `GET /api/TYPE`."""
         return lambda handle: self._add(request, Query(handle, private, guesses_code, limited))
 
-    def path(self, path: str, *, cost: PathCost) -> Callable[[PathHandler], None]:
-        """A last step of `*` stands for any letters and digits."""
-        return lambda handle: self.paths.update({path: Path(handle, cost)})
+    def path(
+        self, path: str, *, cost: PathCost, method: Literal["GET", "POST"] = "GET"
+    ) -> Callable[[PathHandler], None]:
+        """A last step of `*` stands for any letters and digits. A POST from another site's page is refused."""
+        return lambda handle: self.paths.setdefault(path, {}).update({method: Path(handle, cost)})
 
     def _add(self, request: type[BaseRequest], route: Command | Query) -> None:
         if self.requests.setdefault(request, route) is not route:

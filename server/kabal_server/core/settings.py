@@ -4,10 +4,19 @@ from pathlib import Path
 from typing import Annotated, Final, Self
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, IPvAnyNetwork, SecretStr, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, IPvAnyNetwork, SecretStr, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from .origin import Origin
+
 _LISTED: Final = BeforeValidator(lambda value: value.replace(",", " ").split() if isinstance(value, str) else value)
+
+
+def _as_browsers_send(origins: list[str]) -> list[str]:
+    for origin in origins:
+        if origin != "null" and not Origin.read(origin):
+            raise ValueError(f"{origin!r} is not a site's address, such as https://club.example")
+    return [str(Origin.read(origin) or origin) for origin in origins]
 
 
 class ServerSettings(BaseSettings):
@@ -16,7 +25,7 @@ class ServerSettings(BaseSettings):
     )
 
     host: str = "127.0.0.1"
-    """The address to listen on."""
+    """The address to listen on. `0.0.0.0` is every IPv4 address, and `::` is every IPv4 and IPv6 address."""
     port: int = Field(8765, ge=0, le=65535)
     """0 picks a free port."""
     data: Path = Field(default_factory=lambda: user_data_path("kabal", appauthor=False) / "server")
@@ -31,7 +40,7 @@ class ServerSettings(BaseSettings):
     """Lift the limits on rates, and on connections from one address. For tests and benchmarks."""
     log_json: bool = False
     """Write the log as one JSON object a line."""
-    origins: Annotated[list[str], NoDecode, _LISTED] = Field(default_factory=list)
+    origins: Annotated[list[str], NoDecode, _LISTED, AfterValidator(_as_browsers_send)] = Field(default_factory=list)
     """Other sites whose pages may open a socket, with commas between: `https://club.example`."""
     proxies: Annotated[list[IPvAnyNetwork], NoDecode, _LISTED] = Field(default_factory=list)
     """The addresses or networks of your own proxies, with commas between. Only their `X-Forwarded-For` is believed."""
@@ -58,7 +67,7 @@ class ServerSettings(BaseSettings):
     max_page: int = Field(100, ge=1)
     """The most lines in one page of a leaderboard, history or list."""
     max_message_bytes: int = Field(4096, ge=512)
-    """The largest message that a client may send."""
+    """The largest message, or body of an HTTP request, that a client may send."""
     max_moves: int = Field(5000, ge=1, lt=2**24)
     """The most moves in one run."""
     hello_seconds: float = Field(10, gt=0)

@@ -1,10 +1,14 @@
-"""Whose request it is, behind the operator's proxies, and which sites' pages may connect."""
+"""Whose request it is, behind the operator's proxies."""
 
 import ipaddress
+import re
 from contextlib import suppress
-from urllib.parse import urlsplit
+from typing import Final
 
 from kabal_server.core.settings import ServerSettings
+
+_WITH_PORT: Final = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")
+"""Some balancers write `192.0.2.1:4711` and `[2001:db8::1]:4711`."""
 
 
 def is_proxy(settings: ServerSettings, address: str) -> bool:
@@ -26,13 +30,8 @@ def client_address(settings: ServerSettings, peer: str, forwarded_for: str = "")
     return str(address if address.version == 4 else ipaddress.ip_network((int(address), 64), strict=False))
 
 
-def allows_origin(settings: ServerSettings, origin: str | None, host: str) -> bool:
-    """Programs send none. A page must be our own, or one that the operator has named."""
-    with suppress(ValueError):
-        return origin is None or origin in settings.origins or urlsplit(origin).netloc.lower() == host.lower()
-    return False
-
-
 def _parsed(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
+    if match := _WITH_PORT.fullmatch(text):
+        text = match[1] or match[2]
     address = ipaddress.ip_address(text)
     return getattr(address, "ipv4_mapped", None) or address

@@ -26,18 +26,26 @@ class HttpRoutes:
             if isinstance(route, Query) and not route.private
         }
 
+    def methods(self, request: HttpRequest) -> tuple[str, ...]:
+        """Those that its path takes."""
+        handled = self._handlers(request) or ("GET",)
+        return (*handled, "HEAD") if "GET" in handled else (*handled,)
+
     async def respond(self, request: HttpRequest) -> HttpResponse:
         try:
             return await self._route(request)
         except Refusal as refusal:
             return HttpResponse.error(_STATUS.get(refusal.code, 404), refusal)
 
-    async def _route(self, request: HttpRequest) -> HttpResponse:
+    def _handlers(self, request: HttpRequest) -> dict[str, Path]:
         *folders, last = ["", *request.steps]
-        whole = "/".join([*folders, last])
-        if path := self._paths.get(whole) or (last.isalnum() and self._paths.get("/".join([*folders, "*"]))):
+        wild = self._paths.get("/".join([*folders, "*"]), {}) if last.isalnum() else {}
+        return self._paths.get("/".join([*folders, last]), wild)
+
+    async def _route(self, request: HttpRequest) -> HttpResponse:
+        if path := self._handlers(request).get("GET" if request.method == "HEAD" else request.method):
             return await self._visit(path, request)
-        if whole in self._queries:
+        if (whole := "/".join(["", *request.steps])) in self._queries:
             asked, query = self._queries[whole]
             return HttpResponse.json(await self._calls.query(query, _read(asked, request), Caller(), request.address))
         await self._limits.request(request.address)

@@ -23,6 +23,8 @@ def register(router: Router, health: Health, metrics: Metrics, transactions: Tra
 
     @router.path("/metrics", cost="query")
     async def figures(request: HttpRequest) -> HttpResponse:
+        if request.path != "/metrics":  # Or another spelling would get round a proxy's block of this one.
+            return HttpResponse(308, b"", headers={"Location": "/metrics"})
         metrics.ready.set(health.ready)
         with suppress(StoreUnavailable):
             for game, size in (await transactions.read(pool_sizes)).items():

@@ -85,7 +85,7 @@ async def test_the_rest_of_a_frame_is_never_taken_for_a_frame_of_its_own(world):
     ada = await world.player("ada")
     inner = b'\x81\x8f\0\0\0\0{"type":"ping"}'
     connection = world.node.sessions[ada.id].socket
-    for read in (bytes([0x81, 0x80 | len(inner), 0, 0, 0, 0]), inner, inner):
+    for read in (bytes([0x82, 0x80 | len(inner), 0, 0, 0, 0]), inner, inner):
         connection.data_received(read)
     await ada.get("error", code="malformed_message")
     assert len(await ada.all("ok")) == 1

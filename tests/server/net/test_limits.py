@@ -154,6 +154,9 @@ def test_a_forwarded_address_is_believed_only_from_a_configured_proxy():
         client_address(settings, "::1", "2001:db8::1") == client_address(settings, "2001:db8::ffff") == "2001:db8::/64"
     )
     assert client_address(settings, "10.0.0.1", "<script>") == "unknown"
+    assert client_address(settings, "10.0.0.1", "198.51.100.1:4711, 10.0.0.2:80") == "198.51.100.1"
+    for written in ("[2001:db8::1]:4711", "[2001:db8::1]", "2001:db8::1:4711"):
+        assert client_address(settings, "10.0.0.1", written) == "2001:db8::/64"
 
 
 @pytest.mark.settings(origins="https://club.example")

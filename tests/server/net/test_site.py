@@ -1,6 +1,10 @@
 import gzip
 import re
 
+import pytest
+
+from kabal_server.core.http import HttpRequest
+from kabal_server.net.site import Site
 from kabal_web import STATIC
 from tests.support.world import http_get
 
@@ -22,3 +26,28 @@ async def test_only_the_clients_own_files_are_served(world):
     assert (await http_get(world.url, "/"))[2].startswith(b"<!doctype html>")
     for address in ("/../__init__.py", "/js/../../__init__.py", "/%2e%2e/types/protocol.d.ts", "/js"):
         assert (await http_get(world.url, address))[0] == 404
+
+
+async def test_compression_and_caching_follow_the_request(world):
+    for offer, packed in [("gzip;q=0", 0), ("br, GZIP ; Q=0.000, *", 0), ("*;q=0", 0), ("gzip;q=0.01", 1), ("*", 1)]:
+        assert ("content-encoding" in (await http_get(world.url, "/", Accept_Encoding=offer))[1]) == packed, offer
+    _, whole, page = await http_get(world.url, "/")
+    assert int((await http_get(world.url, "/", "HEAD"))[1]["content-length"]) == len(page)
+    for held in (whole["etag"], f'"other", {whole["etag"]}', "*"):
+        status, headers, _ = await http_get(world.url, "/", If_None_Match=held)
+        assert (status, headers["etag"], headers.get("content-length")) == (304, whole["etag"], None)
+
+
+@pytest.mark.parametrize(
+    ("name", "content_type"),
+    [
+        ("a.png", "image/png"),
+        ("a.ico", "image/vnd.microsoft.icon"),
+        ("a.json", "application/json"),
+        ("a.webmanifest", "application/manifest+json"),
+    ],
+)
+def test_icons_and_data_are_served_as_they_are(tmp_path, name, content_type):
+    (tmp_path / name).write_bytes(content := b"\x89\xff<!-- modules -->")
+    response = Site(tmp_path).serve(HttpRequest(f"/{name}", {}, {}, "192.0.2.1"))
+    assert (response.content_type, response.body) == (content_type, content)
