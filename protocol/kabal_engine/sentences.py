@@ -207,6 +207,7 @@ SENTENCES: Final[dict[str, str]] = {
     "unreachable.no_welcome": "The server at {server} did not answer our hello.",
     "wrong_key.another": "It is signed by another key, {key}.",
     # The browser, which has its own copy of these in refusals.js. It names a card in words: "ten of clubs".
+    "bad_token.browser": "This browser has been signed out. Open your account page to come back.",
     "closed.signed_out": "Signed out.",
     "run_in_progress.elsewhere": "You are playing in another tab or device. Open Play to move that game here.",
     "not_found.page": "There is no such page.",

@@ -99,7 +99,7 @@ async def test_a_name_a_daily_and_a_second_device(world, visit):
     await laptop.page.get_by_label("Your name").fill("Åse")
     await laptop.press("Save")
     await laptop.press("Link a device")
-    code = await laptop.page.get_by_label("Your code").input_value()
+    code = await laptop.page.get_by_label("Your code").text_content()
     await laptop.go("daily")
     await laptop.page.get_by_role("button", name="Play").first.click()
     await laptop.see("daily 2030-03-14")

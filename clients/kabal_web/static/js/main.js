@@ -3,6 +3,7 @@
 /** @import { Page } from "./pages/frame.js" */
 import { loadGames } from "./net/api.js";
 import { client } from "./net/client.js";
+import { onTokenChanged } from "./net/identity.js";
 import { accountPage } from "./pages/account.js";
 import { boardsPage } from "./pages/boards.js";
 import { dailyPage } from "./pages/daily.js";
@@ -11,6 +12,7 @@ import { playPage } from "./pages/play.js";
 import { playerPage } from "./pages/player.js";
 import { replayPage } from "./pages/replay.js";
 import { rulesPage } from "./pages/rules.js";
+import { signedOutPage } from "./pages/signed-out.js";
 import { challengePage, racesPage, watchPage } from "./pages/watch.js";
 import { Refusal } from "./refusals.js";
 import { closeDialogs } from "./ui/dialogs.js";
@@ -31,6 +33,8 @@ const PAGES = [
   [/^rules\b/, rulesPage],
   [/^account$/, accountPage],
 ];
+/** These need no account, so a browser that has been signed out may still read them. */
+const OPEN_TO_ALL = [boardsPage, playerPage, replayPage, rulesPage, racesPage];
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let visit = new AbortController();
 /** @type {Page | undefined} */
@@ -40,7 +44,10 @@ async function route() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const [path, search] = location.hash.replace(/^#\/?/, "").split("?");
+  const [typed, search] = location.hash.replace(/^#\/?/, "").split("?");
+  // A link may have gained capitals, a last slash, or the full stop of a sentence. Only a name can end in one.
+  const lowered = typed.replace(/^[^/]+/, (name) => name.toLowerCase());
+  const path = lowered.replace(lowered.startsWith("player/") ? /\/+$/ : /[/.]+$/, "");
   page = PAGES.find(([pattern]) => pattern.test(path))?.[1];
   document.title = "kabal";
   for (const link of document.querySelectorAll("header nav a, #me")) {
@@ -51,6 +58,9 @@ async function route() {
   try {
     if (!page) throw Refusal.of("not_found.page");
     await loadGames();
+    await client.restore();
+    if (signal.aborted) return;
+    if (client.signedOut && !OPEN_TO_ALL.includes(page)) page = signedOutPage;
     if (page !== playPage) client.look();
     if (!signal.aborted) await page(main, path.split("/").map(decodeURIComponent), signal, new URLSearchParams(search));
     if (!signal.aborted && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
@@ -76,9 +86,14 @@ function drawHeader() {
 
 client.listen((notice) => {
   drawHeader();
+  if (notice.type === "disconnected" && client.signedOut) {
+    closeDialogs();
+    route();
+  }
   if (notice.type === "countdown" && page !== playPage) location.hash = "#/";
   if (notice.type === "countdown") closeDialogs();
 });
 addEventListener("hashchange", route);
+onTokenChanged(() => location.reload());
 applyPreferences();
 route();

@@ -2,6 +2,7 @@
 
 export const SENTENCES = {
   cancelled: "You have asked for something else since.",
+  "bad_token.browser": "This browser has been signed out. Open your account page to come back.",
   "closed.signed_out": "Signed out.",
   "run_in_progress.elsewhere": "You are playing in another tab or device. Open Play to move that game here.",
   "not_found.page": "There is no such page.",

@@ -1,11 +1,12 @@
 // What anyone may read over HTTP. It needs no account, and takes no game over from another tab.
 
 /** @import { GameInfo, Message } from "protocol" */
+import { findGame } from "../game/typed.js";
 import { Refusal } from "../refusals.js";
 
-/** @param {string} path */
-export async function fetchJson(path) {
-  const body = await fetch(path)
+/** @type {(path: string, options?: RequestInit) => Promise<any>} */
+export async function fetchJson(path, options) {
+  const body = await fetch(path, options)
     .then((response) => response.json())
     .catch(() => Promise.reject(Refusal.of("unreachable.not_answering")));
   if (body.type === "error") throw new Refusal(body);
@@ -30,9 +31,5 @@ export async function loadGames() {
   if (!games.size) for (const game of (await query("games")).games) games.set(game.id, game);
 }
 
-/** @param {string} id In capitals or not. */
-export function gameOf(id) {
-  const game = games.get(id.toLowerCase());
-  if (!game) throw Refusal.of("unknown_game.not_here", { name: id });
-  return game;
-}
+/** @param {string} name Its id, or as a person might write it in a link. */
+export const gameOf = (name) => games.get(name) ?? findGame(name, games.values());

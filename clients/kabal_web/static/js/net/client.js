@@ -7,7 +7,7 @@ import { PlayerState } from "../state/player-state.js";
 import { gameOf } from "./api.js";
 import { Connection, randomId } from "./connection.js";
 import { checkDeals, keepMoves } from "./fairness.js";
-import { knownPlayer, proof, rememberIdentity } from "./identity.js";
+import { hasToken, knownPlayer, proof, rememberIdentity, restoreToken } from "./identity.js";
 import { leaveForNextPage, recallMemory, saveMemory, takeFromLastPage } from "./memory.js";
 
 /** What a connection may ask without having control of the player. */
@@ -51,17 +51,27 @@ class Client {
 
   /**
    * Connect if need be, and wait for whatever the server was keeping for us. It takes control from nobody.
-   * @param {string} [code] A link or recovery code, to become another player.
    * @returns {Promise<Connection>}
    */
-  async open(code) {
-    if (code) this.forget({ keepToken: true });
-    const connection = this.#connect("none", code);
+  async open() {
+    if (this.signedOut) throw Refusal.of("bad_token.browser");
+    const connection = this.#connect("none");
     await this.until(() => connection.failure || (connection.everWelcomed && this.state.caughtUp));
     if (!connection.failure) return connection;
-    if (code || !["bad_token", "name_taken"].includes(connection.failure.code)) throw connection.failure;
-    this.forget();
+    if (!["bad_token", "name_taken"].includes(connection.failure.code)) throw connection.failure;
     return this.open();
+  }
+
+  /** Whether the server no longer knows this browser's token. Only the player may decide to become somebody new. */
+  get signedOut() {
+    return this.#connection?.failure?.code === "bad_token";
+  }
+
+  /** Before any page: if storage has been cleared, become again whoever the cookie remembers. */
+  async restore() {
+    await restoreToken();
+    if (this.player || !hasToken() || this.signedOut) return;
+    await this.open().catch((refusal) => this.signedOut || Promise.reject(refusal));
   }
 
   /** For every page: learn where a known player stands. A tab that had control before a reload has it again. */
@@ -110,16 +120,13 @@ class Client {
     return this.takeControl();
   }
 
-  /**
-   * @param {"none" | "if_free"} control
-   * @param {string} [code]
-   */
-  #connect(control, code) {
-    if (this.#connection && !this.#connection.failure) return this.#connection;
+  /** @param {"none" | "if_free"} control */
+  #connect(control) {
+    if (this.#connection && (!this.#connection.failure || this.signedOut)) return this.#connection;
     this.state.hear({ type: "disconnected", failure: null });
     const session = this.#lastPage?.session;
     this.#connection = new Connection(
-      code ? { code, key: randomId() } : proof(),
+      proof(),
       session ? { control: "if_free", after_session: session } : { control },
       this.state,
       (notice) => this.#hear(notice),
@@ -166,12 +173,16 @@ class Client {
     this.state.ask({ type: "watch", code: null, id: randomId() });
   }
 
-  forget({ keepToken = false } = {}) {
+  /** Drop the connection and all that it knew, and be whoever storage now names. */
+  startOver() {
     this.#connection?.end(Refusal.of("closed.signed_out"));
     [this.#connection, this.state, this.#lastPage] = [null, this.#freshState(), null];
-    if (keepToken) return;
-    this.player = null;
+    this.player = knownPlayer();
+  }
+
+  forget() {
     rememberIdentity(null, null);
+    this.startOver();
   }
 
   /** @returns {PlayerState} */

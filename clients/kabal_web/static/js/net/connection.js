@@ -8,6 +8,7 @@ import { endsConnection } from "../state/player-state.js";
 const LONGEST_PAUSE_MS = 2000;
 const SILENCE_MS = 1500;
 const ANSWER_MS = 3000;
+const PROBE_MS = 10000;
 const WELCOME_MS = 30000;
 
 /** @typedef {Pick<Hello, "control" | "after_session">} Claim */
@@ -89,6 +90,22 @@ export class Connection {
     this.#after(WELCOME_MS, () => this.#redial());
   }
 
+  /** Firefox delays a socket for longer after each one that failed, by up to a minute, so HTTP does the asking. */
+  async #dialIfUp() {
+    const asking = this.#timer;
+    const up = await fetch("/healthz", {
+      method: "HEAD",
+      cache: "no-store",
+      signal: AbortSignal.timeout(PROBE_MS),
+    }).then(
+      (response) => response.status < 500,
+      () => false,
+    );
+    if (this.failure || this.#timer !== asking) return;
+    if (up) this.#dial();
+    else this.#redial();
+  }
+
   #nextHello() {
     const hello = { type: "hello", protocol: 1, ...this.proof, ...(this.#taking ? { control: "take" } : this.claim) };
     // If the welcome is lost, the session that this hello opens is ours too.
@@ -146,7 +163,7 @@ export class Connection {
   #redial() {
     this.#hangUp();
     this.hear({ type: "disconnected", failure: null });
-    this.#after(this.#pause * (0.5 + Math.random() / 2), () => this.#dial());
+    this.#after(this.#pause * (0.5 + Math.random() / 2), () => this.#dialIfUp());
     this.#pause = Math.min(2 * this.#pause, LONGEST_PAUSE_MS);
   }
 

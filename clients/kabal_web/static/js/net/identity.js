@@ -2,6 +2,7 @@
 
 /** @import { Player } from "protocol" */
 import { randomId } from "./connection.js";
+import { keepInCookie, tokenInCookie } from "./sign-in-cookie.js";
 import { recall, remember } from "./storage.js";
 
 const MOODS = "Brisk Calm Deft Eager Keen Lucky Merry Nimble Quiet Steady Swift Wily".split(" ");
@@ -11,6 +12,37 @@ const BIRDS = "Auk Crane Finch Heron Lark Magpie Owl Puffin Raven Robin Tern Wre
 const pick = (words) => words[Math.floor(Math.random() * words.length)];
 
 export const knownPlayer = () => recall("player", /** @type {Player | null} */ (null));
+
+/** @param {Player} player */
+export const hasChosenName = ({ name }) => !new RegExp(`^(${MOODS.join("|")}) (${BIRDS.join("|")}) \\d{3}$`).test(name);
+
+export const hasToken = () => Boolean(recall("token", ""));
+
+/** With it, a code that this browser uses twice gives the same token twice. */
+export function deviceKey() {
+  if (!recall("key", "")) remember("key", randomId());
+  return recall("key", "");
+}
+
+/** @type {string | null | undefined} What the cookie holds, once this page knows. */
+let inCookie;
+/** @type {string | null | undefined} Each visit sets the cookie again, so that it never runs out. */
+let renewed;
+
+/** Takes the token back from the cookie, if storage has lost it. Until this has succeeded, nobody new may be made. */
+export async function restoreToken() {
+  if (hasToken() || inCookie !== undefined) return;
+  inCookie = await tokenInCookie().catch((refusal) => {
+    if (["unreachable", "rate_limited"].includes(refusal.code)) throw refusal;
+    return null; // A server that keeps no such cookie.
+  });
+  if (inCookie && !hasToken()) remember("token", inCookie);
+}
+
+/** @param {() => void} listener Another tab has made this browser somebody else. */
+export function onTokenChanged(listener) {
+  addEventListener("storage", ({ key, oldValue }) => key === "kabal.token" && oldValue && listener());
+}
 
 export function proof() {
   const token = recall("token", "");
@@ -23,4 +55,9 @@ export function proof() {
 export function rememberIdentity(player, token) {
   remember("player", player);
   remember("token", token);
+  if (token === renewed) return;
+  [renewed, inCookie] = [token, token];
+  keepInCookie(token).then((kept) => {
+    if (!kept) renewed = undefined;
+  });
 }

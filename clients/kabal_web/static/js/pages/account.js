@@ -1,36 +1,33 @@
 // One's own name, preferences, devices and data.
 
-/** @import { Devices, Export, GetCode } from "protocol" */
+/** @import { Devices, Export } from "protocol" */
 /** @import { Page } from "./frame.js" */
 import { client } from "../net/client.js";
 import { recall, remember } from "../net/storage.js";
-import { dialog } from "../ui/dialogs.js";
-import { button, fill, html, toast } from "../ui/dom.js";
+import { codeForm, hasRecoveryCode, makeLinkCode, makeRecoveryCode } from "../ui/codes.js";
+import { confirmed, dialog } from "../ui/dialogs.js";
+import { button, html, toast } from "../ui/dom.js";
 import { applyPreferences } from "../ui/preferences.js";
-import { choice, grid, panel, shareBox, textForm } from "../ui/widgets.js";
+import { choice, grid, panel, textForm } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
-import { drawPage } from "./frame.js";
+import { drawAgain, drawPage } from "./frame.js";
 
 /** @type {Page} */
 export async function accountPage(main, _, until) {
   /** @type {Devices} */
-  const { devices } = await client.ask({ type: "devices" });
+  const { devices, has_recovery_code } = await client.ask({ type: "devices" });
   const again = () => accountPage(main, _, until, new URLSearchParams());
-  const shown = html("div", { class: "stack", "aria-live": "polite" });
 
-  /** @type {(purpose: GetCode["purpose"], advice: string) => Promise<void>} */
-  async function showCode(purpose, advice) {
-    const { code } = await client.ask({ type: "code", purpose });
-    fill(shown, html("p", {}, advice), shareBox("Your code", code));
-  }
-  /** @param {string} code */
-  async function useCode(code) {
-    await client.open(code);
-    toast(`You are now playing as ${client.player?.name}.`);
-    await again();
-  }
   /** @param {string} device */
-  const signOut = (device) => button("Sign out", () => client.ask({ type: "revoke", device }).then(again));
+  async function signOut(device) {
+    const hadCode = await hasRecoveryCode();
+    const endsCode = " The recovery code that you wrote down stops working too, and you will be given a new one.";
+    const consequence = `It will need a code to play as you again.${hadCode ? endsCode : ""}`;
+    if (!(await confirmed("Sign that device out?", consequence, "Sign it out"))) return;
+    await client.askNow({ type: "revoke", device });
+    await again();
+    if (hadCode) await makeRecoveryCode("Your old code no longer works.").then(again);
+  }
 
   drawPage(main, until, "Your account", [
     html(
@@ -57,15 +54,18 @@ export async function accountPage(main, _, until) {
         html(
           "div",
           { class: "row" },
-          button("Link a device", () => showCode("link", "Enter this on the other device within ten minutes:")),
-          button("Recovery code", () => showCode("recovery", "Write this down. It is shown only once:")),
+          button("Link a device", () => makeLinkCode().then(again)),
+          button("Recovery code", () => makeRecoveryCode().then(again)),
         ),
-        shown,
-        textForm("A code from elsewhere", "Use it", useCode),
+        html("p", {}, has_recovery_code ? "You have a recovery code." : "You have no recovery code."),
+        codeForm(drawAgain),
         grid(
           "Devices",
           ["Since", "Device"],
-          devices.map((it) => [moment(it.created), it.current ? "This one" : signOut(it.device)]),
+          devices.map((it) => [
+            moment(it.created),
+            it.current ? "This one" : button("Sign out", () => signOut(it.device)),
+          ]),
         ),
       ),
       panel(
@@ -130,7 +130,7 @@ async function exportData() {
 function deleteAccount() {
   /** @param {string} confirm */
   async function erase(confirm) {
-    await client.ask({ type: "delete_account", confirm });
+    await client.askNow({ type: "delete_account", confirm });
     client.forget();
     location.hash = "#/rules";
     toast("Your account has been deleted.");

@@ -20,3 +20,6 @@ export function drawPage(main, until, heading, contents, kind = "") {
   if (until !== drawnFor) main.scrollTop = 0;
   drawnFor = until;
 }
+
+/** Opens the present address afresh. */
+export const drawAgain = () => dispatchEvent(new HashChangeEvent("hashchange"));

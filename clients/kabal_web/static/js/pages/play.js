@@ -22,7 +22,7 @@ export async function playPage(main, [way, first, second], until) {
   const banner = html("div", { class: "banner", role: "status" });
   const overlay = html("section", { class: "overlay panel", "aria-label": "The contest", "aria-live": "polite" });
   const table = new PlayableTable(until, draw);
-  let soFar = { standings: /** @type {Standing[]} */ ([]), share: "" };
+  let soFar = { standings: /** @type {Standing[]} */ ([]), share: "", players: 0 };
   let [sittingDown, dealing, asked] = [true, true, /** @type {Run | null} */ (null)];
 
   function draw() {
@@ -37,7 +37,7 @@ export async function playPage(main, [way, first, second], until) {
     update(ways, actions.has("begin") && newGameButtons());
     update(banner, notice(table.guidance));
     if (endedRun && endedRun !== asked) {
-      [asked, soFar] = [endedRun, { standings: [], share: "" }];
+      [asked, soFar] = [endedRun, { standings: [], share: "", players: 0 }];
       attempt(() => askHowItStands(endedRun));
     }
     // Practice withdraws an offer of a rematch, so it waits for the player to ask for it.
@@ -59,10 +59,12 @@ export async function playPage(main, [way, first, second], until) {
   /** @param {Run} run */
   async function askHowItStands({ state }) {
     if (state.kind !== "daily" && state.kind !== "challenge") return;
-    const { standings } = await query("contest", { contest: state.contest });
-    const daily =
-      state.date && (await query("dailies", { player: client.player?.id })).games.find((it) => it.game === state.game);
-    soFar = { standings, share: daily ? (daily.share ?? "") : `${location.origin}/#/challenge/${state.code}` };
+    const player = client.player?.id;
+    const { standings } = await query("contest", { contest: state.contest, player });
+    const status = state.date ? (await query("dailies", { player })).games.find((it) => it.game === state.game) : null;
+    const daily = [status, status?.yesterday].find((it) => it?.finish?.run === state.run);
+    const share = state.date ? (daily?.share ?? "") : `${location.origin}/#/challenge/${state.code}`;
+    soFar = { standings, share, players: daily?.players ?? 0 };
     draw();
   }
 

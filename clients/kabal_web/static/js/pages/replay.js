@@ -70,6 +70,7 @@ export async function replayPage(main, [, contest], until, search) {
     until,
     `${titleOf(state.game)} ${state.kind}`,
     [
+      state.kind === "daily" && html("p", { class: "faint" }, "A daily shows its first 20 players, and your own run."),
       html(
         "div",
         { class: "replays" },

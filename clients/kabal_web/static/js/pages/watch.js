@@ -65,7 +65,8 @@ export async function watchPage(main, [, code], until) {
 }
 
 /** @type {Page} */
-export async function challengePage(main, [, code], until) {
+export async function challengePage(main, [, typed], until) {
+  const code = readCode(typed);
   const state = await query("contest", { contest: code });
   const own = state.players.find((player) => player.id === client.player?.id);
   const open = !state.closed && !own?.outcome;

@@ -4,10 +4,13 @@
 /** @import { Run } from "../state/run.js" */
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
+import { recoveryOffer } from "../ui/recovery-offer.js";
 import { nameTag, progressBars, standingsGrid } from "../ui/standings.js";
 import { shareBox } from "../ui/widgets.js";
-import { clock, summary, titleOf } from "../ui/wording.js";
+import { clock, dailySummary, titleOf } from "../ui/wording.js";
 import { chooseName } from "./new-game.js";
+
+const MOST_ROWS = 8;
 
 /** @param {Countdown} countdown */
 export function countdownPanel(countdown) {
@@ -63,28 +66,39 @@ export function roomPanel(room) {
 
 /**
  * @param {Run} run
- * @param {{standings: Standing[], share: string}} soFar For a contest that closes later.
+ * @param {{standings: Standing[], share: string, players: number}} soFar For a contest that closes later.
  * @param {() => unknown} moveOn
  */
 export function resultPanel(run, soFar, moveOn) {
   const { state, finish, result } = run;
   if (!finish) return [];
   const standings = result?.standings ?? soFar.standings;
-  const first =
-    state.kind === "race" && standings.find((it) => it.run === state.run)?.rank === 1 && finish.foundation > 0;
+  const own = standings.find((it) => it.run === state.run);
+  const shown = standings.filter((it, place) => place < MOST_ROWS || it === own);
+  const first = state.kind === "race" && own?.rank === 1 && finish.foundation > 0;
   const playing = state.kind === "race" ? run.rivals(finish.player).filter((it) => !it.outcome) : [];
   return [
     html("h2", {}, first ? "You came first" : finish.outcome === "won" ? "Solved" : "Game over"),
-    html("p", {}, `${summary(finish)}.`),
+    html(
+      "p",
+      {},
+      `${dailySummary({ finish, players: soFar.players, rank: soFar.players ? (own?.rank ?? null) : null })}.`,
+    ),
     finish.outcome === "abandoned" &&
       html("p", {}, `You were away for too long, so the ${state.kind} went on without you.`),
     finish.reason && html("p", { class: "loss" }, finish.reason),
-    standings.length > 0 &&
-      state.kind !== "practice" &&
-      standingsGrid(standings.filter((it, place) => place < 8 || it.run === state.run)),
+    standings.length > 0 && state.kind !== "practice" && standingsGrid(shown),
+    shown.length < standings.length &&
+      html(
+        "p",
+        { class: "faint note" },
+        `Only the first ${MOST_ROWS} and you are shown. `,
+        html("a", { href: everyone(state) }, "See everyone"),
+      ),
     playing.length > 0 && progressBars(playing),
     soFar.share && shareBox(state.code ? "The link to this challenge" : "Your result, to share", soFar.share),
     fairness(run),
+    recoveryOffer(run),
     whyUnrated(run),
     html(
       "div",
@@ -96,6 +110,10 @@ export function resultPanel(run, soFar, moveOn) {
     ),
   ];
 }
+
+/** @param {Run["state"]} state The page that has all the standings. */
+const everyone = ({ game, date, contest, code }) =>
+  date ? `#/boards/${game}/daily?date=${date}` : code ? `#/challenge/${code}` : `#/replay/${contest}`;
 
 /** @param {Run} run */
 function fairness({ fault, state }) {

@@ -42,18 +42,22 @@ export function shareBox(label, text) {
   /** @param {Event} event */
   const select = (event) => fieldBeside(event).select();
   const field = html("input", { readonly: true, value: text, "aria-label": label, focus: select });
-  /** @param {Event} event */
-  async function copy(event) {
-    select(event);
+  return html("div", { class: "row share" }, field, copyButton());
+}
+
+/** It copies the field or the text that stands before it. */
+export const copyButton = () =>
+  button("Copy", async ({ currentTarget }) => {
+    const source = /** @type {Element} */ (/** @type {Element} */ (currentTarget).previousElementSibling);
+    if (source instanceof HTMLInputElement) source.select();
+    else getSelection()?.selectAllChildren(source);
     // A plain-HTTP page has no navigator.clipboard.
-    const copied = await navigator.clipboard?.writeText(text).then(
+    const copied = await navigator.clipboard?.writeText(/** @type {HTMLInputElement} */ (source).value).then(
       () => true,
       () => false,
     );
     toast(copied || document.execCommand("copy") ? "Copied." : "Selected: copy it with your keyboard.");
-  }
-  return html("div", { class: "row share" }, field, button("Copy", copy));
-}
+  });
 
 /** @type {(label: string, action: string, submit: (text: string) => unknown, value?: string) => HTMLElement} */
 export function textForm(label, action, submit, value = "") {

@@ -35,7 +35,7 @@ export const summary = (finish) =>
     ? `Won in ${clock(finish.ms, true)} with ${counted(finish.moves, "move")}`
     : `${outcomeWord(finish.outcome)} with ${counted(finish.foundation, "card")} home`;
 
-/** @param {DailyResult} result */
+/** @param {Pick<DailyResult, "finish" | "rank" | "players">} result */
 export const dailySummary = ({ finish, rank, players }) =>
   `${summary(finish)}${rank ? `: rank ${rank} of ${counted(players, "player")}` : ""}`;
 

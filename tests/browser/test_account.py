@@ -1,0 +1,135 @@
+"""Nobody loses an account unawares."""
+
+from playwright.async_api import expect
+
+from tests.support.balancer import Balancer
+from tests.support.browser import PHONE
+
+
+async def shown_code(visitor):
+    return await visitor.page.get_by_label("Your code").text_content()
+
+
+async def enter(visitor, code):
+    await visitor.page.get_by_label("A code from elsewhere").fill(code)
+    await visitor.press("Use it")
+
+
+async def lose_a_daily(visitor):
+    await visitor.go("daily")
+    await visitor.page.get_by_role("button", name="Play").first.click()
+    await visitor.see("daily 2030-03-14")
+    await visitor.press("Resign")
+    await visitor.press("Resign")
+    await visitor.see("Game over")
+
+
+async def test_a_recovery_code_survives_a_double_tap_on_a_slow_link_and_is_replaced(world, visit):
+    ada = await world.player("ada")
+    code = (await ada.ask("code", purpose="recovery"))["code"]
+    async with Balancer([world.settings["port"]], delay=0.15) as link:
+        phone = await visit(link, "account", PHONE)
+        await phone.page.get_by_label("A code from elsewhere").fill(f'"{code.lower()}".')
+        await phone.page.get_by_role("button", name="Use it").dblclick()
+        await phone.see("signs all your other devices out")
+        await phone.page.get_by_role("button", name="Use the code").dblclick()
+        await phone.see("The code that you used no longer works")
+        assert len((await shown_code(phone)).split("-")) == 6
+        assert await phone.page.get_by_label("Your code").evaluate("(it) => it.scrollWidth <= it.clientWidth")
+        await phone.press("I have written it down")
+        await phone.see("You have a recovery code")
+
+        token = await phone.page.evaluate("localStorage['kabal.token']")
+        await phone.page.evaluate("(code) => import('/js/net/redeem.js').then((it) => it.redeem(code))", code)
+        assert await phone.page.evaluate("localStorage['kabal.token']") == token
+        await phone.page.reload()
+        await expect(phone.page.get_by_label("Your name")).to_have_value("ada")
+        await phone.page.close()
+
+
+async def test_a_form_acts_once_and_says_that_it_waits_offline(world, visit):
+    ada = await visit(world, "account")
+    await ada.page.get_by_label("Your name").fill("Åse")
+    await world.stop()
+    for _ in range(3):
+        await ada.press("Save")
+    await ada.see("Waiting for the server…")
+    await world.start()
+    await ada.see("Saved.")
+    assert len(await world.query("SELECT answer FROM answers WHERE answer LIKE '%renamed%'")) == 1
+    ada.forgive_network_errors()
+
+
+async def test_the_written_down_code_never_ends_without_a_word(world, visit):
+    ada = await visit(world, "account")
+    await ada.press("Recovery code")
+    await ada.press("I have written it down")
+    await ada.press("Link a device")
+    await (await world.wire()).hello(code=await shown_code(ada), control="none")
+    await ada.press("Close")
+    before = await world.query("SELECT digest FROM codes")
+    for label in ("Recovery code", "Sign out"):
+        await ada.press(label)
+        await expect(ada.page.get_by_role("dialog")).to_contain_text("The recovery code that you wrote down")
+        await ada.press("Cancel")
+    assert await world.query("SELECT digest FROM codes") == before
+    await ada.press("Sign out")
+    await ada.press("Sign it out")
+    await ada.see("Your old code no longer works")
+    assert (
+        len(await world.query("SELECT digest FROM tokens")) == len(await world.query("SELECT digest FROM codes")) == 1
+    )
+
+
+async def test_a_player_with_a_result_is_offered_a_code_and_warned_before_leaving_the_account(world, visit):
+    bob, ada = await world.player("bob"), await visit(world, device=PHONE)
+    await lose_a_daily(ada)
+    await ada.press("Get a recovery code")
+    await ada.press("I have written it down")
+    await expect(ada.page.locator(".offer")).to_have_count(0)
+    name = await ada.client("client.player.name")
+    await ada.go("account")
+    await enter(ada, (await bob.ask("code", purpose="link"))["code"])
+    await ada.see(f"will stop being {name}, who has 1 contest played")
+    await ada.press("Cancel")
+    await enter(ada, "AAAA-AAAA")
+    await ada.press("Use the code")
+    await ada.see("That code is wrong")
+    assert await ada.client("[client.player.name, client.state.connection]") == [name, "connected"]
+
+
+async def test_a_browser_that_was_signed_out_says_so_and_becomes_no_stranger(world, visit):
+    ada = await visit(world, "account")
+    await ada.press("Link a device")
+    phone = await (await world.wire()).hello(code=await shown_code(ada), control="none")
+    await ada.go("daily")
+    await phone.ask("revoke")
+    await ada.see("You have been signed out")
+    await ada.page.evaluate("localStorage.clear()")
+    await ada.page.reload()
+    await ada.see("You have been signed out")
+    assert len(await world.query("SELECT id FROM players")) == 1
+    await enter(ada, (await phone.ask("code", purpose="link"))["code"])
+    await ada.see("The next are in")
+    assert await ada.client("client.player.id") == phone.id
+
+
+async def test_the_sign_in_outlives_script_storage_until_the_account_is_deleted(world, visit):
+    """It begins with what release 1.0 stored: a token and a player, and no cookie."""
+    player, ada = await world.player("ada"), await visit(world, "rules")
+    stored = {"token": player.token, "player": {"id": player.id, "name": "ada", "bot": False}}
+    await ada.page.evaluate(
+        "(all) => { for (const it in all) localStorage[`kabal.${it}`] = JSON.stringify(all[it]) }", stored
+    )
+    async with ada.page.expect_response("**/api/sign-in"):
+        await ada.page.reload()
+    assert await ada.page.evaluate("document.cookie") == ""
+    await ada.page.evaluate("localStorage.clear()")
+    await ada.page.reload()
+    await expect(ada.page.locator("#me")).to_have_text("ada")
+    await ada.go("account")
+    await ada.press("Delete account")
+    await ada.page.get_by_label("Type your name").fill("ada")
+    async with ada.page.expect_response("**/api/sign-in"):
+        await ada.press("Delete")
+    assert await ada.page.context.cookies() == []
