@@ -91,6 +91,7 @@ SENTENCES: Final[dict[str, str]] = {
     "malformed_message.http_head": "The request's address and headers may be {limit} bytes at most.",
     "malformed_message.http_body": "The request's body may be {limit} bytes at most.",
     "malformed_message.http_method": "This address takes only {methods}.",
+    "malformed_message.own_page_only": "Only this server's own page may ask that.",
     "malformed_message.http_origin": "Pages of that origin may not connect.",
     "rate_limited.connections": "Too many connections from your address.",
     "malformed_message.in_query": "{fault}",

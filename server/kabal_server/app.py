@@ -12,6 +12,7 @@ from kabal_protocol.messages import Message
 from kabal_protocol.replay import Signer
 
 from .accounts import handlers as accounts
+from .accounts import sign_in_cookie
 from .accounts.deletion import Deletion
 from .accounts.names import name_keys
 from .cluster.heartbeat import Heartbeat
@@ -173,6 +174,7 @@ async def serve(
 def _add_features(node: Node, bots: BotProcess | None) -> None:
     """One line for each. A feature adds its own requests, kinds of contest and subscriptions."""
     router, settings = node.router, node.settings
+    sign_in_cookie.register(router)
     accounts.register(router, node.deletion, node.presence.recheck_tokens)
     contests.register(router, node.contests, node.transactions, node.signer)
     rankings.register(router, node.contests, node.deletion, settings.max_page)

@@ -64,10 +64,10 @@ class HttpResponse:
     def with_header(self, name: str, value: str) -> Self:
         return replace(self, headers={**self.headers, name: value})
 
-    def with_cookie(self, request: HttpRequest, name: str, value: str, *, seconds: int) -> Self:
+    def with_cookie(self, request: HttpRequest, name: str, value: str, *, seconds: int, path: str = "/") -> Self:
         """One that no script can read and no other site's page can send. 0 seconds removes it."""
         cookie = SimpleCookie({name: value})[name]
         secure = request.headers.get("origin", "").startswith("https:")
-        cookie.update({"path": "/", "max-age": str(seconds), "samesite": "Strict"})
+        cookie.update({"path": path, "max-age": str(seconds), "samesite": "Strict"})
         cookie["httponly"], cookie["secure"] = True, secure
         return self.with_header("Set-Cookie", cookie.OutputString()).with_header("Cache-Control", "no-store")

@@ -32,10 +32,7 @@ let renewed;
 /** Takes the token back from the cookie, if storage has lost it. Until this has succeeded, nobody new may be made. */
 export async function restoreToken() {
   if (hasToken() || inCookie !== undefined) return;
-  inCookie = await tokenInCookie().catch((refusal) => {
-    if (["unreachable", "rate_limited"].includes(refusal.code)) throw refusal;
-    return null; // A server that keeps no such cookie.
-  });
+  inCookie = await tokenInCookie();
   if (inCookie && !hasToken()) remember("token", inCookie);
 }
 

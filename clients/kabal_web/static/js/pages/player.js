@@ -79,13 +79,7 @@ function cells(run) {
   const href = run.closed ? `#/replay/${run.contest}?player=${run.player}` : run.code && `#/challenge/${run.code}`;
   const what = `${titleOf(run.game)} ${run.kind}`;
   return [
-    html(
-      "span",
-      { class: "when" },
-      href ? html("a", { href }, what) : what,
-      " ",
-      html("small", {}, moment(run.started)),
-    ),
+    html("span", {}, href ? html("a", { href }, what) : what, " ", html("small", {}, moment(run.started))),
     run.rank ?? run.board_rank,
     resultCell(run),
     ratingChange(run.rating),

@@ -97,8 +97,8 @@ export function resultPanel(run, soFar, moveOn) {
       ),
     playing.length > 0 && progressBars(playing),
     soFar.share && shareBox(state.code ? "The link to this challenge" : "Your result, to share", soFar.share),
-    fairness(run),
     recoveryOffer(run),
+    fairness(run),
     whyUnrated(run),
     html(
       "div",
