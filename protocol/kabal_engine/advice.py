@@ -1,6 +1,7 @@
 """What to play next, judged from only the cards that a player can see."""
 
 from .blind import FULL_EFFORT, plan
+from .choices import legal_moves
 from .game import Game
 from .move import Move
 from .position import Position
@@ -18,12 +19,14 @@ def advise(game: Game, table: Table, budget: Budget, effort: int = FULL_EFFORT) 
 def hint(game: Game, table: Table, budget: Budget, effort: int = FULL_EFFORT) -> Solution:
     """Advice that gets somewhere: to a new card, or to more cards home. At a dead end it has no moves."""
     advice = advise(game, table, budget, effort)
-    position = Position(game, table, table)
+    position = start = Position(game, table, table)
     for move in advice.moves:
         position, shown = position.play(move)
         if shown or position.table.home > table.home:
             return advice
-    return Solution(advice.verdict, ())
+    # A game that cannot be won is still ranked by its cards home.
+    home = [move for move in legal_moves(start) if move.kind == "foundation" and advice.verdict == "unknown"]
+    return Solution(advice.verdict, tuple(home[:1]))
 
 
 def play_fair(position: Position, budget: Budget, effort: int = FULL_EFFORT) -> tuple[Position, list[Move]]:

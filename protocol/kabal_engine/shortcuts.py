@@ -9,8 +9,9 @@ from .position import Position
 from .rules import CELL, FOUNDATION, locate
 from .table import Table
 
-_MOST_ARRANGEMENTS: Final = 64
-"""With more ways than these to arrange the cards, a game is not called stuck. It is checked after every move."""
+# With more ways than these to arrange the cards, a game is not called stuck, for it is checked after every move.
+_MOST_ARRANGEMENTS: Final = 512
+_MOST_WITH_A_FREE_CELL: Final = 64
 
 
 def best_move(position: Position, cards: bytes) -> Move | None:
@@ -42,7 +43,7 @@ def stuck(position: Position) -> bool:
             if (arrangement := _arrangement(after.table)) not in reached:
                 reached.add(arrangement)
                 waiting.append(after)
-        if len(reached) > _MOST_ARRANGEMENTS:
+        if len(reached) > (_MOST_WITH_A_FREE_CELL if position.table.free_cells else _MOST_ARRANGEMENTS):
             return False
     return True
 

@@ -2,10 +2,11 @@
 
 /** @import { Position } from "./rules.js" */
 import { PACK, rankOf } from "./cards.js";
-import { allows, isSequence, play, won } from "./rules.js";
+import { allows, freeCells, isSequence, play, won } from "./rules.js";
 
-/** With more ways than these to arrange the cards, a game is not called stuck. It is checked after every move. */
-const MOST_ARRANGEMENTS = 64;
+// With more ways than these to arrange the cards, a game is not called stuck, for it is checked after every move.
+const MOST_ARRANGEMENTS = 512;
+const MOST_WITH_A_FREE_CELL = 64;
 
 /**
  * The best move of any of these cards: home, onto a card, to an empty column, to a cell. Deepest first.
@@ -50,7 +51,7 @@ export function stuck(position) {
       if (after.showed || move.endsWith("-f")) return false;
       if (!reached.has(arrangement(after.table))) reached.set(arrangement(after.table), after);
     }
-    if (reached.size > MOST_ARRANGEMENTS) return false;
+    if (reached.size > (freeCells(position.table) ? MOST_WITH_A_FREE_CELL : MOST_ARRANGEMENTS)) return false;
   }
   return true;
 }
