@@ -128,8 +128,11 @@ class HomeScreen(Screen[None]):
                 if ended.kind == "race" and ended.finish and ended.finish.outcome == "abandoned":
                     self.notify(DROPPED, markup=False)
                 state.dismiss()
-            if self._first_intent or state.phase not in ("idle", "looking", "practising"):
-                await self._play(client, self._first_intent or Resume())
+            if self._first_intent:
+                if await self._may_end_practice(client, self._first_intent):
+                    await self._play(client, self._first_intent)
+            elif state.phase not in ("idle", "looking", "practising"):
+                await self._play(client, Resume())
 
     async def _open(self, key: str) -> None:
         game = self._settings.game
