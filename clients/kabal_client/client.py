@@ -215,9 +215,9 @@ class Client:
     async def rematch(self) -> None:
         await self.ask(requests.Rematch(), messages.Room)
 
-    async def leave(self) -> None:
-        """Leave the queue or the room, resigning a race under way."""
-        await self.ask(requests.Leave(), messages.Ok)
+    async def leave(self, *, resign: bool = True) -> None:
+        """Leave the queue or the room, resigning a race under way. Without `resign`, a race makes it a Refusal."""
+        await self.ask(requests.Leave(resign=resign), messages.Ok)
 
     async def resumed(self) -> Run | None:
         """Wait for what the server was keeping for us: `room` is then set, and any live run is returned."""

@@ -50,6 +50,9 @@ class Connection:
             self._task.cancel()
             with suppress(asyncio.CancelledError):
                 await self._task
+        if link := self._link:  # A task that is cancelled before its first step closes nothing.
+            self._link = None
+            await link.close()
         self._fail(Refusal.of("closed"))
 
     async def take_control(self) -> None:

@@ -57,7 +57,6 @@ class _WebSocketLink:
         try:
             return await self._socket.recv(decode=False)
         except ConnectionClosed:
-            self._writer.cancel()
             return None
 
     async def close(self) -> None:

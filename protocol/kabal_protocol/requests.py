@@ -130,6 +130,8 @@ class Leave(BaseRequest):
     """Leave the queue or the room, resigning a race under way. Answered by `ok`."""
 
     type: Literal["leave"] = "leave"
+    resign: bool = Field(True, exclude_if=bool)
+    """If false, it is refused with `run_in_progress` rather than resign a race that you have yet to hear of."""
 
 
 class MakeMove(BaseRequest):

@@ -69,7 +69,7 @@ class Witness:
         return {run_id: run for run_id, run in (await self.runs()).items() if run.outcome is None}
 
     def remember(self, client):
-        if client and (run := client.state.live_run) and getattr(client.state.failure, "code", None) != "replaced":
+        if client and (run := client.state.live_run) and client.state.in_control:
             self.shown[run.id] = [*(it.move for it in run.moves), *map(str, run.pending)]
 
     async def bring_a_race(self):

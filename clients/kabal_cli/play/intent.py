@@ -147,11 +147,15 @@ def in_contest(state: PlayerState) -> bool:
     return state.phase in ("countdown", "playing")
 
 
-async def withdraw(client: Client, *, resign: bool = False) -> None:
-    """Give up a seat or a place in the queue. Unless told to resign, a race is left as it is, to be resumed."""
-    if "leave" in client.state.actions and (resign or not in_contest(client.state)):
+async def withdraw(client: Client, *, resign: bool = False, asking: bool = False) -> None:
+    """Give up a seat or a place in the queue. Unless told to resign, a race is left as it is, to be resumed.
+
+    `asking` says that a request for one may still be on its way.
+    """
+    state = client.state
+    if ("leave" in state.actions or (asking and state.in_control)) and (resign or not in_contest(state)):
         with suppress(Refusal, TimeoutError):
-            await asyncio.wait_for(client.leave(), 1)
+            await asyncio.wait_for(client.leave(resign=resign), 1)
     elif client.run:
         with suppress(Refusal, TimeoutError):
             await asyncio.wait_for(client.answered(client.run), 1)

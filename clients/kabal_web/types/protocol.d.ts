@@ -361,6 +361,7 @@ export interface Leaderboard {
 export interface Leave {
   id?: string | number | null;
   type: "leave";
+  resign?: boolean;
 }
 export interface Limit {
   id?: string | number | null;

@@ -3,7 +3,8 @@
 import asyncio
 from typing import Final
 
-from kabal_engine import Refusal
+from kabal_engine import Refusal, parse_move
+from kabal_engine.hint_line import HintLine
 from kabal_protocol.messages import Hint
 from kabal_protocol.parts import TableView
 from kabal_server.core.child_process import ChildProcess
@@ -24,13 +25,17 @@ class Hints:
     async def for_run(self, run: LiveRun) -> Hint:
         if not run.kind.gives_hints:
             raise Refusal.of("no_hints")
+        position, seq = run.position, len(run.moves)
+        if run.hinted and (rest := run.hinted[1].rest_from(position)):
+            return Hint(run=run.id, seq=seq, verdict=run.hinted[0], moves=list(map(str, rest)))
         if self._waiting >= MOST_WAITING:
             raise Refusal.of("rate_limited.hints")
-        job = {"game": run.position.game.id, "table": TableView.of(run.position.table).model_dump()}
+        job = {"game": position.game.id, "table": TableView.of(position.table).model_dump()}
         self._waiting += 1
         try:
             async with self._turn:
                 advice = await self._worker.ask({**job, "seconds": CROWD_SECONDS / self._waiting})
-            return Hint(run=run.id, seq=len(run.moves), **advice)
+            run.hinted = advice["verdict"], HintLine(position, tuple(map(parse_move, advice["moves"])))
+            return Hint(run=run.id, seq=seq, **advice)
         finally:
             self._waiting -= 1

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from kabal_engine import Move, Refusal, parse_move
+from kabal_engine.hint_line import HintLine
 from kabal_server.contests.contest import Contest, LoggedMove, Run
 from kabal_server.contests.kind import Kind
 
@@ -12,6 +13,7 @@ class LiveRun:
         "contest_id",
         "epoch",
         "fenced",
+        "hinted",
         "id",
         "kind",
         "last_ms",
@@ -35,6 +37,8 @@ class LiveRun:
         self.position = contest.opening()
         self.moves: list[Move] = []
         self.shown: list[bytes] = []
+        self.hinted: tuple[str, HintLine] | None = None
+        """The latest hint's verdict and moves."""
         self.last_ms = log[-1].ms if log else 0
         for logged in log:
             self._play(parse_move(logged.move))

@@ -16,7 +16,22 @@ from kabal_engine import Refusal, legal_moves
 from tests.support.balancer import Balancer
 from tests.support.witness import COMMANDS, Witness, seeds
 
-WORDS = ["resign", "restart", "y", "no", "q h 3", "r", "undo", "deal", "auto", "", "\x1b", "rematch", "start", "deal: 5"]
+WORDS = [
+    "resign",
+    "restart",
+    "y",
+    "no",
+    "q h 3",
+    "r",
+    "undo",
+    "deal",
+    "auto",
+    "",
+    "\x1b",
+    "rematch",
+    "start",
+    "deal: 5",
+]
 LIVES, STEPS = 3, 20
 
 

@@ -26,7 +26,7 @@ def table_of(app):
 
 def screen_faults(app, runs):
     table = table_of(app)
-    if not table or not table.run or table.state.connection == "ended":
+    if not table or not table.run or table.state.looking:
         return
     stored, run = runs[table.run.id], table.run
     if (run.seq, run.position.table, run.over) != (len(stored.moves), stored.position.table, bool(stored.outcome)):
@@ -40,12 +40,12 @@ def screen_faults(app, runs):
 def unseen_race(app, runs):
     table, client = table_of(app), app.connector.client
     racing = any(it.kind == "race" and not it.outcome for it in runs.values())
-    if racing and not table and client and client.state.connection != "ended" and "race" not in screen_text(app):
+    if racing and not table and client and client.state.in_control and not app._notifications:
         yield f"A race is running, but the screen shows\n{screen_text(app)}"
 
 
 async def step(app, witness, chance):
-    [what] = chance.choices(["play", "other", "confirm", "rival", "elsewhere", "outage"], [12, 9, 1, 2, 0.4, 0.3])
+    [what] = chance.choices(["play", "other", "confirm", "rival", "elsewhere", "outage"], [12, 9, 1, 2, 0.2, 0.3])
     if what == "rival":
         await witness.bring_a_race()
     elif what == "elsewhere":

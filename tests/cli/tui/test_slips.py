@@ -5,10 +5,11 @@ import string
 import pytest
 from textual.events import Key
 
-from kabal_cli.play.intent import Daily, JoinRoom, NewRoom, Practice
+from kabal_cli.play.intent import Daily, JoinRoom, NewRoom, Practice, QuickMatch
 from kabal_cli.play.offline_game import OfflineGame
 from kabal_cli.tui.app import KabalApp
 from kabal_cli.tui.screens.standings import Standings
+from kabal_client import Client
 from kabal_engine import GAMES
 from kabal_protocol.parts import Settings
 from tests.support.terminal import YES, choose, screen_text, see
@@ -123,3 +124,22 @@ async def test_a_name_keeps_its_letters_and_menus_go_by_the_keys_place(world):
         await see(app, "Not yet rated")
         await type_fast(pilot, "и")
         await see(app, "Medium")
+
+
+async def test_escape_that_crosses_a_pairing_does_not_resign_the_race(world, monkeypatch):
+    bob, leave = await world.player("bob"), Client.leave
+
+    async def paired_first(client, **options):
+        await bob.ask("queue", game="eight-off")
+        await world.deal(bob)
+        await leave(client, **options)
+
+    monkeypatch.setattr(Client, "leave", paired_first)
+    app = KabalApp(world.url, "ada", QuickMatch("eight-off"))
+    async with app.run_test() as pilot:
+        await see(app, "Waiting for a rival")
+        first = app.screen
+        await pilot.press("escape")
+        await eventually(lambda: app.screen is not first)
+        await see(app, "Rated race")
+        assert await bob.all("finished") == []

@@ -1,6 +1,7 @@
 import pytest
 
 from kabal_engine import Position, parse_move, play_back
+from kabal_engine.shortcuts import stuck
 
 
 async def test_a_hint_in_an_open_game_is_a_win(world):
@@ -20,6 +21,16 @@ async def test_a_hint_goes_no_further_than_the_next_new_card(world):
         position, cards = position.play(parse_move(move))
         shown.append(bool(cards))
     assert shown == [False] * (len(shown) - 1) + [True]
+
+
+async def test_following_one_move_of_each_hint_never_comes_round_again(world):
+    ada = await world.client("ada")
+    run, tables = await ada.practice("easthaven", 3), []
+    while moves := (await ada.hint(run)).moves:
+        assert run.position.table not in tables
+        tables.append(run.position.table)
+        await ada.play(run, moves[0])
+    assert run.position.table.won or stuck(run.position)
 
 
 async def test_there_are_no_hints_in_a_contest(world):

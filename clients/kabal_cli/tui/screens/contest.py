@@ -41,7 +41,7 @@ class ContestScreen(TableScreen):
 
     def on_mount(self) -> None:
         self._while_open.callback(self.client.listen(self._hear))
-        self._play()
+        self._playing = self._play()
 
     def on_unmount(self) -> None:
         self._while_open.close()
@@ -82,16 +82,17 @@ class ContestScreen(TableScreen):
         return [*lines, *[Text()] * (height - len(lines) - 1), self._connection()]
 
     def leave(self) -> None:
-        if self.run and self.run.over:
-            return  # The key was meant for the cards, and the result is about to open.
+        if self._leaving or (self.run and self.run.over):
+            return  # The key was pressed twice, or was meant for the cards and the result is about to open.
         if not (warning := self._warning_about_leaving()):
             self._go()
             return
 
         def answered(answer: str | None) -> None:
-            if answer == "yes":
-                # A race may have begun while the question was open.
-                self._go() if self._warning_about_leaving() in (warning, None) else self.leave()
+            if answer == "yes" and self._warning_about_leaving() in (warning, None):
+                self._go(resign=in_contest(self.state))
+            elif answer == "yes":
+                self.leave()  # A race began while the question was open.
 
         self.app.push_screen(Confirmation(self.appearance, *warning, yes="Yes, leave", no="No, stay"), answered)
 
@@ -132,8 +133,6 @@ class ContestScreen(TableScreen):
                 self._close_dialogs()
                 self.show_game(self.run)
                 await self.client.finish(self.run)
-                if self._leaving:
-                    return
                 self._close_dialogs()
                 choice = await self.app.push_screen_wait(Standings(self.appearance, self.client, self.run))
                 if choice != "rematch":
@@ -143,10 +142,9 @@ class ContestScreen(TableScreen):
                 self.show_game(None)
                 await self.client.rematch()
         except Refusal as refusal:
-            if not self._leaving:
-                self._close_dialogs()
-                await self._explain(refusal)
-                self._go()
+            self._close_dialogs()
+            await self._explain(refusal)
+            self._go()
 
     def _close_dialogs(self) -> None:
         while self.app.screen is not self and self in self.app.screen_stack:
@@ -163,10 +161,11 @@ class ContestScreen(TableScreen):
         await self.app.push_screen_wait(refusal_dialog(self.appearance, text))
 
     @work
-    async def _go(self, choice: str | None = None) -> None:
+    async def _go(self, choice: str | None = None, *, resign: bool = False) -> None:
         if not self._leaving:
             self._leaving = True
-            await withdraw(self.client, resign=True)
+            self._playing.cancel()
+            await withdraw(self.client, resign=resign, asking=self.run is None)
             self._close_dialogs()
             self.state.dismiss()
             self.dismiss(choice)

@@ -118,6 +118,13 @@ class HomeScreen(Screen[None]):
             await self.app.push_screen_wait(refusal_dialog(self.appearance, refusal.message))
         finally:
             self.busy = False
+        self._return_to_race()
+
+    def _return_to_race(self) -> None:
+        """A race can begin just as the player leaves the queue or the room. It must not run unseen."""
+        client = self._connector.client
+        if client and client.state.in_control and not client.state.failure and (client.countdown or client.racing):
+            self._run_alone(partial(self._play, client, Resume()))
 
     async def _arrive(self) -> None:
         if client := await self._connect():
@@ -198,6 +205,11 @@ class HomeScreen(Screen[None]):
     def _hear(self, notice: Notice) -> None:
         if isinstance(notice, messages.Whereabouts) and self.is_current:
             self.call_later(self._show_news)
+        elif isinstance(notice, messages.Countdown | messages.RunState):
+            self.call_later(self._return_to_race)
+            at_table = any(isinstance(screen, ContestScreen) for screen in self.app.screen_stack)
+            if isinstance(notice, messages.Countdown) and self.busy and not at_table:
+                self.notify("Your race is starting. Press Esc to go to it.", severity="warning", timeout=30)
 
     async def _play(self, client: Client, intent: Intent) -> None:
         while await self.app.push_screen_wait(screen := ContestScreen(self._settings, client, intent)) == "again":

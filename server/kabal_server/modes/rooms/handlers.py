@@ -46,7 +46,7 @@ def register(router: Router, rooms: Rooms, contests: Contests, presence: Presenc
 
     @router.command(requests.Leave, cancels_wait=True)
     async def leave(tx: Transaction, caller: Caller, request: requests.Leave) -> Answer:
-        await rooms.leave(tx, caller.player_id)
+        await rooms.leave(tx, caller.player_id, resign=request.resign)
         return messages.Ok()
 
     @contests.run_starting.subscribe

@@ -103,10 +103,12 @@ class Rooms:
             raise Refusal.of("no_rival.none_ready")
         return await self.settle(tx, await self._start_race(tx, room, entrants))
 
-    async def leave(self, tx: Transaction, player_id: str) -> None:
+    async def leave(self, tx: Transaction, player_id: str, *, resign: bool = True) -> None:
         """Step out, resigning the room's race if the player is in it."""
         room, run = await repo.room_of(tx.db, player_id), await live_run_of(tx.db, player_id)
         if room and run and (await contest_by_id(tx.db, run.contest_id)).code == room.code:
+            if not resign:
+                raise Refusal.of("run_in_progress", kind="race")
             await self._contests.end_run(tx, run.id, "resigned")
         await self.step_out(tx, player_id, keep_room=False)
 

@@ -161,7 +161,7 @@ class Client {
   }
 
   leave() {
-    return this.ask({ type: "leave" });
+    return this.ask({ type: "leave", resign: !this.state.free });
   }
 
   dismiss() {
