@@ -18,21 +18,27 @@ class Balancer:
 
     async def __aexit__(self, *_):
         self._server.close()
+        self.cut()
+
+    def cut(self):
+        """Drops every connection that is open now."""
         for relay in self._relays:
             relay.cancel()
 
     async def _relay(self, reader, writer):
         self._relays.add(asyncio.current_task())
-        ends = [writer]
+        ends, pumps = [writer], []
         with suppress(OSError, asyncio.CancelledError):
             their_reader, their_writer = await asyncio.open_connection(
                 "127.0.0.1", self.ports[next(self._turns) % len(self.ports)]
             )
             ends.append(their_writer)
-            pumps = [
+            pumps += [
                 asyncio.create_task(self._pump(*pair)) for pair in ((reader, their_writer), (their_reader, writer))
             ]
             await asyncio.wait(pumps, return_when=asyncio.FIRST_COMPLETED)
+        for pump in pumps:
+            pump.cancel()
         for end in ends:
             end.close()
 

@@ -20,8 +20,8 @@ expect.set_options(timeout=15_000)
 
 
 class Visitor:
-    def __init__(self, page, url):
-        self.page, self.url, self.errors = page, url, []
+    def __init__(self, page, url, errors=None):
+        self.page, self.url, self.errors = page, url, [] if errors is None else errors
         page.set_default_timeout(15_000)
         page.on("console", lambda message: self.errors.append(message.text) if message.type == "error" else None)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -33,6 +33,12 @@ class Visitor:
 
     async def go(self, address=""):
         await self.page.goto(f"{self.url}/#/{address}")
+
+    async def new_tab(self, address=""):
+        """Its errors count as this visitor's."""
+        tab = Visitor(await self.page.context.new_page(), self.url, self.errors)
+        await tab.go(address)
+        return tab
 
     async def see(self, text):
         await expect(self.page.locator("body")).to_contain_text(text)

@@ -81,7 +81,7 @@ export async function playPage(main, [way, first, second], until) {
   async function moveOn() {
     dealing = true;
     client.dismiss();
-    if (client.state.room) await client.leave();
+    if (client.state.room) await attempt(() => client.leave());
     dealing = false;
     draw();
   }
@@ -100,6 +100,7 @@ export async function playPage(main, [way, first, second], until) {
     if (until.aborted || !way) return;
     // The link has been followed. Left in the history, Back or a reload would follow it again.
     history.replaceState(null, "", "#/");
+    if (way === "room" && readCode(first) === client.state.room?.code) return;
     if (!client.state.free) return toast("That link must wait until the game on the table has ended.");
     if (way === "room") {
       const code = readCode(first);

@@ -84,8 +84,9 @@ export function resultPanel(run, soFar, moveOn) {
       {},
       `${dailySummary({ finish, players: soFar.players, rank: soFar.players ? (own?.rank ?? null) : null })}.`,
     ),
-    finish.outcome === "abandoned" &&
-      html("p", {}, `You were away for too long, so the ${state.kind} went on without you.`),
+    state.kind === "race" &&
+      finish.outcome === "abandoned" &&
+      html("p", {}, "You were away for too long, so the race went on without you."),
     finish.reason && html("p", { class: "loss" }, finish.reason),
     standings.length > 0 && state.kind !== "practice" && standingsGrid(shown),
     shown.length < standings.length &&
@@ -104,7 +105,7 @@ export function resultPanel(run, soFar, moveOn) {
       "div",
       { class: "row end" },
       result && html("a", { class: "button", href: `#/replay/${state.contest}` }, "Replay"),
-      button(state.kind === "practice" ? "New deal" : "Done", moveOn, state.kind === "race" ? "" : "primary"),
+      button(moveOnLabel(run), moveOn, state.kind === "race" ? "" : "primary"),
       state.kind === "race" && startButton(),
       state.kind === "race" && rematchButton(),
     ),
@@ -125,6 +126,12 @@ function fairness({ fault, state }) {
     { class: "gain" },
     `✓ The deal was fair${state.commitment ? ": it matches the server's commitment" : ""}.`,
   );
+}
+
+/** @param {Run} run */
+function moveOnLabel({ state }) {
+  if (client.state.room?.kind === "private") return "Leave the room";
+  return state.kind === "practice" ? "New deal" : "Done";
 }
 
 /** @param {Run} run */

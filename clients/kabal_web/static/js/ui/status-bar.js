@@ -28,7 +28,8 @@ export function statusLine(atTheTable) {
   if (contestRun) return [toTheTable(`Your ${contestRun.state.kind} is running`)];
   if (queued) return [toTheTable(`Looking for a rival at ${titleOf(queued)}`)];
   if (phase === "room") return [toTheTable(`You have a seat in room ${room?.code}`)];
-  if (endedRun?.finish?.outcome === "abandoned") return [toTheTable(`Your ${endedRun.state.kind} ended without you`)];
+  if (endedRun?.state.kind === "race" && endedRun.finish?.outcome === "abandoned")
+    return [toTheTable("Your race ended without you")];
   return [];
 }
 
