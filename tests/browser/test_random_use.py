@@ -18,6 +18,7 @@ FIRST, _, LAST = os.environ.get("KABAL_SEEDS", "1-2").partition("-")
 STEPS = 40
 MOST_TABS = 3
 PAGES = ["", "", "", "daily", "boards", "rules", "account", "watch"]
+OPENINGS = [[], ["Quick match"], ["Play a friend", "Open a room", "Ready"], ["Play a friend", "Start a challenge"]]
 GIVES_UP = {"Resign", "Give it up"}
 """The answers in a dialog that consent to losing the run."""
 
@@ -59,17 +60,18 @@ class ImpatientPlayer:
             return
         button, twice = self.chance.choice(buttons), self.chance.random() < 0.3
         self.log[-1] += f" {button['label']!r}{' twice' * twice}"
-        if button["asks"] and button["label"] in GIVES_UP:
-            self.given_up.add((await self.tab.client(SCREEN))["run"])
+        screen = await self._note_the_table()
+        untouched = button["label"] == "New deal" and not screen["standing"]
+        if untouched or (button["asks"] and button["label"] in GIVES_UP):
+            self.given_up.add(screen["run"])
         await self.tab.lift()
         await (self.tab.page.mouse.dblclick if twice else self.tab.page.mouse.click)(*button["point"])
+        if button["label"] in ("Undo", "Restart"):
+            await self._note_the_table()
 
     async def play(self):
         await self.tab.type_keys(self.chance.choices(["space", "space", "z", *"qwertyu"], k=4))
-        screen = await self.tab.client(SCREEN)
-        if run := screen["run"]:
-            self.moves_shown[run] = max(screen["seq"], self.moves_shown.get(run, 0))
-            (self.worth_keeping.add if screen["standing"] else self.worth_keeping.discard)(run)
+        await self._note_the_table()
 
     async def open_page(self):
         address = self.chance.choice(PAGES)
@@ -110,6 +112,7 @@ class ImpatientPlayer:
 
     async def meet_the_rival(self):
         """Only while the player pauses: a race that begins just as they press Cancel is rightly lost."""
+        await asyncio.sleep(0.3)
         await self.check()
         (player,) = await self.world.query("SELECT queued FROM players WHERE id = :id", id=self.id)
         seats = {it["player_id"]: it["code"] for it in await self.world.query("SELECT player_id, code FROM seats")}
@@ -141,6 +144,13 @@ class ImpatientPlayer:
             lost = run["outcome"] in ("resigned", "abandoned") and not expendable and run["id"] not in self.given_up
             assert not lost, f"A {run['kind']} was {run['outcome']} unasked, after: {', '.join(self.log)}"
         assert len(await self.world.query("SELECT id FROM players")) == 2, self.log
+
+    async def _note_the_table(self):
+        screen = await self.tab.client(SCREEN)
+        if run := screen["run"]:
+            self.moves_shown[run] = max(screen["seq"], self.moves_shown.get(run, 0))
+            (self.worth_keeping.add if screen["standing"] else self.worth_keeping.discard)(run)
+        return screen
 
     async def _disagreement(self):
         screens = [await tab.client(SCREEN) for tab in self.tabs]
@@ -181,6 +191,9 @@ async def test_nothing_is_lost_unasked_and_the_screen_agrees_with_the_server(wor
         player = ImpatientPlayer(world, link, await visit(link), await world.player("rival"), seed)
         await player.tab.at_move(0)
         await player.check()
+        for label in OPENINGS[seed % len(OPENINGS)]:
+            await player.tab.press(label)
+        await player.meet_the_rival()
         for step in range(1, STEPS + 1):
             await player.step()
             if step % 8 == 0:
