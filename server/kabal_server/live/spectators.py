@@ -29,6 +29,7 @@ class Spectators:
         self._codes: dict[Follower, str] = {}
         self._stale: dict[str, bool] = {}
         """The codes being read, and whether each has changed again since."""
+        self._latest: dict[str, ContestState] = {}
         self._sent: dict[str, object] = {}
         """What was last sent for each code, less what `progress` messages and the clock keep up to date."""
 
@@ -52,6 +53,7 @@ class Spectators:
             if not self._watching[code]:
                 del self._watching[code]
                 self._sent.pop(code, None)
+                self._latest.pop(code, None)
 
     def changed(self, code: str) -> None:
         if code in self._watching:
@@ -88,6 +90,14 @@ class Spectators:
         return len(frame) * len(spectators)
 
     async def _read(self, code: str) -> ContestState:
-        state = await self._read_state(code)
+        try:
+            state = await self._read_state(code)
+        except Refusal as refusal:
+            if refusal.code != "unknown_contest" or code not in self._latest:
+                raise
+            # The room has closed without a race, so the store keeps nothing of it.
+            return self._latest[code].model_copy(update={"players": [], "room_gone": True})
         state.code = code
+        if code in self._watching:
+            self._latest[code] = state
         return state

@@ -104,3 +104,11 @@ async def test_a_challenge_has_the_terms_that_its_maker_chose(world):
     code = (await ada.ask("create_challenge", game=GAME, deal=7, undo="off", limit_ms=180_000))["code"]
     run = await bob.ask("join_challenge", code=code)
     assert (run["deal"], run["settings"]["undo"], run["limit_ms"]) == (7, "off", 180_000)
+
+
+async def test_a_spectator_is_told_when_a_room_closes_without_a_race(world):
+    ada, eve = await world.players("ada", "eve")
+    await eve.ask("watch", code=await world.room(ada, seats=2))
+    await ada.ask("leave")
+    await world.wait(1)
+    await eve.get("contest", room_gone=True, players=[])

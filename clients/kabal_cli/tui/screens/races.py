@@ -88,5 +88,9 @@ class WatchScreen(ListScreen):
         self.fill(
             heading,
             [["Player", "", "Home", "Moves", ""], *rows],
-            "Under way." if state.contest else "Waiting for it to start.",
+            "Under way."
+            if state.contest
+            else "The room has closed."
+            if state.room_gone
+            else "Waiting for it to start.",
         )

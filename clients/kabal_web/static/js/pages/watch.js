@@ -96,8 +96,9 @@ export async function challengePage(main, [, typed], until) {
 function field(state) {
   const playing = state.players.filter((player) => !player.outcome);
   return [
-    state.room_gone && html("p", {}, "The room has closed. This was its last race."),
-    !state.contest && html("p", {}, "The race has not started."),
+    state.room_gone &&
+      html("p", {}, `The room has closed${state.contest ? ". This was its last race" : " without a race"}.`),
+    !state.contest && !state.room_gone && html("p", {}, "The race has not started."),
     playing.length > 0 && progressBars(playing),
     // Whoever is still playing may yet pass those who did not win.
     state.standings.length > 0 && standingsGrid(state.standings, { provisional: playing.length > 0 }),
