@@ -1,7 +1,7 @@
 """An impatient player presses, double-taps, reloads, opens tabs and goes back at random, over a slow link.
 
 Every few steps they pause. Each tab must then agree with the server, and no run, move or account may have gone without
-a confirmation. `KABAL_SEEDS=1-50` plays more seeds.
+a confirmation. `RANDOM_SEEDS=1-50` plays more seeds.
 """
 
 import asyncio
@@ -14,7 +14,7 @@ from playwright.async_api import Error as BrowserError
 
 from tests.support.balancer import Balancer
 
-FIRST, _, LAST = os.environ.get("KABAL_SEEDS", "1-2").partition("-")
+FIRST, _, LAST = os.environ.get("RANDOM_SEEDS", "1-2").partition("-")
 STEPS = 40
 MOST_TABS = 3
 PAGES = ["", "", "", "daily", "boards", "rules", "account", "watch"]
