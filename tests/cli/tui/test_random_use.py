@@ -29,7 +29,11 @@ def screen_faults(app, runs):
     if not table or not table.run or table.state.looking:
         return
     stored, run = runs[table.run.id], table.run
-    if (run.seq, run.position.table, run.over) != (len(stored.moves), stored.position.table, bool(stored.outcome)):
+    if (run.seq, run.position.table.seen(), run.over) != (
+        len(stored.moves),
+        stored.position.table,
+        bool(stored.outcome),
+    ):
         yield f"The table has {run.seq} moves, but the server has {stored}."
     if app.screen is table and not re.search(rf"Moves +{len(stored.moves)}\b", screen_text(app)):
         yield f"The server has {len(stored.moves)} moves, but the screen shows\n{screen_text(app)}"
