@@ -100,7 +100,7 @@ def describe_history(history: messages.History) -> str:
     if not history.runs:
         return f"{history.player.name} has no contests yet."
     lines = [columns(history_rows(history))]
-    lines += [f"{it.run}: {it.reason}" for it in history.runs if it.reason]
+    lines += [f"{it.run}: {why}" for it in history.runs if (why := why_it_does_not_count(it))]
     lines += [TIME_NOTE] if needs_time_note(history.runs) else []
     lines += [f"Newer: --before {history.before}"] if history.before else []
     lines += [f"More: --after {history.after}"] if history.after else []
@@ -128,11 +128,10 @@ def describe_dailies(dailies: messages.Dailies, only: str | None = None) -> str:
     lines = [f"Dailies of {dailies.date}. The next are in {span(dailies.next_in_ms)}."]
     for it in (status for status in dailies.games if only in (None, status.game)):
         lines.append(f"{title(it.game)}: {daily_standing(it)}. Streak {it.streak}, best {it.best_streak}.")
-        lines += [f"  {why}"] if it.finish and (why := why_it_does_not_count(it.finish)) else []
         latest = it if it.finish else it.yesterday
         if latest and latest.finish:
             lines += [] if it.finish else [f"  Yesterday: {_daily_result(latest, latest.finish)}."]
-            lines += [f"  {text}" for text in (latest.finish.reason, latest.share) if text]
+            lines += [f"  {text}" for text in (why_it_does_not_count(latest.finish), latest.share) if text]
     return "\n".join(lines)
 
 

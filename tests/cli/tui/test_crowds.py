@@ -29,3 +29,11 @@ async def test_a_lobby_names_everyone_and_cut_standings_say_so(world):
         await choose(pilot, "Full standings")
         await see(app, "esc close")
         assert [name for name in NAMES if name not in screen_text(app)] == []
+
+
+async def test_names_in_new_emoji_and_stacked_scripts_are_shown_whole(world):
+    names = ["မျှော်", "Ida 🩷", "Ida 🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"]
+    code = await world.room(*await world.players(*names), seats=4)
+    app = KabalApp(world.url, "ada", JoinRoom(code))
+    async with app.run_test():
+        await see(app, f"Not ready: {', '.join(names)}")
