@@ -165,11 +165,17 @@ SENTENCES: Final[dict[str, str]] = {
     "bad_database.not_moved": "Nothing was moved, because PostgreSQL refused: {cause}.",
     "bad_database.old_sqlite": "kabal needs SQLite 3.35 or later; this Python has {version}.",
     "bad_database.open": "Cannot open the database {file}: {cause}.",
+    "bad_database.pooled": (
+        "PostgreSQL is behind a pooler that shares sessions. Connect directly, or give PgBouncer pool_mode = session."
+    ),
+    "unavailable.cause": "The database cannot be used. {cause}",
     "bad_database.set_up": "Cannot set up the PostgreSQL database: {cause}.",
     "bad_database.used": "That PostgreSQL database has been used. Move into a new, empty one.",
     "bad_database.write": "Cannot write to the database {file}: {cause}.",
     "bad_redis": "Cannot use Redis: {cause}",
     "bad_redis.address": "The Redis address is malformed. It starts with redis:// or rediss://.",
+    "bad_redis.cluster": "Cannot use Redis: it is in cluster mode. Give the address of one that is not.",
+    "bad_redis.read_only": "Cannot use Redis: it is a read-only replica. Give the address of its primary.",
     "bad_redis.subscribe": "Cannot use Redis: it does not let us subscribe",
     "bad_settings.cluster": "A cluster's node needs both --database and --redis; a single server, neither.",
     "cannot_listen": "Cannot listen on {host} port {port}: {cause}.",

@@ -15,7 +15,7 @@ from .accounts import handlers as accounts
 from .accounts import sign_in_cookie
 from .accounts.deletion import Deletion
 from .accounts.names import name_keys
-from .cluster.heartbeat import Heartbeat
+from .cluster.heartbeat import WATCH_MS, Heartbeat
 from .cluster.hub import Hub, LocalHub
 from .contests import handlers as contests
 from .contests.kind import Kinds
@@ -222,6 +222,7 @@ def _schedule_jobs(node: Node) -> None:
     scheduler.every(2000, node.lookers.refresh_all)
     scheduler.every(10_000, partial(transactions.write, forget_old_answers))
     if node.hub.shared:
+        scheduler.every(WATCH_MS, node.heartbeat.watch)
         scheduler.every(2000, partial(reconcile, node.sessions, node.spectators, transactions))
 
 

@@ -10,6 +10,9 @@ class Balancer:
     def __init__(self, ports, delay=0.0, drop_chance=0.0, seed=0):
         self.ports, self.delay, self.drop_chance = ports, delay, drop_chance
         self._turns, self._chance, self._relays = itertools.count(), random.Random(seed), set()
+        self.flowing = asyncio.Event()
+        """Clear it, and the link goes silent without closing."""
+        self.flowing.set()
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
@@ -46,4 +49,5 @@ class Balancer:
         with suppress(OSError):
             while (data := await reader.read(65536)) and self._chance.random() >= self.drop_chance:
                 await asyncio.sleep(self.delay * self._chance.uniform(0.5, 1.5))
+                await self.flowing.wait()
                 writer.write(data)

@@ -21,6 +21,10 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def daemon_program(name):
+    return program(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+
+
 class Daemon:
     def __init__(self, command, log, ready, stop_signal, **options):
         self.command, self.log, self.ready, self.stop_signal, self.options = (
@@ -59,8 +63,8 @@ class Services(ExitStack):
         self.redis_port, self.postgres_port, self._names = free_port(), free_port(), itertools.count()
         self.redis = self.start_redis("--port", self.redis_port)
 
-        # PostgreSQL will not run as root.
-        owner = {"user": "nobody", "cwd": self.folder} if os.geteuid() == 0 else {}
+        # PostgreSQL and PgBouncer will not run as root.
+        owner = self.owner = {"user": "nobody", "cwd": self.folder} if os.geteuid() == 0 else {}
         self.folder.chmod(0o777)
         data = self.folder / "postgres"
         initdb = [
@@ -102,6 +106,21 @@ class Services(ExitStack):
         ).start()
         self.callback(redis.stop)
         return redis
+
+    def start_pgbouncer(self, pool_mode):
+        """Returns its port."""
+        port = free_port()
+        (self.folder / "users").write_text('"kabal" ""\n')
+        (config := self.folder / f"pgbouncer{port}.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.postgres_port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_type = trust\nauth_file = {self.folder / 'users'}\npool_mode = {pool_mode}\n"
+        )
+        command = [daemon_program("pgbouncer"), config]
+        self.callback(
+            Daemon(command, config.with_suffix(".log"), "process up", signal.SIGKILL, **self.owner).start().stop
+        )
+        return port
 
     def new_cluster(self):
         """The settings for nodes on a new, empty database."""

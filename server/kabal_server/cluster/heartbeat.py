@@ -23,6 +23,9 @@ log = logging.getLogger("kabal")
 DEAD_AFTER_MS: Final = 4000
 """In play time, so that an outage, which stops every node's clock, makes none of them look dead."""
 ANSWER_SECONDS: Final = 1.5
+WATCH_MS: Final = 500
+PATIENT_WATCHES: Final = 4
+"""Counted rather than timed, so that a node which has itself been held up does not blame the store."""
 
 
 class Players(Protocol):
@@ -50,6 +53,8 @@ class Heartbeat:
         self._health, self._players, self._on_cut_off = health, players, on_cut_off
         self._heard = asyncio.Event()
         self._joined = False
+        self._watched: int | None = None
+        """While a pulse awaits its answers: how often it has been seen to."""
         hub.subscribe(Beat, self._on_beat)
 
     async def join(self) -> None:
@@ -65,12 +70,16 @@ class Heartbeat:
         self._announce()
 
     async def pulse(self) -> None:
+        self._watched = 0
         try:
             await self._hub.check()
+            alive = await self._transactions.write_urgently(self._beat)
         except StoreUnavailable as outage:
             self._health.failed(outage)
             return
-        if not await self._transactions.write_urgently(self._beat):
+        finally:
+            self._watched = None
+        if not alive:
             log.warning("The other nodes took this one for dead. Its players must connect again.")
             self._on_cut_off()
             await self._transactions.write(self._enter, after_standstill=False)
@@ -78,6 +87,13 @@ class Heartbeat:
             await self._transactions.write(self._players.mark_interrupted, everyone=False)
             self._health.mended()
         self._announce()
+
+    async def watch(self) -> None:
+        """A machine that has vanished sends no error, and the clocks must not run until a query times out."""
+        if self._watched is not None:
+            self._watched += 1
+            if self._watched > PATIENT_WATCHES:
+                self._health.failed(StoreUnavailable.because("PostgreSQL or Redis gives no answer"))
 
     async def leave(self) -> None:
         async def stop(tx: Transaction) -> None:

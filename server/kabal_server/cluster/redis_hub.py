@@ -11,7 +11,7 @@ from pydantic_core import from_json
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import RedisError
+from redis.exceptions import ClusterCrossSlotError, ClusterDownError, MovedError, ReadOnlyError, RedisError
 
 from kabal_engine import Refusal
 from kabal_server.core.database import StoreUnavailable
@@ -42,6 +42,8 @@ _EXCHANGE: Final = """
         redis.call('ZREM', KEYS[2], node)
     end
     return redis.call('HVALS', KEYS[1])"""
+# Unlike a ping, it fails wherever those scripts would: on a replica, in cluster mode, out of memory, or by an ACL.
+_PROBE: Final = "return redis.call('SET', KEYS[3], '', 'PX', 1000)"
 # Rate.spend, made atomic. ARGV: now, the milliseconds that one unit takes to come back, burst, cost.
 _SPEND: Final = """
     local now, unit, burst, cost = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3]), tonumber(ARGV[4])
@@ -66,6 +68,8 @@ class RedisHub(LocalHub):
             raise Refusal.of("bad_redis.address") from None
         self._prefix, self._id = f"kabal:{cluster}:", new_id(0)
         self._exchange, self._spend = self._redis.register_script(_EXCHANGE), self._redis.register_script(_SPEND)
+        self._probe = self._redis.register_script(_PROBE)
+        self._ticket_keys = [f"{self._prefix}tickets", f"{self._prefix}ticket-times"]
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
         self._subscribed = asyncio.Event()
         self._tasks = tasks
@@ -74,12 +78,16 @@ class RedisHub(LocalHub):
 
     async def open(self) -> None:
         try:
-            await self._redis.ping()
+            await self._try_writing()
             for name, service in self._services.items():
                 self._tasks.keep_running(name, service)
             await asyncio.wait_for(self._subscribed.wait(), 5)
         except _FAILURES as error:
             await self.close()
+            if isinstance(error, ReadOnlyError):
+                raise Refusal.of("bad_redis.read_only") from None
+            if isinstance(error, ClusterCrossSlotError | ClusterDownError | MovedError):
+                raise Refusal.of("bad_redis.cluster") from None
             if str(error):
                 raise Refusal.of("bad_redis", cause=str(error)) from None
             raise Refusal.of("bad_redis.subscribe") from None
@@ -92,9 +100,13 @@ class RedisHub(LocalHub):
 
     async def check(self) -> None:
         try:
-            await self._redis.ping()
+            await self._try_writing()
         except _FAILURES as error:
-            raise StoreUnavailable.because(f"Redis: {error!r}") from error
+            if isinstance(error, ReadOnlyError):
+                # After a failover the address leads to the new primary, but open connections stay with the old.
+                with suppress(*_FAILURES):
+                    await self._redis.connection_pool.disconnect()
+            raise StoreUnavailable.because(f"Redis: {str(error) or 'no answer'}") from error
         if not self._subscribed.is_set():
             raise StoreUnavailable.because("Redis: not subscribed")
 
@@ -102,8 +114,8 @@ class RedisHub(LocalHub):
         # A node starts duels for its own players only, so with none waiting it has no need of the rest.
         if own or self._posted_tickets:
             with suppress(*_FAILURES):
-                keys = [f"{self._prefix}tickets", f"{self._prefix}ticket-times"]
-                posted = await self._exchange(keys, [self._id, _TICKETS.dump_json(list(own)), TICKETS_LAST_MS])
+                values: list[str | bytes | int] = [self._id, _TICKETS.dump_json(list(own)), TICKETS_LAST_MS]
+                posted = await self._exchange(self._ticket_keys, values)
                 self._posted_tickets = bool(own)
                 return [ticket for tickets in posted for ticket in _TICKETS.validate_json(tickets)]
         return []
@@ -120,6 +132,9 @@ class RedisHub(LocalHub):
         for name in self._services:
             await self._tasks.stop_service(name)
         await self._redis.aclose()
+
+    async def _try_writing(self) -> None:
+        await self._probe([*self._ticket_keys, f"{self._prefix}probe"])
 
     async def _send(self) -> None:
         """Whatever has gathered goes as one message. If that fails it is dropped: the store has it all."""

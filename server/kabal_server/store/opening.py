@@ -8,7 +8,7 @@ from typing import Final
 from filelock import FileLock, Timeout
 
 from kabal_engine import Refusal
-from kabal_server.core.database import Store
+from kabal_server.core.database import Store, StoreUnavailable
 from kabal_server.core.settings import ServerSettings
 
 from .sqlite import SqliteStore
@@ -18,17 +18,23 @@ DATABASE: Final = "kabal.sqlite3"
 
 @asynccontextmanager
 async def open_store(settings: ServerSettings, *, create: bool = True) -> AsyncIterator[Store]:
-    store: Store
+    """An outage that ends the work, as at a server's start or in an admin command, is refused with its cause."""
+    try:
+        store = await _open(settings, create=create)
+        try:
+            yield store
+        finally:
+            await store.close()
+    except StoreUnavailable as outage:
+        raise Refusal.of("unavailable.cause", cause=outage.cause) from None
+
+
+async def _open(settings: ServerSettings, *, create: bool) -> Store:
     if settings.database:
         from .postgres import PostgresStore
 
-        store = await PostgresStore.open(settings.database.get_secret_value())
-    else:
-        store = await SqliteStore.open(settings.data / DATABASE if create else existing_database(settings.data))
-    try:
-        yield store
-    finally:
-        await store.close()
+        return await PostgresStore.open(settings.database.get_secret_value())
+    return await SqliteStore.open(settings.data / DATABASE if create else existing_database(settings.data))
 
 
 @contextmanager

@@ -7,28 +7,22 @@ those locks cannot deadlock.
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Final, Self
 
 import asyncpg
 
 from kabal_engine import Refusal
-from kabal_server.core.database import Db, JournalRow, Row, StoreUnavailable, T, Work
+from kabal_server.core.database import Db, JournalRow, Row, T, Work
 
 from .common import PARAMETER, refused_writers
+from .postgres_connections import FAILURES, Pool, connect, require_own_sessions
 from .schema import is_current, upgrade
 
 WRITERS: Final = 6
 READERS: Final = 3
 ATTEMPTS: Final = 12
-TIMEOUT_SECONDS: Final = 10
-_SESSION: Final = {
-    "application_name": "kabal",
-    "synchronous_commit": "on",
-    "jit": "off",
-}
 FROZEN_MS: Final = 2000
 """A transaction that is idle for this long belongs to a frozen node, and must let go of its locks."""
 
@@ -47,16 +41,6 @@ _CASTS: Final[dict[type, str]] = {
     float: "::float8",
     str: "::text",
 }
-_OUTAGES: Final = (
-    OSError,
-    asyncpg.InterfaceError,
-    asyncpg.InternalClientError,
-    asyncpg.PostgresConnectionError,
-    asyncpg.OperatorInterventionError,
-    asyncpg.InsufficientResourcesError,
-    asyncpg.InvalidTransactionStateError,
-    asyncpg.PostgresSystemError,
-)
 
 
 class _Contended(Exception):
@@ -113,43 +97,31 @@ class _Transaction(Db):
 
 
 class PostgresStore:
-    def __init__(
-        self, writers: asyncpg.Pool, urgent: asyncpg.Pool, readers: asyncpg.Pool, journal: asyncpg.Pool
-    ) -> None:
+    def __init__(self, url: str) -> None:
         """Separate pools, so that neither a move nor a heartbeat ever waits for a connection."""
-        self._writers, self._urgent, self._readers, self._journal = writers, urgent, readers, journal
+        self._writers = Pool(url, WRITERS, idle_in_transaction_session_timeout=str(FROZEN_MS))
+        self._urgent = Pool(url, 1, idle_in_transaction_session_timeout=str(FROZEN_MS))
+        self._readers = Pool(url, READERS)
+        # Or a plan that was made while the database was new and empty would go on scanning every run.
+        self._journal = Pool(url, 1, enable_seqscan="off")
+        self._pools = self._writers, self._urgent, self._readers, self._journal
 
     @classmethod
     async def open(cls, url: str) -> Self:
         await migrate_postgres(url)
-
-        async def keep_as_it_is(connection: asyncpg.Connection) -> None:
-            """Nothing outlasts a transaction, so a connection needs no reset."""
-
-        def pool(size: int, **session: str) -> Any:
-            options = {
-                "timeout": 2,
-                "command_timeout": TIMEOUT_SECONDS,
-                "statement_cache_size": 512,
-                "reset": keep_as_it_is,
-            }
-            return asyncpg.create_pool(url, min_size=0, max_size=size, server_settings=_SESSION | session, **options)
-
-        writers, urgent = [
-            await pool(size, idle_in_transaction_session_timeout=str(FROZEN_MS)) for size in (WRITERS, 1)
-        ]
-        # Or a plan that was made while the database was new and empty would go on scanning every run.
-        return cls(writers, urgent, await pool(READERS), await pool(1, enable_seqscan="off"))
+        store = cls(url)
+        for pool in store._pools:
+            await pool.open()
+        return store
 
     async def write(self, work: Work[T], *, urgent: bool = False) -> T:
+        if urgent:  # The heartbeat keeps its connection when new ones are refused, and must not say that all is well.
+            await self._readers.check()
         needed: set[str] = set()
         for _ in range(ATTEMPTS):
             keys: set[str] = set()
             try:
-                async with (
-                    _connection(self._urgent if urgent else self._writers) as connection,
-                    connection.transaction(),
-                ):
+                async with (self._urgent if urgent else self._writers).transaction() as connection:
                     transaction = _Transaction(connection, keys)
                     await transaction.lock(*needed)
                     return await work(transaction)
@@ -158,16 +130,13 @@ class PostgresStore:
         raise Refusal.of("unavailable.busy")
 
     async def read(self, work: Work[T]) -> T:
-        async with (
-            _connection(self._readers) as connection,
-            connection.transaction(isolation="repeatable_read", readonly=True),
-        ):
+        async with self._readers.transaction(isolation="repeatable_read", readonly=True) as connection:
             return await work(_Transaction(connection, None))
 
     async def append(self, rows: Sequence[JournalRow]) -> set[tuple[str, int]]:
         while True:
             try:
-                async with _connection(self._journal) as connection:
+                async with self._journal.connection() as connection:
                     status = await connection.execute(_APPEND, *zip(*rows, strict=True))
                     whole = status == f"INSERT 0 {len(rows)}"
                     return set() if whole else await refused_writers(_Transaction(connection, None), rows)
@@ -175,36 +144,24 @@ class PostgresStore:
                 continue
 
     async def close(self) -> None:
-        for pool in (self._writers, self._urgent, self._readers, self._journal):
-            pool.terminate()
+        for pool in self._pools:
+            pool.close()
         await asyncio.sleep(0)
 
 
-@asynccontextmanager
-async def _connection(pool: asyncpg.Pool) -> AsyncIterator[asyncpg.Connection]:
-    try:
-        async with pool.acquire() as connection:
-            yield connection
-    except _OUTAGES as error:
-        raise StoreUnavailable.because(repr(error)) from error
-
-
-async def connect(url: str) -> asyncpg.Connection:
-    """Raises Refusal, without the address, which may hold a password."""
-    try:
-        return await asyncpg.connect(url, timeout=TIMEOUT_SECONDS)
-    except (*_OUTAGES, asyncpg.PostgresError, ValueError) as error:
-        if isinstance(error, ValueError):
-            raise Refusal.of("bad_database.address") from None
-        if str(error):
-            raise Refusal.of("bad_database.connect", cause=str(error)) from None
-        raise Refusal.of("bad_database.no_answer") from None
-
-
 async def migrate_postgres(url: str) -> None:
+    try:
+        await require_own_sessions(url)
+        await _migrate_in_turn(url)
+    except FAILURES as error:
+        raise Refusal.of("bad_database.set_up", cause=str(error) or "no answer") from None
+
+
+async def _migrate_in_turn(url: str) -> None:
     connection = await connect(url)
     try:
         # Held until this connection closes: of nodes that start together, one migrates and the rest wait.
+        await connection.execute("SET lock_timeout = 0; SET statement_timeout = 0")
         await connection.execute("SELECT pg_advisory_lock(hashtextextended('kabal schema', 0))")
         versioned = await connection.fetchval("SELECT to_regclass('alembic_version') IS NOT NULL")
         revision = await connection.fetchval("SELECT max(version_num) FROM alembic_version") if versioned else None

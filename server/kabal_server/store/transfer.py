@@ -12,7 +12,8 @@ import asyncpg
 from kabal_engine import Refusal
 
 from .opening import claim_folder, existing_database
-from .postgres import connect, migrate_postgres
+from .postgres import migrate_postgres
+from .postgres_connections import connect
 from .schema import migrate_sqlite
 
 BATCH: Final = 5000
