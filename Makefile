@@ -3,7 +3,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 .PHONY: run test lint lint-web setup
 
-run: setup
+run: .venv/runnable
 	$(BIN)/kabal serve $(ARGS)
 
 test: setup
@@ -23,8 +23,17 @@ node_modules/.package-lock.json: package-lock.json
 
 setup: .venv/installed
 
+# What the server needs. The development tools are large, and some have no wheels for Alpine.
+.venv/runnable: pyproject.toml constraints.txt
+	$(call install,.)
+	touch $@
+
 .venv/installed: pyproject.toml constraints.txt
+	$(call install,.[dev])
+	touch .venv/runnable $@
+
+define install
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "kabal needs Python 3.11 or later: try make PYTHON=python3.11")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
-	touch $@
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '$(1)'
+endef

@@ -14,7 +14,8 @@ ENV PATH=/opt/kabal/bin:$PATH KABAL_HOST=0.0.0.0 KABAL_DATA=/data
 USER 10001
 VOLUME /data
 EXPOSE 8765
+# Not /readyz: a node whose database is failing must stay up, for it holds its players' unsaved moves.
 HEALTHCHECK --interval=10s --timeout=3s \
-    CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8765/readyz')"]
+    CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8765/healthz')"]
 ENTRYPOINT ["kabal"]
 CMD ["serve"]

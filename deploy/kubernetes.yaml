@@ -34,7 +34,8 @@ spec:
             limits: { memory: 1Gi }
           startupProbe: { httpGet: { path: /healthz, port: http }, periodSeconds: 1, failureThreshold: 60 }
           livenessProbe: { httpGet: { path: /healthz, port: http }, periodSeconds: 5, timeoutSeconds: 3 }
-          readinessProbe: { httpGet: { path: /readyz, port: http }, periodSeconds: 2, timeoutSeconds: 2 }
+          # Not /readyz: when the database fails it fails on every node, and players must still reach one to be told.
+          readinessProbe: { httpGet: { path: /healthz, port: http }, periodSeconds: 2, timeoutSeconds: 2 }
           lifecycle:
             # So that the ingress has stopped sending players here before they are told to reconnect.
             preStop: { exec: { command: [sleep, "3"] } }

@@ -93,6 +93,10 @@ SENTENCES: Final[dict[str, str]] = {
     "malformed_message.http_method": "This address takes only {methods}.",
     "malformed_message.own_page_only": "Only this server's own page may ask that.",
     "malformed_message.http_origin": "Pages of that origin may not connect.",
+    "malformed_message.no_upgrade": (
+        "This address takes only WebSockets. A proxy must use HTTP/1.1, and pass on Upgrade and Connection."
+    ),
+    "malformed_message.handshake": "A WebSocket's handshake needs a Sec-WebSocket-Key, and Sec-WebSocket-Version 13.",
     "rate_limited.connections": "Too many connections from your address.",
     "malformed_message.in_query": "{fault}",
     "malformed_message.no_player": "'player' is missing.",

@@ -1,9 +1,9 @@
 """Between frames and models."""
 
+import json
 from typing import Annotated, Final, cast, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
-from pydantic_core import from_json
 
 from kabal_engine.card import NAMES
 from kabal_engine.refusal import Refusal, quoted
@@ -82,13 +82,15 @@ def describe(error: ValidationError, skip: int = 0) -> str:
 
 def _addressed(answer: Error, frame: bytes | str) -> Error:
     try:
-        fields = from_json(frame)
-    except (ValueError, TypeError):
+        # The standard parser takes what the validator's will not, such as half of a surrogate pair.
+        fields = json.loads(frame if isinstance(frame, str) else frame.decode(errors="replace"), strict=False)
+    except (ValueError, RecursionError):
         return answer
     for name in ("id", "run", "seq"):
         try:
+            str(fields[name]).encode()  # Or the answer could not be sent.
             answer = Error.model_validate({**dict(answer), name: fields[name]}, strict=True)
-        except (ValidationError, KeyError, TypeError):
+        except (ValueError, KeyError, TypeError, RecursionError):
             continue
     return answer
 

@@ -14,7 +14,7 @@ from kabal_server.core.http import FROM_PROGRAM, Handshake, HttpRequest, HttpRes
 
 from . import proxies
 from .connection import SLICE, Connection, Connections, Services
-from .websocket import WebSocket
+from .websocket import WebSocket, refuse_handshake
 
 log = logging.getLogger("kabal")
 
@@ -83,7 +83,8 @@ class HttpConnection(Connection):
         if not (address := self._admit(headers.get("x-forwarded-for", ""))):
             return self._refuse(429, Refusal.of("rate_limited.connections"))
         own_page = self._services.origins.is_own(headers, proxied=self._proxied)
-        request = HttpRequest(unquote(path), dict(parse_qsl(query)), headers, address, method, own_page=own_page)
+        fields = dict(parse_qsl(query)) if query else {}
+        request = HttpRequest(unquote(path), fields, headers, address, method, own_page=own_page)
         allowed = ("GET",) if request.path == "/ws" else self._services.routes.methods(request)
         if not head.http_version.startswith(b"1."):
             return self._refuse(505, Refusal.of("malformed_message.http", fault="only HTTP/1.1 and 1.0 are spoken"))
@@ -114,14 +115,15 @@ class HttpConnection(Connection):
             self._services.tasks.spawn(self._serve(self._request))
 
     def _upgrade(self, request: HttpRequest, early_frames: bytes) -> None:
-        socket = WebSocket(self._connections, self._services, request.address)
-        accepted = socket.accept(request.headers, f"HTTP/{(self._http.their_http_version or b'').decode()}")
-        if isinstance(accepted, HttpResponse):
-            return self._answer(accepted)
+        if self._http.their_http_version == b"1.0":  # Which is what nginx speaks unless it is told otherwise.
+            return self._refuse(505, Refusal.of("malformed_message.no_upgrade"))
+        if refused := refuse_handshake(request.headers):
+            return self._answer(refused)
         origin = request.headers.get("origin")
         handshake = Handshake(origin, request.cookies if request.own_page else {}) if origin else FROM_PROGRAM
         self._leave()
-        socket.take_over(self._transport, accepted, handshake)
+        socket = WebSocket(self._connections, self._services, request.address)
+        socket.take_over(self._transport, request.headers["sec-websocket-key"], handshake)
         return socket.data_received(early_frames) if early_frames else None
 
     async def _serve(self, request: HttpRequest) -> None:

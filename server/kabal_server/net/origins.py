@@ -19,14 +19,17 @@ class Origins:
 
     def is_own(self, headers: Mapping[str, str], *, proxied: bool) -> bool:
         """Whether the request was made by a page that this server delivered."""
-        if not (page := Origin.read(headers.get("origin", ""))):
+        origin, host = headers.get("origin", ""), headers.get("host", "")
+        if host and origin.partition("://")[2] == host:
+            return True
+        if not (page := Origin.read(origin)):
             return False
         forwarded = headers.get("x-forwarded-host", "").partition(",")[0].strip() if proxied else ""
-        if any(host and Origin.read(f"{page.scheme}://{host}") == page for host in (headers.get("host"), forwarded)):
+        if any(name and Origin.read(f"{page.scheme}://{name}") == page for name in (host, forwarded)):
             return True
         # nginx's $host drops the port. A proxy that says no more than that leaves only the name to go by.
         port = headers.get("x-forwarded-port", str(page.port))
-        return proxied and not forwarded and port == str(page.port) and headers.get("host", "").lower() == page.host
+        return proxied and not forwarded and port == str(page.port) and host.lower() == page.host
 
     def admits(self, request: HttpRequest) -> bool:
         """Programs send no origin. A page must be our own, or one that the operator has named."""

@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from contextlib import suppress
+from functools import lru_cache
 from typing import Final
 
 from kabal_server.core.settings import ServerSettings
@@ -30,6 +31,7 @@ def client_address(settings: ServerSettings, peer: str, forwarded_for: str = "")
     return str(address if address.version == 4 else ipaddress.ip_network((int(address), 64), strict=False))
 
 
+@lru_cache(maxsize=1024)  # Parsing is slow, and a proxy or a classroom is one address again and again.
 def _parsed(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
     if match := _WITH_PORT.fullmatch(text):
         text = match[1] or match[2]

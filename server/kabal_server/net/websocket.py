@@ -6,17 +6,14 @@ with no task, queue or future for each connection.
 
 import asyncio
 import logging
+import re
 from collections.abc import Mapping
-from contextlib import suppress
-from http import HTTPStatus
+from dataclasses import replace
 from typing import Final
 
-from websockets.datastructures import Headers
-from websockets.exceptions import InvalidHeaderValue
 from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
-from websockets.http11 import Request
-from websockets.protocol import CLOSING, OPEN
-from websockets.server import ServerProtocol
+from websockets.protocol import CLOSING, OPEN, SERVER, Protocol
+from websockets.utils import accept_key
 
 from kabal_engine import Refusal
 from kabal_server.core.http import Handshake, HttpResponse
@@ -33,9 +30,25 @@ _SHORT_HEADERS: Final = [Frame(Opcode.TEXT, bytes(size)).serialize(mask=False)[:
 """Made once: framing a short answer afresh costs as much as checking its move."""
 _SHORT_FRAMES: Final = {6 + size: bytes([0x81, 0x80 | size]) for size in range(126)}
 """By its length, how a client's whole text frame begins."""
-_HANDSHAKE_HEADERS: Final = ("connection", "upgrade", "sec-websocket-key", "sec-websocket-version")
+_KEY: Final = re.compile(r"[A-Za-z0-9+/]{22}==")
+_ACCEPTED: Final = (
+    b"HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: %b\r\n\r\n"
+)
 CLOSE_SECONDS: Final = 2
 """How long a peer has to finish closing."""
+
+
+def refuse_handshake(headers: Mapping[str, str]) -> HttpResponse | None:
+    """None if a socket may be opened (RFC 6455, 4.2.1). The library's own check would parse the headers again."""
+    options = headers.get("connection", "").lower().replace(",", " ").split()
+    if "upgrade" not in options or headers.get("upgrade", "").lower() != "websocket":
+        status, refusal = 426, Refusal.of("malformed_message.no_upgrade")
+    elif headers.get("sec-websocket-version") != "13" or not _KEY.fullmatch(headers.get("sec-websocket-key", "")):
+        status, refusal = 400, Refusal.of("malformed_message.handshake")
+    else:
+        return None
+    wanted = {"Connection": "close, Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
+    return replace(HttpResponse.error(status, refusal), headers=wanted)
 
 
 class WebSocket(Connection):
@@ -54,7 +67,7 @@ class WebSocket(Connection):
     def __init__(self, connections: Connections, services: Services, address: str) -> None:
         super().__init__(connections, services, address)
         self._settings = services.settings
-        self._ws = ServerProtocol(state=OPEN, max_size=self._settings.max_message_bytes, logger=_LIBRARY_LOG)
+        self._ws = Protocol(SERVER, max_size=self._settings.max_message_bytes, logger=_LIBRARY_LOG)
         self._session: Session | None = None
         self._throttle: Throttle | None = None
         self._binary = False
@@ -65,25 +78,12 @@ class WebSocket(Connection):
         """While the peer is not keeping up: how much more has been written since."""
         self._heard = self._loop.time()
 
-    def accept(self, headers: Mapping[str, str], version: str) -> bytes | HttpResponse:
-        """The answer that opens the socket, or else the one that refuses it."""
-        offered = Headers()
-        for name in _HANDSHAKE_HEADERS:
-            with suppress(KeyError, InvalidHeaderValue):  # The library's refusal then names the header.
-                offered[name] = headers[name]
-        response = self._ws.accept(Request("/ws", offered, protocol=version))
-        if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
-            return response.serialize()
-        self._ws.parser.close()
-        wanted = {"Connection": "close, Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
-        return HttpResponse(response.status_code, bytes(response.body), headers=wanted)
-
-    def take_over(self, transport: asyncio.Transport, accepted: bytes, handshake: Handshake) -> None:
+    def take_over(self, transport: asyncio.Transport, key: str, handshake: Handshake) -> None:
         services, settings = self._services, self._settings
         self._enter(transport, self._check_greeted)
         transport.set_protocol(self)
         transport.set_write_buffer_limits(settings.max_unsent_bytes, settings.max_unsent_bytes)
-        self._write(accepted)
+        self._write(_ACCEPTED % accept_key(key).encode())
         assert self._address
         self._session = services.new_session(self, self._address, handshake)
         if not settings.no_rate_limits:

@@ -74,6 +74,16 @@ async def test_bad_input_gets_a_code_and_its_cause(world, frame, code, cause):
     assert (await ada.ask("practice", game="easthaven"))["type"] == "run"
 
 
+async def test_a_request_that_json_readers_disagree_about_is_refused_with_its_id(world):
+    ada = await world.player("ada")
+    for number, value in enumerate([r'"\ud83d"', r'"\ude00 a"', '"a\tb"', "[" * 300 + "]" * 300]):
+        await ada.socket.send(f'{{"type":"join_room","code":{value},"id":{number}}}')
+        await ada.get("error", code="malformed_message", id=number)
+    for frame in (r'{"type":"resign","id":"\ud83d","run":"\ud83d"}', "[" * 4000):
+        await ada.socket.send(frame)
+        assert "id" not in await ada.get("error", code="malformed_message")
+
+
 async def test_a_message_may_come_in_fragments(world):
     wire = await world.wire()
     hello = json.dumps({"type": "hello", "protocol": 1, "name": "ada"})

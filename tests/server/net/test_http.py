@@ -55,6 +55,8 @@ async def test_every_request_gets_a_dated_answer_with_the_status_that_http_gives
         (post("/echo", "a", "Origin: https://elsewhere.example"), 403),
         (post("/echo", "a", "Content-Length: 2"), 400),
         (b"GET /echo HTTP/1.1\r\nHost: a\r\n\r\n", 405),
+        (UPGRADE.replace(b"ZQ==", b""), 400),
+        (UPGRADE.replace(b", Upgrade", b""), 426),
         (UPGRADE.replace(b"13", b"8"), 400),
         (UPGRADE.replace(b"websocket", b"web\x01socket"), 426),
         (UPGRADE.replace(b"1.1", b"1.0"), 505),
