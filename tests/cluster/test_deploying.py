@@ -4,6 +4,9 @@ import ipaddress
 import os
 import signal
 import sqlite3
+import ssl
+import urllib.error
+import urllib.request
 from contextlib import closing
 from pathlib import Path
 
@@ -99,5 +102,10 @@ async def test_a_race_through_caddy_over_wss(cluster):
         code = read_until(ada, r"Room (\w+)")[1]
         assert "1  ada     won" in shell.run("race", "--join", code, "--name", "bob", input="resign").stdout
         assert "ada, here since" in shell.run("profile", "ada").stdout
+        for path in ("/metrics", "/metrics/", "//metrics", "/%6detrics%2F"):
+            with pytest.raises(urllib.error.HTTPError, match="404"):
+                urllib.request.urlopen(  # noqa: ASYNC210 - nothing else runs on this loop
+                    f"https://127.0.0.1:{port}{path}", context=ssl.create_default_context(cafile=root)
+                )
     finally:
         caddy.stop()

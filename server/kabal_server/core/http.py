@@ -1,26 +1,14 @@
 """HTTP requests and responses as plain values, so that routes are plain functions."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from http.cookies import SimpleCookie
-from typing import Final, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from pydantic import BaseModel
 
 from kabal_engine import Refusal
 from kabal_protocol import encode
 from kabal_protocol.messages import Error
-
-
-class Handshake(NamedTuple):
-    """What a browser said as it opened a socket."""
-
-    origin: str | None
-    cookies: Mapping[str, str]
-    """Empty unless the page is this server's own, so that no other site can act with them."""
-
-
-FROM_PROGRAM: Final = Handshake(None, {})
 
 
 class HttpRequest(NamedTuple):

@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Final, Protocol
+from typing import Final
 
 from kabal_server.core.clock import Clock
-from kabal_server.core.http import Handshake
 from kabal_server.core.settings import ServerSettings
 from kabal_server.core.tasks import Tasks
 
@@ -19,15 +18,12 @@ SLICE: Final = 16_384
 """How much is parsed before looking again at whether the connection is still wanted."""
 
 
-class NewSession(Protocol):
-    def __call__(self, socket: Socket, address: str, handshake: Handshake = ...) -> Session: ...
-
-
 @dataclass(frozen=True, slots=True)
 class Services:
     """What connections are served with."""
 
-    new_session: NewSession
+    new_session: Callable[[Socket, str], Session]
+    """Given the socket and the client's address."""
     routes: HttpRoutes
     origins: Origins
     limits: AddressLimits

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 import h11
 
 from kabal_engine import Refusal
-from kabal_server.core.http import FROM_PROGRAM, Handshake, HttpRequest, HttpResponse
+from kabal_server.core.http import HttpRequest, HttpResponse
 
 from . import proxies
 from .connection import SLICE, Connection, Connections, Services
@@ -119,11 +119,9 @@ class HttpConnection(Connection):
             return self._refuse(505, Refusal.of("malformed_message.no_upgrade"))
         if refused := refuse_handshake(request.headers):
             return self._answer(refused)
-        origin = request.headers.get("origin")
-        handshake = Handshake(origin, request.cookies if request.own_page else {}) if origin else FROM_PROGRAM
         self._leave()
         socket = WebSocket(self._connections, self._services, request.address)
-        socket.take_over(self._transport, request.headers["sec-websocket-key"], handshake)
+        socket.take_over(self._transport, request.headers["sec-websocket-key"])
         return socket.data_received(early_frames) if early_frames else None
 
     async def _serve(self, request: HttpRequest) -> None:

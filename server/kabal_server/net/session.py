@@ -14,7 +14,6 @@ from kabal_protocol.messages import Error, Message, Ok
 from kabal_protocol.requests import MakeMove, Ping, Request
 from kabal_server.core.clock import PlayClock
 from kabal_server.core.database import StoreUnavailable
-from kabal_server.core.http import FROM_PROGRAM, Handshake
 from kabal_server.core.routing import Caller
 from kabal_server.core.tasks import RETRY_MS, Tasks
 from kabal_server.live.run_controller import RunController, RunServices
@@ -50,13 +49,10 @@ class SessionServices:
 
 
 class Session:
-    __slots__ = ("_jobs", "_missed", "_services", "address", "caller", "handshake", "open", "runs", "socket")
+    __slots__ = ("_jobs", "_missed", "_services", "address", "caller", "open", "runs", "socket")
 
-    def __init__(
-        self, services: SessionServices, socket: Socket, address: str, handshake: Handshake = FROM_PROGRAM
-    ) -> None:
+    def __init__(self, services: SessionServices, socket: Socket, address: str) -> None:
         self._services, self.socket, self.address = services, socket, address
-        self.handshake = handshake
         self.caller = Caller()
         self.open = True
         self.runs = RunController(self, services.runs)

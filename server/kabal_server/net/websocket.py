@@ -16,7 +16,7 @@ from websockets.protocol import CLOSING, OPEN, SERVER, Protocol
 from websockets.utils import accept_key
 
 from kabal_engine import Refusal
-from kabal_server.core.http import Handshake, HttpResponse
+from kabal_server.core.http import HttpResponse
 
 from .connection import SLICE, Connection, Connections, Services
 from .limits.throttle import Throttle
@@ -78,14 +78,14 @@ class WebSocket(Connection):
         """While the peer is not keeping up: how much more has been written since."""
         self._heard = self._loop.time()
 
-    def take_over(self, transport: asyncio.Transport, key: str, handshake: Handshake) -> None:
+    def take_over(self, transport: asyncio.Transport, key: str) -> None:
         services, settings = self._services, self._settings
         self._enter(transport, self._check_greeted)
         transport.set_protocol(self)
         transport.set_write_buffer_limits(settings.max_unsent_bytes, settings.max_unsent_bytes)
         self._write(_ACCEPTED % accept_key(key).encode())
         assert self._address
-        self._session = services.new_session(self, self._address, handshake)
+        self._session = services.new_session(self, self._address)
         if not settings.no_rate_limits:
             self._throttle = Throttle(settings, services.clock, self._session.receive)
 

@@ -101,17 +101,6 @@ async def test_a_body_may_wait_to_be_asked_for_and_come_in_chunks(world, echo):
     writer.close()
 
 
-@pytest.mark.settings(origins="https://club.example")
-async def test_a_session_is_given_cookies_only_by_our_own_pages(world):
-    for name, origin, cookies in [
-        ("ada", world.url, {"a": "1"}),
-        ("bob", "https://club.example", {}),
-        ("cy", None, {}),
-    ]:
-        player = await (await world.wire(origin=origin, additional_headers={"Cookie": "a=1"})).hello(name=name)
-        assert world.node.sessions[player.id].handshake == (origin, cookies)
-
-
 async def test_frames_that_come_with_the_handshake_are_read(world):
     reader, writer = await asyncio.open_connection("127.0.0.1", world.settings["port"])
     writer.write(UPGRADE + b'\x81\x8f\0\0\0\0{"type":"ping"}')
