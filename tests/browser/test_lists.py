@@ -1,5 +1,6 @@
 """Dailies, boards and histories tell the truth, on a phone too."""
 
+import pytest
 from playwright.async_api import expect
 
 from kabal_engine import Position
@@ -20,6 +21,7 @@ async def fits(visitor):
     )
 
 
+@pytest.mark.chromium_only("long, and other tests type in Firefox")
 async def test_a_daily_won_across_midnight_has_its_rank_and_line_and_the_page_turns(world, visit):
     await world.wait_until("2030-03-14T23:59:59.500")
     ada = await visit(world, "daily")
@@ -37,6 +39,18 @@ async def test_a_daily_won_across_midnight_has_its_rank_and_line_and_the_page_tu
     assert "2030-03-14 🟩🟩🟩🟩🟩 5:00" in await ada.page.get_by_label("Your result, to share").input_value()
     await ada.go("daily")
     await ada.see("Yesterday: Won in 5:00.000")
+
+
+async def test_a_held_win_says_why(world, visit):
+    bob, page = await world.player("bob"), await visit(world, "account")
+    await page.page.get_by_label("A code from elsewhere").fill((await bob.ask("code", purpose="link"))["code"])
+    await page.press("Use it")
+    await page.see("You are now playing as bob")
+    await bob.ask("daily", game="eight-off")
+    await world.win(bob, after=2)
+    for address in ("daily", "player/bob"):
+        await page.go(address)
+        await page.see("faster than people play")
 
 
 async def test_a_long_board_on_a_phone(world, visit):

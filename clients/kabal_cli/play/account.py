@@ -11,6 +11,7 @@ from kabal_protocol.codes import bare_code
 from kabal_protocol.listings import Device
 
 from ..storage.accounts import Accounts
+from ..text.listings import NO_RECOVERY_CODE
 from ..text.output import note
 from .sign_in import chosen_server, known_name, signed_in
 
@@ -69,7 +70,7 @@ async def new_recovery_code(client: Client, *, yes: bool) -> tuple[str, str]:
 
 async def list_devices(client: Client) -> list[Device]:
     if await client.account.has_recovery_code() is False:
-        note("You have no recovery code. `kabal account recover` makes one.")
+        note(NO_RECOVERY_CODE)
     return await client.account.devices()
 
 

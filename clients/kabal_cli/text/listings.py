@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from kabal_client.audit import Audit
 
 
+NO_RECOVERY_CODE: Final = "No recovery code: kabal account recover"
 BOARDS: Final[tuple[Board, ...]] = get_args(Board)
 _BOARD_NAMES: Final = {
     "fastest": "fastest wins",

@@ -23,7 +23,7 @@ from ...play.intent import Intent, JoinRoom, QuickMatch, Resume, continues, in_c
 from ...play.offline_game import OfflineGame
 from ...text.contests import DROPPED, describe_elsewhere, title
 from ...text.formatting import counted, span
-from ...text.listings import daily_standing
+from ...text.listings import NO_RECOVERY_CODE, daily_standing
 from ..appearance import Appearance
 from ..connector import Connector
 from ..dialogs import Dialogs, refusal_dialog
@@ -245,4 +245,6 @@ class HomeScreen(Screen[None]):
                 for it in dailies.games
             ]
             lines.append(Text(f"The next are in {span(dailies.next_in_ms)}", self.appearance.faint))
+            if any(it.played for it in profile.games) and await client.account.has_recovery_code() is False:
+                lines.append(Text(NO_RECOVERY_CODE, self.appearance.accent))
         news.update(Text("\n").join(lines))
