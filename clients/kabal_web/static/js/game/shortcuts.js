@@ -46,10 +46,12 @@ export function stuck(position) {
   if (won(position.table) || position.table.stock) return false;
   const reached = new Map([[arrangement(position.table), position]]);
   for (const now of reached.values()) {
-    for (const move of candidates(now.table, movableCards(now)).filter((it) => allows(now, it))) {
+    if (readyCards(now.table).length) return false;
+    for (const move of rearrangements(now)) {
       const after = play(now, move);
-      if (after.showed || move.endsWith("-f")) return false;
-      if (!reached.has(arrangement(after.table))) reached.set(arrangement(after.table), after);
+      if (after.showed) return false;
+      const key = arrangement(after.table);
+      if (!reached.has(key)) reached.set(key, after);
     }
     if (reached.size > (freeCells(position.table) ? MOST_WITH_A_FREE_CELL : MOST_ARRANGEMENTS)) return false;
   }
@@ -70,6 +72,22 @@ function candidates(table, cards) {
     ...cards.flatMap((card) => (table.columns.some((it) => it[0] === card) ? [] : empty.map((it) => `${card}-${it}`))),
     ...cards.flatMap((card) => (table.cells.includes(card) ? [] : [`${card}-c`])),
   ];
+}
+
+/**
+ * The legal moves to columns and cells that change something. Refusals are slow, so it sifts them first.
+ * @param {Position} position
+ */
+function rearrangements(position) {
+  const { game, table } = position;
+  const fits = (/** @type {string} */ move) => {
+    const [card, target] = move.split("-");
+    if (target === "f") return false;
+    if (target === "c") return freeCells(table) > 0 && table.columns.some((cards) => cards.at(-1) === card);
+    const base = table.columns[Number(target) - 1].at(-1);
+    return (base ? game.takes[base] : game.fills_empty)?.includes(card);
+  };
+  return candidates(table, movableCards(position)).filter((move) => fits(move) && allows(position, move));
 }
 
 /** @param {Position} position */
