@@ -5,7 +5,6 @@ a confirmation. `RANDOM_SEEDS=1-50` plays more seeds.
 """
 
 import asyncio
-import os
 import random
 from contextlib import suppress
 
@@ -13,8 +12,8 @@ import pytest
 from playwright.async_api import Error as BrowserError
 
 from tests.support.balancer import Balancer
+from tests.support.witness import seeds
 
-FIRST, _, LAST = os.environ.get("RANDOM_SEEDS", "1-2").partition("-")
 STEPS = 40
 MOST_TABS = 3
 PAGES = ["", "", "", "daily", "boards", "rules", "account", "watch"]
@@ -185,7 +184,7 @@ class ImpatientPlayer:
 
 @pytest.mark.chromium_only("It is long, and tests the client's logic rather than the browser's.")
 @pytest.mark.settings(countdown=0, no_rate_limits=True, away_seconds=10**6, seat_seconds=10**6)
-@pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
+@pytest.mark.parametrize("seed", seeds(in_ci=3))
 async def test_nothing_is_lost_unasked_and_the_screen_agrees_with_the_server(world, visit, seed):
     async with Balancer([world.settings["port"]], delay=0.04, seed=seed) as link:
         player = ImpatientPlayer(world, link, await visit(link), await world.player("rival"), seed)

@@ -33,7 +33,7 @@ export async function playPage(main, [way, first, second], until) {
     else if (phase === "room" && room) update(overlay, roomPanel(room));
     else update(overlay, endedRun && resultPanel(endedRun, soFar, moveOn));
     update(score, run ? scoreboard(run) : html("h1", {}, titleOf(room?.game ?? chosenGame())));
-    update(buttons, table.controls && runButtons(table.controls, () => table.hint()));
+    update(buttons, phase !== "room" && table.controls && runButtons(table.controls, () => table.hint()));
     update(ways, actions.has("begin") && newGameButtons());
     update(banner, notice(table.guidance));
     if (endedRun && endedRun !== asked) {
@@ -51,7 +51,7 @@ export async function playPage(main, [way, first, second], until) {
     const playHere = () => client.takeControl();
     return [
       html("h2", {}, whereabouts.connected ? elsewhere(whereabouts) : "You went on in another tab or device"),
-      html("p", {}, "You can play in one place at a time. Nothing is lost by moving here."),
+      html("p", {}, "You can play in one place at a time. Your game comes with you."),
       html("div", { class: "row end" }, button("Play here", playHere, "primary")),
     ];
   }

@@ -98,9 +98,9 @@ export function resultPanel(run, soFar, moveOn) {
       ),
     playing.length > 0 && progressBars(playing),
     soFar.share && shareBox(state.code ? "The link to this challenge" : "Your result, to share", soFar.share),
+    whyUnrated(run),
     recoveryOffer(run),
     fairness(run),
-    whyUnrated(run),
     html(
       "div",
       { class: "row end" },

@@ -56,9 +56,12 @@ function rematchOffer({ ready, rivals, readyRivals }) {
   return [
     html("bdi", {}, readyRivals[0].name),
     " offers a rematch. ",
-    button("Accept", () => acceptRematch(), "primary"),
-    " ",
-    button("Decline", () => client.leave()),
+    html(
+      "span",
+      { class: "answers" },
+      button("Accept", acceptRematch, "primary"),
+      button("Decline", () => client.leave()),
+    ),
   ];
 }
 
