@@ -9,8 +9,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from kabal_client.state import ends_connection
-from kabal_engine import GAMES
-from kabal_server.deals.dealer import NoDeal
+from kabal_server.deals.dealer import NoDeal, Shortage
 from tests.support.wins import KnownDealer
 from tests.support.wire import PATIENCE
 from tests.support.world import World
@@ -24,10 +23,10 @@ MARK = "mark"
 class DryableDealer(KnownDealer):
     dry = False
 
-    async def deal(self, act, game, *rest):
+    async def deal(self, tx, game, purpose, players):
         if self.dry:
-            raise NoDeal(GAMES[game.id], "No winnable deal is ready yet.")
-        return await super().deal(act, game, *rest)
+            raise NoDeal(Shortage(game.id, purpose))
+        return await super().deal(tx, game, purpose, players)
 
 
 @asynccontextmanager
