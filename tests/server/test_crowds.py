@@ -108,10 +108,12 @@ async def test_practice_without_a_move_is_not_kept_but_what_was_stored_before_is
     old = (await ada.ask("practice", game="easthaven"))["run"]
     await ada.resign()
     await world.node.store.write(lambda db: db.run("DELETE FROM untouched"))
-    await ada.ask("practice", game="easthaven")
+    for _ in range(20):
+        await ada.send("practice", game="easthaven")
     played = (await ada.ask("practice", game="easthaven"))["run"]
     await ada.play(["deal"])
     await ada.resign()
+    assert len(await world.query("SELECT id FROM runs")) == 3
     await world.wait(611)
     assert {row["id"] for row in await world.query("SELECT id FROM runs")} == {old, played}
     assert len(await world.query("SELECT id FROM contests")) == 2

@@ -173,8 +173,12 @@ class RunController:
 
     def started(self, run_id: str, *, new: bool = True) -> None:
         async def show_once() -> None:
-            if not self.holds(run_id):
-                await self.show(run_id, new=new)
+            try:
+                if not self.holds(run_id):
+                    await self.show(run_id, new=new)
+            except Refusal as refusal:
+                if refusal.code != "unknown_run":  # Practice that was left without a move may be gone already.
+                    raise
 
         self._peer.enqueue(show_once)
 
@@ -197,6 +201,7 @@ class RunController:
         async def send() -> None:
             if contest_id in self.awaited or not only_if_awaited:
                 await self._send_result(contest_id)
+                self.awaited.discard(contest_id)
 
         self._peer.enqueue(send)
 

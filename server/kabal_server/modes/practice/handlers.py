@@ -34,12 +34,8 @@ def register(
     @contests.run_ended.subscribe
     async def note_untouched(tx: Transaction, contest: Contest, finished: Finished) -> None:
         if contests.kinds.of(contest) is PRACTICE and not finished.moves:
-            await repo.add_untouched(tx.db, finished.run, contest.id, tx.now)
+            # One that was resigned is a result that the player asked for, so it stays until the next.
+            due_at = None if finished.outcome == "resigned" else tx.later(UNTOUCHED_KEPT_SECONDS)
+            await repo.replace_untouched(tx.db, finished.player, repo.Untouched(finished.run, contest.id), due_at)
 
-    async def delete_untouched() -> None:
-        while await transactions.write(
-            lambda tx: repo.delete_untouched(tx.db, tx.later(-UNTOUCHED_KEPT_SECONDS), BATCH)
-        ):
-            pass
-
-    scheduler.every(10_000, delete_untouched)
+    scheduler.every(10_000, lambda: transactions.write(lambda tx: repo.delete_due(tx.db, tx.now, BATCH)))
