@@ -6,10 +6,12 @@ from urllib.parse import unquote
 
 from kabal_engine.typed import unwrapped
 
-_IN_LINK: Final = re.compile(r"/(?:room|challenge|watch|replays?)/([^/?#&)\]> ]+)", re.IGNORECASE)
+_IN_LINK: Final = re.compile(
+    r"/(?:room|challenge|watch|replays?|tournament|join|projector|t|j)/([^/?#&)\]> ]+)", re.IGNORECASE
+)
 _IN_COMMAND: Final = re.compile(r"(?:^| )(?:--join|--status|kabal (?:watch|replay|account \w+))[ =]([^- ][^ ]*)")
 _LABEL: Final = re.compile(r"^(?:(?:room|challenge|code):? )+|^#", re.IGNORECASE)
-_SERVER: Final = re.compile(r"--server[ =]([^ ]+)|(https?://[^/# ]+)/?#/")
+_SERVER: Final = re.compile(r"--server[ =]([^ ]+)|(https?://[^/# ]+)(?:/?#/|/[tj]/)")
 
 
 def bare_code(typed: str) -> str:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from kabal_engine import Refusal
 
+from .envelope import BaseMessage as BaseMessage
 from .listings import BoardEntry, DailyStatus, Device, ExportedRun, GameInfo, GameRecord, PastRun, PublicRace, Tally
 from .open_values import Open
 from .parts import (
@@ -15,13 +16,11 @@ from .parts import (
     Finish,
     Ghost,
     Kind,
-    Model,
     OpenChallenge,
     Outcome,
     PlayedMove,
     Player,
     PlayerProgress,
-    RequestId,
     RoomKind,
     Seat,
     Settings,
@@ -29,10 +28,7 @@ from .parts import (
     TableView,
     is_none,
 )
-
-
-class BaseMessage(Model):
-    id: RequestId | None = Field(None, exclude_if=is_none)
+from .tournaments.messages import TournamentMessage
 
 
 class Welcome(BaseMessage):
@@ -56,6 +52,8 @@ class Welcome(BaseMessage):
     """Your latest run, if it ended in the last hour or while you were away. `sync` shows how it ended."""
     challenges: list[OpenChallenge] = Field(default_factory=list)
     """The latest challenges that you have played and that are still open."""
+    tournaments: list[str] = Field(default_factory=list)
+    """The codes of the unfinished tournaments that you organise, are entered in, or are waiting to enter."""
 
 
 class Whereabouts(BaseMessage):
@@ -166,6 +164,9 @@ class Countdown(BaseMessage):
     commitment: str | None
     """`null` for a numbered deal."""
     players: list[Entrant]
+    """In a race of more than 64, only you."""
+    tournament: str | None = None
+    """The code of the tournament that the race is part of."""
 
 
 class RunState(BaseMessage):
@@ -195,7 +196,9 @@ class RunState(BaseMessage):
     outcome: Open[Outcome] | None = None
     """`null` while the run is live."""
     players: list[Entrant]
-    """You, and in a race your rivals."""
+    """You, and in a race of up to 64 your rivals."""
+    tournament: str | None = None
+    """The code of the tournament that the race is part of."""
     rated: bool = False
     date: str | None = None
     """A daily's date."""
@@ -261,7 +264,9 @@ class Result(BaseMessage):
     seed: str | None
     """The secret deal's seed, or `null` for a numbered deal."""
     standings: list[Standing]
-    """For a daily: the top of its board, and you."""
+    """For a daily, or a race of more than 64: the top 20, and you."""
+    tournament: str | None = None
+    """The code of the tournament that the race is part of."""
     date: str | None = None
     """A daily's date."""
 
@@ -438,4 +443,5 @@ Message: TypeAlias = (
     | Devices
     | Renamed
     | Export
+    | TournamentMessage
 )

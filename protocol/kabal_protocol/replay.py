@@ -3,8 +3,6 @@
 import json
 from typing import Any, Final, Literal
 
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from pydantic import ValidationError
 
 from kabal_engine import (
@@ -13,7 +11,6 @@ from kabal_engine import (
     Playback,
     Position,
     Record,
-    Refusal,
     Score,
     commitment,
     find_game,
@@ -26,14 +23,12 @@ from kabal_engine.refusal import quoted
 from .codec import describe
 from .open_values import Open
 from .parts import Kind, Model, Outcome, Player, Settings
+from .signatures import BadReplay as BadReplay
+from .signatures import SigningKey, signed_by
 
 FORMAT: Final = "kabal-replay"
 VERSION: Final = 1
 _DOMAIN: Final = b"kabal/1/replay/"
-
-
-class BadReplay(Refusal):
-    """A replay that can be read, but is not true."""
 
 
 class PublicKey(Model):
@@ -88,15 +83,10 @@ class Replay(Model):
         return score
 
 
-class Signer:
-    def __init__(self, secret: bytes) -> None:
-        self._private = Ed25519PrivateKey.from_private_bytes(secret)
-        self.key = self._private.public_key().public_bytes_raw().hex()
-
+class Signer(SigningKey):
     def sign(self, replay: Replay) -> str:
         """The text of the file: pure ASCII, so that no editor's idea of an encoding can spoil it."""
-        fields = {"format": FORMAT, "version": VERSION, **replay.model_dump(mode="json"), "key": self.key}
-        fields["signature"] = self._private.sign(_signed_bytes(fields)).hex()
+        fields = self.signed(_DOMAIN, {"format": FORMAT, "version": VERSION, **replay.model_dump(mode="json")})
         return (
             "{\n" + ",\n".join(f"  {json.dumps(name)}: {json.dumps(value)}" for name, value in fields.items()) + "\n}\n"
         )
@@ -112,24 +102,11 @@ def read_replay(text: str) -> tuple[Replay, str]:
         raise BadFile.of("bad_file.not_a_replay")
     if fields.get("version") != VERSION:
         raise BadFile.of("bad_file.replay_version", version=VERSION)
+    key = signed_by(_DOMAIN, fields)
     try:
-        key, signature = bytes.fromhex(fields["key"]), fields.pop("signature")
-        if bytes.fromhex(signature).hex() != signature:
-            raise ValueError(signature)
-        Ed25519PublicKey.from_public_bytes(key).verify(bytes.fromhex(signature), _signed_bytes(fields))
-    except (KeyError, TypeError, ValueError, RecursionError):
-        raise BadReplay.of("bad_signature.malformed") from None
-    except InvalidSignature:
-        raise BadReplay.of("bad_signature.changed") from None
-    try:
-        return Replay.model_validate(fields), key.hex()
+        return Replay.model_validate(fields), key
     except ValidationError as error:
         raise BadFile.of("bad_file.in_replay", fault=describe(error)) from None
-
-
-def _signed_bytes(fields: dict[str, Any]) -> bytes:
-    """Every value, known to this release or not, and nothing of how the file is laid out."""
-    return _DOMAIN + json.dumps(fields, sort_keys=True, separators=(",", ":")).encode()
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -3,30 +3,23 @@
 from datetime import date
 from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
-from kabal_engine import MAX_DEAL, Undo
+from kabal_engine import Undo
 
-from .parts import Board, Control, Level, Model, RequestId, Settings, is_none
+from .envelope import BaseRequest as BaseRequest
+from .envelope import DealNumber, PageSize, Text
+from .parts import Board, Control, Level, Settings, is_none
+from .tournaments.requests import TournamentQuery, TournamentRequest
 
 
 def _real_date(text: str) -> str:
     return date.fromisoformat(text).isoformat()
 
 
-DealNumber: TypeAlias = Annotated[int, Field(ge=1, le=MAX_DEAL)]
-# No NUL: PostgreSQL cannot store one, and no id, code or name holds one.
-Text: TypeAlias = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00]*$")]
 Date: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$"), AfterValidator(_real_date)]
-PageSize: TypeAlias = Annotated[int, Field(ge=1, le=1000, description="The server may give fewer.")]
 
 _DEFAULTS = Settings.model_fields
-
-
-class BaseRequest(Model):
-    model_config = ConfigDict(strict=True)
-
-    id: RequestId | None = Field(None, exclude_if=is_none)
 
 
 class Hello(BaseRequest):
@@ -344,7 +337,16 @@ class DeleteAccount(BaseRequest):
 
 
 Query: TypeAlias = (
-    GetContest | GetGames | GetRaces | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus
+    GetContest
+    | GetGames
+    | GetRaces
+    | GetDailies
+    | GetDailyRuns
+    | GetLeaderboard
+    | GetProfile
+    | GetHistory
+    | GetVersus
+    | TournamentQuery
 )
 """These change nothing, and can also be asked over HTTP."""
 
@@ -375,4 +377,5 @@ Request: TypeAlias = (
     | Rename
     | GetExport
     | DeleteAccount
+    | TournamentRequest
 )

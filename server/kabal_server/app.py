@@ -77,6 +77,9 @@ from .ops.metrics import Metrics
 from .profiles import handlers as profiles
 from .rankings import handlers as rankings
 from .store.opening import claim_folder, open_store
+from .tournaments import wiring as tournaments
+from .tournaments.audience import Audience
+from .tournaments.stock import deals_wanted
 
 
 class Node:
@@ -102,6 +105,8 @@ class Node:
         self.deletion = Deletion()
         self.rooms = Rooms(self.contests, self.dealer, settings)
         self.matchmaker = Matchmaker(self.hub, self.transactions, self.play_clock, self.rooms, self.kinds, self.dealer)
+        self.tournaments = tournaments.build(self.contests, self.presence, self.dealer, signer, settings)
+        self.audience = Audience(self.sessions, self.transactions, self.tasks, self.sends, settings.away_seconds)
         self.progress = ProgressFeed(clock, self.hub)
         self.spectators = Spectators(
             lambda code: self.transactions.read_now(watching.state_of, self.kinds, code),
@@ -160,7 +165,8 @@ async def serve(
         _schedule_jobs(node)
         node.metrics.watch(node.clock, node.tasks, lambda: len(listener.connections), node.sessions.count_live_runs)
         if dealer is None:
-            refill = Refill(store, child("kabal_server.deals.worker"), settings.pool_size, node.dealer.serve_now)
+            worker, wanted = child("kabal_server.deals.worker"), partial(node.transactions.read_now, deals_wanted)
+            refill = Refill(store, worker, settings.pool_size, node.dealer.serve_now, wanted)
             node.tasks.keep_running("Refilling the deal pool", refill.run)
             stack.push_async_callback(node.tasks.stop_service, "Refilling the deal pool")
 
@@ -186,6 +192,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     rooms.register(router, node.rooms, node.contests, node.presence, settings.max_rooms)
     house_bots.register(router, node.scheduler, node.rooms, bots, settings.max_house_bots)
     watching.register(router, node.kinds, settings.max_page)
+    tournaments.register(node.tournaments, router, node.scheduler, node.transactions, node.hub, node.audience, settings)
     ops.register(router, node.health, node.metrics, node.transactions)
     node.deletion.deleting.subscribe(node.presence.expel)
     node.hub.subscribe(WatchedChanged, lambda event: node.spectators.changed(event.code))

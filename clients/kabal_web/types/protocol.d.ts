@@ -12,6 +12,36 @@ export interface BoardEntry {
   provisional: boolean | null;
   streak: number | null;
 }
+export interface BracketMatch {
+  round: number;
+  slot: number;
+  players: Array<Player | null>;
+  wins: Array<number>;
+  winner: string | null;
+  bye: boolean;
+  walkover: boolean;
+  live: string | null;
+}
+export interface Choices {
+  game: string | null;
+  games: Array<string> | null;
+  rounds: number | null;
+  drop: number | null;
+  deals: Array<number> | null;
+  best_of: number | null;
+  qualifiers: number | null;
+  duration_ms: number | null;
+  timed: boolean | null;
+  break_ms: number | null;
+  undo: "free" | "no-peek" | "off" | null;
+  limit_ms: number | null;
+  grace_ms: number | null;
+  starts: number | null;
+  door: "open" | "approval" | "locked" | null;
+  listed: boolean | null;
+  bots: boolean | null;
+  show_join_code: boolean | null;
+}
 export interface Code {
   id?: string | number | null;
   type: "code";
@@ -42,6 +72,7 @@ export interface Countdown {
   starts_at: number;
   commitment: string | null;
   players: Array<Entrant>;
+  tournament: string | null;
 }
 export interface CreateChallenge {
   id?: string | number | null;
@@ -61,6 +92,30 @@ export interface CreateRoom {
   limit_ms?: number;
   grace_ms?: number;
   public?: boolean;
+}
+export interface CreateTournament {
+  id?: string | number | null;
+  game?: string | null;
+  games?: Array<string> | null;
+  rounds?: number | null;
+  drop?: number | null;
+  deals?: Array<number> | null;
+  best_of?: number | null;
+  qualifiers?: number | null;
+  duration_ms?: number | null;
+  timed?: boolean | null;
+  break_ms?: number | null;
+  undo?: "free" | "no-peek" | "off" | null;
+  limit_ms?: number | null;
+  grace_ms?: number | null;
+  starts?: number | null;
+  door?: "open" | "approval" | "locked" | null;
+  listed?: boolean | null;
+  bots?: boolean | null;
+  show_join_code?: boolean | null;
+  type: "create_tournament";
+  name: string;
+  format?: "series" | "knockout" | "cup" | "arena";
 }
 export interface Dailies {
   id?: string | number | null;
@@ -113,6 +168,20 @@ export interface Devices {
   devices: Array<Device>;
   has_recovery_code: boolean | null;
 }
+export interface Direct {
+  id?: string | number | null;
+  type: "direct";
+  code: string;
+  action: "start_round" | "pause" | "resume" | "finish" | "set" | "notice" | "admit" | "remove" | "abort_round" | "void_round" | "replay_round" | "strike" | "restore" | "add_organiser" | "drop_organiser" | "hand_over" | "new_join_code";
+  player?: string | null;
+  round?: number | null;
+  run?: string | null;
+  reason?: string | null;
+  text?: string | null;
+  name?: string | null;
+  settings?: Choices | null;
+  confirm?: boolean;
+}
 export interface Entrant {
   id: string;
   name: string;
@@ -163,6 +232,21 @@ export interface ExportedRun {
   board_rank: number | null;
   timed_moves: Array<[string, number]>;
 }
+export interface FeedItem {
+  code: string;
+  name: string;
+  format: "series" | "knockout" | "cup" | "arena" | (string & {});
+  games: Array<string>;
+  state: "open" | "running" | "paused" | "finished" | (string & {});
+  entrants: number;
+  starts: number | null;
+  finished: number | null;
+  club: string | null;
+  winners: Array<Player>;
+  rank: number | null;
+  organiser: boolean;
+  number: number;
+}
 export interface Finish {
   contest: string;
   run: string;
@@ -192,6 +276,11 @@ export interface Finished {
   reason: string | null;
   id?: string | number | null;
   type: "finished";
+}
+export interface FollowTournament {
+  id?: string | number | null;
+  type: "follow_tournament";
+  code: string | null;
 }
 export interface GameInfo {
   id: string;
@@ -295,6 +384,43 @@ export interface GetRaces {
   id?: string | number | null;
   type: "races";
 }
+export interface GetResults {
+  id?: string | number | null;
+  type: "results";
+  after?: number;
+  club?: string | null;
+}
+export interface GetTournament {
+  id?: string | number | null;
+  type: "tournament";
+  code: string;
+}
+export interface GetTournamentLive {
+  id?: string | number | null;
+  type: "tournament_live";
+  code: string;
+}
+export interface GetTournamentLog {
+  id?: string | number | null;
+  type: "tournament_log";
+  code: string;
+  after?: number;
+}
+export interface GetTournamentRuns {
+  id?: string | number | null;
+  type: "tournament_runs";
+  code: string;
+  round?: number | null;
+  player?: string | null;
+}
+export interface GetTournaments {
+  id?: string | number | null;
+  type: "tournaments";
+  player?: string | null;
+  club?: string | null;
+  after?: string | null;
+  limit?: number;
+}
 export interface GetVersus {
   id?: string | number | null;
   type: "versus";
@@ -347,6 +473,11 @@ export interface JoinRoom {
   type: "join_room";
   code: string;
 }
+export interface JoinTournament {
+  id?: string | number | null;
+  type: "join_tournament";
+  code: string;
+}
 export interface Leaderboard {
   id?: string | number | null;
   type: "leaderboard";
@@ -363,11 +494,26 @@ export interface Leave {
   type: "leave";
   resign?: boolean;
 }
+export interface LeaveTournament {
+  id?: string | number | null;
+  type: "leave_tournament";
+  code: string;
+}
 export interface Limit {
   id?: string | number | null;
   type: "limit";
   contest: string;
   limit_ms: number;
+}
+export interface LiveRace {
+  contest: string;
+  round: number;
+  game: string;
+  elapsed_ms: number;
+  limit_ms: number;
+  entrants: number;
+  ended: number;
+  players: Array<Entrant>;
 }
 export interface MakeMove {
   id?: string | number | null;
@@ -383,6 +529,11 @@ export interface Moved {
   seq: number;
   shown: Array<string>;
 }
+export interface OfferMatch {
+  id?: string | number | null;
+  type: "offer_match";
+  best_of?: number;
+}
 export interface Ok {
   id?: string | number | null;
   type: "ok";
@@ -390,6 +541,14 @@ export interface Ok {
 export interface OpenChallenge {
   code: string;
   game: string;
+}
+export interface OwnPart {
+  organiser: boolean;
+  status: "entered" | "pending" | "invited" | "withdrawn" | "removed" | (string & {}) | null;
+  row: TableRow | null;
+  waiting_for: "answer" | "approval" | "start" | "organiser" | "break" | "round" | "rival" | "pairing" | "deal" | "resume" | "return" | (string & {}) | null;
+  next_at: number | null;
+  rival: Player | null;
 }
 export interface PastRun {
   contest: string;
@@ -529,7 +688,14 @@ export interface Result {
   deal: number | null;
   seed: string | null;
   standings: Array<Standing>;
+  tournament: string | null;
   date: string | null;
+}
+export interface Results {
+  id?: string | number | null;
+  type: "results";
+  results: Array<FeedItem>;
+  after: number;
 }
 export interface Revoke {
   id?: string | number | null;
@@ -551,6 +717,24 @@ export interface Room {
   players: Array<Seat>;
   racing: boolean;
 }
+export interface Round {
+  round: number;
+  game: string;
+  contest: string;
+  status: "live" | "closed" | "void" | "to_replay" | (string & {});
+}
+export interface Ruling {
+  number: number;
+  time: number;
+  action: "start_round" | "pause" | "resume" | "finish" | "set" | "notice" | "admit" | "remove" | "abort_round" | "void_round" | "replay_round" | "strike" | "restore" | "add_organiser" | "drop_organiser" | "hand_over" | "new_join_code" | (string & {});
+  by: Player | null;
+  player: Player | null;
+  round: number | null;
+  run: string | null;
+  reason: string | null;
+  changed: Array<string>;
+  text: string;
+}
 export interface RunState {
   id?: string | number | null;
   type: "run";
@@ -570,6 +754,7 @@ export interface RunState {
   limit_ms: number;
   outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {}) | null;
   players: Array<Entrant>;
+  tournament: string | null;
   rated: boolean;
   date: string | null;
   code: string | null;
@@ -587,6 +772,12 @@ export interface Settings {
   undo: "free" | "no-peek" | "off" | (string & {});
   limit_ms: number;
   grace_ms: number;
+}
+export interface SitOut {
+  id?: string | number | null;
+  type: "sit_out";
+  code: string;
+  out?: boolean;
 }
 export interface Standing {
   contest: string;
@@ -613,6 +804,21 @@ export interface Sync {
   type: "sync";
   run: string;
 }
+export interface TableRow {
+  rank: number;
+  player: string;
+  name: string;
+  bot: boolean;
+  points: number;
+  wins: number;
+  win_ms: number;
+  scores: Array<number | null>;
+  dropped: Array<number>;
+  streak: number;
+  status: "entered" | "pending" | "invited" | "withdrawn" | "removed" | (string & {});
+  sitting_out: boolean;
+  away: boolean;
+}
 export interface TableView {
   columns: Array<Array<string | null>>;
   cells: Array<string | null>;
@@ -624,6 +830,114 @@ export interface Tally {
   wins: number;
   draws: number;
   losses: number;
+}
+export interface Tournament {
+  id?: string | number | null;
+  type: "tournament";
+  code: string;
+  name: string;
+  state: "open" | "running" | "paused" | "finished" | (string & {});
+  version: number;
+  settings: TournamentSettings;
+  club: string | null;
+  organisers: Array<Player>;
+  round: number;
+  rounds: Array<Round>;
+  racing: boolean;
+  next_at: number | null;
+  ends_at: number | null;
+  entrants: number;
+  standings: Array<TableRow>;
+  bracket: Array<BracketMatch>;
+  rulings: Array<Ruling>;
+  log_length: number;
+  winning_run: string | null;
+  shown_join_code: string | null;
+  join_code: string | null;
+  deals: Array<number> | null;
+  pending: Array<Player> | null;
+  removed: Array<Player> | null;
+  you: OwnPart | null;
+}
+export interface TournamentBrief {
+  code: string;
+  name: string;
+  format: "series" | "knockout" | "cup" | "arena" | (string & {});
+  games: Array<string>;
+  state: "open" | "running" | "paused" | "finished" | (string & {});
+  entrants: number;
+  starts: number | null;
+  finished: number | null;
+  club: string | null;
+  winners: Array<Player>;
+  rank: number | null;
+  organiser: boolean;
+}
+export interface TournamentLive {
+  id?: string | number | null;
+  type: "tournament_live";
+  code: string;
+  races: Array<LiveRace>;
+  more: number;
+}
+export interface TournamentLog {
+  id?: string | number | null;
+  type: "tournament_log";
+  code: string;
+  entries: Array<Record<string, unknown>>;
+  rulings: Array<Ruling>;
+  after: number | null;
+}
+export interface TournamentRun {
+  contest: string;
+  run: string;
+  player: string;
+  name: string;
+  bot: boolean;
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
+  ms: number;
+  moves: number;
+  foundation: number;
+  foundation_ms: number;
+  status: "ok" | "held" | "struck" | (string & {});
+  reason: string | null;
+  rank: number;
+  rating: RatingChange | null;
+  round: number;
+  counts: boolean;
+  closed: boolean;
+}
+export interface TournamentRuns {
+  id?: string | number | null;
+  type: "tournament_runs";
+  code: string;
+  runs: Array<TournamentRun>;
+}
+export interface TournamentSettings {
+  format: "series" | "knockout" | "cup" | "arena" | (string & {});
+  games: Array<string>;
+  rounds: number;
+  drop: number;
+  best_of: number;
+  qualifiers: number;
+  duration_ms: number;
+  timed: boolean;
+  break_ms: number;
+  undo: "free" | "no-peek" | "off" | (string & {});
+  limit_ms: number;
+  grace_ms: number;
+  numbered: boolean;
+  starts: number | null;
+  door: "open" | "approval" | "locked" | (string & {});
+  listed: boolean;
+  bots: boolean;
+  show_join_code: boolean;
+}
+export interface Tournaments {
+  id?: string | number | null;
+  type: "tournaments";
+  tournaments: Array<TournamentBrief>;
+  after: string | null;
 }
 export interface Versus {
   id?: string | number | null;
@@ -656,6 +970,7 @@ export interface Welcome {
   session: number;
   last_run: string | null;
   challenges: Array<OpenChallenge>;
+  tournaments: Array<string>;
 }
 export interface Whereabouts {
   id?: string | number | null;
@@ -665,5 +980,5 @@ export interface Whereabouts {
   room: string | null;
   queued: string | null;
 }
-export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | Watch | GetContest | GetGames | GetRaces | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetCode | GetDevices | Revoke | Rename | GetExport | DeleteAccount;
-export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Code | Devices | Renamed | Export;
+export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | Watch | GetContest | GetGames | GetRaces | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetCode | GetDevices | Revoke | Rename | GetExport | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament;
+export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Code | Devices | Renamed | Export | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results;

@@ -10,6 +10,7 @@ from kabal_engine import Refusal
 
 MAX_LENGTH: Final = 24
 """In characters as a reader counts them, so that a flag or a syllable with its marks is one."""
+MAX_TITLE_LENGTH: Final = 60
 ANONYMOUS: Final = "Anonymous"
 """What a deleted player is called."""
 
@@ -26,11 +27,21 @@ _NEW_AND_PLAIN: Final = regex.compile(r"(?=\p{Decomposition_Type=None})[^\p{C}\p
 """Of the characters newer than Python's tables, those that it need not fold, so their keys will not change."""
 
 
-def clean_name(typed: str) -> str:
+def clean_title(typed: str) -> str:
+    """The name of a tournament or a club. Raises Refusal."""
+    return clean_name(typed, MAX_TITLE_LENGTH)
+
+
+def clean_line(typed: str) -> str:
+    """A notice or a reason, as one line that can do no harm on a screen."""
+    return " ".join("".join(char if _can_be_seen(char) else " " for char in typed).split())
+
+
+def clean_name(typed: str, most: int = MAX_LENGTH) -> str:
     """Raises Refusal."""
     name = regex.sub(r"\p{Zs}+", " ", unicodedata.normalize("NFC", typed)).strip(" ")
-    if len(name) > _MOST_CODE_POINTS or not 1 <= len(regex.findall(r"\X", name)) <= MAX_LENGTH:
-        raise Refusal.of("bad_name.length", most=MAX_LENGTH)
+    if len(name) > _MOST_CODE_POINTS or not 1 <= len(regex.findall(r"\X", name)) <= most:
+        raise Refusal.of("bad_name.length", most=most)
     if not all(map(_can_be_seen, _FLAG_TAGS.sub("", name))):
         raise Refusal.of("bad_name.invisible")
     piled_up = any(map(_is_pile, regex.findall(r"\p{M}{5,}", name)))

@@ -39,6 +39,9 @@ class Kind:
         """Whether a win in it can reach a leaderboard, and so must be judged."""
         return contest.sets_records or contest.rated
 
+    ranked_at_close = True
+    """It may close as its last run ends, and each run is then given a stored rank."""
+
     # When it closes.
     def may_close(self, contest: Contest, wall: int) -> bool:
         """Asked once none of its runs is live."""
@@ -46,7 +49,7 @@ class Kind:
 
     # What may be shown.
     lists_entrants = True
-    """Its entrants are few enough to be listed, told of each other's finishes, and given a stored rank each."""
+    """Its entrants are few enough to be listed, and told of each other's finishes."""
     shares_progress = False
     """Rivals and spectators follow its runs as they are played."""
     shares_code = False
@@ -54,6 +57,10 @@ class Kind:
     has_ghosts = False
     """A player is shown how the earlier ones stood at each moment."""
     gives_hints = False
+
+    def tournament_of(self, contest: Contest) -> str | None:
+        """The code of the tournament that it is part of."""
+        return None
 
     async def standings(self, db: Db, contest: Contest) -> list[Standing]:
         """What everyone is shown: all of them, or the top."""

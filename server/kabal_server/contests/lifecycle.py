@@ -1,7 +1,7 @@
 """How contests open and close, and how runs start and end. Each happens once, in one transaction with its effects."""
 
 from collections.abc import Awaitable, Callable
-from typing import TypeAlias, Unpack
+from typing import Final, TypeAlias, Unpack
 
 from kabal_engine import Game, Refusal, ranked
 from kabal_protocol.messages import Finished, Limit
@@ -23,6 +23,12 @@ Judge: TypeAlias = Callable[[Db, Run, list[LoggedMove]], Awaitable[str | None]]
 """Given a win that could reach a leaderboard, it says why the win is to be held, if it is."""
 
 
+READYING_MS: Final = 3
+"""For each player of a large race."""
+SENDING_MS: Final = 500
+"""The starts of a large race are spread over this time."""
+
+
 class Contests:
     def __init__(self, kinds: Kinds, judge: Judge, countdown_seconds: float) -> None:
         self.kinds = kinds
@@ -31,7 +37,7 @@ class Contests:
         """Given the contest and the player's id."""
         self.run_ended: Hook[[Contest, Finished]] = Hook()
         self.contest_closed: Hook[[Contest, list[ScoredRun]]] = Hook()
-        """Given its runs, if its kind lists its entrants."""
+        """Given its runs, if its kind is ranked at the close."""
 
     async def start_race(
         self,
@@ -45,8 +51,12 @@ class Contests:
     ) -> Contest:
         """The one way to start a race: the players get a countdown, and then the same cards."""
         contest = await self.open(tx, kind, game, deal, settings, **terms)
-        for player_id in players:
-            await self._start_run(tx, contest, player_id, tx.later(self._countdown_seconds))
+        await tx.db.lock(*players)
+        # A crowd takes time to be made ready and to be sent its cards, and nobody's clock may run meanwhile.
+        crowd = 0 if kind.lists_entrants else len(players)
+        first_at = tx.later(self._countdown_seconds) + crowd * READYING_MS
+        for place, player_id in enumerate(players):
+            await self._start_run(tx, contest, player_id, first_at + (place * SENDING_MS // crowd if crowd else 0))
         _tell_spectators(tx, contest)
         return contest
 
@@ -102,12 +112,13 @@ class Contests:
 
         tx.events.append(RunEnded(run.player_id, run.id))
         kind = self.kinds.of(contest)
-        if not kind.lists_entrants:
-            tx.tell([run.player_id], finished)
-            return finished
-        entries = await repo.entries_in(db, contest.id)
-        tx.tell([entry.player_id for entry in entries], finished)
-        if all(entry.outcome for entry in entries) and kind.may_close(contest, tx.wall):
+        if kind.lists_entrants:
+            entries = await repo.entries_in(db, contest.id)
+            told, all_ended = [entry.player_id for entry in entries], all(entry.outcome for entry in entries)
+        else:
+            told, all_ended = [run.player_id], kind.ranked_at_close and not await repo.has_live_run(db, contest.id)
+        tx.tell(told, finished)
+        if all_ended and kind.may_close(contest, tx.wall):
             await self._close(tx, contest)
         elif kind.simultaneous and ending.outcome == "won":
             await _cut_limits(tx, contest, run.starts_at, ending.ms + contest.grace_ms)
@@ -143,7 +154,7 @@ class Contests:
 
     async def _close(self, tx: Transaction, contest: Contest) -> None:
         await repo.mark_closed(tx.db, contest.id, tx.wall, tx.now)
-        if self.kinds.of(contest).lists_entrants:
+        if self.kinds.of(contest).ranked_at_close:
             runs = await store_ranks(tx.db, contest.id)
             players = [run.player_id for run in runs]
         else:
@@ -154,7 +165,7 @@ class Contests:
 
 
 async def store_ranks(db: Db, contest_id: str) -> list[ScoredRun]:
-    """For a closed contest whose kind lists its entrants. Returns its runs."""
+    """For a closed contest whose kind is ranked at the close. Returns its runs."""
     runs = await repo.scored_runs_in(db, contest_id)
     await repo.set_ranks(db, {run.id: rank for rank, run in ranked(runs, score_of)})
     return runs
@@ -166,6 +177,6 @@ def _tell_spectators(tx: Transaction, contest: Contest) -> None:
 
 
 async def _cut_limits(tx: Transaction, contest: Contest, starts_at: int, limit_ms: int) -> None:
-    if players := await repo.cut_limits(tx.db, contest.id, starts_at + limit_ms):
-        tx.events.append(LimitCut(players, contest.id, starts_at + limit_ms))
+    if players := await repo.cut_limits(tx.db, contest.id, limit_ms):
+        tx.events.append(LimitCut(players, contest.id, starts_at + limit_ms, limit_ms))
         tx.tell(players, Limit(contest=contest.id, limit_ms=limit_ms))

@@ -4,7 +4,8 @@ from .kind import Kind
 
 
 class Race(Kind):
-    name = shown_as = "race"
+    name: str = "race"
+    shown_as = "race"
     simultaneous = keeps_seat = shares_progress = True
 
 

@@ -126,13 +126,14 @@ async def connected_players_in(db: Db, contest_id: str) -> list[str]:
     )
 
 
-async def cut_limits(db: Db, contest_id: str, limit_at: int) -> list[str]:
+async def cut_limits(db: Db, contest_id: str, limit_ms: int) -> list[str]:
     """Returns the players whose runs now have less time."""
     return await db.column(
-        """UPDATE runs SET limit_at = :at, due_at = CASE WHEN due_at < :at THEN due_at ELSE :at END
-        WHERE contest_id = :id AND outcome IS NULL AND limit_at > :at RETURNING player_id""",
+        """UPDATE runs SET limit_at = starts_at + :ms,
+            due_at = CASE WHEN due_at < starts_at + :ms THEN due_at ELSE starts_at + :ms END
+        WHERE contest_id = :id AND outcome IS NULL AND limit_at > starts_at + :ms RETURNING player_id""",
         id=contest_id,
-        at=limit_at,
+        ms=limit_ms,
     )
 
 
@@ -190,7 +191,7 @@ async def scored_runs_in(db: Db, contest_id: str) -> list[ScoredRun]:
 
 
 async def has_stored_ranks(db: Db, contest_id: str) -> bool:
-    """True once a contest has closed, if its kind lists its entrants."""
+    """True once a contest has closed, if its kind is ranked at the close."""
     return await db.value("SELECT rank FROM runs WHERE contest_id = :id LIMIT 1", id=contest_id) is not None
 
 
@@ -222,6 +223,16 @@ async def standings_in(db: Db, contest_id: str) -> list[Standing]:
         standing_of,
         f"{FINISHES} WHERE runs.contest_id = :id AND runs.outcome IS NOT NULL ORDER BY runs.player_id",
         id=contest_id,
+    )
+
+
+async def best_standings_in(db: Db, contest_id: str, most: int) -> list[Standing]:
+    return await db.rows(
+        standing_of,
+        f"""{FINISHES} WHERE runs.contest_id = :id AND runs.outcome IS NOT NULL
+        ORDER BY runs.status = 'struck', runs.score, runs.player_id LIMIT :most""",
+        id=contest_id,
+        most=most,
     )
 
 

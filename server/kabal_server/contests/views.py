@@ -47,6 +47,7 @@ async def results_of(db: Db, kinds: Kinds, contest_id: str, viewers: list[str]) 
         deal=contest.deal,
         seed=contest.seed,
         date=contest.day,
+        tournament=kind.tournament_of(contest),
         standings=await kind.standings(db, contest),
     )
     unlisted = list(set(viewers) - {standing.player for standing in shared.standings})

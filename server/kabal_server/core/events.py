@@ -41,6 +41,8 @@ class LimitCut:
     players: list[str]
     contest: str
     limit_at: int
+    limit_ms: int | None = None
+    """From each run's own start. A node of release 1.0 does not send it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,15 @@ class WatchedChanged:
     """The room or challenge with this code has started, or has had a run begin or end."""
 
     code: str
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentChanged:
+    code: str
+    urgent: bool = False
+    """Whether to send it out at once, however large its audience."""
+    also: str | None = None
+    """A player to tell, though they may no longer be involved."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,4 +100,15 @@ class Beat:
     now: int | None
 
 
-Event: TypeAlias = Beat | Tell | RunStarted | RunEnded | LimitCut | ContestClosed | WatchedChanged | Dismiss | Advances
+Event: TypeAlias = (
+    Beat
+    | Tell
+    | RunStarted
+    | RunEnded
+    | LimitCut
+    | ContestClosed
+    | WatchedChanged
+    | TournamentChanged
+    | Dismiss
+    | Advances
+)

@@ -8,7 +8,7 @@ from kabal_protocol.requests import Request
 
 from . import repo
 from .ids import digest
-from .routing import Answer, Caller, Idempotency, Refresher, ShowRun
+from .routing import Answer, Caller, Idempotency, Refresher, Show
 from .transaction import Transaction
 
 ANSWERS_KEPT_SECONDS: Final = 3600
@@ -30,12 +30,12 @@ async def answer_once(
     key = digest(f"{caller.epoch if scope == 'session' else ''}{encode(request).decode()}")
     kept, others = await repo.kept_answer(tx.db, caller.player_id, key)
     if kept is not None:
-        earlier = (kept.startswith("{") and read_message(kept)) or ShowRun(kept)
+        earlier = (kept.startswith("{") and read_message(kept)) or Show(kept)
         return await on_repeat(tx, caller, earlier) if on_repeat else earlier
     answer = await act()
     if others >= 2 * ANSWERS_KEPT:
         await repo.forget_oldest_answers(tx.db, caller.player_id, others - ANSWERS_KEPT)
-    kept = answer.run_id if isinstance(answer, ShowRun) else encode(answer).decode()
+    kept = answer.key if isinstance(answer, Show) else encode(answer).decode()
     await repo.keep_answer(tx.db, caller.player_id, key, kept, tx.now)
     return answer
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from kabal_protocol.messages import Message
 from kabal_protocol.requests import BaseRequest
@@ -24,21 +24,32 @@ class Caller(NamedTuple):
     """Names the token that they gave."""
 
 
-class ShowRun(NamedTuple):
-    """An answer: send the player this run of theirs as it stands."""
+class Show(NamedTuple):
+    """An answer that is read after the commit: a run of the player's, or whatever the command's `show` gives."""
 
-    run_id: str
+    key: str
 
 
-Answer: TypeAlias = Message | ShowRun
+class Follower(Protocol):
+    """A session, as something that is sent news."""
+
+    caller: Caller
+
+    def send_frame(self, frame: bytes) -> None: ...
+
+
+Answer: TypeAlias = Message | Show
 Idempotency: TypeAlias = Literal["player", "session", "none"]
 """For whom a request's answer is kept, so that a repeat of the request gets it again and does nothing."""
 CommandHandler: TypeAlias = Callable[[Transaction, Caller, R], Awaitable[Answer]]
 Refresher: TypeAlias = Callable[[Transaction, Caller, Answer], Awaitable[Answer]]
 QueryHandler: TypeAlias = Callable[[Snapshot, Caller, R], Awaitable[Message]]
 PathHandler: TypeAlias = Callable[[HttpRequest], Awaitable[HttpResponse]]
-PathCost: TypeAlias = Literal["free", "request", "query"]
-"""What a visit counts as against its address's rate limit."""
+PathCost: TypeAlias = Literal["free", "request", "query", "guess"]
+"""What a visit counts as against its address's rate limit. A `guess` is a query that tries a code."""
+Shower: TypeAlias = Callable[[str, str], Awaitable[Message]]
+"""Given a `Show`'s key and the player's id."""
+SubscriptionHandler: TypeAlias = Callable[[Follower, R], Awaitable[Message]]
 
 
 @dataclass(frozen=True)
@@ -53,6 +64,7 @@ class Command:
     after_commit: Callable[[Caller], Awaitable[object]] | None
     needs_control: bool
     on_repeat: Refresher | None
+    show: Shower | None
 
 
 @dataclass(frozen=True)
@@ -66,6 +78,16 @@ class Query:
 
 
 @dataclass(frozen=True)
+class Subscription:
+    """A request to be sent something's changes, named by its code, for as long as the session lasts."""
+
+    handle: SubscriptionHandler[Any]
+
+
+Route: TypeAlias = Command | Query | Subscription
+
+
+@dataclass(frozen=True)
 class Path:
     handle: PathHandler
     cost: PathCost
@@ -73,7 +95,8 @@ class Path:
 
 class Router:
     def __init__(self) -> None:
-        self.requests: dict[type[BaseRequest], Command | Query] = {}
+        self.requests: dict[type[BaseRequest], Route] = {}
+        self.on_leave: list[Callable[[Follower], object]] = []
         self.paths: dict[str, dict[str, Path]] = {}
         """By path, and then by method."""
 
@@ -88,6 +111,7 @@ class Router:
         after_commit: Callable[[Caller], Awaitable[object]] | None = None,
         needs_control: bool = True,
         on_repeat: Refresher | None = None,
+        show: Shower | None = None,
     ) -> Callable[[CommandHandler[R]], None]:
         """`guesses_code` counts a wrong code against the address. `cancels_wait` ends any wait for a deal.
 
@@ -97,7 +121,15 @@ class Router:
         return lambda handle: self._add(
             request,
             Command(
-                handle, idempotency, guesses_code, cancels_wait, ends_session, after_commit, needs_control, on_repeat
+                handle,
+                idempotency,
+                guesses_code,
+                cancels_wait,
+                ends_session,
+                after_commit,
+                needs_control,
+                on_repeat,
+                show,
             ),
         )
 
@@ -107,12 +139,18 @@ class Router:
         """Unless it is `private`, it needs no `hello`, and is also served as `GET /api/TYPE`."""
         return lambda handle: self._add(request, Query(handle, private, guesses_code, limited))
 
+    def subscription(
+        self, request: type[R], *, on_leave: Callable[[Follower], object]
+    ) -> Callable[[SubscriptionHandler[R]], None]:
+        self.on_leave.append(on_leave)
+        return lambda handle: self._add(request, Subscription(handle))
+
     def path(
         self, path: str, *, cost: PathCost, method: Literal["GET", "POST"] = "GET"
     ) -> Callable[[PathHandler], None]:
         """A last step of `*` stands for any letters and digits. A POST from another site's page is refused."""
         return lambda handle: self.paths.setdefault(path, {}).update({method: Path(handle, cost)})
 
-    def _add(self, request: type[BaseRequest], route: Command | Query) -> None:
+    def _add(self, request: type[BaseRequest], route: Route) -> None:
         if self.requests.setdefault(request, route) is not route:
             raise ValueError(f"{request.__name__} has a handler already.")

@@ -98,6 +98,10 @@ class ServerSettings(BaseSettings):
     """How many HTTP requests may come from one address at once. A query, by HTTP or socket, counts as ten."""
     requests_per_second: float = Field(400, gt=0)
     """And after that."""
+    max_tournaments: int = Field(500, ge=1)
+    """The most tournaments that may be unfinished at once."""
+    max_entrants: int = Field(2000, ge=2)
+    """The most entrants in one tournament. A knockout takes at most 512."""
     max_rooms: int = Field(20_000, ge=1)
     """The most rooms, after which players can open none of their own."""
 

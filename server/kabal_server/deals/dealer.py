@@ -6,8 +6,8 @@ from kabal_engine import Game
 from kabal_protocol.messages import Waiting
 from kabal_server.core.transaction import Transaction
 
-Purpose: TypeAlias = Literal["daily", "quick", "casual"]
-"""How far into the pool's reserve a deal may be taken from: all the way, to the last but one, or not at all."""
+Purpose: TypeAlias = Literal["daily", "tournament", "quick", "casual"]
+"""A daily may take the pool's last deal, a tournament or a quick match all but that, and others none of its reserve."""
 
 
 class Secret(NamedTuple):

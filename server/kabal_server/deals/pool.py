@@ -16,8 +16,9 @@ class DealPool:
         limited = purpose != "daily" and not self._settings.no_rate_limits
         if limited and (wait_ms := await self._wait_for_rate(tx, players)):
             raise NoDeal(Shortage(game.id, purpose, wait_ms))
-        reserve = {"daily": 0, "quick": 1, "casual": self._settings.pool_reserve}[purpose]
-        if (taken := await repo.take_deal(tx.db, game.id, reserve)) is None:
+        reserve = {"daily": 0, "tournament": 1, "quick": 1, "casual": self._settings.pool_reserve}[purpose]
+        laid_aside = purpose == "tournament" and await repo.take_deal(tx.db, repo.aside(game.id), 0)
+        if (taken := laid_aside or await repo.take_deal(tx.db, game.id, reserve)) is None:
             raise NoDeal(Shortage(game.id, purpose))
         if limited:
             await repo.charge_for_deal(tx.db, players, tx.now, round(self._settings.deal_seconds * 1000))

@@ -6,6 +6,11 @@ from kabal_server.core.database import Db
 from .dealer import Secret
 
 
+def aside(game: str) -> str:
+    """What stands for the game in the deals that are laid aside for tournaments, so that no crowd can take them."""
+    return f"{game}/tournaments"
+
+
 async def add_deal(db: Db, game: str, secret: Secret) -> None:
     await db.insert("pool", game=game, seed=secret.seed, line=secret.line)
 
@@ -24,9 +29,13 @@ async def take_deal(db: Db, game: str, reserve: int) -> Secret | None:
 
 
 async def pool_sizes(db: Db) -> dict[str, int]:
-    rows = await db.all("SELECT game, count(*) AS size FROM pool GROUP BY game")
-    counted = {row["game"]: row["size"] for row in rows}
+    counted = await stock_sizes(db)
     return {game: counted.get(game, 0) for game in GAMES}
+
+
+async def stock_sizes(db: Db) -> dict[str, int]:
+    """With what is laid aside."""
+    return {row["game"]: row["size"] for row in await db.all("SELECT game, count(*) AS size FROM pool GROUP BY game")}
 
 
 async def least_spent(db: Db, players: list[str]) -> int:

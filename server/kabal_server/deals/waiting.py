@@ -59,6 +59,8 @@ class DealLine:
 
     async def deal(self, tx: Transaction, game: Game, purpose: Purpose, players: list[str]) -> Secret:
         served = self._being_served
+        if purpose == "tournament":
+            return await self._dealer.deal(tx, game, purpose, players)  # They have a stock of their own.
         if served and (purpose == "daily" or not set(served.players).isdisjoint(players)):
             self._pool_was_asked = True
             purpose = purpose if purpose == "daily" else self._purpose_of(served)

@@ -34,6 +34,7 @@ class Arrival:
     missed: list[str] = field(default_factory=list)
     """The contests that have closed since."""
     last_run: str | None = None
+    tournaments: list[str] = field(default_factory=list)
     challenges: list[OpenChallenge] = field(default_factory=list)
 
 
@@ -82,7 +83,7 @@ class Presence:
     async def depart(self, tx: Transaction, player_id: str, epoch: int, heard_at: int) -> None:
         await tx.db.lock(player_id)
         if await repo.depart(tx.db, player_id, epoch, tx.now, heard_at):
-            await self._start_absence(tx, [player_id])
+            await self.start_absence(tx, [player_id])
             await self.departed.run(tx, player_id)
 
     async def expel(self, tx: Transaction, player_id: str) -> int:
@@ -99,7 +100,7 @@ class Presence:
     async def release_node(self, tx: Transaction, node_id: str, last_seen_at: int) -> None:
         """A node has stopped, or is taken to have. Its players may come back; it may never act for them again."""
         heard_at = last_seen_at - round(3000 * self._settings.ping_seconds)
-        await self._start_absence(tx, await repo.depart_from_node(tx.db, node_id, tx.now, heard_at))
+        await self.start_absence(tx, await repo.depart_from_node(tx.db, node_id, tx.now, heard_at))
 
     async def end_saved_wins(self, tx: Transaction) -> None:
         """A node may have saved a winning move, and died before it ended the run."""
@@ -118,7 +119,7 @@ class Presence:
         lost_while_away = run.outcome in ("timeout", "abandoned") and run.due_at >= heard_at
         return run.id if recent or (lost_while_away and not self._contests.kinds.named(run.kind).gives_way) else None
 
-    async def _start_absence(self, tx: Transaction, players: list[str]) -> None:
+    async def start_absence(self, tx: Transaction, players: list[str]) -> None:
         races = self._contests.kinds.names(lambda kind: kind.simultaneous)
         await repo.bring_due_forward(tx.db, players, races, tx.later(self._settings.away_seconds))
 

@@ -1,24 +1,18 @@
 """Live progress, merged: a rival gets a few messages a second, however many players move however fast."""
 
 from collections import defaultdict
-from typing import Final, Protocol
+from typing import Final
 
 from pydantic_core import to_json
 
 from kabal_server.cluster.hub import Hub
 from kabal_server.core.clock import Clock
 from kabal_server.core.events import Advances
-from kabal_server.core.routing import Caller
+from kabal_server.core.routing import Follower
 
 from .live_run import LiveRun
 
 INTERVAL_MS: Final = 200
-
-
-class Follower(Protocol):
-    caller: Caller
-
-    def send_frame(self, frame: bytes) -> None: ...
 
 
 class ProgressFeed:

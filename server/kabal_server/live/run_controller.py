@@ -14,12 +14,12 @@ from kabal_protocol.requests import MakeMove, Request, Sync
 from kabal_server.core.clock import Clock, PlayClock
 from kabal_server.core.database import JournalRow
 from kabal_server.core.health import Health
-from kabal_server.core.routing import Caller
+from kabal_server.core.routing import Caller, Follower
 from kabal_server.core.tasks import RETRY_MS
 
 from .journal import Journal
 from .live_run import LiveRun
-from .progress import Follower, ProgressFeed
+from .progress import ProgressFeed
 from .run_loader import LoadedRun, RunLoader
 from .spectators import Spectators
 
@@ -163,6 +163,7 @@ class RunController:
                 starts_at=services.clock.wall_ms() + wait,
                 commitment=state.commitment,
                 players=state.players,
+                tournament=state.tournament,
             )
             peer.send(countdown, answering)
             answering = None
@@ -187,10 +188,12 @@ class RunController:
         if self._run and self._run.id == run_id:
             self._run.over = True
 
-    def cut_limit(self, contest_id: str, limit_at: int) -> None:
+    def cut_limit(self, contest_id: str, limit_at: int, limit_ms: int | None = None) -> None:
         self._news += 1
         if self._run and self._run.contest_id == contest_id:
-            self._run.limit_at = min(self._run.limit_at, limit_at)
+            self._run.limit_at = min(
+                self._run.limit_at, limit_at if limit_ms is None else self._run.starts_at + limit_ms
+            )
 
     def missed_end(self, run: LiveRun) -> None:
         if not run.over:

@@ -73,7 +73,9 @@ class RunLoader:
             contest,
             run,
             held if held and current and not (held.fenced or held.over) else await repo.log_of(db, run),
-            await repo.entrants_of(db, contest.id, only=None if kind.simultaneous else player_id),
+            await repo.entrants_of(
+                db, contest.id, only=None if kind.simultaneous and kind.lists_entrants else player_id
+            ),
             await repo.ghosts_for(db, run) if kind.has_ghosts else [],
             await repo.finish_of(db, run.id) if run.outcome else None,
         )
@@ -101,6 +103,7 @@ class RunLoader:
             players=stored.entrants,
             ghosts=stored.ghosts,
             rated=contest.rated,
+            tournament=kind.tournament_of(contest),
             date=contest.day,
             code=contest.code if kind.shares_code else None,
         )

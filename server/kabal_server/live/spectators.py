@@ -8,10 +8,11 @@ from kabal_engine import Refusal
 from kabal_protocol import encode
 from kabal_protocol.messages import ContestState
 from kabal_server.core.merged_sends import MergedSends
+from kabal_server.core.routing import Follower
 from kabal_server.core.shared_reads import SharedReads
 from kabal_server.core.tasks import Tasks
 
-from .progress import Follower, ProgressFeed
+from .progress import ProgressFeed
 
 
 class Spectators:

@@ -11,7 +11,7 @@ from kabal_protocol.codes import read_code
 from kabal_protocol.messages import Error, Ok
 from kabal_protocol.requests import Request
 from kabal_server.core.database import StoreUnavailable
-from kabal_server.core.routing import Command, Query, Router, ShowRun
+from kabal_server.core.routing import Command, Query, Route, Router, Show, Subscription
 from kabal_server.deals.dealer import NoDeal, Shortage
 from kabal_server.deals.waiting import DealLine
 from kabal_server.live.hints import Hints
@@ -43,6 +43,7 @@ class Dispatcher:
             raise TypeError(f"No handler for {sorted(request.__name__ for request in unhandled)}.")
         self._routes, self._calls, self._greeter = router.requests, calls, greeter
         self._spectators, self._hints, self._limits, self._line = spectators, hints, limits, line
+        self._on_leave = router.on_leave
         self._waiting: dict[Session, Request] = {}
         """The requests that are waiting for a deal."""
 
@@ -55,6 +56,8 @@ class Dispatcher:
     async def depart(self, session: Session, heard_at: int) -> None:
         self._waiting.pop(session, None)
         self._line.leave(session)
+        for leave in self._on_leave:
+            leave(session)
         await self._greeter.depart(session, heard_at)
 
     async def _answer(self, session: Session, request: Request, arrived_at: int) -> Shortage | None:
@@ -92,9 +95,7 @@ class Dispatcher:
             raise NoDeal(shortage)
         return True
 
-    async def _dispatch(
-        self, session: Session, request: Request, route: Command | Query | None, arrived_at: int
-    ) -> None:
+    async def _dispatch(self, session: Session, request: Request, route: Route | None, arrived_at: int) -> None:
         public = isinstance(request, requests.Hello) or (isinstance(route, Query) and not route.private)
         if not (public or session.caller.player_id):
             raise Refusal.of("hello_required")
@@ -106,6 +107,10 @@ class Dispatcher:
                 await self._command(session, request, route)
             case _ if isinstance(route, Query):
                 session.send(await self._calls.query(route, request, session.caller, session.address), request)
+            case _ if isinstance(route, Subscription):
+                async with self._limits.guess(session.address):
+                    await self._limits.request(session.address, QUERY_COST)
+                    session.send(await route.handle(session, request), request)
             case requests.Hello():
                 async with nullcontext() if request.code is None else self._limits.guess(session.address):
                     await self._greeter.greet(session, request)
@@ -123,8 +128,10 @@ class Dispatcher:
 
     async def _command(self, session: Session, request: Request, command: Command) -> None:
         answer = await self._calls.command(command, request, session.caller, session.address)
-        if isinstance(answer, ShowRun):
-            await session.runs.show(answer.run_id, request)
+        if isinstance(answer, Show) and command.show:
+            session.send(await command.show(answer.key, session.caller.player_id), request)
+        elif isinstance(answer, Show):
+            await session.runs.show(answer.key, request)
         else:
             session.send(answer, request)
         if command.after_commit:

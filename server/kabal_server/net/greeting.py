@@ -90,5 +90,6 @@ def _welcome(arrival: Arrival, token: str, now: int) -> Welcome:
         control=arrival.epoch > 0,
         session=arrival.epoch,
         last_run=arrival.last_run,
+        tournaments=arrival.tournaments,
         challenges=arrival.challenges,
     )

@@ -1,5 +1,6 @@
 """Takes each HTTP request to what answers it: a feature's path, a public query, or the browser client's files."""
 
+from contextlib import nullcontext
 from typing import Final, cast
 
 from pydantic import ValidationError
@@ -54,8 +55,11 @@ class HttpRoutes:
         raise Refusal.of("not_found")
 
     async def _visit(self, path: Path, request: HttpRequest) -> HttpResponse:
-        if path.cost == "query":
-            async with self._limits.query(request.address):
+        if path.cost in ("query", "guess"):
+            async with (
+                self._limits.guess(request.address) if path.cost == "guess" else nullcontext(),
+                self._limits.query(request.address),
+            ):
                 return await path.handle(request)
         if path.cost == "request":
             await self._limits.request(request.address)

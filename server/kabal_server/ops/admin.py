@@ -13,6 +13,7 @@ from kabal_server.contests.lifecycle import store_ranks
 from kabal_server.core.database import Db, Store
 from kabal_server.rankings.entries import refresh_player
 from kabal_server.rankings.rebuild import rebuild_entries, rebuild_ratings
+from kabal_server.tournaments.repo import mark_stale
 
 OnProgress = Callable[[int, int], object]
 
@@ -67,6 +68,8 @@ async def _set_status(run_id: str, status: Status, reason: str | None, db: Db) -
     await contests_repo.set_status(db, run_id, status, reason)
     await refresh_player(db, run.player_id)
     contest = await contests_repo.contest_by_id(db, run.contest_id)
+    if contest.code:
+        await mark_stale(db, contest.code)
     if await contests_repo.has_stored_ranks(db, contest.id):
         await store_ranks(db, contest.id)
     return Finish(**dict(await contests_repo.finish_of(db, run_id))), contest.game if contest.rated else None

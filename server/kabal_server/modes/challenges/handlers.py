@@ -11,7 +11,7 @@ from kabal_protocol.parts import Settings
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.contests.repo import run_in
 from kabal_server.core.ids import first_id_at, new_code
-from kabal_server.core.routing import Answer, Caller, Router, ShowRun
+from kabal_server.core.routing import Answer, Caller, Router, Show
 from kabal_server.core.transaction import Transaction
 from kabal_server.deals.dealer import Dealer, Secret
 from kabal_server.live.presence import Arrival, Presence
@@ -43,7 +43,7 @@ def register(router: Router, contests: Contests, presence: Presence, dealer: Dea
             pass
         ends = tx.wall + OPEN_MS
         contest = await contests.open(tx, CHALLENGE, game, deal, settings, code=code, entry_wall=ends, closes_wall=ends)
-        return ShowRun(await contests.enter(tx, contest.id, caller.player_id))
+        return Show(await contests.enter(tx, contest.id, caller.player_id))
 
     @presence.arrived.subscribe
     async def list_open(tx: Transaction, arrival: Arrival) -> None:
@@ -56,4 +56,4 @@ def register(router: Router, contests: Contests, presence: Presence, dealer: Dea
         if not (contest := await repo.challenge_by_code(tx.db, read_code(request.code))):
             raise Refusal.of("unknown_contest.challenge", code=quoted(request.code))
         own = await run_in(tx.db, contest.id, caller.player_id)
-        return ShowRun(own.id if own and not own.outcome else await contests.enter(tx, contest.id, caller.player_id))
+        return Show(own.id if own and not own.outcome else await contests.enter(tx, contest.id, caller.player_id))

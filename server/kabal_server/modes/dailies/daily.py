@@ -20,7 +20,7 @@ TOP_SHOWN: Final = 20
 
 class Daily(Kind):
     name = shown_as = "daily"
-    lists_entrants = False
+    lists_entrants = ranked_at_close = False
 
     async def admit(self, tx: Transaction, contest: Contest, player_id: str) -> None:
         if await contests_repo.run_in(tx.db, contest.id, player_id):

@@ -6,7 +6,7 @@ from kabal_server.accounts.players import find_player
 from kabal_server.contests.contest import Contest
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.core.days import DAY_MS, day_of, start_of
-from kabal_server.core.routing import Answer, Caller, Router, ShowRun
+from kabal_server.core.routing import Answer, Caller, Router, Show
 from kabal_server.core.transaction import Snapshot, Transaction
 from kabal_server.deals.dealer import Dealer, Secret
 from kabal_server.modes.practice.practice import start_practice
@@ -29,14 +29,14 @@ def register(router: Router, contests: Contests, dealer: Dealer, max_page: int) 
         player_id, game, today = caller.player_id, find_game(request.game), day_of(tx.wall)
         attempt = await repo.current_attempt(tx.db, player_id, game.id, today)
         if attempt and not attempt.outcome and request.date in (None, attempt.day):
-            return ShowRun(attempt.run_id)
+            return Show(attempt.run_id)
         if request.date and request.date != today:
             past = await views.closed_daily(tx.db, game, request.date)
             return await start_practice(tx, contests, player_id, game, Secret(past.seed or "", past.line), past.undo)
         await contests.check_free(tx.db, player_id)
         await tx.db.lock(f"daily {game.id}")
         contest = await repo.daily_of(tx.db, game.id, today) or await open_daily(tx, game, today)
-        return ShowRun(await contests.enter(tx, contest.id, player_id))
+        return Show(await contests.enter(tx, contest.id, player_id))
 
     @router.query(requests.GetDailies)
     async def dailies(at: Snapshot, caller: Caller, request: requests.GetDailies) -> messages.Dailies:

@@ -6,7 +6,7 @@ from kabal_engine import Game, Undo
 from kabal_protocol.parts import Settings
 from kabal_server.contests.kind import Kind
 from kabal_server.contests.lifecycle import Contests
-from kabal_server.core.routing import ShowRun
+from kabal_server.core.routing import Show
 from kabal_server.core.transaction import Transaction
 from kabal_server.deals.dealer import Secret
 
@@ -24,6 +24,6 @@ PRACTICE: Final = Practice()
 
 async def start_practice(
     tx: Transaction, contests: Contests, player_id: str, game: Game, deal: int | Secret, undo: Undo
-) -> ShowRun:
+) -> Show:
     contest = await contests.open(tx, PRACTICE, game, deal, Settings(undo=undo, limit_ms=LIMIT_MS))
-    return ShowRun(await contests.enter(tx, contest.id, player_id))
+    return Show(await contests.enter(tx, contest.id, player_id))

@@ -1,0 +1,53 @@
+"""A tournament's table: what each player has earned, and the order that it puts them in."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from ..standings import Score
+
+Result: TypeAlias = Score | None
+"""How a player did on one deal. None if they did not play it, or if their run does not count."""
+
+
+@dataclass(slots=True)
+class Line:
+    player: str
+    points: int = 0
+    wins: int = 0
+    """Deals won."""
+    win_ms: int = 0
+    """The time over those wins."""
+    stage: int = 0
+    """How far they came in a bracket, from 1. Everyone in a bracket ranks above everyone who is not."""
+    streak: int = 0
+    """Duels won in a row, in an arena."""
+    scores: list[int | None] = field(default_factory=list)
+    """The points from each round or duel. None where there are none to give."""
+    dropped: list[int] = field(default_factory=list)
+    """The numbers of the rounds that are left out of `points`."""
+
+    def count_win(self, result: Result) -> None:
+        if result and result.won:
+            self.wins += 1
+            self.win_ms += result.foundation_ms
+
+    @property
+    def order(self) -> tuple[int, int, int, int]:
+        """Lower is better, and equal is a tie."""
+        return (-self.stage, 0, 0, 0) if self.stage else (0, -self.points, -self.wins, self.win_ms)
+
+
+def compare(own: Result, rival: Result) -> int:
+    """1 if the first ranks higher, -1 if the second does, and 0 for a tie."""
+    if own is None or rival is None:
+        return (own is not None) - (rival is not None)
+    return (own.order < rival.order) - (own.order > rival.order)
+
+
+def in_order(lines: Iterable[Line]) -> list[tuple[int, Line]]:
+    """Best first, each with its rank. Ties share a rank, and keep the order given."""
+    table: list[tuple[int, Line]] = []
+    for place, line in enumerate(sorted(lines, key=lambda line: line.order), 1):
+        table.append((table[-1][0] if table and table[-1][1].order == line.order else place, line))
+    return table

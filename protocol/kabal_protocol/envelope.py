@@ -1,0 +1,24 @@
+"""What every request and every message has, and the kinds of field that requests share."""
+
+from typing import Annotated, TypeAlias
+
+from pydantic import ConfigDict, Field, StringConstraints
+
+from kabal_engine import MAX_DEAL
+
+from .parts import Model, RequestId, is_none
+
+DealNumber: TypeAlias = Annotated[int, Field(ge=1, le=MAX_DEAL)]
+# No NUL: PostgreSQL cannot store one, and no id, code or name holds one.
+Text: TypeAlias = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00]*$")]
+PageSize: TypeAlias = Annotated[int, Field(ge=1, le=1000, description="The server may give fewer.")]
+
+
+class BaseRequest(Model):
+    model_config = ConfigDict(strict=True)
+
+    id: RequestId | None = Field(None, exclude_if=is_none)
+
+
+class BaseMessage(Model):
+    id: RequestId | None = Field(None, exclude_if=is_none)

@@ -1,0 +1,65 @@
+"""A tournament's log: every start and every ruling, signed as it is made and chained to the one before."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Final
+
+from pydantic import Field
+
+from kabal_engine import Refusal
+
+from ..parts import Model
+from ..signatures import SigningKey, signed_by
+from .parts import TournamentSettings
+
+VERSION: Final = 1
+_DOMAIN: Final = b"kabal/1/tournament/"
+
+
+class Entry(Model):
+    """`action` is an organiser's, or one of the server's.
+
+    The server's are `created`, `round_started`, `seeded`, `duel_started`, `walkover`, `hold` and `finished`.
+    """
+
+    action: str
+    tournament: str = ""
+    number: int = 0
+    """From 1."""
+    time: int = 0
+    by: str | None = None
+    player: str | None = None
+    reason: str | None = None
+    round: int | None = None
+    slot: int | None = None
+    run: str | None = None
+    contest: str | None = None
+    game: str | None = None
+    contests: list[str] = Field(default_factory=list)
+    """The duels that a ruling makes void, if it is not for a whole round."""
+    players: list[str] = Field(default_factory=list)
+    """A race's entrants; those who may be seeded; or, at the finish, everyone in the table."""
+    runs: dict[str, str] = Field(default_factory=dict)
+    """By player. An entrant who was dealt no cards has none."""
+    settings: TournamentSettings | None = None
+    changed: list[str] = Field(default_factory=list)
+
+
+def signed_entry(signer: SigningKey, entry: Entry, previous_signature: str) -> dict[str, Any]:
+    fields = {name: value for name, value in entry.model_dump(mode="json").items() if value not in (None, [], {})}
+    return signer.signed(_DOMAIN, {"version": VERSION, **fields, "previous": previous_signature})
+
+
+def read_log(code: str, entries: Iterable[Mapping[str, Any]], key: str) -> list[Entry]:
+    """Raises Refusal unless they are this tournament's, signed by this key, and whole from its first entry on."""
+    log: list[Entry] = []
+    previous = ""
+    for number, fields in enumerate(entries, 1):
+        if (signer := signed_by(_DOMAIN, fields)) != key:
+            raise Refusal.of("wrong_key.another", key=signer)
+        if fields.get("version") != VERSION:
+            raise Refusal.of("bad_file.log_version", version=VERSION)
+        if (fields.get("tournament"), fields.get("number"), fields.get("previous")) != (code, number, previous):
+            raise Refusal.of("false_result.log_gap", number=number)
+        log.append(Entry.model_validate(fields))
+        previous = fields["signature"]
+    return log

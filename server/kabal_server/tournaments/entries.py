@@ -1,0 +1,172 @@
+"""Joining a tournament, leaving it, sitting out, and offering a match."""
+
+from collections.abc import Awaitable, Callable
+from typing import Final
+
+from kabal_engine import Refusal
+from kabal_engine.refusal import quoted
+from kabal_protocol.codes import read_code
+from kabal_protocol.tournaments.parts import EntryStatus, TournamentSettings
+from kabal_server.accounts.repo import is_bot
+from kabal_server.contests.lifecycle import Contests
+from kabal_server.contests.repo import live_run_of
+from kabal_server.core.database import Db
+from kabal_server.core.transaction import Transaction
+from kabal_server.modes.rooms import repo as rooms_repo
+
+from . import repo
+from .choices import chosen
+from .lifecycle import Tournaments
+from .scoring import Scorer, save
+from .tournament import Member, Tournament
+
+MOST_IN_BRACKET: Final = 512
+MOST_AT_ONCE: Final = 20
+"""Unfinished tournaments that one player may organise or be entered in."""
+MATCH_BREAK_MS: Final = 5000
+
+
+async def find_tournament(db: Db, typed_code: str) -> Tournament:
+    """By either of its codes."""
+    if code := await repo.public_code(db, read_code(typed_code)):
+        return await repo.tournament_by_code(db, code)
+    raise Refusal.of("unknown_tournament", code=quoted(typed_code))
+
+
+async def check_room_for_another(db: Db, player_id: str) -> None:
+    if len(await repo.unfinished_codes_of(db, player_id)) >= MOST_AT_ONCE:
+        raise Refusal.of("server_full.own_tournaments", most=MOST_AT_ONCE)
+
+
+class Entries:
+    def __init__(self, tournaments: Tournaments, contests: Contests, scorer: Scorer, most_entrants: int) -> None:
+        self._tournaments, self._contests, self._scorer = tournaments, contests, scorer
+        self._most_entrants = most_entrants
+        self.welcomes: list[Callable[[Db, Tournament, str], Awaitable[bool]]] = []
+        """Other features' reasons to let a player join by the public code."""
+
+    async def join(self, tx: Transaction, player_id: str, typed_code: str) -> str:
+        tournament = await find_tournament(tx.db, typed_code)
+        member = await repo.member(tx.db, tournament.code, player_id)
+        if member and member.status in ("entered", "pending"):
+            return tournament.code
+        if read_code(typed_code) != tournament.join_code and not await self._needs_no_code(
+            tx.db, tournament, player_id, member
+        ):
+            raise Refusal.of("unknown_tournament.watch_only")
+        await self._check_takes(tx, tournament, player_id, member)
+        insider = member is not None and (member.organiser or member.status == "invited")
+        let_in = (tournament.settings.door == "open" or insider) and not tournament.seeded
+        await self.set_status(tx, tournament, player_id, "entered" if let_in else "pending")
+        await save(tx, tournament)
+        if member and member.status == "invited":
+            await self._tournaments.advance(tx, tournament.code)
+        return tournament.code
+
+    async def leave(self, tx: Transaction, player_id: str, typed_code: str) -> str:
+        tournament = await find_tournament(tx.db, typed_code)
+        member = await repo.member(tx.db, tournament.code, player_id)
+        if tournament.state == "finished" or (member and member.status in ("withdrawn", "removed")):
+            return tournament.code
+        if member is None or member.status is None:
+            raise Refusal.of("not_entered")
+        offered = await self._is_open_offer(tx, tournament)
+        tournament = await self.take_out(tx, tournament, player_id, "withdrawn")
+        if offered:
+            await self._scorer.finish(tx, tournament)
+        await save(tx, tournament)
+        return tournament.code
+
+    async def sit_out(self, tx: Transaction, player_id: str, typed_code: str, *, out: bool) -> str:
+        tournament = await find_tournament(tx.db, typed_code)
+        if not (member := await repo.member(tx.db, tournament.code, player_id)) or not member.entered:
+            raise Refusal.of("not_entered")
+        if out != bool(member.sitting_out) and tournament.state != "finished":
+            # Coming back starts an arena's wait afresh, but must not put off a walkover.
+            ready_at = tx.now if tournament.is_arena else member.ready_at
+            await repo.update_members(tx.db, tournament.code, [player_id], sitting_out=out, ready_at=ready_at)
+            await save(tx, tournament)
+        return tournament.code
+
+    async def offer_match(self, tx: Transaction, player_id: str, best_of: int) -> str:
+        """A knockout of two with no organiser. It starts when the other joins, and lapses if they do not."""
+        if not (room := await rooms_repo.room_of(tx.db, player_id)):
+            raise Refusal.of("not_in_room")
+        others = [seat.id for seat in await rooms_repo.seated_in(tx.db, room.code) if seat.id != player_id]
+        if len(others) != 1:
+            raise Refusal.of("no_rival.match")
+        for code in await repo.unfinished_codes_of(tx.db, player_id):
+            # A second press, or both offering at once, must not make a second match.
+            if await self._is_open_offer(tx, await repo.tournament_by_code(tx.db, code), others[0]):
+                return await self.join(tx, player_id, code)
+        await check_room_for_another(tx.db, player_id)
+        terms = {"best_of": best_of, "break_ms": MATCH_BREAK_MS, "starts": tx.wall, **dict(room.settings)}
+        settings = TournamentSettings(format="knockout", games=[room.game], door="locked", **terms)
+        tournament = await self._tournaments.create(tx, f"Best of {best_of}", chosen(settings, None, tx.wall), [])
+        await self.set_status(tx, tournament, player_id, "entered")
+        await self.set_status(tx, tournament, others[0], "invited")
+        await save(tx, tournament)
+        return tournament.code
+
+    async def expel(self, tx: Transaction, player_id: str) -> None:
+        """A banned or deleted player's results stay, so that the others' tables are whole."""
+        for code in await repo.unfinished_codes_of(tx.db, player_id):
+            if (member := await repo.member(tx.db, code, player_id)) and member.status:
+                await self.leave(tx, player_id, code)
+            if member and member.organiser:
+                await repo.update_members(tx.db, code, [player_id], organiser=False)
+                await save(tx, await repo.tournament_by_code(tx.db, code))
+
+    async def set_status(self, tx: Transaction, tournament: Tournament, player_id: str, status: EntryStatus) -> None:
+        await repo.ensure_member(tx.db, tournament.code, player_id)
+        await repo.update_members(
+            tx.db, tournament.code, [player_id], status=status, sitting_out=False, ready_at=tx.now
+        )
+        if status == "entered" and tournament.progress.rounds:
+            await self._scorer.rescore(tx, tournament)
+
+    async def take_out(
+        self, tx: Transaction, tournament: Tournament, player_id: str, status: EntryStatus
+    ) -> Tournament:
+        """Ends their run in it, if they have one. Returns the tournament as that leaves it."""
+        await self.set_status(tx, tournament, player_id, status)
+        run = await live_run_of(tx.db, player_id)
+        if not run or run.contest_id not in tournament.progress.live:
+            return tournament
+        await repo.save_tournament(tx.db, tournament)
+        await self._contests.end_run(tx, run.id, "resigned" if status == "withdrawn" else "abandoned")
+        return await repo.tournament_by_code(tx.db, tournament.code)
+
+    async def _needs_no_code(self, db: Db, tournament: Tournament, player_id: str, member: Member | None) -> bool:
+        if tournament.settings.listed or (member and (member.organiser or member.status)):
+            return True
+        return any([await welcomes(db, tournament, player_id) for welcomes in self.welcomes])
+
+    async def _check_takes(
+        self, tx: Transaction, tournament: Tournament, player_id: str, member: Member | None
+    ) -> None:
+        if member and member.status == "removed":
+            raise Refusal.of("entry_closed.removed")
+        if tournament.state == "finished":
+            raise Refusal.of("entry_closed.finished")
+        if tournament.seeded and tournament.settings.series_rounds:
+            raise Refusal.of("entry_closed.knockout")
+        if not tournament.settings.bots and await is_bot(tx.db, player_id):
+            raise Refusal.of("entry_closed.bots")
+        most = (
+            min(self._most_entrants, MOST_IN_BRACKET)
+            if tournament.settings.format == "knockout"
+            else self._most_entrants
+        )
+        # Those who were turned away or left keep a row, so they are bounded too.
+        crowded = member is None and await repo.count_members(tx.db, tournament.code) >= 2 * most + 10
+        if crowded or (not (member and member.in_table) and await repo.count_entrants(tx.db, tournament.code) >= most):
+            raise Refusal.of("entry_closed.full", most=most)
+        if not (member and member.involved):
+            await check_room_for_another(tx.db, player_id)
+
+    async def _is_open_offer(self, tx: Transaction, tournament: Tournament, involving: str | None = None) -> bool:
+        members = await repo.members_of(tx.db, tournament.code) if tournament.state == "open" else []
+        return any(it.status == "invited" for it in members) and any(
+            involving in (None, it.player_id) for it in members
+        )

@@ -1,0 +1,119 @@
+"""Lists of tournaments, the feed of results, and one tournament's runs, log and live races."""
+
+from typing import Any, Final
+
+from kabal_engine.formats.table import in_order
+from kabal_protocol.tournaments import messages, requests
+from kabal_protocol.tournaments.log import Entry
+from kabal_protocol.tournaments.parts import FeedItem, LiveRace, TournamentBrief, TournamentRun
+from kabal_protocol.tournaments.scoresheet import Scoresheet
+from kabal_server.accounts.players import find_player
+from kabal_server.contests.repo import contest_by_id, entrants_of, start_of
+from kabal_server.core.database import Db
+from kabal_server.core.transaction import Snapshot
+
+from . import repo
+from .ruling_text import NOT_RULINGS, ruling_of
+from .tournament import Tournament
+
+MOST_RUNS: Final = 2000
+MOST_LIVE_RACES: Final = 8
+MOST_LIVE_PLAYERS: Final = 16
+MOST_WINNERS: Final = 5
+
+
+async def tournaments_for(db: Db, request: requests.GetTournaments, limit: int) -> messages.Tournaments:
+    before = request.after or "~"
+    if request.player:
+        parts = await repo.tournaments_of_player(db, (await find_player(db, request.player)).id, before, limit + 1)
+    elif request.club:
+        parts = await repo.tournaments_of_club(db, request.club, before, limit + 1)
+    else:
+        parts = await repo.listed_tournaments(db, limit)
+    listed = [
+        TournamentBrief(**await _brief(db, it.tournament), rank=it.rank, organiser=it.organiser) for it in parts[:limit]
+    ]
+    return messages.Tournaments(
+        tournaments=listed, after=parts[limit - 1].tournament.id if len(parts) > limit else None
+    )
+
+
+async def feed(db: Db, request: requests.GetResults, limit: int) -> messages.Results:
+    page = await repo.feed_after(db, request.after, request.club, limit)
+    items = [FeedItem(**await _brief(db, tournament), number=number) for number, tournament in page]
+    return messages.Results(results=items, after=items[-1].number if items else request.after)
+
+
+async def runs_of(db: Db, tournament: Tournament, number: int | None, player_id: str | None) -> messages.TournamentRuns:
+    own = await repo.contests_of(db, tournament.code, [player_id]) if player_id else None
+    log = await repo.log_of(db, tournament.code, own)
+    sheet, rounds = Scoresheet(log), {it.contest: it.round or 0 for it in log if it.contest}
+    counted = {race.entry.contest for race in sheet.races}
+    if tournament.seeded:
+        current = {(it.round, it.slot): set(it.players) for it in tournament.progress.bracket}
+        counted -= {
+            it.contest for it in log if it.slot is not None and set(it.players) != current[it.round or 0, it.slot]
+        }
+    runs = []
+    for run in await repo.ended_runs(db, [it for it in rounds if number in (None, rounds[it])], player_id, MOST_RUNS):
+        ruling = sheet.struck.get(run.run)
+        run.status = "ok" if ruling is None else "held" if ruling.action == "hold" else "struck"
+        run.reason = ruling.reason if ruling else None
+        closed = run.contest not in tournament.progress.live
+        runs.append(TournamentRun(**dict(run), round=rounds[run.contest], counts=run.contest in counted, closed=closed))
+    return messages.TournamentRuns(code=tournament.code, runs=runs)
+
+
+async def log_page(db: Db, code: str, after: int, limit: int) -> messages.TournamentLog:
+    entries = await repo.signed_entries(db, code, after, limit + 1)
+    players = {it.player_id: it.player for it in await repo.members_of(db, code)}
+    rulings = [Entry.model_validate(it) for it in entries[:limit] if it["action"] not in NOT_RULINGS]
+    return messages.TournamentLog(
+        code=code,
+        entries=entries[:limit],
+        rulings=[ruling_of(entry, players) for entry in rulings],
+        after=entries[limit - 1]["number"] if len(entries) > limit else None,
+    )
+
+
+async def live_races(at: Snapshot, tournament: Tournament) -> messages.TournamentLive:
+    db, shown = at.db, list(tournament.progress.live)
+    if len(shown) > MOST_LIVE_RACES:
+        table = in_order(it.totals for it in await repo.members_of(db, tournament.code) if it.in_table)
+        playing = await repo.live_contests_by_player(db, shown)
+        shown = list(dict.fromkeys(playing[line.player] for _, line in table if line.player in playing))[
+            :MOST_LIVE_RACES
+        ]
+    races = []
+    for contest_id in shown:
+        contest, players = await contest_by_id(db, contest_id), await entrants_of(db, contest_id)
+        ranks = await repo.finishing_order(db, contest_id)
+        players.sort(key=lambda it: (-it.foundation, ranks.get(it.id, len(ranks)), it.moves))
+        races.append(
+            LiveRace(
+                contest=contest_id,
+                round=tournament.progress.live[contest_id],
+                game=contest.game,
+                elapsed_ms=at.now - await start_of(db, contest_id),
+                limit_ms=await repo.limit_of(db, contest_id),
+                entrants=len(players),
+                ended=len(ranks),
+                players=players[:MOST_LIVE_PLAYERS],
+            )
+        )
+    return messages.TournamentLive(code=tournament.code, races=races, more=len(tournament.progress.live) - len(races))
+
+
+async def _brief(db: Db, tournament: Tournament) -> dict[str, Any]:
+    return {
+        "code": tournament.code,
+        "name": tournament.name,
+        "format": tournament.settings.format,
+        "games": tournament.settings.games,
+        "state": tournament.state,
+        "entrants": await repo.count_entrants(db, tournament.code),
+        "starts": tournament.settings.starts,
+        "finished": tournament.finished_wall,
+        "club": tournament.club,
+        "winners": await repo.winners_of(db, tournament.code, MOST_WINNERS),
+    }

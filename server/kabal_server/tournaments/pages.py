@@ -1,0 +1,67 @@
+"""What a tournament has over HTTP besides its queries: its CSV, links that unfurl in a chat, and QR codes."""
+
+import asyncio
+import io
+from typing import Final
+
+from kabal_engine import GAMES, Refusal
+from kabal_protocol.tournaments.messages import Tournament
+from kabal_server.core.http import HttpRequest, HttpResponse
+from kabal_server.core.routing import Router
+from kabal_server.core.transaction import Snapshot, Transactions
+from kabal_server.core.unfurl import unfurling_page
+
+from .entries import find_tournament
+from .spreadsheet import as_csv
+from .views import TournamentView
+
+LONGEST_LINK: Final = 200
+
+
+def register(router: Router, transactions: Transactions) -> None:
+    async def public(at: Snapshot, typed_code: str) -> Tournament:
+        view = await TournamentView.read(at, (await find_tournament(at.db, typed_code)).code, 0)
+        return view.shown_to("", whole=True)
+
+    @router.path("/api/tournament.csv", cost="guess")
+    async def table(request: HttpRequest) -> HttpResponse:
+        tournament = await transactions.read_now(public, request.query.get("code", ""))
+        headers = {"Content-Disposition": f'attachment; filename="kabal-{tournament.code}.csv"'}
+        return HttpResponse(200, await asyncio.to_thread(as_csv, tournament), "text/csv; charset=utf-8", headers)
+
+    async def link(request: HttpRequest) -> HttpResponse:
+        """The browser client's own addresses follow a `#`, which a chat program never sends."""
+        short, code = request.steps
+        tournament = await transactions.read_now(public, code)
+        page = f"/#/{'join' if short == 'j' else 'tournament'}/{code}"
+        return unfurling_page(
+            f"Join {tournament.name}" if short == "j" else tournament.name, _summary(tournament), page
+        )
+
+    router.path("/t/*", cost="guess")(link)
+    router.path("/j/*", cost="guess")(link)
+
+    @router.path("/api/qr.svg", cost="query")
+    async def qr_code(request: HttpRequest) -> HttpResponse:
+        link = request.query.get("link", "")
+        if not link.startswith(("http://", "https://")) or len(link) > LONGEST_LINK:
+            raise Refusal.of("malformed_message.link", most=LONGEST_LINK)
+        return HttpResponse(200, await asyncio.to_thread(_drawn, link), "image/svg+xml")
+
+
+def _summary(tournament: Tournament) -> str:
+    settings = tournament.settings
+    games = " and ".join(dict.fromkeys(GAMES[game].title for game in settings.games))
+    opening = f"A solitaire {settings.format} in {games}, with {tournament.entrants} entered."
+    leaders = ", ".join(row.name for row in tournament.standings[:3] if row.rank == 1)
+    if tournament.state == "open" or not (leaders and tournament.round):
+        return f"{opening} {'It is over.' if tournament.state == 'finished' else 'It has yet to start.'}"
+    return f"{opening} {'Won by' if tournament.state == 'finished' else 'Under way, and led by'} {leaders}."
+
+
+def _drawn(link: str) -> bytes:
+    import segno
+
+    picture = io.BytesIO()
+    segno.make_qr(link, error="m").save(picture, kind="svg", light="white", omitsize=True, xmldecl=False)
+    return picture.getvalue()

@@ -1,0 +1,300 @@
+"""What an organiser can do. Each ruling goes into the log, and the table follows in the same transaction."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Final
+
+from kabal_engine import Refusal
+from kabal_engine.formats.knockout import rounds_for
+from kabal_engine.refusal import quoted
+from kabal_protocol.tournaments.log import Entry
+from kabal_protocol.tournaments.parts import Action
+from kabal_protocol.tournaments.requests import Direct
+from kabal_protocol.tournaments.scoresheet import Scoresheet
+from kabal_server.accounts.names import clean_line, clean_title
+from kabal_server.accounts.players import find_player
+from kabal_server.contests.contest import Run
+from kabal_server.contests.repo import contest_by_id, run_by_id
+from kabal_server.core.transaction import Transaction
+
+from . import repo
+from .choices import check_changeable, chosen
+from .entries import Entries, find_tournament
+from .lifecycle import JOIN_CODE_LENGTH, Tournaments, unused_code
+from .scoring import Scorer, save
+from .tournament import Member, Tournament
+from .undoing import check_confirmed
+
+MOST_RULINGS: Final = 5000
+MOST_ORGANISERS: Final = 10
+_AFTER_THE_FINISH: Final = {"notice", "void_round", "replay_round", "strike", "restore", "remove", "admit"}
+_ABOUT_ORGANISERS: Final = {"add_organiser", "drop_organiser", "hand_over"}
+
+
+@dataclass(slots=True)
+class _Ruling:
+    """One being made. A step fills in its log entry."""
+
+    tx: Transaction
+    tournament: Tournament
+    request: Direct
+    entry: Entry
+
+
+class Rulings:
+    def __init__(self, tournaments: Tournaments, entries: Entries, scorer: Scorer) -> None:
+        self._tournaments, self._entries, self._scorer = tournaments, entries, scorer
+        self._steps: dict[Action, Callable[[_Ruling], Awaitable[None]]] = {
+            "start_round": self._start_round,
+            "pause": self._pause,
+            "resume": self._resume,
+            "finish": self._finish,
+            "set": self._set,
+            "notice": self._notice,
+            "admit": self._admit,
+            "remove": self._remove,
+            "abort_round": self._abort_round,
+            "void_round": self._void_round,
+            "replay_round": self._void_round,
+            "strike": self._judge_run,
+            "restore": self._judge_run,
+            "add_organiser": self._add_organiser,
+            "hand_over": self._add_organiser,
+            "drop_organiser": self._drop_organiser,
+            "new_join_code": self._new_join_code,
+        }
+
+    async def direct(self, tx: Transaction, player_id: str, request: Direct) -> str:
+        tournament = await find_tournament(tx.db, request.code)
+        if not (member := await repo.member(tx.db, tournament.code, player_id)) or not member.organiser:
+            raise Refusal.of("not_organiser")
+        if tournament.state == "finished" and request.action not in _AFTER_THE_FINISH | _ABOUT_ORGANISERS:
+            raise Refusal.of("not_now.finished")
+        if request.action != "finish" and await repo.count_rulings(tx.db, tournament.code) >= MOST_RULINGS:
+            raise Refusal.of("server_full.rulings", most=MOST_RULINGS)
+        entry = Entry(action=request.action, by=player_id, reason=clean_line(request.reason or "") or None)
+        ruling = _Ruling(tx, tournament, request, entry)
+        await self._steps[request.action](ruling)
+        if not entry.number:
+            await self._scorer.log(tx, ruling.tournament, entry)
+        await self._tournaments.go_on(tx, ruling.tournament)
+        await save(tx, ruling.tournament, urgent=True, also=entry.player)
+        return tournament.code
+
+    async def _start_round(self, ruling: _Ruling) -> None:
+        tx, tournament = ruling.tx, ruling.tournament
+        if tournament.state == "paused":
+            raise Refusal.of("not_now.paused")
+        if tournament.state == "running" and (tournament.runs_itself or tournament.progress.live):
+            raise Refusal.of("not_now.by_itself" if tournament.runs_itself else "not_now.round_live")
+        entered = sum(it.entered for it in await repo.members_of(tx.db, tournament.code))
+        if entered < 2 and not tournament.is_arena:
+            raise Refusal.of("no_rival.entrants")
+        if tournament.state == "open":
+            self._tournaments.begin(tx, tournament)
+        else:
+            tournament.next_at = tx.now
+        ruling.entry.round = tournament.progress.next_round
+
+    async def _pause(self, ruling: _Ruling) -> None:
+        if ruling.tournament.state != "running":
+            raise Refusal.of("not_now.not_running")
+        ruling.tournament.state, ruling.tournament.paused_at = "paused", ruling.tx.now
+
+    async def _resume(self, ruling: _Ruling) -> None:
+        """An arena gets back the time that it lost, and a break starts again."""
+        tx, tournament = ruling.tx, ruling.tournament
+        if tournament.paused_at is None:
+            raise Refusal.of("not_now.not_paused")
+        if tournament.ends_at is not None:
+            tournament.ends_at += tx.now - tournament.paused_at
+        after_break = tx.now + tournament.settings.break_ms
+        if tournament.next_at is not None:
+            tournament.next_at = after_break
+        await repo.update_members(tx.db, tournament.code, tournament.progress.seeds or [], ready_at=after_break)
+        tournament.state, tournament.paused_at = "running", None
+
+    async def _finish(self, ruling: _Ruling) -> None:
+        """With the table as it stands. An arena's duels are played out first."""
+        tx, tournament = ruling.tx, ruling.tournament
+        if tournament.is_arena and tournament.state != "open":
+            tournament.ends_at = tournament.paused_at or tx.now
+            return
+        if tournament.progress.live:
+            raise Refusal.of("not_now.racing")
+        await self._scorer.log(tx, tournament, ruling.entry)
+        await self._scorer.finish(tx, tournament)
+
+    async def _set(self, ruling: _Ruling) -> None:
+        tx, tournament, request = ruling.tx, ruling.tournament, ruling.request
+        old, settings = tournament.settings, chosen(tournament.settings, request.settings, tx.wall)
+        name = tournament.name if request.name is None else clean_title(request.name)
+        deals = tournament.deals if not request.settings or request.settings.deals is None else request.settings.deals
+        changed = [field for field, value in settings if value != getattr(old, field) and field != "numbered"]
+        changed += ["name"] * (name != tournament.name) + ["deals"] * (deals != tournament.deals)
+        if not changed:
+            raise Refusal.of("bad_tournament.no_change")
+        check_changeable(tournament, settings, changed)
+        settings.numbered |= old.numbered and bool(tournament.progress.rounds)
+        tournament.settings, tournament.name, tournament.deals = settings, name, deals
+        if tournament.ends_at is not None:
+            tournament.ends_at += settings.duration_ms - old.duration_ms
+        between_rounds = tournament.progress.rounds and not (tournament.progress.live or tournament.runs_itself)
+        if between_rounds and {"timed", "break_ms"}.intersection(changed):
+            tournament.next_at = tx.now + settings.break_ms if settings.timed else None
+        ruling.entry.settings, ruling.entry.changed = settings, changed
+        await self._scorer.log(tx, tournament, ruling.entry)
+        await self._scorer.rescore(tx, tournament)
+
+    async def _notice(self, ruling: _Ruling) -> None:
+        if not (text := clean_line(ruling.request.text or "")):
+            raise Refusal.of("bad_tournament.needs", action="notice", field="text")
+        ruling.entry.reason = text
+
+    async def _admit(self, ruling: _Ruling) -> None:
+        """Only one who has asked, for an entrant is taken from whatever else they are doing."""
+        tx, tournament, member = ruling.tx, ruling.tournament, await self._member(ruling)
+        if member.status != "removed" and (member.status != "pending" or tournament.state == "finished"):
+            raise Refusal.of("not_entered.not_waiting", name=member.name)
+        await self._entries.set_status(tx, tournament, member.player_id, "entered")
+        seeds = tournament.progress.seeds
+        if seeds is not None and not tournament.settings.series_rounds and member.player_id not in seeds:
+            if len(seeds) == 2 ** rounds_for(len(seeds)):
+                raise Refusal.of("not_now.no_bye")
+            await repo.update_members(tx.db, tournament.code, [member.player_id], raced=True)
+            await self._change_results(ruling, Entry(action="seeded", players=[*seeds, member.player_id]))
+        else:
+            await self._change_results(ruling)
+
+    async def _remove(self, ruling: _Ruling) -> None:
+        member = await self._member(ruling)
+        if member.status in (None, "removed"):
+            raise Refusal.of("not_entered.named", name=member.name)
+        was_finished = ruling.tournament.state == "finished"
+        await self._scorer.log(ruling.tx, ruling.tournament, ruling.entry)
+        ruling.tournament = await self._entries.take_out(ruling.tx, ruling.tournament, member.player_id, "removed")
+        if was_finished:
+            await self._scorer.finish(ruling.tx, ruling.tournament)
+
+    async def _abort_round(self, ruling: _Ruling) -> None:
+        """Stop the races that are under way. They score nothing, and a series or a bracket plays them again."""
+        tx, tournament = ruling.tx, ruling.tournament
+        if not (live := list(tournament.progress.live)):
+            raise Refusal.of("not_now.no_race")
+        ruling.entry.round = tournament.progress.round
+        ruling.entry.contests = live if tournament.runs_itself else []
+        await self._scorer.log(tx, tournament, ruling.entry)
+        await self._stop(ruling, live)
+
+    async def _void_round(self, ruling: _Ruling) -> None:
+        tx, tournament, request, entry = ruling.tx, ruling.tournament, ruling.request, ruling.entry
+        entry.round = request.round or tournament.progress.round
+        in_series = entry.round <= tournament.settings.series_rounds
+        if tournament.is_arena or (request.run and not in_series):
+            entry.contests = stopped = [(await self._run(ruling, ended=False)).contest_id]
+        else:
+            self._check_round(tournament, entry.round, replay=request.action == "replay_round")
+            stopped = [contest for contest, number in tournament.progress.live.items() if number == entry.round]
+        replay = request.action == "replay_round" and in_series
+        if replay and tournament.state == "finished":
+            await self._scorer.reopen(tx, tournament)
+        await self._change_results(ruling)
+        await self._stop(ruling, stopped)
+        if replay and not ruling.tournament.progress.live:
+            ruling.tournament.next_at = tx.now
+
+    def _check_round(self, tournament: Tournament, number: int, *, replay: bool) -> None:
+        status = next((it.status for it in tournament.progress.rounds if it.round == number), None)
+        if status is None and not (
+            tournament.seeded and tournament.settings.series_rounds < number <= tournament.progress.round
+        ):
+            raise Refusal.of("not_now.no_such_round", round=number)
+        if status and replay and tournament.seeded:
+            raise Refusal.of("not_now.seeded")
+        if status == "void" and not replay:
+            raise Refusal.of("not_now.void", round=number)
+
+    async def _judge_run(self, ruling: _Ruling) -> None:
+        """It changes this tournament's table alone. The server's boards are the operator's."""
+        entry, run = ruling.entry, await self._run(ruling, ended=True)
+        if not entry.reason:
+            raise Refusal.of("bad_tournament.needs", action=entry.action, field="reason")
+        struck = run.id in Scoresheet(await repo.log_of(ruling.tx.db, ruling.tournament.code, [])).struck
+        if entry.action == "restore" and (not struck or run.status == "struck"):
+            raise Refusal.of("not_now.struck_by_operator" if struck else "not_now.not_struck")
+        entry.run, entry.player = run.id, run.player_id
+        (start,) = (
+            it for it in await repo.log_of(ruling.tx.db, ruling.tournament.code, [run.contest_id]) if it.contest
+        )
+        entry.round = start.round
+        await self._change_results(ruling)
+
+    async def _add_organiser(self, ruling: _Ruling) -> None:
+        tx, code, entry = ruling.tx, ruling.tournament.code, ruling.entry
+        entry.player = await self._player(ruling)
+        organisers = [it.player_id for it in await repo.members_of(tx.db, code) if it.organiser]
+        if entry.player == entry.by or (entry.player in organisers and entry.action == "add_organiser"):
+            raise Refusal.of("bad_tournament.no_change")
+        if len(organisers) >= MOST_ORGANISERS and entry.action == "add_organiser":
+            raise Refusal.of("server_full.organisers", most=MOST_ORGANISERS)
+        await repo.ensure_member(tx.db, code, entry.player)
+        await repo.update_members(tx.db, code, [entry.player], organiser=True)
+        if entry.action == "hand_over":
+            await repo.update_members(tx.db, code, [entry.by or ""], organiser=False)
+
+    async def _drop_organiser(self, ruling: _Ruling) -> None:
+        tx, code, member = ruling.tx, ruling.tournament.code, await self._member(ruling)
+        if not member.organiser:
+            raise Refusal.of("bad_tournament.no_change")
+        if sum(it.organiser for it in await repo.members_of(tx.db, code)) == 1:
+            raise Refusal.of("not_now.last_organiser")
+        await repo.update_members(tx.db, code, [member.player_id], organiser=False)
+
+    async def _new_join_code(self, ruling: _Ruling) -> None:
+        ruling.tournament.join_code = await unused_code(ruling.tx, JOIN_CODE_LENGTH)
+
+    async def _change_results(self, ruling: _Ruling, *further: Entry) -> None:
+        """Log it and rescore. If that undoes part of a bracket, it must have been confirmed."""
+        tx, tournament = ruling.tx, ruling.tournament
+        before = await self._scorer.rescore(tx, tournament) if tournament.seeded else None
+        for entry in (ruling.entry, *further):
+            await self._scorer.log(tx, tournament, entry)
+        after = await self._scorer.rescore(tx, tournament)
+        if before and before.matches != after.matches:
+            if not ruling.request.confirm:
+                await check_confirmed(tx.db, tournament, before.matches, after.matches)
+            ruling.tournament = await self._tournaments.settle_bracket(tx, tournament)
+        if ruling.tournament.state == "finished":
+            await self._scorer.finish(tx, ruling.tournament)
+
+    async def _stop(self, ruling: _Ruling, contest_ids: list[str]) -> None:
+        await repo.save_tournament(ruling.tx.db, ruling.tournament)
+        await self._tournaments.stop_races(ruling.tx, contest_ids)
+        ruling.tournament = await repo.tournament_by_code(ruling.tx.db, ruling.tournament.code)
+
+    async def _player(self, ruling: _Ruling) -> str:
+        if not ruling.request.player:
+            raise Refusal.of("bad_tournament.needs", action=ruling.request.action, field="player")
+        return (await find_player(ruling.tx.db, ruling.request.player)).id
+
+    async def _member(self, ruling: _Ruling) -> Member:
+        db, code, named = ruling.tx.db, ruling.tournament.code, ruling.request.player or ""
+        if not (
+            member := await repo.member(db, code, named) or await repo.member(db, code, await self._player(ruling))
+        ):
+            raise Refusal.of("not_entered.named", name=quoted(named))
+        ruling.entry.player = member.player_id
+        return member
+
+    async def _run(self, ruling: _Ruling, *, ended: bool) -> Run:
+        db, run_id = ruling.tx.db, ruling.request.run
+        if not run_id:
+            raise Refusal.of("bad_tournament.needs", action=ruling.request.action, field="run")
+        run = await run_by_id(db, run_id)
+        if (
+            not run
+            or (ended and not run.outcome)
+            or (await contest_by_id(db, run.contest_id)).code != ruling.tournament.code
+        ):
+            raise Refusal.of("unknown_run.in_tournament", run=quoted(run_id))
+        return run

@@ -1,0 +1,148 @@
+"""Starting a tournament's races: a round of a series, the duels of a bracket, and the duels of an arena."""
+
+from typing import Final
+
+from kabal_engine import GAMES
+from kabal_engine.formats import arena
+from kabal_engine.formats.table import in_order
+from kabal_protocol.parts import Settings
+from kabal_protocol.tournaments.log import Entry
+from kabal_server.contests.lifecycle import Contests
+from kabal_server.contests.repo import entries_in
+from kabal_server.core.transaction import Transaction
+from kabal_server.deals.dealer import Dealer, NoDeal, Secret
+from kabal_server.live.presence import Presence
+from kabal_server.rankings.rating import Rating
+from kabal_server.rankings.repo import ratings_among
+
+from . import repo
+from .kinds import LARGE_ROUND, MOST_LISTED, TOURNAMENT_RACE
+from .scoring import Scorer
+from .tournament import Member, Pairing, Tournament
+
+_MOST_AT_ONCE: Final = 50
+"""Duels started in one transaction, behind which moves wait. The rest start a moment later."""
+
+
+class Starter:
+    """Each method starts what can be started now, and returns whether it changed anything."""
+
+    def __init__(
+        self, contests: Contests, presence: Presence, dealer: Dealer, scorer: Scorer, walkover_seconds: float
+    ) -> None:
+        self._contests, self._presence, self._dealer, self._scorer = contests, presence, dealer, scorer
+        self._walkover_ms = round(walkover_seconds * 1000)
+
+    async def start_round(self, tx: Transaction, tournament: Tournament, number: int) -> bool:
+        """Those who are away are dealt in too, and can play if they are back before the others have finished."""
+        entrants = [it for it in await repo.members_of(tx.db, tournament.code) if it.entered]
+        willing = [it for it in entrants if not it.sitting_out]
+        # With nobody there, as after a restart, the round waits rather than be lost to everyone.
+        if len(entrants) < 2 or not await self._free(tx, [it for it in willing if it.connected], claim=False):
+            return False
+        players = await self._free(tx, willing)
+        fresh = all(it.round != number for it in tournament.progress.rounds)
+        named = tournament.deals[number - 1] if fresh and number <= len(tournament.deals) else None
+        if not (deal := named or await self._deal(tx, tournament, number, players)):
+            return False
+        entry = Entry(action="round_started", round=number, players=[it.player_id for it in entrants])
+        await self._race(tx, tournament, entry, deal, players)
+        await self._presence.start_absence(tx, await repo.away_among(tx.db, players))
+        tournament.next_at = None
+        await self._scorer.rescore(tx, tournament)
+        return True
+
+    async def seed(self, tx: Transaction, tournament: Tournament) -> bool:
+        players = [it.player_id for it in await repo.members_of(tx.db, tournament.code) if it.entered]
+        if not tournament.settings.series_rounds:
+            stored = await ratings_among(tx.db, players, tournament.settings.games[0])
+            players.sort(key=lambda player: -(stored[player].rating if player in stored else Rating()).shown)
+        await self._scorer.log(tx, tournament, Entry(action="seeded", players=players))
+        await repo.update_members(tx.db, tournament.code, players, raced=True, ready_at=tx.now)
+        tournament.next_at = None
+        await self._scorer.rescore(tx, tournament)
+        return True
+
+    async def start_matches(self, tx: Transaction, tournament: Tournament) -> bool:
+        due = [it for it in tournament.progress.bracket if all(it.players) and not (it.winner or it.live)]
+        members = {it.player_id: it for it in await repo.members_of(tx.db, tournament.code)} if due else {}
+        changed = 0
+        for match in due:
+            if changed < _MOST_AT_ONCE:
+                changed += await self._start_match(tx, tournament, match, [members[it or ""] for it in match.players])
+        if changed:
+            await self._scorer.rescore(tx, tournament)
+        return changed > 0
+
+    async def pair_arena(self, tx: Transaction, tournament: Tournament) -> bool:
+        members = [it for it in await repo.members_of(tx.db, tournament.code) if it.entered]
+        present = {it.player_id: it for it in members if it.connected and not it.sitting_out}
+        if len(free := await self._free(tx, list(present.values()), claim=False)) < 2:
+            return False
+        places = {line.player: place for place, (_, line) in enumerate(in_order(it.totals for it in members))}
+        waiting = [arena.Waiting(it, places[it], present[it].ready_at, present[it].last_rival) for it in free]
+        pairs = list(arena.pairs(waiting, tx.now, others_playing=len(present) > len(free)))[:_MOST_AT_ONCE]
+        claimed = set(await self._free(tx, [present[it.player] for pair in pairs for it in pair]))
+        changed = False
+        for players in ([it.player for it in pair] for pair in pairs):
+            if claimed.issuperset(players) and (deal := await self._deal(tx, tournament, 1, players)):
+                await self._race(tx, tournament, Entry(action="duel_started", round=1, players=players), deal, players)
+                for player, rival in (players, players[::-1]):
+                    await repo.update_members(tx.db, tournament.code, [player], last_rival=rival)
+                changed = True
+        return changed
+
+    async def _start_match(self, tx: Transaction, tournament: Tournament, match: Pairing, pair: list[Member]) -> bool:
+        players, ready_at = [it.player_id for it in pair], max(it.ready_at for it in pair)
+        entry = Entry(action="duel_started", round=match.round, slot=match.slot, players=players)
+        if len(present := [it.player_id for it in pair if it.entered]) == 2:
+            if tx.now < ready_at:
+                return False
+            present = await self._free(tx, [it for it in pair if it.connected and not it.sitting_out])
+            if len(present) == 2:
+                deal = await self._deal(tx, tournament, match.round, players)
+                if deal:
+                    await self._race(tx, tournament, entry, deal, players)
+                return deal is not None
+            if tx.now < ready_at + self._walkover_ms:
+                return False
+        entry.action, entry.player = "walkover", min(present or players, key=(tournament.progress.seeds or []).index)
+        await self._scorer.log(tx, tournament, entry)
+        await repo.update_members(tx.db, tournament.code, players, ready_at=tx.now)
+        return True
+
+    async def _free(self, tx: Transaction, members: list[Member], *, claim: bool = True) -> list[str]:
+        """Those who are in no contest but practice. `claim` keeps them so until the transaction ends."""
+        players = [it.player_id for it in members]
+        if claim:
+            await tx.db.lock(*players)
+        busy = await repo.busy_among(tx.db, players, self._contests.kinds.names(lambda kind: not kind.gives_way))
+        return [player for player in players if player not in busy]
+
+    async def _deal(self, tx: Transaction, tournament: Tournament, number: int, players: list[str]) -> Secret | None:
+        try:
+            return await self._dealer.deal(tx, GAMES[tournament.settings.game_of(number)], "tournament", players)
+        except NoDeal:
+            tournament.short_of_deals = True
+            return None
+
+    async def _race(
+        self, tx: Transaction, tournament: Tournament, entry: Entry, deal: int | Secret, players: list[str]
+    ) -> None:
+        settings, number = tournament.settings.race, entry.round or 0
+        contest = await self._contests.start_race(
+            tx,
+            GAMES[tournament.settings.game_of(number)],
+            deal,
+            settings,
+            players,
+            TOURNAMENT_RACE if len(players) <= MOST_LISTED else LARGE_ROUND,
+            code=tournament.code,
+            sets_records=not isinstance(deal, int) and settings == Settings(),
+        )
+        entry.contest, entry.game = contest.id, contest.game
+        entry.runs = {it.player_id: it.id for it in await entries_in(tx.db, contest.id)}
+        await self._scorer.log(tx, tournament, entry)
+        await repo.update_members(tx.db, tournament.code, entry.players, raced=True)
+        tournament.progress.live[contest.id] = number
+        tournament.progress.round = max(tournament.progress.round, number) if tournament.runs_itself else number

@@ -1,0 +1,134 @@
+"""A tournament and its members as plain values.
+
+open → running ⇄ paused → finished.  A ruling that calls for more play takes it from finished back to running.
+"""
+
+import json
+from dataclasses import dataclass, field
+
+from kabal_engine.formats.table import Line
+from kabal_protocol.parts import Model, Player
+from kabal_protocol.tournaments.parts import EntryStatus, Round, State, TournamentSettings
+
+
+class Pairing(Model):
+    """A match of the bracket as it stands."""
+
+    round: int
+    slot: int
+    players: list[str | None]
+    wins: list[int]
+    winner: str | None
+    bye: bool
+    walkover: bool
+    live: str | None
+
+
+class Progress(Model):
+    round: int = 0
+    rounds: list[Round] = []  # noqa: RUF012 - Pydantic copies a default
+    next_round: int | None = None
+    """Of the series."""
+    seeds: list[str] | None = None
+    bracket: list[Pairing] = []  # noqa: RUF012
+    live: dict[str, int] = {}  # noqa: RUF012
+    """The contests that have not closed, each with its round."""
+    winning_run: str | None = None
+
+
+@dataclass(slots=True)
+class Tournament:
+    code: str
+    id: str
+    """Orders tournaments by when they were made."""
+    join_code: str
+    name: str
+    settings: TournamentSettings
+    deals: list[int]
+    touched_wall: int
+    progress: Progress = field(default_factory=Progress)
+    state: State = "open"
+    club: str | None = None
+    version: int = 0
+    next_at: int | None = None
+    """When its next round, or its knockout, is to start."""
+    ends_at: int | None = None
+    paused_at: int | None = None
+    due_at: int | None = None
+    short_of_deals: bool = False
+    stale: bool = False
+    finished_wall: int | None = None
+
+    @property
+    def is_arena(self) -> bool:
+        return self.settings.format == "arena"
+
+    @property
+    def has_bracket(self) -> bool:
+        return self.settings.format in ("knockout", "cup")
+
+    @property
+    def seeded(self) -> bool:
+        return self.progress.seeds is not None
+
+    @property
+    def runs_itself(self) -> bool:
+        """Whether its duels start as their players become free, with no rounds to wait for."""
+        return self.is_arena or self.seeded
+
+    def played_out(self, now: int) -> bool:
+        if self.progress.live or self.state == "open":
+            return False
+        if self.is_arena:
+            return self.ends_at is not None and (self.paused_at or now) >= self.ends_at
+        if self.has_bracket:
+            return self.seeded and all(match.winner for match in self.progress.bracket[-1:])
+        return self.progress.next_round is None
+
+
+@dataclass(slots=True)
+class Member:
+    """An organiser, or someone who has asked to play, or both."""
+
+    player_id: str
+    name: str
+    bot: bool
+    connected: bool
+    organiser: bool
+    status: EntryStatus | None
+    sitting_out: bool
+    raced: bool
+    ready_at: int
+    """The earliest that their next duel may start."""
+    last_rival: str | None
+    points: int
+    wins: int
+    win_ms: int
+    stage: int
+    detail: str
+
+    @property
+    def player(self) -> Player:
+        return Player(id=self.player_id, name=self.name, bot=self.bot)
+
+    @property
+    def entered(self) -> bool:
+        return self.status == "entered"
+
+    @property
+    def in_table(self) -> bool:
+        return self.status == "entered" or (self.status in ("withdrawn", "pending") and bool(self.raced))
+
+    @property
+    def involved(self) -> bool:
+        """Whether they are sent its changes without asking."""
+        return self.organiser or self.status in ("entered", "pending", "invited")
+
+    @property
+    def totals(self) -> Line:
+        """Enough of their line to rank it."""
+        return Line(self.player_id, self.points, self.wins, self.win_ms, self.stage)
+
+    @property
+    def line(self) -> Line:
+        return Line(self.player_id, self.points, self.wins, self.win_ms, self.stage, *json.loads(self.detail))

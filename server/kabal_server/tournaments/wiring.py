@@ -1,0 +1,82 @@
+"""Builds the tournaments' parts, and connects them to contests, presence, the hub and the scheduler."""
+
+from functools import partial
+from typing import Final, NamedTuple
+
+from kabal_protocol.signatures import SigningKey
+from kabal_server.cluster.hub import Hub
+from kabal_server.contests.lifecycle import Contests
+from kabal_server.core.events import TournamentChanged
+from kabal_server.core.routing import Router
+from kabal_server.core.scheduler import Scheduler, together
+from kabal_server.core.settings import ServerSettings
+from kabal_server.core.transaction import Transaction, Transactions
+from kabal_server.deals.dealer import Dealer
+from kabal_server.live.presence import Arrival, Presence
+
+from . import handlers, pages, repo
+from .audience import Audience
+from .entries import Entries
+from .kinds import LARGE_ROUND, TOURNAMENT_RACE
+from .lifecycle import IDLE_MS, Tournaments
+from .rulings import Rulings
+from .scoring import Scorer
+from .starter import Starter
+
+LIVELY_MS: Final = 600_000
+"""A tournament in which nothing has happened for this long is looked at less often."""
+
+
+class Parts(NamedTuple):
+    tournaments: Tournaments
+    entries: Entries
+    rulings: Rulings
+
+
+def build(contests: Contests, presence: Presence, dealer: Dealer, key: SigningKey, settings: ServerSettings) -> Parts:
+    scorer = Scorer(key)
+    starter = Starter(contests, presence, dealer, scorer, settings.away_seconds)
+    tournaments = Tournaments(contests, scorer, starter, settings.max_tournaments)
+    entries = Entries(tournaments, contests, scorer, settings.max_entrants)
+    contests.kinds.add(TOURNAMENT_RACE)
+    contests.kinds.add(LARGE_ROUND)
+    contests.run_ended.subscribe(tournaments.run_ended)
+    contests.contest_closed.subscribe(tournaments.race_closed)
+    presence.expelled.subscribe(entries.expel)
+
+    @presence.arrived.subscribe
+    async def list_own(tx: Transaction, arrival: Arrival) -> None:
+        if arrival.epoch > 1:
+            arrival.tournaments = await repo.unfinished_codes_of(tx.db, arrival.player.id)
+
+    return Parts(tournaments, entries, Rulings(tournaments, entries, scorer))
+
+
+def register(
+    parts: Parts,
+    router: Router,
+    scheduler: Scheduler,
+    transactions: Transactions,
+    hub: Hub,
+    audience: Audience,
+    settings: ServerSettings,
+) -> None:
+    handlers.register_commands(router, *parts, audience)
+    handlers.register_queries(router, audience, transactions, settings.max_page, settings.away_seconds)
+    pages.register(router, transactions)
+    hub.subscribe(TournamentChanged, audience.changed)
+
+    async def advance_due(*, lively_only: bool) -> None:
+        due = await transactions.read_now(
+            lambda at: repo.due_tournaments(at.db, at.now, at.wall, at.wall - LIVELY_MS if lively_only else 0)
+        )
+        await together(transactions.write(parts.tournaments.advance, code) for code in due)
+
+    async def finish_idle() -> None:
+        idle = await transactions.read_now(lambda at: repo.idle_tournaments(at.db, at.wall - IDLE_MS))
+        await together(transactions.write(parts.tournaments.finish_if_idle, code) for code in idle)
+
+    scheduler.every(250, partial(advance_due, lively_only=True))
+    scheduler.every(2000, partial(advance_due, lively_only=False))
+    scheduler.every(1000, audience.tick)
+    scheduler.every(600_000, finish_idle)

@@ -1,0 +1,55 @@
+from tests.support.events import Event
+
+
+def rival(player):
+    return next(it["name"] for it in player.run["players"] if it["id"] != player.id)
+
+
+async def test_streaks_count_double_and_a_duel_under_way_at_the_end_counts(world):
+    ada, bob = await world.players("ada", "bob")
+    event = await Event.create(world, ada, bob, format="arena", duration_ms=60_000)
+    assert (await event.direct("start_round"))["ends_at"] == world.clock.wall + 60_000
+    for cards in ([2, 1], [2, 1], [2, 1], [1, 1], [0, 0]):
+        await event.dealt(ada, bob)
+        await event.finish(ada, bob, cards=cards)
+    await event.dealt(ada, bob)
+    await world.wait(60)
+    assert (await event.state())["state"] == "running"
+    await event.finish(bob, ada)
+    shown = await event.state()
+    assert [it["scores"] for it in shown["standings"]] == [[2, 2, 4, 2, 0, 0], [0, 0, 0, 1, 0, 2]]
+    assert shown["state"] == "finished"
+
+
+async def test_players_join_at_any_moment_and_are_paired_as_they_finish_but_not_with_their_last_rival(world):
+    ada, bob, cy, di, ed = await world.players("ada", "bob", "cy", "di", "ed")
+    event = await Event.create(world, ada, bob, cy, di, format="arena")
+    await event.direct("start_round")
+    await event.dealt(ada, bob, cy, di)
+    assert (rival(ada), rival(cy)) == ("bob", "di")
+    await event.finish(ada, bob)
+    await world.wait(1)
+    assert ((await event.own(ada))["waiting_for"], await ada.all("countdown")) == ("pairing", [])
+    await event.finish(cy)
+    await event.dealt(ada, cy)
+    await event.join(ed)
+    await event.dealt(bob, ed)
+    assert (rival(ada), rival(bob)) == ("cy", "ed")
+
+
+async def test_a_pause_gives_the_time_back_and_a_duel_can_be_made_void(world):
+    ada, bob = await world.players("ada", "bob")
+    event = await Event.create(world, ada, bob, format="arena", duration_ms=60_000)
+    ends = (await event.direct("start_round"))["ends_at"]
+    await event.dealt(ada, bob)
+    await event.direct("pause")
+    await event.finish(ada, bob)
+    await world.wait(600)
+    assert (await event.points(), await ada.all("countdown")) == ([("ada", 2), ("bob", 0)], [])
+    await event.direct("void_round", run=bob.run["run"], reason="The lights went out.")
+    assert await event.points() == [("ada", 0), ("bob", 0)]
+    assert (await event.direct("resume"))["ends_at"] == ends + 600_000
+    await event.dealt(ada, bob)
+    assert (await event.direct("finish"))["state"] == "running"
+    await event.finish(bob, ada)
+    assert ((await event.state())["state"], await event.points()) == ("finished", [("bob", 2), ("ada", 0)])
