@@ -1,0 +1,1 @@
+"""The evidence of how a run was played."""
