@@ -13,8 +13,8 @@ from tests.bench.load import cpu_seconds, fresh_server, memory_kib
 from tests.bench.racer import Racer
 
 
-async def connected(server, count, prefix="r"):
-    racers = [Racer(f"{prefix}{number}x") for number in range(count)]
+async def connected(server, count, prefix="r", kind=Racer):
+    racers = [kind(f"{prefix}{number}x") for number in range(count)]
     for first in range(0, count, 100):
         await asyncio.gather(*(racer.connect(server.port) for racer in racers[first : first + 100]))
     return racers
@@ -54,12 +54,17 @@ async def dry_pool():
     async def waiting_for_easthaven(server, size, seconds=20):
         """Half queue for a quick match, and half ask to practise."""
         racers = await connected(server, size)
-        cpu, memory = cpu_seconds(server.pid), memory_kib(server.pid)
-        queued = [racer.ask("run", type="queue", game="easthaven") for racer in racers[::2]]
-        practising = [racer.ask("run", type="practice", game="easthaven") for racer in racers[1::2]]
+        cpu, memory, began = cpu_seconds(server.pid), memory_kib(server.pid), time.perf_counter()
+        asked = []
+        for number, racer in enumerate(racers):
+            asked.append(racer.ask("run", type=("queue", "practice")[number % 2], game="easthaven"))
+            await racer.ask("ok", type="ping")
         await asyncio.sleep(seconds)
-        served = [sum(it.done() for it in asked) for asked in (queued, practising)]
-        load, grown = (cpu_seconds(server.pid) - cpu) / seconds, (memory_kib(server.pid) - memory) / 1024
+        served = [sum(it.done() for it in asked[first::2]) for first in (0, 1)]
+        load, grown = (
+            (cpu_seconds(server.pid) - cpu) / (time.perf_counter() - began),
+            (memory_kib(server.pid) - memory) / 1024,
+        )
         return f"{load:.0%} of a core, {grown:+.0f} MiB, served {served[0]} queueing and {served[1]} practising"
 
     await compare(waiting_for_easthaven, 200, 2000, KABAL_POOL_SIZE="100", KABAL_POOL_RESERVE="5")
