@@ -59,22 +59,29 @@ async def play_run(client: Client, run: Run, level: Level = "medium", *, speed: 
 
 
 async def play_room(client: Client, level: Level = "medium", *, speed: float = 1) -> None:
-    """Race in the client's room, and agree to every rematch, until the others have gone."""
+    """Race in the client's room, and agree to every rematch and change of settings, until the others have gone."""
 
     def deserted() -> bool:
         return client.deserted or bool(client.room and client.room.contest and len(client.room.players) < 2)
+
+    def revision() -> int | None:
+        return client.room.revision if client.room else None
+
+    def must_act() -> bool:
+        return bool(client.state.live_run) or (not client.countdown and (deserted() or revision() != agreed_to))
 
     while True:
         if run := await client.resumed():
             await play_run(client, run, level, speed=speed)
         if deserted():
             return await client.leave()
+        agreed_to = revision()
         try:
             await client.ready()
         except Refusal as refusal:
-            if refusal.code not in ("run_in_progress", "no_rival", "not_in_room"):
+            if refusal.code not in ("run_in_progress", "no_rival", "not_in_room", "settings_changed"):
                 raise
-        await client.until(lambda: (client.run and not client.run.over) or (deserted() and not client.countdown))
+        await client.until(must_act)
 
 
 def _think(game: Game, table: Table, skill: Skill) -> tuple[Move, ...]:

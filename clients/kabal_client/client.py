@@ -19,6 +19,7 @@ from .api import Api
 from .connection import Connection
 from .deal_checker import DealChecker
 from .fairness import Locker, MemoryLocker
+from .host import Host
 from .link import Dial, dial
 from .memory import MemorySaver, MemoryStore
 from .notices import Notice
@@ -96,6 +97,8 @@ class Client:
         self.server = server
         self.api = Api(server)
         self.account = Account(self)
+        self.host = Host(self)
+        """What we can do as the host of a room."""
         self.state: PlayerState = PlayerState(self._send, self._save_soon)
         """Where the player stands: the `phase`, and the `actions` open in it."""
         self.connection: Connection = Connection(server, hello, dial, self.state, self._on_notice)
@@ -206,14 +209,14 @@ class Client:
         return await self.ask(requests.JoinRoom(code=code), messages.Room)
 
     async def ready(self, ready: bool = True) -> None:
-        await self.ask(requests.Ready(ready=ready), messages.Room)
+        await self.ask(requests.Ready(ready=ready, revision=self._revision), messages.Room)
 
-    async def start(self) -> None:
-        """As host, start now with those who are ready."""
-        await self.ask(requests.Start(), messages.Room)
+    async def start(self, *, play: bool = True) -> None:
+        """As host, start now with those who are ready. Without `play` we are not dealt in, and can `watch`."""
+        await self.ask(requests.Start(play=play), messages.Room)
 
     async def rematch(self) -> None:
-        await self.ask(requests.Rematch(), messages.Room)
+        await self.ask(requests.Rematch(revision=self._revision), messages.Room)
 
     async def leave(self, *, resign: bool = True) -> None:
         """Leave the queue or the room, resigning a race under way. Without `resign`, a race makes it a Refusal."""
@@ -256,6 +259,10 @@ class Client:
         if run.check and run.check.fault:
             raise Refusal.of("unfair_deal", fault=run.check.fault, contest=run.contest)
         return result
+
+    @property
+    def _revision(self) -> int | None:
+        return self.room.revision if self.room else None
 
     async def _start(self, request: requests.Request) -> Run:
         state = await self.ask(request, messages.RunState)

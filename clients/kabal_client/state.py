@@ -92,6 +92,8 @@ class PlayerState:
         self.queued: str | None = None
         """The game for which we await a quick match."""
         self.room: messages.Room | None = None
+        self.removed_from: str | None = None
+        """The code of the room whose host has removed us, until we ask for something else."""
         self.countdown: messages.Countdown | None = None
         self.run: Run | None = None
         """The latest run, live or not."""
@@ -213,6 +215,16 @@ class PlayerState:
         return [seat for seat in self.rivals if seat.ready]
 
     @property
+    def hosting(self) -> bool:
+        """Whether we run a private room: we may remove players, lock it, hand it over and change its settings."""
+        return bool(self.room and self.room.kind == "private" and self.room.host == self.player_id)
+
+    @property
+    def may_sit_out(self) -> bool:
+        """Whether we can start a race between the others."""
+        return "start" in self.actions and sum(not seat.away for seat in self.ready_rivals) >= 2
+
+    @property
     def deserted(self) -> bool:
         """Whether there is nobody left to wait for: no queue, and no room that a rival could race us in."""
         return not (self.queued or self.countdown or self.rivals or (self.room and self.room.kind == "private"))
@@ -233,6 +245,8 @@ class PlayerState:
     def ask(self, request: Request) -> None:
         """Send a request that has an `id`, and again after each reconnection until it is answered or withdrawn."""
         self._unanswered[request.id] = request
+        if request.type in _CHANGES_OF_MIND:
+            self.removed_from = None
         if isinstance(request, requests.Watch):
             self.watched = None
         self._send(request)
@@ -282,14 +296,12 @@ class PlayerState:
                 self._on_disconnected(notice.final)
             case messages.Paused():
                 self._on_paused(notice)
-            case messages.Waiting():
+            case messages.Waiting() if not notice.room:
                 self.waiting_message = notice.message
             case messages.Queued():
                 self.queued, self.room, self._lost_queue_place = notice.game, None, False
             case messages.Room():
-                self.room = notice if any(seat.id == self.player_id for seat in notice.players) else None
-                self.queued = self.promised_room = None
-                self._clear_used_readiness()
+                self._on_room(notice)
             case messages.Ok() if isinstance(asked, requests.Leave):
                 self.room = self.queued = self.countdown = None
                 self.waiting_message = ""
@@ -329,6 +341,15 @@ class PlayerState:
                     self.waiting_message = ""
         return self._unanswered.pop(asked.id)
 
+    def _on_room(self, room: messages.Room) -> None:
+        was_ready = self.ready
+        self.room = room if any(seat.id == self.player_id for seat in room.players) else None
+        self.removed_from = room.code if any(it.id == self.player_id for it in room.removed) else None
+        self.queued = self.promised_room = None
+        if was_ready and not self.ready:
+            self.waiting_message = ""
+        self._clear_used_readiness()
+
     def _clear_used_readiness(self) -> None:
         """The room that comes with a countdown may show its players as they were just before it."""
         if self.countdown and self.room and self.room.contest == self.countdown.contest:
@@ -341,6 +362,7 @@ class PlayerState:
         reopening = self.promised_run is not None and self.promised_run == self._last_run
         self.player_id, self.promised_run, self.promised_room = welcome.player.id, welcome.run, welcome.room
         self.in_control, self.challenges, self._last_run = welcome.control, welcome.challenges, welcome.last_run
+        self.removed_from = welcome.removed_from or self.removed_from
         if welcome.control:
             self.whereabouts = None
         else:

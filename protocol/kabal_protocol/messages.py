@@ -50,6 +50,8 @@ class Welcome(BaseMessage):
     """Numbers the connections that have had control of this player. Give it as `after_session` when you reconnect."""
     last_run: str | None = None
     """Your latest run, if it ended in the last hour or while you were away. `sync` shows how it ended."""
+    removed_from: str | None = None
+    """The code of a room whose host removed you while you were away. You are told once."""
     challenges: list[OpenChallenge] = Field(default_factory=list)
     """The latest challenges that you have played and that are still open."""
     tournaments: list[str] = Field(default_factory=list)
@@ -128,6 +130,8 @@ class Waiting(BaseMessage):
     """A sentence to show to the player."""
     place: int | None = None
     """Your place in the line, from 1. It is sent again as it changes. `null` while you wait out your rate limit."""
+    room: str | None = Field(None, exclude_if=is_none)
+    """If given, no deal is awaited: this room's settings have changed, and it waits for you to be `ready` again."""
 
 
 class Room(BaseMessage):
@@ -140,17 +144,25 @@ class Room(BaseMessage):
     game: str
     seats: int
     deal: int | None
-    """The number of its latest deal, or `null` for secret deals."""
+    """The number of its latest deal, or the one that the host has named for the next race. `null` for secret deals."""
     winnable: bool
     """Whether its deals are certified winnable."""
     settings: Settings
     host: str | None
-    """The id of the player who may send `start`: of those who are not away, the one seated longest."""
+    """The id of the player who runs the room: the first in `players` who is not away."""
     contest: str | None
     """The id of its latest race."""
     players: list[Seat]
     racing: bool = False
     """Whether that race is still under way. The next cannot start until it has closed."""
+    public: bool = False
+    """Whether `races` lists it."""
+    locked: bool = False
+    """Whether the host keeps newcomers out."""
+    revision: int = 0
+    """How many times the host has changed the settings."""
+    removed: list[Player] = Field(default_factory=list)
+    """Those whom the host has removed and not readmitted: the latest 16, newest first. Each is sent one last `room`."""
 
 
 class Countdown(BaseMessage):

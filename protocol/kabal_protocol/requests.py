@@ -9,6 +9,7 @@ from kabal_engine import Undo
 
 from .envelope import BaseRequest as BaseRequest
 from .envelope import DealNumber, PageSize, Text
+from .hosting import HostRequest
 from .parts import Board, Control, Level, Settings, is_none
 from .tournaments.requests import TournamentQuery, TournamentRequest
 
@@ -105,18 +106,24 @@ class Ready(BaseRequest):
     type: Literal["ready"] = "ready"
     ready: bool = True
     """`false` takes it back."""
+    revision: int | None = Field(None, exclude_if=is_none)
+    """The room's `revision` as you last saw it. If the settings have changed since, you get `settings_changed`."""
 
 
 class Start(BaseRequest):
     """As host, start a race between you and those who are ready. The others keep their seats. Answered by `room`."""
 
     type: Literal["start"] = "start"
+    play: bool = Field(True, exclude_if=bool)
+    """If false, you are not dealt in, and at least two others must be ready. Send `watch` to follow the race."""
 
 
 class Rematch(BaseRequest):
     """Agree to race the room again on a new deal. Answered by `room`. It starts when all who remain agree."""
 
     type: Literal["rematch"] = "rematch"
+    revision: int | None = Field(None, exclude_if=is_none)
+    """The room's `revision` as you last saw it. If the settings have changed since, you get `settings_changed`."""
 
 
 class Leave(BaseRequest):
@@ -361,6 +368,7 @@ Request: TypeAlias = (
     | Start
     | Rematch
     | Leave
+    | HostRequest
     | MakeMove
     | Resign
     | Sync

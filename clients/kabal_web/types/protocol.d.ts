@@ -22,6 +22,17 @@ export interface BracketMatch {
   walkover: boolean;
   live: string | null;
 }
+export interface ChangeRoom {
+  id?: string | number | null;
+  type: "change_room";
+  game?: string | null;
+  seats?: number | null;
+  deal?: number | "winnable" | "any" | null;
+  undo?: "free" | "no-peek" | "off" | null;
+  limit_ms?: number | null;
+  grace_ms?: number | null;
+  public?: boolean | null;
+}
 export interface Choices {
   game: string | null;
   games: Array<string> | null;
@@ -435,6 +446,11 @@ export interface Ghost {
   ms: number;
   track: Array<[number, number]>;
 }
+export interface HandOver {
+  id?: string | number | null;
+  type: "hand_over";
+  player: string;
+}
 export interface Hello {
   id?: string | number | null;
   type: "hello";
@@ -514,6 +530,11 @@ export interface LiveRace {
   entrants: number;
   ended: number;
   players: Array<Entrant>;
+}
+export interface LockRoom {
+  id?: string | number | null;
+  type: "lock_room";
+  locked?: boolean;
 }
 export interface MakeMove {
   id?: string | number | null;
@@ -655,14 +676,26 @@ export interface RatingChange {
   after: number;
   provisional: boolean;
 }
+export interface ReadmitPlayer {
+  id?: string | number | null;
+  type: "readmit_player";
+  player: string;
+}
 export interface Ready {
   id?: string | number | null;
   type: "ready";
   ready?: boolean;
+  revision?: number | null;
 }
 export interface Rematch {
   id?: string | number | null;
   type: "rematch";
+  revision?: number | null;
+}
+export interface RemovePlayer {
+  id?: string | number | null;
+  type: "remove_player";
+  player: string;
 }
 export interface Rename {
   id?: string | number | null;
@@ -716,6 +749,10 @@ export interface Room {
   contest: string | null;
   players: Array<Seat>;
   racing: boolean;
+  public: boolean;
+  locked: boolean;
+  revision: number;
+  removed: Array<Player>;
 }
 export interface Round {
   round: number;
@@ -798,6 +835,7 @@ export interface Standing {
 export interface Start {
   id?: string | number | null;
   type: "start";
+  play?: boolean;
 }
 export interface Sync {
   id?: string | number | null;
@@ -952,6 +990,7 @@ export interface Waiting {
   game: string;
   message: string;
   place: number | null;
+  room: string | null;
 }
 export interface Watch {
   id?: string | number | null;
@@ -969,6 +1008,7 @@ export interface Welcome {
   control: boolean;
   session: number;
   last_run: string | null;
+  removed_from: string | null;
   challenges: Array<OpenChallenge>;
   tournaments: Array<string>;
 }
@@ -980,5 +1020,5 @@ export interface Whereabouts {
   room: string | null;
   queued: string | null;
 }
-export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | Watch | GetContest | GetGames | GetRaces | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetCode | GetDevices | Revoke | Rename | GetExport | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament;
+export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | Watch | GetContest | GetGames | GetRaces | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetCode | GetDevices | Revoke | Rename | GetExport | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament;
 export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Code | Devices | Renamed | Export | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results;

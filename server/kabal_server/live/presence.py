@@ -34,6 +34,7 @@ class Arrival:
     missed: list[str] = field(default_factory=list)
     """The contests that have closed since."""
     last_run: str | None = None
+    removed_from: str | None = None
     tournaments: list[str] = field(default_factory=list)
     challenges: list[OpenChallenge] = field(default_factory=list)
 

@@ -90,6 +90,7 @@ def _welcome(arrival: Arrival, token: str, now: int) -> Welcome:
         control=arrival.epoch > 0,
         session=arrival.epoch,
         last_run=arrival.last_run,
+        removed_from=arrival.removed_from,
         tournaments=arrival.tournaments,
         challenges=arrival.challenges,
     )

@@ -59,9 +59,9 @@ class Sessions(Mapping[str, Session]):
     def _tell(self, event: Tell) -> None:
         if isinstance(room := event.message, Room):
             # A race's countdown must not overtake the room that names it, nor may the news of an end be held.
-            self._sends.offer(
-                f"room {room.code}", (room.contest, room.racing, not room.players), partial(self._send, event)
-            )
+            # A removed player is sent no later room, so theirs must not be merged away.
+            stage = (room.contest, room.racing, not room.players, room.revision, [it.id for it in room.removed])
+            self._sends.offer(f"room {room.code}", stage, partial(self._send, event))
         else:
             self._send(event)
 

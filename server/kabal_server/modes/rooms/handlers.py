@@ -3,7 +3,7 @@
 from functools import partial
 
 from kabal_engine import Refusal, find_game
-from kabal_protocol import messages, requests
+from kabal_protocol import hosting, messages, requests
 from kabal_protocol.parts import Settings
 from kabal_server.contests.contest import Contest, ScoredRun
 from kabal_server.contests.lifecycle import Contests
@@ -12,6 +12,7 @@ from kabal_server.core.transaction import Transaction
 from kabal_server.live.presence import Arrival, Presence
 
 from . import repo
+from .hosting import Hosting
 from .seating import Rooms
 
 
@@ -34,15 +35,15 @@ def register(router: Router, rooms: Rooms, contests: Contests, presence: Presenc
 
     @router.command(requests.Ready, on_repeat=_as_it_stands)
     async def ready(tx: Transaction, caller: Caller, request: requests.Ready) -> Answer:
-        return await rooms.set_ready(tx, caller.player_id, ready=request.ready)
+        return await rooms.set_ready(tx, caller.player_id, ready=request.ready, revision=request.revision)
 
     @router.command(requests.Rematch, on_repeat=_as_it_stands)
     async def rematch(tx: Transaction, caller: Caller, request: requests.Rematch) -> Answer:
-        return await rooms.set_ready(tx, caller.player_id, ready=True)
+        return await rooms.set_ready(tx, caller.player_id, ready=True, revision=request.revision)
 
     @router.command(requests.Start, on_repeat=_as_it_stands)
     async def start(tx: Transaction, caller: Caller, request: requests.Start) -> Answer:
-        return await rooms.start_early(tx, caller.player_id)
+        return await rooms.start_early(tx, caller.player_id, play=request.play)
 
     @router.command(requests.Leave, cancels_wait=True)
     async def leave(tx: Transaction, caller: Caller, request: requests.Leave) -> Answer:
@@ -68,6 +69,8 @@ def register(router: Router, rooms: Rooms, contests: Contests, presence: Presenc
     async def show_back(tx: Transaction, arrival: Arrival) -> None:
         if room := await repo.room_of(tx.db, arrival.player.id):
             arrival.room = await rooms.settle(tx, room)
+        else:
+            arrival.removed_from = await repo.take_untold_removal(tx.db, arrival.player.id)
 
     @presence.departed.subscribe
     async def show_away(tx: Transaction, player_id: str) -> None:
@@ -75,6 +78,29 @@ def register(router: Router, rooms: Rooms, contests: Contests, presence: Presenc
             await rooms.settle(tx, room)
 
     presence.expelled.subscribe(partial(rooms.step_out, keep_room=False))
+    _register_hosting(router, Hosting(rooms))
+
+
+def _register_hosting(router: Router, host: Hosting) -> None:
+    @router.command(hosting.RemovePlayer, on_repeat=_as_it_stands)
+    async def remove(tx: Transaction, caller: Caller, request: hosting.RemovePlayer) -> Answer:
+        return await host.remove(tx, caller.player_id, request.player)
+
+    @router.command(hosting.ReadmitPlayer, on_repeat=_as_it_stands)
+    async def readmit(tx: Transaction, caller: Caller, request: hosting.ReadmitPlayer) -> Answer:
+        return await host.readmit(tx, caller.player_id, request.player)
+
+    @router.command(hosting.LockRoom, on_repeat=_as_it_stands)
+    async def lock(tx: Transaction, caller: Caller, request: hosting.LockRoom) -> Answer:
+        return await host.lock(tx, caller.player_id, locked=request.locked)
+
+    @router.command(hosting.HandOver, on_repeat=_as_it_stands)
+    async def hand_over(tx: Transaction, caller: Caller, request: hosting.HandOver) -> Answer:
+        return await host.hand_over(tx, caller.player_id, request.player)
+
+    @router.command(hosting.ChangeRoom, on_repeat=_as_it_stands)
+    async def change(tx: Transaction, caller: Caller, request: hosting.ChangeRoom) -> Answer:
+        return await host.change(tx, caller.player_id, request)
 
 
 async def _as_it_stands(tx: Transaction, caller: Caller, earlier: Answer) -> Answer:

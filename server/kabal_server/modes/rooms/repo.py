@@ -1,14 +1,15 @@
 """The SQL of rooms and their seats."""
 
-from dataclasses import asdict
-from typing import NamedTuple, cast
+from dataclasses import fields, replace
+from typing import Final, NamedTuple, cast
 
-from kabal_protocol.parts import Seat
-from kabal_server.core.database import Db, columns_of
+from kabal_protocol.parts import Player, Seat
+from kabal_server.core.database import Db
 
-from .room import Room
+from .room import Controls, Room
 
-_ROOMS = f"SELECT {columns_of(Room)} FROM rooms"
+MOST_REMOVED_SHOWN: Final = 16
+_COLUMNS: Final = [field.name for field in fields(Room) if field.name != "controls"]
 
 
 class RunningRace(NamedTuple):
@@ -17,14 +18,34 @@ class RunningRace(NamedTuple):
     contest_id: str
 
 
+class DoorEntry(NamedTuple):
+    removed_at: int | None
+    """None for a player who may pass the lock."""
+
+
 async def add_room(db: Db, room: Room) -> None:
-    await db.insert("rooms", **asdict(room))
+    await db.insert("rooms", **{name: getattr(room, name) for name in _COLUMNS})
 
 
 async def find_room(db: Db, code: str) -> Room | None:
     """In a transaction that writes, this locks it."""
     await db.lock(code)
-    return await db.row(Room, f"{_ROOMS} WHERE code = :code", code=code)
+    room = await db.row(Room, f"SELECT {', '.join(_COLUMNS)} FROM rooms WHERE code = :code", code=code)
+    return replace(room, controls=await _controls_of(db, code)) if room and room.private else room
+
+
+async def _controls_of(db: Db, code: str) -> Controls:
+    stored = "SELECT locked, revision, deal_named FROM room_controls WHERE code = :code"
+    if not (controls := await db.row(Controls, stored, code=code)):
+        return Controls()
+    removed = await db.rows(
+        Player,
+        """SELECT players.id, players.name, players.bot FROM room_door JOIN players ON players.id = room_door.player_id
+        WHERE code = :code AND removed_at IS NOT NULL ORDER BY removed_at DESC, players.id LIMIT :most""",
+        code=code,
+        most=MOST_REMOVED_SHOWN,
+    )
+    return Controls(bool(controls.locked), controls.revision, bool(controls.deal_named), tuple(removed))
 
 
 async def room_of(db: Db, player_id: str) -> Room | None:
@@ -77,6 +98,72 @@ async def save_start(db: Db, room: Room) -> None:
         deal=room.deal,
         touched=room.touched_at,
     )
+    if room.controls.revision:
+        await save_controls(db, room.code, room.controls)
+
+
+async def save_settings(db: Db, room: Room) -> None:
+    names = ["game", "seats", "deal", "winnable", "undo", "limit_ms", "grace_ms", "public"]
+    await db.run(
+        f"UPDATE rooms SET {', '.join(f'{name} = :{name}' for name in names)} WHERE code = :code",
+        code=room.code,
+        **{name: getattr(room, name) for name in names},
+    )
+    await db.run("UPDATE seats SET ready = FALSE WHERE code = :code", code=room.code)
+    await save_controls(db, room.code, room.controls)
+
+
+async def save_controls(db: Db, code: str, controls: Controls) -> None:
+    await db.run(
+        """INSERT INTO room_controls (code, locked, revision, deal_named) VALUES (:code, :locked, :revision, :named)
+        ON CONFLICT (code) DO UPDATE
+        SET locked = excluded.locked, revision = excluded.revision, deal_named = excluded.deal_named""",
+        code=code,
+        locked=controls.locked,
+        revision=controls.revision,
+        named=controls.deal_named,
+    )
+
+
+async def keep_out(db: Db, code: str, player_id: str, now: int, *, untold: bool) -> None:
+    await db.run("DELETE FROM room_door WHERE code = :code AND player_id = :player", code=code, player=player_id)
+    await db.insert("room_door", code=code, player_id=player_id, removed_at=now, untold=untold)
+
+
+async def readmit(db: Db, code: str, player_id: str) -> bool:
+    """False if they were not kept out."""
+    return await db.exists(
+        """UPDATE room_door SET removed_at = NULL, untold = FALSE
+        WHERE code = :code AND player_id = :player AND removed_at IS NOT NULL RETURNING code""",
+        code=code,
+        player=player_id,
+    )
+
+
+async def admit_only_the_seated(db: Db, code: str) -> None:
+    await db.run("DELETE FROM room_door WHERE code = :code AND removed_at IS NULL", code=code)
+    await db.run(
+        """INSERT INTO room_door (code, player_id) SELECT code, player_id FROM seats WHERE code = :code
+        ON CONFLICT (code, player_id) DO NOTHING""",
+        code=code,
+    )
+
+
+async def door_entry(db: Db, code: str, player_id: str) -> DoorEntry | None:
+    listed = "SELECT removed_at FROM room_door WHERE code = :code AND player_id = :player"
+    return await db.row(DoorEntry, listed, code=code, player=player_id)
+
+
+async def take_untold_removal(db: Db, player_id: str) -> str | None:
+    """The code of the room from which they were removed while away."""
+    told = "UPDATE room_door SET untold = FALSE WHERE player_id = :player AND untold RETURNING code"
+    return cast(str | None, await db.value(told, player=player_id))
+
+
+async def swap_seats(db: Db, one: str, other: str) -> None:
+    both = await db.value("SELECT sum(place) FROM seats WHERE player_id IN (:one, :other)", one=one, other=other)
+    swap = "UPDATE seats SET place = :both - place WHERE player_id IN (:one, :other)"
+    await db.run(swap, both=int(both), one=one, other=other)
 
 
 async def add_seat(db: Db, code: str, player_id: str, *, ready: bool) -> None:
@@ -100,7 +187,7 @@ async def delete_seat(db: Db, player_id: str) -> None:
 
 
 async def seated_in(db: Db, code: str) -> list[Seat]:
-    """In the order in which they came."""
+    """In the order in which they came, but for a host who has changed seats with the next."""
     return await db.rows(
         Seat,
         """SELECT players.id, players.name, players.bot, seats.ready, players.node IS NULL AS away,

@@ -4,7 +4,18 @@ from dataclasses import dataclass
 
 from kabal_engine import Undo
 from kabal_protocol import messages
-from kabal_protocol.parts import RoomKind, Seat, Settings
+from kabal_protocol.parts import Player, RoomKind, Seat, Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Controls:
+    """What the host has decided since the room was opened."""
+
+    locked: bool = False
+    revision: int = 0
+    deal_named: bool = False
+    """Whether the room's `deal` is for its next race, although it has raced before."""
+    removed: tuple[Player, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +34,7 @@ class Room:
     waiting: bool = False
     """Everyone is ready, but no deal is."""
     contest_id: str | None = None
+    controls: Controls = Controls()
 
     @property
     def settings(self) -> Settings:
@@ -56,6 +68,10 @@ class Room:
             contest=self.contest_id,
             players=seated,
             racing=any(seat.racing for seat in seated),
+            public=self.public,
+            locked=self.controls.locked,
+            revision=self.controls.revision,
+            removed=list(self.controls.removed),
         )
 
 

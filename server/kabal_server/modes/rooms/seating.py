@@ -72,6 +72,11 @@ class Rooms:
             raise Refusal.of("unknown_room.closed", code=code)
         if room is None or not room.private:
             raise Refusal.of("unknown_room", code=quoted(typed_code))
+        entry = await repo.door_entry(tx.db, room.code, player_id)
+        if entry and entry.removed_at is not None:
+            raise Refusal.of("removed", code=room.code)
+        if room.controls.locked and not entry:
+            raise Refusal.of("room_locked", code=room.code)
         if len(seated) >= room.seats:
             # A seat is kept for one who is away only while nobody else wants it.
             if not (absent := await repo.longest_away(tx.db, room.code, tx.later(-self._settings.away_seconds))):
@@ -80,27 +85,29 @@ class Rooms:
         await self.seat(tx, room, player_id)
         return await self.settle(tx, room)
 
-    async def set_ready(self, tx: Transaction, player_id: str, *, ready: bool) -> messages.Room:
-        room = await _own_room(tx, player_id)
+    async def set_ready(self, tx: Transaction, player_id: str, *, ready: bool, revision: int | None) -> messages.Room:
+        room = await own_room(tx, player_id)
         await self._contests.check_free(tx.db, player_id)
+        if ready and revision not in (None, room.controls.revision):
+            raise Refusal.of("settings_changed")
         if ready and not room.private and len(await repo.seated_in(tx.db, room.code)) < 2:
             raise Refusal.of("no_rival.left")
         if not await repo.set_ready(tx.db, player_id, ready=ready):
             return room.shown(await repo.seated_in(tx.db, room.code))
         return await self.settle(tx, room)
 
-    async def start_early(self, tx: Transaction, player_id: str) -> messages.Room:
+    async def start_early(self, tx: Transaction, player_id: str, *, play: bool) -> messages.Room:
         """The host starts with those who are ready. The others keep their seats, for the next race."""
-        room = await _own_room(tx, player_id)
+        room = await own_room(tx, player_id)
         seated = await repo.seated_in(tx.db, room.code)
         if (host := host_of(seated)).id != player_id:
             raise Refusal.of("not_host", host=host.name)
         await self._contests.check_free(tx.db, player_id)
         if any(seat.racing for seat in seated):
             raise Refusal.of("race_in_progress")
-        entrants = [seat for seat in seated if seat.id == player_id or (seat.ready and not seat.away)]
+        entrants = [seat for seat in seated if (play if seat.id == player_id else seat.ready and not seat.away)]
         if len(entrants) < 2:
-            raise Refusal.of("no_rival.none_ready")
+            raise Refusal.of("no_rival.none_ready") if play else Refusal.of("no_rival.sitting_out")
         return await self.settle(tx, await self._start_race(tx, room, entrants))
 
     async def leave(self, tx: Transaction, player_id: str, *, resign: bool = True) -> None:
@@ -133,7 +140,7 @@ class Rooms:
             if closes or not room.contest_id:
                 tx.events.append(WatchedChanged(room.code))
 
-    async def settle(self, tx: Transaction, room: Room) -> messages.Room:
+    async def settle(self, tx: Transaction, room: Room, *, also_tell: str | None = None) -> messages.Room:
         """After any change: start the race if everyone is ready, and show the room to those in it."""
         seated = await repo.seated_in(tx.db, room.code)
         players, waiting = [seat.id for seat in seated], False
@@ -150,7 +157,7 @@ class Rooms:
             await repo.set_waiting(tx.db, room.code, waiting=waiting)
         await repo.touch(tx.db, room.code, tx.now)
         shown = room.shown(seated)
-        tx.tell(players, shown)
+        tx.tell([*players, also_tell] if also_tell else players, shown)
         return shown
 
     async def start_if_waiting(self, tx: Transaction, code: str) -> None:
@@ -173,7 +180,8 @@ class Rooms:
         )
         # A room is not idle while its race may still be running.
         busy_until = tx.later(settings.countdown) + room.limit_ms
-        room = replace(room, contest_id=contest.id, deal=contest.deal, touched_at=busy_until)
+        controls = replace(room.controls, deal_named=False)
+        room = replace(room, contest_id=contest.id, deal=contest.deal, touched_at=busy_until, controls=controls)
         await repo.save_start(tx.db, room)
         return room
 
@@ -182,12 +190,12 @@ class Rooms:
             return await self._dealer.deal(tx, GAMES[room.game], "quick" if room.kind == "quick" else "casual", players)
         if room.deal is None:
             return Secret(secrets.token_hex(32), line=None)
-        if room.contest_id is None:
+        if room.contest_id is None or room.controls.deal_named:
             return room.deal
         return (room.deal + secrets.randbelow(MAX_DEAL - 1)) % MAX_DEAL + 1
 
 
-async def _own_room(tx: Transaction, player_id: str) -> Room:
+async def own_room(tx: Transaction, player_id: str) -> Room:
     if room := await repo.room_of(tx.db, player_id):
         return room
     raise Refusal.of("not_in_room")

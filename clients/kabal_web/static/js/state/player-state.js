@@ -50,6 +50,8 @@ export class PlayerState {
   queued = null;
   /** @type {Room | null} */
   room = null;
+  /** @type {string | null} The code of the room whose host has removed us, until we ask for something else. */
+  removedFrom = null;
   /** @type {Countdown | null} */
   countdown = null;
   /** @type {Run | null} The latest run, live or not. */
@@ -189,6 +191,16 @@ export class PlayerState {
     return this.rivals.filter((seat) => seat.ready);
   }
 
+  /** Whether we run a private room: we may remove players, lock it, hand it over and change its settings. */
+  get hosting() {
+    return this.room?.kind === "private" && this.room.host === this.playerId;
+  }
+
+  /** Whether we can start a race between the others. */
+  get maySitOut() {
+    return this.actions.has("start") && this.readyRivals.filter((seat) => !seat.away).length >= 2;
+  }
+
   /** Whether the server has shown us all that it was keeping for us. */
   get caughtUp() {
     if (this.looking) return this.whereabouts !== null;
@@ -204,6 +216,7 @@ export class PlayerState {
   /** @param {Request} request It has an `id`, and is sent again after each reconnection until it is answered. */
   ask(request) {
     this.#unanswered.set(request.id, request);
+    if (CHANGES_OF_MIND.includes(request.type)) this.removedFrom = null;
     if (request.type === "watch") this.watched = null;
     this.#send(request);
   }
@@ -261,15 +274,13 @@ export class PlayerState {
       case "paused":
         return this.#onPaused(notice);
       case "waiting":
-        this.waitingMessage = notice.message;
+        if (!notice.room) this.waitingMessage = notice.message;
         break;
       case "queued":
         [this.queued, this.room, this.#lostQueuePlace] = [notice.game, null, false];
         break;
       case "room":
-        this.room = notice.players.some((seat) => seat.id === this.playerId) ? notice : null;
-        this.queued = this.promisedRoom = null;
-        return this.#clearUsedReadiness();
+        return this.#onRoom(notice);
       case "ok":
         if (asked?.type === "leave")
           [this.room, this.queued, this.countdown, this.waitingMessage] = [null, null, null, ""];
@@ -315,6 +326,16 @@ export class PlayerState {
     return asked;
   }
 
+  /** @param {Room} room */
+  #onRoom(room) {
+    const wasReady = this.ready;
+    this.room = room.players.some((seat) => seat.id === this.playerId) ? room : null;
+    this.removedFrom = room.removed?.some((it) => it.id === this.playerId) ? room.code : null;
+    this.queued = this.promisedRoom = null;
+    if (wasReady && !this.ready) this.waitingMessage = "";
+    this.#clearUsedReadiness();
+  }
+
   /** The room that comes with a countdown may show its players as they were just before it. */
   #clearUsedReadiness() {
     const racers = (this.countdown?.contest === this.room?.contest && this.countdown?.players) || [];
@@ -329,6 +350,7 @@ export class PlayerState {
     // A node of the last release, in a cluster that is being upgraded, sends none of these.
     const { control = true, challenges = [], last_run = null } = welcome;
     [this.inControl, this.challenges, this.#lastRun] = [control, challenges, last_run];
+    this.removedFrom = welcome.removed_from ?? this.removedFrom;
     if (control) this.whereabouts = null;
     else [this.run, this.queued, this.openRuns] = [null, null, new Map()];
     if (this.#recalled?.run !== welcome.run) this.#recalled = null;
