@@ -1,7 +1,8 @@
 """What anyone may read from a server over HTTP. It needs no account, and never disturbs a live run."""
 
 import asyncio
-from typing import TypeVar
+from collections.abc import AsyncIterator
+from typing import Final, TypeVar
 from urllib.parse import quote, urlencode
 
 from pydantic import BaseModel, ValidationError
@@ -9,10 +10,14 @@ from pydantic import BaseModel, ValidationError
 from kabal_engine import Refusal
 from kabal_protocol import messages
 from kabal_protocol.parts import Board
+from kabal_protocol.tournaments import messages as tournament_messages
+from kabal_protocol.tournaments.parts import FeedItem
 
 from .address import DEFAULT_SERVER, is_loopback, server_url, unreachable
 
 M = TypeVar("M", bound=BaseModel)
+PASSING_FAULTS: Final = frozenset({"unreachable", "rate_limited", "unavailable", "shutting_down", "internal_error"})
+"""The codes of the refusals that say nothing of what was asked for."""
 
 
 class Api:
@@ -58,6 +63,63 @@ class Api:
     async def contest(self, id_or_code: str, *, player: str | None = None) -> messages.ContestState:
         """A daily's standings are cut short, but keep those of the `player` with that id."""
         return await self._get(messages.ContestState, "contest", contest=id_or_code, player=player)
+
+    async def tournament(self, code: str) -> tournament_messages.Tournament:
+        """With its whole table and bracket."""
+        return await self._get(tournament_messages.Tournament, "tournament", code=code)
+
+    async def tournament_csv(self, code: str) -> bytes:
+        """Its table, as a file for a spreadsheet."""
+        return await self._body("tournament.csv", code=code)
+
+    async def tournaments(
+        self, *, player: str | None = None, club: str | None = None, after: str | None = None, limit: int = 20
+    ) -> tournament_messages.Tournaments:
+        """A player's, a club's, or else the listed ones that are coming or under way."""
+        page = {"player": player, "club": club, "after": after, "limit": limit}
+        return await self._get(tournament_messages.Tournaments, "tournaments", **page)
+
+    async def tournament_live(self, code: str) -> tournament_messages.TournamentLive:
+        return await self._get(tournament_messages.TournamentLive, "tournament_live", code=code)
+
+    async def tournament_runs(
+        self, code: str, *, round: int | None = None, player: str | None = None
+    ) -> tournament_messages.TournamentRuns:
+        """`player` is an id."""
+        query = {"code": code, "round": round, "player": player}
+        return await self._get(tournament_messages.TournamentRuns, "tournament_runs", **query)
+
+    async def tournament_log(self, code: str) -> tournament_messages.TournamentLog:
+        """Every page, as one."""
+        whole = await self._get(tournament_messages.TournamentLog, "tournament_log", code=code)
+        while after := whole.after:
+            page = await self._get(tournament_messages.TournamentLog, "tournament_log", code=code, after=after)
+            whole.entries += page.entries
+            whole.rulings += page.rulings
+            whole.after = page.after if page.after and page.after > after else None
+        return whole
+
+    async def results(self, after: int = 0, *, club: str | None = None) -> tournament_messages.Results:
+        """A page of the feed of finished tournaments, oldest first."""
+        return await self._get(tournament_messages.Results, "results", after=after, club=club)
+
+    async def follow_results(
+        self, after: int = 0, *, club: str | None = None, every_seconds: float = 5
+    ) -> AsyncIterator[FeedItem]:
+        """Each item once and in order, for ever, through outages too. To go on later, pass the last one's `number`."""
+        while True:
+            try:
+                items = (await self.results(after, club=club)).results
+            except Refusal as refusal:
+                # A proxy answers for a server that is down, and not in our words.
+                if refusal.code not in PASSING_FAULTS and int(refusal.params.get("status", 0)) < 500:
+                    raise
+                items = []
+            for item in items:
+                yield item
+                after = item.number
+            if not items:
+                await asyncio.sleep(every_seconds)
 
     async def key(self) -> str:
         """The public key with which the server signs replays."""

@@ -11,7 +11,7 @@ from kabal_protocol.messages import DailyRuns
 from kabal_protocol.parts import Finish
 from kabal_protocol.replay import Replay, read_replay
 
-from .api import Api
+from .api import PASSING_FAULTS, Api
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ async def audit_daily(
         try:
             replay, score = await _checked(api, daily, run, key)
         except Refusal as refusal:
-            if refusal.code in ("unreachable", "rate_limited", "unavailable"):
+            if refusal.code in PASSING_FAULTS:
                 raise
             faults.append(f"The replay of {run.name}'s run {run.run} fails: {refusal}")
             continue

@@ -13,6 +13,7 @@ from kabal_engine.advice import advise
 from kabal_engine.blind import FULL_EFFORT
 from kabal_engine.solver import Budget
 from kabal_protocol.parts import Level
+from kabal_protocol.tournaments.messages import Tournament
 
 from .client import Client
 from .run import Run
@@ -41,7 +42,34 @@ _DEEP_THINKERS: Final = Semaphore(2)
 
 async def play_run(client: Client, run: Run, level: Level = "medium", *, speed: float = 1) -> None:
     """Play until the run ends, resigning when there is nothing left to try. `speed` divides every pause."""
-    skill = SKILLS[level]
+    try:
+        await _play_out(client, run, SKILLS[level], speed)
+    except Refusal as refusal:
+        # The clock, or an organiser, can end a run between the choice of a move and its making.
+        if refusal.code != "run_over":
+            raise
+    await client.finish(run)
+
+
+async def play_tournament(client: Client, code: str, level: Level = "medium", *, speed: float = 1) -> Tournament:
+    """Join by `code`, and play every race that it deals us. Returns the tournament once it has finished."""
+    if run := await client.resumed():
+        await play_run(client, run, level, speed=speed)
+    tournament = await client.tournaments.get(code)
+    if "join" in client.state.tournaments.actions_in(tournament.code) or not tournament.you:
+        await client.tournaments.join(code)
+    await client.tournaments.follow(tournament.code)
+
+    def finished() -> bool:
+        return (client.state.tournaments.get(tournament.code) or tournament).state == "finished"
+
+    # Being knocked out is not the end, for a ruling can bring a player back.
+    while await client.until(lambda: client.racing or finished()) and (run := client.racing):
+        await play_run(client, run, level, speed=speed)
+    return await client.tournaments.get(tournament.code)
+
+
+async def _play_out(client: Client, run: Run, skill: Skill, speed: float) -> None:
     while not run.over and not run.position.table.won:
         await client.answered(run)
         # In a thread, so that the connection stays alive meanwhile.
@@ -55,11 +83,11 @@ async def play_run(client: Client, run: Run, level: Level = "medium", *, speed: 
             await client.play(run, move)
         if not run.over and (not moves or _beaten(client, run)):
             await client.resign(run)
-    await client.finish(run)
 
 
 async def play_room(client: Client, level: Level = "medium", *, speed: float = 1) -> None:
-    """Race in the client's room, and agree to every rematch and change of settings, until the others have gone."""
+    """Race in our room, and agree to every rematch, match and change of settings, until the others have gone."""
+    state = client.state
 
     def deserted() -> bool:
         return client.deserted or bool(client.room and client.room.contest and len(client.room.players) < 2)
@@ -68,11 +96,14 @@ async def play_room(client: Client, level: Level = "medium", *, speed: float = 1
         return client.room.revision if client.room else None
 
     def must_act() -> bool:
-        return bool(client.state.live_run) or (not client.countdown and (deserted() or revision() != agreed_to))
+        news = deserted() or revision() != agreed_to or state.tournaments.invitation
+        return bool(state.live_run or (news and not state.countdown))
 
     while True:
         if run := await client.resumed():
             await play_run(client, run, level, speed=speed)
+        if match := state.tournaments.invitation:
+            await play_tournament(client, match.code, level, speed=speed)
         if deserted():
             return await client.leave()
         agreed_to = revision()
@@ -107,8 +138,11 @@ async def _pause(client: Client, run: Run, seconds: float) -> None:
 
 
 def _last_playing(client: Client, run: Run) -> bool:
-    return run.kind == "race" and all(rival.outcome for rival in run.rivals(client.player.id))
+    rivals = run.rivals(client.player.id)
+    return run.kind == "race" and bool(rivals) and all(rival.outcome for rival in rivals)
 
 
 def _beaten(client: Client, run: Run) -> bool:
-    return _last_playing(client, run) and all(rival.outcome == "won" for rival in run.rivals(client.player.id))
+    """In a tournament a late win still counts, for deals won split equal points."""
+    all_won = all(rival.outcome == "won" for rival in run.rivals(client.player.id))
+    return _last_playing(client, run) and all_won and not run.tournament

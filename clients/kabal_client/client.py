@@ -25,6 +25,7 @@ from .memory import MemorySaver, MemoryStore
 from .notices import Notice
 from .run import Run
 from .state import PlayerState
+from .tournaments import Tournaments
 
 T = TypeVar("T")
 M = TypeVar("M", bound=messages.BaseMessage)
@@ -99,6 +100,7 @@ class Client:
         self.account = Account(self)
         self.host = Host(self)
         """What we can do as the host of a room."""
+        self.tournaments = Tournaments(self)
         self.state: PlayerState = PlayerState(self._send, self._save_soon)
         """Where the player stands: the `phase`, and the `actions` open in it."""
         self.connection: Connection = Connection(server, hello, dial, self.state, self._on_notice)

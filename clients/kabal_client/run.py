@@ -40,6 +40,8 @@ class Run:
         self.game, self.deal, self.commitment = GAMES[state.game], state.deal, state.commitment
         self.settings, self.opening = state.settings, state.opening
         self.rated, self.date, self.code, self.ghosts = state.rated, state.date, state.code, state.ghosts
+        self.tournament = state.tournament
+        """The public code of the tournament that it is part of."""
         self.moves: list[PlayedMove] = []
         """The moves that the server has accepted."""
         self.pending: list[Move] = []
@@ -82,7 +84,10 @@ class Run:
         return Evidence(game=self.game.id, commitment=self.commitment, opening=self.opening, moves=list(self.moves))
 
     def rivals(self, own_id: str) -> list[Entrant]:
-        """The other racers as they stand, or the ghosts as they stood at this time in their own runs."""
+        """The other racers as they stand, or the ghosts as they stood at this time in their own runs.
+
+        A round of more than 64 players lists none.
+        """
         now = math.inf if self.over else self.elapsed_ms
         ghosts = [
             Entrant(

@@ -6,7 +6,8 @@ and `tests/transcripts` holds both to the same conversations.
 
     idle ─┬─ queued ─────────┬─ countdown ─ playing ─ finished ─ result ─ rematch_offered ─ countdown …
           ├─ room ───────────┤
-          ├─ awaiting_rival ─┘
+          ├─ awaiting_rival ─┤
+          ├─ awaiting_round ─┘
           ├─ awaiting_deal ─ practising or playing
           └─ watching
 
@@ -29,6 +30,7 @@ from kabal_protocol.requests import Request
 from .memory import Memory, UnansweredMoves
 from .notices import Disconnected, Notice
 from .run import Run, advance
+from .tournament_state import TournamentState, is_offer
 
 Phase: TypeAlias = Literal[
     "countdown",  # A race is about to start.
@@ -43,6 +45,7 @@ Phase: TypeAlias = Literal[
     "practising",
     "finished",  # Our run has ended, but its contest is still open.
     "result",  # Its contest has closed.
+    "awaiting_round",  # A tournament will call us to the table. It can do so from any phase but `playing`.
     "idle",
 ]
 Action: TypeAlias = Literal[
@@ -57,7 +60,7 @@ Action: TypeAlias = Literal[
     "unready",
     "start",  # As host, start with those who are ready.
     "rematch",
-    "leave",  # Give up the seat, the place in the queue or the wait for a deal. In a race, this resigns.
+    "leave",  # Give up the seat, the place in the queue or the wait for a deal. In a room's race, this resigns.
     "dismiss",  # Put away an ended run.
 ]
 ConnectionState: TypeAlias = Literal["connecting", "connected", "paused", "reconnecting", "ended"]
@@ -100,6 +103,7 @@ class PlayerState:
         self.open_runs: dict[str, Run] = {}
         """Our runs whose results are still to come, by contest."""
         self.watched: messages.ContestState | None = None
+        self.tournaments = TournamentState(send)
         self.waiting_message = ""
         """The server's sentence while we wait for a deal, whether in a queue, in a room or by ourselves."""
         self.pause_message = ""
@@ -133,6 +137,7 @@ class PlayerState:
             "practising": self.live_run,
             "finished": ended and not ended.result,
             "result": ended,
+            "awaiting_round": self.tournaments.awaited,
         }
         return next((phase for phase, holds in conditions.items() if holds), "idle")
 
@@ -155,7 +160,7 @@ class PlayerState:
             "unready": free and self.ready and (private or (room and room.contest)),
             "start": hosting and any(not seat.away for seat in self.ready_rivals),
             "rematch": free and room and room.contest and self.rivals and not self.ready,
-            "leave": room or self.queued or self.countdown or self.waiting_message,
+            "leave": not self.racing_in and (room or self.queued or self.countdown or self.waiting_message),
             "dismiss": free and self.ended_run,
         }
         return frozenset(action for action, is_open in conditions.items() if is_open and not self.failure)
@@ -193,6 +198,17 @@ class PlayerState:
     def contest_run(self) -> Run | None:
         """The live run, if it is more than practice."""
         return run if (run := self.live_run) and run.kind != "practice" else None
+
+    @property
+    def racing_in(self) -> str | None:
+        """The code of the tournament whose race we are in, from its countdown on."""
+        return race.tournament if (race := self.countdown or self.live_run) else None
+
+    @property
+    def may_offer_match(self) -> bool:
+        """Whether our room has one rival, and no match is on offer."""
+        offered = self.tournaments.invitation or any(is_offer(it) for it in self.tournaments.awaited)
+        return bool(self.free and self.room and self.room.kind != "bot" and len(self.rivals) == 1 and not offered)
 
     @property
     def ended_run(self) -> Run | None:
@@ -281,6 +297,7 @@ class PlayerState:
     def hear(self, notice: Notice) -> None:
         asked = self._take_answered(notice)
         run = self.open_run_in(notice)
+        self.tournaments.hear(notice, asked)
         match notice:
             case messages.Moved() if self.run and self.run.id == notice.run:
                 self.run.on_moved(notice)
@@ -303,10 +320,13 @@ class PlayerState:
             case messages.Room():
                 self._on_room(notice)
             case messages.Ok() if isinstance(asked, requests.Leave):
-                self.room = self.queued = self.countdown = None
+                self.room = self.queued = None
+                self.countdown = self.countdown if self.racing_in else None
                 self.waiting_message = ""
             case messages.Countdown():
                 self.countdown, self.waiting_message = notice, ""
+                if notice.tournament:
+                    self.room = self.queued = None
                 self._clear_used_readiness()
             case messages.RunState():
                 self._on_run(notice, run, asked)
@@ -428,7 +448,7 @@ class PlayerState:
             self.watched = None
         if state.outcome is None and state.code and all(it.code != state.code for it in self.challenges):
             self.challenges.insert(0, OpenChallenge(code=state.code, game=state.game))
-        if state.outcome is None and state.kind in ("daily", "challenge"):
+        if state.outcome is None and (state.kind in ("daily", "challenge") or state.tournament):
             self.room = self.queued = None
 
     def _on_result(self, result: messages.Result, run: Run) -> None:

@@ -9,3 +9,5 @@
     {"sent": REQUEST}                                      what the machine sent because of the step before
     {"expect": {"phase": …, "actions": …, …}}              what the scenario says must now hold
 """
+
+from . import tournament_scenarios as tournament_scenarios  # Importing a scenario registers it.

@@ -30,6 +30,13 @@ const report = (state) => ({
   answered: state.run?.moves.length ?? null,
   pending: state.run?.pending.length ?? null,
   limit_ms: state.run?.state.limit_ms ?? null,
+  racing_in: Boolean(state.racingIn),
+  may_offer_match: state.mayOfferMatch,
+  invited: Boolean(state.tournaments.invitation),
+  waiting_for: state.tournaments.awaited.map((it) => it.you.waiting_for),
+  followed: state.tournaments.get(state.tournaments.following)?.state ?? null,
+  there: state.tournaments.following && [...state.tournaments.actionsIn(state.tournaments.following)].sort().join(" "),
+  live_races: state.tournaments.live?.races.length ?? 0,
   watched_moves: state.watched?.players.reduce((sum, player) => sum + player.moves, 0) ?? null,
 });
 

@@ -48,7 +48,8 @@ class PythonMachine:
         return sent
 
     def report(self):
-        state, run = self.state, self.state.run
+        state, run, tournaments = self.state, self.state.run, self.state.tournaments
+        followed = tournaments.get(tournaments.following)
         return {
             "phase": state.phase,
             "actions": sorted(state.actions),
@@ -62,6 +63,13 @@ class PythonMachine:
             "answered": run and len(run.moves),
             "pending": run and len(run.pending),
             "limit_ms": run and run.limit_ms,
+            "racing_in": bool(state.racing_in),
+            "may_offer_match": state.may_offer_match,
+            "invited": bool(tournaments.invitation),
+            "waiting_for": [it.you.waiting_for for it in tournaments.awaited],
+            "followed": followed and followed.state,
+            "there": followed and " ".join(sorted(tournaments.actions_in(followed.code))),
+            "live_races": len(tournaments.live.races) if tournaments.live else 0,
             "watched_moves": state.watched and sum(player.moves for player in state.watched.players),
         }
 

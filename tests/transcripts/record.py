@@ -1,7 +1,8 @@
-"""Rewrites recorded/ from a real server: python -m tests.transcripts.record"""
+"""Rewrites recorded/ from a real server: python -m tests.transcripts.record [SCENARIO...]"""
 
 import asyncio
 import json
+import sys
 import tempfile
 from pathlib import Path
 
@@ -18,6 +19,6 @@ async def transcript_of(scenario):
 
 
 if __name__ == "__main__":
-    for name, scenario in SCENARIOS.items():
-        lines = (json.dumps(step, separators=(",", ":")) + "\n" for step in asyncio.run(transcript_of(scenario)))
+    for name in sys.argv[1:] or SCENARIOS:
+        lines = (json.dumps(step, separators=(",", ":")) + "\n" for step in asyncio.run(transcript_of(SCENARIOS[name])))
         (RECORDED / f"{name}.jsonl").write_text("".join(lines), encoding="utf-8")

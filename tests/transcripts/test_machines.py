@@ -10,6 +10,7 @@ from .recorder import record, stage
 from .scenarios import SCENARIOS
 
 REPEATABLE = {"room", "queued", "waiting", "run", "moved", "progress", "limit", "finished", "result", "contest"}
+REPEATABLE |= {"tournament", "tournament_live"}
 """What the server may say twice: as an answer and as news, or on both sides of a reconnection."""
 
 
@@ -44,6 +45,12 @@ def test_the_recorded_transcripts():
 
 def test_the_recorded_transcripts_with_news_heard_twice():
     check([list(with_repeats(recorded(name))) for name in SCENARIOS], sends=False)
+
+
+def test_news_of_a_tournament_that_comes_late_is_ignored():
+    steps = recorded("series")
+    first = next(step["hear"] for step in steps if step.get("hear", {}).get("type") == "tournament")
+    check([[*steps, {"hear": {**first, "id": None}}, steps[-1]]])
 
 
 @pytest.mark.parametrize("name", SCENARIOS)

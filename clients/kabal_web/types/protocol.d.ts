@@ -405,6 +405,7 @@ export interface GetTournament {
   id?: string | number | null;
   type: "tournament";
   code: string;
+  whole?: boolean;
 }
 export interface GetTournamentLive {
   id?: string | number | null;

@@ -37,7 +37,7 @@ class Entry(Model):
     contests: list[str] = Field(default_factory=list)
     """The duels that a ruling makes void, if it is not for a whole round."""
     players: list[str] = Field(default_factory=list)
-    """A race's entrants; those who may be seeded; or, at the finish, everyone in the table."""
+    """The first organisers; a race's entrants; those who may be seeded; or, at the finish, everyone in the table."""
     runs: dict[str, str] = Field(default_factory=dict)
     """By player. An entrant who was dealt no cards has none."""
     settings: TournamentSettings | None = None

@@ -128,6 +128,8 @@ class GetTournament(BaseRequest):
     type: Literal["tournament"] = "tournament"
     code: Text
     """Either of its codes."""
+    whole: bool = True
+    """`false` cuts a large table and bracket short, as in the messages that are sent unasked."""
 
 
 class GetTournaments(BaseRequest):

@@ -61,7 +61,7 @@ def register_queries(
     @router.query(requests.GetTournament, guesses_code=True)
     async def whole(at: Snapshot, caller: Caller, request: requests.GetTournament) -> messages.Tournament:
         view = await TournamentView.read(at, (await find_tournament(at.db, request.code)).code, away_seconds)
-        return view.shown_to(caller.player_id, whole=True)
+        return view.shown_to(caller.player_id, whole=request.whole)
 
     @router.query(requests.GetTournaments)
     async def listed(at: Snapshot, caller: Caller, request: requests.GetTournaments) -> messages.Tournaments:

@@ -51,7 +51,7 @@ class Tournaments:
         for player_id in organisers:
             await repo.ensure_member(tx.db, code, player_id)
         await repo.update_members(tx.db, code, organisers, organiser=True)
-        await self._scorer.log(tx, tournament, Entry(action="created", settings=settings))
+        await self._scorer.log(tx, tournament, Entry(action="created", settings=settings, players=organisers))
         return tournament
 
     async def advance(self, tx: Transaction, code: str) -> None:

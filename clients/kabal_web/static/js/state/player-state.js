@@ -8,11 +8,13 @@
 /** @import { OpenChallenge, Request, Result, Room, RunState, Welcome, Whereabouts } from "protocol" */
 /** @import { UnansweredMoves } from "./run.js" */
 /** @import { Refusal } from "../refusals.js" */
+import { thatHold } from "./conditions.js";
 import { advance, Run } from "./run.js";
+import { isOffer, TournamentState } from "./tournament-state.js";
 
 /**
  * @typedef {"countdown" | "playing" | "room" | "queued" | "awaiting_rival" | "rematch_offered" | "awaiting_deal"
- *   | "watching" | "looking" | "practising" | "finished" | "result" | "idle"} Phase
+ *   | "watching" | "looking" | "practising" | "finished" | "result" | "awaiting_round" | "idle"} Phase
  * @typedef {"begin" | "take_control" | "watch" | "stop_watching" | "move" | "hint" | "resign" | "ready" | "unready" | "start"
  *   | "rematch" | "leave" | "dismiss"} Action
  * @typedef {{unanswered?: UnansweredMoves | null, dismissed?: string | null}} Memory
@@ -30,10 +32,6 @@ const PASSING = ["unreachable", "unavailable", "internal_error", "rate_limited",
  * @type {(code: string, welcomed: boolean) => boolean}
  */
 export const endsConnection = (code, welcomed) => (welcomed ? FINAL.includes(code) : !PASSING.includes(code));
-
-/** @type {<Name extends string>(conditions: Record<Name, unknown>) => Name[]} */
-const thatHold = (conditions) =>
-  /** @type {any} */ (Object.entries(conditions).flatMap(([name, holds]) => (holds ? [name] : [])));
 
 export class PlayerState {
   /** @type {"connecting" | "connected" | "paused" | "reconnecting" | "ended"} */
@@ -90,6 +88,7 @@ export class PlayerState {
     this.#onPlay = onPlay;
     this.#send = send;
     this.#gameOf = gameOf;
+    this.tournaments = new TournamentState(send);
   }
 
   // What the pages draw.
@@ -110,6 +109,7 @@ export class PlayerState {
       practising: this.liveRun,
       finished: endedRun && !endedRun.result,
       result: endedRun,
+      awaiting_round: this.tournaments.awaited.length,
       idle: true,
     })[0];
   }
@@ -132,7 +132,7 @@ export class PlayerState {
       unready: free && this.ready && (inPrivate || room?.contest),
       start: hosting && this.readyRivals.some((seat) => !seat.away),
       rematch: free && room?.contest && this.rivals.length && !this.ready,
-      leave: room || this.queued || this.countdown || this.waitingMessage,
+      leave: !this.racingIn && (room || this.queued || this.countdown || this.waitingMessage),
       dismiss: free && this.endedRun,
     });
     return new Set(this.failure ? [] : open);
@@ -169,6 +169,17 @@ export class PlayerState {
   /** The live run, if it is more than practice. */
   get contestRun() {
     return this.liveRun?.state.kind === "practice" ? null : this.liveRun;
+  }
+
+  /** The code of the tournament whose race we are in, from its countdown on. */
+  get racingIn() {
+    return (this.countdown ?? this.liveRun?.state)?.tournament ?? null;
+  }
+
+  /** Whether our room has one rival, and no match is on offer. */
+  get mayOfferMatch() {
+    const offered = this.tournaments.invitation || this.tournaments.awaited.some(isOffer);
+    return Boolean(this.free && this.room && this.room.kind !== "bot" && this.rivals.length === 1 && !offered);
   }
 
   /** The latest run, from its end until it is dismissed. */
@@ -258,6 +269,7 @@ export class PlayerState {
   hear(notice) {
     if (notice.type === "disconnected") return this.#onDisconnected(notice.failure);
     const [asked, run] = [this.#takeAnswered(notice), this.openRunIn(notice)];
+    this.tournaments.hear(notice, asked);
     switch (notice.type) {
       case "moved":
         if (this.run?.state.run === notice.run) this.run.onMoved(notice);
@@ -282,12 +294,13 @@ export class PlayerState {
       case "room":
         return this.#onRoom(notice);
       case "ok":
-        if (asked?.type === "leave")
-          [this.room, this.queued, this.countdown, this.waitingMessage] = [null, null, null, ""];
+        if (asked?.type === "leave") [this.room, this.queued, this.waitingMessage] = [null, null, ""];
+        if (asked?.type === "leave" && !this.racingIn) this.countdown = null;
         if (asked?.type === "watch") this.watched = null;
         break;
       case "countdown":
         [this.countdown, this.waitingMessage] = [notice, ""];
+        if (notice.tournament) this.room = this.queued = null;
         return this.#clearUsedReadiness();
       case "run":
         return this.#onRun(notice, run, asked);
@@ -416,7 +429,7 @@ export class PlayerState {
     if (state.kind !== "practice" || CHANGES_OF_MIND.includes(asked?.type ?? "")) this.watched = null;
     if (state.code && !this.challenges.some((it) => it.code === state.code))
       this.challenges.unshift({ code: state.code, game: state.game });
-    if (state.kind === "daily" || state.kind === "challenge") this.room = this.queued = null;
+    if (state.kind === "daily" || state.kind === "challenge" || state.tournament) this.room = this.queued = null;
   }
 
   /**

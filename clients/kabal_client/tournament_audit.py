@@ -1,0 +1,222 @@
+"""Checking a tournament's published table against its signed log and signed replays."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from pydantic import ValidationError
+
+from kabal_engine import Refusal
+from kabal_engine.formats.table import Result
+from kabal_protocol.codec import describe
+from kabal_protocol.replay import Replay, read_replay
+from kabal_protocol.tournaments.log import Entry, read_log
+from kabal_protocol.tournaments.messages import Tournament
+from kabal_protocol.tournaments.parts import TournamentSettings
+from kabal_protocol.tournaments.scoresheet import STRIKES, Scoresheet, Table, result_of
+
+from .api import PASSING_FAULTS, Api
+
+TRIES: Final = 4
+"""To read a tournament whole while it is not changing."""
+_STARTS: Final = frozenset({"round_started", "seeded", "duel_started"})
+_NOT_RULINGS: Final = _STARTS | {"created", "finished"}
+_THE_SERVERS: Final = _NOT_RULINGS | {*STRIKES, "restore", "walkover", "abort_round"}
+_CHANGE_THE_TABLE: Final = _THE_SERVERS | {"void_round", "replay_round", "remove", "admit", "set"}
+_FIGURES: Final = {
+    "points": "points",
+    "wins": "deals won",
+    "win_ms": "milliseconds over wins",
+    "scores": "scores",
+    "dropped": "dropped rounds",
+    "streak": "streak",
+}
+
+
+@dataclass(frozen=True)
+class TournamentAudit:
+    code: str
+    name: str
+    finished: bool
+    """If not, it is the table so far that was checked."""
+    key: str
+    entries: int
+    last_signature: str | None
+    """It vouches for the whole log, so two audits with the same one saw the same log."""
+    runs: int
+    rulings: int
+    faults: list[str]
+    """Empty if the table is what the log and the replays give."""
+
+
+async def audit_tournament(
+    api: Api, code: str, *, key: str | None = None, on_progress: Callable[[int, int], object] = lambda done, total: None
+) -> TournamentAudit:
+    """Without `key`, the one that the server publishes is trusted. Raises Refusal if the server cannot be read."""
+    replays = _Replays(api, key or await api.key(), on_progress)
+    published = await api.tournament(code)
+    for _ in range(TRIES):
+        audit, again = await _audit(api, published, replays), await api.tournament(published.code)
+        if not audit.faults or again.version == published.version:
+            return audit
+        published = again
+    raise Refusal.of("still_open.audit")
+
+
+class _Replays:
+    """Each is fetched and played through once, however often the tournament is read."""
+
+    def __init__(self, api: Api, key: str, on_progress: Callable[[int, int], object]) -> None:
+        self.key = key
+        self.results: dict[str, Result] = {}
+        self.names: dict[str, str] = {}
+        self._deals: dict[str, tuple[int | None, str | None]] = {}
+        self._api, self._on_progress = api, on_progress
+
+    async def check(self, log: Sequence[Entry], published: Tournament) -> list[str]:
+        faults, done, total = [], 0, sum(len(entry.runs) for entry in log)
+        names, settings = _names(published), published.settings
+        for entry in log:
+            settings = entry.settings or settings
+            for player, run in entry.runs.items():
+                self._on_progress(done := done + 1, total)
+                try:
+                    if run not in self.results:
+                        self._take(await self._fetch(run), entry, player, settings)
+                except Refusal as refusal:
+                    if refusal.code in PASSING_FAULTS:
+                        raise
+                    if refusal.code == "still_open" and published.racing and published.state != "finished":
+                        break
+                    faults.append(f"The replay of {names.get(player, player)}'s run {run} fails: {refusal}")
+        return faults
+
+    async def _fetch(self, run: str) -> Replay:
+        replay, signer = read_replay(await self._api.replay_text(run))
+        if signer != self.key:
+            raise Refusal.of("wrong_key.another", key=signer)
+        return replay
+
+    def _take(self, replay: Replay, start: Entry, player: str, settings: TournamentSettings) -> None:
+        named = (start.runs[player], player, start.contest, start.game)
+        if (replay.run, replay.player.id, replay.contest, replay.game) != named:
+            raise Refusal.of("false_result.another_run")
+        if self._deals.setdefault(replay.contest, (replay.deal, replay.seed)) != (replay.deal, replay.seed):
+            raise Refusal.of("false_result.another_deal")
+        if replay.settings != settings.race or (replay.seed is None and not settings.numbered):
+            raise Refusal.of("false_result.other_terms")
+        self.results[replay.run] = result_of(replay.outcome, replay.check(replay.played()))
+        self.names[player] = replay.player.name
+
+
+async def _audit(api: Api, published: Tournament, replays: _Replays) -> TournamentAudit:
+    signed, log = (await api.tournament_log(published.code)).entries, []
+    try:
+        log = read_log(published.code, signed, replays.key)
+        faults = list(_log_faults(log, published))
+    except (Refusal, ValidationError) as error:
+        faults = [f"The log fails: {describe(error) if isinstance(error, ValidationError) else error}"]
+    faults = faults or await replays.check(log, published)
+    faults = faults or list(_table_faults(log, replays, published))
+    return TournamentAudit(
+        code=published.code,
+        name=published.name,
+        finished=published.state == "finished",
+        key=replays.key,
+        entries=len(signed),
+        last_signature=signed[-1]["signature"] if log else None,
+        runs=len(replays.results),
+        rulings=sum(entry.action not in _NOT_RULINGS for entry in log),
+        faults=faults,
+    )
+
+
+def _log_faults(log: Sequence[Entry], published: Tournament) -> Iterator[str]:
+    if not log or log[0].action != "created" or not log[0].settings:
+        yield "The log does not begin with the tournament's creation."
+        return
+    if len(log) != published.log_length:
+        yield f"The log should have {published.log_length} entries, but has {len(log)}."
+    if (ends := _last_change(log).action == "finished") != (published.state == "finished"):
+        says = "says" if ends else "does not say"
+        yield f"The tournament is shown as {published.state}, but its log {says} it is over."
+    if Scoresheet(log).settings != published.settings:
+        yield "The settings that are shown are not those in the log."
+    shown = [
+        (it.number, it.action, it.by and it.by.id, it.player and it.player.id, it.round, it.run, it.reason)
+        for it in published.rulings
+    ]
+    made = [
+        (it.number, it.action, it.by, it.player, it.round, it.run, it.reason)
+        for it in log
+        if it.action not in _NOT_RULINGS
+    ]
+    if shown != made[-len(shown) :]:
+        yield "The rulings that are shown are not the latest in the log."
+    yield from _usurpations(log)
+
+
+def _usurpations(log: Sequence[Entry]) -> Iterator[str]:
+    organisers = set(log[0].players)
+    for entry in log:
+        if entry.by not in organisers if entry.by else entry.action not in _THE_SERVERS:
+            yield f"Entry {entry.number} of the log, {entry.action}, was not made by an organiser."
+        if entry.action in ("add_organiser", "hand_over"):
+            organisers.add(entry.player or "")
+        if entry.action in ("drop_organiser", "hand_over"):
+            organisers.discard((entry.by if entry.action == "hand_over" else entry.player) or "")
+
+
+def _table_faults(log: Sequence[Entry], replays: _Replays, published: Tournament) -> Iterator[str]:
+    sheet, names = Scoresheet(log), _names(published) | replays.names
+    shown = [row.player for row in published.standings]
+    raced = dict.fromkeys(player for entry in log if entry.action in _STARTS for player in entry.players)
+    players = _last_change(log).players if published.state == "finished" else list(dict.fromkeys(shown))
+    for player in dict.fromkeys([*players, *raced]):
+        if player in sheet.removed and player in shown:
+            yield f"{names.get(player, player)} is in the table, though a ruling removed them."
+        elif player not in sheet.removed and player not in shown:
+            yield f"{names.get(player, player)} is missing from the table, though no ruling removed them."
+    if not len(set(shown)) == len(shown) == published.entrants:
+        yield f"The table should have a line each for {published.entrants} players."
+    table = sheet.table(players, replays.results)
+    yield from _row_faults(table, published, names)
+    yield from _bracket_faults(table, published)
+
+
+def _row_faults(table: Table, published: Tournament, names: Mapping[str, str]) -> Iterator[str]:
+    right = {line.player: (rank, line) for rank, line in table.ranked()}
+    for row in published.standings:
+        if row.player not in right:
+            yield f"{row.name} is in the table, but not in the log."
+            continue
+        rank, line = right[row.player]
+        if row.name != names[row.player]:
+            yield f"The table gives {row.name} the results of {names[row.player]}."
+        if row.rank != rank:
+            yield f"The table has {row.name} at rank {row.rank}; the replays and rulings give rank {rank}."
+        for field, label in _FIGURES.items():
+            if (shown := getattr(row, field)) != (given := getattr(line, field)):
+                yield f"The table gives {row.name}'s {label} as {shown}; the replays and rulings give {given}."
+    if (ranks := [row.rank for row in published.standings]) != sorted(ranks):
+        yield "The table is not in the order of its ranks."
+
+
+def _bracket_faults(table: Table, published: Tournament) -> Iterator[str]:
+    before = published.settings.series_rounds
+    right = {(before + it.round, it.slot): (list(it.players), it.wins, it.winner) for it in table.matches}
+    shown = {
+        (it.round, it.slot): ([player.id if player else None for player in it.players], it.wins, it.winner)
+        for it in published.bracket
+    }
+    for number, slot in sorted(right.keys() | shown.keys()):
+        if right.get((number, slot)) != shown.get((number, slot)):
+            yield f"Match {slot + 1} of round {number} in the bracket is not what the replays and rulings give."
+
+
+def _last_change(log: Sequence[Entry]) -> Entry:
+    return next(entry for entry in reversed(log) if entry.action in _CHANGE_THE_TABLE)
+
+
+def _names(published: Tournament) -> dict[str, str]:
+    return {row.player: row.name for row in published.standings}
