@@ -1,17 +1,16 @@
 """What the host of a private room can do. Each method returns the room as it then stands."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from kabal_engine import Undo
 from kabal_protocol import hosting
 from kabal_protocol.messages import Room
 
-if TYPE_CHECKING:
-    from .client import Client
+from .account import Asker
 
 
 class Host:
-    def __init__(self, client: "Client") -> None:
+    def __init__(self, client: Asker) -> None:
         self._client = client
 
     async def remove(self, player_id: str) -> Room:
