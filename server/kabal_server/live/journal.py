@@ -4,13 +4,18 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from typing import Protocol
+from typing import Final, Protocol
 
 from kabal_server.core.database import JournalRow, Store, StoreUnavailable
 from kabal_server.core.health import Health
 from kabal_server.core.tasks import RETRY_MS, Tasks
 
 from .live_run import LiveRun
+
+GATHER_SECONDS: Final = 0.008
+"""A commit costs as much as several moves, so a busy server makes one no more often than this."""
+CROWD: Final = 3
+"""With fewer moves than this about one commit, the next does not wait: a quiet server answers at once."""
 
 
 class JournalMetrics(Protocol):
@@ -30,7 +35,7 @@ class Journal:
     def __init__(self, store: Store, tasks: Tasks, health: Health, metrics: JournalMetrics) -> None:
         self._store, self._tasks, self._health, self._metrics = store, tasks, health, metrics
         self._waiting: list[tuple[Mover, LiveRun, JournalRow | None, bytes]] = []
-        self._waiting_since = 0.0
+        self._waiting_since = self._gather_until = 0.0
         self._on_flush: list[Callable[[], None]] = []
         self._writing = False
 
@@ -53,11 +58,16 @@ class Journal:
     async def _write(self) -> None:
         try:
             while self._waiting or self._on_flush:
+                if not self._on_flush and (pause := self._gather_until - time.perf_counter()) > 0:
+                    await asyncio.sleep(pause)
+                began = time.perf_counter()
                 batch, self._waiting, since = self._waiting, [], self._waiting_since
                 waiters, self._on_flush = self._on_flush, []
                 refused = await self._commit([row for _, run, row, _ in batch if row and not run.fenced])
                 # A move made with the clock stopped waits until its run has been marked as interrupted.
                 await self._health.until_ready()
+                crowded = len(batch) + len(self._waiting) >= CROWD
+                self._gather_until = began + GATHER_SECONDS if crowded else 0
                 for mover, run, row, answer in batch:
                     if run.fenced or (refused and (run.id, run.epoch) in refused):
                         run.fenced = True

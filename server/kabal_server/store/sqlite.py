@@ -11,7 +11,6 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 from itertools import chain
@@ -22,6 +21,7 @@ from kabal_server.core.database import Db, JournalRow, Row, StoreUnavailable, T,
 
 from .common import PARAMETER, refused_writers
 from .schema import migrate_sqlite
+from .sqlite_thread import ConnectionThread, settle
 
 READERS: Final = 3
 GROUP_SECONDS: Final = 0.004
@@ -99,38 +99,11 @@ class _Transaction(Db):
             self.has_savepoint = True
 
 
-class _Connection:
-    """A connection, and the one thread on which it is used."""
-
-    def __init__(self, thread: ThreadPoolExecutor, connection: sqlite3.Connection) -> None:
-        self._thread, self._connection = thread, connection
-
-    @classmethod
-    async def open(cls, path: Path) -> Self:
-        def connect() -> sqlite3.Connection:
-            connection = sqlite3.connect(path, isolation_level=None, timeout=2, cached_statements=512)
-            connection.row_factory = sqlite3.Row
-            # On macOS, only fullfsync reaches the disk itself.
-            connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")
-            connection.execute("PRAGMA temp_store = MEMORY")  # Or a savepoint may open a temporary file.
-            return connection
-
-        thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
-        return cls(thread, await asyncio.get_running_loop().run_in_executor(thread, connect))
-
-    def call(self, function: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._thread, function, self._connection)
-
-    async def close(self) -> None:
-        await self.call(sqlite3.Connection.close)
-        self._thread.shutdown(wait=False)
-
-
 class SqliteStore:
-    def __init__(self, writer: _Connection, readers: list[_Connection]) -> None:
+    def __init__(self, writer: ConnectionThread, readers: list[ConnectionThread]) -> None:
         self._writer = writer
         self._connections = [*readers, writer]
-        self._readers: asyncio.LifoQueue[_Connection] = asyncio.LifoQueue()
+        self._readers: asyncio.LifoQueue[ConnectionThread] = asyncio.LifoQueue()
         for reader in readers:
             self._readers.put_nowait(reader)
         self._jobs: deque[_Job] = deque()
@@ -139,7 +112,7 @@ class SqliteStore:
     @classmethod
     async def open(cls, path: Path) -> Self:
         await asyncio.to_thread(migrate_sqlite, path)
-        writer, *readers = [await _Connection.open(path) for _ in range(1 + READERS)]
+        writer, *readers = [await ConnectionThread.open(path) for _ in range(1 + READERS)]
         # Room for the journal, whose every live run has a page that each of its moves rewrites.
         await writer.call(lambda connection: connection.execute("PRAGMA cache_size = -32768").fetchall())
         return cls(writer, readers)
@@ -178,9 +151,8 @@ class SqliteStore:
             except Exception as unforeseen:
                 # Those who wait are told, and the writer lives on for the rest.
                 outcomes = [(None, unforeseen)] * len(group)
-            for (_, done), (result, failure) in zip(group, outcomes, strict=True):
-                if not done.cancelled():
-                    done.set_exception(failure) if failure else done.set_result(result)
+            for (_, done), outcome in zip(group, outcomes, strict=True):
+                settle(done, *outcome)
         self._writing = None
 
     def _commit(self, group: list[_Job], connection: sqlite3.Connection) -> list[_Outcome]:
