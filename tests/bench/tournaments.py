@@ -5,7 +5,7 @@ import json
 import random
 import time
 
-from tests.bench.crowds import connected, in_database
+from tests.bench.crowds import connected
 from tests.bench.figures import percentile, run_scenarios
 from tests.bench.load import cpu_seconds, fresh_server
 from tests.bench.racer import Racer, winning_line
@@ -79,7 +79,7 @@ async def series():
             )
 
 
-async def arena(size=500, seconds=120):
+async def arena(size=500, lobby_seconds=20, seconds=120):
     """Each player gives up after 20 to 60 seconds, which is sooner than people finish."""
 
     async def play(entrant, chance):
@@ -96,16 +96,13 @@ async def arena(size=500, seconds=120):
 
     for game in ("eight-off", "easthaven"):
         with fresh_server(KABAL_POOL_SIZE="100", KABAL_POOL_RESERVE="5") as server:
-            began = time.perf_counter()
             entrants, start = await entered(server, size, game=game, format="arena", duration_ms=seconds * 1000)
-            while in_database(server, "SELECT count(*) FROM pool WHERE game LIKE '%/%'")[0][0] < size // 2:  # noqa: ASYNC110
-                await asyncio.sleep(1)
-            stocked = time.perf_counter() - began
+            await asyncio.sleep(lobby_seconds)
             playing = asyncio.gather(*(play(entrant, random.Random(entrant.name)) for entrant in entrants))
             await start()
             waits = [wait for waits in await playing for wait in waits]
             print(
-                f"arena of {size} in {game}: deals for the first pairs after {stocked:.0f} s; {len(waits) // 2} duels; "
+                f"arena of {size} in {game}: {len(waits) // 2} duels; "
                 f"told {sum(it.short_of_deals for it in entrants)} times to wait for a deal; "
                 f"paired in {percentile(waits, 50):.1f} s at the median and {max(waits):.1f} s at most"
             )

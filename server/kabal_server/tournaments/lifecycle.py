@@ -23,6 +23,8 @@ JOIN_CODE_LENGTH: Final = 7
 START_PATIENCE_MS: Final = 3_600_000
 """How long past its time a tournament waits for a second entrant."""
 OFFER_PATIENCE_MS: Final = 300_000
+IDLE_RUN_MS: Final = 60_000
+"""One who lets so long a run time out without a move has walked away, and sits out until they say otherwise."""
 IDLE_MS: Final = 30 * DAY_MS
 
 
@@ -61,6 +63,10 @@ class Tournaments:
         if rounds and await repo.only_no_shows_left(tx.db, rounds[0]):
             await self.stop_races(tx, rounds)
             return
+        if tournament.is_arena and (released := await repo.release_shared(tx.db, list(tournament.progress.live))):
+            for contest_id in released:
+                await self._contests.close_if_due(tx, contest_id)
+            tournament = await repo.tournament_by_code(tx.db, code)
         before = (tournament.state, tournament.short_of_deals, tournament.stale)
         if tournament.stale:
             await self._follow_operator(tx, tournament)
@@ -119,6 +125,8 @@ class Tournaments:
     async def run_ended(self, tx: Transaction, contest: Contest, finished: Finished) -> None:
         if code := self._contests.kinds.of(contest).tournament_of(contest):
             await repo.update_members(tx.db, code, [finished.player], ready_at=tx.now)
+            if finished.outcome == "timeout" and not finished.moves and finished.ms >= IDLE_RUN_MS:
+                await repo.update_members(tx.db, code, [finished.player], sitting_out=True)
             if finished.status == "held":
                 tournament = await repo.tournament_by_code(tx.db, code)
                 hold = Entry(action="hold", run=finished.run, player=finished.player, reason=finished.reason)

@@ -262,6 +262,19 @@ async def live_runs_in(db: Db, contest_ids: list[str]) -> list[str]:
     return await db.column("SELECT id FROM runs WHERE contest_id IN :ids AND outcome IS NULL", ids=contest_ids)
 
 
+async def release_shared(db: Db, contest_ids: list[str]) -> list[str]:
+    """Let those close that were kept open for a shared deal on which no run is live any more."""
+    done = await db.column(
+        """SELECT id FROM contests WHERE id IN :ids AND closes_wall > 0 AND seed NOT IN
+        (SELECT playing.seed FROM contests playing JOIN runs ON runs.contest_id = playing.id
+         WHERE playing.id IN :ids AND runs.outcome IS NULL)""",
+        ids=contest_ids,
+    )
+    if done:
+        await db.run("UPDATE contests SET closes_wall = 0 WHERE id IN :ids", ids=done)
+    return done
+
+
 async def away_among(db: Db, players: list[str]) -> list[str]:
     return await db.column("SELECT id FROM players WHERE id IN :players AND node IS NULL", players=players)
 

@@ -11,6 +11,7 @@ from kabal_server.contests.lifecycle import Contests
 from kabal_server.contests.repo import entries_in
 from kabal_server.core.transaction import Transaction
 from kabal_server.deals.dealer import Dealer, NoDeal, Secret
+from kabal_server.deals.repo import aside, stock_sizes
 from kabal_server.live.presence import Presence
 from kabal_server.rankings.rating import Rating
 from kabal_server.rankings.repo import ratings_among
@@ -22,6 +23,10 @@ from .tournament import Member, Pairing, Tournament
 
 _MOST_AT_ONCE: Final = 50
 """Duels started in one transaction, behind which moves wait. The rest start a moment later."""
+_SPARE_DEALS: Final = 25
+_GATHER_MS: Final = 1000
+"""When deals are scarce, a large arena's pairs gather for this long and then all play one deal, so that none waits."""
+_NOT_YET: Final = 2**62
 
 
 class Starter:
@@ -83,10 +88,17 @@ class Starter:
         waiting = [arena.Waiting(it, places[it], present[it].ready_at, present[it].last_rival) for it in free]
         pairs = list(arena.pairs(waiting, tx.now, others_playing=len(present) > len(free)))[:_MOST_AT_ONCE]
         claimed = set(await self._free(tx, [present[it.player] for pair in pairs for it in pair]))
+        duels = [players for pair in pairs if claimed.issuperset(players := [it.player for it in pair])]
+        shared = None
+        if duels and len(members) > MOST_LISTED and await _deals_are_scarce(tx, tournament, len(duels)):
+            gathered = tx.now - min(it.since for pair in pairs for it in pair) >= _GATHER_MS
+            if not (gathered and (shared := await self._deal(tx, tournament, 1, list(claimed)))):
+                return False
         changed = False
-        for players in ([it.player for it in pair] for pair in pairs):
-            if claimed.issuperset(players) and (deal := await self._deal(tx, tournament, 1, players)):
-                await self._race(tx, tournament, Entry(action="duel_started", round=1, players=players), deal, players)
+        for players in duels:
+            if deal := shared or await self._deal(tx, tournament, 1, players):
+                entry = Entry(action="duel_started", round=1, players=players)
+                await self._race(tx, tournament, entry, deal, players, shared=shared is not None and len(duels) > 1)
                 for player, rival in (players, players[::-1]):
                     await repo.update_members(tx.db, tournament.code, [player], last_rival=rival)
                 changed = True
@@ -127,8 +139,16 @@ class Starter:
             return None
 
     async def _race(
-        self, tx: Transaction, tournament: Tournament, entry: Entry, deal: int | Secret, players: list[str]
+        self,
+        tx: Transaction,
+        tournament: Tournament,
+        entry: Entry,
+        deal: int | Secret,
+        players: list[str],
+        *,
+        shared: bool = False,
     ) -> None:
+        """A race whose deal is `shared` stays open until all on that deal have ended, for closing shows its seed."""
         settings, number = tournament.settings.race, entry.round or 0
         contest = await self._contests.start_race(
             tx,
@@ -138,6 +158,7 @@ class Starter:
             players,
             TOURNAMENT_RACE if len(players) <= MOST_LISTED else LARGE_ROUND,
             code=tournament.code,
+            closes_wall=_NOT_YET if shared else 0,
             sets_records=not isinstance(deal, int) and settings == Settings(),
         )
         entry.contest, entry.game = contest.id, contest.game
@@ -146,3 +167,9 @@ class Starter:
         await repo.update_members(tx.db, tournament.code, entry.players, raced=True)
         tournament.progress.live[contest.id] = number
         tournament.progress.round = max(tournament.progress.round, number) if tournament.runs_itself else number
+
+
+async def _deals_are_scarce(tx: Transaction, tournament: Tournament, needed: int) -> bool:
+    sizes, game = await stock_sizes(tx.db), tournament.settings.games[0]
+    # Half of the pool is left for everyone else.
+    return sizes.get(aside(game), 0) + sizes.get(game, 0) // 2 < needed + _SPARE_DEALS

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.events import Event
 
 
@@ -53,3 +55,38 @@ async def test_a_pause_gives_the_time_back_and_a_duel_can_be_made_void(world):
     assert (await event.direct("finish"))["state"] == "running"
     await event.finish(bob, ada)
     assert ((await event.state())["state"], await event.points()) == ("finished", [("bob", 2), ("ada", 0)])
+
+
+async def test_one_who_walks_away_from_a_connected_screen_is_not_paired_again(world):
+    ada, bob = await world.players("ada", "bob")
+    event = await Event.create(world, ada, bob, format="arena", limit_ms=60_000)
+    await event.direct("start_round")
+    await event.dealt(ada, bob)
+    await event.finish(ada)
+    await world.wait(60)
+    await world.wait(20)
+    assert ((await event.own(bob))["waiting_for"], await ada.all("countdown")) == ("return", [])
+    await bob.ask("sit_out", code=event.code, out=False)
+    await event.dealt(ada, bob)
+
+
+@pytest.mark.settings(no_rate_limits=True)
+async def test_a_large_arena_that_is_short_of_deals_shares_one_and_shows_its_seed_to_nobody_early(world):
+    players = await world.players(*(f"player {number}" for number in range(66)))
+    event = await Event.create(world, *players, format="arena")
+    for player in players[4:]:
+        await player.ask("sit_out", code=event.code)
+    await world.wait(1)
+    await event.direct("start_round")
+    await event.direct("pause")
+    await event.dealt(*players[:4])
+    assert (len(world.dealer.dealt["eight-off"]), len({it.run["contest"] for it in players[:4]})) == (1, 2)
+
+    first = [it for it in players[:4] if it.run["contest"] == players[0].run["contest"]]
+    await event.finish(*first)
+    await world.wait(5)
+    assert (await first[0].all("result"), (await world.get(f"/api/replays/{first[0].run['run']}"))[0]) == ([], 403)
+    await event.finish(*(it for it in players[:4] if it not in first))
+    await world.wait(1)
+    await first[0].get("result")
+    assert sum(points for _, points in await event.points()) == 4
