@@ -1,12 +1,15 @@
 """Two real nodes behind a plain balancer, under load, and each thing that can fail."""
 
 import asyncio
+import itertools
 import signal
 
 import pytest
 import redis.asyncio
 
 from tests.support import wins
+from tests.support.balancer import Balancer
+from tests.support.cup import cup_through_faults
 from tests.support.wire import Wire
 from tests.support.world import http_get
 
@@ -25,6 +28,19 @@ async def test_a_node_dies(cluster, crowd):
     await crowd.after_more_moves(1500)
     await cluster.check(crowd)
     assert not any(run["interrupted"] for run in await cluster.table("runs")), "the clocks never stopped"
+
+
+@pytest.mark.timeout(240)
+async def test_a_tournament_goes_on_as_its_nodes_die_in_turn(cluster):
+    turns = itertools.cycle((0, 1))
+
+    async def kill_and_start_again():
+        cluster.nodes[index := next(turns)].kill()
+        await asyncio.to_thread(cluster.nodes[index].wait)
+        await cluster.start(index)
+
+    async with Balancer(cluster.ports) as balancer:
+        await cup_through_faults(balancer.url, kill_and_start_again, seed=2)
 
 
 async def test_nodes_are_restarted_one_by_one(cluster, crowd):

@@ -11,6 +11,7 @@ import pytest
 
 from tests.support import known_server
 from tests.support.crowd import ENV, Crowd
+from tests.support.cup import cup_through_faults
 
 
 def table(shell, name):
@@ -45,6 +46,17 @@ async def test_no_answered_move_is_lost_and_everything_is_settled_once(shell):
     crowd = await kill_under_load(shell, kills=4, players=8)
     assert len(crowd.runs) >= 8
     assert any(run["interrupted"] for run in table(shell, "runs"))
+
+
+async def test_a_tournament_starts_no_round_twice_and_scores_none_twice(shell):
+    servers = [await asyncio.to_thread(shell.serve, program=known_server.COMMAND, **ENV)]
+
+    async def kill_and_start_again():
+        servers[-1].kill()
+        await asyncio.to_thread(servers[-1].wait)
+        servers.append(await asyncio.to_thread(shell.serve, port=servers[0].port, program=known_server.COMMAND, **ENV))
+
+    await cup_through_faults(servers[0].url, kill_and_start_again, seed=1)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGTERM")

@@ -4,9 +4,8 @@ import random
 
 import pytest
 
-from kabal_engine import Score
-from kabal_protocol.tournaments.log import read_log
-from kabal_protocol.tournaments.scoresheet import Scoresheet, result_of
+from kabal_client import Api
+from kabal_client.tournament_audit import audit_tournament
 from tests.support.events import Event
 from tests.support.witness import seeds
 
@@ -104,19 +103,6 @@ class Evening:
         raise AssertionError(shown)
 
 
-async def table_from_the_log(world, code):
-    entries, after = [], 0
-    while after is not None:
-        page = (await world.get(f"/api/tournament_log?code={code}&after={after}"))[1]
-        entries, after = entries + page["entries"], page["after"]
-    log = read_log(code, entries, world.node.signer.key)
-    runs = await world.query("SELECT id, outcome, moves, foundation, foundation_ms FROM runs WHERE outcome IS NOT NULL")
-    results = {
-        it["id"]: result_of(it["outcome"], Score(it["moves"], it["foundation"], it["foundation_ms"])) for it in runs
-    }
-    return Scoresheet(log).table([entry for entry in log if entry.action == "finished"][-1].players, results)
-
-
 @pytest.mark.sqlite_only
 @pytest.mark.settings(no_rate_limits=True)
 @pytest.mark.parametrize("seed", seeds(2))
@@ -133,10 +119,6 @@ async def test_any_evening_ends_with_the_table_that_its_log_gives(world, format,
         await evening.step()
     shown = await evening.wind_up()
 
-    table = await table_from_the_log(world, event.code)
-    assert [(row["rank"], row["player"], row["points"]) for row in shown["standings"]] == [
-        (rank, line.player, line.points) for rank, line in table.ranked()
-    ]
-    assert [match["winner"] for match in shown["bracket"]] == [match.winner for match in table.matches]
-    assert all(match.winner for match in table.matches)
+    assert (await audit_tournament(Api(world.url), event.code)).faults == []
+    assert all(match["winner"] for match in shown["bracket"])
     assert await world.query("SELECT id FROM contests WHERE code IS NOT NULL AND closed_wall IS NULL") == []
