@@ -1,8 +1,9 @@
 """What every request and every message has, and the kinds of field that requests share."""
 
+from datetime import date
 from typing import Annotated, TypeAlias
 
-from pydantic import ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
 
 from kabal_engine import MAX_DEAL
 
@@ -12,6 +13,13 @@ DealNumber: TypeAlias = Annotated[int, Field(ge=1, le=MAX_DEAL)]
 # No NUL: PostgreSQL cannot store one, and no id, code or name holds one.
 Text: TypeAlias = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00]*$")]
 PageSize: TypeAlias = Annotated[int, Field(ge=1, le=1000, description="The server may give fewer.")]
+
+
+def _real_date(text: str) -> str:
+    return date.fromisoformat(text).isoformat()
+
+
+Date: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$"), AfterValidator(_real_date)]
 
 
 class BaseRequest(Model):

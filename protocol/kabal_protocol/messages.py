@@ -6,6 +6,8 @@ from pydantic import Field
 
 from kabal_engine import Refusal
 
+from .clubs.messages import ClubMessage
+from .clubs.parts import Membership
 from .envelope import BaseMessage as BaseMessage
 from .listings import BoardEntry, DailyStatus, Device, ExportedRun, GameInfo, GameRecord, PastRun, PublicRace, Tally
 from .open_values import Open
@@ -423,6 +425,8 @@ class Export(BaseMessage):
     runs: list[ExportedRun]
     after: str | None
     """Ask with this for the next page. `null` on the last."""
+    clubs: list[Membership] = Field(default_factory=list)
+    """Those that you are in, or have been in."""
 
 
 Message: TypeAlias = (
@@ -456,4 +460,5 @@ Message: TypeAlias = (
     | Renamed
     | Export
     | TournamentMessage
+    | ClubMessage
 )

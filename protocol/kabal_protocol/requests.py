@@ -1,24 +1,18 @@
 """Everything that a client can send."""
 
-from datetime import date
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic import Field, model_validator
 
 from kabal_engine import Undo
 
+from .clubs.requests import ClubQuery, ClubRequest
 from .envelope import BaseRequest as BaseRequest
+from .envelope import Date as Date
 from .envelope import DealNumber, PageSize, Text
 from .hosting import HostRequest
 from .parts import Board, Control, Level, Settings, is_none
 from .tournaments.requests import TournamentQuery, TournamentRequest
-
-
-def _real_date(text: str) -> str:
-    return date.fromisoformat(text).isoformat()
-
-
-Date: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$"), AfterValidator(_real_date)]
 
 _DEFAULTS = Settings.model_fields
 
@@ -354,6 +348,7 @@ Query: TypeAlias = (
     | GetHistory
     | GetVersus
     | TournamentQuery
+    | ClubQuery
 )
 """These change nothing, and can also be asked over HTTP."""
 
@@ -386,4 +381,5 @@ Request: TypeAlias = (
     | GetExport
     | DeleteAccount
     | TournamentRequest
+    | ClubRequest
 )

@@ -15,6 +15,8 @@ from .accounts import handlers as accounts
 from .accounts import sign_in_cookie
 from .accounts.deletion import Deletion
 from .accounts.names import name_keys
+from .clubs import wiring as clubs
+from .clubs.repo import memberships_of
 from .cluster.heartbeat import WATCH_MS, Heartbeat
 from .cluster.hub import Hub, LocalHub
 from .contests import handlers as contests
@@ -184,7 +186,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     accounts.register(router, node.deletion, node.presence.recheck_tokens)
     contests.register(router, node.contests, node.transactions, node.signer)
     rankings.register(router, node.contests, node.deletion, settings.max_page)
-    profiles.register(router, node.kinds, settings.max_page)
+    profiles.register(router, node.kinds, settings.max_page, memberships_of)
     practice.register(router, node.contests, node.dealer, node.scheduler, node.transactions)
     dailies.register(router, node.contests, node.dealer, settings.max_page)
     challenges.register(router, node.contests, node.presence, node.dealer)
@@ -193,6 +195,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     house_bots.register(router, node.scheduler, node.rooms, bots, settings.max_house_bots)
     watching.register(router, node.kinds, settings.max_page)
     tournaments.register(node.tournaments, router, node.scheduler, node.transactions, node.hub, node.audience, settings)
+    clubs.register(router, node.tournaments, node.presence, node.scheduler, node.transactions, settings)
     ops.register(router, node.health, node.metrics, node.transactions)
     node.deletion.deleting.subscribe(node.presence.expel)
     node.hub.subscribe(WatchedChanged, lambda event: node.spectators.changed(event.code))

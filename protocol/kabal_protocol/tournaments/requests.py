@@ -54,6 +54,8 @@ class CreateTournament(Choices, BaseRequest):
     type: Literal["create_tournament"] = "create_tournament"
     name: Text
     format: Format = "series"
+    club: Text | None = None
+    """The code of a club that you organise. Its organisers direct the tournament, and its members need no join code."""
 
 
 class JoinTournament(BaseRequest):

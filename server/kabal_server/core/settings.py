@@ -102,6 +102,12 @@ class ServerSettings(BaseSettings):
     """The most tournaments that may be unfinished at once."""
     max_entrants: int = Field(2000, ge=2)
     """The most entrants in one tournament. A knockout takes at most 512."""
+    max_clubs: int = Field(2000, ge=0)
+    """The most clubs that may be open at once."""
+    arena_hours: int | None = Field(None, ge=0, le=168)
+    """Hours between the server's own open arenas. 0 holds none. Unset, it is 3 if `proxies` is set, and else 0."""
+    arena_minutes: int = Field(30, ge=1, le=720)
+    """How long each of them lasts."""
     max_rooms: int = Field(20_000, ge=1)
     """The most rooms, after which players can open none of their own."""
 

@@ -1,22 +1,26 @@
 """The export of all that the server keeps about a player."""
 
-from typing import Final
+from collections.abc import Awaitable, Callable
+from typing import Final, TypeAlias
 
+from kabal_protocol.clubs.parts import Membership
 from kabal_protocol.listings import ExportedRun
 from kabal_protocol.messages import Export
 from kabal_server.accounts.players import find_player
 from kabal_server.accounts.tokens import devices_of
 from kabal_server.contests.kind import Kinds
 from kabal_server.contests.repo import logs_of
+from kabal_server.core.database import Db
 from kabal_server.core.routing import Caller
 from kabal_server.core.transaction import Snapshot
 
 from .views import history_of, profile_of
 
 EXPORT_PAGE: Final = 20
+ClubsOf: TypeAlias = Callable[[Db, str], Awaitable[list[Membership]]]
 
 
-async def export(at: Snapshot, kinds: Kinds, caller: Caller, after: str | None) -> Export:
+async def export(at: Snapshot, kinds: Kinds, caller: Caller, after: str | None, clubs_of: ClubsOf) -> Export:
     player = await find_player(at.db, caller.player_id)
     history = await history_of(at.db, kinds, player, "all", EXPORT_PAGE, after=after)
     logs = await logs_of(at.db, [run.run for run in history.runs])
@@ -25,4 +29,5 @@ async def export(at: Snapshot, kinds: Kinds, caller: Caller, after: str | None) 
         devices=(await devices_of(at.db, player.id, caller.device)).devices,
         runs=[ExportedRun(**dict(run), timed_moves=[(it.move, it.ms) for it in logs[run.run]]) for run in history.runs],
         after=history.after,
+        clubs=await clubs_of(at.db, player.id),
     )

@@ -6,6 +6,7 @@ from typing import Final
 from kabal_engine import Refusal
 from kabal_engine.refusal import quoted
 from kabal_protocol.codes import read_code
+from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.parts import EntryStatus, TournamentSettings
 from kabal_server.accounts.repo import is_bot
 from kabal_server.contests.lifecycle import Contests
@@ -115,7 +116,9 @@ class Entries:
                 await self.leave(tx, player_id, code)
             if member and member.organiser:
                 await repo.update_members(tx.db, code, [player_id], organiser=False)
-                await save(tx, await repo.tournament_by_code(tx.db, code))
+                tournament = await repo.tournament_by_code(tx.db, code)
+                await self._scorer.log(tx, tournament, Entry(action="drop_organiser", player=player_id))
+                await save(tx, tournament)
 
     async def set_status(self, tx: Transaction, tournament: Tournament, player_id: str, status: EntryStatus) -> None:
         await repo.ensure_member(tx.db, tournament.code, player_id)

@@ -21,12 +21,15 @@ def register_commands(
 ) -> None:
     """An organiser may direct from a page that only looks, so as not to disturb a game on another device."""
 
-    @router.command(requests.CreateTournament, show=audience.show, needs_control=False)
+    @router.command(requests.CreateTournament, show=audience.show, needs_control=False, guesses_code=True)
     async def create(tx: Transaction, caller: Caller, request: requests.CreateTournament) -> Answer:
         await check_room_for_another(tx.db, caller.player_id)
         defaults = TournamentSettings(format=request.format, games=[], rounds=len(request.deals or []) or 3)
         name, settings = clean_title(request.name), chosen(defaults, request, tx.wall)
-        return Show((await tournaments.create(tx, name, settings, [caller.player_id], deals=request.deals)).code)
+        tournament = await tournaments.create(tx, name, settings, [caller.player_id], deals=request.deals)
+        if request.club is not None:
+            await tournaments.made_for_club.run(tx, tournament, caller.player_id, request.club)
+        return Show(tournament.code)
 
     @router.command(requests.JoinTournament, show=audience.show, needs_control=False, guesses_code=True)
     async def join(tx: Transaction, caller: Caller, request: requests.JoinTournament) -> Answer:

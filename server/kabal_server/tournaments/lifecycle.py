@@ -10,7 +10,7 @@ from kabal_server.contests.contest import Contest, ScoredRun
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.core.days import DAY_MS
 from kabal_server.core.ids import new_code, new_id
-from kabal_server.core.transaction import Transaction
+from kabal_server.core.transaction import Hook, Transaction
 
 from . import repo
 from .scoring import Scorer, save
@@ -30,7 +30,9 @@ IDLE_MS: Final = 30 * DAY_MS
 
 class Tournaments:
     def __init__(self, contests: Contests, scorer: Scorer, starter: Starter, most_unfinished: int) -> None:
-        self._contests, self._scorer, self._starter, self._most_unfinished = contests, scorer, starter, most_unfinished
+        self._contests, self.scorer, self._starter, self._most_unfinished = contests, scorer, starter, most_unfinished
+        self.made_for_club: Hook[[Tournament, str, str]] = Hook()
+        """Given who has just made it, and the club that they named."""
 
     async def create(
         self,
@@ -53,7 +55,7 @@ class Tournaments:
         for player_id in organisers:
             await repo.ensure_member(tx.db, code, player_id)
         await repo.update_members(tx.db, code, organisers, organiser=True)
-        await self._scorer.log(tx, tournament, Entry(action="created", settings=settings, players=organisers))
+        await self.scorer.log(tx, tournament, Entry(action="created", settings=settings, players=organisers))
         return tournament
 
     async def advance(self, tx: Transaction, code: str) -> None:
@@ -90,7 +92,7 @@ class Tournaments:
         if tournament.state == "running":
             started = await self._start(tx, tournament)
         if tournament.state != "finished" and tournament.played_out(tx.now):
-            await self._scorer.finish(tx, tournament)
+            await self.scorer.finish(tx, tournament)
         return started
 
     async def stop_races(self, tx: Transaction, contest_ids: list[str]) -> None:
@@ -104,9 +106,9 @@ class Tournaments:
         unwanted = [it for it in tournament.progress.live if it not in wanted] if tournament.seeded else []
         if unwanted:
             undone = Entry(action="abort_round", round=tournament.progress.round, contests=unwanted)
-            await self._scorer.log(tx, tournament, undone)
+            await self.scorer.log(tx, tournament, undone)
         if tournament.seeded and tournament.state == "finished" and not tournament.played_out(tx.now):
-            await self._scorer.reopen(tx, tournament)
+            await self.scorer.reopen(tx, tournament)
         await repo.update_members(tx.db, tournament.code, tournament.progress.seeds or [], ready_at=tx.now)
         await repo.save_tournament(tx.db, tournament)
         await self.stop_races(tx, unwanted)
@@ -119,7 +121,7 @@ class Tournaments:
             and not tournament.progress.live
             and tournament.touched_wall < tx.wall - IDLE_MS
         ):
-            await self._scorer.finish(tx, tournament)
+            await self.scorer.finish(tx, tournament)
             await save(tx, tournament, urgent=True)
 
     async def run_ended(self, tx: Transaction, contest: Contest, finished: Finished) -> None:
@@ -130,7 +132,7 @@ class Tournaments:
             if finished.status == "held":
                 tournament = await repo.tournament_by_code(tx.db, code)
                 hold = Entry(action="hold", run=finished.run, player=finished.player, reason=finished.reason)
-                await self._scorer.log(tx, tournament, hold)
+                await self.scorer.log(tx, tournament, hold)
                 await save(tx, tournament)
 
     async def race_closed(self, tx: Transaction, contest: Contest, runs: list[ScoredRun]) -> None:
@@ -140,15 +142,15 @@ class Tournaments:
         del tournament.progress.live[contest.id]
         after_break = tx.now + tournament.settings.break_ms
         if tournament.is_arena:
-            await self._scorer.rescore_duellists(tx, tournament, players)
+            await self.scorer.rescore_duellists(tx, tournament, players)
         else:
-            await self._scorer.rescore(tx, tournament)
+            await self.scorer.rescore(tx, tournament)
         if tournament.seeded:
             await repo.update_members(tx.db, code, players, ready_at=after_break)
         elif tournament.settings.timed and not tournament.is_arena:
             tournament.next_at = after_break
         if over := tournament.played_out(tx.now):
-            await self._scorer.finish(tx, tournament)
+            await self.scorer.finish(tx, tournament)
         await save(tx, tournament, urgent=over or not tournament.runs_itself)
 
     async def _open_if_due(self, tx: Transaction, tournament: Tournament) -> None:
@@ -159,7 +161,7 @@ class Tournaments:
         if tournament.is_arena or sum(it.entered for it in members) >= 2:
             self.begin(tx, tournament)
         elif tx.wall >= starts + patience:
-            await self._scorer.finish(tx, tournament)
+            await self.scorer.finish(tx, tournament)
 
     async def _start(self, tx: Transaction, tournament: Tournament) -> bool:
         if tournament.is_arena:
@@ -176,11 +178,11 @@ class Tournaments:
         """A finished bracket is left to its organisers, for a change to it can mean playing again."""
         tournament.stale, length = False, await repo.log_length(tx.db, tournament.code)
         if not (tournament.seeded and tournament.state == "finished"):
-            await self._scorer.follow_operator(tx, tournament)
+            await self.scorer.follow_operator(tx, tournament)
         if await repo.log_length(tx.db, tournament.code) > length:
-            await self._scorer.rescore(tx, tournament)
+            await self.scorer.rescore(tx, tournament)
             if tournament.state == "finished":
-                await self._scorer.finish(tx, tournament)
+                await self.scorer.finish(tx, tournament)
             elif tournament.seeded:
                 tournament = await self.settle_bracket(tx, tournament)
         await repo.save_tournament(tx.db, tournament)

@@ -15,7 +15,7 @@ from kabal_server.accounts.names import clean_line, clean_title
 from kabal_server.accounts.players import find_player
 from kabal_server.contests.contest import Run
 from kabal_server.contests.repo import contest_by_id, run_by_id
-from kabal_server.core.transaction import Transaction
+from kabal_server.core.transaction import Hook, Transaction
 
 from . import repo
 from .choices import check_changeable, chosen
@@ -44,6 +44,8 @@ class _Ruling:
 class Rulings:
     def __init__(self, tournaments: Tournaments, entries: Entries, scorer: Scorer) -> None:
         self._tournaments, self._entries, self._scorer = tournaments, entries, scorer
+        self.directing: Hook[[Tournament]] = Hook()
+        """Run before it is asked whether the player is an organiser."""
         self._steps: dict[Action, Callable[[_Ruling], Awaitable[None]]] = {
             "start_round": self._start_round,
             "pause": self._pause,
@@ -66,8 +68,11 @@ class Rulings:
 
     async def direct(self, tx: Transaction, player_id: str, request: Direct) -> str:
         tournament = await find_tournament(tx.db, request.code)
+        await self.directing.run(tx, tournament)
         if not (member := await repo.member(tx.db, tournament.code, player_id)) or not member.organiser:
             raise Refusal.of("not_organiser")
+        if tournament.club and request.action in _ABOUT_ORGANISERS:
+            raise Refusal.of("bad_tournament.club_organisers")
         if tournament.state == "finished" and request.action not in _AFTER_THE_FINISH | _ABOUT_ORGANISERS:
             raise Refusal.of("not_now.finished")
         if request.action != "finish" and await repo.count_rulings(tx.db, tournament.code) >= MOST_RULINGS:

@@ -16,7 +16,7 @@ QUERY_COST: Final = 10
 HINT_COST: Final = 50
 QUERIES_AT_ONCE: Final = 2
 """Fewer than the store has readers, so that a crowd at the boards cannot delay the start of a race."""
-_WRONG_GUESSES: Final = ("unknown_room", "unknown_contest", "unknown_tournament", "bad_code")
+_WRONG_GUESSES: Final = ("unknown_room", "unknown_contest", "unknown_tournament", "unknown_club", "bad_code")
 
 
 class AddressLimits:

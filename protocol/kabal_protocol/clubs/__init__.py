@@ -1,0 +1,1 @@
+"""The requests and messages about clubs, their seasons and what is coming."""

@@ -1,0 +1,118 @@
+"""Founding a club, joining it, leaving it, and closing it."""
+
+from typing import Final
+
+from kabal_engine import Refusal
+from kabal_protocol.clubs.parts import Role
+from kabal_protocol.clubs.requests import CreateClub
+from kabal_protocol.codes import read_code
+from kabal_server.accounts.names import clean_line, clean_title
+from kabal_server.core.database import Db
+from kabal_server.core.ids import new_code
+from kabal_server.core.transaction import Transaction
+
+from . import repo
+from .access import find_club
+from .club import PRESENT, Club
+from .hosting import Hosting
+from .local_time import find_zone
+from .weeklies import Weeklies
+
+CODE_LENGTH: Final = 10
+INVITATION_LENGTH: Final = 11
+"""No other code has either length, so a client can tell what a code is for."""
+MOST_MEMBERS: Final = 500
+MOST_EVER: Final = 5000
+"""Those who have left keep a row, so they are bounded too."""
+MOST_JOINED: Final = 20
+MOST_ORGANISED: Final = 3
+"""A player who organises this many clubs can found no more."""
+
+
+async def unused_code(db: Db, length: int) -> str:
+    while await repo.public_code(db, code := new_code(length)):
+        pass
+    return code
+
+
+class Memberships:
+    def __init__(self, hosting: Hosting, weeklies: Weeklies, most_clubs: int) -> None:
+        self._hosting, self._weeklies, self._most_clubs = hosting, weeklies, most_clubs
+
+    async def found(self, tx: Transaction, player_id: str, request: CreateClub) -> Club:
+        name, about, zone = clean_title(request.name), clean_line(request.about), find_zone(request.zone)
+        await _check_room_for_another(tx.db, player_id)
+        if sum(it.role == "organiser" for it in await repo.memberships_of(tx.db, player_id)) >= MOST_ORGANISED:
+            raise Refusal.of("server_full.organised_clubs", most=MOST_ORGANISED)
+        if await repo.count_open_clubs(tx.db) >= self._most_clubs:
+            raise Refusal.of("server_full.clubs")
+        code, invitation = await unused_code(tx.db, CODE_LENGTH), await unused_code(tx.db, INVITATION_LENGTH)
+        club = Club(code, name, about, zone, invitation)
+        await repo.save_club(tx.db, club)
+        await repo.set_role(tx.db, code, player_id, "organiser", tx.wall)
+        return club
+
+    async def join(self, tx: Transaction, player_id: str, typed_code: str) -> Club:
+        await tx.db.lock(player_id)
+        club = await find_club(tx.db, typed_code)
+        if (role := await repo.role_of(tx.db, club.code, player_id)) in PRESENT:
+            return club
+        if role == "removed":
+            raise Refusal.of("not_member.removed")
+        if read_code(typed_code) != club.invitation:
+            raise Refusal.of("not_member.closed" if club.closed else "unknown_club.no_invitation")
+        members = await repo.members_of(tx.db, club.code)
+        if sum(it.role in PRESENT for it in members) >= MOST_MEMBERS:
+            raise Refusal.of("server_full.members", most=MOST_MEMBERS)
+        if role is None and len(members) >= MOST_EVER:
+            raise Refusal.of("server_full.members_ever", most=MOST_EVER)
+        await _check_room_for_another(tx.db, player_id)
+        await repo.set_role(tx.db, club.code, player_id, "member", tx.wall)
+        return club
+
+    async def leave(self, tx: Transaction, player_id: str, typed_code: str) -> Club:
+        club = await find_club(tx.db, typed_code)
+        if (role := await repo.role_of(tx.db, club.code, player_id)) is None:
+            raise Refusal.of("not_member")
+        if role in PRESENT:
+            await self.change_role(tx, club, player_id, "left")
+        return club
+
+    async def change_role(self, tx: Transaction, club: Club, player_id: str, role: Role) -> None:
+        organisers = await repo.organisers_of(tx.db, club.code)
+        if organisers == [player_id] and role != "organiser":
+            raise Refusal.of("bad_club.last_organiser")
+        await repo.set_role(tx.db, club.code, player_id, role, tx.wall)
+        if (player_id in organisers) != (role == "organiser"):
+            await self._hosting.organisers_changed(tx, club.code)
+
+    async def expel(self, tx: Transaction, player_id: str) -> None:
+        """A banned or deleted player leaves. A club's last organiser is followed by its longest-standing member."""
+        for membership in await repo.memberships_of(tx.db, player_id):
+            if membership.role not in PRESENT:
+                continue
+            club = await repo.club_by_code(tx.db, membership.code)
+            others = [it for it in await repo.members_of(tx.db, club.code) if it.role in PRESENT and it.id != player_id]
+            if not others:
+                await self.close(tx, club)
+                continue
+            if all(it.role != "organiser" for it in others):
+                await self.change_role(tx, club, min(others, key=lambda it: it.bot).id, "organiser")
+            await self.change_role(tx, club, player_id, "left")
+
+    async def close(self, tx: Transaction, club: Club) -> None:
+        """Its results and seasons stay to be read."""
+        for weekly in await repo.weeklies_of(tx.db, club.code):
+            await self._weeklies.drop(tx, weekly)
+        for code in await repo.unfinished_tournaments(tx.db, club.code):
+            await self._hosting.call_off(tx, code)
+        club.closed, club.invitation = True, None
+        await repo.save_club(tx.db, club)
+        await repo.end_memberships(tx.db, club.code)
+        await self._hosting.organisers_changed(tx, club.code)
+
+
+async def _check_room_for_another(db: Db, player_id: str) -> None:
+    await db.lock(player_id)
+    if sum(it.role in PRESENT for it in await repo.memberships_of(db, player_id)) >= MOST_JOINED:
+        raise Refusal.of("server_full.own_clubs", most=MOST_JOINED)

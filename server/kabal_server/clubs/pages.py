@@ -1,0 +1,64 @@
+"""What clubs have over HTTP besides their queries: links that unfurl in a chat, a season's CSV, and calendars."""
+
+import asyncio
+from typing import Final
+
+from kabal_protocol.clubs import messages
+from kabal_protocol.clubs.parts import ComingEvent
+from kabal_server.core.http import HttpRequest, HttpResponse
+from kabal_server.core.origin import Origin
+from kabal_server.core.routing import Router
+from kabal_server.core.transaction import Snapshot, Transactions
+from kabal_server.core.unfurl import unfurling_page
+
+from . import coming, seasons, views
+from .access import find_club
+from .calendar_feed import as_calendar
+from .open_arena import OpenArena
+
+MOST_IN_CALENDAR: Final = 100
+PAST_IN_CALENDAR: Final = 10
+
+
+def register(router: Router, transactions: Transactions, arena: OpenArena) -> None:
+    async def link(request: HttpRequest) -> HttpResponse:
+        short, code = request.steps
+        club = await transactions.read_now(_public, code)
+        summary = f"A solitaire club with {club.size} member{'s' * (club.size != 1)}. {club.about}".strip()
+        return unfurling_page(f"Join {club.name}" if short == "i" else club.name, summary, f"/#/club/{code}")
+
+    router.path("/c/*", cost="guess")(link)
+    router.path("/i/*", cost="guess")(link)
+
+    @router.path("/api/season.csv", cost="guess")
+    async def table(request: HttpRequest) -> HttpResponse:
+        season = await transactions.read_now(_season, request.query.get("club", ""), request.query.get("season"))
+        headers = {"Content-Disposition": f'attachment; filename="kabal-season-{season.terms.first}.csv"'}
+        return HttpResponse(200, await asyncio.to_thread(seasons.as_csv, season), "text/csv; charset=utf-8", headers)
+
+    async def agenda(at: Snapshot, typed_club: str | None) -> tuple[str, list[ComingEvent], str, int]:
+        if typed_club is None:
+            return "kabal", await coming.on_server(at, arena, MOST_IN_CALENDAR), "/#/tournaments", at.wall
+        club = await find_club(at.db, typed_club)
+        return club.name, await coming.in_club(at, club, past=PAST_IN_CALENDAR), f"/c/{club.code}", at.wall
+
+    @router.path("/api/calendar.ics", cost="guess")
+    async def calendar(request: HttpRequest) -> HttpResponse:
+        name, events, home, wall = await transactions.read_now(agenda, request.query.get("club"))
+        feed = await asyncio.to_thread(as_calendar, name, events, _site(request), home, wall)
+        return HttpResponse(200, feed, "text/calendar; charset=utf-8")
+
+
+async def _public(at: Snapshot, typed_code: str) -> messages.Club:
+    return await views.shown_to(at.db, await find_club(at.db, typed_code), "")
+
+
+async def _season(at: Snapshot, typed_club: str, season: str | None) -> messages.Season:
+    return await seasons.season_of(at, await find_club(at.db, typed_club), season)
+
+
+def _site(request: HttpRequest) -> str:
+    """As the reader reached it. The headers need no trust, for the answer goes only to whoever sent them."""
+    scheme = "https" if request.headers.get("x-forwarded-proto") == "https" else "http"
+    host = request.headers.get("x-forwarded-host") or request.headers.get("host", "")
+    return str(Origin.read(f"{scheme}://{host}") or "")

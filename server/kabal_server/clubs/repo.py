@@ -1,0 +1,260 @@
+"""The SQL of clubs, their members, weeklies and seasons, and of the tournaments that schedules have made."""
+
+from dataclasses import asdict
+from typing import Any, Final, NamedTuple
+
+from kabal_protocol.clubs.parts import Membership, Role, SeasonTerms
+from kabal_protocol.tournaments.parts import TournamentSettings
+from kabal_server.core.database import Db, columns_of
+from kabal_server.rankings.repo import ListedEntry
+
+from .club import PRESENT, Club, Member, Weekly
+
+_WEEKLIES: Final = f"SELECT {columns_of(Weekly)} FROM club_weeklies"
+
+
+class Played(NamedTuple):
+    """A finished tournament in which there was a race."""
+
+    code: str
+    name: str
+    began_wall: int
+
+
+class Placing(NamedTuple):
+    tournament: str
+    player_id: str
+    rank: int
+
+
+class RankSize(NamedTuple):
+    tournament: str
+    rank: int
+    players: int
+
+
+class Made(NamedTuple):
+    """A tournament that a schedule has made."""
+
+    schedule: str
+    slot: str
+    tournament: str
+
+
+async def save_club(db: Db, club: Club) -> None:
+    await db.run(
+        """INSERT INTO clubs (code, name, about, zone, invitation, closed)
+        VALUES (:code, :name, :about, :zone, :invitation, :closed) ON CONFLICT (code)
+        DO UPDATE SET name = :name, about = :about, zone = :zone, invitation = :invitation, closed = :closed""",
+        **asdict(club) | {"closed": bool(club.closed)},
+    )
+
+
+async def public_code(db: Db, either_code: str) -> str | None:
+    code: str | None = await db.value("SELECT code FROM clubs WHERE code = :it OR invitation = :it", it=either_code)
+    return code
+
+
+async def club_by_code(db: Db, code: str) -> Club:
+    """In a transaction that writes, this locks it with its members, weeklies and seasons."""
+    await db.lock(f"club {code}")
+    return await db.only(Club, f"SELECT {columns_of(Club)} FROM clubs WHERE code = :code", code=code)
+
+
+async def count_open_clubs(db: Db) -> int:
+    return int(await db.value("SELECT count(*) FROM clubs WHERE NOT closed"))
+
+
+async def members_of(db: Db, code: str) -> list[Member]:
+    """In the order in which they first joined."""
+    return await db.rows(
+        Member,
+        """SELECT players.id, players.name, players.bot, members.role FROM club_members members
+        JOIN players ON players.id = members.player_id WHERE members.club = :code
+        ORDER BY members.joined_wall, players.id""",
+        code=code,
+    )
+
+
+async def organisers_of(db: Db, code: str) -> list[str]:
+    return await db.column(
+        "SELECT player_id FROM club_members WHERE club = :code AND role = 'organiser' ORDER BY joined_wall, player_id",
+        code=code,
+    )
+
+
+async def role_of(db: Db, code: str, player_id: str) -> Role | None:
+    role: Role | None = await db.value(
+        "SELECT role FROM club_members WHERE club = :code AND player_id = :player", code=code, player=player_id
+    )
+    return role
+
+
+async def set_role(db: Db, code: str, player_id: str, role: Role, wall: int) -> None:
+    await db.run(
+        """INSERT INTO club_members (club, player_id, role, joined_wall) VALUES (:code, :player, :role, :wall)
+        ON CONFLICT (club, player_id) DO UPDATE SET role = :role""",
+        code=code,
+        player=player_id,
+        role=role,
+        wall=wall,
+    )
+
+
+async def end_memberships(db: Db, code: str) -> None:
+    await db.run(
+        "UPDATE club_members SET role = 'left' WHERE club = :code AND role IN :present", code=code, present=PRESENT
+    )
+
+
+async def memberships_of(db: Db, player_id: str) -> list[Membership]:
+    """Past ones too."""
+    return await db.rows(
+        Membership,
+        """SELECT clubs.code, clubs.name, members.role, members.joined_wall AS joined FROM club_members members
+        JOIN clubs ON clubs.code = members.club WHERE members.player_id = :player
+        ORDER BY members.joined_wall, clubs.code""",
+        player=player_id,
+    )
+
+
+async def members_on_board(db: Db, code: str, board: str) -> list[ListedEntry]:
+    return await db.rows(
+        ListedEntry,
+        """SELECT entries.score, players.id AS player, players.name, runs.id AS run, runs.outcome,
+            runs.foundation_ms AS ms, runs.moves, runs.foundation
+        FROM club_members members
+        JOIN entries ON entries.board = :board AND entries.player_id = members.player_id
+        JOIN players ON players.id = members.player_id JOIN runs ON runs.id = entries.run_id
+        WHERE members.club = :code AND members.role IN :present ORDER BY entries.score, players.id""",
+        code=code,
+        board=board,
+        present=PRESENT,
+    )
+
+
+def _weekly(settings: str, **columns: Any) -> Weekly:
+    return Weekly(settings=TournamentSettings.model_validate_json(settings), **columns)
+
+
+async def add_weekly(db: Db, weekly: Weekly) -> None:
+    await db.insert("club_weeklies", **asdict(weekly) | {"settings": weekly.settings.model_dump_json()})
+
+
+async def save_weekly(db: Db, weekly: Weekly) -> None:
+    await db.run(
+        "UPDATE club_weeklies SET due_wall = :due, empty_weeks = :empty WHERE id = :id",
+        id=weekly.id,
+        due=weekly.due_wall,
+        empty=weekly.empty_weeks,
+    )
+
+
+async def delete_weekly(db: Db, weekly_id: str) -> None:
+    await db.run("DELETE FROM club_weeklies WHERE id = :id", id=weekly_id)
+
+
+async def weeklies_of(db: Db, code: str) -> list[Weekly]:
+    return await db.rows(_weekly, f"{_WEEKLIES} WHERE club = :code ORDER BY id", code=code)
+
+
+async def clubs_with_due_weeklies(db: Db, wall: int, most: int) -> list[str]:
+    due = "SELECT DISTINCT club FROM club_weeklies WHERE due_wall <= :wall LIMIT :most"
+    return await db.column(due, wall=wall, most=most)
+
+
+async def add_made(db: Db, made: Made) -> None:
+    await db.insert("occurrences", **made._asdict())
+
+
+async def forget_made(db: Db, tournament: str) -> None:
+    await db.run("DELETE FROM occurrences WHERE tournament = :code", code=tournament)
+
+
+async def latest_made(db: Db, schedule: str) -> Made | None:
+    """A schedule's slots sort by their time."""
+    latest = "SELECT schedule, slot, tournament FROM occurrences WHERE schedule = :it ORDER BY slot DESC LIMIT 1"
+    return await db.row(Made, latest, it=schedule)
+
+
+async def made_among(db: Db, tournaments: list[str]) -> list[Made]:
+    among = "SELECT schedule, slot, tournament FROM occurrences WHERE tournament IN :codes"
+    return await db.rows(Made, among, codes=tournaments)
+
+
+async def unfinished_tournaments(db: Db, code: str) -> list[str]:
+    unfinished = "SELECT code FROM tournaments WHERE club = :code AND finished_wall IS NULL ORDER BY id"
+    return await db.column(unfinished, code=code)
+
+
+async def latest_finished(db: Db, code: str, most: int) -> list[str]:
+    """Of those that were played."""
+    return await db.column(
+        """SELECT code FROM tournaments WHERE club = :code AND finished_wall IS NOT NULL
+            AND EXISTS (SELECT 1 FROM contests WHERE contests.code = tournaments.code) ORDER BY id DESC LIMIT :most""",
+        code=code,
+        most=most,
+    )
+
+
+async def save_season(db: Db, code: str, terms: SeasonTerms) -> None:
+    await db.run(
+        """INSERT INTO club_seasons (id, club, name, first_day, last_day, best)
+        VALUES (:id, :code, :name, :first, :last, :best)
+        ON CONFLICT (id) DO UPDATE SET name = :name, first_day = :first, last_day = :last, best = :best""",
+        code=code,
+        **dict(terms),
+    )
+
+
+async def delete_season(db: Db, season_id: str) -> None:
+    await db.run("DELETE FROM club_seasons WHERE id = :id", id=season_id)
+
+
+async def seasons_of(db: Db, code: str) -> list[SeasonTerms]:
+    """The latest first."""
+    return await db.rows(
+        SeasonTerms,
+        """SELECT id, name, first_day AS "first", last_day AS "last", best FROM club_seasons WHERE club = :code
+        ORDER BY first_day DESC, id DESC""",
+        code=code,
+    )
+
+
+async def played_between(db: Db, code: str, start_wall: int, end_wall: int, most: int) -> list[Played]:
+    """By the time of their first race, which no later ruling moves."""
+    return await db.rows(
+        Played,
+        """SELECT code, name, began_wall FROM (
+            SELECT tournaments.code, tournaments.name, (SELECT contests.created_wall FROM contests
+                WHERE contests.code = tournaments.code ORDER BY contests.id LIMIT 1) AS began_wall
+            FROM tournaments WHERE club = :code AND finished_wall >= :start) played
+        WHERE began_wall >= :start AND began_wall < :end ORDER BY began_wall, code LIMIT :most""",
+        code=code,
+        start=start_wall,
+        end=end_wall,
+        most=most,
+    )
+
+
+async def rank_sizes(db: Db, tournaments: list[str]) -> list[RankSize]:
+    """How many players, members or not, took each rank."""
+    return await db.rows(
+        RankSize,
+        """SELECT tournament, rank, count(*) AS players FROM tournament_members
+        WHERE tournament IN :codes AND rank IS NOT NULL AND raced GROUP BY tournament, rank""",
+        codes=tournaments,
+    )
+
+
+async def placings(db: Db, code: str, tournaments: list[str], joined_before_wall: int) -> list[Placing]:
+    return await db.rows(
+        Placing,
+        """SELECT entrants.tournament, entrants.player_id, entrants.rank FROM tournament_members entrants
+        JOIN club_members members ON members.club = :code AND members.player_id = entrants.player_id
+        WHERE entrants.tournament IN :codes AND entrants.rank IS NOT NULL AND entrants.raced
+            AND members.joined_wall < :before""",
+        code=code,
+        codes=tournaments,
+        before=joined_before_wall,
+    )

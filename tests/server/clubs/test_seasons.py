@@ -1,0 +1,59 @@
+import csv
+
+import pytest
+
+from kabal_server.accounts.repo import set_banned
+from tests.support.clubs import Club
+
+
+async def test_a_season_adds_up_the_best_events_and_follows_rulings(world):
+    ada, bob, cy, guest = await world.players("=SUM(A1)", "Åse", "cy", "guest")
+    club = await Club.found(world, ada, bob, cy)
+    season = await club.season(best=2)
+    await club.played(ada, guest, bob, cy)
+    second = await club.played(bob, cy, ada)
+    await club.played(cy, ada)
+    await (await club.event(ada, bob)).direct("finish")
+    rows = (await club.read("season"))["standings"]
+    assert [(it["rank"], it["name"], it["points"], it["scores"], it["dropped"]) for it in rows if it["rank"] > 1] == [
+        (3, "cy", 6, [1, 3, 3], [0])
+    ]
+    assert sorted(await club.table())[:2] == [(1, "=SUM(A1)", 8), (1, "Åse", 8)]
+
+    await second.direct("strike", run=bob.run["run"], reason="Peeked")
+    await club.season(season=season, best=3)
+    assert await club.table() == [(1, "=SUM(A1)", 11), (2, "cy", 9), (3, "Åse", 4)]
+    sheet = await club.file("season.csv")
+    heading, *lines = csv.reader(sheet.decode("utf-8-sig").splitlines())
+    assert (sheet[:3], heading[4]) == (b"\xef\xbb\xbf", f"2030-03-14 Friday ({second.code})")
+    assert [it[:6] for it in lines[::2]] == [["1", "'=SUM(A1)", "11", "7", "3", "1"], ["3", "Åse", "4", "3", "1", ""]]
+
+
+async def test_a_seasons_days_are_the_clubs_own(world):
+    ada, bob = await world.players("ada", "bob")
+    club = await Club.found(world, ada, bob, zone="Pacific/Auckland")
+    await club.played(ada, bob)
+    season = await club.season(first="2030-03-01", last="2030-03-14")
+    assert await club.table() == []
+    await club.season(season=season, first="2030-03-15", last="2030-03-15")
+    await club.season(name="Next", first="2030-04-01")
+    assert await club.table() == [(1, "ada", 3), (2, "bob", 1)]
+
+
+@pytest.mark.settings(max_page=3)
+async def test_the_table_stays_whole_when_members_are_deleted_banned_or_leave(world):
+    ada, bob, cy, di = players = await world.players("ada", "bob", "cy", "di")
+    club = await Club.found(world, *players)
+    await club.season()
+    await club.played(*players)
+
+    async def ban(tx):
+        await set_banned(tx.db, bob.id, banned=True)
+        await world.node.presence.expel_banned(tx, bob.id)
+
+    await ada.ask("delete_account", confirm="ada")
+    await world.node.transactions.write(ban)
+    await cy.ask("leave_club", code=club.code)
+    assert await club.table() == [(1, "Anonymous", 7), (2, "bob", 5), (3, "cy", 3)]
+    assert (await di.ask("season", club=club.code))["standings"][-1]["name"] == "di"
+    assert sorted(it["name"] for it in (await di.ask("club", code=club.code))["members"]) == ["di", "olga"]
