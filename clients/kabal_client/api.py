@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from kabal_engine import Refusal
 from kabal_protocol import messages
+from kabal_protocol.clubs import messages as club_messages
 from kabal_protocol.parts import Board
 from kabal_protocol.tournaments import messages as tournament_messages
 from kabal_protocol.tournaments.parts import FeedItem
@@ -120,6 +121,21 @@ class Api:
                 after = item.number
             if not items:
                 await asyncio.sleep(every_seconds)
+
+    async def club(self, code: str) -> club_messages.Club:
+        """As a stranger sees it."""
+        return await self._get(club_messages.Club, "club", code=code)
+
+    async def season(self, club: str, season: str | None = None) -> club_messages.Season:
+        """By its id or name, or else the present one."""
+        return await self._get(club_messages.Season, "season", club=club, season=season)
+
+    async def season_csv(self, club: str, season: str | None = None) -> bytes:
+        return await self._body("season.csv", club=club, season=season)
+
+    async def coming(self, club: str | None = None, *, limit: int = 20) -> club_messages.Coming:
+        """In a club, or else what anyone may join."""
+        return await self._get(club_messages.Coming, "coming", club=club, limit=limit)
 
     async def key(self) -> str:
         """The public key with which the server signs replays."""

@@ -16,6 +16,7 @@ from kabal_protocol.parts import Control, Level, Player, Settings
 from .account import Account
 from .address import DEFAULT_SERVER, server_url
 from .api import Api
+from .clubs import Clubs
 from .connection import Connection
 from .deal_checker import DealChecker
 from .fairness import Locker, MemoryLocker
@@ -101,6 +102,7 @@ class Client:
         self.host = Host(self)
         """What we can do as the host of a room."""
         self.tournaments = Tournaments(self)
+        self.clubs = Clubs(self)
         self.state: PlayerState = PlayerState(self._send, self._save_soon)
         """Where the player stands: the `phase`, and the `actions` open in it."""
         self.connection: Connection = Connection(server, hello, dial, self.state, self._on_notice)

@@ -22,6 +22,8 @@ TRIES: Final = 4
 _STARTS: Final = frozenset({"round_started", "seeded", "duel_started"})
 _NOT_RULINGS: Final = _STARTS | {"created", "finished"}
 _THE_SERVERS: Final = _NOT_RULINGS | {*STRIKES, "restore", "walkover", "abort_round"}
+_CHANGE_ORGANISERS: Final = {"add_organiser", "drop_organiser"}
+"""The server makes these too, when a club's organisers change or an account ends."""
 _CHANGE_THE_TABLE: Final = _THE_SERVERS | {"void_round", "replay_round", "remove", "admit", "set"}
 _FIGURES: Final = {
     "points": "points",
@@ -159,7 +161,7 @@ def _log_faults(log: Sequence[Entry], published: Tournament) -> Iterator[str]:
 def _usurpations(log: Sequence[Entry]) -> Iterator[str]:
     organisers = set(log[0].players)
     for entry in log:
-        if entry.by not in organisers if entry.by else entry.action not in _THE_SERVERS:
+        if entry.by not in organisers if entry.by else entry.action not in _THE_SERVERS | _CHANGE_ORGANISERS:
             yield f"Entry {entry.number} of the log, {entry.action}, was not made by an organiser."
         if entry.action in ("add_organiser", "hand_over"):
             organisers.add(entry.player or "")

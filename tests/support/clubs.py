@@ -67,13 +67,13 @@ class Club:
         return body
 
 
-async def key_of(player, request, **fields):
+async def key_of(player, request, /, **fields):
     answer = await player.ask(request, **fields)
     assert answer["type"] == "error", answer
     return answer["key"]
 
 
-async def _answered(player, request, **fields):
+async def _answered(player, request, /, **fields):
     answer = await player.ask(request, **fields)
     assert answer["type"] != "error", answer
     return answer

@@ -1,4 +1,31 @@
 // Generated from the protocol's schema by scripts/generate.py.
+export interface AddWeekly {
+  id?: string | number | null;
+  game?: string | null;
+  games?: Array<string> | null;
+  rounds?: number | null;
+  drop?: number | null;
+  deals?: Array<number> | null;
+  best_of?: number | null;
+  qualifiers?: number | null;
+  duration_ms?: number | null;
+  timed?: boolean | null;
+  break_ms?: number | null;
+  undo?: "free" | "no-peek" | "off" | null;
+  limit_ms?: number | null;
+  grace_ms?: number | null;
+  starts?: number | null;
+  door?: "open" | "approval" | "locked" | null;
+  listed?: boolean | null;
+  bots?: boolean | null;
+  show_join_code?: boolean | null;
+  type: "add_weekly";
+  club: string;
+  name: string;
+  format?: "series" | "knockout" | "cup" | "arena";
+  weekday: "monday" | "tuesday" | "wednesday" | "thursday" | "friday" | "saturday" | "sunday";
+  time: string;
+}
 export interface BoardEntry {
   rank: number;
   player: string;
@@ -53,12 +80,64 @@ export interface Choices {
   bots: boolean | null;
   show_join_code: boolean | null;
 }
+export interface Club {
+  id?: string | number | null;
+  type: "club";
+  code: string;
+  name: string;
+  about: string;
+  zone: string;
+  closed: boolean;
+  size: number;
+  weeklies: Array<Weekly>;
+  seasons: Array<SeasonTerms>;
+  role: "organiser" | "member" | "left" | "removed" | (string & {}) | null;
+  invited: boolean;
+  members: Array<ClubMember> | null;
+  invitation: string | null;
+  removed: Array<Player> | null;
+}
+export interface ClubDaily {
+  id?: string | number | null;
+  type: "club_daily";
+  code: string;
+  game: string;
+  date: string;
+  entries: Array<BoardEntry>;
+}
+export interface ClubMember {
+  id: string;
+  name: string;
+  bot: boolean;
+  organiser: boolean;
+}
+export interface Clubs {
+  id?: string | number | null;
+  type: "clubs";
+  clubs: Array<Membership>;
+}
 export interface Code {
   id?: string | number | null;
   type: "code";
   purpose: "link" | "recovery" | (string & {});
   code: string;
   expires: number | null;
+}
+export interface Coming {
+  id?: string | number | null;
+  type: "coming";
+  events: Array<ComingEvent>;
+}
+export interface ComingEvent {
+  uid: string;
+  code: string | null;
+  name: string;
+  format: "series" | "knockout" | "cup" | "arena" | (string & {});
+  games: Array<string>;
+  state: "open" | "running" | "paused" | "finished" | (string & {}) | null;
+  starts: number | null;
+  length_ms: number;
+  entrants: number;
 }
 export interface ContestState {
   id?: string | number | null;
@@ -92,6 +171,13 @@ export interface CreateChallenge {
   deal?: number | "winnable" | "any" | null;
   undo?: "free" | "no-peek" | "off" | null;
   limit_ms?: number | null;
+}
+export interface CreateClub {
+  id?: string | number | null;
+  type: "create_club";
+  name: string;
+  about?: string;
+  zone?: string;
 }
 export interface CreateRoom {
   id?: string | number | null;
@@ -127,6 +213,7 @@ export interface CreateTournament {
   type: "create_tournament";
   name: string;
   format?: "series" | "knockout" | "cup" | "arena";
+  club?: string | null;
 }
 export interface Dailies {
   id?: string | number | null;
@@ -218,6 +305,7 @@ export interface Export {
   devices: Array<Device>;
   runs: Array<ExportedRun>;
   after: string | null;
+  clubs: Array<Membership>;
 }
 export interface ExportedRun {
   contest: string;
@@ -325,10 +413,32 @@ export interface Games {
   type: "games";
   games: Array<GameInfo>;
 }
+export interface GetClub {
+  id?: string | number | null;
+  type: "club";
+  code: string;
+}
+export interface GetClubDaily {
+  id?: string | number | null;
+  type: "club_daily";
+  code: string;
+  game: string;
+  date?: string | null;
+}
+export interface GetClubs {
+  id?: string | number | null;
+  type: "clubs";
+}
 export interface GetCode {
   id?: string | number | null;
   type: "code";
   purpose: "link" | "recovery";
+}
+export interface GetComing {
+  id?: string | number | null;
+  type: "coming";
+  club?: string | null;
+  limit?: number;
 }
 export interface GetContest {
   id?: string | number | null;
@@ -400,6 +510,12 @@ export interface GetResults {
   type: "results";
   after?: number;
   club?: string | null;
+}
+export interface GetSeason {
+  id?: string | number | null;
+  type: "season";
+  club: string;
+  season?: string | null;
 }
 export interface GetTournament {
   id?: string | number | null;
@@ -485,6 +601,11 @@ export interface JoinChallenge {
   type: "join_challenge";
   code: string;
 }
+export interface JoinClub {
+  id?: string | number | null;
+  type: "join_club";
+  code: string;
+}
 export interface JoinRoom {
   id?: string | number | null;
   type: "join_room";
@@ -510,6 +631,11 @@ export interface Leave {
   id?: string | number | null;
   type: "leave";
   resign?: boolean;
+}
+export interface LeaveClub {
+  id?: string | number | null;
+  type: "leave_club";
+  code: string;
 }
 export interface LeaveTournament {
   id?: string | number | null;
@@ -543,6 +669,24 @@ export interface MakeMove {
   run: string;
   seq: number;
   move: string;
+}
+export interface ManageClub {
+  id?: string | number | null;
+  type: "manage_club";
+  code: string;
+  action: "set" | "new_invitation" | "end_invitation" | "remove" | "readmit" | "add_organiser" | "drop_organiser" | "pause_weekly" | "resume_weekly" | "drop_weekly" | "drop_season" | "close";
+  player?: string | null;
+  weekly?: string | null;
+  season?: string | null;
+  name?: string | null;
+  about?: string | null;
+  zone?: string | null;
+}
+export interface Membership {
+  code: string;
+  name: string;
+  role: "organiser" | "member" | "left" | "removed" | (string & {});
+  joined: number;
 }
 export interface Moved {
   id?: string | number | null;
@@ -798,6 +942,37 @@ export interface RunState {
   code: string | null;
   ghosts: Array<Ghost>;
 }
+export interface Season {
+  id?: string | number | null;
+  type: "season";
+  club: string;
+  club_name: string;
+  terms: SeasonTerms;
+  events: Array<SeasonEvent>;
+  players: number;
+  standings: Array<SeasonRow>;
+}
+export interface SeasonEvent {
+  code: string;
+  name: string;
+  date: string;
+}
+export interface SeasonRow {
+  rank: number;
+  player: string;
+  name: string;
+  bot: boolean;
+  points: number;
+  scores: Array<number | null>;
+  dropped: Array<number>;
+}
+export interface SeasonTerms {
+  id: string;
+  name: string;
+  first: string;
+  last: string;
+  best: number;
+}
 export interface Seat {
   id: string;
   name: string;
@@ -805,6 +980,16 @@ export interface Seat {
   ready: boolean;
   away: boolean;
   racing: boolean;
+}
+export interface SetSeason {
+  id?: string | number | null;
+  type: "set_season";
+  club: string;
+  season?: string | null;
+  name: string;
+  first: string;
+  last: string;
+  best: number;
 }
 export interface Settings {
   undo: "free" | "no-peek" | "off" | (string & {});
@@ -998,6 +1183,14 @@ export interface Watch {
   type: "watch";
   code: string | null;
 }
+export interface Weekly {
+  id: string;
+  name: string;
+  weekday: "monday" | "tuesday" | "wednesday" | "thursday" | "friday" | "saturday" | "sunday" | (string & {});
+  time: string;
+  settings: TournamentSettings;
+  paused: boolean;
+}
 export interface Welcome {
   id?: string | number | null;
   type: "welcome";
@@ -1021,5 +1214,5 @@ export interface Whereabouts {
   room: string | null;
   queued: string | null;
 }
-export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | Watch | GetContest | GetGames | GetRaces | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetCode | GetDevices | Revoke | Rename | GetExport | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament;
-export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Code | Devices | Renamed | Export | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results;
+export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | Watch | GetContest | GetGames | GetRaces | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetClub | GetSeason | GetComing | GetCode | GetDevices | Revoke | Rename | GetExport | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament | CreateClub | JoinClub | LeaveClub | ManageClub | AddWeekly | SetSeason | GetClubs | GetClubDaily;
+export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Code | Devices | Renamed | Export | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results | Club | Clubs | ClubDaily | Season | Coming;
