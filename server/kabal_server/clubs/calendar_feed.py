@@ -37,7 +37,7 @@ def as_calendar(name: str, events: list[ComingEvent], site: str, home: str, wall
         for field, value in fields.items():
             event.add(field, value)
         calendar.add_component(event)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _moment(wall: int) -> datetime:
