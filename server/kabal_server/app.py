@@ -26,7 +26,6 @@ from .contests.race import RACE
 from .core.child_process import ChildProcess
 from .core.clock import Clock, PlayClock, SystemClock
 from .core.database import Store, StoreUnavailable
-from .core.events import WatchedChanged
 from .core.health import Health
 from .core.idempotency import forget_old_answers
 from .core.ids import new_id
@@ -92,7 +91,7 @@ class Node:
         self.settings, self.clock, self.store, self.signer = settings, clock, store, signer
         self.play_clock, self.tasks, self.metrics, self.router = PlayClock(clock), Tasks(clock), Metrics(), Router()
         self.scheduler = Scheduler(self.tasks, clock)
-        self.hub = _hub(settings, signer.key[:12], self.tasks)
+        self.hub = _hub(settings, signer.key[:12], self.id, self.tasks)
         self.limits = AddressLimits(settings, self.hub, self.play_clock.now)
         self.sends = MergedSends(clock)
         self.sessions = Sessions(self.hub, self.sends)
@@ -115,9 +114,15 @@ class Node:
             self.progress,
             self.tasks,
             self.sends,
+            self.hub,
         )
         self.heartbeat = Heartbeat(
             self.id, self.hub, self.transactions, self.play_clock, self.health, self.presence, self.sessions.cut_off
+        )
+
+    async def keep_listening(self) -> None:
+        self.hub.keep_listening(
+            [*self.sessions, *self.lookers.players, *self.progress.contests, *self.spectators.codes]
         )
 
     def _tell_everyone(self, message: Message) -> None:
@@ -198,7 +203,6 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     clubs.register(router, node.tournaments, node.presence, node.scheduler, node.transactions, settings)
     ops.register(router, node.health, node.metrics, node.transactions)
     node.deletion.deleting.subscribe(node.presence.expel)
-    node.hub.subscribe(WatchedChanged, lambda event: node.spectators.changed(event.code))
 
 
 def _connect_network(node: Node, hints: Hints) -> Services:
@@ -232,16 +236,17 @@ def _schedule_jobs(node: Node) -> None:
     scheduler.every(2000, node.lookers.refresh_all)
     scheduler.every(10_000, partial(transactions.write, forget_old_answers))
     if node.hub.shared:
+        scheduler.every(10_000, node.keep_listening)
         scheduler.every(WATCH_MS, node.heartbeat.watch)
         scheduler.every(2000, partial(reconcile, node.sessions, node.spectators, transactions))
 
 
-def _hub(settings: ServerSettings, cluster: str, tasks: Tasks) -> Hub:
+def _hub(settings: ServerSettings, cluster: str, node_id: str, tasks: Tasks) -> Hub:
     if settings.redis is None:
         return LocalHub()
     from .cluster.redis_hub import RedisHub
 
-    return RedisHub(settings.redis.get_secret_value(), cluster, tasks)
+    return RedisHub(settings.redis.get_secret_value(), cluster, node_id, tasks)
 
 
 async def _stop(listener: Listener, node: Node) -> None:

@@ -1,17 +1,17 @@
 """What a move and a race cost a cluster, beside a single server in the same run: python -m tests.bench.cluster"""
 
 import asyncio
-import gc
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
 import asyncpg
 import redis.asyncio
-import uvloop
 
+from tests.bench.figures import run_scenarios
 from tests.bench.load import cpu_per_move, cpu_seconds, measured_duels
 from tests.bench.racer import duellists, start_duel
+from tests.bench.release import unpack_release
 from tests.support.processes import Shell
 from tests.support.services import Services
 
@@ -72,7 +72,39 @@ async def measure(services, shell):
     return move["node µs"]
 
 
-async def main():
+async def idle_nodes(services, shell, seconds=15, **env):
+    """Four nodes, of which two have all the players, each making five moves a second."""
+    settings = services.new_cluster()
+    flags = ["--database", settings["database"], "--redis", settings["redis"], "--no-rate-limits", "--countdown", 0]
+    nodes = [shell.serve(*flags, stderr=asyncio.subprocess.DEVNULL, **env) for _ in range(4)]
+    idle, hub = [node.pid for node in nodes[2:]], redis.asyncio.from_url(settings["redis"])
+
+    async def meter(work):
+        cpu, sent = sum(map(cpu_seconds, idle)), (await hub.info("stats"))["total_net_output_bytes"]
+        await work
+        sent = (await hub.info("stats"))["total_net_output_bytes"] - sent
+        return f"{(sum(map(cpu_seconds, idle)) - cpu) / seconds / 2:.1%} of a core, {sent / seconds / 1000:.0f} KB/s"
+
+    async def play(racer):
+        for _ in range(5 * seconds):
+            await asyncio.gather(racer.play(1), asyncio.sleep(0.2))
+
+    racers = await duellists([node.port for node in nodes[:2]], PLAYERS)
+    quiet = await meter(asyncio.sleep(seconds))
+    busy = await meter(asyncio.gather(*map(play, racers)))
+    await hub.aclose()
+    for node in nodes:
+        node.kill()
+    return f"an idle node and all that Redis sends: {quiet} with no moves; {busy} with {5 * PLAYERS} a second"
+
+
+async def four_nodes():
+    with Services() as services, tempfile.TemporaryDirectory() as folder, closing(Shell(Path(folder))) as shell:
+        print("Today,", await idle_nodes(services, shell))
+        print("In 1.0,", await idle_nodes(services, shell, PYTHONPATH=unpack_release(Path(folder, "release"))))
+
+
+async def two_nodes():
     single, _ = await measured_duels(PLAYERS, moves=MOVES)
     with Services() as services, tempfile.TemporaryDirectory() as folder, closing(Shell(Path(folder))) as shell:
         on_a_node = await asyncio.wait_for(measure(services, shell), 300)
@@ -80,5 +112,4 @@ async def main():
 
 
 if __name__ == "__main__":
-    gc.disable()
-    uvloop.run(main())
+    run_scenarios(two_nodes, four_nodes)

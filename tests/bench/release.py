@@ -11,6 +11,6 @@ FOLDERS = ("protocol", "server", "clients")
 def unpack_release(folder):
     """Returns the PYTHONPATH that runs it."""
     folder.mkdir()
-    archive = subprocess.check_output(["git", "archive", COMMIT, *FOLDERS], cwd=Path(__file__).parents[2])
+    archive = subprocess.check_output(["git", "archive", COMMIT, *FOLDERS, "tests"], cwd=Path(__file__).parents[2])
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
     return os.pathsep.join(str(folder / name) for name in FOLDERS)

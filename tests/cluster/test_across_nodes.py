@@ -3,6 +3,7 @@ import time
 
 import asyncpg
 import pytest
+import redis.asyncio
 
 from tests.support import wins
 from tests.support.wire import Wire
@@ -82,3 +83,30 @@ async def test_a_move_waits_for_a_takeover_in_flight_and_is_then_refused(cluster
     await rival_node.close()
     await ada.get("error")
     assert await cluster.table("journal") == []
+
+
+async def test_a_node_is_sent_nothing_of_a_race_until_one_of_its_sessions_follows_it(cluster):
+    ada, bob = await on(cluster, 0, name="ada"), await on(cluster, 0, name="bob")
+    async with redis.asyncio.from_url(cluster.settings["redis"]) as hub, hub.pubsub() as overheard:
+        await overheard.psubscribe(f"kabal:{(await cluster.api(0).key())[:12]}:*")
+
+        async def heard():
+            messages = []
+            while message := await overheard.get_message(timeout=0.05):
+                messages.append(str(message["data"]))
+            return "".join(messages)
+
+        code = (await ada.ask("create_room", game="eight-off"))["code"]
+        await bob.ask("join_room", code=code)
+        await asyncio.gather(ada.ask("ready"), bob.ask("ready"))
+        await asyncio.gather(ada.get("run"), bob.get("run"))
+        line = wins.line(wins.secret("eight-off")[0])
+        await ada.play(line[:1])
+        await bob.get("progress")
+        assert ada.id not in await heard()
+
+        fan = await on(cluster, 1, name="fan")
+        await fan.ask("watch", code=code)
+        await ada.play(line[1:2])
+        await fan.get("progress")
+        assert ada.id in await heard()

@@ -1,7 +1,7 @@
 """The hub: the seam through which events, quick-match tickets and rate limits pass. It holds nothing that must last."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -31,7 +31,13 @@ class Hub(Protocol):
     async def open(self) -> None: ...
 
     def publish(self, events: Sequence[Event]) -> None:
-        """Deliver to this node at once, and to the others in order."""
+        """Deliver to this node at once, and in order to the others that are listening."""
+
+    def listen(self, topic: str) -> None:
+        """Be sent other nodes' events about a player, a contest or a code."""
+
+    def keep_listening(self, topics: Iterable[str]) -> None:
+        """Stop listening for all others, unless they were asked for since this was last called."""
 
     async def check(self) -> None:
         """Raises StoreUnavailable if events are not getting through."""
@@ -64,6 +70,12 @@ class LocalHub:
         for event in events:
             for subscriber in self._subscribers[type(event)]:
                 subscriber(event)
+
+    def listen(self, topic: str) -> None:
+        """It hears everything."""
+
+    def keep_listening(self, topics: Iterable[str]) -> None:
+        """It keeps no topics."""
 
     async def check(self) -> None:
         """Nothing here can fail."""

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any, Final, get_args
+from typing import Any, Final
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
@@ -15,19 +15,18 @@ from redis.exceptions import ClusterCrossSlotError, ClusterDownError, MovedError
 
 from kabal_engine import Refusal
 from kabal_server.core.database import StoreUnavailable
-from kabal_server.core.events import Event
-from kabal_server.core.ids import new_id
+from kabal_server.core.events import Beat, Event
 from kabal_server.core.rate_limit import Rate
 from kabal_server.core.tasks import Tasks
 
 from .hub import LocalHub, Ticket
+from .redis_outbox import EVENTS, Outbox
 
 log = logging.getLogger("kabal")
 TICKETS_LAST_MS: Final = 2000
 QUIET_SECONDS: Final = 3
 """Every node publishes its beat each second, so a subscription that is quiet for this long is dead."""
 
-_EVENTS: Final[dict[str, TypeAdapter[Any]]] = {kind.__name__: TypeAdapter(kind) for kind in get_args(Event)}
 _TICKETS: Final = TypeAdapter(list[Ticket])
 _FAILURES: Final = (RedisError, OSError)
 
@@ -57,7 +56,7 @@ _SPEND: Final = """
 class RedisHub(LocalHub):
     shared = True
 
-    def __init__(self, url: str, cluster: str, tasks: Tasks) -> None:
+    def __init__(self, url: str, cluster: str, node_id: str, tasks: Tasks) -> None:
         """`cluster` keeps this cluster's keys and channel apart from any other's on the same Redis."""
         super().__init__()
         try:
@@ -66,14 +65,15 @@ class RedisHub(LocalHub):
             self._redis = Redis.from_pool(BlockingConnectionPool.from_url(url, max_connections=16, **options))
         except ValueError:
             raise Refusal.of("bad_redis.address") from None
-        self._prefix, self._id = f"kabal:{cluster}:", new_id(0)
+        self._prefix, self._id = f"kabal:{cluster}:", node_id
         self._exchange, self._spend = self._redis.register_script(_EXCHANGE), self._redis.register_script(_SPEND)
         self._probe = self._redis.register_script(_PROBE)
         self._ticket_keys = [f"{self._prefix}tickets", f"{self._prefix}ticket-times"]
-        self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
+        self._outbox = Outbox(self._redis, self._prefix, node_id)
+        self.subscribe(Beat, self._outbox.heard)
         self._subscribed = asyncio.Event()
         self._tasks = tasks
-        self._services = {"Publishing to Redis": self._send, "Listening to Redis": self._listen}
+        self._services = {"Publishing to Redis": self._outbox.run, "Listening to Redis": self._listen}
         self._posted_tickets = False
 
     async def open(self) -> None:
@@ -93,10 +93,14 @@ class RedisHub(LocalHub):
             raise Refusal.of("bad_redis.subscribe") from None
 
     def publish(self, events: Sequence[Event]) -> None:
-        for event in events:
-            name = type(event).__name__
-            self._outbox.put_nowait(b'["%b",%b]' % (name.encode(), _EVENTS[name].dump_json(event)))
+        self._outbox.add(events)
         super().publish(events)
+
+    def listen(self, topic: str) -> None:
+        self._outbox.listen(topic)
+
+    def keep_listening(self, topics: Iterable[str]) -> None:
+        self._outbox.keep_listening(topics)
 
     async def check(self) -> None:
         try:
@@ -128,7 +132,7 @@ class RedisHub(LocalHub):
 
     async def close(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._outbox.join(), 0.3)
+            await asyncio.wait_for(self._outbox.emptied.wait(), 0.3)
         for name in self._services:
             await self._tasks.stop_service(name)
         await self._redis.aclose()
@@ -136,21 +140,11 @@ class RedisHub(LocalHub):
     async def _try_writing(self) -> None:
         await self._probe([*self._ticket_keys, f"{self._prefix}probe"])
 
-    async def _send(self) -> None:
-        """Whatever has gathered goes as one message. If that fails it is dropped: the store has it all."""
-        while True:
-            events = [await self._outbox.get()]
-            events += [self._outbox.get_nowait() for _ in range(self._outbox.qsize())]
-            with suppress(*_FAILURES):
-                await self._redis.publish(f"{self._prefix}events", b"%b[%b]" % (self._id.encode(), b",".join(events)))
-            for _ in events:
-                self._outbox.task_done()
-
     async def _listen(self) -> None:
         while True:
             with suppress(*_FAILURES):
                 async with self._redis.pubsub() as channel:
-                    await channel.subscribe(f"{self._prefix}events")
+                    await channel.subscribe(self._outbox.common_channel, self._outbox.own_channel)
                     while message := await channel.get_message(timeout=QUIET_SECONDS):
                         self._subscribed.set()
                         if message["type"] == "message" and not message["data"].startswith(self._id.encode()):
@@ -163,7 +157,7 @@ class RedisHub(LocalHub):
         for name, fields in from_json(data):
             # During an upgrade, another node may send what this one cannot read.
             with suppress(KeyError, ValidationError):
-                event = _EVENTS[name].validate_python(fields)
+                event = EVENTS[name].validate_python(fields)
                 try:
                     super().publish([event])
                 except Exception:

@@ -98,6 +98,8 @@ class Beat:
 
     node: str
     now: int | None
+    by_topic: bool = False
+    """Whether it needs only the events that it listens for."""
 
 
 Event: TypeAlias = (
@@ -112,3 +114,15 @@ Event: TypeAlias = (
     | Dismiss
     | Advances
 )
+
+
+def topics_of(event: Event) -> list[str] | None:
+    """The players or the code that it is news for. None if it is for every node."""
+    match event:
+        case Tell() | LimitCut() | ContestClosed():
+            return event.players
+        case RunStarted() | RunEnded() | Dismiss():
+            return [event.player]
+        case WatchedChanged():
+            return [event.code]
+    return None

@@ -1,6 +1,7 @@
 """Live progress, merged: a rival gets a few messages a second, however many players move however fast."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Final
 
 from pydantic_core import to_json
@@ -30,8 +31,13 @@ class ProgressFeed:
             if not self._followers[old]:
                 del self._followers[old]
         if contest_id is not None:
+            self._hub.listen(contest_id)
             self._following[follower, own] = contest_id
             self._followers.setdefault(contest_id, []).append(follower)
+
+    @property
+    def contests(self) -> Iterable[str]:
+        return self._followers
 
     def note(self, run: LiveRun, home: int, moves: int) -> None:
         if not self._advanced:

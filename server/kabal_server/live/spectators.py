@@ -1,12 +1,14 @@
 """This node's spectators. However many watch one contest, a change to it is read and encoded once."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
 from kabal_engine import Refusal
 from kabal_protocol import encode
 from kabal_protocol.messages import ContestState
+from kabal_server.cluster.hub import Hub
+from kabal_server.core.events import WatchedChanged
 from kabal_server.core.merged_sends import MergedSends
 from kabal_server.core.routing import Follower
 from kabal_server.core.shared_reads import SharedReads
@@ -22,9 +24,12 @@ class Spectators:
         progress: ProgressFeed,
         tasks: Tasks,
         sends: MergedSends,
+        hub: Hub,
     ) -> None:
         """`read_state` is given a code or a contest's id, and raises Refusal if there is no such thing."""
         self._read_state, self._progress, self._tasks, self._sends = read_state, progress, tasks, sends
+        self._listen = hub.listen
+        hub.subscribe(WatchedChanged, lambda event: self.changed(event.code))
         self._reads = SharedReads(lambda code, _: self._read(code), tasks)
         self._watching: dict[str, set[Follower]] = {}
         self._codes: dict[Follower, str] = {}
@@ -34,11 +39,16 @@ class Spectators:
         self._sent: dict[str, object] = {}
         """What was last sent for each code, less what `progress` messages and the clock keep up to date."""
 
+    @property
+    def codes(self) -> Iterable[str]:
+        return self._watching
+
     async def enter(self, spectator: Follower, code: str) -> ContestState:
         self.leave(spectator)
         # In first, so that no change is missed during the read.
         self._watching.setdefault(code, set()).add(spectator)
         self._codes[spectator] = code
+        self._listen(code)
         try:
             state = await self._reads.get(code, "")
         except Refusal:

@@ -73,6 +73,7 @@ class Greeter:
 
     async def _sign_in(self, tx: Transaction, hello: Hello) -> tuple[Arrival, str]:
         player_id, token = await tokens.identify(tx, hello)
+        self._sessions.expect(player_id)
         arrival = await self._presence.arrive(tx, player_id, hello.control, hello.after_session)
         # A recovery code has revoked every other token, and whoever has control may be using one of them.
         if hello.code and not arrival.epoch and len(await tokens.signed_in_devices(tx.db, [player_id])) == 1:

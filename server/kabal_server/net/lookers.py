@@ -1,5 +1,6 @@
 """This node's sessions that only look. Each is kept told of what its player has under way somewhere else."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from kabal_engine import Refusal
@@ -23,6 +24,10 @@ class Lookers:
         hub.subscribe(RunStarted, self._hear)
         hub.subscribe(RunEnded, self._hear)
         hub.subscribe(Dismiss, self._hear)
+
+    @property
+    def players(self) -> Iterable[str]:
+        return self._told
 
     def add(self, session: Session) -> None:
         self._told.setdefault(session.caller.player_id, {})[session] = None

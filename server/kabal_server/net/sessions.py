@@ -16,6 +16,8 @@ from .session import Session
 class Sessions(Mapping[str, Session]):
     def __init__(self, hub: Hub, sends: MergedSends) -> None:
         self._sends = sends
+        self.expect = hub.listen
+        """Given a player who is signing in, so that no news of them from another node is missed."""
         self._by_player: dict[str, Session] = {}
         hub.subscribe(Tell, self._tell)
         hub.subscribe(RunStarted, self._run_started)

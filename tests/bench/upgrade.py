@@ -1,0 +1,40 @@
+"""Upgrades a cluster from release 1.0 under load, and then crashes PostgreSQL: python -m tests.bench.upgrade"""
+
+import asyncio
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from tests.bench.figures import run_scenarios
+from tests.bench.release import unpack_release
+from tests.support.balancer import Balancer
+from tests.support.cluster import Cluster
+from tests.support.crowd import Crowd
+from tests.support.processes import Shell
+from tests.support.services import Services
+
+
+async def rolling_upgrade(players=20):
+    with Services() as services, tempfile.TemporaryDirectory() as folder, closing(Shell(Path(folder))) as shell:
+        release, cluster = Path(folder, "release"), Cluster(shell, services.new_cluster())
+        released = [sys.executable, release / "tests/support/known_server.py"]
+        await cluster.start(0, 1, program=released, PYTHONPATH=unpack_release(release))
+        async with Balancer(cluster.ports) as balancer, Crowd(seed=1) as crowd:
+            await crowd.gather(balancer.url, players)
+            for index in (0, 1):
+                await crowd.after_more_moves(4000)
+                cluster.nodes[index].terminate()
+                assert await asyncio.to_thread(cluster.nodes[index].wait) == 0
+                await cluster.start(index)
+                balancer.cut()  # So that rivals are on nodes of different releases.
+            await crowd.after_more_moves(4000)
+            services.postgres.stop()
+            await asyncio.to_thread(services.postgres.start)
+            await crowd.after_more_moves(4000)
+            await cluster.check(crowd)
+        print(f"upgrade: none of {crowd.answered:,} answered moves in {len(crowd.runs)} runs was lost")
+
+
+if __name__ == "__main__":
+    run_scenarios(rolling_upgrade)
