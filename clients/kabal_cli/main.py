@@ -10,7 +10,7 @@ import typer
 
 from kabal_engine import Refusal, find_game
 
-from .commands import account, admin, analysis, boards, bots, contests, offline, serve
+from .commands import account, admin, analysis, boards, bots, contests, moderation, offline, serve
 from .commands.options import Name, Server, at_a_terminal
 from .text.output import complain
 
@@ -24,6 +24,7 @@ app = typer.Typer(
 for command in (
     *(contests.race, contests.daily, contests.challenge, contests.practice, offline.play),
     *(boards.leaderboard, boards.profile, boards.history, boards.watch),
+    *(moderation.appeal, moderation.report, moderation.block, moderation.unblock, moderation.notices),
     *(offline.rules, offline.deal, analysis.solve, analysis.replay, analysis.verify, analysis.review, analysis.audit),
     *(bots.bot, bots.demo, serve.serve),
 ):

@@ -23,6 +23,7 @@ from .fairness import Locker, MemoryLocker
 from .host import Host
 from .link import Dial, dial
 from .memory import MemorySaver, MemoryStore
+from .moderation import Moderation
 from .notices import Notice
 from .run import Run
 from .state import PlayerState
@@ -47,16 +48,27 @@ async def connect(
     control: Control = "take",
     memory: MemoryStore | None = None,
     key: str | None = None,
+    invitation: str | None = None,
 ) -> AsyncIterator["Client"]:
     """Connect as a new player called `name`, or return with `token` or a link or recovery `code`. Raises Refusal.
 
     A code works once. To be able to try again after a crash, store a long random `key` first, and pass it each time.
     With `control="none"` the client only looks, and with `"if_free"` it does so if another connection has control.
     `memory` keeps unanswered moves for the next time that the program runs.
+    A new player of an invitation-only server needs an `invitation`.
     """
     key = key or secrets.token_hex(16)
     try:
-        hello = requests.Hello(protocol=PROTOCOL, name=name, token=token, code=code, bot=bot, key=key, control=control)
+        hello = requests.Hello(
+            protocol=PROTOCOL,
+            name=name,
+            token=token,
+            code=code,
+            bot=bot,
+            key=key,
+            control=control,
+            invitation=invitation,
+        )
     except ValidationError as error:
         raise Refusal.of("bad_name.in_hello", fault=describe(error)) from None
     client = Client(server_url(server), hello, locker or MemoryLocker(), dial, memory)
@@ -99,6 +111,7 @@ class Client:
         self.server = server
         self.api = Api(server)
         self.account = Account(self)
+        self.moderation = Moderation(self, self._send)
         self.host = Host(self)
         """What we can do as the host of a room."""
         self.tournaments = Tournaments(self)
@@ -288,6 +301,7 @@ class Client:
                 self._saver.restore(notice.player.id)
         checked = self._deal_checker.hear(notice, self.state.open_run_in(notice))
         self.state.hear(notice)
+        self.moderation.hear(notice)
         self._save_soon()
         for listener in list(self._listeners):
             listener(notice)

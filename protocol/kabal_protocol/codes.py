@@ -7,7 +7,8 @@ from urllib.parse import unquote
 from kabal_engine.typed import unwrapped
 
 _IN_LINK: Final = re.compile(
-    r"/(?:room|challenge|watch|replays?|tournament|join|projector|club|t|j|c|i)/([^/?#&)\]> ]+)", re.IGNORECASE
+    r"/(?:room|challenge|watch|replays?|tournament|join|projector|invitation|club|t|j|c|i)/([^/?#&)\]> ]+)",
+    re.IGNORECASE,
 )
 _IN_COMMAND: Final = re.compile(r"(?:^| )(?:--join|--status|kabal (?:watch|replay|account \w+))[ =]([^- ][^ ]*)")
 _LABEL: Final = re.compile(r"^(?:(?:room|challenge|code):? )+|^#", re.IGNORECASE)

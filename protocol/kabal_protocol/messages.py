@@ -10,6 +10,8 @@ from .clubs.messages import ClubMessage
 from .clubs.parts import Membership
 from .envelope import BaseMessage as BaseMessage
 from .listings import BoardEntry, DailyStatus, Device, ExportedRun, GameInfo, GameRecord, PastRun, PublicRace, Tally
+from .moderation.messages import ModerationMessage
+from .moderation.parts import OwnModeration
 from .open_values import Open
 from .parts import (
     Board,
@@ -427,6 +429,8 @@ class Export(BaseMessage):
     """Ask with this for the next page. `null` on the last."""
     clubs: list[Membership] = Field(default_factory=list)
     """Those that you are in, or have been in."""
+    moderation: OwnModeration | None = None
+    """On the first page."""
 
 
 Message: TypeAlias = (
@@ -461,4 +465,5 @@ Message: TypeAlias = (
     | Export
     | TournamentMessage
     | ClubMessage
+    | ModerationMessage
 )

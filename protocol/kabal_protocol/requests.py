@@ -11,6 +11,7 @@ from .envelope import BaseRequest as BaseRequest
 from .envelope import Date as Date
 from .envelope import DealNumber, PageSize, Text
 from .hosting import HostRequest
+from .moderation.requests import ModeratorRequest, PlayerModerationRequest
 from .parts import Board, Control, Level, Settings, is_none
 from .tournaments.requests import TournamentQuery, TournamentRequest
 
@@ -38,6 +39,8 @@ class Hello(BaseRequest):
     """Whether to take control of the player from any other connection, only if none has it, or only to look."""
     after_session: int | None = Field(None, ge=0, lt=2**31)
     """With `if_free`: the `session` of your last `welcome`. That connection does not count as another."""
+    invitation: Text | None = Field(None, exclude_if=is_none)
+    """With `name`, on an invitation-only server. It may also follow the name, as in `ada+CODE`."""
 
     @model_validator(mode="after")
     def _names_someone(self) -> Self:
@@ -382,4 +385,6 @@ Request: TypeAlias = (
     | DeleteAccount
     | TournamentRequest
     | ClubRequest
+    | PlayerModerationRequest
+    | ModeratorRequest
 )

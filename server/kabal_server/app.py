@@ -49,6 +49,9 @@ from .live.progress import ProgressFeed
 from .live.run_controller import RunServices
 from .live.run_loader import RunLoader
 from .live.spectators import Spectators
+from .moderation import handlers as moderation
+from .moderation import jobs as moderation_jobs
+from .moderation.views import own_moderation
 from .modes import watching
 from .modes.challenges import handlers as challenges
 from .modes.dailies import handlers as dailies
@@ -191,7 +194,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     accounts.register(router, node.deletion, node.presence.recheck_tokens)
     contests.register(router, node.contests, node.transactions, node.signer)
     rankings.register(router, node.contests, node.deletion, settings.max_page)
-    profiles.register(router, node.kinds, settings.max_page, memberships_of)
+    profiles.register(router, node.kinds, settings.max_page, memberships_of, own_moderation)
     practice.register(router, node.contests, node.dealer, node.scheduler, node.transactions)
     dailies.register(router, node.contests, node.dealer, settings.max_page)
     challenges.register(router, node.contests, node.presence, node.dealer)
@@ -201,6 +204,8 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     watching.register(router, node.kinds, settings.max_page)
     tournaments.register(node.tournaments, router, node.scheduler, node.transactions, node.hub, node.audience, settings)
     clubs.register(router, node.tournaments, node.presence, node.scheduler, node.transactions, settings)
+    follow_up = moderation_jobs.schedule(node.scheduler, node.transactions, node.store)
+    moderation.register(router, node.kinds, node.deletion, follow_up, invitation_only=settings.invitation_only)
     ops.register(router, node.health, node.metrics, node.transactions)
     node.deletion.deleting.subscribe(node.presence.expel)
 
@@ -208,7 +213,16 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
 def _connect_network(node: Node, hints: Hints) -> Services:
     transactions, limits, settings = node.transactions, node.limits, node.settings
     calls = Calls(transactions, limits)
-    greeter = Greeter(node.sessions, node.lookers, node.presence, transactions, limits, node.tasks, node.clock)
+    greeter = Greeter(
+        node.sessions,
+        node.lookers,
+        node.presence,
+        transactions,
+        limits,
+        node.tasks,
+        node.clock,
+        invitation_only=settings.invitation_only,
+    )
     dispatcher = Dispatcher(node.router, calls, greeter, node.spectators, hints, limits, node.dealer)
     runs = RunServices(
         journal=node.journal,

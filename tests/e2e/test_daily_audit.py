@@ -27,7 +27,7 @@ async def test_a_daily_is_played_closed_and_audited_and_a_doctored_board_is_caug
     await kabal("admin", "strike", cy.run["run"], "--reason", "A second account.")
     for command in (["daily", "--status"], ["history"]):
         told = (await kabal(*command, "--name", "cy")).stdout
-        assert told.count("A second account.") == told.count("The operator has struck this run: A second") == 1
+        assert told.count("A second account.") == told.count("This run has been struck: A second") == 1
     await di.ask("delete_account", confirm="di")
     assert "[still_open]" in (await kabal("audit", "eight-off", "--date", "2030-03-14")).stderr
 

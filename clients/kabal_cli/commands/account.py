@@ -6,13 +6,28 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..text.output import report
-from .options import Json, Name, Server
+from .options import Json, Name, Server, code_and_server
 
 if TYPE_CHECKING:
     from kabal_protocol.listings import Device
 
 app = typer.Typer(help="Link a device, recover, rename, export or delete your account.", no_args_is_help=True)
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+
+
+@app.command()
+def join(
+    invitation: Annotated[str, typer.Argument(help="Its code, or its link.")],
+    server: Server = None,
+    name: Name = None,
+    as_json: Json = False,
+) -> None:
+    """Become a player of an invitation-only server."""
+    from ..play.account import accept_invitation
+
+    code, server = code_and_server(invitation, server)
+    player = accept_invitation(server, name, code)
+    report({"name": player}, f"This device now plays as {player}.", as_json=as_json)
 
 
 @app.command()

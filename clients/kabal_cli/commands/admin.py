@@ -1,33 +1,28 @@
 """`kabal admin`: what an operator does, on the server's own machine, whether or not the server is running."""
 
-from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
 from kabal_engine import Refusal
 
-from ..text.formatting import columns
+from ..text.formatting import columns, span
 from ..text.output import emit, report, say
+from . import admin_moderation
+from .admin_options import Data, Database, Duration, Player, Reason, with_store
 from .options import Json, server_settings
 
-if TYPE_CHECKING:
-    from kabal_server.ops.admin import Admin
-
-T = TypeVar("T")
-Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The server's data folder, as given to kabal serve.")]
-Database = Annotated[str | None, typer.Option(metavar="URL", help="A cluster's PostgreSQL, in place of --data.")]
-Player = Annotated[str, typer.Argument(help="A name or an id.")]
-app = typer.Typer(help="For operators: judge runs, ban, rename, rebuild, back up.", no_args_is_help=True)
+app = typer.Typer(help="For operators: moderate, invite, rebuild, back up.", no_args_is_help=True)
+app.add_typer(admin_moderation.app)
 
 
 @app.command()
 def held(data: Data = None, database: Database = None, as_json: Json = False) -> None:
-    """List the wins that are held for their pace."""
+    """List the wins that are held."""
     from ..text.contests import how_it_ended
 
-    runs = _do(data, database, lambda admin: admin.held())
+    runs = with_store(data, database, lambda admin: admin.held())
     if as_json:
         for run in runs:
             emit(run.model_dump())
@@ -36,9 +31,11 @@ def held(data: Data = None, database: Database = None, as_json: Json = False) ->
 
 
 @app.command()
-def release(run: str, data: Data = None, database: Database = None, as_json: Json = False) -> None:
+def release(
+    run: str, data: Data = None, database: Database = None, as_json: Json = False, reason: Reason = None
+) -> None:
     """Let a held or struck run count."""
-    finish = _do(data, database, lambda admin: admin.release(run))
+    finish = with_store(data, database, lambda admin: admin.release(run, reason))
     report(finish.model_dump(), f"{finish.name}'s run now counts.", as_json=as_json)
 
 
@@ -51,35 +48,52 @@ def strike(
     as_json: Json = False,
 ) -> None:
     """Take a run off every board, and out of the ratings if it won a duel."""
-    finish = _do(data, database, lambda admin: admin.strike(run, reason))
+    finish = with_store(data, database, lambda admin: admin.strike(run, reason))
     report(finish.model_dump(), f"{finish.name}'s run has been struck.", as_json=as_json)
 
 
 @app.command()
-def ban(player: Player, data: Data = None, database: Database = None, as_json: Json = False) -> None:
+def ban(
+    player: Player,
+    data: Data = None,
+    database: Database = None,
+    as_json: Json = False,
+    reason: Reason = None,
+    duration: Duration = None,
+) -> None:
     """Shut a player out, and take them off every board but those of past dailies."""
-    who = _do(data, database, lambda admin: admin.ban(player))
-    report({**who.model_dump(), "banned": True}, f"{who.name} is banned.", as_json=as_json)
+    who = with_store(data, database, lambda admin: admin.ban(player, reason=reason, duration_ms=duration))
+    how_long = f" for {span(duration)}" if duration else ""
+    report({**who.model_dump(), "banned": True}, f"{who.name} is banned{how_long}.", as_json=as_json)
 
 
 @app.command()
-def unban(player: Player, data: Data = None, database: Database = None, as_json: Json = False) -> None:
+def unban(
+    player: Player, data: Data = None, database: Database = None, as_json: Json = False, reason: Reason = None
+) -> None:
     """Let a banned player back."""
-    who = _do(data, database, lambda admin: admin.ban(player, banned=False))
+    who = with_store(data, database, lambda admin: admin.ban(player, banned=False, reason=reason))
     report({**who.model_dump(), "banned": False}, f"{who.name} may play again.", as_json=as_json)
 
 
 @app.command()
-def rename(player: Player, new_name: str, data: Data = None, database: Database = None, as_json: Json = False) -> None:
-    """Change a player's name."""
-    who = _do(data, database, lambda admin: admin.rename(player, new_name))
+def rename(
+    player: Player,
+    new_name: str,
+    data: Data = None,
+    database: Database = None,
+    as_json: Json = False,
+    reason: Reason = None,
+) -> None:
+    """Change a player's name, and lock it until unlock-name."""
+    who = with_store(data, database, lambda admin: admin.rename(player, new_name, reason))
     report(who.model_dump(), f"They are now {who.name}.", as_json=as_json)
 
 
 @app.command()
 def rebuild(data: Data = None, database: Database = None, as_json: Json = False) -> None:
     """Work out every rating and board again from the runs."""
-    changed = _do(data, database, lambda admin: admin.rebuild())
+    changed = with_store(data, database, lambda admin: admin.rebuild())
     report(changed, f"Corrected {changed['ratings']} ratings and {changed['entries']} board entries.", as_json=as_json)
 
 
@@ -124,9 +138,3 @@ def move(
         f"Copied {sum(rows.values())} rows, with {rows['players']} players and {rows['runs']} runs.",
         as_json=as_json,
     )
-
-
-def _do(data: Path | None, database: str | None, work: Callable[["Admin"], Awaitable[T]]) -> T:
-    from ..host.admin import with_admin
-
-    return with_admin(server_settings(data=data, database=database), work)

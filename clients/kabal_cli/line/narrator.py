@@ -7,9 +7,18 @@ from kabal_client import Client, Connected, DealChecked, Disconnected, Notice
 from kabal_client.client import Listener
 from kabal_engine import Refusal
 from kabal_protocol import messages
+from kabal_protocol.moderation.messages import Notices
 
 from ..play.sign_in import signed_in
-from ..text.contests import DROPPED, describe_standings, how_it_ended, labelled, title, why_it_does_not_count
+from ..text.contests import (
+    DROPPED,
+    describe_standings,
+    how_it_ended,
+    how_to_appeal,
+    labelled,
+    title,
+    why_it_does_not_count,
+)
 from ..text.formatting import clock
 from ..text.output import complain, emit, note, say
 
@@ -71,6 +80,10 @@ class Narrator:
                 self._once("welcome", f"Playing as {message.player.name}.")
             case messages.Error():
                 self.refuse(message.refusal())
+            case Notices():
+                for notice in message.notices:
+                    self._once(f"notice {notice.number}", notice.message)
+                self._client.moderation.mark_read_soon(message.notices)
             case messages.Paused():
                 say(message.message)
             case messages.Waiting():
@@ -96,7 +109,7 @@ class Narrator:
             case messages.Finished():
                 self._once(message.run, f"{labelled(message)} {how_it_ended(message)}.")
                 if message.player == self._client.player.id and (why := why_it_does_not_count(message)):
-                    self._once(f"held {message.run}", why)
+                    self._once(f"held {message.run}", f"{why}\n{how_to_appeal(message)}")
             case messages.Result() if message.kind != "practice":
                 which = f" of the daily of {message.date}" if message.date else f" of an earlier {message.kind}"
                 earlier = "" if run and run.contest == message.contest else which

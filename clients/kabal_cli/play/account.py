@@ -33,6 +33,16 @@ def with_account(
     return asyncio.run(signed_in_work())
 
 
+def accept_invitation(server: str | None, name: str | None, invitation: str | None) -> str:
+    """Gives the player's name. An account that this device has already spends no invitation."""
+
+    async def arrive() -> str:
+        async with signed_in(server, name, control="none", invitation=invitation) as client:
+            return client.player.name
+
+    return asyncio.run(arrive())
+
+
 def warn(consequence: str, *, yes: bool) -> None:
     """Say what is about to be lost. At a terminal, go on only if the user agrees; a script is not held up."""
     note(consequence)

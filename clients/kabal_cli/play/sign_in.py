@@ -30,6 +30,7 @@ async def signed_in(
     code: str | None = None,
     create: bool = True,
     control: Control = "take",
+    invitation: str | None = None,
 ) -> AsyncIterator[Client]:
     """Return as a remembered player, or become a new one."""
     url = chosen_server(server)
@@ -56,7 +57,7 @@ async def signed_in(
             client = await stack.enter_async_context(dial(code=bare_code(code), key=accounts.key_for(url)))
         if client is None:
             name = name or (account.name if account else _ask_name())
-            client = await stack.enter_async_context(dial(name=name, bot=bot))
+            client = await stack.enter_async_context(dial(name=name, bot=bot, invitation=invitation))
         with Accounts.edit() as accounts:
             accounts.remember(client)
         yield client

@@ -41,8 +41,13 @@ def how_it_ended(finish: Finish) -> str:
 
 def why_it_does_not_count(finish: Finish) -> str:
     if finish.status == "struck":
-        return f"The operator has struck this run: {finish.reason or 'no reason was given.'}"
+        return f"This run has been struck: {finish.reason or 'no reason was given.'}"
     return finish.reason or ""
+
+
+def how_to_appeal(finish: Finish) -> str:
+    """For the player's own run."""
+    return "" if finish.status == "ok" else f"To appeal: kabal appeal {finish.run}"
 
 
 def short_outcome(outcome: str | None) -> str:

@@ -44,3 +44,12 @@ def read_key(text: str) -> str:
     if not re.fullmatch(r"[0-9a-f]{64}", key := unwrapped(text).lower()):
         raise Refusal.of("bad_key.typed")
     return key
+
+
+def read_duration(text: str) -> int:
+    """In milliseconds. The unit must be given, for a bare number could mean any."""
+    minutes = {"m": 1, "h": 60, "d": 1440, "w": 10_080}
+    found = re.fullmatch(r"([0-9]{1,7}) ?(m|mins?|minutes?|h|hours?|d|days?|w|weeks?)", unwrapped(text).lower())
+    if not found or not 1 <= (total := int(found[1]) * minutes[found[2][0]]) <= 3650 * minutes["d"]:
+        raise Refusal.of("bad_duration.typed", text=quoted(text))
+    return total * 60_000

@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from kabal_client import DealChecked, Notice
+from kabal_protocol.moderation.messages import Notices
 
 from ..play.intent import Intent
 from ..play.keyboard import Keyboard
@@ -62,6 +63,14 @@ class KabalApp(App[None]):
         if isinstance(notice, DealChecked) and notice.fault:
             self.warnings.append(notice.warning)
             self.notify(notice.warning, severity="error", timeout=60, markup=False)
+        elif isinstance(notice, Notices):
+            self.call_later(self._show_notices)
+
+    def _show_notices(self) -> None:
+        if (client := self.connector.client) and (unread := client.moderation.unread):
+            for notice in unread:
+                self.notify(notice.message, title="From the moderators", timeout=30, markup=False)
+            client.moderation.mark_read_soon(unread)
 
     def _apply_appearance(self) -> None:
         appearance = self.settings.appearance

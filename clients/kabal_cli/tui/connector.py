@@ -27,6 +27,7 @@ class Connector:
             self.client = None
         question = "What shall we call you?"
         name = known_name(self.server, self._name)
+        invitation = None
         while self.client is None:
             try:
                 if name is None:
@@ -34,11 +35,15 @@ class Connector:
                     if not (name := await self._dialogs.question("Welcome to kabal", question)):
                         return None
                 self.client = await self._held_open.enter_async_context(
-                    signed_in(self.server, name, listener=self._listener, control="if_free")
+                    signed_in(self.server, name, listener=self._listener, control="if_free", invitation=invitation)
                 )
             except Refusal as refusal:
                 if refusal.code in ("name_taken", "bad_name"):
                     name, question = None, refusal.message
+                elif refusal.code == "invitation_needed":
+                    asked = refusal.message if invitation else "This server takes new players by invitation only."
+                    if not (invitation := await self._dialogs.question("Your invitation", f"{asked} Its code:")):
+                        return None
                 elif refusal.code not in ("unreachable", "bad_server"):
                     raise
                 elif not await self._offer_other_ways(refusal, play_offline):

@@ -1,4 +1,14 @@
 // Generated from the protocol's schema by scripts/generate.py.
+export interface Account {
+  id: string;
+  name: string;
+  bot: boolean;
+  created: number;
+  online: boolean;
+  moderator: boolean;
+  name_locked: boolean;
+  ban: Ban | null;
+}
 export interface AddWeekly {
   id?: string | number | null;
   game?: string | null;
@@ -26,6 +36,27 @@ export interface AddWeekly {
   weekday: "monday" | "tuesday" | "wednesday" | "thursday" | "friday" | "saturday" | "sunday";
   time: string;
 }
+export interface Appeal {
+  id?: string | number | null;
+  type: "appeal";
+  run: string;
+  text?: string;
+}
+export interface Ban {
+  until: number | null;
+  reason: string | null;
+}
+export interface Block {
+  id?: string | number | null;
+  type: "block";
+  player: string;
+  blocked?: boolean;
+}
+export interface Blocks {
+  id?: string | number | null;
+  type: "blocks";
+  blocked: Array<Player>;
+}
 export interface BoardEntry {
   rank: number;
   player: string;
@@ -48,6 +79,23 @@ export interface BracketMatch {
   bye: boolean;
   walkover: boolean;
   live: string | null;
+}
+export interface Case {
+  case: string;
+  kind: "appeal" | "report" | (string & {});
+  time: number;
+  by: Player | null;
+  player: Player;
+  run: string | null;
+  topic: "cheating" | "name" | "other" | (string & {}) | null;
+  text: string;
+  outcome: "upheld" | "rejected" | (string & {}) | null;
+}
+export interface CaseFiled {
+  id?: string | number | null;
+  type: "case_filed";
+  case: Case;
+  moderated: boolean;
 }
 export interface ChangeRoom {
   id?: string | number | null;
@@ -280,6 +328,24 @@ export interface Direct {
   settings?: Choices | null;
   confirm?: boolean;
 }
+export interface DisputedRun {
+  contest: string;
+  run: string;
+  player: string;
+  name: string;
+  bot: boolean;
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
+  ms: number;
+  moves: number;
+  foundation: number;
+  foundation_ms: number;
+  status: "ok" | "held" | "struck" | (string & {});
+  reason: string | null;
+  game: string;
+  kind: "race" | "practice" | "daily" | "challenge" | (string & {});
+  started: number;
+  may_appeal: boolean;
+}
 export interface Entrant {
   id: string;
   name: string;
@@ -298,6 +364,12 @@ export interface Error {
   key?: string | null;
   params?: Record<string, unknown> | null;
 }
+export interface Evidence {
+  run: string;
+  suspicion: number;
+  signs: Array<Sign>;
+  move_ms: Array<number>;
+}
 export interface Export {
   id?: string | number | null;
   type: "export";
@@ -306,6 +378,7 @@ export interface Export {
   runs: Array<ExportedRun>;
   after: string | null;
   clubs: Array<Membership>;
+  moderation: OwnModeration | null;
 }
 export interface ExportedRun {
   contest: string;
@@ -346,6 +419,17 @@ export interface FeedItem {
   organiser: boolean;
   number: number;
 }
+export interface FindPlayers {
+  id?: string | number | null;
+  type: "find_players";
+  text?: string;
+  banned?: boolean;
+}
+export interface FindRooms {
+  id?: string | number | null;
+  type: "find_rooms";
+  text?: string;
+}
 export interface Finish {
   contest: string;
   run: string;
@@ -380,6 +464,18 @@ export interface FollowTournament {
   id?: string | number | null;
   type: "follow_tournament";
   code: string | null;
+}
+export interface FoundPlayers {
+  id?: string | number | null;
+  type: "found_players";
+  players: Array<Account>;
+  more: boolean;
+}
+export interface FoundRooms {
+  id?: string | number | null;
+  type: "found_rooms";
+  rooms: Array<LiveRoom>;
+  more: boolean;
 }
 export interface GameInfo {
   id: string;
@@ -485,6 +581,10 @@ export interface GetHistory {
   untouched?: boolean;
   limit?: number;
 }
+export interface GetInvitations {
+  id?: string | number | null;
+  type: "invitations";
+}
 export interface GetLeaderboard {
   id?: string | number | null;
   type: "leaderboard";
@@ -495,6 +595,25 @@ export interface GetLeaderboard {
   after?: string | null;
   before?: string | null;
   limit?: number;
+}
+export interface GetModerationLog {
+  id?: string | number | null;
+  type: "moderation_log";
+  before?: number | null;
+}
+export interface GetModerationQueue {
+  id?: string | number | null;
+  type: "moderation_queue";
+  tournament?: string | null;
+}
+export interface GetOwnModeration {
+  id?: string | number | null;
+  type: "own_moderation";
+}
+export interface GetPlayerReview {
+  id?: string | number | null;
+  type: "player_review";
+  player: string;
 }
 export interface GetProfile {
   id?: string | number | null;
@@ -510,6 +629,11 @@ export interface GetResults {
   type: "results";
   after?: number;
   club?: string | null;
+}
+export interface GetRunReview {
+  id?: string | number | null;
+  type: "run_review";
+  run: string;
 }
 export interface GetSeason {
   id?: string | number | null;
@@ -579,6 +703,7 @@ export interface Hello {
   bot?: boolean;
   control?: "take" | "if_free" | "none";
   after_session?: number | null;
+  invitation?: string | null;
 }
 export interface Hint {
   id?: string | number | null;
@@ -595,6 +720,19 @@ export interface History {
   runs: Array<PastRun>;
   after: string | null;
   before: string | null;
+}
+export interface Invitation {
+  code: string;
+  note: string | null;
+  uses: number;
+  used: number;
+  expires: number;
+}
+export interface Invitations {
+  id?: string | number | null;
+  type: "invitations";
+  invitation_only: boolean;
+  invitations: Array<Invitation>;
 }
 export interface JoinChallenge {
   id?: string | number | null;
@@ -658,10 +796,28 @@ export interface LiveRace {
   ended: number;
   players: Array<Entrant>;
 }
+export interface LiveRoom {
+  code: string;
+  game: string;
+  racing: boolean;
+  players: Array<Player>;
+}
 export interface LockRoom {
   id?: string | number | null;
   type: "lock_room";
   locked?: boolean;
+}
+export interface LogLine {
+  number: number;
+  time: number;
+  action: "release" | "strike" | "ban" | "unban" | "rename" | "unlock_name" | "dismiss" | "invite" | "uninvite" | "reverse" | "grant" | "ungrant" | "bar" | "unbar" | "ban_ended" | (string & {});
+  by: Player | null;
+  player: Player | null;
+  run: string | null;
+  reason: string | null;
+  summary: string;
+  reverses: number | null;
+  reversible: boolean;
 }
 export interface MakeMove {
   id?: string | number | null;
@@ -688,12 +844,49 @@ export interface Membership {
   role: "organiser" | "member" | "left" | "removed" | (string & {});
   joined: number;
 }
+export interface Moderate {
+  id?: string | number | null;
+  type: "moderate";
+  action: "release" | "strike" | "ban" | "unban" | "rename" | "unlock_name" | "dismiss" | "invite" | "uninvite" | "reverse";
+  reason: string;
+  run?: string | null;
+  player?: string | null;
+  name?: string | null;
+  case?: string | null;
+  code?: string | null;
+  number?: number | null;
+  duration_ms?: number | null;
+  uses?: number;
+}
+export interface Moderated {
+  id?: string | number | null;
+  type: "moderated";
+  line: LogLine | null;
+  invitation: Invitation | null;
+}
+export interface ModerationLog {
+  id?: string | number | null;
+  type: "moderation_log";
+  lines: Array<LogLine>;
+  before: number | null;
+}
+export interface ModerationQueue {
+  id?: string | number | null;
+  type: "moderation_queue";
+  items: Array<QueueItem>;
+  more: boolean;
+}
 export interface Moved {
   id?: string | number | null;
   type: "moved";
   run: string;
   seq: number;
   shown: Array<string>;
+}
+export interface Notices {
+  id?: string | number | null;
+  type: "notices";
+  notices: Array<PlayerNotice>;
 }
 export interface OfferMatch {
   id?: string | number | null;
@@ -707,6 +900,28 @@ export interface Ok {
 export interface OpenChallenge {
   code: string;
   game: string;
+}
+export interface OwnModeration {
+  moderator: boolean;
+  moderated: boolean;
+  name_locked: boolean;
+  runs: Array<DisputedRun>;
+  cases: Array<Case>;
+  blocked: Array<Player>;
+  notices: Array<PlayerNotice>;
+  decisions: Array<LogLine>;
+}
+export interface OwnModerationState {
+  moderator: boolean;
+  moderated: boolean;
+  name_locked: boolean;
+  runs: Array<DisputedRun>;
+  cases: Array<Case>;
+  blocked: Array<Player>;
+  notices: Array<PlayerNotice>;
+  decisions: Array<LogLine>;
+  id?: string | number | null;
+  type: "own_moderation";
 }
 export interface OwnPart {
   organiser: boolean;
@@ -764,10 +979,28 @@ export interface Player {
   name: string;
   bot: boolean;
 }
+export interface PlayerNotice {
+  number: number;
+  kind: "released" | "struck" | "held" | "appeal_rejected" | "report_upheld" | "report_rejected" | "rating_returned" | "duel_counts" | "renamed" | "name_unlocked" | "made_moderator" | "no_longer_moderator" | (string & {});
+  time: number;
+  message: string;
+  params: Record<string, number | string>;
+  read: boolean;
+}
 export interface PlayerProgress {
   id: string;
   foundation: number;
   moves: number;
+}
+export interface PlayerReview {
+  id?: string | number | null;
+  type: "player_review";
+  account: Account;
+  room: string | null;
+  runs: Array<RunSummary>;
+  cases: Array<Case>;
+  log: Array<LogLine>;
+  may_moderate: boolean;
 }
 export interface Practice {
   id?: string | number | null;
@@ -800,6 +1033,13 @@ export interface Queue {
   type: "queue";
   game: string;
 }
+export interface QueueItem {
+  player: Player;
+  run: RunSummary | null;
+  suspicion: number;
+  cases: Array<Case>;
+  waiting: number;
+}
 export interface Queued {
   id?: string | number | null;
   type: "queued";
@@ -820,6 +1060,11 @@ export interface RatingChange {
   before: number;
   after: number;
   provisional: boolean;
+}
+export interface ReadNotices {
+  id?: string | number | null;
+  type: "read_notices";
+  numbers: Array<number>;
 }
 export interface ReadmitPlayer {
   id?: string | number | null;
@@ -851,6 +1096,14 @@ export interface Renamed {
   id?: string | number | null;
   type: "renamed";
   player: Player;
+}
+export interface Report {
+  id?: string | number | null;
+  type: "report";
+  player: string;
+  topic?: "cheating" | "name" | "other";
+  run?: string | null;
+  text?: string;
 }
 export interface Resign {
   id?: string | number | null;
@@ -917,6 +1170,20 @@ export interface Ruling {
   changed: Array<string>;
   text: string;
 }
+export interface RunReview {
+  id?: string | number | null;
+  type: "run_review";
+  run: RunSummary;
+  closed: boolean;
+  move_ms: Array<number>;
+  evidence: Evidence | null;
+  cases: Array<Case>;
+  log: Array<LogLine>;
+  tournament: string | null;
+  counts_in_tournament: boolean | null;
+  may_moderate: boolean;
+  may_direct: boolean;
+}
 export interface RunState {
   id?: string | number | null;
   type: "run";
@@ -941,6 +1208,23 @@ export interface RunState {
   date: string | null;
   code: string | null;
   ghosts: Array<Ghost>;
+}
+export interface RunSummary {
+  contest: string;
+  run: string;
+  player: string;
+  name: string;
+  bot: boolean;
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
+  ms: number;
+  moves: number;
+  foundation: number;
+  foundation_ms: number;
+  status: "ok" | "held" | "struck" | (string & {});
+  reason: string | null;
+  game: string;
+  kind: "race" | "practice" | "daily" | "challenge" | (string & {});
+  started: number;
 }
 export interface Season {
   id?: string | number | null;
@@ -995,6 +1279,14 @@ export interface Settings {
   undo: "free" | "no-peek" | "off" | (string & {});
   limit_ms: number;
   grace_ms: number;
+}
+export interface Sign {
+  kind: "pace" | "burst" | "solver" | "bot" | "evenness" | "first_move" | "undos" | "hidden_cards" | "earlier_attempt" | "unexamined" | (string & {});
+  strength: "none" | "weak" | "strong" | (string & {});
+  sentence: string;
+  key: string;
+  params: Record<string, number | number | string>;
+  moves: [number, number] | null;
 }
 export interface SitOut {
   id?: string | number | null;
@@ -1214,5 +1506,5 @@ export interface Whereabouts {
   room: string | null;
   queued: string | null;
 }
-export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | Watch | GetContest | GetGames | GetRaces | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetClub | GetSeason | GetComing | GetCode | GetDevices | Revoke | Rename | GetExport | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament | CreateClub | JoinClub | LeaveClub | ManageClub | AddWeekly | SetSeason | GetClubs | GetClubDaily;
-export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Code | Devices | Renamed | Export | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results | Club | Clubs | ClubDaily | Season | Coming;
+export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | Watch | GetContest | GetGames | GetRaces | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetClub | GetSeason | GetComing | GetCode | GetDevices | Revoke | Rename | GetExport | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament | CreateClub | JoinClub | LeaveClub | ManageClub | AddWeekly | SetSeason | GetClubs | GetClubDaily | Appeal | Report | Block | ReadNotices | GetOwnModeration | GetModerationQueue | GetRunReview | FindPlayers | GetPlayerReview | FindRooms | GetModerationLog | GetInvitations | Moderate;
+export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Code | Devices | Renamed | Export | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results | Club | Clubs | ClubDaily | Season | Coming | Notices | CaseFiled | Blocks | OwnModerationState | ModerationQueue | RunReview | FoundPlayers | PlayerReview | FoundRooms | ModerationLog | Invitations | Moderated;

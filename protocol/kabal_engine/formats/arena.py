@@ -1,6 +1,6 @@
 """An arena: duels without pause for a fixed time, in which a streak of wins counts double."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import Final, NamedTuple
 
 from .table import Line, Result, compare
@@ -9,6 +9,8 @@ STREAK: Final = 2
 """After so many wins in a row, points are doubled."""
 PATIENCE_MS: Final = 15_000
 """After this, a player would rather meet their last rival again than go on waiting."""
+BLOCK_PATIENCE_MS: Final = 60_000
+"""After this, a block gives way. Otherwise a leader could keep a rival from scoring by blocking them."""
 
 
 class Waiting(NamedTuple):
@@ -30,14 +32,20 @@ def arena_line(player: str, duels: Iterable[tuple[Result, Result]]) -> Line:
     return line
 
 
-def pairs(waiting: Sequence[Waiting], now: int, *, others_playing: bool) -> Iterator[tuple[Waiting, Waiting]]:
+def pairs(
+    waiting: Sequence[Waiting], now: int, *, others_playing: bool, blocked: Set[frozenset[str]] = frozenset()
+) -> Iterator[tuple[Waiting, Waiting]]:
     """Those who have waited longest choose first, and take the nearest in the table. So nobody is passed over twice."""
     free = sorted(waiting, key=lambda it: it.place)
     for chooser in sorted(waiting, key=lambda it: (it.since, it.place)):
         if chooser not in free:
             continue
-        at = free.index(chooser)
-        near = sorted(free[max(at - 3, 0) : at] + free[at + 1 : at + 4], key=lambda it: abs(it.place - chooser.place))
+        willing = [it for it in free if frozenset((it.player, chooser.player)) not in blocked] if blocked else free
+        if len(willing) == 1 and now - chooser.since >= BLOCK_PATIENCE_MS:
+            willing = free
+        at = willing.index(chooser)
+        around = willing[max(at - 3, 0) : at] + willing[at + 1 : at + 4]
+        near = sorted(around, key=lambda it: abs(it.place - chooser.place))
         fresh = [it for it in near if chooser.last_rival != it.player and it.last_rival != chooser.player]
         hopeless = not others_playing and len(waiting) == 2
         if choices := fresh or (near if hopeless or now - chooser.since >= PATIENCE_MS else []):

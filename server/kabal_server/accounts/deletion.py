@@ -10,6 +10,7 @@ from kabal_server.core.transaction import Hook, Transaction
 from . import repo
 from .names import ANONYMOUS, name_keys
 from .players import find_player
+from .restrictions_repo import erase_restrictions
 
 
 class Deletion:
@@ -23,6 +24,7 @@ class Deletion:
             raise Refusal.of("not_confirmed")
         await self.deleting.run(tx, player_id)
         await repo.erase_player(tx.db, player_id, ANONYMOUS)
+        await erase_restrictions(tx.db, player_id)
         await forget_answers_of(tx.db, player_id)
         await _unname_in_answers(tx.db, player_id)
         await self.deleted.run(tx, player_id)

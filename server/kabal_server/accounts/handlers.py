@@ -29,7 +29,7 @@ def register(router: Router, deletion: Deletion, signed_out: Callable[[Transacti
 
     @router.command(requests.Rename, needs_control=False)
     async def rename(tx: Transaction, caller: Caller, request: requests.Rename) -> Answer:
-        return messages.Renamed(player=await players.rename(tx.db, caller.player_id, request.name))
+        return messages.Renamed(player=await players.rename_self(tx.db, caller.player_id, request.name))
 
     # A deleted player keeps nothing, not even the answer.
     @router.command(requests.DeleteAccount, idempotency="none", ends_session=True, needs_control=False)

@@ -8,7 +8,9 @@ from kabal_server.core.ids import new_id
 from kabal_server.core.transaction import Transaction
 
 from . import repo
+from .name_policy import check_new_name
 from .names import ANONYMOUS, clean_name, name_keys
+from .restrictions_repo import name_is_locked
 
 
 async def create_player(tx: Transaction, name: str, *, bot: bool) -> str:
@@ -18,8 +20,16 @@ async def create_player(tx: Transaction, name: str, *, bot: bool) -> str:
     return player.id
 
 
-async def rename(db: Db, player_id: str, typed: str) -> Player:
-    name = clean_name(typed)
+async def rename_self(db: Db, player_id: str, typed: str) -> Player:
+    player, name = await find_player(db, player_id), clean_name(typed)
+    if name != player.name:
+        if await name_is_locked(db, player_id):
+            raise Refusal.of("name_locked")
+        await check_new_name(db, name, bot=player.bot)
+    return await rename(db, player_id, name)
+
+
+async def rename(db: Db, player_id: str, name: str) -> Player:
     await _check_free(db, name, player_id)
     return await repo.set_name(db, player_id, name, name_keys(name))
 

@@ -62,10 +62,6 @@ async def set_name(db: Db, player_id: str, name: str, keys: NameKeys) -> Player:
     )
 
 
-async def set_banned(db: Db, player_id: str, *, banned: bool) -> None:
-    await db.run("UPDATE players SET banned = :banned WHERE id = :id", id=player_id, banned=banned)
-
-
 async def erase_player(db: Db, player_id: str, name: str) -> None:
     await db.run("DELETE FROM tokens WHERE player_id = :id", id=player_id)
     await delete_codes(db, player_id)

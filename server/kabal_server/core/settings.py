@@ -64,6 +64,10 @@ class ServerSettings(BaseSettings):
     """A person's win is held off the boards if it averages less than this for each decision. 0 holds none."""
     rated_duels_per_day: int = Field(3, ge=0)
     """How many rated duels the same two players may have in a UTC day."""
+    rated_wins_over_fresh: int = Field(3, ge=1)
+    """How far ahead in rated duels a player may get of one [fresh account](moderating.md#farming)."""
+    invitation_only: bool = False
+    """New players need an [invitation](moderating.md#an-invitation-only-server)."""
     max_page: int = Field(100, ge=1)
     """The most lines in one page of a leaderboard, history or list."""
     max_message_bytes: int = Field(4096, ge=512)

@@ -6,6 +6,7 @@ from typing import Final
 from kabal_engine import Refusal
 from kabal_protocol.messages import Room
 from kabal_protocol.parts import Control, OpenChallenge, Player
+from kabal_server.accounts.bans import why_banned
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.contests.repo import live_run_of
 from kabal_server.core.database import Db
@@ -55,7 +56,7 @@ class Presence:
         takes = control == "take" or (control == "if_free" and await _is_free(tx.db, player_id, after_session or 0))
         player = await (repo.arrive(tx.db, player_id, self._node_id) if takes else repo.player_by_id(tx.db, player_id))
         if player.banned:
-            raise Refusal.of("banned")
+            raise await why_banned(tx.db, player_id)
         shown = Player(id=player.id, name=player.name, bot=player.bot)
         if not takes:
             return Arrival(shown, 0, player.heard_at)
@@ -96,7 +97,8 @@ class Presence:
         return await repo.take_control_away(tx.db, player_id, tx.now)
 
     async def expel_banned(self, tx: Transaction, player_id: str) -> None:
-        tx.events.append(Dismiss.because(Refusal.of("banned"), player_id, await self.expel(tx, player_id)))
+        epoch = await self.expel(tx, player_id)
+        tx.events.append(Dismiss.because(await why_banned(tx.db, player_id), player_id, epoch))
 
     async def release_node(self, tx: Transaction, node_id: str, last_seen_at: int) -> None:
         """A node has stopped, or is taken to have. Its players may come back; it may never act for them again."""

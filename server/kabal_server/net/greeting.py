@@ -5,6 +5,7 @@ import logging
 from kabal_engine import Refusal
 from kabal_protocol import PROTOCOL
 from kabal_protocol.messages import Welcome
+from kabal_protocol.moderation.messages import Notices
 from kabal_protocol.requests import Hello
 from kabal_server.accounts import tokens
 from kabal_server.core.clock import Clock
@@ -13,6 +14,7 @@ from kabal_server.core.routing import Caller
 from kabal_server.core.tasks import RETRY_MS, Tasks
 from kabal_server.core.transaction import Transaction, Transactions
 from kabal_server.live.presence import Arrival, Presence
+from kabal_server.moderation.notices import unread_notices
 
 from .limits.addresses import AddressLimits
 from .lookers import Lookers
@@ -32,9 +34,12 @@ class Greeter:
         limits: AddressLimits,
         tasks: Tasks,
         clock: Clock,
+        *,
+        invitation_only: bool,
     ) -> None:
         self._sessions, self._presence, self._transactions = sessions, presence, transactions
         self._lookers, self._limits, self._tasks, self._clock = lookers, limits, tasks, clock
+        self._invitation_only = invitation_only
 
     async def greet(self, session: Session, hello: Hello) -> None:
         if session.caller.player_id:
@@ -43,7 +48,7 @@ class Greeter:
             raise Refusal.of("unsupported_protocol", protocol=PROTOCOL)
         if hello.token is None and hello.code is None:
             await self._limits.new_account(session.address)
-        arrival, token = await self._transactions.write(self._sign_in, hello)
+        arrival, token, unread = await self._transactions.write(self._sign_in, hello)
         session.caller = Caller(arrival.player.id, arrival.epoch, tokens.device_of(token))
         if arrival.epoch and not self._sessions.add(session):
             session.dismiss(Refusal.of("replaced"))
@@ -59,6 +64,8 @@ class Greeter:
             session.runs.started(arrival.run_id, new=False)
         if arrival.missed:
             session.send_missed(arrival.missed, arrival.heard_at)
+        if unread.notices:
+            session.send(unread)
 
     async def depart(self, session: Session, heard_at: int) -> None:
         self._sessions.remove(session)
@@ -71,14 +78,14 @@ class Greeter:
             except StoreUnavailable:
                 await self._tasks.sleep(RETRY_MS)
 
-    async def _sign_in(self, tx: Transaction, hello: Hello) -> tuple[Arrival, str]:
-        player_id, token = await tokens.identify(tx, hello)
+    async def _sign_in(self, tx: Transaction, hello: Hello) -> tuple[Arrival, str, Notices]:
+        player_id, token = await tokens.identify(tx, hello, invitation_only=self._invitation_only)
         self._sessions.expect(player_id)
         arrival = await self._presence.arrive(tx, player_id, hello.control, hello.after_session)
         # A recovery code has revoked every other token, and whoever has control may be using one of them.
         if hello.code and not arrival.epoch and len(await tokens.signed_in_devices(tx.db, [player_id])) == 1:
             await self._presence.recheck_tokens(tx, Caller(player_id))
-        return arrival, token
+        return arrival, token, await unread_notices(tx.db, player_id)
 
 
 def _welcome(arrival: Arrival, token: str, now: int) -> Welcome:

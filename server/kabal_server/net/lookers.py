@@ -5,11 +5,13 @@ from functools import partial
 
 from kabal_engine import Refusal
 from kabal_protocol.messages import Message, Whereabouts
+from kabal_protocol.moderation.messages import Notices
+from kabal_server.accounts.bans import why_banned
 from kabal_server.accounts.tokens import signed_in_devices
 from kabal_server.cluster.hub import Hub
 from kabal_server.contests.kind import Kinds
 from kabal_server.core.database import Db
-from kabal_server.core.events import Dismiss, RunEnded, RunStarted
+from kabal_server.core.events import Dismiss, RunEnded, RunStarted, Tell
 from kabal_server.core.transaction import Transactions
 from kabal_server.live.repo import Activity, activities_of
 
@@ -24,6 +26,7 @@ class Lookers:
         hub.subscribe(RunStarted, self._hear)
         hub.subscribe(RunEnded, self._hear)
         hub.subscribe(Dismiss, self._hear)
+        hub.subscribe(Tell, self._pass_on_notices)
 
     @property
     def players(self) -> Iterable[str]:
@@ -52,13 +55,20 @@ class Lookers:
         for session in self._told.get(event.player, ()):
             self._refresh_soon(session)
 
+    def _pass_on_notices(self, event: Tell) -> None:
+        if isinstance(event.message, Notices):
+            for player_id in event.players:
+                for session in self._told.get(player_id, ()):
+                    session.send(event.message)
+
     def _refresh_soon(self, session: Session) -> None:
         session.enqueue(partial(self._refresh, [session]))
 
     async def _refresh(self, sessions: list[Session]) -> None:
         if not sessions:
             return
-        activities, devices = await self._transactions.read(_facts, list({it.caller.player_id for it in sessions}))
+        players = list({it.caller.player_id for it in sessions})
+        activities, devices, bans = await self._transactions.read(_facts, players)
         for session in sessions:
             player_id = session.caller.player_id
             if session not in (told := self._told.get(player_id, {})):
@@ -66,7 +76,7 @@ class Lookers:
             activity = activities[player_id]
             if activity.banned or (player_id, session.caller.device) not in devices:
                 self.remove(session)
-                session.dismiss(Refusal.of("banned" if activity.banned else "bad_token"))
+                session.dismiss(bans.get(player_id) or Refusal.of("bad_token"))
             elif (whereabouts := self._shown(activity)) != told[session]:
                 told[session] = whereabouts
                 session.send(whereabouts)
@@ -76,5 +86,7 @@ class Lookers:
         return Whereabouts(connected=bool(activity.node), playing=playing, room=activity.room, queued=activity.queued)
 
 
-async def _facts(db: Db, players: list[str]) -> tuple[dict[str, Activity], set[tuple[str, str]]]:
-    return {it.player_id: it for it in await activities_of(db, players)}, await signed_in_devices(db, players)
+async def _facts(db: Db, players: list[str]) -> tuple[dict[str, Activity], set[tuple[str, str]], dict[str, Refusal]]:
+    activities = {it.player_id: it for it in await activities_of(db, players)}
+    bans = {player: await why_banned(db, player) for player, it in activities.items() if it.banned}
+    return activities, await signed_in_devices(db, players), bans

@@ -1,75 +1,114 @@
-"""What an operator can do. It works on the store alone, so it can run beside a live server."""
+"""What an operator can do. It works on the store alone, so it can run beside a live server.
+
+Every change goes through `moderation.actions`, as a moderator's does, and is logged.
+"""
 
 from collections.abc import Callable
 from functools import partial
 
-from kabal_engine import GAMES, Refusal
-from kabal_engine.refusal import quoted
-from kabal_protocol.parts import Finish, Player, Status
-from kabal_server.accounts.players import find_player, rename
-from kabal_server.accounts.repo import all_player_ids, set_banned
+from kabal_engine import GAMES
+from kabal_protocol.moderation import messages
+from kabal_protocol.moderation.parts import Invitation
+from kabal_protocol.parts import Finish, Player
+from kabal_server.accounts import restrictions_repo as restrictions
+from kabal_server.accounts.players import find_player
+from kabal_server.accounts.repo import all_player_ids
 from kabal_server.contests import repo as contests_repo
-from kabal_server.contests.lifecycle import store_ranks
+from kabal_server.contests.kind import Kinds
+from kabal_server.contests.race import RACE
+from kabal_server.core.clock import Clock, SystemClock
 from kabal_server.core.database import Db, Store
-from kabal_server.rankings.entries import refresh_player
+from kabal_server.core.transaction import Snapshot, Transaction
+from kabal_server.moderation import repo, views
+from kabal_server.moderation.actions import Order, act
+from kabal_server.moderation.jobs import recount_ratings
+from kabal_server.moderation.queue import queue
+from kabal_server.modes.challenges.challenge import CHALLENGE
+from kabal_server.modes.dailies.daily import DAILY
+from kabal_server.modes.practice.practice import PRACTICE
 from kabal_server.rankings.rebuild import rebuild_entries, rebuild_ratings
-from kabal_server.tournaments.repo import mark_stale
+from kabal_server.tournaments.kinds import LARGE_ROUND, TOURNAMENT_RACE
 
 OnProgress = Callable[[int, int], object]
 
 
 class Admin:
-    def __init__(self, store: Store, on_progress: OnProgress = lambda done, total: None) -> None:
-        self._store, self._on_progress = store, on_progress
+    def __init__(
+        self, store: Store, on_progress: OnProgress = lambda done, total: None, clock: Clock | None = None
+    ) -> None:
+        self._store, self._on_progress, self._clock = store, on_progress, clock or SystemClock()
+        self.kinds = Kinds(RACE, PRACTICE, DAILY, CHALLENGE, TOURNAMENT_RACE, LARGE_ROUND)
+
+    async def do(self, *orders: Order) -> list[messages.Moderated]:
+        """All of them, or none."""
+
+        async def work(db: Db) -> list[messages.Moderated]:
+            # No action reads play time, or has an event: the server finds what it must send in the store.
+            tx = Transaction(db, 0, self._clock.wall_ms())
+            return [await views.outcome_of(db, await act(tx, None, order)) for order in orders]
+
+        outcomes = await self._store.write(work)
+        await recount_ratings(self._store)
+        return outcomes
+
+    async def release(self, run_id: str, reason: str | None = None) -> Finish:
+        return await self._rule(Order("release", reason, run=run_id))
+
+    async def strike(self, run_id: str, reason: str) -> Finish:
+        return await self._rule(Order("strike", reason, run=run_id))
+
+    async def ban(
+        self, who: str, *, banned: bool = True, reason: str | None = None, duration_ms: int | None = None
+    ) -> Player:
+        return await self.change_account(
+            Order("ban" if banned else "unban", reason, player=who, duration_ms=duration_ms)
+        )
+
+    async def rename(self, who: str, name: str, reason: str | None = None) -> Player:
+        return await self.change_account(Order("rename", reason, player=who, name=name))
+
+    async def change_account(self, order: Order) -> Player:
+        """Returns the player as they are afterwards."""
+        player = await self._store.read(partial(find_player, id_or_name=order.needs("player")))
+        await self.do(order)
+        return await self._store.read(partial(find_player, id_or_name=player.id))
+
+    async def rebuild(self) -> dict[str, int]:
+        """How many ratings and entries had to be corrected."""
+        corrected = [await rebuild_ratings(self._store, game) for game in GAMES]
+        entries = await rebuild_entries(self._store, await self._store.read(all_player_ids), self._on_progress)
+        return {
+            "ratings": sum(it.ratings for it in corrected),
+            "entries": entries + sum(it.entries for it in corrected),
+        }
 
     async def held(self) -> list[Finish]:
         return await self._store.read(contests_repo.held_finishes)
 
-    async def release(self, run_id: str) -> Finish:
-        return await self._judge(run_id, "ok", None)
+    async def queue(self) -> messages.ModerationQueue:
+        return await self._store.read(lambda db: queue(Snapshot(db, 0, self._clock.wall_ms()), self.kinds, None))
 
-    async def strike(self, run_id: str, reason: str) -> Finish:
-        return await self._judge(run_id, "struck", reason)
+    async def review(self, run_id: str) -> messages.RunReview:
+        return await self._store.read(lambda db: views.run_review(db, self.kinds, None, run_id))
 
-    async def ban(self, who: str, *, banned: bool = True) -> Player:
-        async def work(db: Db) -> Player:
-            player = await find_player(db, who)
-            await db.lock(player.id)
-            await set_banned(db, player.id, banned=banned)
-            await refresh_player(db, player.id)
-            return player
+    async def players(self, text: str, *, only_banned: bool) -> messages.FoundPlayers:
+        return await self._store.read(partial(views.found_players, text=text, only_banned=only_banned))
 
-        return await self._store.write(work)
+    async def rooms(self, text: str) -> messages.FoundRooms:
+        return await self._store.read(partial(views.found_rooms, text=text))
 
-    async def rename(self, who: str, name: str) -> Player:
-        async def work(db: Db) -> Player:
-            return await rename(db, (await find_player(db, who)).id, name)
+    async def log(self, before: int | None = None) -> messages.ModerationLog:
+        return await self._store.read(partial(views.log_page, before=before))
 
-        return await self._store.write(work)
+    async def moderators(self) -> list[Player]:
+        return await self._store.read(repo.moderators)
 
-    async def rebuild(self) -> dict[str, int]:
-        """How many ratings and entries had to be corrected."""
-        ratings = sum([len(await rebuild_ratings(self._store, game)) for game in GAMES])
-        players = await self._store.read(all_player_ids)
-        return {"ratings": ratings, "entries": await rebuild_entries(self._store, players, self._on_progress)}
+    async def barred_words(self) -> list[str]:
+        return await self._store.read(restrictions.barred_words)
 
-    async def _judge(self, run_id: str, status: Status, reason: str | None) -> Finish:
-        finish, rated_game = await self._store.write(partial(_set_status, run_id, status, reason))
-        if rated_game:
-            await rebuild_entries(self._store, await rebuild_ratings(self._store, rated_game), self._on_progress)
-        return finish
+    async def invitations(self) -> list[Invitation]:
+        return await self._store.read(partial(restrictions.working_invitations, wall=self._clock.wall_ms()))
 
-
-async def _set_status(run_id: str, status: Status, reason: str | None, db: Db) -> tuple[Finish, str | None]:
-    run = await contests_repo.run_by_id(db, run_id)
-    if run is None or run.outcome is None:
-        raise Refusal.of("unknown_run.ended", run=quoted(run_id))
-    await db.lock(run.player_id, run.contest_id)
-    await contests_repo.set_status(db, run_id, status, reason)
-    await refresh_player(db, run.player_id)
-    contest = await contests_repo.contest_by_id(db, run.contest_id)
-    if contest.code:
-        await mark_stale(db, contest.code)
-    if await contests_repo.has_stored_ranks(db, contest.id):
-        await store_ranks(db, contest.id)
-    return Finish(**dict(await contests_repo.finish_of(db, run_id))), contest.game if contest.rated else None
+    async def _rule(self, order: Order) -> Finish:
+        await self.do(order)
+        return Finish(**dict((await self.review(order.needs("run"))).run))

@@ -6,6 +6,7 @@ from typing import Final, TypeAlias
 from kabal_protocol.clubs.parts import Membership
 from kabal_protocol.listings import ExportedRun
 from kabal_protocol.messages import Export
+from kabal_protocol.moderation.parts import OwnModeration
 from kabal_server.accounts.players import find_player
 from kabal_server.accounts.tokens import devices_of
 from kabal_server.contests.kind import Kinds
@@ -18,9 +19,12 @@ from .views import history_of, profile_of
 
 EXPORT_PAGE: Final = 20
 ClubsOf: TypeAlias = Callable[[Db, str], Awaitable[list[Membership]]]
+ModerationOf: TypeAlias = Callable[[Db, Kinds, str], Awaitable[OwnModeration]]
 
 
-async def export(at: Snapshot, kinds: Kinds, caller: Caller, after: str | None, clubs_of: ClubsOf) -> Export:
+async def export(
+    at: Snapshot, kinds: Kinds, caller: Caller, after: str | None, clubs_of: ClubsOf, own_moderation: ModerationOf
+) -> Export:
     player = await find_player(at.db, caller.player_id)
     history = await history_of(at.db, kinds, player, "all", EXPORT_PAGE, after=after)
     logs = await logs_of(at.db, [run.run for run in history.runs])
@@ -30,4 +34,5 @@ async def export(at: Snapshot, kinds: Kinds, caller: Caller, after: str | None, 
         runs=[ExportedRun(**dict(run), timed_moves=[(it.move, it.ms) for it in logs[run.run]]) for run in history.runs],
         after=history.after,
         clubs=await clubs_of(at.db, player.id),
+        moderation=None if after else await own_moderation(at.db, kinds, player.id),
     )

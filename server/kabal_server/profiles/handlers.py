@@ -9,11 +9,11 @@ from kabal_server.core.routing import Caller, Router
 from kabal_server.core.transaction import Snapshot
 
 from . import views
-from .export import ClubsOf, export
+from .export import ClubsOf, ModerationOf, export
 from .repo import Listed
 
 
-def register(router: Router, kinds: Kinds, max_page: int, clubs_of: ClubsOf) -> None:
+def register(router: Router, kinds: Kinds, max_page: int, clubs_of: ClubsOf, own_moderation: ModerationOf) -> None:
     @router.query(requests.GetProfile)
     async def profile(at: Snapshot, caller: Caller, request: requests.GetProfile) -> messages.Profile:
         return await views.profile_of(at, kinds, await _named_or_self(at, caller, request.player))
@@ -32,7 +32,7 @@ def register(router: Router, kinds: Kinds, max_page: int, clubs_of: ClubsOf) -> 
 
     @router.query(requests.GetExport, private=True)
     async def own_data(at: Snapshot, caller: Caller, request: requests.GetExport) -> messages.Export:
-        return await export(at, kinds, caller, request.after, clubs_of)
+        return await export(at, kinds, caller, request.after, clubs_of, own_moderation)
 
 
 async def _named_or_self(at: Snapshot, caller: Caller, named: str | None) -> Player:

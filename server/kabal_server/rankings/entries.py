@@ -31,6 +31,16 @@ async def enter_ratings(db: Db, game: str, ratings: dict[str, Rating]) -> None:
     await repo.save_entries(db, [_rating_entry(player, game, ratings[player]) for player in listed])
 
 
+async def correct_rating_entries(db: Db, game: str, players: list[str]) -> list[str]:
+    """Returns the players whose entries were wrong."""
+    ratings = await repo.ratings_among(db, await repo.listed_among(db, players), game)
+    right = {_rating_entry(player, game, it.rating) for player, it in ratings.items()}
+    stored = set(await repo.entries_among(db, board_key(game, "rating"), players))
+    await repo.delete_entries(db, stored - right)
+    await repo.save_entries(db, right - stored)
+    return [entry.player_id for entry in right ^ stored]
+
+
 async def refresh_player(db: Db, player_id: str) -> int:
     """Work out all of a player's entries afresh. Returns how many were wrong."""
     await db.lock(player_id)

@@ -1,25 +1,41 @@
 """Which duels are rated, and the storing of ratings."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from kabal_protocol.parts import Player
 from kabal_server.contests.contest import Contest, ScoredRun
 from kabal_server.core.database import Db
 from kabal_server.core.days import DAY_MS
 from kabal_server.core.ids import first_id_at
+from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Snapshot
 
 from . import repo
 from .rating import Rating, after_duel, counts
 from .repo import Change, StoredRating
 
+FRESH_MS: Final = 7 * DAY_MS
+FEW_RIVALS: Final = 5
+RUNS_LOOKED_AT: Final = 500
 
-async def may_be_rated(at: Snapshot, pair: Sequence[Player], most_a_day: int) -> bool:
-    """Only people, and only a few times a day, so that two accounts cannot farm each other."""
-    one, other = pair
-    if one.bot or other.bot:
+
+async def may_be_rated(at: Snapshot, pair: Sequence[Player], settings: ServerSettings) -> bool:
+    """Only people, and only within limits that keep two accounts from farming each other."""
+    if any(player.bot for player in pair):
         return False
-    return await repo.count_rated_duels(at.db, one.id, other.id, first_id_at(at.wall - at.wall % DAY_MS)) < most_a_day
+    older, newer = sorted(player.id for player in pair)
+    today = await repo.count_rated_duels(at.db, older, newer, first_id_at(at.wall - at.wall % DAY_MS))
+    if today >= settings.rated_duels_per_day:
+        return False
+    lead = await repo.lead_over(at.db, newer, older, RUNS_LOOKED_AT)
+    return abs(lead) < settings.rated_wins_over_fresh or not await _is_fresh(at, older if lead > 0 else newer)
+
+
+async def _is_fresh(at: Snapshot, player_id: str) -> bool:
+    """An id begins with the time at which it was made."""
+    young = player_id >= first_id_at(at.wall - FRESH_MS)
+    return young or await repo.count_rated_rivals(at.db, player_id, RUNS_LOOKED_AT) < FEW_RIVALS
 
 
 async def rating_of(db: Db, player_id: str, game: str) -> Rating | None:

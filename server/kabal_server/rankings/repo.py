@@ -147,6 +147,15 @@ async def entries_of(db: Db, player_id: str) -> list[Entry]:
     )
 
 
+async def entries_among(db: Db, board: str, players: list[str]) -> list[Entry]:
+    return await db.rows(
+        Entry,
+        "SELECT board, player_id, score, run_id FROM entries WHERE board = :board AND player_id IN :players",
+        board=board,
+        players=players,
+    )
+
+
 async def place_of(db: Db, board: str, player_id: str) -> Place | None:
     return await db.row(
         Place,
@@ -267,16 +276,74 @@ async def count_rated_duels(db: Db, one: str, other: str, first_run_id: str) -> 
     return int(counted)
 
 
-async def rated_runs_since(db: Db, game: str, wall: int) -> list[RatedRun]:
-    """In the order in which their duels were applied."""
+async def lead_over(db: Db, player_id: str, rival_id: str, latest: int) -> int:
+    """Rated wins over a rival less rated losses to them, in so many of the player's latest runs."""
+    lead = await db.value(
+        """SELECT sum(CASE WHEN mine.score < theirs.score THEN 1 WHEN mine.score > theirs.score THEN -1 ELSE 0 END)
+        FROM (SELECT contest_id, score, rating_after FROM runs WHERE player_id = :player ORDER BY id DESC LIMIT :latest
+        ) mine JOIN runs theirs ON theirs.contest_id = mine.contest_id AND theirs.player_id = :rival
+        WHERE mine.rating_after IS NOT NULL""",
+        player=player_id,
+        rival=rival_id,
+        latest=latest,
+    )
+    return int(lead or 0)
+
+
+async def count_rated_rivals(db: Db, player_id: str, latest: int) -> int:
+    counted = await db.value(
+        """SELECT count(DISTINCT theirs.player_id)
+        FROM (SELECT contest_id, rating_after FROM runs WHERE player_id = :player ORDER BY id DESC LIMIT :latest) mine
+        JOIN runs theirs ON theirs.contest_id = mine.contest_id AND theirs.player_id <> :player
+        WHERE mine.rating_after IS NOT NULL""",
+        player=player_id,
+        latest=latest,
+    )
+    return int(counted)
+
+
+async def rated_duels_after(db: Db, game: str, wall: int, contest_id: str, most: int) -> list[str]:
+    """In the order in which they closed."""
+    return await db.column(
+        """SELECT id FROM contests WHERE rated AND game = :game AND closed_wall >= :wall
+            AND (closed_wall > :wall OR id > :id) ORDER BY closed_wall, id LIMIT :most""",
+        game=game,
+        wall=wall,
+        id=contest_id,
+        most=most,
+    )
+
+
+async def rated_runs_in(db: Db, contest_ids: list[str]) -> list[RatedRun]:
+    """In the order in which their duels closed."""
     return await db.rows(
         RatedRun,
         """SELECT runs.id, runs.player_id, runs.moves, runs.foundation, runs.foundation_ms, runs.score, runs.status,
             runs.contest_id, contests.turn, contests.closed_wall,
             runs.rating_before, runs.rating_after, runs.provisional
-        FROM contests JOIN runs ON runs.contest_id = contests.id
-        WHERE contests.rated AND contests.game = :game AND contests.closed_wall >= :since
-        ORDER BY contests.turn, runs.contest_id, runs.player_id""",
-        game=game,
-        since=wall,
+        FROM contests JOIN runs ON runs.contest_id = contests.id WHERE contests.id IN :ids
+        ORDER BY contests.closed_wall, contests.id""",
+        ids=contest_ids,
     )
+
+
+async def want_recount(db: Db, game: str) -> None:
+    await db.lock(f"ratings {game}")
+    await db.run(
+        """INSERT INTO recounts (game, wanted, done) VALUES (:game, 1, 0)
+        ON CONFLICT (game) DO UPDATE SET wanted = recounts.wanted + 1""",
+        game=game,
+    )
+
+
+async def recount_wanted(db: Db, game: str) -> int:
+    """How often one has been asked for."""
+    return int(await db.value("SELECT wanted FROM recounts WHERE game = :game", game=game) or 0)
+
+
+async def finish_recount(db: Db, game: str) -> None:
+    await db.run("UPDATE recounts SET done = wanted WHERE game = :game", game=game)
+
+
+async def games_to_recount(db: Db) -> list[str]:
+    return await db.column("SELECT game FROM recounts WHERE done < wanted ORDER BY game")

@@ -222,6 +222,8 @@ class Rulings:
     async def _judge_run(self, ruling: _Ruling) -> None:
         """It changes this tournament's table alone. The server's boards are the operator's."""
         entry, run = ruling.entry, await self._run(ruling, ended=True)
+        if run.player_id == entry.by:
+            raise Refusal.of("own_case")
         if not entry.reason:
             raise Refusal.of("bad_tournament.needs", action=entry.action, field="reason")
         struck = run.id in Scoresheet(await repo.log_of(ruling.tx.db, ruling.tournament.code, [])).struck

@@ -7,6 +7,7 @@ from kabal_engine.formats import arena
 from kabal_engine.formats.table import in_order
 from kabal_protocol.parts import Settings
 from kabal_protocol.tournaments.log import Entry
+from kabal_server.accounts.restrictions_repo import blocked_pairs
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.contests.repo import entries_in
 from kabal_server.core.transaction import Transaction
@@ -86,7 +87,8 @@ class Starter:
             return False
         places = {line.player: place for place, (_, line) in enumerate(in_order(it.totals for it in members))}
         waiting = [arena.Waiting(it, places[it], present[it].ready_at, present[it].last_rival) for it in free]
-        pairs = list(arena.pairs(waiting, tx.now, others_playing=len(present) > len(free)))[:_MOST_AT_ONCE]
+        others_playing, blocked = len(present) > len(free), await blocked_pairs(tx.db, free)
+        pairs = list(arena.pairs(waiting, tx.now, others_playing=others_playing, blocked=blocked))[:_MOST_AT_ONCE]
         claimed = set(await self._free(tx, [present[it.player] for pair in pairs for it in pair]))
         duels = [players for pair in pairs if claimed.issuperset(players := [it.player for it in pair])]
         shared = None

@@ -30,7 +30,10 @@ class ListScreen(Screen[None]):
         yield Static(id="heading")
         yield self.rows
         yield Static(id="status")
-        yield Static(self.appearance.key_line({**self.KEYS, "esc": "back"}), id="keys")
+        yield Static(self.appearance.key_line({**self.keys(), "esc": "back"}), id="keys")
+
+    def keys(self) -> dict[str, str]:
+        return self.KEYS
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.load)

@@ -1,21 +1,36 @@
 """A player's profile, with their history."""
 
-from typing import ClassVar
+from collections.abc import Awaitable
+from typing import ClassVar, Final
 
+from textual import work
 from textual.binding import BindingType
 from textual.widgets import DataTable
 
 from kabal_client import Client
+from kabal_engine import Refusal
+from kabal_protocol.listings import PastRun
 from kabal_protocol.messages import History
+from kabal_protocol.moderation.parts import ReportTopic
 
 from ...text.contests import TIME_NOTE, needs_time_note, why_it_does_not_count
 from ...text.listings import describe_profile, history_rows
+from ...text.moderation import describe_filed
 from ..appearance import Appearance
+from ..dialogs import Menu, Question
 from .list_screen import ListScreen
+
+_TOPICS: Final[dict[str, ReportTopic]] = {"c": "cheating", "n": "name", "o": "other"}
 
 
 class ProfileScreen(ListScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [("n", "older"), ("p", "newer")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("n", "older"),
+        ("p", "newer"),
+        ("a", "appeal"),
+        ("r", "report"),
+        ("b", "block"),
+    ]
     KEYS: ClassVar[dict[str, str]] = {"enter": "replay", "n": "older", "p": "newer"}
 
     def __init__(self, appearance: Appearance, client: Client, player_id: str) -> None:
@@ -23,6 +38,10 @@ class ProfileScreen(ListScreen):
         self._player = player_id
         self.history: History | None = None
         self._remark = ""
+
+    def keys(self) -> dict[str, str]:
+        own = self._player == self.client.player.id
+        return self.KEYS | ({"a": "appeal"} if own else {"r": "report", "b": "block"})
 
     async def fetch(self, **page: str | None) -> None:
         client, after, before = self.client, page.get("after"), page.get("before")
@@ -64,3 +83,51 @@ class ProfileScreen(ListScreen):
                 self.say(f"Still open: kabal challenge --join {run.code}")
             else:
                 self.view_replay(run.run)
+
+    def action_appeal(self) -> None:
+        if self._player == self.client.player.id:
+            self._tell_outcome(self._appeal())
+
+    def action_report(self) -> None:
+        if self.history and self._player != self.client.player.id:
+            self._tell_outcome(self._report(self.history.player.name))
+
+    def action_block(self) -> None:
+        if self.history and self._player != self.client.player.id:
+            self._tell_outcome(self._toggle_block(self.history.player.name))
+
+    @work(group="moderation")
+    async def _tell_outcome(self, outcome: Awaitable[str]) -> None:
+        try:
+            self.say(await outcome or self._remark)
+        except Refusal as refusal:
+            self.say(refusal.message)
+
+    def _chosen_run(self) -> PastRun | None:
+        return self.history.runs[self.rows.cursor_row] if self.history and self.history.runs else None
+
+    async def _appeal(self) -> str:
+        if not (run := self._chosen_run()) or run.status == "ok":
+            return "Choose a run that is held or struck."
+        text = await self._ask("Appeal")
+        return describe_filed(await self.client.moderation.appeal(run.run, text)) if text else ""
+
+    async def _report(self, name: str) -> str:
+        run = self._chosen_run()
+        choices = {"c": "Cheating in the chosen run" if run else "Cheating", "n": "Their name", "o": "Something else"}
+        choice = await self.app.push_screen_wait(Menu(self.appearance, f"Report {name}", choices, ""))
+        if not choice or not (text := await self._ask(f"Report {name}")):
+            return ""
+        about = run.run if run and choice == "c" else None
+        return describe_filed(await self.client.moderation.report(self._player, _TOPICS[choice], text, run=about))
+
+    async def _toggle_block(self, name: str) -> str:
+        moderation = self.client.moderation
+        if any(it.id == self._player for it in (await moderation.own()).blocked):
+            await moderation.unblock(self._player)
+            return f"{name} is no longer blocked."
+        await moderation.block(self._player)
+        return f"{name} is blocked: you will not meet in a quick match. Press b to take it back."
+
+    async def _ask(self, heading: str) -> str | None:
+        return await self.app.push_screen_wait(Question(self.appearance, heading, "What should be known?", ""))

@@ -19,6 +19,7 @@ from ...text.contests import (
     describe_progress,
     describe_standings,
     how_it_ended,
+    how_to_appeal,
     labelled,
     needs_time_note,
     standings_rows,
@@ -112,7 +113,7 @@ class Standings(EndMenu):
         # The standings are later news than the finish, and an operator may have struck the run in between.
         own = next((it for it in self._standings if it.run == run.id), run.finish)
         if own and (why := why_it_does_not_count(own)):
-            lines.append(self.appearance.text(why, self.appearance.alarm))
+            lines.append(self.appearance.text(f"{why} {how_to_appeal(own)}", self.appearance.alarm))
         if run.kind == "race" and run.finish and run.finish.outcome == "abandoned":
             lines.append(self.appearance.text(DROPPED))
         lines.append(self._fairness())

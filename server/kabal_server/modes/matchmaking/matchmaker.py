@@ -3,6 +3,7 @@
 from functools import partial
 
 from kabal_engine import GAMES
+from kabal_server.accounts.restrictions_repo import blocked_pairs
 from kabal_server.cluster.hub import Hub, Ticket
 from kabal_server.contests.kind import Kinds
 from kabal_server.core.clock import PlayClock
@@ -43,7 +44,10 @@ class Matchmaker:
         tickets = await self._hub.exchange_tickets(
             [it for it in self.tickets.values() if it.player not in self._in_line]
         )
-        matched = pairs([it for it in tickets if it.player not in self._in_line], self._play_clock.now())
+        if len(tickets) < 2:
+            return
+        blocked = await self._transactions.read(blocked_pairs, [it.player for it in tickets])
+        matched = pairs([it for it in tickets if it.player not in self._in_line], self._play_clock.now(), blocked)
         await together(self._start_or_wait(pair) for pair in matched if pair[0].player in self.tickets)
 
     async def check_those_in_line(self) -> None:
@@ -91,7 +95,8 @@ class Matchmaker:
 
     async def _start_duel(self, tx: Transaction, players: list[str], game: str) -> None:
         await tx.db.lock(*players)
-        if [it.game for it in (await repo.queueing_among(tx.db, players)).values()] == [game, game]:
+        queued = [it.game for it in (await repo.queueing_among(tx.db, players)).values()]
+        if queued == [game, game] and not await blocked_pairs(tx.db, players):
             await self._rooms.start_duel(tx, "quick", GAMES[game], players)
 
 

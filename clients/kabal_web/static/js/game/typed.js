@@ -8,7 +8,8 @@ const AROUND = " \"'`*“”„‘’‚«»‹›「」()<>";
 const WRAPPING = new RegExp(`^[${AROUND}]+|[${AROUND}.,;:!?。]+$`, "g");
 const DEAL_NUMBER =
   /^(?:(?:deal|game):? ?)?(?:ms-? ?)?(?:(?:#|№|no\.?|nr\.?) ?)?([-+]?)(\d{1,20}|[1-9]\d{0,2}(?:[, _'’]\d{3}){1,6})$/i;
-const IN_LINK = /\/(?:room|challenge|watch|replays?|tournament|join|projector|club|t|j|c|i)\/([^/?#&)\]> ]+)/i;
+const IN_LINK =
+  /\/(?:room|challenge|watch|replays?|tournament|join|projector|invitation|club|t|j|c|i)\/([^/?#&)\]> ]+)/i;
 const IN_COMMAND = /(?:^| )(?:--join|--status|kabal (?:watch|replay|account \w+))[ =]([^- ][^ ]*)/;
 const LABEL = /^(?:(?:room|challenge|code):? )+|^#/i;
 

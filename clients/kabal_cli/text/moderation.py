@@ -1,0 +1,118 @@
+"""Appeals, reports, notices and the moderators' log, in words."""
+
+from kabal_protocol.moderation.messages import CaseFiled, Moderated, RunReview
+from kabal_protocol.moderation.parts import (
+    Account,
+    Case,
+    Invitation,
+    LiveRoom,
+    LogLine,
+    OwnModeration,
+    PlayerNotice,
+    QueueItem,
+    RunSummary,
+)
+from kabal_protocol.parts import Player
+
+from .contests import how_it_ended, title
+from .formatting import moment
+
+NO_MODERATOR = (
+    "This server has no moderator to decide it, so it waits for the person who runs the server. "
+    "Nothing changes until they look, so tell them if you can."
+)
+
+
+def describe_filed(filed: CaseFiled) -> str:
+    sent = f"Your {filed.case.kind} has been sent, and you will be told the outcome."
+    return sent if filed.moderated else f"{sent} {NO_MODERATOR}"
+
+
+def describe_blocked(blocked: list[Player]) -> str:
+    return f"You have blocked: {', '.join(it.name for it in blocked)}." if blocked else "You have blocked nobody."
+
+
+def describe_notice(notice: PlayerNotice) -> str:
+    return f"{moment(notice.time)}  {notice.message}"
+
+
+def describe_disputed(own: OwnModeration) -> str:
+    appeals = {case.run: case.outcome for case in reversed(own.cases) if case.kind == "appeal"}
+    lines = []
+    for run in own.runs:
+        state = "Your appeal was rejected." if appeals.get(run.run) else "Your appeal is waiting."
+        lines += [
+            describe_run(run),
+            *_indented(run.reason, f"To appeal: kabal appeal {run.run}" if run.may_appeal else state),
+        ]
+    if lines and not own.moderated:
+        lines.append(NO_MODERATOR)
+    return "\n".join(lines) or "None of your runs is held or struck."
+
+
+def describe_run(run: RunSummary) -> str:
+    status = "" if run.status == "ok" else f" ({run.status})"
+    return f"{run.run}  {moment(run.started)}  {title(run.game)} {run.kind}: {run.name} {how_it_ended(run)}{status}"
+
+
+def describe_case(case: Case) -> str:
+    sender, topic = f" from {case.by.name}" if case.by else "", f" ({case.topic})" if case.topic else ""
+    return f"{case.kind.title()} {case.case}{sender}{topic}, {case.outcome or 'waiting'}: {case.text or 'no words'}"
+
+
+def describe_item(item: QueueItem) -> str:
+    heading = f"{describe_run(item.run)}, suspicion {item.suspicion}" if item.run else item.player.name
+    others = item.waiting - len(item.cases)
+    return "\n".join([heading, *_indented(*map(describe_case, item.cases), f"And {others} more." if others else None)])
+
+
+def describe_review(review: RunReview) -> str:
+    signs = [f"[{sign.strength}] {sign.sentence}" for sign in review.evidence.signs] if review.evidence else []
+    details = [*(signs or ["There is no evidence about this run."]), *map(describe_case, review.cases)]
+    replay = f"Its replay: kabal replay {review.run.run}" if review.closed else "Its contest is still open."
+    return "\n".join(
+        [describe_run(review.run), *_indented(review.run.reason, *details, *map(describe_line, review.log), replay)]
+    )
+
+
+def describe_account(account: Account) -> str:
+    ban = account.ban and (f"banned until {moment(account.ban.until)}" if account.ban.until else "banned")
+    marks = {
+        "bot": account.bot,
+        "online": account.online,
+        "moderator": account.moderator,
+        "name locked": account.name_locked,
+    }
+    shown = [*(mark for mark, holds in marks.items() if holds), *([ban] if ban else [])]
+    return f"{account.id}  {account.name}  {', '.join(shown)}".rstrip()
+
+
+def describe_room(room: LiveRoom) -> str:
+    state, names = "racing" if room.racing else "waiting", ", ".join(it.name for it in room.players)
+    return f"{room.code}  {title(room.game)}, {state}: {names}"
+
+
+def describe_line(line: LogLine) -> str:
+    who = line.by.name if line.by else "the server" if line.action == "ban_ended" else "the operator"
+    about = "".join(f" {it}" for it in (line.reverses, line.player and line.player.name, line.run) if it)
+    reason = f" Reason: {line.reason}" if line.reason else ""
+    return f"{line.number}  {moment(line.time)}  {who}: {line.action}{about}. {line.summary}{reason}"
+
+
+def describe_invitation(it: Invitation) -> str:
+    return f"{it.code}  used {it.used} of {it.uses}, until {moment(it.expires)}  {it.note or ''}".rstrip()
+
+
+def describe_outcome(outcome: Moderated) -> str:
+    if made := outcome.invitation:
+        return (
+            f"{describe_invitation(made)}\nIn a browser: your server's address, then /#/invitation/{made.code}\n"
+            f"In a terminal: kabal account join {made.code} --name NAME --server URL"
+        )
+    if line := outcome.line:
+        return f"{f'{line.player.name}: ' if line.player else ''}{line.summary} (Line {line.number} of the log.)"
+    return "Nothing needed to be changed."
+
+
+def _indented(*lines: str | None) -> list[str]:
+    return [f"    {line}" for line in lines if line]

@@ -1,0 +1,1 @@
+"""Appeals, reports, blocks and notices, and what moderators ask and are told."""

@@ -1,0 +1,64 @@
+"""What follows an action: ratings are worked out again, notices are sent, and bans run out.
+
+It is all found in the store, because `kabal admin` acts from another process and a node may die half way.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kabal_server.accounts.restrictions_repo import bans_ended
+from kabal_server.core.database import Store
+from kabal_server.core.ids import first_id_at
+from kabal_server.core.scheduler import BATCH, Scheduler, together
+from kabal_server.core.transaction import Snapshot, Transaction, Transactions
+from kabal_server.rankings.rebuild import rebuild_ratings
+from kabal_server.rankings.repo import games_to_recount
+
+from . import repo
+from .actions import end_ban
+from .cases import REPORTS_KEPT_MS
+from .notices import announce
+
+
+class _Due(NamedTuple):
+    unbanned: list[str]
+    notified: list[str]
+    games: list[str]
+
+
+def schedule(scheduler: Scheduler, transactions: Transactions, store: Store) -> Callable[[], None]:
+    """Returns a way to have it done now."""
+
+    async def follow_up() -> None:
+        due = await transactions.read_now(_due)
+        if due.games:
+            recounting.run_now()
+        for player_id in due.unbanned:
+            await transactions.write(end_ban, player_id)
+        await together(transactions.write(announce, player_id) for player_id in due.notified)
+
+    async def recount() -> None:
+        for game in await transactions.read(games_to_recount):
+            await rebuild_ratings(store, game)
+            following_up.run_now()
+
+    following_up, recounting = scheduler.every(1000, follow_up), scheduler.every(600_000, recount)
+    scheduler.every(3_600_000, lambda: transactions.write(_forget_old_reports))
+    return following_up.run_now
+
+
+async def recount_ratings(store: Store) -> None:
+    """For `kabal admin`, which cannot count on a server to do it."""
+    for game in await store.read(games_to_recount):
+        await rebuild_ratings(store, game)
+
+
+async def _due(at: Snapshot) -> _Due:
+    db = at.db
+    return _Due(
+        await bans_ended(db, at.wall, BATCH), await repo.players_to_notify(db, BATCH), await games_to_recount(db)
+    )
+
+
+async def _forget_old_reports(tx: Transaction) -> None:
+    await repo.forget_old_cases(tx.db, first_id_at(tx.wall - REPORTS_KEPT_MS))

@@ -1,0 +1,51 @@
+"""Notices: what players are told of decisions. Each is stored, and sent until its player has read it."""
+
+import json
+from typing import Final
+
+from kabal_protocol.moderation.messages import Notices
+from kabal_protocol.moderation.parts import NoticeKind, PlayerNotice
+from kabal_server.accounts.repo import is_deleted
+from kabal_server.core.database import Db
+from kabal_server.core.transaction import Transaction
+
+from . import repo
+from .wording import notice_text
+
+NOTICES_KEPT: Final = 50
+
+
+async def notify(
+    tx: Transaction, player_id: str, kind: NoticeKind, *, after_recount_of: str | None = None, **params: object
+) -> None:
+    """A notice names no other player, whose deletion would then have to find it."""
+    await tx.db.lock(player_id)
+    if not await is_deleted(tx.db, player_id):
+        given = json.dumps({name: value for name, value in params.items() if value is not None})
+        await repo.add_notice(tx.db, player_id, kind, given, tx.wall, after_recount_of, NOTICES_KEPT)
+
+
+async def announce(tx: Transaction, player_id: str) -> None:
+    await tx.db.lock(player_id)
+    if await repo.mark_announced(tx.db, player_id) and (unread := await unread_notices(tx.db, player_id)).notices:
+        tx.tell([player_id], unread)
+
+
+async def unread_notices(db: Db, player_id: str) -> Notices:
+    return Notices(notices=list(map(_shown, await repo.notices_of(db, player_id, only_unread=True))))
+
+
+async def all_notices(db: Db, player_id: str) -> list[PlayerNotice]:
+    return list(map(_shown, reversed(await repo.notices_of(db, player_id, only_unread=False))))
+
+
+def _shown(stored: repo.StoredNotice) -> PlayerNotice:
+    params = json.loads(stored.params)
+    return PlayerNotice(
+        number=stored.number,
+        kind=stored.kind,
+        time=stored.created_wall,
+        message=notice_text(stored.kind, params),
+        params=params,
+        read=stored.seen,
+    )

@@ -1,0 +1,53 @@
+"""The moderators' queue: what waits for a decision, and in which order."""
+
+from collections import defaultdict
+from collections.abc import Set
+from typing import Final
+
+from kabal_protocol.moderation.messages import ModerationQueue
+from kabal_protocol.moderation.parts import Case, QueueItem
+from kabal_protocol.parts import Player
+from kabal_server.contests.kind import Kinds
+from kabal_server.core.days import DAY_MS
+from kabal_server.core.ids import first_id_at
+from kabal_server.core.transaction import Snapshot
+
+from . import repo, search_repo
+
+SHOWN: Final = 50
+CASES_SHOWN: Final = 3
+LEAST_SUSPICION: Final = 40
+DOUBTFUL_FOR_MS: Final = 7 * DAY_MS
+_MOST_READ: Final = 300
+
+
+async def queue(
+    at: Snapshot, kinds: Kinds, viewer: str | None, tournament: str | None = None, settled: Set[str] = frozenset()
+) -> ModerationQueue:
+    """It leaves out whatever is about the viewer, and the runs that are `settled`."""
+    waiting: dict[tuple[str, str | None], list[Case]] = defaultdict(list)
+    for case in await repo.open_cases(at.db, tournament, _MOST_READ):
+        waiting[case.player.id, case.run].append(case)
+    since = "" if tournament else first_id_at(at.wall - DOUBTFUL_FOR_MS)
+    found = [
+        *await search_repo.ended_runs(at.db, kinds, [run for _, run in waiting if run]),
+        *await search_repo.held_runs(at.db, kinds, tournament, _MOST_READ),
+        *await search_repo.doubtful_wins(at.db, kinds, tournament, since, LEAST_SUSPICION, SHOWN + 1),
+    ]
+    items = [
+        QueueItem(player=cases[0].player, run=None, suspicion=0, cases=cases[:CASES_SHOWN], waiting=len(cases))
+        for (_, run), cases in waiting.items()
+        if not run
+    ]
+    for run, suspicion in {it.summary.run: it for it in found if it.summary.run not in settled}.values():
+        player, cases = Player(id=run.player, name=run.name, bot=run.bot), waiting.get((run.player, run.run), [])
+        items.append(
+            QueueItem(player=player, run=run, suspicion=suspicion, cases=cases[:CASES_SHOWN], waiting=len(cases))
+        )
+    items = sorted((item for item in items if item.player.id != viewer), key=_urgency)
+    return ModerationQueue(items=items[:SHOWN], more=len(items) > SHOWN)
+
+
+def _urgency(item: QueueItem) -> tuple[bool, bool, bool, int, int]:
+    appealed, held = any(case.kind == "appeal" for case in item.cases), bool(item.run and item.run.status == "held")
+    return not appealed, not (appealed or held), not (appealed or held or item.cases), -item.suspicion, -item.waiting

@@ -1,0 +1,134 @@
+"""The SQL with which moderators find runs, players and rooms."""
+
+import re
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple
+
+from kabal_protocol.moderation.parts import Account, Ban, RunSummary
+from kabal_protocol.parts import Player
+from kabal_server.accounts.names import name_keys
+from kabal_server.contests.kind import Kinds
+from kabal_server.contests.repo import FINISH_COLUMNS
+from kabal_server.core.database import Db
+
+_RUNS: Final = f"""SELECT {FINISH_COLUMNS}, contests.game, contests.kind, runs.created_wall AS started,
+        coalesce(evidence.suspicion, 0) AS suspicion
+    FROM runs JOIN players ON players.id = runs.player_id JOIN contests ON contests.id = runs.contest_id
+    LEFT JOIN evidence ON evidence.run_id = runs.id WHERE runs.outcome IS NOT NULL"""
+_IN_TOURNAMENT: Final = "AND contests.code = :code"
+_ACCOUNTS: Final = """SELECT players.id, players.name, players.bot, players.created_wall AS created,
+        players.node IS NOT NULL AS online, players.banned, bans.until_wall AS until, bans.reason,
+        EXISTS (SELECT 1 FROM moderators WHERE player_id = players.id) AS moderator,
+        EXISTS (SELECT 1 FROM locked_names WHERE player_id = players.id) AS name_locked
+    FROM players LEFT JOIN bans ON bans.player_id = players.id WHERE NOT players.deleted"""
+_NAMED: Final = "(players.name_key LIKE :like ESCAPE '!' OR players.id = :id)"
+
+
+class FoundRun(NamedTuple):
+    summary: RunSummary
+    suspicion: int
+
+
+class FoundRoom(NamedTuple):
+    code: str
+    game: str
+    racing: bool
+
+
+def _found_run(kinds: Kinds) -> Callable[..., FoundRun]:
+    return lambda kind, suspicion, **run: FoundRun(RunSummary(kind=kinds.named(kind).shown_as, **run), suspicion)
+
+
+def _account(banned: bool, until: int | None, reason: str | None, **columns: Any) -> Account:
+    return Account(ban=Ban(until=until, reason=reason) if banned else None, **columns)
+
+
+def _naming(text: str) -> dict[str, str]:
+    literal = re.sub("([!%_])", r"!\1", name_keys(text).name_key)
+    return {"like": f"%{literal}%", "id": text.strip()}
+
+
+async def ended_runs(db: Db, kinds: Kinds, run_ids: list[str]) -> list[FoundRun]:
+    return await db.rows(_found_run(kinds), f"{_RUNS} AND runs.id IN :ids", ids=run_ids)
+
+
+async def held_runs(db: Db, kinds: Kinds, tournament: str | None, most: int) -> list[FoundRun]:
+    return await db.rows(
+        _found_run(kinds),
+        f"""{_RUNS} AND runs.status = 'held' {_IN_TOURNAMENT if tournament else ""}
+        ORDER BY suspicion DESC, runs.id LIMIT :most""",
+        code=tournament,
+        most=most,
+    )
+
+
+async def doubtful_wins(
+    db: Db, kinds: Kinds, tournament: str | None, first_id: str, least_suspicion: int, most: int
+) -> list[FoundRun]:
+    """People's wins that count, and on which nobody has ruled."""
+    return await db.rows(
+        _found_run(kinds),
+        f"""{_RUNS} AND evidence.run_id >= :first AND evidence.suspicion >= :least AND runs.status = 'ok'
+            AND runs.outcome = 'won' AND NOT players.bot {_IN_TOURNAMENT if tournament else ""}
+            AND NOT EXISTS (SELECT 1 FROM moderation_log WHERE subject = 'run' AND subject_key = runs.id)
+        ORDER BY suspicion DESC, runs.id LIMIT :most""",
+        code=tournament,
+        first=first_id,
+        least=least_suspicion,
+        most=most,
+    )
+
+
+async def public_runs_of(db: Db, kinds: Kinds, player_id: str, most: int) -> list[FoundRun]:
+    return await db.rows(
+        _found_run(kinds),
+        f"{_RUNS} AND runs.player_id = :id AND contests.kind IN :kinds ORDER BY runs.id DESC LIMIT :most",
+        id=player_id,
+        kinds=kinds.names(lambda kind: kind.public),
+        most=most,
+    )
+
+
+async def disputed_runs_of(db: Db, kinds: Kinds, player_id: str, most: int) -> list[FoundRun]:
+    return await db.rows(
+        _found_run(kinds),
+        f"{_RUNS} AND runs.player_id = :id AND runs.status <> 'ok' ORDER BY runs.id DESC LIMIT :most",
+        id=player_id,
+        most=most,
+    )
+
+
+async def players_by_id(db: Db, player_ids: list[str]) -> dict[str, Player]:
+    """Deleted ones too."""
+    listed = "SELECT id, name, bot FROM players WHERE id IN :ids"
+    return {player.id: player for player in await db.rows(Player, listed, ids=player_ids)}
+
+
+async def account_of(db: Db, player_id: str) -> Account:
+    return await db.only(_account, f"{_ACCOUNTS} AND players.id = :id", id=player_id)
+
+
+async def accounts_named(db: Db, text: str, most: int, *, only_banned: bool) -> list[Account]:
+    """An exact match comes first."""
+    return await db.rows(
+        _account,
+        f"""{_ACCOUNTS} AND {_NAMED} {"AND players.banned" if only_banned else ""}
+        ORDER BY players.name_key <> :key, players.id DESC LIMIT :most""",
+        key=name_keys(text).name_key,
+        most=most,
+        **_naming(text),
+    )
+
+
+async def rooms_named(db: Db, code: str, text: str, most: int) -> list[FoundRoom]:
+    return await db.rows(
+        FoundRoom,
+        f"""SELECT rooms.code, rooms.game, contests.id IS NOT NULL AND contests.closed_wall IS NULL AS racing
+        FROM rooms LEFT JOIN contests ON contests.id = rooms.contest_id
+        WHERE rooms.code = :code OR EXISTS (SELECT 1 FROM seats JOIN players ON players.id = seats.player_id
+            WHERE seats.code = rooms.code AND {_NAMED})
+        ORDER BY rooms.touched_at DESC LIMIT :most""",
+        code=code,
+        most=most,
+        **_naming(text),
+    )
