@@ -672,6 +672,7 @@ export interface GetTournaments {
   club?: string | null;
   after?: string | null;
   limit?: number;
+  finished?: boolean;
 }
 export interface GetVersus {
   id?: string | number | null;

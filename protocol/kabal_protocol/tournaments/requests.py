@@ -145,6 +145,8 @@ class GetTournaments(BaseRequest):
     after: Text | None = None
     """The `after` of the page before."""
     limit: PageSize = 20
+    finished: bool = False
+    """Without `player` or `club`: give the listed ones that have been played to a finish, newest first."""
 
 
 class GetTournamentLive(BaseRequest):

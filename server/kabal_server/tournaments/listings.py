@@ -28,6 +28,8 @@ async def tournaments_for(db: Db, request: requests.GetTournaments, limit: int) 
         parts = await repo.tournaments_of_player(db, (await find_player(db, request.player)).id, before, limit + 1)
     elif request.club:
         parts = await repo.tournaments_of_club(db, request.club, before, limit + 1)
+    elif request.finished:
+        parts = await repo.listed_results(db, before, limit + 1)
     else:
         parts = await repo.listed_tournaments(db, limit)
     listed = [

@@ -154,6 +154,13 @@ async def listed_tournaments(db: Db, most: int) -> list[Part]:
     return [Part(it) for it in await db.rows(_tournament, listed, most=most)]
 
 
+async def listed_results(db: Db, before: str, most: int) -> list[Part]:
+    played = f"""{_TOURNAMENTS} WHERE finished_wall IS NOT NULL AND listed AND id < :before
+        AND EXISTS (SELECT 1 FROM tournament_members members WHERE members.tournament = tournaments.code AND raced)
+        ORDER BY id DESC LIMIT :most"""
+    return [Part(it) for it in await db.rows(_tournament, played, before=before, most=most)]
+
+
 async def tournaments_of_club(db: Db, club: str, before: str, most: int) -> list[Part]:
     theirs = f"{_TOURNAMENTS} WHERE club = :club AND id < :before ORDER BY id DESC LIMIT :most"
     return [Part(it) for it in await db.rows(_tournament, theirs, club=club, before=before, most=most)]

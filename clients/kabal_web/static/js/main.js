@@ -10,11 +10,15 @@ import { dailyPage } from "./pages/daily.js";
 import { drawPage } from "./pages/frame.js";
 import { playPage } from "./pages/play.js";
 import { playerPage } from "./pages/player.js";
+import { projectorPage } from "./pages/projector.js";
 import { replayPage } from "./pages/replay.js";
 import { rulesPage } from "./pages/rules.js";
 import { signedOutPage } from "./pages/signed-out.js";
+import { tournamentPage } from "./pages/tournament.js";
+import { tournamentsPage } from "./pages/tournaments.js";
 import { challengePage, racesPage, watchPage } from "./pages/watch.js";
 import { Refusal } from "./refusals.js";
+import { startTournamentBar } from "./tournaments/bar.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { byId, html, update } from "./ui/dom.js";
 import { applyPreferences } from "./ui/preferences.js";
@@ -25,6 +29,9 @@ const PAGES = [
   [/^(|room\/.+|practice\/.+)$/, playPage],
   [/^daily$/, dailyPage],
   [/^challenge\/./, challengePage],
+  [/^tournaments$/, tournamentsPage],
+  [/^(tournament|join)\/./, tournamentPage],
+  [/^projector\/./, projectorPage],
   [/^boards\b/, boardsPage],
   [/^player\/./, playerPage],
   [/^watch$/, racesPage],
@@ -34,7 +41,7 @@ const PAGES = [
   [/^account$/, accountPage],
 ];
 /** These need no account, so a browser that has been signed out may still read them. */
-const OPEN_TO_ALL = [boardsPage, playerPage, replayPage, rulesPage, racesPage];
+const OPEN_TO_ALL = [boardsPage, playerPage, replayPage, rulesPage, racesPage, tournamentsPage];
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let visit = new AbortController();
 /** @type {Page | undefined} */
@@ -51,7 +58,8 @@ async function route() {
   page = PAGES.find(([pattern]) => pattern.test(path))?.[1];
   document.title = "kabal";
   for (const link of document.querySelectorAll("header nav a, #me")) {
-    const here = link.getAttribute("href") === `#/${page === playPage ? "" : path.split("/")[0]}`;
+    const section = page === playPage ? "" : page === tournamentPage ? "tournaments" : path.split("/")[0];
+    const here = link.getAttribute("href") === `#/${section}`;
     link.ariaCurrent = here ? "page" : null;
   }
   drawHeader();
@@ -96,4 +104,5 @@ client.listen((notice) => {
 addEventListener("hashchange", route);
 onTokenChanged(() => location.reload());
 applyPreferences();
+startTournamentBar();
 route();

@@ -12,6 +12,8 @@ import { leaveForNextPage, recallMemory, saveMemory, takeFromLastPage } from "./
 
 /** What a connection may ask without having control of the player. */
 const ONLY_LOOKS = "watch ping history code devices revoke rename export delete_account".split(" ");
+ONLY_LOOKS.push("tournament", "follow_tournament", "create_tournament", "join_tournament", "leave_tournament");
+ONLY_LOOKS.push("sit_out", "direct");
 /** @type {Record<string, string>} The request that goes on with each kind of run. */
 const RESUMES = { daily: "daily", challenge: "join_challenge" };
 

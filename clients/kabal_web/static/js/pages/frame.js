@@ -23,3 +23,8 @@ export function drawPage(main, until, heading, contents, kind = "") {
 
 /** Opens the present address afresh. */
 export const drawAgain = () => dispatchEvent(new HashChangeEvent("hashchange"));
+
+/** @type {(ms: number, until: AbortSignal, action: () => unknown) => void} For as long as a page lasts. */
+export function every(ms, until, action) {
+  const timer = setInterval(() => (until.aborted ? clearInterval(timer) : action()), ms);
+}

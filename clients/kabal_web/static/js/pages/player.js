@@ -9,6 +9,7 @@ import { nameTag, ratingChange, resultCell, resultNote } from "../ui/standings.j
 import { grid, panel } from "../ui/widgets.js";
 import { clock, moment, rating, titleOf } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
+import { profileTournaments } from "./tournaments.js";
 
 /** @type {Page} */
 export async function playerPage(main, [, player], until, search) {
@@ -26,6 +27,7 @@ export async function playerPage(main, [, player], until, search) {
           () => [],
         )
       : [];
+  const tournaments = await profileTournaments(id);
   drawPage(main, until, nameTag(profile.player), [
     html(
       "p",
@@ -41,6 +43,7 @@ export async function playerPage(main, [, player], until, search) {
         met.map((it) => [titleOf(it.game), it.wins, it.draws, it.losses]),
       ),
     ],
+    tournaments,
     html("h2", {}, "History"),
     history.runs.length
       ? grid("History", ["Game", "Place", "Result", "Rating"], history.runs.map(cells))

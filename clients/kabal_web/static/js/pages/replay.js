@@ -1,12 +1,10 @@
 // A closed contest: every player's table side by side, on one timeline.
 
-/** @import { Settings, Standing } from "protocol" */
+/** @import { Standing } from "protocol" */
 /** @import { Page } from "./frame.js" */
-import { Deal } from "../game/deal.js";
-import { home, start } from "../game/rules.js";
-import { fetchJson, gameOf, query } from "../net/api.js";
+import { query } from "../net/api.js";
 import { knownPlayer } from "../net/identity.js";
-import { TableView } from "../table/table-view.js";
+import { replayedRun } from "../table/replayed-run.js";
 import { chart } from "../ui/chart.js";
 import { button, fill, html } from "../ui/dom.js";
 import { nameTag } from "../ui/standings.js";
@@ -14,12 +12,12 @@ import { choice } from "../ui/widgets.js";
 import { clock, summary, titleOf } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
 
-/** @typedef {{game: string, seed: string | null, deal: number | null, settings: Settings, moves: [string, number][]}} Replay */
-
 /** @type {Page} */
 export async function replayPage(main, [, contest], until, search) {
   const state = await query("contest", { contest, player: search.get("player") ?? knownPlayer()?.id });
-  const boards = await Promise.all(state.standings.map((standing, index) => board(standing, index, until)));
+  const chosen = state.standings.filter((it) => it.run === search.get("run"));
+  const shown = chosen.length ? chosen : state.standings;
+  const boards = await Promise.all(shown.map((standing, index) => board(standing, index, until)));
   const duration = Math.max(1000, ...boards.map((it) => it.ms));
   const moments = [...new Set([0, duration, ...boards.flatMap((it) => it.points.map(([ms]) => ms))])].sort(
     (a, b) => a - b,
@@ -70,6 +68,8 @@ export async function replayPage(main, [, contest], until, search) {
     until,
     `${titleOf(state.game)} ${state.kind}`,
     [
+      shown.length < state.standings.length &&
+        html("p", {}, html("a", { href: `#/replay/${contest}` }, "Show the others beside it")),
       state.kind === "daily" && html("p", { class: "faint" }, "A daily shows its first 20 players, and your own run."),
       html(
         "div",
@@ -95,14 +95,7 @@ export async function replayPage(main, [, contest], until, search) {
  * @param {AbortSignal} until
  */
 async function board(standing, index, until) {
-  const address = `/api/replays/${standing.run}`;
-  /** @type {Replay} */
-  const replay = await fetchJson(address);
-  const game = gameOf(replay.game);
-  const deal = new Deal(game, replay.seed ?? replay.deal ?? 0);
-  const positions = [start(game, deal.opening, replay.settings.undo)];
-  for (const [move] of replay.moves) positions.push(deal.play(positions[positions.length - 1], move)[0]);
-  const view = new TableView(until);
+  const { address, element, points, showMove } = await replayedRun(standing.run, until);
   const caption = html(
     "figcaption",
     {},
@@ -112,13 +105,10 @@ async function board(standing, index, until) {
     html("a", { href: address, download: `${standing.run}.json` }, "Save"),
   );
   return {
-    element: html("figure", {}, caption, html("div", { class: "felt" }, view.element)),
+    element: html("figure", {}, caption, element),
     ms: standing.ms,
-    points: replay.moves.map(([, ms], move) => /** @type {[number, number]} */ ([ms, home(positions[move + 1].table)])),
+    points,
     /** @param {number} ms */
-    showAt(ms) {
-      const position = positions[ms ? replay.moves.findLastIndex(([, when]) => when <= ms) + 1 : 0];
-      if (position !== view.position) view.show(position);
-    },
+    showAt: (ms) => showMove(ms ? points.findLastIndex(([when]) => when <= ms) + 1 : 0),
   };
 }

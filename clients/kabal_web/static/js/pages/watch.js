@@ -10,7 +10,7 @@ import { attempt, button, html, update } from "../ui/dom.js";
 import { progressBars, standingsGrid } from "../ui/standings.js";
 import { panel, shareBox, textForm } from "../ui/widgets.js";
 import { clock, moment, titleOf } from "../ui/wording.js";
-import { drawPage } from "./frame.js";
+import { drawPage, every } from "./frame.js";
 
 /** @type {Page} */
 export async function racesPage(main, _, until) {
@@ -104,9 +104,4 @@ function field(state) {
     state.standings.length > 0 && standingsGrid(state.standings, { provisional: playing.length > 0 }),
     state.closed && html("p", {}, html("a", { class: "button primary", href: `#/replay/${state.contest}` }, "Replays")),
   ];
-}
-
-/** @type {(ms: number, until: AbortSignal, action: () => unknown) => void} */
-function every(ms, until, action) {
-  const timer = setInterval(() => (until.aborted ? clearInterval(timer) : action()), ms);
 }

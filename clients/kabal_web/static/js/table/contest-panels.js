@@ -3,6 +3,8 @@
 /** @import { Countdown, Room, Seat, Standing } from "protocol" */
 /** @import { Run } from "../state/run.js" */
 import { client } from "../net/client.js";
+import { backToTournament, occasion, whatNext } from "../tournaments/after-race.js";
+import { matchButton } from "../tournaments/entry.js";
 import { button, html } from "../ui/dom.js";
 import { recoveryOffer } from "../ui/recovery-offer.js";
 import { nameTag, progressBars, standingsGrid } from "../ui/standings.js";
@@ -16,7 +18,13 @@ const MOST_ROWS = 8;
 export function countdownPanel(countdown) {
   const seconds = Math.max(1, Math.ceil((countdown.starts_at - client.now()) / 1000));
   const names = countdown.players.slice(0, 8).flatMap((player, index) => [index ? " v " : "", nameTag(player)]);
-  return [html("h2", {}, titleOf(countdown.game)), html("p", {}, names), html("p", { class: "countdown" }, seconds)];
+  const crowd = countdown.tournament && countdown.players.length !== 2;
+  return [
+    countdown.tournament && html("p", { class: "faint" }, occasion(countdown.tournament)),
+    html("h2", {}, titleOf(countdown.game)),
+    !crowd && html("p", {}, names),
+    html("p", { class: "countdown" }, seconds),
+  ];
 }
 
 /** @param {Seat} seat */
@@ -58,6 +66,7 @@ export function roomPanel(room) {
       { class: "row end" },
       button("Change name", chooseName),
       button("Leave", () => client.leave()),
+      matchButton(),
       startButton(),
       button(ready ? "Not ready" : "Ready", () => client.ask({ type: "ready", ready: !ready }), ready ? "" : "primary"),
     ),
@@ -88,6 +97,7 @@ export function resultPanel(run, soFar, moveOn) {
       finish.outcome === "abandoned" &&
       html("p", {}, "You were away for too long, so the race went on without you."),
     finish.reason && html("p", { class: "loss" }, finish.reason),
+    whatNext(state.tournament),
     standings.length > 0 && state.kind !== "practice" && standingsGrid(shown),
     shown.length < standings.length &&
       html(
@@ -96,7 +106,7 @@ export function resultPanel(run, soFar, moveOn) {
         `Only the first ${MOST_ROWS} and you are shown. `,
         html("a", { href: everyone(state) }, "See everyone"),
       ),
-    playing.length > 0 && progressBars(playing),
+    playing.length > 0 && progressBars(playing.toSorted((a, b) => b.foundation - a.foundation).slice(0, MOST_ROWS)),
     soFar.share && shareBox(state.code ? "The link to this challenge" : "Your result, to share", soFar.share),
     whyUnrated(run),
     recoveryOffer(run),
@@ -106,15 +116,22 @@ export function resultPanel(run, soFar, moveOn) {
       { class: "row end" },
       result && html("a", { class: "button", href: `#/replay/${state.contest}` }, "Replay"),
       button(moveOnLabel(run), moveOn, state.kind === "race" ? "" : "primary"),
-      state.kind === "race" && startButton(),
-      state.kind === "race" && rematchButton(),
+      state.tournament
+        ? backToTournament(state.tournament)
+        : state.kind === "race" && [matchButton(), startButton(), rematchButton()],
     ),
   ];
 }
 
 /** @param {Run["state"]} state The page that has all the standings. */
-const everyone = ({ game, date, contest, code }) =>
-  date ? `#/boards/${game}/daily?date=${date}` : code ? `#/challenge/${code}` : `#/replay/${contest}`;
+const everyone = ({ game, date, contest, code, tournament }) =>
+  tournament
+    ? `#/tournament/${tournament}?tab=runs`
+    : date
+      ? `#/boards/${game}/daily?date=${date}`
+      : code
+        ? `#/challenge/${code}`
+        : `#/replay/${contest}`;
 
 /** @param {Run} run */
 function fairness({ fault, state }) {
@@ -130,6 +147,7 @@ function fairness({ fault, state }) {
 
 /** @param {Run} run */
 function moveOnLabel({ state }) {
+  if (state.tournament) return "Practise";
   if (client.state.room?.kind === "private") return "Leave the room";
   return state.kind === "practice" ? "New deal" : "Done";
 }

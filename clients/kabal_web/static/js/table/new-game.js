@@ -12,6 +12,12 @@ import { choice, textForm } from "../ui/widgets.js";
 import { titleOf } from "../ui/wording.js";
 import { hasOwnMoves } from "./take-back.js";
 
+/** A tournament's two codes are told from each other, and from a room's or a challenge's, by their lengths. */
+const TOURNAMENT_PAGES = new Map([
+  [7, "join"],
+  [9, "tournament"],
+]);
+
 export function chosenGame() {
   const game = recall("game", "");
   return games.has(game) ? game : [...games.keys()][0];
@@ -111,7 +117,7 @@ async function playFriend() {
       ...Object.values(fields).map(([label]) => label),
       html("label", {}, "Deal number", number),
     ),
-    textForm("Have a code?", "Join", joinByCode),
+    textForm("Have a code?", "Join", openByCode),
     ...openChallenges(),
   ];
   const terms = () => ({
@@ -144,7 +150,12 @@ function openChallenges() {
 }
 
 /** @param {string} typed */
-async function joinByCode(typed) {
+export async function openByCode(typed) {
+  const page = TOURNAMENT_PAGES.get(readCode(typed).length);
+  if (page) {
+    await query("tournament_live", { code: readCode(typed) });
+    return location.assign(`#/${page}/${readCode(typed)}`);
+  }
   const { kind, code } = await query("contest", { contest: readCode(typed) });
   if (!code) throw Refusal.of("unknown_room.or_challenge");
   location.hash = `#/${kind === "race" ? "room" : "challenge"}/${code}`;

@@ -3,6 +3,7 @@
 /** @import { Run } from "../state/run.js" */
 import { home } from "../game/rules.js";
 import { client } from "../net/client.js";
+import { occasion } from "../tournaments/after-race.js";
 import { html } from "../ui/dom.js";
 import { progressBars } from "../ui/standings.js";
 import { clock, titleOf } from "../ui/wording.js";
@@ -19,7 +20,12 @@ export function scoreboard(run) {
   ];
   const rivals = run.rivals(client.player?.id ?? "").sort((one, other) => other.foundation - one.foundation);
   return [
-    html("h1", {}, titleOf(state.game), html("small", {}, `${state.rated ? "rated " : ""}${state.kind} ${which}`)),
+    html(
+      "h1",
+      {},
+      titleOf(state.game),
+      html("small", {}, occasion(state.tournament) || `${state.rated ? "rated " : ""}${state.kind} ${which}`),
+    ),
     html(
       "div",
       { class: "figures" },

@@ -1,0 +1,159 @@
+// A tournament for the wall of a room. Nobody has to touch it, and it shows no card until the tournament is over.
+
+/** @import { Tournament } from "protocol" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Page } from "./frame.js" */
+import { readCode } from "../game/typed.js";
+import { client } from "../net/client.js";
+import { Refusal } from "../refusals.js";
+import { replayedRun } from "../table/replayed-run.js";
+import { latestNotice } from "../tournaments/bar.js";
+import { headlineOf, trouble } from "../tournaments/next-card.js";
+import { joinCard } from "../tournaments/sharing.js";
+import { bracketView, liveRaces, podium, pointsTable } from "../tournaments/standings.js";
+import { follow, tournamentOf } from "../tournaments/store.js";
+import { stage, terms, wasPlayed } from "../tournaments/wording.js";
+import { button, fill, html, update } from "../ui/dom.js";
+import { nameTag } from "../ui/standings.js";
+import { clock } from "../ui/wording.js";
+import { every } from "./frame.js";
+
+const ROWS = 10;
+const TURN_MS = 8000;
+const NOTICE_MS = 300_000;
+const REPLAY_MS = 45_000;
+const REST_MS = 4000;
+
+/** @type {Page} */
+export async function projectorPage(main, [, typed], until) {
+  const code = await follow(readCode(typed), until);
+  if (until.aborted) return;
+  const [screen, replay] = [html("div", { class: "projector" }), winningReplay(until)];
+  const opened = Date.now();
+  function draw() {
+    const tournament = /** @type {Tournament} */ (tournamentOf(code));
+    const { name, state, shown_join_code, winning_run } = tournament;
+    const notice = latestNotice(tournament);
+    const fresh = notice && (state === "paused" || client.now() - notice.time < NOTICE_MS);
+    const turn = Math.floor((Date.now() - opened) / TURN_MS);
+    const over = state === "finished" && wasPlayed(tournament);
+    const invites = shown_join_code && state !== "finished" && !tournament.bracket.length;
+    document.title = `${name} · kabal`;
+    replay.show(over ? winning_run : null, tournament.standings[0]?.name);
+    update(
+      screen,
+      html(
+        "div",
+        { class: "wall-head" },
+        html("div", {}, html("h1", {}, html("bdi", {}, name)), html("p", {}, trouble() || terms(tournament))),
+        headlineOf(stage(tournament)),
+      ),
+      html(
+        "div",
+        { class: over && winning_run ? "wall beside-replay" : "wall" },
+        ...(over ? finalWall(tournament, turn) : wall(tournament, turn)),
+        invites && html("div", { class: state === "open" ? "invite large" : "invite" }, joinCard(shown_join_code)),
+      ),
+      fresh && html("p", { class: "notice", role: "status" }, notice.reason),
+      document.fullscreenEnabled &&
+        !document.fullscreenElement &&
+        button("Full screen", () => document.documentElement.requestFullscreen(), "full-screen"),
+    );
+  }
+  fill(main, html("div", { class: "projection felt" }, screen, replay.element));
+  every(250, until, draw);
+  draw();
+  // Where the browser allows it, the screen is kept from dimming. It lets go whenever the page is hidden.
+  const keepAwake = () =>
+    navigator.wakeLock?.request().then(
+      (lock) => until.addEventListener("abort", () => lock.release()),
+      () => {},
+    );
+  document.addEventListener("visibilitychange", keepAwake, { signal: until });
+  keepAwake();
+}
+
+/**
+ * A long list turns its own pages.
+ * @type {<T>(items: T[], size: number, turn: number) => T[]}
+ */
+function pageOf(items, size, turn) {
+  const pages = Math.ceil(items.length / size) || 1;
+  const each = Math.ceil(items.length / pages);
+  return items.slice((turn % pages) * each, ((turn % pages) + 1) * each);
+}
+
+/** @type {(tournament: Tournament, turn: number) => Child[]} */
+function wall(tournament, turn) {
+  const { standings, bracket, racing, rounds } = tournament;
+  const races = liveRaces(tournament, 8, 3);
+  const live = races.length > 0 && html("div", { class: "races" }, races);
+  if (bracket.length) return [live, bracketView(tournament, bracketInPlay(tournament, turn))];
+  if (!wasPlayed(tournament))
+    return [html("ul", { class: "crowd" }, ...pageOf(standings, 32, turn).map((it) => html("li", {}, nameTag(it))))];
+  const scored = rounds.some((it) => it.status === "closed") || tournament.settings.format === "arena";
+  const scores = !racing && rounds.length <= 8;
+  return [live, (scored || !live) && pointsTable(tournament, pageOf(standings, ROWS, turn), { scores })];
+}
+
+/** @type {(tournament: Tournament, turn: number) => Tournament["bracket"]} At most four matches fit one above another. */
+function bracketInPlay({ bracket }, turn) {
+  const lastRounds = bracket.slice(-7);
+  const early = bracket.slice(0, -7).find((it) => !it.winner);
+  const matches = bracket.filter((it) => it.round === early?.round && !it.bye);
+  return early ? pageOf(matches, 4, turn) : lastRounds;
+}
+
+/** @type {(tournament: Tournament, turn: number) => Child[]} */
+function finalWall(tournament, turn) {
+  const others = pageOf(tournament.standings.slice(3), 4, turn);
+  return [
+    html(
+      "div",
+      { class: "final" },
+      podium(tournament),
+      others.length > 0 && pointsTable(tournament, others, { scores: false }),
+    ),
+  ];
+}
+
+/** @param {AbortSignal} until The winner's run, played over and over in at most 45 seconds. */
+function winningReplay(until) {
+  const element = html("figure", { class: "winning-replay", hidden: true });
+  const caption = html("figcaption");
+  /** @type {Awaited<ReturnType<typeof replayedRun>> | null} */
+  let run = null;
+  let [wanted, winner, began] = [/** @type {string | null} */ (null), "", 0];
+  every(50, until, () => {
+    if (!run) return;
+    const ms = run.points.at(-1)?.[0] ?? 0;
+    // However fast it was played, each move is given time to be seen.
+    const lasts = Math.max(1, Math.min(REPLAY_MS, Math.max(ms, 300 * run.points.length)));
+    const share = Math.min(1, ((Date.now() - began) % (lasts + REST_MS)) / lasts);
+    const move = Math.floor(share * run.points.length);
+    run.showMove(move);
+    update(caption, html("span", {}, `${winner}'s best run`), html("b", {}, clock(run.points[move - 1]?.[0] ?? 0)));
+  });
+  /** @param {string} id */
+  async function load(id) {
+    try {
+      const loaded = await replayedRun(id, until);
+      if (wanted !== id) return;
+      [run, began, element.hidden] = [loaded, Date.now(), false];
+      fill(element, caption, loaded.element);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      setTimeout(() => until.aborted || wanted !== id || load(id), REST_MS);
+    }
+  }
+  return {
+    element,
+    /** @type {(id: string | null, name?: string) => void} */
+    show(id, name = "") {
+      winner = name;
+      if (id === wanted) return;
+      [wanted, run, element.hidden] = [id, null, true];
+      if (id) load(id);
+    },
+  };
+}

@@ -1,0 +1,72 @@
+// The player's own tournaments, those that anyone may join, and recent results.
+
+/** @import { Page } from "./frame.js" */
+import { query } from "../net/api.js";
+import { client } from "../net/client.js";
+import { openByCode } from "../table/new-game.js";
+import { tournamentList } from "../tournaments/list.js";
+import { createTournament } from "../tournaments/settings-form.js";
+import { button, html, update } from "../ui/dom.js";
+import { textForm } from "../ui/widgets.js";
+import { drawPage, every } from "./frame.js";
+
+const REFRESH_MS = 15_000;
+
+/** @type {Page} */
+export async function tournamentsPage(main, _, until, search) {
+  const player = search.get("player");
+  if (player) return playersTournaments(main, player, search.get("after"), until);
+  const lists = html("div", { class: "stack" });
+  async function refresh() {
+    const me = client.signedOut ? null : client.player?.id;
+    const [coming, recent, own] = await Promise.all([
+      query("tournaments"),
+      query("tournaments", { finished: "true", limit: "6" }),
+      me ? query("tournaments", { player: me, limit: "100" }) : null,
+    ]);
+    const all = own?.tournaments ?? [];
+    const unfinished = all.filter((it) => it.state !== "finished");
+    const yours = [...unfinished, ...all.filter((it) => it.state === "finished").slice(0, 3)];
+    update(
+      lists,
+      yours.length > 0 && [html("h2", {}, "Yours"), tournamentList(yours, "")],
+      me && yours.length < all.length && allLink(me),
+      html("h2", {}, "Open to all"),
+      tournamentList(coming.tournaments, "None is listed just now. Hold your own: it takes a minute."),
+      recent.tournaments.length > 0 && [html("h2", {}, "Recent results"), tournamentList(recent.tournaments, "")],
+    );
+  }
+  await refresh();
+  every(REFRESH_MS, until, () => document.hidden || refresh().catch(() => {}));
+  drawPage(main, until, "Tournaments", [
+    html("p", { class: "lead" }, "The same cards for everyone, and a table that adds itself up."),
+    html(
+      "div",
+      { class: "row" },
+      button("New tournament", () => createTournament(), "primary"),
+    ),
+    textForm("Have a code?", "Open", openByCode),
+    lists,
+  ]);
+}
+
+/** @param {string} player */
+const allLink = (player) => html("p", {}, html("a", { href: `#/tournaments?player=${player}` }, "All tournaments"));
+
+/** @param {string} player The latest few, for their profile. */
+export async function profileTournaments(player) {
+  const { tournaments, after } = await query("tournaments", { player, limit: "4" });
+  return tournaments.length
+    ? [html("h2", {}, "Tournaments"), tournamentList(tournaments, ""), after && allLink(player)]
+    : [];
+}
+
+/** @type {(main: HTMLElement, player: string, after: string | null, until: AbortSignal) => Promise<void>} */
+async function playersTournaments(main, player, after, until) {
+  const [profile, page] = await Promise.all([query("profile", { player }), query("tournaments", { player, after })]);
+  const older = `#/tournaments?player=${profile.player.id}&after=${page.after}`;
+  drawPage(main, until, `${profile.player.name}'s tournaments`, [
+    tournamentList(page.tournaments, "None yet."),
+    page.after && html("p", {}, html("a", { class: "button", href: older }, "Older")),
+  ]);
+}

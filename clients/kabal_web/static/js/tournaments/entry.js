@@ -1,0 +1,87 @@
+// What a player can do about their own entry, and keeping this tab ready to be dealt in.
+
+/** @import { Tournament } from "protocol" */
+import { client } from "../net/client.js";
+import { hasChosenName } from "../net/identity.js";
+import { confirmed, dialog } from "../ui/dialogs.js";
+import { attempt, button, html } from "../ui/dom.js";
+import { choice } from "../ui/widgets.js";
+import { expectsToPlay, ownTournaments } from "./store.js";
+import { isMatch } from "./wording.js";
+
+/** @type {(tournament: Tournament, code?: string) => Promise<void>} A newcomer is asked what the table should call them. */
+export async function join(tournament, code = tournament.code) {
+  const enter = async () => {
+    await client.askNow({ type: "join_tournament", code });
+    await client.sitDown();
+  };
+  if (!client.player || hasChosenName(client.player) || tournament.you?.status) return enter();
+  /** @param {KeyboardEvent} event */
+  const keydown = (event) =>
+    event.key === "Enter" && /** @type {HTMLElement} */ (field.closest("dialog")?.querySelector(".primary")).click();
+  /** @type {HTMLInputElement} */
+  const field = html("input", { placeholder: client.player.name, autocomplete: "nickname", keydown });
+  async function act() {
+    if (field.value.trim()) await client.askNow({ type: "rename", name: field.value.trim() });
+    await enter();
+  }
+  await dialog("What should we call you?", html("label", {}, "Your name in the table", field), ["Join"], { act });
+}
+
+/** @param {Tournament} tournament */
+export async function withdraw(tournament) {
+  const { code, state, bracket } = tournament;
+  const consequence = bracket.length
+    ? "You lose your match by a walkover, and any duel that you are playing."
+    : "Your points stay in the table. A race that you are playing is resigned.";
+  if (state === "open" || (await confirmed("Withdraw?", consequence, "Withdraw", "Stay")))
+    await client.askNow({ type: "leave_tournament", code });
+}
+
+/** @type {(tournament: Tournament, out: boolean) => Promise<void>} */
+export async function sitOut({ code, bracket }, out) {
+  const risk = "If you are not back in time for your next duel, your rival gets a walkover.";
+  if (out && bracket.length && !(await confirmed("Sit out?", risk, "Sit out", "Stay"))) return;
+  await client.askNow({ type: "sit_out", code, out });
+}
+
+/** @param {Tournament} tournament The buttons of an invitation or an offer that is still open. */
+export function answers(tournament) {
+  const leave = () => client.askNow({ type: "leave_tournament", code: tournament.code });
+  if (tournament.state !== "open") return [];
+  if (tournament.you?.status === "invited")
+    return [button("Accept", () => join(tournament), "primary"), button("Decline", leave)];
+  return isMatch(tournament) && tournament.you?.status === "entered" ? [button("Withdraw the offer", leave)] : [];
+}
+
+export function matchButton() {
+  const { room, rivals, free } = client.state;
+  const offered = ownTournaments().some((it) => isMatch(it) && it.state === "open");
+  return room && rivals.length === 1 && !rivals[0].bot && free && !offered && button("Offer a match", offerMatch);
+}
+
+async function offerMatch() {
+  const [label, select] = choice(
+    "Length",
+    [3, 5, 7, 9].map((it) => [it, `Best of ${it}`]),
+  );
+  const body = [html("p", {}, "Duel after duel on this room's terms, until one of you has won more than half."), label];
+  const act = () => client.askNow({ type: "offer_match", best_of: Number(select.value) });
+  await dialog("Offer a match", body, ["Offer it"], { act });
+}
+
+/** @param {Tournament} tournament Whether the player's cards would go to another connection, or to none. */
+export const dealtElsewhere = (tournament) => client.state.looking && expectsToPlay(tournament);
+
+export const playHereButton = () => button("Play here", () => client.takeControl(), "primary");
+
+let taking = false;
+
+/** Only the connection in control is dealt in. An entrant's tab takes it if nobody has it and no contest is under way. */
+export async function takeSeatIfFree() {
+  const there = client.state.whereabouts;
+  const free = there && !there.connected && (there.playing ?? "practice") === "practice";
+  if (taking || !free || document.hidden || client.state.failure || !ownTournaments().some(dealtElsewhere)) return;
+  taking = true;
+  await attempt(() => client.takeControl().finally(() => (taking = false)));
+}

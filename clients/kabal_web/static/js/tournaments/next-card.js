@@ -1,0 +1,79 @@
+// The head of a tournament's page: what comes next, and what the player can do about it.
+
+/** @import { Tournament } from "protocol" */
+/** @import { Outlook } from "./wording.js" */
+import { client } from "../net/client.js";
+import { button, html } from "../ui/dom.js";
+import { answers, dealtElsewhere, join, playHereButton, sitOut, withdraw } from "./entry.js";
+import { podium } from "./standings.js";
+import { outlook, ownPlace, timeTo, wasPlayed } from "./wording.js";
+
+/** @param {Outlook} outlook */
+export const headlineOf = ({ headline, at }) =>
+  html(
+    "h2",
+    {},
+    headline,
+    at && [" ", html("span", { class: timeTo(at).length > 5 ? "time-to date" : "time-to", role: "timer" }, timeTo(at))],
+  );
+
+/** What keeps the page from being up to date, if anything does. */
+export function trouble() {
+  const { connection, failure, pauseMessage } = client.state;
+  return connection === "connected" ? "" : failure?.message || pauseMessage || "Reconnecting…";
+}
+
+/** @type {(tournament: Tournament, joinCode: string | null) => HTMLElement} */
+export function nextCard(tournament, joinCode) {
+  const { countdown, contestRun } = client.state;
+  const playing = (countdown ?? contestRun?.state)?.tournament === tournament.code;
+  const next = playing ? { headline: "Your race is under way" } : outlook(tournament);
+  const [place, over] = [ownPlace(tournament), tournament.state === "finished"];
+  const elsewhere = dealtElsewhere(tournament) && client.state.whereabouts;
+  const warning = elsewhere && (elsewhere.connected ? "Your cards go to another tab or device." : "You count as away.");
+  const buttons = playing
+    ? [html("a", { class: "button primary", href: "#/" }, "To the table")]
+    : [elsewhere && playHereButton(), ...entryButtons(tournament, joinCode)].filter(Boolean);
+  return html(
+    "section",
+    { class: "next felt", "aria-label": "What comes next" },
+    headlineOf(next),
+    over && wasPlayed(tournament) && podium(tournament),
+    html("p", { role: "status" }, trouble() || warning || next.detail || whyNotJoin(tournament, joinCode)),
+    place && html("p", {}, html("b", {}, `You ${over ? "came" : "are"} ${place}.`)),
+    buttons.length > 0 && html("div", { class: "row even" }, buttons),
+  );
+}
+
+/** @type {(tournament: Tournament, joinCode: string | null) => boolean} A club's own members need no code. */
+const mayJoin = ({ you, settings, shown_join_code, bracket, club }, joinCode) =>
+  Boolean(you || joinCode || shown_join_code || settings.listed || club) &&
+  !(settings.format === "cup" && bracket.length);
+
+/** @type {(tournament: Tournament, joinCode: string | null) => string} */
+function whyNotJoin(tournament, joinCode) {
+  if (tournament.you || tournament.state === "finished" || mayJoin(tournament, joinCode)) return "";
+  return tournament.bracket.length ? "You are watching." : "You are watching. To play, ask for the join code.";
+}
+
+/** @type {(tournament: Tournament, joinCode: string | null) => (HTMLElement | false)[]} */
+function entryButtons(tournament, joinCode) {
+  const { you, state, settings, shown_join_code, bracket, code } = tournament;
+  if (state === "finished" || you?.status === "removed") return [];
+  if (answers(tournament).length) return answers(tournament);
+  if (you?.status === "pending") return [button("Cancel", () => client.askNow({ type: "leave_tournament", code }))];
+  if (you?.status === "entered") {
+    const out = you.waiting_for === "return";
+    return [
+      out && button("Come back", () => sitOut(tournament, false), "primary"),
+      html("a", { class: "button", href: "#/" }, "Practise"),
+      !out && you.waiting_for !== null && button("Sit out", () => sitOut(tournament, true)),
+      you.waiting_for !== null && button("Withdraw", () => withdraw(tournament)),
+    ];
+  }
+  if (!mayJoin(tournament, joinCode)) return [];
+  const enter = () => join(tournament, joinCode ?? shown_join_code ?? code);
+  if (you?.organiser) return [button("Play in it too", enter)];
+  const asks = settings.door !== "open" || bracket.length > 0;
+  return [button(asks ? "Ask to join" : you ? "Join again" : "Join", enter, "primary")];
+}

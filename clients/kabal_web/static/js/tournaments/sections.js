@@ -1,0 +1,195 @@
+// The tabs of a tournament's page. Those that need more than its message fetch it, and again when it changes.
+
+/** @import { Ruling, Tournament, TournamentRun } from "protocol" */
+/** @import { Child } from "../ui/dom.js" */
+import { query } from "../net/api.js";
+import { client } from "../net/client.js";
+import { Refusal } from "../refusals.js";
+import { button, html } from "../ui/dom.js";
+import { choice } from "../ui/widgets.js";
+import { moment } from "../ui/wording.js";
+import { managePanels } from "./organiser.js";
+import { roundRulings, runLists } from "./runs.js";
+import { invitePanel, sharePanels, termsPanel } from "./sharing.js";
+import { bracketView, pointsTable } from "./standings.js";
+import { hasSeries, roundName, wasPlayed } from "./wording.js";
+
+const REFETCH_MS = 2000;
+const RUNS_AT_A_TIME = 60;
+
+/**
+ * Gives what was last fetched for `subject`, and fetches again, not too often, once `version` has changed.
+ * @template T
+ * @param {() => void} redraw
+ * @returns {(subject: string, version: unknown, load: () => Promise<T>) => T | null}
+ */
+function refetching(redraw) {
+  let held = {
+    subject: "",
+    version: /** @type {unknown} */ (null),
+    value: /** @type {T | null} */ (null),
+    busy: false,
+  };
+  return (subject, version, load) => {
+    if (held.subject !== subject) held = { subject, version: null, value: null, busy: false };
+    const mine = held;
+    async function refresh() {
+      mine.busy = true;
+      try {
+        [mine.value, mine.version] = [await load(), version];
+        redraw();
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+      }
+      setTimeout(() => {
+        mine.busy = false;
+        redraw();
+      }, REFETCH_MS);
+    }
+    if (!mine.busy && mine.version !== version) refresh();
+    return mine.value;
+  };
+}
+
+/** @param {string} code */
+async function wholeLog(code) {
+  /** @type {Ruling[]} */
+  const rulings = [];
+  for (let after = /** @type {number | null} */ (0); after !== null; ) {
+    /** @type {import("protocol").TournamentLog} */
+    const page = await query("tournament_log", { code, after: String(after) });
+    rulings.push(...page.rulings);
+    after = page.after;
+  }
+  return rulings;
+}
+
+/** @param {string} text */
+const empty = (text) => html("p", { class: "empty" }, text);
+
+export class Sections {
+  #everyone = false;
+  /** @type {Ruling[] | null} */
+  #earlierRulings = null;
+  #round = 0;
+  #player = "";
+  #mostRuns = RUNS_AT_A_TIME;
+  #redraw;
+  /** @type {ReturnType<typeof refetching<Tournament>>} */
+  #whole;
+  /** @type {ReturnType<typeof refetching<TournamentRun[]>>} */
+  #runs;
+
+  /** @param {() => void} redraw */
+  constructor(redraw) {
+    this.#redraw = redraw;
+    this.#whole = refetching(redraw);
+    this.#runs = refetching(redraw);
+  }
+
+  /** @type {(tournament: Tournament) => Map<string, () => Child[]>} Those that it has now. The first is the usual one. */
+  of(tournament) {
+    /** @type {[unknown, string, () => Child[]][]} */
+    const all = [
+      [tournament.bracket.length, "Bracket", () => this.#bracket(tournament)],
+      [true, "Table", () => this.#table(tournament)],
+      [wasPlayed(tournament), "Runs", () => this.#runsOf(tournament)],
+      [true, "Log", () => this.#log(tournament)],
+      [true, "Share", () => sharePanels(tournament)],
+      [tournament.you?.organiser, "Manage", () => managePanels(tournament)],
+    ];
+    return new Map(all.flatMap(([has, name, draw]) => (has ? [[name, draw]] : [])));
+  }
+
+  /** @type {(label: string, change: () => unknown) => HTMLElement} */
+  #more(label, change) {
+    return button(label, async () => {
+      await change();
+      this.#redraw();
+    });
+  }
+
+  /** @param {Tournament} tournament A large field is sent cut short, until the reader asks for all of it. */
+  #inFull(tournament) {
+    const { code, version, standings, entrants } = tournament;
+    const cut = standings.length < entrants;
+    const whole = cut && this.#everyone ? this.#whole(code, version, () => query("tournament", { code })) : null;
+    const more = cut && !whole && this.#more(`Show all ${entrants}`, () => (this.#everyone = true));
+    return { shown: whole ?? tournament, more };
+  }
+
+  /** @param {Tournament} tournament */
+  #bracket(tournament) {
+    const { shown, more } = this.#inFull(tournament);
+    return [bracketView(shown), more];
+  }
+
+  /** @param {Tournament} tournament */
+  #table(tournament) {
+    const { shown, more } = this.#inFull(tournament);
+    const [own, { you, state, settings }] = [client.player?.id, tournament];
+    const rows =
+      shown.standings.some((it) => it.player === own) || !you?.row ? shown.standings : [...shown.standings, you.row];
+    const tied = rows.some((it, index) => it.points === rows[index + 1]?.points && it.rank !== rows[index + 1].rank);
+    return [
+      state === "open" && you?.organiser && invitePanel(tournament),
+      rows.length ? pointsTable(tournament, rows, { own }) : empty("Nobody has entered yet."),
+      more,
+      settings.format === "cup" && tournament.bracket.length > 0
+        ? html("p", { class: "faint note" }, "The knockout decides the first places. The points are from the series.")
+        : tied &&
+          hasSeries(settings) &&
+          html(
+            "p",
+            { class: "faint note" },
+            "Equal points are split by deals won, and then by the time over those wins.",
+          ),
+      termsPanel(tournament),
+    ];
+  }
+
+  /** @param {Tournament} tournament */
+  #runsOf(tournament) {
+    const { code, version, settings, standings } = tournament;
+    const arena = settings.format === "arena";
+    const last = Math.max(1, tournament.round, tournament.rounds.length);
+    const round = Math.min(this.#round, last) || tournament.round || 1;
+    const player = arena ? this.#player : "";
+    /** @type {[string | number, string][]} */
+    const options = arena
+      ? standings.toSorted((a, b) => a.name.localeCompare(b.name)).map((it) => [it.player, it.name])
+      : Array.from({ length: last }, (_, index) => [index + 1, roundName(tournament, index + 1)]);
+    const [label, select] = arena
+      ? choice("Player", [["", "Everyone"], ...options], player)
+      : choice("Round", options, String(round));
+    select.addEventListener("change", () => {
+      if (arena) this.#player = select.value;
+      else this.#round = Number(select.value);
+      this.#redraw();
+    });
+    const load = async () => (await query("tournament_runs", { code, round: String(round), player })).runs;
+    const runs = this.#runs(`${round} ${player}`, version, load);
+    return [
+      html("div", { class: "row round-choice" }, label, roundRulings(tournament, round)),
+      runs?.length
+        ? runLists(tournament, runs.slice(0, this.#mostRuns))
+        : empty(runs ? "No run has ended here yet." : "Loading…"),
+      runs && runs.length > this.#mostRuns && this.#more("Show more", () => (this.#mostRuns += 4 * RUNS_AT_A_TIME)),
+    ];
+  }
+
+  /** @param {Tournament} tournament */
+  #log({ code, rulings }) {
+    const all = new Map([...(this.#earlierRulings ?? []), ...rulings].map((it) => [it.number, it]));
+    // Kept up, so that no gap opens between the earlier ones and the latest.
+    if (this.#earlierRulings) this.#earlierRulings = [...all.values()];
+    const lines = [...all.values()].reverse().map((it) => html("li", {}, html("small", {}, moment(it.time)), it.text));
+    const fetchAll = async () => (this.#earlierRulings = await wholeLog(code));
+    return [
+      lines.length
+        ? html("ul", { class: "panel log" }, lines)
+        : empty("Every ruling will be listed here, for all to see."),
+      rulings.length >= 20 && !this.#earlierRulings && this.#more("Show earlier rulings", fetchAll),
+    ];
+  }
+}

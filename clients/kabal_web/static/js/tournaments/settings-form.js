@@ -1,0 +1,199 @@
+// The form that makes a tournament or changes it: what most organisers need, and the rest folded away.
+
+/** @import { Choices, CreateTournament, Request, TournamentSettings } from "protocol" */
+import { readDealNumber } from "../game/typed.js";
+import { games } from "../net/api.js";
+import { client } from "../net/client.js";
+import { chosenGame } from "../table/new-game.js";
+import { dialog } from "../ui/dialogs.js";
+import { html } from "../ui/dom.js";
+import { choice } from "../ui/widgets.js";
+import { FORMATS, gamesTitle, length } from "./wording.js";
+
+/** @typedef {Partial<Choices> & {name: string, format: CreateTournament["format"]}} Chosen */
+/** @typedef {{label: HTMLElement, read: () => object, formats?: string[]}} Field Without `formats`, all have it. */
+
+const MINUTE = 60_000;
+const SERIES = ["series", "cup"];
+const BREAKS = [0, 15_000, 30_000, ...[1, 2, 3, 5, 10, 15].map((it) => it * MINUTE)];
+/** Rounds are timed, so that the event goes on if the organiser's phone dies. */
+const DEFAULTS = {
+  format: "series",
+  rounds: 3,
+  drop: 0,
+  best_of: 1,
+  qualifiers: 4,
+  duration_ms: 30 * MINUTE,
+  timed: true,
+  break_ms: MINUTE,
+  undo: "free",
+  limit_ms: 15 * MINUTE,
+  grace_ms: MINUTE,
+  starts: /** @type {number | null} */ (null),
+  door: "open",
+  listed: false,
+  bots: true,
+  show_join_code: false,
+};
+
+/**
+ * A choice among usual values, and the present one, however unusual.
+ * @template T
+ * @param {string} title
+ * @param {T[]} usual
+ * @param {T} present
+ * @param {(value: T) => string} words
+ * @param {(value: T) => object} choices
+ * @param {string[]} [formats]
+ * @returns {Field}
+ */
+function among(title, usual, present, words, choices, formats) {
+  const values = usual.includes(present) ? usual : [...usual, present];
+  const options = values.map((value, index) => /** @type {[number, string]} */ ([index, words(value)]));
+  const [label, select] = choice(title, options, String(values.indexOf(present)));
+  return { label, read: () => choices(values[Number(select.value)]), formats };
+}
+
+/** @type {(title: string, attributes: Record<string, string | number | boolean>, choices: (input: HTMLInputElement) => object, formats?: string[]) => Field} */
+function typed(title, attributes, choices, formats) {
+  const input = html("input", { autocomplete: "off", ...attributes });
+  const label =
+    attributes.type === "checkbox"
+      ? html("label", { class: "tick whole" }, input, title)
+      : html("label", { class: "whole" }, title, input);
+  return { label, read: () => choices(input), formats };
+}
+
+/** @param {number} ms As a `datetime-local` field has it. */
+const localTime = (ms) => new Date(ms - new Date(ms).getTimezoneOffset() * MINUTE).toISOString().slice(0, 16);
+
+/** Each game, and each two in turn. */
+function gameChoices() {
+  const ids = [...games.keys()];
+  return [...ids, ...ids.flatMap((one, index) => ids.slice(index + 1).map((other) => `${one} ${other}`))];
+}
+
+/** @type {(name: string, now: typeof DEFAULTS & {games: string[]}, deals: number[]) => Record<string, Field>[]} */
+function fieldsFor(name, now, deals) {
+  /** @type {(title: string, key: "rounds" | "drop" | "best_of" | "qualifiers", usual: number[], formats: string[]) => Field} */
+  const count = (title, key, usual, formats) => among(title, usual, now[key], String, (it) => ({ [key]: it }), formats);
+  /** @type {(title: string, key: "duration_ms" | "limit_ms" | "grace_ms", minutes: number[], formats?: string[]) => Field} */
+  function time(title, key, minutes, formats) {
+    const usual = minutes.map((it) => it * MINUTE);
+    return among(title, usual, now[key], length, (it) => ({ [key]: it }), formats);
+  }
+  /** @type {(title: string, key: "undo" | "door", words: Record<string, string>) => Field} */
+  const named = (title, key, words) =>
+    among(
+      title,
+      Object.keys(words),
+      now[key],
+      (it) => words[it] ?? it,
+      (it) => ({ [key]: it }),
+    );
+  /** @type {(title: string, key: "listed" | "bots" | "show_join_code") => Field} */
+  const tick = (title, key) => typed(title, { type: "checkbox", checked: now[key] }, (it) => ({ [key]: it.checked }));
+  const first = {
+    name: typed("Name", { value: name, placeholder: "Friday evening" }, (it) => ({ name: it.value.trim() })),
+    games: among(
+      "Game",
+      gameChoices(),
+      now.games.join(" "),
+      (it) => gamesTitle(it.split(" ")) + (it.includes(" ") ? " in turn" : ""),
+      (it) => ({ games: it.split(" ") }),
+    ),
+    rounds: count("Rounds", "rounds", [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 50], SERIES),
+    timed: among(
+      "Between rounds",
+      [...BREAKS, null],
+      now.timed ? now.break_ms : null,
+      (it) => (it === null ? "Wait for me" : `${length(it)} break`),
+      (it) => (it === null ? { timed: false } : { timed: true, break_ms: it }),
+      SERIES,
+    ),
+    qualifiers: count("Into the knockout", "qualifiers", [2, 4, 8, 16, 32, 64], ["cup"]),
+    best_of: count("Best of", "best_of", [1, 3, 5, 7, 9], ["knockout", "cup"]),
+    break_ms: among("Between duels", BREAKS, now.break_ms, length, (it) => ({ break_ms: it }), ["knockout"]),
+    duration_ms: time("Length", "duration_ms", [10, 15, 20, 30, 45, 60, 90, 120, 180], ["arena"]),
+    starts: typed(
+      "Starts at (leave it empty to start by hand)",
+      { type: "datetime-local", value: now.starts ? localTime(now.starts) : "" },
+      (it) => ({ starts: it.value ? new Date(it.value).getTime() : 0 }),
+    ),
+  };
+  const more = {
+    limit_ms: time("Time for a deal", "limit_ms", [2, 3, 5, 10, 15, 20, 30, 60]),
+    grace_ms: time("Time after a win", "grace_ms", [0, 0.5, 1, 2, 5, 15]),
+    undo: named("Undo", "undo", { free: "Free", "no-peek": "No peeking", off: "Off" }),
+    door: named("Door", "door", { open: "Open", approval: "By approval", locked: "Locked" }),
+    drop: count("Worst rounds dropped", "drop", [0, 1, 2, 3, 4, 5], SERIES),
+    deals: typed(
+      "Numbered deals, with spaces between (anyone can study these)",
+      { value: deals.join(" "), placeholder: "Secret, winnable deals" },
+      (it) => ({ deals: (it.value.match(/[^\s,;]+/g) ?? []).map(readDealNumber) }),
+      SERIES,
+    ),
+    listed: tick("List it, so that anyone can join", "listed"),
+    show_join_code: tick("Show the join code to the audience", "show_join_code"),
+    bots: tick("Bots may join", "bots"),
+  };
+  first.games.label.classList.add("whole");
+  return [first, more];
+}
+
+/**
+ * @param {object} [options]
+ * @param {string} [options.name]
+ * @param {Partial<TournamentSettings>} [options.settings]
+ * @param {number[]} [options.deals]
+ * @param {boolean} [options.creating] Whether the format can be chosen.
+ * @param {string[]} [options.without] The names of fields to leave out.
+ * @returns {{element: HTMLElement, read: () => Chosen}} `read` throws Refusal.
+ */
+export function settingsForm({ name = "", settings = {}, deals = [], creating = true, without = [] } = {}) {
+  const now = { ...DEFAULTS, games: [chosenGame()], ...settings };
+  const [first, more] = fieldsFor(name, now, deals).map((group) =>
+    Object.entries(group).flatMap(([key, field]) => (without.includes(key) ? [] : [field])),
+  );
+  let format = now.format;
+  const about = html("p", { class: "faint note" });
+  /** @param {string} chosen */
+  function showFormat(chosen) {
+    format = chosen;
+    about.textContent = FORMATS.get(format)?.about ?? "";
+    for (const field of [...first, ...more]) field.label.hidden = !(field.formats?.includes(format) ?? true);
+  }
+  const formats = [...FORMATS].map(([id, { title }]) =>
+    html(
+      "label",
+      {},
+      html("input", { type: "radio", name: "format", checked: id === format, change: () => showFormat(id) }),
+      title,
+    ),
+  );
+  /** @param {Field[]} fields */
+  const laidOut = (fields) => html("div", { class: "fields" }, ...fields.map((it) => it.label));
+  showFormat(format);
+  return {
+    element: html(
+      "div",
+      { class: "stack settings" },
+      creating && [html("div", { class: "segments", role: "radiogroup", "aria-label": "Format" }, formats), about],
+      laidOut(first),
+      html("details", {}, html("summary", {}, "More settings"), laidOut(more)),
+    ),
+    read: () => Object.assign({ format }, ...[...first, ...more].map((it) => !it.label.hidden && it.read())),
+  };
+}
+
+/** @param {object} [extra] Further fields of the request. */
+export async function createTournament(extra = {}) {
+  await client.openNow();
+  const weekday = new Date().toLocaleDateString("en", { weekday: "long" });
+  const form = settingsForm({ name: `${weekday} kabal` });
+  async function act() {
+    const request = /** @type {Request} */ ({ type: "create_tournament", ...form.read(), ...extra });
+    location.hash = `#/tournament/${(await client.askNow(request)).code}`;
+  }
+  await dialog("New tournament", form.element, ["Create"], { act });
+}

@@ -1,0 +1,93 @@
+// Links, QR codes and exports, and a tournament's terms in full.
+
+/** @import { Tournament } from "protocol" */
+import { button, html } from "../ui/dom.js";
+import { nameTag } from "../ui/standings.js";
+import { panel, shareBox } from "../ui/widgets.js";
+import { counted, titleOf } from "../ui/wording.js";
+import { direct } from "./rulings.js";
+import { FORMATS, hasSeries, length } from "./wording.js";
+
+/** @param {string} joinCode */
+const joinLink = (joinCode) => `${location.origin}/j/${joinCode}`;
+
+/** @param {string} joinCode */
+export const joinCard = (joinCode) =>
+  html(
+    "div",
+    { class: "join-card" },
+    html("img", {
+      src: `/api/qr.svg?${new URLSearchParams({ link: joinLink(joinCode) })}`,
+      alt: "A QR code of the link to join",
+    }),
+    html("p", {}, html("small", {}, `${location.host}/j/`), html("b", {}, joinCode)),
+  );
+
+/** @param {Tournament} tournament */
+export function invitePanel(tournament) {
+  const { join_code, shown_join_code, settings, code, state, you } = tournament;
+  const joinCode = join_code ?? shown_join_code ?? (settings.listed ? code : null);
+  const show = /** @type {any} */ ({ show_join_code: !settings.show_join_code });
+  const label = settings.show_join_code ? "Hide it from the audience" : "Show it on the projector";
+  if (!joinCode || state === "finished") return null;
+  return panel(
+    "Invite players",
+    joinCard(joinCode),
+    shareBox("The link to join", joinLink(joinCode)),
+    ["localhost", "127.0.0.1"].includes(location.hostname) &&
+      html("p", { class: "faint" }, "This link works on this machine only. Open kabal by its network address."),
+    you?.organiser && button(label, () => direct(tournament, { action: "set", settings: show })),
+  );
+}
+
+/** @param {Tournament} tournament */
+export function sharePanels(tournament) {
+  const { code, settings } = tournament;
+  const canJoin = settings.listed || settings.show_join_code;
+  /** @type {(label: string, href: string, name: string) => HTMLElement} */
+  const download = (label, href, name) => html("a", { class: "button", href, download: name }, label);
+  return [
+    invitePanel(tournament),
+    panel(
+      "For the audience",
+      html("p", { class: "faint" }, `This link is for watching${canJoin ? "" : ". Nobody can join by it"}.`),
+      shareBox("The link to watch", `${location.origin}/t/${code}`),
+      html("a", { class: "button", href: `#/projector/${code}`, target: "_blank" }, "Open the projector page"),
+    ),
+    panel(
+      "Results",
+      html(
+        "div",
+        { class: "row even" },
+        download("Spreadsheet (CSV)", `/api/tournament.csv?code=${code}`, `kabal-${code}.csv`),
+        download("JSON", `/api/tournament?code=${code}`, `kabal-${code}.json`),
+      ),
+      html("p", { class: "faint note" }, "To check them: ", html("code", {}, `kabal tournament audit ${code}`)),
+    ),
+  ];
+}
+
+/** @param {Tournament} tournament */
+export function termsPanel({ settings, organisers, club }) {
+  const { format, games, drop, qualifiers, best_of, limit_ms, grace_ms, undo, numbered, timed, break_ms } = settings;
+  const series = hasSeries(settings);
+  const points = [
+    FORMATS.get(format)?.about,
+    series && "A round gives 2 points for each player below you, and 1 for each tied with you.",
+    series && drop > 0 && `Each player drops their worst ${drop === 1 ? "round" : counted(drop, "round")}.`,
+    series && (timed ? `Rounds start by themselves, ${length(break_ms)} apart.` : "The organiser starts each round."),
+    format === "cup" && `The best ${qualifiers} go on to the knockout.`,
+    (format === "cup" || format === "knockout") && best_of > 1 && `A match is the best of ${best_of} duels.`,
+    format === "arena" && "A duel gives 2 points for a win and 1 for a tie, doubled after two wins in a row.",
+    format !== "arena" && games.length > 1 && `The rounds take these in turn: ${games.map(titleOf).join(", ")}.`,
+    `A deal lasts at most ${length(limit_ms)}, and ${length(grace_ms)} after its first win. Undo is ${undo}.`,
+    numbered ? "The organiser has named numbered deals, and can know the cards." : "The deals are secret and winnable.",
+  ];
+  const names = organisers.flatMap((it, index) => [index ? ", " : "Organised by ", nameTag(it, it.id)]);
+  return panel(
+    "How it is played",
+    html("ul", { class: "points" }, ...points.map((it) => it && html("li", {}, it))),
+    names.length > 0 && html("p", {}, names),
+    club && html("p", {}, html("a", { href: `#/club/${club}` }, "Its club")),
+  );
+}

@@ -1,0 +1,125 @@
+// A tournament's table, bracket, live races and podium, for its page and for the projector.
+
+/** @import { BracketMatch, LiveRace, TableRow, Tournament } from "protocol" */
+import { client } from "../net/client.js";
+import { html } from "../ui/dom.js";
+import { nameTag, progressBars } from "../ui/standings.js";
+import { clock, counted, titleOf } from "../ui/wording.js";
+import { racesIn } from "./store.js";
+import { hasSeries, roundName, wasPlayed } from "./wording.js";
+
+/** @param {TableRow} row */
+function remark({ status, sitting_out, away, streak }) {
+  if (status === "withdrawn") return "withdrawn";
+  return sitting_out ? "sitting out" : away ? "away" : streak >= 2 && `streak of ${streak}`;
+}
+
+/** @type {(tournament: Tournament, rows: TableRow[], options?: {scores?: boolean, own?: string}) => HTMLElement} */
+export function pointsTable(tournament, rows, { scores = true, own } = {}) {
+  const { settings } = tournament;
+  const played = wasPlayed(tournament);
+  const rounds = scores && hasSeries(settings) ? tournament.rounds : [];
+  const duels = scores && played && settings.format === "arena";
+  /** @type {(text: string | number, kind?: string, title?: string) => HTMLElement} */
+  const heading = (text, kind, title) => html("th", { scope: "col", class: kind, title }, text);
+  /** @type {(row: TableRow, round: number) => HTMLElement} */
+  function score(row, round) {
+    const points = row.scores[round - 1] ?? "–";
+    const dropped = row.dropped.includes(round) && html("s", { title: "Dropped" }, points);
+    return html("td", { class: "number faint" }, dropped || points);
+  }
+  const head = html(
+    "tr",
+    {},
+    played && heading("#", "rank"),
+    heading("Player"),
+    played && heading(settings.format === "knockout" ? "Duels" : "Points", "number"),
+    rounds.map((it) => heading(`R${it.round}`, "number", `Round ${it.round}: ${titleOf(it.game)}`)),
+    duels && heading("Last duels", "number"),
+  );
+  const body = rows.map((row) =>
+    html(
+      "tr",
+      { class: row.player === own && "own" },
+      played && html("td", { class: "rank" }, row.rank),
+      html("td", { class: "who" }, nameTag(row, row.player), remark(row) && html("small", {}, remark(row))),
+      played && html("td", { class: "number" }, html("b", {}, row.points)),
+      rounds.map((it) => score(row, it.round)),
+      duels && html("td", { class: "number faint" }, row.scores.slice(-6).join(" ")),
+    ),
+  );
+  return html(
+    "div",
+    { class: "grid points-table", tabindex: 0, role: "region", "aria-label": "The table" },
+    html("table", {}, html("thead", {}, head), html("tbody", {}, body)),
+  );
+}
+
+/** @type {(tournament: Tournament, matches?: BracketMatch[]) => HTMLElement} */
+export function bracketView(tournament, matches = tournament.bracket) {
+  const columns = [...new Set(matches.map((it) => it.round))].map((round) =>
+    html(
+      "div",
+      { class: "bracket-round" },
+      html("h3", {}, roundName(tournament, round)),
+      html("ul", {}, matches.filter((it) => it.round === round).map(matchBox)),
+    ),
+  );
+  return html("div", { class: "bracket", tabindex: 0, role: "region", "aria-label": "The bracket" }, columns);
+}
+
+/** @param {BracketMatch} match */
+function matchBox({ players, wins, winner, bye, walkover, live }) {
+  const sides = players.map((player, side) => {
+    if (!player) return html("p", { class: "faint" }, bye ? "Bye" : "To be decided");
+    const kinds = [winner && (winner === player.id ? "won" : "lost"), player.id === client.player?.id && "own"];
+    const score = walkover && winner === player.id ? "walkover" : !bye && players.every(Boolean) && wins[side];
+    return html("p", { class: kinds.filter(Boolean).join(" ") }, nameTag(player), html("span", {}, score));
+  });
+  return html("li", {}, html("div", { class: live ? "match live" : "match", title: live && "Being played" }, sides));
+}
+
+/** @type {(tournament: Tournament, mostPlayers: number, mostRaces?: number) => HTMLElement[]} */
+export function liveRaces(tournament, mostPlayers, mostRaces = Infinity) {
+  const { races, more } = racesIn(tournament);
+  const hidden = more + Math.max(0, races.length - mostRaces);
+  return [
+    ...races.slice(0, mostRaces).map((race) => liveRace(race, mostPlayers)),
+    ...(hidden ? [html("p", { class: "faint" }, `And ${counted(hidden, "more duel")}.`)] : []),
+  ];
+}
+
+/** @type {(race: LiveRace, mostPlayers: number) => HTMLElement} */
+function liveRace({ game, elapsed_ms, limit_ms, entrants, ended, players }, mostPlayers) {
+  const time = elapsed_ms < 0 ? "Dealing…" : `${clock(Math.min(elapsed_ms, limit_ms))} of ${clock(limit_ms)}`;
+  return html(
+    "div",
+    { class: "panel race" },
+    html(
+      "p",
+      { class: "race-head" },
+      html("span", { class: "pill live" }, "Live"),
+      html("span", {}, entrants > 2 ? `${ended} of ${entrants} finished` : titleOf(game)),
+      html("b", {}, time),
+    ),
+    progressBars(players.slice(0, mostPlayers)),
+  );
+}
+
+/** @param {Tournament} tournament */
+export function podium({ standings, settings }) {
+  const steps = standings
+    .slice(0, 3)
+    .filter((row) => row.rank <= 3)
+    .map((row) =>
+      html(
+        "li",
+        { class: `step-${row.rank}` },
+        nameTag(row),
+        (settings.format === "series" || settings.format === "arena") &&
+          html("small", {}, counted(row.points, "point")),
+        html("b", {}, row.rank),
+      ),
+    );
+  return html("ul", { class: "podium", "aria-label": "The podium" }, steps);
+}
