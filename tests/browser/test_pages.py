@@ -1,35 +1,14 @@
-import os
-from pathlib import Path
-
 import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, PHONE
-from tests.support.optional import require
+from tests.support.page_audit import audit
 
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 MARKUP = "<b>x</b><script>"
-
-
-async def audit(visitor, name):
-    """No serious finding by axe-core, and no overflow. KABAL_SCREENSHOTS names a folder for pictures."""
-    page = visitor.page
-    if folder := os.environ.get("KABAL_SCREENSHOTS"):
-        await page.screenshot(path=f"{folder}/{page.viewport_size['width']}-{name}.png", caret="initial")
-    if not await page.evaluate("'axe' in window"):
-        await page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = (await page.evaluate("axe.run({preload: false, resultTypes: ['violations']})"))["violations"]
-    serious = [(it["id"], it["nodes"][0]["html"]) for it in found if it["impact"] in ("serious", "critical")]
-    assert serious == [], name
-    assert await page.evaluate(
-        "[...document.querySelectorAll('html, main')].every((it) => it.scrollWidth <= innerWidth)"
-    ), name
-    assert await page.locator("main script, bdi b").count() == 0
 
 
 @pytest.mark.parametrize(("device", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"])
 async def test_every_page_is_accessible_fits_and_keeps_names_as_text(world, visit, device, scheme):
-    require(AXE.exists(), "axe-core (npm ci)")
     mark, bob = await world.players(MARKUP, "李明")
     await world.duel(mark, bob, game="easthaven")
     contest, line = mark.run["contest"], world.winning_line(mark)

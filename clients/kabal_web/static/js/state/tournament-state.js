@@ -28,14 +28,18 @@ export class TournamentState {
     return this.#latest.get(code ?? "") ?? null;
   }
 
+  get all() {
+    return [...this.#latest.values()];
+  }
+
   /** Those in which we have more to play. */
   get awaited() {
-    return [...this.#latest.values()].filter(({ you }) => you?.waiting_for && you.waiting_for !== "answer");
+    return this.all.filter(({ you }) => you?.waiting_for && you.waiting_for !== "answer");
   }
 
   /** A match that we have been offered, and have yet to answer. */
   get invitation() {
-    return [...this.#latest.values()].find(({ you }) => you?.waiting_for === "answer") ?? null;
+    return this.all.find(({ you }) => you?.waiting_for === "answer") ?? null;
   }
 
   /**
@@ -78,7 +82,7 @@ export class TournamentState {
   #catchUp(welcome) {
     this.live = null;
     if (this.following) this.#send({ type: "follow_tournament", code: this.following });
-    const ours = [...this.#latest.values()].filter((it) => it.you && it.state !== "finished").map((it) => it.code);
+    const ours = this.all.filter((it) => it.you && it.state !== "finished").map((it) => it.code);
     for (const code of new Set([...(welcome.tournaments ?? []), ...ours])) {
       if (code !== this.following) this.#send({ type: "tournament", code, whole: false });
     }

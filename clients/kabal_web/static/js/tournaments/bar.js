@@ -11,7 +11,9 @@ import { inOneLine, isMatch, outlook, wasPlayed } from "./wording.js";
 
 const MOST_REMEMBERED = 50;
 /** @type {Set<string>} */
-const [toasted, offers] = [new Set(), new Set()];
+const toasted = new Set();
+/** @type {Set<string>} */
+const offers = new Set();
 
 /** @param {Tournament} tournament */
 export const latestNotice = ({ rulings }) => rulings.findLast((it) => it.action === "notice");

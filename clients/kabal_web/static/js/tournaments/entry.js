@@ -16,11 +16,7 @@ export async function join(tournament, code = tournament.code) {
     await client.sitDown();
   };
   if (!client.player || hasChosenName(client.player) || tournament.you?.status) return enter();
-  /** @param {KeyboardEvent} event */
-  const keydown = (event) =>
-    event.key === "Enter" && /** @type {HTMLElement} */ (field.closest("dialog")?.querySelector(".primary")).click();
-  /** @type {HTMLInputElement} */
-  const field = html("input", { placeholder: client.player.name, autocomplete: "nickname", keydown });
+  const field = html("input", { placeholder: client.player.name, autocomplete: "nickname" });
   async function act() {
     if (field.value.trim()) await client.askNow({ type: "rename", name: field.value.trim() });
     await enter();
@@ -55,9 +51,7 @@ export function answers(tournament) {
 }
 
 export function matchButton() {
-  const { room, rivals, free } = client.state;
-  const offered = ownTournaments().some((it) => isMatch(it) && it.state === "open");
-  return room && rivals.length === 1 && !rivals[0].bot && free && !offered && button("Offer a match", offerMatch);
+  return client.state.mayOfferMatch && button("Offer a match", offerMatch);
 }
 
 async function offerMatch() {

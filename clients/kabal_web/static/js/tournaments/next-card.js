@@ -25,8 +25,7 @@ export function trouble() {
 
 /** @type {(tournament: Tournament, joinCode: string | null) => HTMLElement} */
 export function nextCard(tournament, joinCode) {
-  const { countdown, contestRun } = client.state;
-  const playing = (countdown ?? contestRun?.state)?.tournament === tournament.code;
+  const playing = client.state.racingIn === tournament.code;
   const next = playing ? { headline: "Your race is under way" } : outlook(tournament);
   const [place, over] = [ownPlace(tournament), tournament.state === "finished"];
   const elsewhere = dealtElsewhere(tournament) && client.state.whereabouts;

@@ -2,6 +2,7 @@
 
 /** @import { Tournament } from "protocol" */
 import { client } from "../net/client.js";
+import { isOffer } from "../state/tournament-state.js";
 import { clock, counted, moment, titleOf } from "../ui/wording.js";
 
 /** @typedef {{headline: string, detail?: string, at?: number | null}} Outlook With `at`, a time follows the headline. */
@@ -39,8 +40,7 @@ export function timeTo(at) {
 export const inOneLine = ({ headline, at }) => (at ? `${headline} ${timeTo(at)}` : headline);
 
 /** @param {Tournament} tournament Whether it is a match offered from a room. */
-export const isMatch = ({ organisers, settings }) =>
-  !organisers.length && settings.format === "knockout" && settings.door === "locked";
+export const isMatch = (tournament) => isOffer({ ...tournament, state: "open" });
 
 /** @param {Tournament} tournament Whether it has been played at all. */
 export const wasPlayed = ({ round, bracket, entrants }) => entrants > 0 && (round > 0 || bracket.length > 0);

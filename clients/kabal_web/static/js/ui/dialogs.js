@@ -41,6 +41,11 @@ export function dialog(heading, body, labels, { dismiss = "Cancel", act } = {}) 
       buttons,
     ),
   );
+  // With one answer, Enter in a field gives it, as in a form.
+  box.addEventListener("keydown", ({ key, target, isComposing }) => {
+    const inField = target instanceof HTMLInputElement && !target.form && !target.readOnly;
+    if (key === "Enter" && inField && !isComposing && buttons.length === 1) buttons[0].click();
+  });
   document.body.append(box);
   box.showModal();
   const closed = new AbortController();

@@ -1,0 +1,169 @@
+"""Tournaments in the browser, for an organiser, a player and the audience."""
+
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.events import Event
+from tests.support.page_audit import audit
+
+pytestmark = pytest.mark.settings(countdown=0)
+MARKUP = "<b>x</b><script>"
+
+
+async def see_in_time(world, visitor, text):
+    """The server merges its news, and sends it as its clock goes on."""
+    for _ in range(10):
+        await world.wait(1)
+        await asyncio.sleep(0.1)
+        if text in await visitor.page.locator("body").text_content():
+            break
+    await visitor.see(text)
+
+
+async def join_as(visitor, name):
+    await visitor.press("Join")
+    await visitor.page.get_by_label("Your name in the table").fill(name)
+    await visitor.page.keyboard.press("Enter")
+    await visitor.see("You are in")
+
+
+async def resign(visitor):
+    await visitor.press("Resign")
+    await visitor.press("Resign")
+
+
+@pytest.mark.chromium_only
+async def test_an_organiser_runs_a_cup_from_a_phone(world, visit):
+    olga = await visit(world, "tournaments", PHONE)
+    page = olga.page
+    await olga.press("New tournament")
+    await page.get_by_label("Cup").check()
+    await page.get_by_label("Name", exact=True).fill(MARKUP)
+    await page.get_by_text("More settings").click()
+    for label, option in [("Rounds", "1"), ("Into the knockout", "2"), ("Between rounds", "Wait for me")]:
+        await page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+    await page.get_by_label("List it").check()
+    await audit(olga, "new-tournament")
+    await olga.press("Create")
+    join_code = await page.locator(".join-card b").text_content()
+    event = Event(world, None, {"code": page.url.rpartition("/")[2], "join_code": join_code})
+    await audit(olga, "invitation")
+
+    ann, bob, cid = await world.players("ann", "bob", "cid")
+    await event.join(ann, bob)
+    await olga.press("Manage")
+    await olga.press("Lock the door")
+    await olga.see("Newcomers wait")
+    await event.join(cid)
+    await see_in_time(world, olga, "At the door")
+    await audit(olga, "door")
+    await olga.press("Admit")
+    await olga.see("3 players")
+    await olga.press("Start round 1")
+    await olga.press("Start")
+    await world.deal(ann, bob, cid)
+    await see_in_time(world, olga, "0 of 3 finished")
+    await event.finish(ann, bob, cid)
+    await olga.press("Start the knockout")
+    await olga.see("Final")
+    await event.dealt(ann, bob)
+    await event.finish(bob, ann)
+    await see_in_time(world, olga, "Won by bob")
+
+    await olga.press("Runs")
+    await page.get_by_role("listitem").filter(has_text="bob").get_by_role("button", name="Strike").click()
+    await olga.press("Strike")
+    await olga.see("Give a reason")
+    await page.get_by_label("Reason").fill("He had help")
+    await olga.press("Strike")
+    await olga.see("Final: ann 0–1 bob")
+    await olga.press("Keep the bracket")
+    assert (await event.ranks())[0] == (1, "bob")
+    await page.get_by_role("listitem").filter(has_text="bob").get_by_role("button", name="Strike").click()
+    await page.get_by_label("Reason").fill("He had help")
+    await olga.press("Strike")
+    await olga.see("This changes the bracket")
+    await olga.press("Undo them")
+    await olga.see("Won by ann")
+    for tab, expected in [("Runs", "Restore"), ("Log", "Reason: He had help"), ("Bracket", "Final"), ("Table", "R1")]:
+        await olga.press(tab)
+        await olga.see(expected)
+        await audit(olga, tab)
+
+    await olga.go("tournaments")
+    await olga.see("Recent results")
+    await audit(olga, "tournaments")
+    await olga.go(f"player/{bob.id}")
+    await expect(page.locator(".events .place")).to_have_text("2nd")
+
+
+async def test_a_player_joins_practises_is_called_and_comes_back_while_a_projector_shows_it(world, visit):
+    bob = await world.player("bob")
+    event = await Event.create(world, bob, rounds=2)
+    wall = await visit(world, f"projector/{event.code}")
+    await wall.see("bob")
+    await expect(wall.page.locator(".join-card")).to_have_count(0)
+    await event.direct("set", settings={"show_join_code": True})
+    await see_in_time(world, wall, event.join_code)
+
+    ada = await visit(world, "tournaments")
+    await ada.page.get_by_label("Have a code?").fill(f"http://elsewhere/j/{event.join_code.lower()}")
+    await ada.press("Open")
+    await join_as(ada, "ada")
+    assert ada.page.url.endswith(f"/tournament/{event.code}")
+    await ada.page.get_by_role("link", name="Practise").click()
+    await ada.at_move(0)
+    await event.direct("notice", text=f"Phones out {MARKUP}")
+    await see_in_time(world, ada, f"olga says: Phones out {MARKUP}")
+    await ada.press("OK")
+    await expect(ada.page.locator(".notice")).to_have_count(0)
+
+    tab = await ada.new_tab("rules")
+    await tab.see("Your cards will go to another tab or device")
+    await ada.page.close()
+    await expect(tab.page.locator("#event-bar")).to_contain_text("Waiting for the organiser to start round 1")
+    await tab.client("client.until(() => client.state.inControl)")
+    await event.direct("start_round")
+    await world.deal(bob)
+    await tab.see("Friday: round 1")
+    await see_in_time(world, wall, "0 of 2 finished")
+    await expect(wall.page.locator(".card")).to_have_count(0)
+    await event.finish(bob)
+    await resign(tab)
+    await see_in_time(world, tab, "You are 2nd of 2, with 0 points")
+    await tab.page.get_by_role("link", name="Tournament", exact=True).click()
+    await tab.press("Sit out")
+    await tab.see("You are sitting out")
+
+    await event.round(bob)
+    await see_in_time(world, tab, "Won by bob")
+    await see_in_time(world, wall, "bob's best run")
+    await expect(wall.page.locator(".card")).to_have_count(52)
+    await audit(wall, "projector")
+
+
+@pytest.mark.chromium_only
+async def test_a_match_is_offered_and_answered_in_a_room(world, visit):
+    bob = await world.player("bob")
+    ada = await visit(world, f"room/{await world.room(bob, seats=2)}", PHONE)
+    await ada.press("Offer a match")
+    await ada.press("Offer it")
+    await ada.see("Waiting for an answer")
+    await world.wait(1)
+    await bob.ask("leave_tournament", code=(await bob.get("tournament"))["code"])
+    await see_in_time(world, ada, "The match is off")
+
+    offer = await bob.ask("offer_match", best_of=3)
+    await see_in_time(world, ada, "bob offers a match, best of 3")
+    await audit(ada, "offer")
+    await ada.press("Accept")
+    event = Event(world, None, {**offer, "join_code": None})
+    for score in ("Your duel with bob", "Won by bob"):
+        await see_in_time(world, ada, "Resign")
+        await event.dealt(bob)
+        await event.finish(bob)
+        await resign(ada)
+        await see_in_time(world, ada, score)
