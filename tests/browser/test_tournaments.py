@@ -124,7 +124,7 @@ async def test_a_player_joins_practises_is_called_and_comes_back_while_a_project
     tab = await ada.new_tab("rules")
     await tab.see("Your cards will go to another tab or device")
     await ada.page.close()
-    await expect(tab.page.locator("#event-bar")).to_contain_text("Waiting for the organiser to start round 1")
+    await see_in_time(world, tab, "Waiting for the organiser to start round 1")
     await tab.client("client.until(() => client.state.inControl)")
     await event.direct("start_round")
     await world.deal(bob)
@@ -162,7 +162,7 @@ async def test_a_match_is_offered_and_answered_in_a_room(world, visit):
     await ada.press("Accept")
     event = Event(world, None, {**offer, "join_code": None})
     for score in ("Your duel with bob", "Won by bob"):
-        await see_in_time(world, ada, "Resign")
+        await see_in_time(world, ada, "Restart")
         await event.dealt(bob)
         await event.finish(bob)
         await resign(ada)

@@ -45,6 +45,8 @@ class Presence:
         self._node_id, self._contests, self._settings = node_id, contests, settings
         self.arrived: Hook[[Arrival]] = Hook()
         """Subscribers add what they were keeping for the player."""
+        self.looked: Hook[[Arrival]] = Hook()
+        """Likewise, for a session that only looks. Subscribers change nothing."""
         self.departed: Hook[[str]] = Hook()
         self.expelled: Hook[[str]] = Hook()
 
@@ -59,7 +61,9 @@ class Presence:
             raise await why_banned(tx.db, player_id)
         shown = Player(id=player.id, name=player.name, bot=player.bot)
         if not takes:
-            return Arrival(shown, 0, player.heard_at)
+            arrival = Arrival(shown, 0, player.heard_at)
+            await self.looked.run(tx, arrival)
+            return arrival
         tx.events.append(Dismiss.because(Refusal.of("replaced"), player_id, player.epoch))
         arrival = Arrival(shown, player.epoch, player.heard_at)
         await self.arrived.run(tx, arrival)

@@ -44,10 +44,12 @@ def build(contests: Contests, presence: Presence, dealer: Dealer, key: SigningKe
     contests.contest_closed.subscribe(tournaments.race_closed)
     presence.expelled.subscribe(entries.expel)
 
-    @presence.arrived.subscribe
     async def list_own(tx: Transaction, arrival: Arrival) -> None:
-        if arrival.epoch > 1:
-            arrival.tournaments = await repo.unfinished_codes_of(tx.db, arrival.player.id)
+        """Even on first taking control, for a player can join or organise while only looking."""
+        arrival.tournaments = await repo.unfinished_codes_of(tx.db, arrival.player.id)
+
+    presence.arrived.subscribe(list_own)
+    presence.looked.subscribe(list_own)
 
     return Parts(tournaments, entries, Rulings(tournaments, entries, scorer))
 

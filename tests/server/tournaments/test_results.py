@@ -71,3 +71,22 @@ async def test_links_unfurl_and_lead_on_and_have_a_qr_code(world):
     status, headers, body = await http_get(world.url, f"/api/qr.svg?link={world.url}/j/{event.join_code}")
     assert (status, headers["content-type"], body[:4]) == (200, "image/svg+xml", b"<svg")
     assert (await world.get("/api/qr.svg?link=javascript:x"))[0] == 400
+
+
+async def test_welcome_lists_tournaments_to_a_player_who_has_only_looked(world):
+    ann = await world.player("ann", control="none")
+    event = await Event.create(world, ann)
+    for control in ("none", "take"):
+        again = await (await world.wire()).hello(token=ann.token, control=control)
+        assert again.welcome["tournaments"] == [event.code]
+
+
+async def test_recent_results_are_the_listed_tournaments_that_were_played(world):
+    ann, bob = await world.players("ann", "bob")
+    for name, listed, played in [("a", True, True), ("b", False, True), ("c", True, False), ("d", True, True)]:
+        event = await Event.create(world, ann, bob, organiser=f"of {name}", name=name, listed=listed, rounds=1)
+        await (event.round(ann, bob) if played else event.direct("finish"))
+    await Event.create(world, listed=True)
+    _, first = await world.get("/api/tournaments?finished=true&limit=1")
+    _, rest = await world.get(f"/api/tournaments?finished=true&after={first['after']}")
+    assert [it["name"] for it in first["tournaments"] + rest["tournaments"]] == ["d", "a"]
