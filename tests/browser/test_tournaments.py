@@ -129,7 +129,7 @@ async def test_a_player_joins_practises_is_called_and_comes_back_while_a_project
     await event.direct("start_round")
     await world.deal(bob)
     await tab.see("Friday: round 1")
-    await see_in_time(world, wall, "0 of 2 finished")
+    await see_in_time(world, wall, "of 15:00")
     await expect(wall.page.locator(".card")).to_have_count(0)
     await event.finish(bob)
     await resign(tab)
