@@ -109,7 +109,9 @@ class Connection:
             raise
         self._hello = Hello(protocol=hello.protocol, token=welcome.token, control="none")
         if welcome.control:
-            self._hello.control, self._hello.after_session, self._taking = "if_free", welcome.session, False
+            # A node of release 1.0 numbers no sessions, so the next could not tell our old one from another's.
+            self._hello.control = "if_free" if welcome.session else "take"
+            self._hello.after_session, self._taking = welcome.session, False
         self._clock_offset = welcome.now - time.monotonic() * 1000
         self._link = link
         self._notify(welcome)

@@ -17,8 +17,8 @@ from kabal_engine import Refusal
 from kabal_server.core.database import Db, JournalRow, Row, T, Work
 
 from .common import PARAMETER, refused_writers
-from .postgres_connections import FAILURES, Pool, connect, require_own_sessions
-from .schema import is_current, upgrade
+from .postgres_connections import Pool
+from .postgres_schema import migrate_postgres
 
 WRITERS: Final = 6
 READERS: Final = 3
@@ -147,38 +147,3 @@ class PostgresStore:
         for pool in self._pools:
             pool.close()
         await asyncio.sleep(0)
-
-
-async def migrate_postgres(url: str) -> None:
-    try:
-        await require_own_sessions(url)
-        await _migrate_in_turn(url)
-    except FAILURES as error:
-        raise Refusal.of("bad_database.set_up", cause=str(error) or "no answer") from None
-
-
-async def _migrate_in_turn(url: str) -> None:
-    connection = await connect(url)
-    try:
-        # Held until this connection closes: of nodes that start together, one migrates and the rest wait.
-        await connection.execute("SET lock_timeout = 0; SET statement_timeout = 0")
-        await connection.execute("SELECT pg_advisory_lock(hashtextextended('kabal schema', 0))")
-        versioned = await connection.fetchval("SELECT to_regclass('alembic_version') IS NOT NULL")
-        revision = await connection.fetchval("SELECT max(version_num) FROM alembic_version") if versioned else None
-        if not is_current(revision, "The PostgreSQL database"):
-            await _upgrade(url)
-    finally:
-        await connection.close()
-
-
-async def _upgrade(url: str) -> None:
-    from sqlalchemy import NullPool
-    from sqlalchemy.exc import DBAPIError
-    from sqlalchemy.ext.asyncio import create_async_engine
-
-    engine = create_async_engine("postgresql+asyncpg://", async_creator=lambda: connect(url), poolclass=NullPool)
-    try:
-        async with engine.begin() as connection:
-            await connection.run_sync(upgrade)
-    except DBAPIError as error:
-        raise Refusal.of("bad_database.set_up", cause=str(error.orig)) from None

@@ -12,8 +12,8 @@ import asyncpg
 from kabal_engine import Refusal
 
 from .opening import claim_folder, existing_database
-from .postgres import migrate_postgres
 from .postgres_connections import connect
+from .postgres_schema import migrate_postgres
 from .schema import migrate_sqlite
 
 BATCH: Final = 5000

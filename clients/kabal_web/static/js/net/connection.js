@@ -129,7 +129,9 @@ export class Connection {
     if (message.type === "welcome") {
       this.proof = { token: message.token };
       const looking = message.control === false;
-      this.claim = looking ? { control: "none" } : { control: "if_free", after_session: message.session };
+      // After a node that numbers no sessions, the next could not tell our old one from another's.
+      const control = message.session ? "if_free" : "take";
+      this.claim = looking ? { control: "none" } : { control, after_session: message.session };
       this.#taking &&= looking;
       this.#connected = this.everWelcomed = true;
       if (this.#taking) return this.takeControl();
