@@ -3,12 +3,11 @@
 /** @import { Devices, Export } from "protocol" */
 /** @import { Page } from "./frame.js" */
 import { client } from "../net/client.js";
-import { recall, remember } from "../net/storage.js";
+import { settingsFields } from "../table/settings.js";
 import { codeForm, hasRecoveryCode, makeLinkCode, makeRecoveryCode } from "../ui/codes.js";
 import { confirmed, dialog } from "../ui/dialogs.js";
 import { button, html, toast } from "../ui/dom.js";
-import { applyPreferences } from "../ui/preferences.js";
-import { choice, grid, panel, textForm } from "../ui/widgets.js";
+import { grid, panel, textForm } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
 import { drawAgain, drawPage } from "./frame.js";
 
@@ -43,7 +42,7 @@ export async function accountPage(main, _, until) {
         ),
         html("p", {}, html("a", { href: `#/player/${client.player?.id}` }, "Your profile and history")),
       ),
-      panel("Preferences", preferences()),
+      panel("Preferences", settingsFields()),
       panel(
         "Devices",
         html(
@@ -79,40 +78,6 @@ export async function accountPage(main, _, until) {
       ),
     ),
   ]);
-}
-
-function preferences() {
-  /** @type {(name: string, label: string, otherwise: boolean) => HTMLElement} */
-  const tick = (name, label, otherwise) => {
-    /** @type {HTMLInputElement} */
-    const box = html("input", {
-      type: "checkbox",
-      checked: recall(name, otherwise),
-      change: () => prefer(name, box.checked),
-    });
-    return html("label", { class: "tick" }, box, label);
-  };
-  const [theme, select] = choice(
-    "Theme",
-    [
-      ["system", "As the system"],
-      ["light", "Light"],
-      ["dark", "Dark"],
-    ],
-    recall("theme", "system"),
-  );
-  select.addEventListener("change", () => prefer("theme", select.value));
-  return [
-    tick("autoplay", "Play safe cards to the foundations", true),
-    tick("fourColour", "Four-colour pack", false),
-    theme,
-  ];
-}
-
-/** @type {(name: string, value: unknown) => void} */
-function prefer(name, value) {
-  remember(name, value);
-  applyPreferences();
 }
 
 async function exportData() {

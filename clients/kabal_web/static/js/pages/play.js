@@ -12,7 +12,7 @@ import { chosenGame, mayLeavePractice, mayLeaveRoom, newGameButtons, raceBot } f
 import { PlayableTable } from "../table/playable-table.js";
 import { runButtons } from "../table/run-buttons.js";
 import { scoreboard } from "../table/scoreboard.js";
-import { attempt, button, fill, html, toast, update } from "../ui/dom.js";
+import { attempt, button, byId, fill, html, toast, update } from "../ui/dom.js";
 import { elsewhere } from "../ui/status-bar.js";
 import { titleOf } from "../ui/wording.js";
 
@@ -86,8 +86,12 @@ export async function playPage(main, [way, first, second], until) {
     draw();
   }
 
-  const felt = html("div", { class: "felt" }, table.view.element, banner, overlay);
-  fill(main, html("div", { class: "play" }, score, felt, buttons, ways));
+  const felt = html("div", { class: "felt" }, table.view.element, overlay);
+  // Messages have a strip of their own here, where they cover no card.
+  const toasts = byId("toast");
+  const messages = html("div", { class: "messages" }, toasts, banner);
+  until.addEventListener("abort", () => main.after(toasts));
+  fill(main, html("div", { class: "play" }, score, felt, messages, buttons, ways));
   client.listen(draw, until);
   const ticker = setInterval(draw, 250);
   until.addEventListener("abort", () => clearInterval(ticker));
@@ -118,7 +122,7 @@ export async function playPage(main, [way, first, second], until) {
   if (!until.aborted) draw();
 }
 
-/** @param {string} guidance */
+/** @param {import("../ui/dom.js").Child[]} guidance */
 function notice(guidance) {
   const { connection, failure, phase, queued, run, pauseMessage, waitingMessage } = client.state;
   const wait = pauseMessage || waitingMessage;
@@ -131,5 +135,5 @@ function notice(guidance) {
       button("Race a bot", raceBot),
       button("Cancel", () => client.leave()),
     ];
-  return [wait || guidance];
+  return wait ? [wait] : guidance.flat();
 }

@@ -1,20 +1,28 @@
 // Turns keys and taps into moves. The keys are those of the terminal client.
 
 /** @import { Pile } from "../game/rules.js" */
+/** @import { Complaint } from "./marks.js" */
 /** @import { Run } from "../state/run.js" */
-import { inWords, SUITS, TURNING } from "../game/cards.js";
+import { SUITS, TURNING } from "../game/cards.js";
 import { allows, cardsIn, isSequence } from "../game/rules.js";
 import { bestMove, forcedFinish, safeMove } from "../game/shortcuts.js";
 import { IllegalMove } from "../refusals.js";
+import { explain, explainNoMove } from "./marks.js";
 import { pileName } from "./table-view.js";
 import { autoplayIsOn, hasOwnMoves, justTookBack, undosNeeded } from "./take-back.js";
 
-const KEYS = { column: "1234567890", best: "qwertyuiop", cell: "asdfghjkl", foundation: "vbnm" };
+export const KEYS = { column: "1234567890", best: "qwertyuiop", cell: "asdfghjkl", foundation: "vbnm" };
 export const UNDO_KEYS = ["z", "Backspace"];
 
 /** @type {(card: string, pile: Pile) => string} */
 export const moveTo = (card, pile) =>
   `${card}-${"index" in pile ? `${pile.kind === "cell" ? "c" : ""}${pile.index + 1}` : "f"}`;
+
+/** @type {(choices: string[], printed: string) => string | undefined} */
+function choose(choices, printed) {
+  const rank = "01".includes(printed) ? "T" : printed.toUpperCase();
+  return printed === " " || printed === "Enter" ? choices[0] : choices.find((move) => move[0] === rank);
+}
 
 export class Controls {
   /** @type {Pile | null} */
@@ -26,7 +34,7 @@ export class Controls {
 
   /**
    * @param {Run} run
-   * @param {(complaint: string) => void} changed
+   * @param {(complaint?: Complaint) => void} changed
    */
   constructor(run, changed) {
     this.run = run;
@@ -45,7 +53,7 @@ export class Controls {
 
   /**
    * @param {string} key
-   * @param {string} [printed] What the layout prints on it, which is what names a rank.
+   * @param {string} [printed] The letter or digit on it, which is what names a rank.
    */
   press(key, printed = key) {
     this.#typed.push({ key, printed });
@@ -77,7 +85,13 @@ export class Controls {
     if (pile.kind === "stock") this.play("deal");
     else if (held) this.#putDown(held, pile);
     else if (this.#cardsIn(pile).length) this.held = pile;
-    this.changed("");
+    this.changed();
+  }
+
+  /** @param {string} move One of the choices. */
+  choose(move) {
+    this.letGo();
+    this.play(move);
   }
 
   letGo() {
@@ -90,10 +104,10 @@ export class Controls {
       this.run.play(move);
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
-      return this.changed(error.message);
+      return this.changed(explain(this.run.position, move, error));
     }
     this.#playAutomatic();
-    this.changed("");
+    this.changed();
   }
 
   /** Takes back the player's last move, and the automatic ones that followed it. */
@@ -102,7 +116,7 @@ export class Controls {
     this.letGo();
     if (!count && allows(this.run.position, "undo")) {
       const why = hasOwnMoves(this.run.position) ? "illegal_move.no_peek_here" : "illegal_move.nothing_to_undo";
-      return this.changed(IllegalMove.of(why).message);
+      return this.changed(explain(this.run.position, "undo", IllegalMove.of(why)));
     }
     for (let made = 1; made < count; made++) this.run.play("undo");
     this.play("undo");
@@ -127,13 +141,15 @@ export class Controls {
     if (pile && !choices.length && (held || !(KEYS.best + KEYS.cell).includes(key))) return this.touch(pile);
     const cards = this.#cardsIn(held ?? pile ?? { kind: "stock" });
     this.letGo();
-    if (UNDO_KEYS.includes(key)) this.undo();
-    else if (choices.length) this.#choose(choices, /^[a-z]$/i.test(printed) ? printed : key);
+    const chosen = choose(choices, printed);
+    if (chosen) this.play(chosen);
+    else if (UNDO_KEYS.includes(key)) this.undo();
+    else if (choices.length) return this.changed();
     else if (held && key !== "Enter") this.play(`${cards.at(-1)}-${key === "c" ? "c" : "f"}`);
     else if (cards.length) this.#playBest(cards);
     else if (key === " ") this.play("deal");
     else if (key === "Enter") this.finish();
-    this.changed("");
+    this.changed();
   }
 
   /**
@@ -152,21 +168,11 @@ export class Controls {
     }
   }
 
-  /**
-   * @param {string[]} choices
-   * @param {string} key
-   */
-  #choose(choices, key) {
-    const rank = "01".includes(key) ? "T" : key.toUpperCase();
-    const chosen = key === " " || key === "Enter" ? choices[0] : choices.find((move) => move[0] === rank);
-    if (chosen) this.play(chosen);
-  }
-
   /** @param {string[]} cards */
   #playBest(cards) {
     const move = bestMove(this.run.position, cards);
     if (move) this.play(move);
-    else this.changed(IllegalMove.of("illegal_move.nowhere_to_go", { card: inWords(cards[cards.length - 1]) }).message);
+    else this.changed(explainNoMove(this.run.position, cards[cards.length - 1]));
   }
 
   #playAutomatic() {

@@ -1,78 +1,122 @@
-// Where each pile and card goes, in pixels.
+// Where each pile and card goes, in pixels. Everything always fits: a long column closes up, and nothing scrolls.
 
 /** @import { GameInfo, TableView } from "protocol" */
 /** @import { Pile } from "../game/rules.js" */
 import { RANKS, SUITS, TURNING } from "../game/cards.js";
 
 /** @typedef {{pile: Pile, x: number, y: number, reach: number}} Place `reach` is how far down a card may be dropped. */
-/** @typedef {{key: string, card: string | null, pile: Pile, x: number, y: number, z: number}} Spot */
+/**
+ * @typedef {object} Spot
+ * @property {string} key
+ * @property {string | null} card
+ * @property {Pile} pile
+ * @property {number} x
+ * @property {number} y
+ * @property {number} z
+ * @property {number} width
+ * @property {number} sign The height of its rank and suit.
+ */
+/** @typedef {{size: number, tall: number, small: boolean, sign: number, height: number, mirrored: boolean}} Measures */
 
-const TALL = 1.4;
-const FAN = { up: 0.38, down: 0.13, tightest: 0.27 };
+const LARGEST_CARD = 190;
+const SMALL_BELOW = 72;
+/** The least of a face-up card that can be read, and of a face-down one that can be counted. */
+const LEAST = { up: 12, down: 4 };
 
 /**
- * With cells, the foundations run down the left; with a stock, they share the top row with it.
+ * With cells, the foundations run down the side; with a stock, they share the top row with it.
  * @param {GameInfo} game
  * @param {TableView} table
  * @param {number} width
  * @param {number} height
+ * @param {boolean} [mirrored] The stock and the foundations change sides. Columns and cells still count from the left.
  */
-export function layOut(game, table, width, height) {
+export function layOut(game, table, width, height, mirrored = false) {
   const side = game.cells ? 1 : 0;
   const lanes = Math.max(game.columns, game.cells) + side;
-  const spacing = width < 600 ? 1.06 : 1.16;
-  const size = Math.floor(Math.max(20, Math.min(width / (lanes * spacing + side * 0.12), height / 7.2, 128)));
-  const [pitch, tall, gap] = [size * spacing, size * TALL, size * 0.22];
-  const left = (width - (lanes * pitch + side * size * 0.12) + pitch - size) / 2;
-  /** @param {number} lane */
-  const xOf = (lane) => Math.round(left + lane * pitch + (side && lane ? size * 0.12 : 0));
-  const top = Math.round(tall + gap);
-  const drop = Math.min(tall + gap / 2, (height - top - tall) / 3);
+  const aside = side * 0.1;
+  const widest = width / (lanes * (width < 600 ? 1.05 : 1.13) + aside);
+  // On a low screen the cards stay wide enough to read, and give up height instead.
+  const highest = Math.max(height / 6.8, Math.min(height / 5, SMALL_BELOW - 1));
+  const size = Math.floor(Math.max(20, Math.min(widest, highest, LARGEST_CARD)));
+  const small = size < SMALL_BELOW;
+  const tall = Math.round(small ? Math.max(size, Math.min(size * 1.6, height / 5.8)) : size * 1.4);
+  const sign = Math.round(small ? Math.min(size * 0.41, tall * 0.3) : size * 0.21);
+  const measures = { size, tall, small, sign, height, mirrored };
 
-  /** @type {Place[]} */
+  const pitch = Math.min(size * 1.22, (width - aside * size) / lanes);
+  const left = (width - (lanes - 1) * pitch - aside * size - size) / 2;
+  /** @param {number} lane */
+  const xOf = (lane) => Math.round(left + lane * pitch);
+  const across = Math.round(aside * size);
+  /** @param {number} index Of a column or a cell. */
+  const laneOf = (index) => (mirrored ? xOf(index) : xOf(index + side) + across);
+  const top = Math.round(tall + Math.min(size * 0.25, height / 45));
+  const firstFoundation = Math.max(0, Math.min(top, height - tall - 3 * top));
+
+  /** @type {(pile: Pile, x: number, y: number, reach?: number) => Place} */
+  const place = (pile, x, y, reach = tall) => ({ pile, x, y, reach });
   const places = [
-    ...SUITS.map((suit, index) => ({
-      pile: /** @type {Pile} */ ({ kind: "foundation", suit }),
-      x: xOf(side ? 0 : lanes - 4 + index),
-      y: side ? Math.round(top + index * Math.max(drop, tall * 0.6)) : 0,
-      reach: tall,
-    })),
-    ...table.cells.map((_, index) => ({
-      pile: /** @type {Pile} */ ({ kind: "cell", index }),
-      x: xOf(index + 1),
-      y: 0,
-      reach: tall,
-    })),
-    ...(side ? [] : [{ pile: /** @type {Pile} */ ({ kind: "stock" }), x: xOf(0), y: 0, reach: tall }]),
-    ...table.columns.map((_, index) => ({
-      pile: /** @type {Pile} */ ({ kind: "column", index }),
-      x: xOf(index + side),
-      y: top,
-      reach: Infinity,
-    })),
+    ...(side ? [] : [place({ kind: "stock" }, xOf(mirrored ? lanes - 1 : 0), 0)]),
+    ...SUITS.map((suit, index) =>
+      side
+        ? place(
+            { kind: "foundation", suit },
+            mirrored ? xOf(lanes - 1) + across : xOf(0),
+            Math.floor(firstFoundation + index * top),
+          )
+        : place({ kind: "foundation", suit }, xOf(mirrored ? index : lanes - 4 + index), 0),
+    ),
+    ...table.cells.map((_, index) => place({ kind: "cell", index }, laneOf(index), 0)),
+    ...table.columns.map((_, index) => place({ kind: "column", index }, laneOf(index), top, Infinity)),
   ];
-  const spots = places.flatMap((place) => spotsOn(place, game, table, size, height - top - tall));
-  return { size, tall, places, spots, bottom: Math.max(...[...places, ...spots].map((it) => it.y + tall)) };
+  return { ...measures, places, spots: places.flatMap((it) => spotsOn(it, game, table, measures)) };
 }
 
-/** @type {(place: Place, game: GameInfo, table: TableView, size: number, room: number) => Spot[]} */
-function spotsOn({ pile, x, y }, game, table, size, room) {
-  /** @type {(card: string | null, z: number, down?: number, across?: number) => Spot} */
-  const spot = (card, z, down = 0, across = 0) => {
+/** @type {(place: Place, game: GameInfo, table: TableView, measures: Measures) => Spot[]} */
+function spotsOn({ pile, x, y }, game, table, measures) {
+  const { size, sign, mirrored } = measures;
+  /** @type {(card: string | null, z: number, offset?: Partial<Offset>) => Spot} */
+  const spot = (card, z, { down = 0, across = 0, ...shape } = {}) => {
     const key = card && card !== TURNING ? card : `${pile.kind}${"index" in pile ? pile.index : ""}.${z}`;
-    return { key, card, pile, x: x + Math.round(across), y: y + Math.round(down), z };
+    return { key, card, pile, x: x + Math.round(across), y: y + Math.floor(down), z, width: size, sign, ...shape };
   };
   if (pile.kind === "foundation") {
     const first = 20 * SUITS.indexOf(pile.suit);
     return [...RANKS.slice(0, table.foundations[pile.suit])].map((rank, z) => spot(rank + pile.suit, first + z));
   }
   if (pile.kind === "stock") {
-    return Array.from({ length: Math.ceil(table.stock / game.columns) }, (_, z) => spot(null, z, 0, z * size * 0.14));
+    const step = size * (mirrored ? -0.16 : 0.16);
+    return Array.from({ length: Math.ceil(table.stock / game.columns) }, (_, z) => spot(null, z, { across: z * step }));
   }
   if (pile.kind === "cell") return table.cells[pile.index] ? [spot(table.cells[pile.index], 0)] : [];
   const cards = table.columns[pile.index];
+  return fan(cards, measures.height - y - measures.tall, measures).map((it, z) => spot(cards[z], z, it));
+}
+
+/** @typedef {{down: number, across: number, width: number, sign: number}} Offset */
+
+/**
+ * Spreads a column over the room that it has. If that would leave too little of each card to read, the deepest lie two
+ * abreast, as they do in the terminal.
+ * @type {(cards: (string | null)[], room: number, measures: Measures) => Partial<Offset>[]}
+ */
+function fan(cards, room, { size, tall, small, sign }) {
   const hidden = cards.filter((card) => card === null).length;
-  const fitted = (room - hidden * FAN.down * size) / Math.max(1, cards.length - hidden - 1);
-  const fan = Math.max(FAN.tightest * size, Math.min(fitted, (size < 60 ? 0.62 : FAN.up) * size));
-  return cards.map((card, z) => spot(card, z, Math.min(z, hidden) * FAN.down * size + Math.max(0, z - hidden) * fan));
+  const covered = Math.max(0, cards.length - hidden - 1);
+  const loosest = small ? Math.max(sign * 1.5, Math.min(tall * 0.7, room / 8)) : size * 0.36;
+  const squeeze = Math.min(1, room / (loosest * (covered + hidden * 0.4) || 1));
+  const downStep = Math.max(LEAST.down, size * 0.08, loosest * 0.4 * squeeze ** 2);
+  const rest = room - hidden * downStep;
+  const pairs = Math.max(0, Math.min(covered - Math.floor(rest / LEAST.up), Math.floor(covered / 2)));
+  const step = Math.min(loosest, rest / (covered - pairs || 1));
+  const fitted = Math.min(sign, Math.floor(step * 0.78));
+  const half = Math.floor(size / 2);
+  return cards.map((_, z) => {
+    const up = z - hidden;
+    if (up < 0) return { down: z * downStep };
+    const down = hidden * downStep + (up < 2 * pairs ? Math.floor(up / 2) : up - pairs) * step;
+    if (up >= 2 * pairs) return { down, sign: up < covered ? fitted : sign };
+    return { down, across: (up % 2) * (size - half), width: half, sign: Math.min(fitted, Math.floor(half * 0.46)) };
+  });
 }

@@ -2,16 +2,28 @@
 
 /** @import { Hint } from "protocol" */
 /** @import { Notice } from "../state/player-state.js" */
+/** @import { Pile } from "../game/rules.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Complaint } from "./marks.js" */
 import { inWords } from "../game/cards.js";
-import { allows, cardsIn, play } from "../game/rules.js";
+import { allows, play } from "../game/rules.js";
 import { stuck } from "../game/shortcuts.js";
 import { client } from "../net/client.js";
-import { announce, attempt, toast } from "../ui/dom.js";
+import { announce, attempt, html, toast, toastMs, withdrawToast } from "../ui/dom.js";
+import { Commentary } from "./commentary.js";
 import { Controls, UNDO_KEYS } from "./controls.js";
-import { focusTable, keyOf } from "./keyboard.js";
+import { meaningOf } from "./key-bindings.js";
+import { focusTable, keyOf, moveFocus } from "./keyboard.js";
+import { landingOf } from "./marks.js";
+import { shake } from "./motion.js";
+import { oncePerPosition } from "./once-per-position.js";
 import { followPointer } from "./pointer.js";
 import { resign, restart, showKeys } from "./run-buttons.js";
+import { describeHint } from "./speech.js";
 import { TableView } from "./table-view.js";
+
+const JUST_DEALT_MS = 2000;
+const isDeadEnd = oncePerPosition(stuck);
 
 export class PlayableTable {
   /** @type {Controls | null} */
@@ -19,6 +31,9 @@ export class PlayableTable {
   /** @type {Map<string, string>} For each table on the way of the last hint, the move to make there. */
   #advice = new Map();
   #hintedAt = -1;
+  /** @type {Complaint & {timer: number} | null} */
+  #complaint = null;
+  #commentary = new Commentary();
 
   /**
    * @param {AbortSignal} until
@@ -26,7 +41,7 @@ export class PlayableTable {
    */
   constructor(until, changed) {
     this.changed = changed;
-    this.view = new TableView(until, (pile) => this.controls?.touch(pile));
+    this.view = new TableView(until, (pile) => this.#touch(pile));
     followPointer(this.view, () => this.controls);
     addEventListener("keydown", (event) => attempt(() => this.#onKey(event)), { signal: until });
     /** @param {MouseEvent} event */
@@ -41,28 +56,91 @@ export class PlayableTable {
     return client.state.actions.has("move") ? this.#controls : null;
   }
 
-  /** A line of guidance for the state that the table is in. */
+  /** @returns {Child[]} A line of guidance for the state that the table is in, or nothing. */
   get guidance() {
     const { controls } = this;
-    if (controls?.choices.length)
-      return `Which card? Type its rank (${controls.choices.map((it) => it[0]).join(" ")}), or space for all.`;
-    return controls && !controls.run.awaitingCards && stuck(controls.run.position)
-      ? "A dead end: no move gets you further, except to take something back."
-      : "";
+    if (!controls) return [];
+    const { run, choices } = controls;
+    if (choices.length)
+      return ["Move from which card? Type its rank, or choose:", ...choices.map((it) => this.#choice(it))];
+    const move = this.#hintedAt === run.seq && this.#advised;
+    if (move) return [describeHint(move)];
+    return !run.awaitingCards && isDeadEnd(run.position)
+      ? ["A dead end: no move gets you further, except to take something back."]
+      : [];
+  }
+
+  /** @param {string} move */
+  #choice(move) {
+    const click = () => {
+      this.controls?.choose(move);
+      this.view.piles.get(`column${move.slice(3)}`)?.focus();
+    };
+    return html(
+      "button",
+      { type: "button", "aria-label": `From the ${inWords(move)}`, click },
+      move[0].replace("T", "10"),
+    );
+  }
+
+  /** The hint's move for the table as it is. */
+  get #advised() {
+    return this.#advice.get(JSON.stringify(client.state.run?.position.table));
   }
 
   draw() {
     const { run } = client.state;
-    if (run !== (this.#controls?.run ?? null)) {
+    this.#commentary.follow(client.state);
+    const fresh = run !== (this.#controls?.run ?? null);
+    if (fresh) {
       this.view.clear();
       this.#hintedAt = -1;
       focusTable();
-      this.#controls = run && new Controls(run, (complaint) => (complaint ? toast(complaint) : this.changed()));
+      this.#controls =
+        run && new Controls(run, (complaint) => (complaint ? this.#complain(complaint) : this.changed()));
     }
     if (!run) return;
-    if (run.position !== this.view.position) this.view.show(run.position);
+    if (run.position !== this.view.position) {
+      this.#withdrawComplaint();
+      this.view.show(run.position);
+    }
+    if (fresh && !run.seq && !run.finish && run.elapsed < JUST_DEALT_MS) this.view.dealOut();
+    const move = this.#hintedAt === run.seq && this.#advised;
     this.view.mark("held", this.controls?.heldCards ?? []);
-    this.view.mark("hinted", this.#hintedAt === run.seq ? this.#pointedOut() : []);
+    this.view.mark("hinted", move ? [...this.#moving(move), landingOf(run.position.table, move)] : []);
+  }
+
+  /** @param {string} move The keys of the cards that it would pick up first. */
+  #moving(move) {
+    return move === "deal" ? [...this.view.cards.keys()].filter((key) => key.startsWith("stock")) : [move.slice(0, 2)];
+  }
+
+  /** @param {Pile} pile */
+  #touch(pile) {
+    const { controls } = this;
+    controls?.touch(pile);
+    if (controls?.choices.length) document.querySelector(/** @type {"button"} */ (".banner button"))?.focus();
+    else if (controls?.held)
+      announce(`Picked up ${controls.heldCards.map(inWords).join(", ")}. Choose where to put it down.`);
+  }
+
+  /** @param {Complaint} complaint */
+  #complain(complaint) {
+    this.changed();
+    this.#withdrawComplaint();
+    toast(complaint.sentence);
+    this.#complaint = { ...complaint, timer: setTimeout(() => this.#withdrawComplaint(), toastMs(complaint.sentence)) };
+    this.view.mark("refused", complaint.refused);
+    this.view.mark("cause", complaint.causes);
+    for (const key of complaint.refused) shake(this.view.cards.get(key)?.element);
+  }
+
+  #withdrawComplaint() {
+    if (!this.#complaint) return;
+    clearTimeout(this.#complaint.timer);
+    withdrawToast(this.#complaint.sentence);
+    this.#complaint = null;
+    for (const kind of ["refused", "cause"]) this.view.mark(kind, []);
   }
 
   async hint() {
@@ -85,30 +163,14 @@ export class PlayableTable {
       }
     }
     this.#hintedAt = run.seq;
-    announce(`Hint: ${this.#advice.get(JSON.stringify(run.position.table)) ?? "none"}`);
     this.changed();
-  }
-
-  #pointedOut() {
-    const table = client.state.run?.position.table;
-    const move = this.#advice.get(JSON.stringify(table));
-    if (!move || !table) return [];
-    if (move === "deal") return [...this.view.cards.keys()].filter((key) => key.startsWith("stock"));
-    const [card, target] = move.split("-");
-    if (target === "f") return [card, `foundation${card[1]}`, ...cardsIn(table, { kind: "foundation", suit: card[1] })];
-    if (target[0] === "c") return [card, `cell${table.cells.indexOf(null) + 1}`];
-    return [card, table.columns[Number(target) - 1].at(-1) ?? `column${target}`];
   }
 
   /** @param {Notice} message */
   #hear(message) {
     if (message.type === "error" && !message.id && message.code !== "out_of_order") toast(message.message);
     if (message.type === "limit") toast("Someone has won. Finish if you can: your time has been cut.");
-    if (message.type === "moved") {
-      const move = client.state.run?.moves.at(-1)?.move ?? "";
-      const made = move.includes("-") ? `${inWords(move)} moved` : move;
-      announce(message.shown.length ? `${made}, showing ${message.shown.map(inWords).join(", ")}` : made);
-    }
+    if (message.type === "moved") this.#commentary.moved(client.state.run?.moves.at(-1)?.move, message.shown);
     this.draw();
     this.controls?.catchUp();
   }
@@ -116,12 +178,17 @@ export class PlayableTable {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const [{ controls }, target] = [this, /** @type {Element} */ (event.target)];
-    const key = keyOf(event);
-    if (!key || target.closest("input, dialog")) return;
+    const pressed = keyOf(event);
+    if (!pressed || target.closest("input, textarea, dialog")) return;
     // A list would take a letter or Space as a choice. Its arrows and Enter still work.
-    if (target.closest("select") && key.length === 1) event.preventDefault();
-    const operates = key === "Enter" ? "button, a, select" : key === " " && "button";
+    if (target.closest("select") && pressed.length === 1) event.preventDefault();
+    const operates = pressed === "Enter" ? "button, a, select" : pressed === " " && "button";
     if (!controls || (operates && target.closest(operates))) return;
+    if (target.matches("body, main, .pile") && moveFocus(this.view.piles, pressed)) return event.preventDefault();
+    const key = event.ctrlKey || event.metaKey ? pressed : meaningOf(pressed, event.shiftKey);
+    const printed = /^[a-z]$/i.test(event.key) ? event.key : pressed;
+    // While the table asks for a rank, a key is the rank that it shows, whatever it has been bound to.
+    const answers = controls.choices.length > 0 && /^[0-9atjqk ]$/i.test(printed);
     /** @type {Record<string, () => unknown>} */
     const commands = {
       "?": showKeys,
@@ -133,10 +200,10 @@ export class PlayableTable {
         this.changed();
       },
     };
-    if (!(key in commands) && !controls.knows(key)) return;
+    if (!answers && !(key in commands) && !controls.knows(key)) return;
     event.preventDefault();
     if (event.repeat && !UNDO_KEYS.includes(key)) return;
     focusTable();
-    return key in commands ? commands[key]() : controls.press(key, event.key);
+    return key in commands && !answers ? commands[key]() : controls.press(key, printed);
   }
 }

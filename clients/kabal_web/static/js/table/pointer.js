@@ -7,6 +7,7 @@ import { TURNING } from "../game/cards.js";
 import { allows } from "../game/rules.js";
 import { isSecondTap } from "../ui/presses.js";
 import { moveTo } from "./controls.js";
+import { landingOf } from "./marks.js";
 import { pileName } from "./table-view.js";
 
 const DRAG_FROM_PX = 6;
@@ -19,10 +20,10 @@ export function followPointer(view, currentControls) {
 
   element.addEventListener("pointerdown", (event) => {
     const box = element.getBoundingClientRect();
-    const [x, y, layout] = [event.clientX - box.x, event.clientY - box.y + element.scrollTop, view.layout];
-    if (grip || event.button || !layout || !currentControls()) return;
+    const [x, y, layout] = [event.clientX - box.x, event.clientY - box.y, view.layout];
+    if (grip || event.button || !layout || !currentControls() || isSimulated(event)) return;
     const spot = layout.spots.findLast(
-      (it) => x >= it.x && x <= it.x + layout.size && y >= it.y && y <= it.y + layout.tall,
+      (it) => x >= it.x && x <= it.x + it.width && y >= it.y && y <= it.y + layout.tall,
     );
     if (!spot) return;
     const spots = layout.spots.filter((it) => pileName(it.pile) === pileName(spot.pile) && it.z >= spot.z);
@@ -41,6 +42,8 @@ export function followPointer(view, currentControls) {
     const [dx, dy] = [event.clientX - grip.x, event.clientY - grip.y];
     grip.dragging ||= Math.hypot(dx, dy) > DRAG_FROM_PX;
     if (!grip.dragging) return;
+    for (const spot of grip.spots)
+      for (const it of view.cards.get(spot.key)?.element.getAnimations() ?? []) it.cancel();
     view.mark(
       "dragged",
       grip.spots.map((spot) => spot.key),
@@ -49,6 +52,8 @@ export function followPointer(view, currentControls) {
       const style = view.cards.get(spot.key)?.element.style;
       if (style) Object.assign(style, { translate: `${spot.x + dx}px ${spot.y + dy}px`, zIndex: 200 + spot.z });
     }
+    const [move, { position }] = [targetOf(view, grip.spots[0], dx, dy), view];
+    view.mark("target", move && position && allows(position, move) ? [landingOf(position.table, move)] : []);
   });
 
   /** @param {PointerEvent} event */
@@ -57,16 +62,24 @@ export function followPointer(view, currentControls) {
     const [{ spots, dragging, x, y }, controls] = [grip, currentControls()];
     grip = null;
     view.mark("dragged", []);
+    view.mark("target", []);
     if (event.type === "pointerup" && !dragging && !isSecondTap()) controls?.tap(spots[0].pile, spots[0].card);
     else if (event.type === "pointerup" && dragging) {
       const target = targetOf(view, spots[0], event.clientX - x, event.clientY - y);
       if (target) controls?.play(target);
     }
-    if (view.position) view.show(view.position);
+    if (dragging && view.position) view.show(view.position);
   }
   element.addEventListener("pointerup", release);
   element.addEventListener("pointercancel", release);
 }
+
+/**
+ * A screen reader presses a pile's button through the cards that lie on it, which no real pointer can.
+ * @param {PointerEvent} event
+ */
+const isSimulated = ({ target, clientX, clientY }) =>
+  target instanceof Element && target.matches(".pile") && !target.contains(document.elementFromPoint(clientX, clientY));
 
 /**
  * Of the piles that the card touches, the nearest one that takes it; or else the nearest, which will say why not.

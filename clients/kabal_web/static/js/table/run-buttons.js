@@ -2,39 +2,51 @@
 
 /** @import { Controls } from "./controls.js" */
 /** @import { Run } from "../state/run.js" */
+/** @import { Attributes } from "../ui/dom.js" */
 import { allows } from "../game/rules.js";
 import { forcedFinish } from "../game/shortcuts.js";
 import { client } from "../net/client.js";
-import { confirmed, dialog } from "../ui/dialogs.js";
-import { button, html } from "../ui/dom.js";
+import { load } from "../net/load.js";
+import { confirmed } from "../ui/dialogs.js";
+import { html, svg } from "../ui/dom.js";
+import { oncePerPosition } from "./once-per-position.js";
 import { hasOwnMoves, undosNeeded } from "./take-back.js";
 
-const KEYS = [
-  ["q w e … i", "The best move from column 1, 2, 3 … 8"],
-  ["a s d … k", "The best move from a cell"],
-  ["space", "Deal"],
-  ["1 … 8", "Pick up a column. Then a digit, space (foundation), c (free cell) or a cell's key"],
-  ["A … K, v b n m", "Pick up from a cell (with shift), or from a foundation"],
-  ["tab, enter", "Go from pile to pile; pick up and put down"],
-  ["z, shift z", "Undo, restart"],
-  ["/, x, ?", "Hint (in practice), resign, these keys"],
-];
+/** Stroked, on a grid of 24 by 24. */
+const ICONS = {
+  Finish: "M4 13l5 5L20 6",
+  Undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-4",
+  Hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8ZM10 21h4",
+  Restart: "M5 4v16M19 5v14L9 12Z",
+  Resign: "M5 21V4h14l-3 4.5 3 4.5H5",
+  Settings:
+    "M4 7h9m5 0h2M4 17h2m5 0h9M13 7a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M6 17a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
+  Keys: "M3 6h18v12H3ZM7 10h.1M12 10h.1M17 10h.1M8 14h8",
+};
+
+/** @type {(label: keyof typeof ICONS, click: () => unknown, attributes?: Attributes) => HTMLElement} */
+const tool = (label, click, attributes = {}) =>
+  html(
+    "button",
+    { type: "button", click, ...attributes },
+    svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[label] })),
+    label,
+  );
+
+const canFinish = oncePerPosition((position) => forcedFinish(position).length > 0);
 
 /** @type {(controls: Controls, hint: () => unknown) => (HTMLElement | false)[]} */
 export function runButtons(controls, hint) {
   const { run } = controls;
   const canRestart = allows(run.position, "restart") && hasOwnMoves(run.position);
   return [
-    forcedFinish(run.position).length > 0 && button("Finish", () => controls.press("Enter"), "primary"),
-    html(
-      "button",
-      { type: "button", disabled: !undosNeeded(run.position), "data-repeats": true, click: () => controls.undo() },
-      "Undo",
-    ),
-    client.state.actions.has("hint") && button("Hint", hint),
-    html("button", { type: "button", disabled: !canRestart, click: () => restart(controls) }, "Restart"),
-    button("Resign", () => resign(run)),
-    button("Keys", showKeys, "for-keyboards"),
+    canFinish(run.position) && tool("Finish", () => controls.press("Enter"), { class: "primary" }),
+    tool("Undo", () => controls.undo(), { disabled: !undosNeeded(run.position), "data-repeats": true }),
+    client.state.actions.has("hint") && tool("Hint", hint),
+    tool("Restart", () => restart(controls), { disabled: !canRestart }),
+    tool("Resign", () => resign(run)),
+    tool("Settings", showSettings),
+    tool("Keys", showKeys, { class: "for-keyboards" }),
   ];
 }
 
@@ -54,12 +66,6 @@ export async function restart(controls) {
   if (meant && !run.finish) controls.play("restart");
 }
 
-export function showKeys() {
-  const rows = KEYS.flatMap(([keys, does]) => [html("dt", {}, html("kbd", {}, keys)), html("dd", {}, does)]);
-  const note = html(
-    "p",
-    { class: "faint" },
-    "Keys go by their place. On another layout, press the key that lies where a US keyboard has these.",
-  );
-  return dialog("Keys", [html("dl", { class: "keys" }, rows), note], [], { dismiss: "Close" });
-}
+const showSettings = async () => (await load(() => import("./settings.js"))).settingsDialog();
+
+export const showKeys = async () => (await load(() => import("./keys-dialog.js"))).keysDialog();

@@ -1,29 +1,37 @@
-// Shows a position. Each card is one element that glides to its place, so an animation never holds anything up.
+// Shows a position. Each card is one element, which lasts from move to move.
 
 /** @import { Pile, Position } from "../game/rules.js" */
-/** @import { Spot } from "./layout.js" */
-import { inWords, SUIT_WORDS, TURNING } from "../game/cards.js";
-import { cardsIn } from "../game/rules.js";
-import { html } from "../ui/dom.js";
-import { face, watermark } from "./card-face.js";
+/** @import { Place, Spot } from "./layout.js" */
+import { rankOf, TURNING } from "../game/cards.js";
+import { won } from "../game/rules.js";
+import { fill, html } from "../ui/dom.js";
+import { onPreferencesChanged, preference } from "../ui/preferences.js";
+import { face, rankSign, suitSign } from "./card-face.js";
 import { layOut } from "./layout.js";
+import { celebrate, glide, translation, turnUp } from "./motion.js";
+import { describePile } from "./speech.js";
 
-const GLIDE_MS = 140;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+/** From the first card of a deal to the last. In a race the clock is already running. */
+const DEALING_MS = 260;
 
 /** @param {Pile} pile */
 export const pileName = (pile) => `${pile.kind}${"index" in pile ? pile.index + 1 : "suit" in pile ? pile.suit : ""}`;
+
+/** @param {Spot} spot */
+const isKnown = ({ card }) => card !== null && card !== TURNING;
 
 export class TableView {
   element = html("div", { class: "table" });
   /** @type {Map<string, {element: HTMLElement, spot: Spot}>} */
   cards = new Map();
   /** @type {Map<string, HTMLElement>} */
-  #piles = new Map();
+  piles = new Map();
   /** @type {Position | null} */
   position = null;
   /** @type {ReturnType<typeof layOut> | null} */
   layout = null;
+  /** @type {{width: number, height: number} | null} Kept, because asking the element would lay the page out. */
+  #room = null;
 
   /**
    * @param {AbortSignal} until
@@ -31,39 +39,80 @@ export class TableView {
    */
   constructor(until, onPile) {
     this.onPile = onPile;
-    const observer = new ResizeObserver(() => this.position && this.show(this.position, false));
+    if (onPile) Object.assign(this.element, { role: "group", ariaLabel: "The table" });
+    const again = () => this.position && this.show(this.position, false);
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      this.#room = contentRect;
+      again();
+    });
     observer.observe(this.element);
     until.addEventListener("abort", () => observer.disconnect());
+    onPreferencesChanged(again, until);
   }
 
   clear() {
     this.element.replaceChildren();
     this.cards.clear();
-    this.#piles.clear();
+    this.piles.clear();
     this.position = this.layout = null;
   }
 
   /** @param {Position} position */
   show(position, animate = true) {
-    const dealt = this.position && position.table.stock < this.position.table.stock;
-    const moving = animate && this.position !== null && !stillness.matches;
-    this.position = position;
-    this.layout = layOut(position.game, position.table, this.element.clientWidth, this.element.clientHeight);
-    const { size, places, spots } = this.layout;
+    const [before, { game, table }] = [this.position, position];
+    const { width, height } = this.#room ?? this.element.getBoundingClientRect();
+    const layout = layOut(game, table, width, height, preference("leftHanded"));
+    const redraw = layout.small !== this.layout?.small;
+    [this.position, this.layout] = [position, layout];
+    const { size, tall, small, places, spots } = layout;
     this.element.style.setProperty("--card", `${size}px`);
-    this.element.classList.toggle("small", size < 60);
-    for (const place of places) this.#showPile(position, place);
-    const stock = places.find((place) => place.pile.kind === "stock");
-    for (const spot of spots) this.#showCard(spot, moving, dealt && spot.pile.kind === "column" ? stock : undefined);
-    for (const [index, spot] of spots.entries()) {
-      const [element, covered] = [this.cards.get(spot.key)?.element, spots[index + 1]?.pile === spot.pile];
-      element?.classList.toggle("covered", covered && spot.pile.kind === "column");
-      if (spot.pile.kind === "stock") element?.setAttribute("data-left", covered ? "" : String(position.table.stock));
-    }
+    this.element.style.setProperty("--tall", `${tall}px`);
+    this.element.classList.toggle("small", small);
+    this.element.classList.toggle("by-colour", !game.takes["2S"]?.includes("AS"));
+    for (const place of places)
+      this.#showPile(
+        position,
+        place,
+        spots.findLast((it) => it.pile === place.pile),
+      );
+
     const keys = new Set(spots.map((spot) => spot.key));
-    for (const [key, { element }] of this.cards) {
-      if (!keys.has(key) && this.cards.delete(key)) element.remove();
+    const gone = [...this.cards.values()].filter(({ spot }) => !keys.has(spot.key));
+    const stock = before && table.stock < before.table.stock && gone.find(({ spot }) => spot.pile.kind === "stock");
+    for (const [index, spot] of spots.entries()) {
+      const old = this.cards.get(spot.key);
+      const from = old?.element.style.translate;
+      const element = this.#showCard(spot, redraw);
+      const last = spots[index + 1]?.pile !== spot.pile;
+      if (spot.pile.kind === "stock") element.dataset.left = last ? String(table.stock) : "";
+      element.classList.toggle("covered", !last && spot.pile.kind === "column");
+      // A whole foundation's shadows would add up to a black border.
+      element.classList.toggle("buried", spot.pile.kind === "foundation" && spots[index + 2]?.pile === spot.pile);
+      if (!animate || !before || from === element.style.translate) continue;
+      if (old && from) glide(element, from, { lifted: !samePlace(old.spot, spot) });
+      else if (stock && spot.pile.kind === "column")
+        glide(element, translation(stock.spot), { delay: spot.pile.index * 20 });
+      else if (isKnown(spot)) replace(element, gone.find((it) => samePlace(it.spot, spot))?.element);
     }
+    for (const { element, spot } of gone) {
+      this.cards.delete(spot.key);
+      element.remove();
+    }
+    if (animate && before && !won(before.table) && won(table)) {
+      const kingsFirst = [...this.cards.values()].sort((one, other) => rankOf(other.spot.key) - rankOf(one.spot.key));
+      celebrate(kingsFirst, { x: width - size, y: height - tall });
+    }
+  }
+
+  /** Lets the cards that are showing arrive as if they were being dealt. */
+  dealOut() {
+    if (!this.layout) return;
+    const { places, tall } = this.layout;
+    const pack = places.find((it) => it.pile.kind === "stock") ?? { x: places[0].x, y: -tall };
+    const dealt = [...this.cards.values()].filter(({ spot }) => spot.pile.kind !== "stock");
+    dealt.sort((one, other) => one.spot.y - other.spot.y || one.spot.x - other.spot.x);
+    for (const [index, { element }] of dealt.entries())
+      glide(element, translation(pack), { delay: (index * DEALING_MS) / dealt.length, lifted: false });
   }
 
   /**
@@ -72,69 +121,71 @@ export class TableView {
    */
   mark(kind, keys) {
     for (const [key, { element }] of this.cards) element.classList.toggle(kind, keys.includes(key));
-    for (const [name, element] of this.#piles) element.classList.toggle(kind, keys.includes(name));
+    for (const [name, element] of this.piles) element.classList.toggle(kind, keys.includes(name));
   }
 
   /**
    * @param {Position} position
-   * @param {import("./layout.js").Place} place
+   * @param {Place} place
+   * @param {Spot | undefined} last
    */
-  #showPile(position, { pile, x, y }) {
+  #showPile(position, place, last) {
+    const { pile } = place;
     const name = pileName(pile);
-    let element = this.#piles.get(name);
+    let element = this.piles.get(name);
     if (!element) {
-      // A real pointer is handled by pointer.js; a click with no detail comes from a key or a screen reader.
-      const acts = this.onPile
-        ? { click: (/** @type {MouseEvent} */ event) => event.detail || this.onPile?.(pile) }
-        : {};
+      const { fills_empty } = position.game;
+      const onlyOneRank = pile.kind === "column" && fills_empty.every((card) => card[0] === fills_empty[0][0]);
       element = html(
         this.onPile ? "button" : "div",
-        { class: "pile", "data-pile": name, ...acts },
-        "suit" in pile && watermark(pile.suit),
+        { class: "pile", "data-pile": name },
+        "suit" in pile && suitSign(pile.suit, "watermark"),
+        onlyOneRank && rankSign(fills_empty[0][0], "watermark rank"),
       );
-      this.#piles.set(name, this.element.appendChild(element));
+      element.addEventListener("click", () => this.onPile?.(pile));
+      this.piles.set(name, this.element.appendChild(element));
     }
-    element.style.translate = `${x}px ${y}px`;
-    if (this.onPile) element.ariaLabel = describe(position, pile);
+    element.style.translate = translation(place);
+    element.style.setProperty("--fan", `${last ? last.y - place.y : 0}px`);
+    const label = this.onPile ? describePile(position, pile) : null;
+    if (label !== element.ariaLabel) element.ariaLabel = label;
   }
 
   /**
    * @param {Spot} spot
-   * @param {boolean} moving
-   * @param {{x: number, y: number}} [origin] Where a card that is new to the table comes from.
+   * @param {boolean} redraw
    */
-  #showCard(spot, moving, origin) {
-    const known = spot.card !== null && spot.card !== TURNING;
+  #showCard(spot, redraw) {
     const old = this.cards.get(spot.key);
+    const known = isKnown(spot);
     const element =
       old?.element ??
       this.element.appendChild(
-        html(
-          "div",
-          { class: known ? "card" : "card back", "data-card": known && spot.card, "aria-hidden": "true" },
-          known && face(spot.key),
-        ),
+        html("div", {
+          class: known ? `card suit-${spot.key[1]}` : "card back",
+          "data-card": known && spot.card,
+          "aria-hidden": "true",
+        }),
       );
+    if (known && (redraw || !old)) fill(element, face(spot.key, Boolean(this.layout?.small)));
     this.cards.set(spot.key, { element, spot });
-    if (element.classList.contains("dragged")) return;
-    const from = old ? element.style.translate : origin && `${origin.x}px ${origin.y}px`;
-    Object.assign(element.style, { translate: `${spot.x}px ${spot.y}px`, zIndex: spot.z + 1 });
-    const to = element.style.translate;
-    if (!moving) return;
-    if (!old && known && !origin) element.animate({ scale: ["0.2 1", "1 1"] }, GLIDE_MS);
-    else if (from && from !== to) {
-      const above = spot.z + 100;
-      element.animate({ translate: [from, to], zIndex: [above, above] }, { duration: GLIDE_MS, easing: "ease-out" });
-    }
+    const { style, classList } = element;
+    style.setProperty("--sign", `${spot.sign}px`);
+    if (classList.contains("dragged")) return element;
+    Object.assign(style, { translate: translation(spot), zIndex: spot.z + 1 });
+    classList.toggle("half", spot.width !== this.layout?.size);
+    return element;
   }
 }
 
-/** @type {(position: Position, pile: Pile) => string} */
-function describe({ table }, pile) {
-  const cards = cardsIn(table, pile).map(inWords).join(", ") || "empty";
-  if (pile.kind === "stock") return `Stock: ${table.stock} cards. Deal`;
-  if (pile.kind === "foundation") return `Foundation of ${SUIT_WORDS[pile.suit]}: ${cards}`;
-  if (pile.kind === "cell") return `Cell ${pile.index + 1}: ${cards}`;
-  const hidden = table.columns[pile.index].filter((card) => card === null).length;
-  return `Column ${pile.index + 1}: ${hidden ? `${hidden} face down, ` : ""}${cards}`;
+/** @type {(one: Spot, other: Spot) => boolean} */
+const samePlace = (one, other) => one.z === other.z && pileName(one.pile) === pileName(other.pile);
+
+/**
+ * A card that the server has named takes over from its back, which may still be on its way from the stock.
+ * @type {(card: HTMLElement, back: HTMLElement | undefined) => void}
+ */
+function replace(card, back) {
+  if (back?.getAnimations().length) glide(card, getComputedStyle(back).translate);
+  turnUp(card);
 }

@@ -3,9 +3,9 @@
 /** @import { Position } from "../game/rules.js" */
 import { allows, home, play } from "../game/rules.js";
 import { safeMove } from "../game/shortcuts.js";
-import { recall } from "../net/storage.js";
+import { preference } from "../ui/preferences.js";
 
-export const autoplayIsOn = () => recall("autoplay", true);
+export const autoplayIsOn = () => preference("autoplay");
 
 /** @param {Position} position Whether autoplay would have made the move that led here. */
 function cameAutomatically({ before, table }) {

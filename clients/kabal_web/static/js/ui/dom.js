@@ -74,7 +74,15 @@ export function toast(text) {
   if (line) return void fill(line, text);
   fill(byId("toast"), html("p", {}, text));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => fill(byId("toast")), 1500 + 45 * text.length);
+  toastTimer = setTimeout(() => fill(byId("toast")), toastMs(text));
+}
+
+/** @param {string} text How long it takes to read. */
+export const toastMs = (text) => 1500 + 45 * text.length;
+
+/** @param {string} text It is no longer true. */
+export function withdrawToast(text) {
+  if (byId("toast").textContent === text) fill(byId("toast"));
 }
 
 /** @param {string} text For screen readers. */

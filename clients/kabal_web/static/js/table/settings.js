@@ -1,0 +1,47 @@
+// How the table looks and sounds. The fields stand in a dialog at the table, and on the account page.
+
+/** @import { Switch } from "../ui/preferences.js" */
+import { dialog } from "../ui/dialogs.js";
+import { button, html } from "../ui/dom.js";
+import { prefer, preference, theme } from "../ui/preferences.js";
+import { choice } from "../ui/widgets.js";
+import { keysDialog } from "./keys-dialog.js";
+import { sound } from "./sounds.js";
+
+/** @type {(name: Switch, label: string) => HTMLElement} */
+function tick(name, label) {
+  /** @param {Event} event */
+  function change({ currentTarget }) {
+    prefer(name, /** @type {HTMLInputElement} */ (currentTarget).checked);
+    if (name === "sounds") sound("start");
+  }
+  return html(
+    "label",
+    { class: "tick" },
+    html("input", { type: "checkbox", checked: preference(name), change }),
+    label,
+  );
+}
+
+export function settingsFields() {
+  const [themes, select] = choice(
+    "Theme",
+    [
+      ["system", "As the system"],
+      ["light", "Light"],
+      ["dark", "Dark"],
+    ],
+    theme(),
+  );
+  select.addEventListener("change", () => prefer("theme", select.value));
+  return [
+    tick("autoplay", "Play safe cards to the foundations"),
+    tick("fourColour", "Four-colour pack"),
+    tick("leftHanded", "Left-handed layout"),
+    tick("sounds", "Sounds"),
+    themes,
+    html("p", { class: "for-keyboards" }, button("Change the keys", keysDialog)),
+  ];
+}
+
+export const settingsDialog = () => dialog("Settings", settingsFields(), [], { dismiss: "Close" });
