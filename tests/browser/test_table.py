@@ -8,14 +8,13 @@ from playwright.async_api import expect
 from kabal_engine import GAMES, Position, play_back
 from kabal_engine.card import NAMES, SUITS, suit_of
 from kabal_engine.move import FIRST_FREE
-from tests.browser.test_pages import AXE, audit
 from tests.support import wins
 from tests.support.browser import PHONE
 from tests.support.keys import keys_for_line
-from tests.support.optional import require
+from tests.support.page_audit import audit
 
 SCREENS = [(320, 568), (360, 740), (740, 360), (568, 320), (768, 1024), (1440, 900), (2560, 1440)]
-# Eight Off's longest is five dealt cards under a whole suit. In Easthaven, every deal can bring a king to build on.
+# Eight Off's longest is five dealt cards under a whole suit. Easthaven's 26 is three runs, broken by deals.
 LONG_COLUMNS = {"eight-off": 18, "easthaven": 26}
 LENGTHEN = """async (count) => {
   const [{client}, {PACK}] = await Promise.all([import("/js/net/client.js"), import("/js/game/cards.js")]);
@@ -83,7 +82,6 @@ async def test_a_refused_move_is_explained_and_its_cause_is_pointed_out(world, v
 
 
 async def test_keys_can_be_rebound_and_the_table_mirrored_and_both_are_remembered(world, visit):
-    require(AXE.exists(), "axe-core (npm ci)")
     ada = await visit(world, "practice/easthaven/5")
     await ada.see("#5")
     await ada.press("Settings")
