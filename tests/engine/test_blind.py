@@ -1,13 +1,16 @@
 import random
+from dataclasses import replace
 
 import pytest
 
 from kabal_engine import DEAL, GAMES, Position
 from kabal_engine.blind import FULL_EFFORT, plan
-from kabal_engine.blind.evaluator import Evaluator
-from kabal_engine.blind.features import FACTS
-from kabal_engine.blind.network_weights import FIRST_LAYER
+from kabal_engine.blind.layout import HOME
+from kabal_engine.blind.network import shipped_network
+from kabal_engine.blind.rollouts import Rollouts
+from kabal_engine.blind.search import Ending
 from kabal_engine.blind.trimming import trimmed
+from kabal_engine.blind.weights import decode
 from kabal_engine.card import CARDS
 from tests.support.tables import position
 
@@ -64,12 +67,44 @@ def test_hidden_cards_change_no_plan(effort):
 def test_a_turn_up_keeps_only_the_steps_that_it_needs():
     table = position("easthaven", "AC | 7H 2D", "8S", "3S", "5H", "6C").table.seen()
     idle, uncover, turn = (CARDS["5H"], 3, 4), (CARDS["2D"], 0, 2), (CARDS["7H"], 0, 1)
-    known = Evaluator(EASTHAVEN).known(table)
-    assert trimmed(EASTHAVEN, table, known, (uncover, idle, turn)) == (uncover, turn)
+    assert trimmed(table, (uncover, idle, turn)) == (uncover, turn)
 
 
-def test_the_network_has_a_row_for_every_fact():
-    assert len(FIRST_LAYER.split()) == FACTS
+def test_a_turn_up_keeps_the_steps_that_make_room_for_it():
+    table = position("easthaven", "AC | KH", "9D 5S", "TS 4H", "", "6D 2C").table.seen()
+    line = (CARDS["5S"], 1, 3), (CARDS["4H"], 2, 3), (CARDS["9D"], 1, 2), (CARDS["KH"], 0, 1)
+    assert trimmed(table, line) == line
+
+
+def test_of_two_turn_ups_the_first_is_that_which_keeps_a_column_empty():
+    table = position("easthaven", "AC | KH", "AD | 7H", "8S", "").table.seen()
+    fill, build = (CARDS["KH"], 0, 3), (CARDS["7H"], 1, 2)
+    assert trimmed(table, (fill, build)) == (build,)
+
+
+def test_weights_made_for_other_facts_are_refused():
+    with pytest.raises(ValueError, match="does not fit"):
+        decode(bytes(1000))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"columns": 4, "dealt": 20},
+        {"columns": 13, "dealt": 13},
+        {"building": "suit", "empty_column": "king"},
+        {"dealt": 49, "cells": 3, "sequence_limit": "cells"},
+    ],
+    ids=str,
+)
+def test_its_plans_are_legal_in_a_variant(changes):
+    game = replace(EASTHAVEN, **changes)
+    start = now = Position.start(game, 2)
+    while moves := plan(game, now.table, 100):
+        for move in moves:
+            now = now.after(move)
+    assert not now.table.stock
+    assert face_down(now.table) < face_down(start.table)
 
 
 def test_with_every_card_in_sight_it_plans_up_to_the_win():
@@ -85,3 +120,12 @@ def test_it_deals_when_the_columns_are_empty():
 def test_it_gives_up_when_nothing_can_be_turned():
     columns = ("AC | KC", "AD | KD", "AH | KH", "AS | KS", "2C | 9C", "2D | 9D", "2H | 9H")
     assert plan(EASTHAVEN, position("easthaven", *columns).table) == []
+
+
+def test_rollouts_overrule_an_ending_that_the_last_card_ruins():
+    game = replace(EASTHAVEN, columns=1)
+    table = position("easthaven", "QS", home="KC KD KH JS", stock="KS").table.seen()
+    table = table._replace(columns=table.columns[:1], hidden=bytes(1))
+    bury = Ending(1, table.columns, table.foundations, (), ())
+    clear = Ending(0, (b"",), bytes([13, 13, 13, 12]), ((CARDS["QS"], 0, HOME),), ())
+    assert Rollouts(game, table, shipped_network()).best([bury, clear], effort=100) == clear

@@ -1,61 +1,31 @@
 """The moves between two new cards, on a lighter table than the one that the rules use."""
 
-from collections.abc import Iterator
 from typing import Final, TypeAlias
 
-from ..autoplay import is_safe
-from ..card import KING, UNKNOWN, Card, card_of, rank_of, suit_of
-from ..game import Game
-from .column import Column
+from ..card import PACK, UNKNOWN, Card, suit_of
+from ..table import Table
 
 Piles: TypeAlias = tuple[bytes, ...]
 Step: TypeAlias = tuple[Card, int, int]
 """A card, the column that it leaves and the column that it goes to. Either may be HOME."""
+Line: TypeAlias = tuple[Step, ...]
 
 HOME: Final = -1
 
 
-def is_spent(game: Game, foundations: bytes, card: Card) -> bool:
-    """Whether the columns have no more use for a card, not even to hold one taken back from a foundation."""
-    return rank_of(card) <= 2 or (
-        is_safe(game, foundations, card) and all(is_safe(game, foundations, lower) for lower in game.takes[card])
-    )
+def unseen_cards(table: Table) -> list[Card]:
+    lying = b"".join(table.columns)
+    return [card for card in PACK if card >> 2 >= table.foundations[card & 3] and card not in lying]
 
 
-def ready_steps(piles: Piles, foundations: bytes) -> list[Step]:
-    return [
-        (card, source, HOME)
-        for source, pile in enumerate(piles)
-        if pile and (card := pile[-1]) != UNKNOWN and foundations[suit_of(card)] == rank_of(card) - 1
-    ]
+def has_blank(pile: bytes) -> bool:
+    """Whether a card has been turned up here in a line that is only being thought about."""
+    return bool(pile) and pile[-1] == UNKNOWN
 
 
-def column_steps(game: Game, piles: Piles, columns: list[Column], foundations: bytes, reach: int) -> Iterator[Step]:
-    """Moves to a column. The next deal reaches the first `reach` columns; on each side, empty ones are all alike."""
-    bases: dict[Card, list[int]] = {}
-    empty: dict[bool, int] = {}
-    for target, pile in enumerate(piles):
-        if pile:
-            for card in game.takes[pile[-1]]:
-                bases.setdefault(card, []).append(target)
-        else:
-            empty.setdefault(target < reach, target)
-    sources = [(source, column.movable) for source, column in enumerate(columns)]
-    for suit, rank in enumerate(foundations):
-        if rank:
-            card = card_of(rank, suit)
-            if (empty or card in bases) and not is_spent(game, foundations, card):
-                sources.append((HOME, bytes((card,))))
-    for source, cards in sources:
-        for card in cards:
-            if card in bases:
-                for target in bases[card]:
-                    yield card, source, target
-            if empty and (game.empty_column == "any" or rank_of(card) == KING):
-                whole = source != HOME and piles[source][0] == card
-                for reached, target in empty.items():
-                    if not whole or reached != (source < reach):
-                        yield card, source, target
+def key_of(piles: Piles, reach: int) -> object:
+    """The order of the columns matters only as far as a short deal reaches some of them and not others."""
+    return (frozenset(piles[:reach]), frozenset(piles[reach:])) if 0 < reach < len(piles) else frozenset(piles)
 
 
 def take_step(piles: Piles, foundations: bytes, step: Step) -> tuple[Piles, bytes]:
@@ -72,3 +42,9 @@ def take_step(piles: Piles, foundations: bytes, step: Step) -> tuple[Piles, byte
     ranks = bytearray(foundations)
     ranks[suit_of(card)] += 1 if target == HOME else -1
     return tuple(changed), bytes(ranks)
+
+
+def after_line(piles: Piles, foundations: bytes, line: Line) -> tuple[Piles, bytes]:
+    for step in line:
+        piles, foundations = take_step(piles, foundations, step)
+    return piles, foundations

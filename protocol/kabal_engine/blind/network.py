@@ -1,47 +1,65 @@
-"""A small neural network that turns an ending's facts into the log-odds of winning from there.
+"""A small neural network that turns a table's facts into the log-odds of winning from there.
 
-A row of weights is packed into one long integer, 32 bits a lane, so that a single addition adds the whole row.
+A row of weights is packed into one long integer, a lane for each unit, so that a single addition adds the whole row.
 """
 
-from array import array
-from collections.abc import Iterable
-from operator import mul
-from struct import unpack
-from typing import Final
+from functools import cache
+from math import tanh
+from struct import Struct
 
-from .network_weights import FIRST_LAYER, FIRST_SCALE, LATER_LAYERS, LATER_SCALE
-
-_MIDDLE: Final = 1 << 31
-"""Added to every lane before reading it, so that a negative lane borrows nothing from the next."""
+from .facts import FIRST_UNITS, SECOND_UNITS
+from .weights import SCALE, Weights, shipped_weights
 
 
-def _packed(lanes: Iterable[int]) -> int:
-    return sum(lane << 32 * index for index, lane in enumerate(lanes))
+class _Lanes:
+    """Converts between signed numbers and the integer in which each has a lane."""
+
+    def __init__(self, count: int, code: str) -> None:
+        self.format = Struct(f"<{count}{code}")
+        bits = 8 * self.format.size // count
+        # Added before reading, so that a negative lane borrows nothing from the next.
+        self.signs = sum(1 << bits * lane + bits - 1 for lane in range(count))
+        self.mask = (1 << bits * count) - 1
+
+    def packed(self, raw: bytes) -> int:
+        return (int.from_bytes(raw, "little") ^ self.signs) - self.signs
+
+    def unpacked(self, total: int) -> tuple[int, ...]:
+        return self.format.unpack(
+            (((total + self.signs) ^ self.signs) & self.mask).to_bytes(self.format.size, "little")
+        )
 
 
-def _rows(text: str) -> list[list[int]]:
-    return [array("b", bytes.fromhex(line)).tolist() for line in text.split()]
+class Network:
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+        self._first_lanes, self._second_lanes = _Lanes(FIRST_UNITS, "h"), _Lanes(SECOND_UNITS + 1, "i")
+        self._first = [self._first_lanes.packed(row) for row in weights.first]
+        # The units' promise rides along as one more lane of the second layer.
+        self._second = [
+            [
+                self._second_lanes.packed(self._second_lanes.format.pack(*row, promise))
+                for row, promise in zip(rows, [*promises, 0], strict=True)
+            ]
+            for rows, promises in zip(weights.second, weights.unit_promise, strict=True)
+        ]
+
+    def judge(self, facts: list[int], stage: int) -> tuple[float, float]:
+        """The log-odds of winning if the line stops here, and the promise of going on."""
+        first = self._first_lanes.unpacked(sum(map(self._first.__getitem__, facts)))
+        rows = self._second[stage]
+        total = sum([unit * row for unit, row in zip(first, rows, strict=False) if unit > 0], SCALE * rows[-1])
+        *second, direct, promise = self._second_lanes.unpacked(total)
+        output = self.weights.output[stage]
+        rectified = sum([unit * weight for unit, weight in zip(second, output, strict=False) if unit > 0])
+        value = (direct + rectified / SCALE) / SCALE**2
+        return value, value + promise / SCALE**2
 
 
-class _Layer:
-    def __init__(self, rows: list[list[int]]) -> None:
-        self.rows = [_packed(row) for row in rows]
-        self.width = len(rows[0])
-        self.middles = _packed([_MIDDLE] * self.width)
-
-    def lanes(self, total: int) -> list[int]:
-        raw = (total + self.middles).to_bytes(4 * self.width, "little")
-        return [lane - _MIDDLE for lane in unpack(f"<{self.width}I", raw)]
+@cache
+def shipped_network() -> Network:
+    return Network(shipped_weights())
 
 
-_FIRST: Final = _Layer(_rows(FIRST_LAYER))
-_LATER: Final = [(_Layer(rows[:-1]), rows[-1]) for rows in map(_rows, LATER_LAYERS)]
-
-
-def log_odds(facts: list[int], deals_left: int) -> float:
-    second, output = _LATER[deals_left]
-    first_units = [unit if unit > 0 else 0 for unit in _FIRST.lanes(sum(map(_FIRST.rows.__getitem__, facts)))]
-    bias_unit = FIRST_SCALE
-    *second_units, direct = second.lanes(sum(map(mul, [*first_units, bias_unit], second.rows)))
-    total = sum(unit * weight for unit, weight in zip(second_units, output, strict=True) if unit > 0)
-    return (direct + total / LATER_SCALE) / (FIRST_SCALE * LATER_SCALE)
+def chance_at(log_odds: float) -> float:
+    return (1 + tanh(log_odds / 2)) / 2

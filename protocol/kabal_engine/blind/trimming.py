@@ -1,38 +1,40 @@
-"""Drops the steps that a turn-up does not need. They are better chosen once the card has been seen."""
+"""Keeps only the steps that one turn-up needs. The others are better chosen once the card has been seen."""
 
-from ..card import UNKNOWN, rank_of, suit_of
-from ..game import Game
+from ..card import suit_of
 from ..table import Table
-from .column import Columns
-from .layout import HOME, Piles, Step, take_step
+from .layout import HOME, Line, Step, after_line, has_blank, take_step
+from .search import Ending
 
 
-def trimmed(game: Game, table: Table, known: Columns, line: tuple[Step, ...]) -> tuple[Step, ...]:
-    for index in reversed(range(len(line) - 1)):
-        shorter = line[:index] + line[index + 1 :]
-        if _ends_in_turn(game, table, known, shorter):
-            line = shorter
-    return line
+def line_to_play(table: Table, ending: Ending) -> Line:
+    return trimmed(table, ending.line) if ending.turn else ending.line
 
 
-def _ends_in_turn(game: Game, table: Table, known: Columns, line: tuple[Step, ...]) -> bool:
-    piles, foundations = table.columns, table.foundations
-    for step in line:
-        if _has_turned(piles) or not _is_legal(game, known, piles, foundations, step):
-            return False
+def trimmed(table: Table, line: Line) -> Line:
+    """The way to one of the line's turn-ups: that which leaves most columns empty, and then the shortest.
+
+    Steps that share no pile can be taken in any order, so the rest of the line can still be played afterwards.
+    """
+    piles, foundations, turns = table.columns, table.foundations, []
+    for index, step in enumerate(line):
         piles, foundations = take_step(piles, foundations, step)
-    return _has_turned(piles)
+        if step[1] != HOME and has_blank(piles[step[1]]):
+            turns.append(index)
+    needs = [_needed_for(line, turn) for turn in turns]
+    ways = [tuple(line[index] for index in needed) for needed in needs if len(set(needed).intersection(turns)) == 1]
+    return min(ways, key=lambda way: (-after_line(table.columns, table.foundations, way)[0].count(b""), len(way)))
 
 
-def _has_turned(piles: Piles) -> bool:
-    return any(pile[-1] == UNKNOWN for pile in piles if pile)
+def _needed_for(line: Line, last: int) -> list[int]:
+    needed, touched = [], _piles_of(line[last])
+    for index in range(last, -1, -1):
+        if touched & _piles_of(line[index]):
+            touched |= _piles_of(line[index])
+            needed.append(index)
+    return needed[::-1]
 
 
-def _is_legal(game: Game, known: Columns, piles: Piles, foundations: bytes, step: Step) -> bool:
-    """For a step that the search found legal on a slightly different table."""
-    card, source, target = step
-    above_foundation = rank_of(card) - foundations[suit_of(card)]
-    if target == HOME:
-        return above_foundation == 1 and piles[source][-1:] == bytes((card,))
-    is_free = above_foundation == 0 if source == HOME else card in known[piles[source]].movable
-    return is_free and (not piles[target] or card in game.takes[piles[target][-1]])
+def _piles_of(step: Step) -> set[int]:
+    """Each foundation has a negative number of its own."""
+    card, *places = step
+    return {HOME - suit_of(card) if place == HOME else place for place in places}
