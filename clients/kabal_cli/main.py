@@ -26,7 +26,7 @@ for command in (
     *(boards.leaderboard, boards.profile, boards.history, boards.watch),
     *(moderation.appeal, moderation.report, moderation.block, moderation.unblock, moderation.notices),
     *(offline.rules, offline.deal, analysis.solve, analysis.replay, analysis.verify, analysis.review, analysis.audit),
-    *(bots.bot, bots.demo, serve.serve),
+    *(bots.bot, bots.compare, bots.demo, serve.serve),
 ):
     app.command()(command)
 app.add_typer(account.app, name="account")

@@ -1,27 +1,34 @@
-"""How often the bots win Easthaven with no undo and no sight of hidden cards: python -m tests.bench.fair"""
+"""How often the bots win Easthaven with no undo and no sight of hidden cards: python -m tests.bench.fair [LEVEL...]"""
 
+import sys
 import time
 
-from kabal_client.bot import SKILLS
+from kabal_cli.analysis.compare.significance import wilson_interval
+from kabal_client.bot import BUDGET, SKILLS
 from kabal_engine import GAMES, Position, play_back
 from kabal_engine.advice import play_fair
-from kabal_engine.solver import Budget
 
-DEALS = range(1, 1001)
+# Kept for this figure. Train and choose on other deals.
+DEALS = range(1_000_001, 1_002_001)
 
 
-def main():
-    print("| Level | Easthaven 1–1000 won | Mean CPU a game | Slowest |\n|---|---|---|---|")
-    for level, skill in SKILLS.items():
+def main(levels):
+    print("| Level | Won | 95% interval | Mean CPU a game | Slowest game |\n|---|---|---|---|---|")
+    for level in levels:
         won, seconds = 0, []
         for number in DEALS:
             start, began = Position.start(GAMES["easthaven"], number, "off"), time.process_time()
-            _, moves = play_fair(start, Budget(seconds=0.3, clock=time.process_time), skill.effort)
+            _, moves = play_fair(start, BUDGET, SKILLS[level].effort)
             seconds.append(time.process_time() - began)
             won += play_back(start, moves).last.table.won
-        mean = sum(seconds) / len(seconds)
-        print(f"| {level} | {won / len(DEALS):.1%} | {mean * 1000:.0f} ms | {max(seconds) * 1000:.0f} ms |", flush=True)
+            print(f"{len(seconds)} played, {won} won", end="\r", file=sys.stderr)
+        low, high = wilson_interval(won, len(DEALS))
+        print(
+            f"| `{level}` | {won:,} ({won / len(DEALS):.2%}) | {low:.1%} to {high:.1%} "
+            f"| {sum(seconds) / len(seconds) * 1000:.0f} ms | {max(seconds):.2f} s |",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or SKILLS)

@@ -6,7 +6,8 @@ import typer
 
 from kabal_engine.game import EIGHT_OFF
 
-from .options import GameOption, Json, OptionalGame, Server, code_and_server, game_id
+from ..text.parsing import read_deal_range
+from .options import GameArgument, GameOption, Json, OptionalGame, Server, code_and_server, game_id, usage
 
 
 def bot(
@@ -27,6 +28,43 @@ def bot(
 
     join, server = code_and_server(join, server)
     asyncio.run(run_bot(game_id(game, game_option), level, join, races, speed, server, name, as_json=as_json))
+
+
+def compare(
+    game: GameArgument,
+    bots: Annotated[
+        list[str], typer.Argument(metavar="BOT...", help="FILE.py, FILE.py:NAME, or a house bot: easy, medium or hard.")
+    ],
+    deals: Annotated[int | None, typer.Option(min=1, max=1_000_000, help="How many to play. Default: 100.")] = None,
+    seed: Annotated[int | None, typer.Option(min=0, help="Play the same deals as an earlier run.")] = None,
+    numbered: Annotated[str | None, typer.Option(metavar="RANGE", help="Play numbered deals, such as 1-100.")] = None,
+    seconds: Annotated[float, typer.Option(min=0.001, max=86400, help="A bot's time for each deal.")] = 10,
+    max_moves: Annotated[int, typer.Option(min=1, max=10_000, help="A bot's moves for each deal.")] = 5000,
+    undo: Annotated[Literal["off", "no-peek", "free"], typer.Option(help="What a bot may take back.")] = "off",
+    no_house: Annotated[bool, typer.Option("--no-house", help="Play only the bots that you name.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Play your own bots against the house bots on the same deals, with no server."""
+    import math
+    import secrets
+
+    from ..analysis.compare.entrants import line_up, read_entrant
+    from ..analysis.compare.referee import Terms
+    from ..analysis.compare.run import compare_bots, secret_deals
+
+    if math.isnan(seconds):
+        raise typer.BadParameter("--seconds must be a number.")
+    entrants = line_up(game, [usage(read_entrant)(text) for text in bots], house=not no_house)
+    terms = Terms(game, undo, seconds, max_moves)
+    if numbered is None:
+        # 53 bits, which every reader of JSON keeps exactly.
+        count, seed = deals or 100, secrets.randbits(53) if seed is None else seed
+        compare_bots(entrants, terms, secret_deals(seed, count), count, seed, as_json=as_json)
+    elif deals is None and seed is None:
+        numbers = usage(read_deal_range)(numbered)
+        compare_bots(entrants, terms, numbers, len(numbers), None, as_json=as_json)
+    else:
+        raise typer.BadParameter("--numbered names the deals itself, so it does not go with --deals or --seed.")
 
 
 def demo(game: GameOption = None, as_json: Json = False) -> None:

@@ -1,0 +1,66 @@
+"""Gives every bot each deal in turn, and prints what came of it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from hashlib import sha256
+
+from kabal_engine import Deal, Refusal
+
+from ...text.formatting import counted
+from ...text.output import emit, say
+from ...text.progress_bar import progress_bar
+from .bot_process import BotProcess, Crashed
+from .entrants import Entrant
+from .referee import Played, Terms, play_deal
+from .report import Tally, summary_fields, summary_text
+
+
+def secret_deals(seed: int, count: int) -> Iterator[Deal]:
+    """Unlike numbered deals, these cannot be worked out from the cards that lie face up."""
+    return (sha256(f"kabal/1/compare/{seed}/{index}".encode()).hexdigest() for index in range(count))
+
+
+def compare_bots(
+    entrants: list[Entrant], terms: Terms, deals: Iterable[Deal], total: int, seed: int | None, *, as_json: bool
+) -> None:
+    """After Ctrl-C, it reports on the deals that every bot has played."""
+    tallies = [Tally(entrant) for entrant in entrants]
+    try:
+        with ExitStack() as stack:
+            bots = [_started(entrant, stack) for entrant in entrants]
+            report = stack.enter_context(progress_bar("Playing", shown=not as_json))
+            for done, deal in enumerate(deals):
+                report(done, total)
+                for tally, played in zip(tallies, [play_deal(bot, terms, deal) for bot in bots], strict=True):
+                    tally.add(played)
+                    if as_json:
+                        emit(_game_fields(tally.entrant, played))
+    except KeyboardInterrupt:
+        if len({len(tally.wins) for tally in tallies}) == 1 and tallies[0].wins:
+            _summarise(tallies, terms, seed, as_json=as_json)
+        raise
+    _summarise(tallies, terms, seed, as_json=as_json)
+
+
+def _started(entrant: Entrant, stack: ExitStack) -> BotProcess:
+    bot = BotProcess(entrant)
+    stack.callback(bot.stop)
+    try:
+        bot.start()
+    except Crashed as crash:
+        raise Refusal.of("bad_bot.cannot_load", name=entrant.name, fault=str(crash)) from None
+    return bot
+
+
+def _game_fields(entrant: Entrant, played: Played) -> dict[str, object]:
+    return {"type": "game", "bot": entrant.name, **played._asdict(), "moves": list(map(str, played.moves))}
+
+
+def _summarise(tallies: list[Tally], terms: Terms, seed: int | None, *, as_json: bool) -> None:
+    count = len(tallies[0].wins)
+    if as_json:
+        emit({"type": "summary", "game": terms.game.id, "deals": count, "seed": seed, **summary_fields(tallies)})
+        return
+    deals = counted(count, "numbered deal") if seed is None else f"{counted(count, 'deal')} from --seed {seed}"
+    say(f"{terms.game.title}: {deals}, with undo {terms.undo} and {terms.seconds:g} s a deal.\n")
+    say(summary_text(tallies))
