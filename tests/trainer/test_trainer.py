@@ -134,11 +134,11 @@ def test_both_finish_the_same_open_tables(native, tables):
 def test_it_learns_to_win_from_random_weights():
     program("cc")
     learner = Learner(seed=2)
-    lesson = courses(150)[0][0]._replace(games=500)
-    exam = lesson._replace(games=300, replays=0, deep_share=0)
+    lessons = courses(150)[0]
+    exam = lessons[-1]._replace(games=300, rivals=0, replays=0, deep_share=0)
     before = learner.teach(exam)
-    learner.teach(lesson)
-    learner.teach(lesson._replace(consolation=0, rate=lesson.rate / 4))
+    for lesson in lessons:
+        learner.teach(lesson._replace(games=30, rivals=0, effort=15))
     assert learner.teach(exam) > 2 * before + 15
 
 
