@@ -124,7 +124,12 @@ class Client:
         self._saver = MemorySaver(self.state, memory) if memory else None
 
     async def close(self) -> None:
+        self.save()  # First too, for closing may be interrupted.
         await self.connection.close()
+        self.save()
+
+    def save(self) -> None:
+        """Write now whatever must outlive the program. Call it before an exit that skips `close`."""
         self._deal_checker.keep(self.state.open_runs.values())
         if self._saver:
             self._saver.save()

@@ -163,6 +163,8 @@ class Room(BaseMessage):
     """Whether `races` lists it."""
     locked: bool = False
     """Whether the host keeps newcomers out."""
+    deal_named: bool = False
+    """Whether `deal` is for the next race, although the room has raced before."""
     revision: int = 0
     """How many times the host has changed the settings."""
     removed: list[Player] = Field(default_factory=list)

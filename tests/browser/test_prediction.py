@@ -3,40 +3,17 @@
 import hashlib
 import json
 import random
-
-import pytest
+import subprocess
+from pathlib import Path
 
 from kabal_engine import GAMES, Position, forced_finish, legal_moves, safe_move
 from kabal_engine.card import NAMES
 from kabal_engine.shortcuts import best_move, stuck
+from kabal_protocol.listings import GameInfo
 from kabal_protocol.parts import TableView
 from tests.support import wins
+from tests.support.optional import program
 from tests.support.walks import EVERY_MOVE
-
-ANSWERS = """async ({games, everyMove}) => {
-  const [api, rules, shortcuts, {Deal}] = await Promise.all(
-    ["net/api", "game/rules", "game/shortcuts", "game/deal"].map((name) => import(`/js/${name}.js`)));
-  await api.loadGames();
-  Error.stackTraceLimit = 0;
-  return JSON.stringify(games.map(({game, deal, undo, moves}) => {
-    const dealt = new Deal(api.gameOf(game), deal);
-    let position = rules.start(api.gameOf(game), dealt.opening, undo);
-    return moves.map((move) => {
-      const [next, shown] = dealt.play(position, move);
-      position = next;
-      const inSight = everyMove.filter((it) => !/-[^f]/.test(it) || rules.pileOf(next.table, it.slice(0, 2)));
-      return {
-        table: next.table,
-        shown,
-        legal: inSight.filter((it) => rules.allows(next, it)).sort(),
-        safe: shortcuts.safeMove(next),
-        finish: shortcuts.forcedFinish(next),
-        stuck: shortcuts.stuck(next),
-        best: next.table.columns.map((cards) => shortcuts.bestMove(next, cards.filter(Boolean))),
-      };
-    });
-  }));
-}"""
 
 
 def engine_answers(position, shown):
@@ -76,12 +53,14 @@ def seeded_games():
         yield {"game": game.id, "deal": deal, "undo": undo, "moves": played}, expected
 
 
-@pytest.mark.chromium_only("long, and it uses nothing of the browser but JavaScript")
-async def test_the_browser_and_the_engine_agree_on_thousands_of_positions(world, visit):
+def test_the_browsers_modules_and_the_engine_agree_on_thousands_of_positions():
+    """In Node, since they use nothing of a browser but JavaScript."""
     games, expected = zip(*seeded_games(), strict=True)
     assert sum(map(len, expected)) > 2500
-    page = (await visit(world, "rules")).page
-    answers = json.loads(await page.evaluate(ANSWERS, {"games": list(games), "everyMove": list(map(str, EVERY_MOVE))}))
+    described = [game | {"game": GameInfo.of(GAMES[game["game"]]).model_dump(mode="json")} for game in games]
+    given = json.dumps({"games": described, "everyMove": list(map(str, EVERY_MOVE))})
+    script = Path(__file__).with_name("predict.js")
+    answers = json.loads(subprocess.check_output([program("node"), script], input=given, text=True))
     for game, ours, theirs in zip(games, expected, answers, strict=True):
         for number, (one, other) in enumerate(zip(ours, theirs, strict=True)):
             assert other == one, (game, number)

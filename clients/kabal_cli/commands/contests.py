@@ -47,6 +47,9 @@ def race(
         typer.Option(min=0, max=7200, metavar="SECONDS", help="With --create: time after the first win. Default: 60."),
     ] = None,
     public: Annotated[bool, typer.Option("--public", help="With --create: list it for spectators.")] = False,
+    sit_out: Annotated[
+        bool, typer.Option("--sit-out", help="With --create or --join: take a seat, but do not get ready.")
+    ] = False,
     server: Server = None,
     name: Name = None,
     plain: Plain = False,
@@ -62,13 +65,19 @@ def race(
         raise typer.BadParameter("Give only one of --create, --join and --vs-bot.")
     if not create and any(option is not None for option in (seats, deal, undo, limit, grace)):
         raise typer.BadParameter("--seats, --deal, --undo, --limit and --grace go with --create.")
+    if sit_out and not (create or join):
+        raise typer.BadParameter("--sit-out goes with --create or --join.")
+    if sit_out and seats == 2:
+        raise typer.BadParameter("With --sit-out, give at least 3 seats: one of them is yours.")
     chosen = game_id(game, game_option)
     join, server = code_and_server(join, server)
-    intent: Intent = JoinRoom(join) if join else BotRace(chosen, vs_bot) if vs_bot else QuickMatch(chosen)
+    intent: Intent = JoinRoom(join, not sit_out) if join else BotRace(chosen, vs_bot) if vs_bot else QuickMatch(chosen)
     if create:
         given = {"undo": undo, "limit_ms": limit and round(limit * 60_000), "grace_ms": grace and round(grace * 1000)}
         settings = Settings.model_validate({key: value for key, value in given.items() if value is not None})
-        intent = NewRoom(chosen, seats or 2, usage(read_room_deal)(deal or "winnable"), settings, public)
+        intent = NewRoom(
+            chosen, seats or 2 + sit_out, usage(read_room_deal)(deal or "winnable"), settings, public, not sit_out
+        )
     _play(intent, server, name, game or game_option, plain=plain, as_json=as_json)
 
 
@@ -114,6 +123,7 @@ def challenge(
     game_option: GameOption = None,
     join: Annotated[str | None, typer.Option(metavar="CODE", help="Take on a friend's challenge.")] = None,
     status: Annotated[str | None, typer.Option(metavar="CODE", help="Only show a challenge's standings.")] = None,
+    list_open: Annotated[bool, typer.Option("--list", help="Only list your challenges that are still open.")] = False,
     deal: Annotated[
         str | None, typer.Option(metavar="N|winnable|any", help="For a new one. Default: winnable, a secret deal.")
     ] = None,
@@ -135,7 +145,13 @@ def challenge(
     if (join or status) and any(option is not None for option in (deal, undo, limit)):
         raise typer.BadParameter("--deal, --undo and --limit are for a new challenge.")
     code, server = code_and_server(status or join, server)
-    if status and code:
+    if list_open:
+        import asyncio
+
+        from ..line.challenges import list_challenges
+
+        asyncio.run(list_challenges(server, name, as_json=as_json))
+    elif status and code:
         show(server, lambda api: api.contest(code), describe_contest, as_json=as_json)
     else:
         chosen, limit_ms = usage(read_room_deal)(deal) if deal else None, round(limit * 60_000) if limit else None

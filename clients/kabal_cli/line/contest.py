@@ -1,14 +1,15 @@
 """One contest in line mode, from the command to the standings."""
 
+from kabal_client import Client
 from kabal_engine import Refusal
 from kabal_protocol import messages, requests
 
-from ..play.intent import Daily, Intent, JoinChallenge, NewRoom, begin, withdraw
-from ..text.contests import describe_contest
+from ..play.intent import Daily, Intent, JoinChallenge, JoinRoom, NewRoom, begin, withdraw
+from ..text.contests import describe_contest, how_it_ended
 from ..text.listings import describe_dailies
 from .headings import with_headings
 from .input import InputReader
-from .narrator import narrated
+from .narrator import Narrator, narrated
 from .prompt import Prompt
 
 
@@ -19,10 +20,24 @@ async def play_in_lines(
         reader = InputReader()  # Not before, for signing in may ask for a name.
         try:
             await reader.await_headings()
+            await _show_last_result(client, narrator)
             await _play(Prompt(client, narrator, reader), with_headings(intent, reader.headings, game_named=game_named))
         finally:
             await withdraw(client)
             client.state.dismiss()
+
+
+async def _show_last_result(client: Client, narrator: Narrator) -> None:
+    """Of a run that ended unseen. Not with --json, where a script would take it for the run that it asks for."""
+    if narrator.as_json:
+        return
+    client.state.reopen_last_run()
+    narrator.looking_back = True
+    await client.until(lambda: client.state.caught_up)
+    narrator.looking_back = False
+    if (run := client.state.ended_run) and run.finish:
+        narrator.say(f"In your last {run.kind}, at {run.game.title}, you {how_it_ended(run.finish)}.")
+        client.state.dismiss()
 
 
 async def _play(prompt: Prompt, intent: Intent) -> None:
@@ -37,14 +52,16 @@ async def _play(prompt: Prompt, intent: Intent) -> None:
         narrator.say(f"Others join with: kabal race --join {client.state.room.code} --server {client.server}")
         narrator.say(f"Or in a browser: {client.server}/#/room/{client.state.room.code}")
         if intent.seats > 2:
-            narrator.say("Type start to begin with those who are ready.")
+            narrator.say(f"Type start{'' if intent.play else ' without me'} to begin with those who are ready.")
+        narrator.say("Type help for what else you can do as the host.")
+    sitting_out = isinstance(intent, NewRoom | JoinRoom) and not intent.play
     if run and run.kind in ("daily", "challenge"):
         if run.code:
             narrator.say(f"Friends take it on with: kabal challenge --join {run.code} --server {client.server}")
         await prompt.play(run)
         return await _show_standing(prompt, JoinChallenge(run.code) if run.code else Daily(run.game.id))
     while True:
-        run = run or await prompt.await_race()
+        run = run or await prompt.await_race(sitting_out=sitting_out)
         await prompt.play(run)
         await client.result(run)
         narrator.say(f"To save your replay: kabal replay {run.id}")

@@ -47,6 +47,7 @@ class InputReader:
         self.headings = Headings()
         self._check: Callable[[Headings], object] = lambda _: None
         self._words: deque[str] = deque()
+        self._line = ""
         self._lines: asyncio.Queue[str | Exception | None] = asyncio.Queue()
         self._loop = asyncio.get_running_loop()
         # A thread, because Windows cannot await its console; a daemon, because a read cannot be cancelled.
@@ -75,6 +76,11 @@ class InputReader:
     def drop_line(self) -> None:
         self._words.clear()
 
+    def rest_of_line(self) -> str:
+        """All after the first word of the line that is being read, as it was typed."""
+        self._words.clear()
+        return "".join(self._line.split(maxsplit=1)[1:]).strip()
+
     def drop_typed(self) -> None:
         """Forget what was typed before a question, so that it is not taken for the answer."""
         self._words.clear()
@@ -102,6 +108,7 @@ class InputReader:
                 if line:
                     raise line
                 return
+            self._line = line
             self._words.extend(self._words_in(line))
 
     def _words_in(self, line: str) -> list[str]:

@@ -12,6 +12,7 @@ from kabal_protocol.moderation.messages import Notices
 from ..play.sign_in import signed_in
 from ..text.contests import (
     DROPPED,
+    describe_progress,
     describe_standings,
     how_it_ended,
     how_to_appeal,
@@ -21,6 +22,7 @@ from ..text.contests import (
 )
 from ..text.formatting import clock
 from ..text.output import complain, emit, note, say
+from ..text.rooms import SETTINGS_CHANGED, describe_terms
 
 
 @asynccontextmanager
@@ -45,7 +47,10 @@ class Narrator:
         self._client = client
         self._spectating = spectating
         """Whether to tell of the client's own progress too."""
+        self.looking_back = False
+        """Whether our last run is being fetched, whose finish the caller puts in its own words."""
         self._lost = False
+        self._room: messages.Room | None = None
         self._said: dict[str, str] = {}
 
     def say(self, text: str) -> None:
@@ -86,37 +91,69 @@ class Narrator:
                 self._client.moderation.mark_read_soon(message.notices)
             case messages.Paused():
                 say(message.message)
-            case messages.Waiting():
+            case messages.Waiting() if not message.room:
                 self._once("waiting", message.message)
             case messages.Queued():
                 self._once("queue", f"Waiting for a rival at {title(message.game)}…")
-            case messages.Room() if message.kind == "private" and self._client.state.phase in ("room", "countdown"):
-                names = ", ".join(labelled(seat) + " (away)" * seat.away for seat in message.players)
-                self._once("room", f"Room {message.code}, {len(message.players)} of {message.seats} seats: {names}.")
-                if message.racing and not any(it.racing and it.id == self._client.player.id for it in message.players):
-                    self._once(f"racing {message.contest}", "A race is under way. You can join the next one.")
+            case messages.Room() if message.kind == "private" and self._client.room:
+                self._tell_of_room(message)
+            case messages.ContestState() if self._client.room and message.code == self._client.room.code:
+                self._tell_of_others_race(message)
             case messages.Countdown():
                 wait = max(0, message.starts_at - self._client.connection.now())
                 say(f"{' v '.join(map(labelled, message.players))}. The race starts in {round(wait / 1000)} s.")
-            case messages.Progress() if run:
+            case messages.Progress():
+                watched = self._client.watched
+                others = {it.id: it for it in watched.players} if watched and watched.contest == message.contest else {}
+                players = others or (run.players if run else {})
                 # Every fourth card, so that a screen reader is not drowned.
                 for latest in message.players:
-                    rival, step = run.players.get(latest.id), latest.foundation // 4 * 4
+                    rival, step = players.get(latest.id), latest.foundation // 4 * 4
                     if rival and 0 < step < 52 and (self._spectating or rival.id != self._client.player.id):
                         self._once(rival.id, f"{labelled(rival)} has {step} cards home.")
             case messages.Limit():
                 say(f"The race now ends at {clock(message.limit_ms)}.")
             case messages.Finished():
-                self._once(message.run, f"{labelled(message)} {how_it_ended(message)}.")
+                if not (self.looking_back and message.player == self._client.player.id):
+                    self._once(message.run, f"{labelled(message)} {how_it_ended(message)}.")
                 if message.player == self._client.player.id and (why := why_it_does_not_count(message)):
                     self._once(f"held {message.run}", f"{why}\n{how_to_appeal(message)}")
-            case messages.Result() if message.kind != "practice":
+            case messages.Result() if message.kind != "practice" and message.contest not in self._said:
                 which = f" of the daily of {message.date}" if message.date else f" of an earlier {message.kind}"
                 earlier = "" if run and run.contest == message.contest else which
                 self._once(message.contest, f"\nStandings{earlier}\n{describe_standings(message.standings)}")
                 own = (it.outcome for it in message.standings if it.player == self._client.player.id)
                 if message.kind == "race" and "abandoned" in own:
                     self._once(f"dropped {message.contest}", DROPPED)
+
+    def _tell_of_room(self, room: messages.Room) -> None:
+        state = self._client.state
+        before = self._room if self._room and self._room.code == room.code else None
+        self._room = room
+        if state.phase in ("room", "countdown"):
+            names = ", ".join(labelled(seat) + " (away)" * seat.away for seat in room.players)
+            self._once("room", f"Room {room.code}, {len(room.players)} of {room.seats} seats: {names}.")
+            if room.racing and not any(it.racing and it.id == state.player_id for it in room.players):
+                self._once(f"racing {room.contest}", "A race is under way. You can join the next one.")
+        if before and room.revision != before.revision:
+            say(f"{SETTINGS_CHANGED} {describe_terms(room)}. Type ready to agree.")
+        if before and room.locked != before.locked:
+            say("The room is locked." if room.locked else "The room is unlocked.")
+        if before and room.host != before.host:
+            host = next(labelled(seat) for seat in room.players if seat.id == room.host)
+            say("You are the host now." if state.hosting else f"{host} is the host now.")
+        if state.hosting and state.phase == "room" and not room.racing and state.ready_rivals:
+            self._once(
+                f"ready {room.contest} {room.revision}", f"Ready: {', '.join(map(labelled, state.ready_rivals))}."
+            )
+
+    def _tell_of_others_race(self, race: messages.ContestState) -> None:
+        if race.contest and not race.closed and f"field {race.contest}" not in self._said:
+            self._once(f"field {race.contest}", f"Playing: {describe_progress(race.players)}.")
+        for standing in race.standings:
+            self._once(standing.run, f"{labelled(standing)} {how_it_ended(standing)}.")
+        if race.closed and race.contest and race.contest not in self._said:
+            self._once(race.contest, f"\nStandings\n{describe_standings(race.standings)}")
 
     def _report(self, check: DealChecked) -> None:
         if self.as_json:

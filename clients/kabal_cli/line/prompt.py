@@ -8,29 +8,29 @@ from kabal_client import Client, Run
 from kabal_engine import Refusal, read_move
 from kabal_engine.shortcuts import stuck
 
-from ..play.intent import in_contest, next_race
+from ..play.intent import get_ready, in_contest, next_race
 from ..text.contests import STUCK, describe_hint, labelled, why_unrated
 from ..text.formatting import clock, counted
 from ..text.table import draw
 from .headings import check_run
 from .input import HELP, InputReader, automatic_move, listed_moves
 from .narrator import Narrator
+from .room import RoomCommands
 
 
 class Prompt:
     def __init__(self, client: Client, narrator: Narrator, reader: InputReader) -> None:
         self.client, self.narrator = client, narrator
         self._reader = reader
+        self._room = RoomCommands(client, narrator, reader, self._agrees)
 
-    async def await_race(self) -> Run:
-        client, race = self.client, asyncio.create_task(next_race(self.client))
+    async def await_race(self, *, sitting_out: bool = False) -> Run:
+        race = asyncio.create_task(next_race(self.client))
         try:
-            # Piped input is moves, and must wait for the cards.
-            while self._reader.interactive and (word := await self._word_unless(self._wait_is_over)):
-                try:
-                    await client.start() if word == "start" else self.narrator.say("The race has not started.")
-                except Refusal as refusal:
-                    self._refuse(refusal)
+            if self._reader.interactive or sitting_out:
+                await self._take_room_words(self._wait_is_over)
+            else:  # Piped input is moves, and must wait for the cards.
+                await self._agree_to_changes()
             return await race
         finally:
             if not race.cancel():
@@ -60,20 +60,66 @@ class Prompt:
             return False
         if client.run and (unrated := why_unrated(client.room, rated=client.run.rated)):
             self.narrator.say(unrated)
-        self.narrator.say("\nType rematch to race again, or quit.")
+        private = bool(client.room and client.room.kind == "private")
+        ways = "rematch to race again, stay to keep your seat, or quit" if private else "rematch to race again, or quit"
+        self.narrator.say(f"\nType {ways}.")
         self._reader.drop_typed()
         # Whole words only: a move that was still being typed may begin with q.
-        while (word := await self._reader.word()) not in ("rematch", "quit", None):
+        while (word := await self._word_unless(lambda: client.state.removed_from)) not in ("rematch", "quit", None):
+            if private and (word == "stay" or await self._obey_in_room(word)):
+                client.state.dismiss()
+                self.narrator.say("You keep your seat. Type help for what you can do here.")
+                return True
             self.narrator.say("Type rematch or quit.")
-        if word != "rematch":
+        if word == "rematch":
+            await get_ready(client)
+            self.narrator.say("Waiting for the others to agree…")
+            await self._take_room_words(self._rematch_is_settled)
+            await client.until(self._rematch_is_settled)
+        if (code := client.state.removed_from) and not in_contest(client.state):
+            raise Refusal.of("removed", code=code)
+        if word == "rematch" and not (in_contest(client.state) or client.state.rivals):
+            self.narrator.say("The others have left." if client.state.room else "The room has expired.")
             return False
-        await client.rematch()
-        self.narrator.say("Waiting for the others to agree…")
-        await client.until(lambda: in_contest(client.state) or not client.state.rivals)
-        if in_contest(client.state):
+        return word == "rematch"
+
+    def _rematch_is_settled(self) -> bool:
+        state = self.client.state
+        return in_contest(state) or not state.rivals or bool(state.room and state.room.racing)
+
+    async def _take_room_words(self, until: Callable[[], object]) -> None:
+        while word := await self._word_unless(until):
+            if not await self._obey_in_room(word):
+                self._reader.drop_line()
+                in_room = self.client.state.phase == "room"
+                self.narrator.say(f"The race has not started.{' Type help for what you can do here.' * in_room}")
+
+    async def _obey_in_room(self, word: str) -> bool:
+        try:
+            return await self._room.obey(word)
+        except Refusal as refusal:
+            self._refuse(refusal)
             return True
-        self.narrator.say("The others have left." if client.state.room else "The room has expired.")
-        return False
+
+    async def _agree_to_changes(self) -> None:
+        """A script cannot be asked, and would hold the room up for ever."""
+        client, agreed = self.client, 0
+
+        def unseen_revision() -> int:
+            return client.room.revision if client.room and client.room.revision != agreed else 0
+
+        while await client.until(lambda: self._wait_is_over() or unseen_revision()) and not self._wait_is_over():
+            agreed = unseen_revision()
+            await get_ready(client)
+
+    async def _agrees(self, question: str) -> bool:
+        if self.narrator.as_json or not self._reader.interactive:
+            return True
+        self._reader.drop_typed()
+        self.narrator.say(f"{question} Type yes or no.")
+        if not (agreed := await self._word_unless(self._wait_is_over) == "yes"):
+            self.narrator.say("Nothing has been changed.")
+        return agreed
 
     async def _meant(self, run: Run, word: str) -> bool:
         # With --json nothing is printed but messages, so a question could not be seen.

@@ -1,6 +1,7 @@
 """What a player has asked to play. Line mode and the full-screen client carry these out alike."""
 
 import asyncio
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from typing import Literal, TypeAlias
 
 from kabal_client import Client, Notice, PlayerState, Run
 from kabal_engine import Refusal, Undo
-from kabal_protocol import messages
+from kabal_protocol import messages, requests
 from kabal_protocol.parts import Level, Settings
 
 
@@ -30,11 +31,14 @@ class NewRoom:
     deal: int | Literal["winnable", "any"]
     settings: Settings
     public: bool = False
+    play: bool = True
+    """Whether to get ready at once."""
 
 
 @dataclass(frozen=True)
 class JoinRoom:
     code: str
+    play: bool = True
 
 
 @dataclass(frozen=True)
@@ -78,8 +82,6 @@ async def begin(client: Client, intent: Intent) -> Run | None:
     match intent:
         case Resume() if client.state.phase in ("finished", "result"):
             return client.state.ended_run
-        case Resume() if "ready" in client.state.actions:
-            await client.ready()
         case Practice():
             return await client.practice(intent.game, intent.deal)
         case Daily():
@@ -99,12 +101,21 @@ async def begin(client: Client, intent: Intent) -> Run | None:
             await client.create_room(
                 intent.game, seats=intent.seats, deal=intent.deal, settings=intent.settings, public=intent.public
             )
-            await client.ready()
         case JoinRoom():
             async with _naming_the_other_kind(client, intent.code):
                 await client.join_room(intent.code)
-            await client.ready()
+    if isinstance(intent, NewRoom | JoinRoom) and intent.play:
+        await get_ready(client)
     return None
+
+
+async def get_ready(client: Client) -> None:
+    """If the host has just changed the settings, started the race or removed us, the player is shown that instead."""
+    try:
+        await client.ready()
+    except Refusal as refusal:
+        if refusal.code not in ("settings_changed", "run_in_progress") and not client.state.removed_from:
+            raise
 
 
 @asynccontextmanager
@@ -125,16 +136,37 @@ async def _naming_the_other_kind(client: Client, code: str) -> AsyncIterator[Non
 
 
 async def next_race(client: Client) -> Run:
-    """Wait for the cards. Raises Refusal if the rivals go first, or the room expires."""
+    """Wait for the cards. Raises Refusal if the rivals go first, the room expires or its host removes us."""
     expiries: list[bool] = []
     stop = client.listen(lambda notice: expiries.append(True) if is_expiry(notice) else None)
+    following = asyncio.create_task(_follow_room(client))
     try:
         await client.until(lambda: client.state.contest_run or client.state.deserted)
     finally:
         stop()
+        following.cancel()
     if run := client.state.contest_run:
         return run
+    if client.state.removed_from:
+        raise Refusal.of("removed", code=client.state.removed_from)
     raise Refusal.of("not_in_room.expired" if expiries else "not_in_room.deserted")
+
+
+async def _follow_room(client: Client) -> None:
+    """From the moment that our room races without us, keep `watched` on it, until this is cancelled."""
+    state = client.state
+
+    def racing_without_us() -> messages.Room | None:
+        seat_is_racing = state.room and any(it.racing and it.id == state.player_id for it in state.room.players)
+        return state.room if state.room and state.room.racing and not seat_is_racing else None
+
+    with suppress(Refusal):
+        room = await client.until(racing_without_us)
+        try:
+            await client.watch(room.code)
+            await asyncio.Future()
+        finally:
+            state.ask(requests.Watch(code=None, id=secrets.token_hex(8)))
 
 
 def is_expiry(notice: Notice) -> bool:
@@ -156,6 +188,9 @@ async def withdraw(client: Client, *, resign: bool = False, asking: bool = False
     if ("leave" in state.actions or (asking and state.in_control)) and (resign or not in_contest(state)):
         with suppress(Refusal, TimeoutError):
             await asyncio.wait_for(client.leave(resign=resign), 1)
+    elif resign and client.racing:  # The host has taken our seat, so there is no room to leave.
+        with suppress(Refusal, TimeoutError):
+            await asyncio.wait_for(client.resign(client.racing), 1)
     elif client.run:
         with suppress(Refusal, TimeoutError):
             await asyncio.wait_for(client.answered(client.run), 1)

@@ -14,6 +14,7 @@ from kabal_protocol.parts import Control
 from ..storage.accounts import Account, Accounts
 from ..storage.commitments import DiskLocker
 from ..storage.memories import DiskMemory
+from .stop_signals import before_being_stopped
 
 
 def chosen_server(typed: str | None) -> str:
@@ -60,7 +61,8 @@ async def signed_in(
             client = await stack.enter_async_context(dial(name=name, bot=bot, invitation=invitation))
         with Accounts.edit() as accounts:
             accounts.remember(client)
-        yield client
+        with before_being_stopped(client.save):
+            yield client
 
 
 def known_name(server: str | None, name: str | None) -> str | None:

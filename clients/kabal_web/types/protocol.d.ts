@@ -1150,6 +1150,7 @@ export interface Room {
   racing: boolean;
   public: boolean;
   locked: boolean;
+  deal_named: boolean;
   revision: number;
   removed: Array<Player>;
 }

@@ -13,13 +13,15 @@ from kabal_engine import Refusal
 from kabal_protocol import messages
 from kabal_protocol.messages import Hint
 
-from ...play.intent import Daily, Intent, JoinChallenge, begin, in_contest, next_race, withdraw
+from ...play.intent import Daily, Intent, JoinChallenge, begin, get_ready, in_contest, next_race, withdraw
 from ...text.contests import describe_contest
 from ...text.formatting import clock
 from ...text.listings import describe_dailies
-from ..dialogs import Confirmation, InfoDialog, refusal_dialog
+from ...text.rooms import SETTINGS_CHANGED, roll_call
+from ..dialogs import Confirmation, Dialogs, InfoDialog, refusal_dialog
 from ..settings import UserSettings
-from ..widgets.lobby import lobby_text, roll_call
+from ..widgets.lobby import lobby_text
+from .host_menu import run_the_room
 from .standings import Standings
 from .table import TableScreen
 
@@ -37,6 +39,7 @@ class ContestScreen(TableScreen):
         self.run: Run | None = None
         """The run whose cards are on the screen."""
         self._leaving = False
+        self._room = client.state.room
         self._while_open = ExitStack()
 
     def on_mount(self) -> None:
@@ -56,8 +59,16 @@ class ContestScreen(TableScreen):
         actions = self.state.actions
         if self.controls:
             return super().keys() | ({"/": "hint"} if "hint" in actions else {})
-        start = {"s": "start with those who are ready"} if "start" in actions else {}
-        return start | ({"p": "players"} if self.state.room else {}) | {"?": "keys", "esc": "leave"}
+        offered = {
+            "r": "ready" * ("ready" in actions) or "not ready" * ("unready" in actions),
+            "s": "start" * ("start" in actions),
+            "w": "start without me" * self.state.may_sit_out,
+            "h": "host" * (self.state.hosting and self.state.free),
+            "p": "players" * bool(self.state.room),
+            "?": "keys" * (not self.state.hosting),
+            "esc": "leave",
+        }
+        return {key: label for key, label in offered.items() if label}
 
     def subtitle(self) -> str:
         run = self.run
@@ -115,8 +126,14 @@ class ContestScreen(TableScreen):
             self._try(self.client.resign(self.run))
 
     def on_lobby_key(self, key: str) -> None:
-        if key == "s" and "start" in self.state.actions:
-            self._try(self.client.start())
+        if key not in self.keys():
+            return
+        if key in ("s", "w"):
+            self._try(self.client.start(play=key == "s"))
+        elif key == "r":
+            self._try(self.client.ready(not self.state.ready))
+        elif key == "h" and (room := self.state.room):
+            self._try(run_the_room(Dialogs(self.app, self._settings), self.client, room))
         elif key == "p" and (room := self.state.room):
             self.app.push_screen(InfoDialog(self.appearance, f"Room {room.code}", "\n\n".join(roll_call(room))))
 
@@ -135,12 +152,15 @@ class ContestScreen(TableScreen):
                 await self.client.finish(self.run)
                 self._close_dialogs()
                 choice = await self.app.push_screen_wait(Standings(self.appearance, self.client, self.run))
-                if choice != "rematch":
+                if choice not in ("rematch", "room"):
                     self._go(choice)
                     return
                 run = self.run = None
                 self.show_game(None)
-                await self.client.rematch()
+                if choice == "rematch":
+                    await get_ready(self.client)
+                else:
+                    self.state.dismiss()
         except Refusal as refusal:
             self._close_dialogs()
             await self._explain(refusal)
@@ -184,12 +204,23 @@ class ContestScreen(TableScreen):
                 self.remark = notice.message
             case messages.Welcome() if self.controls:
                 self.controls.complaint = ""
+            case messages.Room():
+                self._remark_on(notice)
             case messages.Limit():
                 self.remark = f"Someone has won. The race ends at {clock(notice.limit_ms)}."
             case messages.Error() if self.controls and notice.id is None and notice.code != "out_of_order":
                 self.controls.complaint = notice.message
         # Later, and not from here: redrawing can make moves, and the client is still taking this notice in.
         self.call_later(self.redraw)
+
+    def _remark_on(self, room: messages.Room) -> None:
+        before, self._room = self._room, room
+        if self.state.removed_from:
+            self.remark = Refusal.of("removed", code=room.code).message
+        elif before and room.revision != before.revision:
+            self.remark = f"{SETTINGS_CHANGED} Press r to get ready."
+        elif before and room.host != before.host and self.state.hosting:
+            self.remark = "You are the host now."
 
     def _connection(self) -> Text:
         if self.state.connection == "connected":

@@ -52,7 +52,7 @@ ENTRIES: Final = {
     "q": "Quit",
 }
 
-_MENUS: Final = {"b": menus.bot_race, "r": menus.room, "c": menus.challenge, "p": menus.practice}
+_MENUS: Final = {"b": menus.bot_race, "r": menus.room, "p": menus.practice}
 
 
 class HomeScreen(Screen[None]):
@@ -131,6 +131,8 @@ class HomeScreen(Screen[None]):
             state = client.state
             state.reopen_last_run()
             await client.until(lambda: state.caught_up)
+            if state.removed_from:
+                self.notify(Refusal.of("removed", code=state.removed_from).message, markup=False, timeout=15)
             if self._first_intent and (ended := state.ended_run):
                 if ended.kind == "race" and ended.finish and ended.finish.outcome == "abandoned":
                     self.notify(DROPPED, markup=False)
@@ -168,6 +170,8 @@ class HomeScreen(Screen[None]):
                 intent = QuickMatch(game)
             case "d":
                 intent = await menus.daily(self._dialogs, client, game)
+            case "c":
+                intent = await menus.challenge(self._dialogs, client, game)
             case _:
                 intent = await _MENUS[key](self._dialogs, game)
         if intent and await self._may_play_here(client):

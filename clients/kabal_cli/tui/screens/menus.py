@@ -1,23 +1,34 @@
 """The menus behind the home screen's entries. Most of them answer with something to play."""
 
-from typing import Final, cast
+from typing import Final
 
 from kabal_client import Client
-from kabal_engine import Refusal, Undo
+from kabal_engine import Refusal
 from kabal_engine.deal import read_number
 from kabal_protocol.codes import bare_code
 from kabal_protocol.parts import Level, Settings
 
 from ...play.intent import BotRace, Daily, Intent, JoinChallenge, JoinRoom, NewChallenge, NewRoom, Practice
-from ...text.contests import title
+from ...play.terms import TERMS, read_terms
+from ...text.contests import describe_contest, title
 from ...text.formatting import span
 from ...text.listings import daily_standing
-from ...text.parsing import read_date, read_room_deal, read_whole_number
+from ...text.parsing import read_date
 from ..dialogs import Dialogs
 from ..settings import UserSettings
 
 _LEVELS: Final[dict[str, Level]] = {"e": "easy", "m": "medium", "h": "hard"}
-_UNDO: Final[list[Undo]] = ["free", "no-peek", "off"]
+_USUAL: Final = {"deal": "winnable", "undo": "free", "limit": "15"}
+_TERM_KEYS: Final = {
+    "game": "a",
+    "seats": "s",
+    "deal": "d",
+    "undo": "u",
+    "limit": "t",
+    "grace": "g",
+    "public": "p",
+    "play": "i",
+}
 _SWITCHES: Final = {
     "a": ("autoplay", "Safe autoplay"),
     "f": ("four_colour", "Four-colour pack"),
@@ -54,14 +65,28 @@ async def daily(dialogs: Dialogs, client: Client, game: str) -> Intent | None:
     return Daily(games[choice].game) if choice else None
 
 
-async def challenge(dialogs: Dialogs, game: str) -> Intent | None:
+async def challenge(dialogs: Dialogs, client: Client, game: str) -> Intent | None:
     body = "Play a fresh deal, and friends have 48 hours to race your ghost."
+    own = dict(zip("123456789", client.state.challenges, strict=False))
     choices = {"n": f"A new challenge at {title(game)}", "j": "Take one on by its code"}
+    choices |= {key: f"Your open challenge {it.code}, at {title(it.game)}" for key, it in own.items()}
     choice = await dialogs.menu("Challenges", choices, body)
     if choice == "j":
         code = await dialogs.question("Take on a challenge", "Its code:")
         return JoinChallenge(bare_code(code)) if code else None
-    return NewChallenge(game) if choice else None
+    if choice in own:
+        return await _open_challenge(dialogs, client, own[choice].code)
+    changed = await edit_terms(dialogs, f"A challenge at {title(game)}", "Start", _USUAL) if choice else None
+    return None if changed is None else NewChallenge(game, **read_terms(changed))
+
+
+async def _open_challenge(dialogs: Dialogs, client: Client, code: str) -> Intent | None:
+    state = await client.api.contest(code)
+    if any(it.id == client.player.id and not it.outcome for it in state.players):
+        return JoinChallenge(code)
+    ways = f"kabal challenge --join {code}\n{client.server}/#/challenge/{code}"
+    await dialogs.info(f"Challenge {code}", f"{describe_contest(state)}\n\nFriends take it on with:\n{ways}")
+    return None
 
 
 async def practice(dialogs: Dialogs, game: str) -> Intent | None:
@@ -81,40 +106,34 @@ async def settings(dialogs: Dialogs, user: UserSettings) -> None:
         user.change(**{_SWITCHES[key][0]: not now[key]})
 
 
-async def _new_room(dialogs: Dialogs, game: str) -> Intent | None:
-    terms = {"s": "2", "d": "winnable", "u": "free", "t": "15", "g": "60", "p": "no"}
-    names = {"s": "Seats", "d": "Deal", "u": "Undo", "t": "Minutes", "g": "Seconds after the first win", "p": "Public"}
-    asks = {"s": "2 to 64", "d": "winnable, any, or a number", "t": "1 to 120", "g": "0 to 7200"}
-    problem = ""
+async def edit_terms(
+    dialogs: Dialogs, heading: str, go: str, terms: dict[str, str], body: str = ""
+) -> dict[str, str] | None:
+    """Those that the player has set, once they choose to go ahead."""
+    names, problem = {_TERM_KEYS[name]: name for name in terms}, ""
+    changed: dict[str, str] = {}
     while True:
-        choices = {"o": "Open the room"} | {key: f"{names[key]}: {value}" for key, value in terms.items()}
-        key = await dialogs.menu(f"A room for {title(game)}", choices, problem)
-        if key is None:
-            return None
-        if key == "u":
-            terms[key] = _UNDO[(_UNDO.index(cast(Undo, terms[key])) + 1) % len(_UNDO)]
-        elif key == "p":
-            terms[key] = "no" if terms[key] == "yes" else "yes"
-        elif key != "o":
-            typed = await dialogs.question(names[key], f"{asks[key]}:", terms[key])
-            terms[key] = typed or terms[key]
-        try:
-            settings = Settings(
-                undo=cast(Undo, terms["u"]),
-                limit_ms=60_000 * read_whole_number(terms["t"], 1, 120),
-                grace_ms=1000 * read_whole_number(terms["g"], 0, 7200),
-            )
-            intent, problem = (
-                NewRoom(
-                    game,
-                    read_whole_number(terms["s"], 2, 64),
-                    read_room_deal(terms["d"]),
-                    settings,
-                    terms["p"] == "yes",
-                ),
-                "",
-            )
-            if key == "o":
-                return intent
-        except Refusal as refusal:
-            problem = refusal.message
+        now = terms | changed
+        choices = {"o": go} | {key: f"{TERMS[name].label}: {now[name]}" for key, name in names.items()}
+        if (key := await dialogs.menu(heading, choices, problem or body)) not in names:
+            return changed if key else None
+        name, problem = names[key], ""
+        if values := TERMS[name].values:
+            changed[name] = values[(values.index(now[name]) + 1) % len(values) if now[name] in values else 0]
+        elif typed := await dialogs.question(TERMS[name].label, f"{TERMS[name].takes}:", now[name]):
+            try:
+                TERMS[name].read(typed)
+                changed[name] = typed
+            except Refusal as refusal:
+                problem = refusal.message
+
+
+async def _new_room(dialogs: Dialogs, game: str) -> Intent | None:
+    terms = {"seats": "2", **_USUAL, "grace": "60", "public": "no", "play": "yes"}
+    if (changed := await edit_terms(dialogs, f"A room for {title(game)}", "Open the room", terms)) is None:
+        return None
+    fields = read_terms(terms | changed)
+    settings = Settings(undo=fields["undo"], limit_ms=fields["limit_ms"], grace_ms=fields["grace_ms"])
+    # A host who sits out takes a seat too.
+    seats = max(fields["seats"], 2 if fields["play"] else 3)
+    return NewRoom(game, seats, fields["deal"], settings, fields["public"], fields["play"])

@@ -28,6 +28,7 @@ from ...text.contests import (
 )
 from ...text.formatting import columns, listed, span
 from ...text.listings import daily_standing
+from ...text.rooms import describe_terms
 from ..appearance import Appearance
 from ..dialogs import EndMenu, InfoDialog
 from .replay import open_replay
@@ -49,6 +50,7 @@ class Standings(EndMenu):
         if run.kind == "race" and len(run.players) <= _FEWEST_ROWS:
             del choices["all"]
         if run.kind == "race" and (room := client.state.room) and room.kind == "private":
+            choices = {"rematch": choices["rematch"], "room": "Back to the room"} | choices
             choices |= {"again": "Leave the room for another race", "home": "Leave the room"}
         super().__init__(appearance, f"You {how_it_ended(run.finish)}", choices, " ")
         self._while_open = ExitStack()
@@ -140,10 +142,13 @@ class Standings(EndMenu):
 
     def _rematch_lines(self) -> list[Text]:
         state = self._client.state
+        if state.removed_from:
+            return [Text(Refusal.of("removed", code=state.removed_from).message)]
         if not state.rivals:
             return [Text("The room has expired." if self._expired else "The others have left.")]
         names = listed([labelled(it) for it in state.ready_rivals], 4)
-        return [self.appearance.text(f"Ready for a rematch: {names}")] if names else []
+        lines = [f"The next race: {describe_terms(state.room)}."] if state.room and state.room.revision else []
+        return [self.appearance.text(line) for line in lines + [f"Ready for a rematch: {names}"] * bool(names)]
 
     def _fairness(self) -> Text:
         if check := self._run.check:

@@ -7,10 +7,11 @@ from rich.text import Text
 from textual.geometry import Size
 
 from kabal_client import PlayerState
-from kabal_protocol.messages import Countdown, Room
+from kabal_protocol.messages import ContestState, Countdown, Room
 
-from ...text.contests import labelled, title
-from ...text.formatting import clock, listed
+from ...text.contests import labelled, leaders_first, short_outcome, standings_rows, title
+from ...text.formatting import columns, listed
+from ...text.rooms import describe_door, describe_terms, roll_call
 from ..appearance import Appearance
 
 # Three rows for each digit, two pixels high a row.
@@ -43,7 +44,7 @@ def lobby_text(appearance: Appearance, state: PlayerState, server: str, now: int
             lines = [game, "Waiting for a rival…", "", "Nobody about? Leave, and race a bot."]
         case _ if state.room:
             lines = (
-                _room(appearance, state.room, server, size)
+                _room(appearance, state.room, state.watched, server, size)
                 if state.room.kind == "private"
                 else ["Waiting for your rival…"]
             )
@@ -61,30 +62,27 @@ def _countdown(appearance: Appearance, countdown: Countdown, now: int) -> Lines:
     return [title(countdown.game), names, "", *digits]
 
 
-def roll_call(room: Room, most: int | None = None) -> list[str]:
-    """Those who are waited for come first. `most` is how many to name in each group."""
-    groups: dict[str, list[str]] = {"Not ready": [], "Racing": [], "Away": [], "Ready": []}
-    for seat in room.players:
-        group = "Away" if seat.away else "Ready" if seat.ready else "Racing" if seat.racing else "Not ready"
-        groups[group].append(labelled(seat))
-    return [f"{group}: {listed(names, most)}" for group, names in groups.items() if names]
-
-
-def _room(appearance: Appearance, room: Room, server: str, size: Size) -> Lines:
-    deal = f"deal {room.deal}" if room.deal else "winnable deal" if room.winnable else "any deal"
-    heading: Lines = [
-        appearance.text(f"Room {room.code}", appearance.accent),
-        f"{title(room.game)}, {deal}, undo {room.settings.undo}, {clock(room.settings.limit_ms)}",
-        "",
-        f"kabal race --join {room.code}",
-        f"{server}/#/room/{room.code}",
-        "",
-        f"{len(room.players)} of {room.seats} seats",
-        *["A race is under way. You can join the next one."] * room.racing,
-    ]
+def _room(appearance: Appearance, room: Room, race: ContestState | None, server: str, size: Size) -> Lines:
+    heading: Lines = [appearance.text(f"Room {room.code}", appearance.accent), describe_terms(room), ""]
+    if race and race.contest and race.contest == room.contest:
+        heading += _others_race(appearance, race, max(2, size.height - 13))
+    else:
+        heading += [f"kabal race --join {room.code}", f"{server}/#/room/{room.code}"]
+    heading += ["", describe_door(room), *["A race is under way. You can join the next one."] * room.racing]
     # A line is taken as three quarters full, because names wrap whole.
-    width, spare = max(1, size.width * 3 // 4), size.height - len(heading) - 2
+    width, spare = max(1, size.width * 3 // 4), size.height - len(heading) - 3
     most = len(room.players)
     while most > 1 and sum(cell_len(line) // width + 1 for line in roll_call(room, most)) > spare:
         most -= 1
     return [*heading, *roll_call(room, most)]
+
+
+def _others_race(appearance: Appearance, race: ContestState, most: int) -> Lines:
+    rows = [
+        [labelled(it), "".join(appearance.bar(it.foundation, 52, 13)), str(it.foundation), short_outcome(it.outcome)]
+        for it in leaders_first(race.players, race.standings)[:most]
+    ]
+    lines = columns(standings_rows(race.standings[:most]) if race.closed else rows).splitlines()
+    # The lobby centres each line by itself, and would drop plain spaces at its end.
+    width, more = max(map(cell_len, lines), default=0), len(race.players) - most
+    return [*(line + "\u00a0" * (width - cell_len(line)) for line in lines), *[f"and {more} more"] * (more > 0)]

@@ -13,6 +13,7 @@ export const SENTENCES = {
   "bad_deal.out_of_range": "A deal number runs from 1 to {most}.",
   "bad_deal.not_a_number": "{text} is not a deal number. A deal number runs from 1 to {most}.",
   "unknown_room.or_challenge": "That is not the code of a room or a challenge.",
+  removed: "The host has removed you from room {code}. Only they can let you back in.",
   "illegal_move.already_won": "The game is won.",
   "illegal_move.undo_off": "Undo and restart are turned off in this contest.",
   "illegal_move.nothing_to_undo": "There is no move to take back.",

@@ -45,11 +45,13 @@ def register(router: Router, contests: Contests, presence: Presence, dealer: Dea
         contest = await contests.open(tx, CHALLENGE, game, deal, settings, code=code, entry_wall=ends, closes_wall=ends)
         return Show(await contests.enter(tx, contest.id, caller.player_id))
 
-    @presence.arrived.subscribe
     async def list_open(tx: Transaction, arrival: Arrival) -> None:
-        if arrival.epoch > 1:
+        if arrival.epoch != 1:  # A player's first session has none.
             first = first_id_at(tx.wall - OPEN_MS)
             arrival.challenges = await repo.open_challenges_of(tx.db, arrival.player.id, tx.wall, first, MOST_LISTED)
+
+    presence.arrived.subscribe(list_open)
+    presence.looked.subscribe(list_open)
 
     @router.command(requests.JoinChallenge, cancels_wait=True, guesses_code=True)
     async def join(tx: Transaction, caller: Caller, request: requests.JoinChallenge) -> Answer:

@@ -70,6 +70,7 @@ class Room:
             racing=any(seat.racing for seat in seated),
             public=self.public,
             locked=self.controls.locked,
+            deal_named=self.controls.deal_named,
             revision=self.controls.revision,
             removed=list(self.controls.removed),
         )

@@ -162,8 +162,9 @@ class Client {
     }).finally(() => done.abort());
   }
 
+  /** It never resigns: a race can begin while the button is held down, or while the request is on its way. */
   leave() {
-    return this.ask({ type: "leave", resign: !this.state.free });
+    return this.ask({ type: "leave", resign: false });
   }
 
   dismiss() {

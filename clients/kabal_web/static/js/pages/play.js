@@ -24,10 +24,12 @@ export async function playPage(main, [way, first, second], until) {
   const table = new PlayableTable(until, draw);
   let soFar = { standings: /** @type {Standing[]} */ ([]), share: "", players: 0 };
   let [sittingDown, dealing, asked] = [true, true, /** @type {Run | null} */ (null)];
+  let following = /** @type {string | null} */ (null);
 
   function draw() {
     const { phase, actions, run, liveRun, room, countdown, endedRun, looking, caughtUp } = client.state;
     table.draw();
+    follow(!until.aborted && phase === "room" && room?.contest ? room.code : null);
     if (looking) update(overlay, elsewherePanel());
     else if (countdown) update(overlay, countdownPanel(countdown));
     else if (phase === "room" && room) update(overlay, roomPanel(room));
@@ -43,6 +45,15 @@ export async function playPage(main, [way, first, second], until) {
     // Practice withdraws an offer of a rematch, so it waits for the player to ask for it.
     const tableIsEmpty = !liveRun && !endedRun && phase !== "room" && phase !== "rematch_offered";
     if (!dealing && caughtUp && actions.has("begin") && tableIsEmpty) attempt(practise);
+  }
+
+  /** @param {string | null} code Of the room whose race the player is not in. Its panel shows that race live. */
+  function follow(code) {
+    if (code === following) return;
+    following = code;
+    // It is refused only if a race of the player's own has begun meanwhile.
+    if (code) client.ask({ type: "watch", code }).catch(() => {});
+    else client.stopWatching();
   }
 
   function elsewherePanel() {
@@ -95,6 +106,7 @@ export async function playPage(main, [way, first, second], until) {
   client.listen(draw, until);
   const ticker = setInterval(draw, 250);
   until.addEventListener("abort", () => clearInterval(ticker));
+  until.addEventListener("abort", () => follow(null));
   draw();
   await attempt(async () => {
     await client.sitDown().finally(() => (sittingDown = false));

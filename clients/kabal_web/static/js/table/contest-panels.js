@@ -10,6 +10,7 @@ import { recoveryOffer } from "../ui/recovery-offer.js";
 import { nameTag, progressBars, standingsGrid } from "../ui/standings.js";
 import { shareBox } from "../ui/widgets.js";
 import { clock, dailySummary, titleOf } from "../ui/wording.js";
+import { hostButton } from "./host-controls.js";
 import { chooseName } from "./new-game.js";
 
 const MOST_ROWS = 8;
@@ -31,19 +32,47 @@ export function countdownPanel(countdown) {
 const seatStatus = (seat) => (seat.away ? "Away" : seat.ready ? "Ready" : seat.racing ? "Racing" : "Not ready");
 
 /** @param {Room} room */
+function termsOf({ game, deal, deal_named, winnable, contest, racing, settings }) {
+  const numbered = contest && !racing && !deal_named ? "a new numbered deal" : `deal ${deal}`;
+  const which = deal ? numbered : winnable ? "a winnable deal" : "any deal";
+  const time = `${clock(settings.limit_ms)}, ${settings.grace_ms / 1000} s after a win`;
+  return `${titleOf(game)}, ${which}, undo ${settings.undo}, ${time}`;
+}
+
+/** @param {Room} room Its latest race, for one who is not in it. */
+function othersRace({ code, contest, racing }) {
+  const { watched } = client.state;
+  const race = contest && watched?.contest === contest ? watched : null;
+  const playing = race?.players.filter((it) => !it.outcome).sort((one, other) => other.foundation - one.foundation);
+  return [
+    racing &&
+      html(
+        "p",
+        {},
+        "A race is under way. You can join the next one. ",
+        html("a", { href: `#/watch/${code}` }, "Watch"),
+      ),
+    playing?.length ? progressBars(playing) : null,
+    race?.standings.length ? standingsGrid(race.standings, { provisional: !race.closed }) : null,
+    race?.closed && html("p", {}, html("a", { href: `#/replay/${contest}` }, "Replays of the last race")),
+  ];
+}
+
+/** @param {Room} room */
 export function roomPanel(room) {
   const { ready } = client.state;
-  const deal = room.deal ? `deal ${room.deal}` : room.winnable ? "a winnable deal" : "any deal";
   const seats = room.players.map((seat) =>
-    html("li", {}, nameTag(seat), html("span", { class: seat.ready ? "gain" : "faint" }, seatStatus(seat))),
+    html(
+      "li",
+      {},
+      html("span", { class: "name" }, nameTag(seat), seat.id === room.host && html("span", { class: "badge" }, "host")),
+      html("span", { class: seat.ready ? "gain" : "faint" }, seatStatus(seat)),
+    ),
   );
   return [
     html("h2", {}, `Room ${room.code}`),
-    html(
-      "p",
-      { class: "faint" },
-      `${titleOf(room.game)}, ${deal}, undo ${room.settings.undo}, ${clock(room.settings.limit_ms)}`,
-    ),
+    html("p", { class: room.revision ? "" : "faint" }, termsOf(room)),
+    ...othersRace(room),
     shareBox("The link to this room", `${location.origin}/#/room/${room.code}`),
     ["localhost", "127.0.0.1"].includes(location.hostname) &&
       html(
@@ -51,15 +80,10 @@ export function roomPanel(room) {
         { class: "faint" },
         "This link works on this machine only. For others, open kabal by the machine's network address.",
       ),
-    room.racing &&
-      html(
-        "p",
-        {},
-        "A race is under way. You can join the next one. ",
-        html("a", { href: `#/watch/${room.code}` }, "Watch"),
-      ),
     html("ul", { class: "seats" }, seats),
-    room.players.length < room.seats &&
+    room.locked && html("p", { class: "faint" }, "The room is locked: nobody new can join."),
+    !room.locked &&
+      room.players.length < room.seats &&
       html("p", { class: "faint" }, `${room.players.length} of ${room.seats} seats. Send the link to fill the rest.`),
     html(
       "div",
@@ -67,8 +91,13 @@ export function roomPanel(room) {
       button("Change name", chooseName),
       button("Leave", () => client.leave()),
       matchButton(),
-      startButton(),
-      button(ready ? "Not ready" : "Ready", () => client.ask({ type: "ready", ready: !ready }), ready ? "" : "primary"),
+      hostButton(),
+      startButtons(),
+      button(
+        ready ? "Not ready" : "Ready",
+        () => client.ask({ type: "ready", ready: !ready, revision: room.revision }),
+        ready ? "" : "primary",
+      ),
     ),
   ];
 }
@@ -109,6 +138,7 @@ export function resultPanel(run, soFar, moveOn) {
     playing.length > 0 && progressBars(playing.toSorted((a, b) => b.foundation - a.foundation).slice(0, MOST_ROWS)),
     soFar.share && shareBox(state.code ? "The link to this challenge" : "Your result, to share", soFar.share),
     whyUnrated(run),
+    state.kind === "race" && nextTerms(),
     recoveryOffer(run),
     fairness(run),
     html(
@@ -118,7 +148,7 @@ export function resultPanel(run, soFar, moveOn) {
       button(moveOnLabel(run), moveOn, state.kind === "race" ? "" : "primary"),
       state.tournament
         ? backToTournament(state.tournament)
-        : state.kind === "race" && [matchButton(), startButton(), rematchButton()],
+        : state.kind === "race" && [matchButton(), hostButton(), ...startButtons(), rematchButton()],
     ),
   ];
 }
@@ -162,14 +192,26 @@ function whyUnrated({ state }) {
   return html("p", { class: "faint" }, why);
 }
 
-function startButton() {
-  return client.state.actions.has("start") && button("Start now", () => client.ask({ type: "start" }));
+function nextTerms() {
+  const { room } = client.state;
+  return room?.revision && !room.racing ? html("p", {}, `The next race: ${termsOf(room)}.`) : null;
+}
+
+function startButtons() {
+  const { actions, maySitOut } = client.state;
+  return [
+    maySitOut && button("Start without me", () => client.ask({ type: "start", play: false })),
+    actions.has("start") && button("Start now", () => client.ask({ type: "start" })),
+  ];
 }
 
 function rematchButton() {
-  const { actions, ready, rivals, readyRivals } = client.state;
+  const { actions, ready, rivals, readyRivals, room } = client.state;
+  if (!room && client.state.removedFrom) return html("button", { disabled: true }, "The host removed you");
   if (!rivals.length) return html("button", { disabled: true }, "The others have left");
   if (ready) return button("Withdraw rematch offer", () => client.ask({ type: "ready", ready: false }));
   const label = readyRivals.length ? "Accept rematch" : "Rematch";
-  return actions.has("rematch") && button(label, () => client.ask({ type: "rematch" }), "primary");
+  return (
+    actions.has("rematch") && button(label, () => client.ask({ type: "rematch", revision: room?.revision }), "primary")
+  );
 }

@@ -1,6 +1,6 @@
 // The ways into a game.
 
-/** @import { CreateRoom, RaceBot, Request } from "protocol" */
+/** @import { RaceBot, Request } from "protocol" */
 import { readCode, readDealNumber } from "../game/typed.js";
 import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
@@ -10,6 +10,7 @@ import { confirmed, dialog } from "../ui/dialogs.js";
 import { attempt, button, html } from "../ui/dom.js";
 import { choice, textForm } from "../ui/widgets.js";
 import { titleOf } from "../ui/wording.js";
+import { roomFields } from "./room-fields.js";
 import { hasOwnMoves } from "./take-back.js";
 
 /** A tournament's two codes are told from each other, and from a room's or a challenge's, by their lengths. */
@@ -92,49 +93,21 @@ export async function chooseName() {
 
 async function playFriend() {
   const game = chosenGame();
-  /** @type {(values: number[], unit: string) => [number, string][]} */
-  const amounts = (values, unit) => values.map((value) => [value, `${value}${unit}`]);
-  const fields = {
-    seats: choice("Seats (rooms)", amounts([2, 3, 4, 6, 8, 16, 32, 64], "")),
-    undo: choice("Undo", [
-      ["free", "Free"],
-      ["no-peek", "No peeking"],
-      ["off", "Off"],
-    ]),
-    minutes: choice("Time", amounts([3, 5, 10, 15, 30, 60], " min"), "15"),
-    grace: choice("After a win (rooms)", amounts([0, 30, 60, 120, 300], " s"), "60"),
-    listed: choice("Listed (rooms)", [
-      ["no", "No"],
-      ["yes", "Yes"],
-    ]),
-  };
-  const number = html("input", { inputmode: "numeric", autocomplete: "off", placeholder: "Winnable" });
+  const { labels, number, read } = roomFields();
   const body = [
     html("p", {}, "A room races now. A challenge lets friends race your ghost within 48 hours."),
-    html(
-      "div",
-      { class: "fields" },
-      ...Object.values(fields).map(([label]) => label),
-      html("label", {}, "Deal number", number),
-    ),
+    html("div", { class: "fields" }, labels),
     textForm("Have a code?", "Join", openByCode),
     ...openChallenges(),
   ];
   const terms = () => ({
     game,
     deal: number.value.trim() ? readDealNumber(number.value) : /** @type {const} */ ("winnable"),
-    undo: /** @type {CreateRoom["undo"]} */ (fields.undo[1].value),
-    limit_ms: 60000 * Number(fields.minutes[1].value),
+    undo: read().undo,
+    limit_ms: read().limit_ms,
   });
   async function openRoom() {
-    if (!(await mayLeaveRoom())) return;
-    await client.askNow({
-      type: "create_room",
-      ...terms(),
-      seats: Number(fields.seats[1].value),
-      grace_ms: 1000 * Number(fields.grace[1].value),
-      public: fields.listed[1].value === "yes",
-    });
+    if (await mayLeaveRoom()) await client.askNow({ type: "create_room", ...read(), ...terms() });
   }
   await dialog(`${titleOf(game)} with friends`, body, ["Start a challenge", "Open a room"], {
     act: (label) => (label === "Open a room" ? openRoom() : begin({ type: "create_challenge", ...terms() })),

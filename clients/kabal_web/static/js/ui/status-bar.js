@@ -66,5 +66,6 @@ function rematchOffer({ ready, rivals, readyRivals }) {
 }
 
 async function acceptRematch() {
-  if (await mayLeavePractice()) await client.askNow({ type: "rematch" });
+  const revision = client.state.room?.revision;
+  if (await mayLeavePractice()) await client.askNow({ type: "rematch", revision });
 }
