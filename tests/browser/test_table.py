@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from kabal_engine import GAMES, Position, play_back
+from kabal_engine import Position, play_back
 from kabal_engine.card import NAMES, SUITS, suit_of
 from kabal_engine.move import FIRST_FREE
 from tests.support import wins
