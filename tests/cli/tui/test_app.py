@@ -126,7 +126,13 @@ async def test_the_first_start_asks_only_for_a_name_and_every_entry_opens(world)
                 ("x", "Resign"),
                 ("down enter", "kabal Easthaven 2030"),
             ],
-            [("c", "ghost"), ("n", "Challenge "), ("x", "Resign"), ("down enter", "kabal challenge --join")],
+            [
+                ("c", "ghost"),
+                ("n", "Minutes"),
+                ("o", "Challenge "),
+                ("x", "Resign"),
+                ("down enter", "kabal challenge --join"),
+            ],
             [("s", "[ ] ASCII"), ("s", "[x] ASCII")],
         ]:
             for key, expected in steps:
