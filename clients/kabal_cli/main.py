@@ -10,7 +10,7 @@ import typer
 
 from kabal_engine import Refusal, find_game
 
-from .commands import account, admin, analysis, boards, bots, contests, moderation, offline, serve
+from .commands import account, admin, analysis, boards, bots, contests, moderation, offline, serve, tournament
 from .commands.options import Name, Server, at_a_terminal
 from .text.output import complain
 
@@ -29,6 +29,7 @@ for command in (
     *(bots.bot, bots.compare, bots.demo, serve.serve),
 ):
     app.command()(command)
+app.add_typer(tournament.app, name="tournament")
 app.add_typer(account.app, name="account")
 app.add_typer(admin.app, name="admin")
 

@@ -21,6 +21,11 @@ PASSING_FAULTS: Final = frozenset({"unreachable", "rate_limited", "unavailable",
 """The codes of the refusals that say nothing of what was asked for."""
 
 
+def is_passing(refusal: Refusal) -> bool:
+    """Whether it is worth asking again. A proxy answers for a server that is down, and not in our words."""
+    return refusal.code in PASSING_FAULTS or int(refusal.params.get("status", 0)) >= 500
+
+
 class Api:
     """Every method raises Refusal if the server says no or cannot be reached."""
 
@@ -112,8 +117,7 @@ class Api:
             try:
                 items = (await self.results(after, club=club)).results
             except Refusal as refusal:
-                # A proxy answers for a server that is down, and not in our words.
-                if refusal.code not in PASSING_FAULTS and int(refusal.params.get("status", 0)) < 500:
+                if not is_passing(refusal):
                     raise
                 items = []
             for item in items:

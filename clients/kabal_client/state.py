@@ -30,7 +30,7 @@ from kabal_protocol.requests import Request
 from .memory import Memory, UnansweredMoves
 from .notices import Disconnected, Notice
 from .run import Run, advance
-from .tournament_state import TournamentState, is_offer
+from .tournament_state import TournamentState
 
 Phase: TypeAlias = Literal[
     "countdown",  # A race is about to start.
@@ -207,8 +207,8 @@ class PlayerState:
     @property
     def may_offer_match(self) -> bool:
         """Whether our room has one rival, and no match is on offer."""
-        offered = self.tournaments.invitation or any(is_offer(it) for it in self.tournaments.awaited)
-        return bool(self.free and self.room and self.room.kind != "bot" and len(self.rivals) == 1 and not offered)
+        two_people = self.room and self.room.kind != "bot" and len(self.rivals) == 1
+        return bool(self.free and two_people and not self.tournaments.offer)
 
     @property
     def ended_run(self) -> Run | None:

@@ -15,7 +15,7 @@ from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import TournamentSettings
 from kabal_protocol.tournaments.scoresheet import STRIKES, Scoresheet, Table, result_of
 
-from .api import PASSING_FAULTS, Api
+from .api import Api, is_passing
 
 TRIES: Final = 4
 """To read a tournament whole while it is not changing."""
@@ -86,7 +86,7 @@ class _Replays:
                     if run not in self.results:
                         self._take(await self._fetch(run), entry, player, settings)
                 except Refusal as refusal:
-                    if refusal.code in PASSING_FAULTS:
+                    if is_passing(refusal):
                         raise
                     if refusal.code == "still_open" and published.racing and published.state != "finished":
                         break

@@ -19,7 +19,7 @@ TournamentAction: TypeAlias = Literal[
 ]
 
 
-def is_offer(tournament: Tournament) -> bool:
+def _is_offer(tournament: Tournament) -> bool:
     """Whether it is a match between two players that one of them has yet to accept."""
     ownerless = not (tournament.organisers or tournament.club or tournament.settings.listed)
     return ownerless and tournament.state == "open" and tournament.settings.format == "knockout"
@@ -47,6 +47,11 @@ class TournamentState:
     def invitation(self) -> Tournament | None:
         """A match that we have been offered, and have yet to answer."""
         return next((it for it in self._latest.values() if it.you and it.you.waiting_for == "answer"), None)
+
+    @property
+    def offer(self) -> Tournament | None:
+        """That, or a match that we have offered."""
+        return self.invitation or next(filter(_is_offer, self.awaited), None)
 
     def actions_in(self, code: str) -> frozenset[TournamentAction]:
         if not (tournament := self.get(code)):

@@ -419,6 +419,8 @@ SENTENCES: Final[dict[str, str]] = {
     "input_ended": "The input ended before the game did. The same command resumes it.",
     "unknown_run.none_closed": "{name} has no recent run in a contest that has closed.",
     "wrong_key": "It is signed by {key}, not by the key given.",
+    "bad_date.start": "{text} is not a time. Write 19:30, 2030-03-14 19:30, +10 for in ten minutes, or manual.",
+    "needs_confirmation.by_flag": "This would undo these matches: {matches}. To go ahead, give --yes.",
     "wrong_key.unsigned": "It is not signed.",
     "bad_file.too_large": "The file is far too large to be a game.",
     "bad_file.unreadable": "Cannot read {path}: {fault}.",

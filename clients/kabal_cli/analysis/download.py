@@ -1,7 +1,8 @@
-"""Fetches signed replays from a server, and checks them before anything uses them."""
+"""Fetches signed replays from a server, and checks them before anything uses them; and tournaments' tables."""
 
 import re
 from pathlib import Path
+from typing import Literal
 
 from kabal_client import Api
 from kabal_engine import Refusal
@@ -31,3 +32,12 @@ async def save_replay(api: Api, run: str, path: Path | None) -> tuple[Path, str 
     path = path or Path(f"{re.sub(r'[^0-9A-Za-z]', '_', run)}.json")
     save_new(path, text.encode())
     return path, game.key
+
+
+async def save_table(api: Api, code: str, form: Literal["csv", "json"], path: Path | None) -> Path:
+    """Where it was saved."""
+    tournament = await api.tournament(code)
+    as_json = tournament.model_dump_json(indent=1, exclude={"id"}).encode() + b"\n"
+    path = path or Path(f"kabal-{re.sub(r'[^0-9A-Za-z]', '_', tournament.code)}.{form}")
+    save_new(path, as_json if form == "json" else await api.tournament_csv(tournament.code))
+    return path

@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..text.output import report
-from .options import Json, Name, Server, code_and_server
+from .options import Json, Name, Server, Yes, code_and_server
 
 if TYPE_CHECKING:
     from kabal_protocol.listings import Device
 
 app = typer.Typer(help="Link a device, recover, rename, export or delete your account.", no_args_is_help=True)
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 
 
 @app.command()

@@ -51,8 +51,8 @@ def profile(
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Show a player's ratings, wins, losses and streaks."""
-    from ..line.published import show
+    """Show a player's ratings, wins, losses, streaks and tournaments."""
+    from ..line.published import show, show_tournaments_of
     from ..play.sign_in import required_name
     from ..text.listings import describe_profile, describe_versus
 
@@ -61,6 +61,8 @@ def profile(
         show(server, lambda api: api.versus(who, versus), describe_versus, as_json=as_json)
     else:
         show(server, lambda api: api.profile(who), describe_profile, as_json=as_json)
+        if not as_json:
+            show_tournaments_of(server, who)
 
 
 def history(

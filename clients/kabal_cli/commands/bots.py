@@ -15,6 +15,7 @@ def bot(
     game_option: GameOption = None,
     level: Literal["easy", "medium", "hard"] = "medium",
     join: Annotated[str | None, typer.Option(metavar="CODE", help="Join a room, in place of the queue.")] = None,
+    tournament: Annotated[str | None, typer.Option(metavar="CODE", help="Play a whole tournament.")] = None,
     races: Annotated[int | None, typer.Option(min=1, help="Stop after so many quick matches.")] = None,
     speed: Annotated[float, typer.Option(min=0.01, help="How many times faster than its level's pace.")] = 1,
     server: Server = None,
@@ -24,8 +25,14 @@ def bot(
     """Let a bot race on any server."""
     import asyncio
 
-    from ..line.bots import run_bot
+    from ..line.bots import run_bot, run_tournament_bot
 
+    if tournament and (join or races):
+        raise typer.BadParameter("--join and --races do not go with --tournament.")
+    tournament, server = code_and_server(tournament, server)
+    if tournament:
+        asyncio.run(run_tournament_bot(tournament, level, speed, server, name, as_json=as_json))
+        return
     join, server = code_and_server(join, server)
     asyncio.run(run_bot(game_id(game, game_option), level, join, races, speed, server, name, as_json=as_json))
 
@@ -67,10 +74,17 @@ def compare(
         raise typer.BadParameter("--numbered names the deals itself, so it does not go with --deals or --seed.")
 
 
-def demo(game: GameOption = None, as_json: Json = False) -> None:
+def demo(
+    game: GameOption = None,
+    tournament: Annotated[bool, typer.Option("--tournament", help="Play a small cup, and audit it.")] = False,
+    as_json: Json = False,
+) -> None:
     """Watch bots race on a throwaway server."""
     import asyncio
 
     from ..line.bots import run_demo
+    from ..line.demo_cup import run_demo_cup
 
+    if tournament:
+        raise typer.Exit(0 if asyncio.run(run_demo_cup((game or EIGHT_OFF).id, as_json=as_json)) else 1)
     asyncio.run(run_demo((game or EIGHT_OFF).id, as_json=as_json))

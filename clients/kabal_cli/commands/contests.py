@@ -22,7 +22,7 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from ..play.intent import Intent
+    from ..play.intent import Intent, JoinTournament
 
 
 def race(
@@ -78,7 +78,7 @@ def race(
         intent = NewRoom(
             chosen, seats or 2 + sit_out, usage(read_room_deal)(deal or "winnable"), settings, public, not sit_out
         )
-    _play(intent, server, name, game or game_option, plain=plain, as_json=as_json)
+    play(intent, server, name, game or game_option, plain=plain, as_json=as_json)
 
 
 def practice(
@@ -93,7 +93,7 @@ def practice(
     """Play alone on a server, unranked."""
     from ..play.intent import Practice
 
-    _play(Practice(game_id(game, game_option), deal), server, name, game or game_option, plain=plain, as_json=as_json)
+    play(Practice(game_id(game, game_option), deal), server, name, game or game_option, plain=plain, as_json=as_json)
 
 
 def daily(
@@ -115,7 +115,7 @@ def daily(
     if status:
         show(server, lambda api: api.dailies(known_name(server, name)), describe_dailies, as_json=as_json)
     else:
-        _play(Daily(game_id(game, game_option), date), server, name, game or game_option, plain=plain, as_json=as_json)
+        play(Daily(game_id(game, game_option), date), server, name, game or game_option, plain=plain, as_json=as_json)
 
 
 def challenge(
@@ -156,11 +156,17 @@ def challenge(
     else:
         chosen, limit_ms = usage(read_room_deal)(deal) if deal else None, round(limit * 60_000) if limit else None
         intent = JoinChallenge(code) if code else NewChallenge(game_id(game, game_option), chosen, undo, limit_ms)
-        _play(intent, server, name, game or game_option, plain=plain, as_json=as_json)
+        play(intent, server, name, game or game_option, plain=plain, as_json=as_json)
 
 
-def _play(
-    intent: "Intent", server: str | None, name: str | None, named: Game | None, *, plain: bool, as_json: bool
+def play(
+    intent: "Intent | JoinTournament",
+    server: str | None,
+    name: str | None,
+    named: Game | None,
+    *,
+    plain: bool,
+    as_json: bool,
 ) -> None:
     if at_a_terminal() and not (plain or as_json):
         from ..tui.launch import launch

@@ -86,6 +86,7 @@ DateOption = Annotated[
     str | None, typer.Option("--date", parser=usage(read_date), metavar="YYYY-MM-DD", help="In UTC.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line, and nothing else.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 Plain = Annotated[bool, typer.Option("--plain", help="Line mode, for scripts and screen readers.")]
 Server = Annotated[
     str | None,

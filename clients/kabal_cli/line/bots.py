@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 from typing import Final
 
 from kabal_client import connect
-from kabal_client.bot import SKILLS, play_room, play_run
+from kabal_client.bot import SKILLS, play_room, play_run, play_tournament
 from kabal_engine import GAMES
 from kabal_protocol.parts import Level, Settings
 
@@ -31,11 +31,7 @@ async def run_bot(
     *,
     as_json: bool,
 ) -> None:
-    if name is None:
-        known = Accounts.load().servers.get(chosen_server(server), [])
-        made = (account.name for account in known if account.bot and account.name.startswith(f"{level}-"))
-        name = next(made, f"{level}-{secrets.randbelow(10_000)}")
-    async with narrated(server, name, as_json=as_json, bot=True) as (client, _):
+    async with narrated(server, name or _bot_name(server, level), as_json=as_json, bot=True) as (client, _):
         if run := await client.resumed():
             await play_run(client, run, level, speed=speed)
         if code:
@@ -46,6 +42,19 @@ async def run_bot(
             await play_run(client, run := await client.next_run(), level, speed=speed)
             await client.result(run)
         return await client.leave()
+
+
+async def run_tournament_bot(
+    code: str, level: Level, speed: float, server: str | None, name: str | None, *, as_json: bool
+) -> None:
+    async with narrated(server, name or _bot_name(server, level), as_json=as_json, bot=True) as (client, _):
+        await play_tournament(client, code, level, speed=speed)
+
+
+def _bot_name(server: str | None, level: Level) -> str:
+    known = Accounts.load().servers.get(chosen_server(server), [])
+    made = (account.name for account in known if account.bot and account.name.startswith(f"{level}-"))
+    return next(made, f"{level}-{secrets.randbelow(10_000)}")
 
 
 async def run_demo(game: str, *, as_json: bool) -> None:

@@ -4,24 +4,43 @@ from kabal_client import Client
 from kabal_engine import Refusal
 from kabal_protocol import messages, requests
 
-from ..play.intent import Daily, Intent, JoinChallenge, JoinRoom, NewRoom, begin, withdraw
+from ..play.intent import (
+    Daily,
+    Intent,
+    JoinChallenge,
+    JoinRoom,
+    JoinTournament,
+    NewRoom,
+    begin,
+    called_to,
+    enter,
+    withdraw,
+)
+from ..play.sign_in import signed_in
 from ..text.contests import describe_contest, how_it_ended
 from ..text.listings import describe_dailies
+from ..text.output import report
+from ..text.tournaments import describe_stage, what_next
 from .headings import with_headings
 from .input import InputReader
 from .narrator import Narrator, narrated
 from .prompt import Prompt
+from .tournament import play_tournament_in_lines
 
 
 async def play_in_lines(
-    intent: Intent, server: str | None, name: str | None, *, game_named: bool, as_json: bool
+    intent: Intent | JoinTournament, server: str | None, name: str | None, *, game_named: bool, as_json: bool
 ) -> None:
     async with narrated(server, name, as_json=as_json) as (client, narrator):
         reader = InputReader()  # Not before, for signing in may ask for a name.
         try:
-            await reader.await_headings()
-            await _show_last_result(client, narrator)
-            await _play(Prompt(client, narrator, reader), with_headings(intent, reader.headings, game_named=game_named))
+            prompt = Prompt(client, narrator, reader)
+            if isinstance(intent, JoinTournament):
+                await play_tournament_in_lines(prompt, (await enter(client, intent.code)).code)
+            else:
+                await reader.await_headings()
+                await _show_last_result(client, narrator)
+                await _play(prompt, with_headings(intent, reader.headings, game_named=game_named))
         finally:
             await withdraw(client)
             client.state.dismiss()
@@ -38,6 +57,14 @@ async def _show_last_result(client: Client, narrator: Narrator) -> None:
     if (run := client.state.ended_run) and run.finish:
         narrator.say(f"In your last {run.kind}, at {run.game.title}, you {how_it_ended(run.finish)}.")
         client.state.dismiss()
+
+
+async def enter_for_later(code: str, server: str | None, name: str | None, *, as_json: bool) -> None:
+    async with signed_in(server, name, control="none") as client:
+        tournament = await client.tournaments.join(code)
+    lines = [f"{tournament.name}: {describe_stage(tournament)}", what_next(tournament)]
+    lines.append(f"To play, be there in time with: kabal tournament join {tournament.code} --server {client.server}")
+    report(tournament.model_dump(mode="json", exclude={"id"}), "\n".join(lines), as_json=as_json)
 
 
 async def _play(prompt: Prompt, intent: Intent) -> None:
@@ -62,8 +89,12 @@ async def _play(prompt: Prompt, intent: Intent) -> None:
         return await _show_standing(prompt, JoinChallenge(run.code) if run.code else Daily(run.game.id))
     while True:
         run = run or await prompt.await_race(sitting_out=sitting_out)
+        if run.tournament:
+            return await play_tournament_in_lines(prompt, run.tournament)
         await prompt.play(run)
         await client.result(run)
+        if code := await called_to(client):
+            return await play_tournament_in_lines(prompt, code)
         narrator.say(f"To save your replay: kabal replay {run.id}")
         if run.kind != "race" or not await prompt.offered_rematch():
             return None

@@ -73,6 +73,10 @@ class InputReader:
         self._check = check
         check(self.headings)
 
+    def forget_headings(self) -> None:
+        """The next record is of another game."""
+        self.headings, self._check = Headings(), lambda _: None
+
     def drop_line(self) -> None:
         self._words.clear()
 

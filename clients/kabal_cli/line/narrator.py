@@ -8,9 +8,11 @@ from kabal_client.client import Listener
 from kabal_engine import Refusal
 from kabal_protocol import messages
 from kabal_protocol.moderation.messages import Notices
+from kabal_protocol.tournaments.messages import Tournament
 
 from ..play.sign_in import signed_in
 from ..text.contests import (
+    CALLED_OFF,
     DROPPED,
     describe_progress,
     describe_standings,
@@ -23,6 +25,8 @@ from ..text.contests import (
 from ..text.formatting import clock
 from ..text.output import complain, emit, note, say
 from ..text.rooms import SETTINGS_CHANGED, describe_terms
+from ..text.tournaments import describe_offer
+from .tournament_news import TournamentNews
 
 
 @asynccontextmanager
@@ -52,6 +56,8 @@ class Narrator:
         self._lost = False
         self._room: messages.Room | None = None
         self._said: dict[str, str] = {}
+        self._news = TournamentNews()
+        self._offer: str | None = None
 
     def say(self, text: str) -> None:
         if not self.as_json:
@@ -124,7 +130,29 @@ class Narrator:
                 self._once(message.contest, f"\nStandings{earlier}\n{describe_standings(message.standings)}")
                 own = (it.outcome for it in message.standings if it.player == self._client.player.id)
                 if message.kind == "race" and "abandoned" in own:
-                    self._once(f"dropped {message.contest}", DROPPED)
+                    self._once(f"dropped {message.contest}", CALLED_OFF if message.tournament else DROPPED)
+            case Tournament():
+                self._tell_of_offer(message)
+        if isinstance(message, Tournament | messages.Finished):
+            self._tell_of_tournament()
+
+    def _tell_of_tournament(self) -> None:
+        state = self._client.state
+        if followed := state.tournaments.get(state.tournaments.following):
+            # The news that a round is under way can come just ahead of our own countdown to it.
+            played = any(run.tournament for run in state.open_runs.values())
+            called = followed.you and followed.you.waiting_for == "round" and not played
+            for line in self._news.of(followed, at_table=bool(state.racing_in or called)):
+                say(line)
+
+    def _tell_of_offer(self, changed: Tournament) -> None:
+        offers = self._client.state.tournaments
+        if offer := offers.offer:
+            how = "Type match to accept, or decline." if offers.invitation else "Type decline to take it back."
+            self._once(offer.code, f"{describe_offer(offer)} {how}")
+        elif changed.code == self._offer and changed.state == "finished":
+            say("The match is off.")
+        self._offer = offer.code if offer else None
 
     def _tell_of_room(self, room: messages.Room) -> None:
         state = self._client.state

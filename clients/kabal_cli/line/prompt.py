@@ -21,8 +21,8 @@ from .room import RoomCommands
 class Prompt:
     def __init__(self, client: Client, narrator: Narrator, reader: InputReader) -> None:
         self.client, self.narrator = client, narrator
-        self._reader = reader
-        self._room = RoomCommands(client, narrator, reader, self._agrees)
+        self._reader, self.interactive = reader, reader.interactive
+        self._room = RoomCommands(client, narrator, reader, self.agrees)
 
     async def await_race(self, *, sitting_out: bool = False) -> Run:
         race = asyncio.create_task(next_race(self.client))
@@ -47,7 +47,7 @@ class Prompt:
             try:
                 await self._obey(run, word)
             except Refusal as refusal:
-                self._refuse(refusal)
+                self.refuse(refusal)
         await self.client.answered(run)
         if not (run.over or run.position.table.won):
             raise Refusal.of("input_ended")
@@ -63,9 +63,13 @@ class Prompt:
         private = bool(client.room and client.room.kind == "private")
         ways = "rematch to race again, stay to keep your seat, or quit" if private else "rematch to race again, or quit"
         self.narrator.say(f"\nType {ways}.")
+        if client.state.may_offer_match:
+            self.narrator.say("Or type match, for the best of three.")
         self._reader.drop_typed()
         # Whole words only: a move that was still being typed may begin with q.
-        while (word := await self._word_unless(lambda: client.state.removed_from)) not in ("rematch", "quit", None):
+        while (word := await self._word_unless(self._taken_from_room)) not in ("rematch", "quit", None):
+            if await self._obey_about_match(word):
+                continue
             if private and (word == "stay" or await self._obey_in_room(word)):
                 client.state.dismiss()
                 self.narrator.say("You keep your seat. Type help for what you can do here.")
@@ -81,7 +85,10 @@ class Prompt:
         if word == "rematch" and not (in_contest(client.state) or client.state.rivals):
             self.narrator.say("The others have left." if client.state.room else "The room has expired.")
             return False
-        return word == "rematch"
+        return word == "rematch" or bool(client.state.racing_in)
+
+    def _taken_from_room(self) -> object:
+        return self.client.state.removed_from or self.client.state.racing_in
 
     def _rematch_is_settled(self) -> bool:
         state = self.client.state
@@ -89,7 +96,7 @@ class Prompt:
 
     async def _take_room_words(self, until: Callable[[], object]) -> None:
         while word := await self._word_unless(until):
-            if not await self._obey_in_room(word):
+            if not (await self._obey_about_match(word) or await self._obey_in_room(word)):
                 self._reader.drop_line()
                 in_room = self.client.state.phase == "room"
                 self.narrator.say(f"The race has not started.{' Type help for what you can do here.' * in_room}")
@@ -98,7 +105,7 @@ class Prompt:
         try:
             return await self._room.obey(word)
         except Refusal as refusal:
-            self._refuse(refusal)
+            self.refuse(refusal)
             return True
 
     async def _agree_to_changes(self) -> None:
@@ -112,14 +119,39 @@ class Prompt:
             agreed = unseen_revision()
             await get_ready(client)
 
-    async def _agrees(self, question: str) -> bool:
+    async def agrees(self, question: str, unless: Callable[[], object] | None = None) -> bool:
         if self.narrator.as_json or not self._reader.interactive:
             return True
         self._reader.drop_typed()
         self.narrator.say(f"{question} Type yes or no.")
-        if not (agreed := await self._word_unless(self._wait_is_over) == "yes"):
+        if not (agreed := await self._word_unless(unless or self._wait_is_over) == "yes"):
             self.narrator.say("Nothing has been changed.")
         return agreed
+
+    async def word_while_waiting(self, until: Callable[[], object]) -> str | None:
+        """None once the condition holds. Piped input is moves, and must wait for the cards."""
+        if not (word := await self._word_unless(until) if self.interactive else None):
+            await self.client.until(until)
+        return word
+
+    async def play_afresh(self, run: Run) -> None:
+        """One of several runs: what was typed before its cards, and an earlier record's headings, are not for it."""
+        if self.interactive:
+            self._reader.drop_typed()
+        await self.play(run)
+        self._reader.forget_headings()
+
+    async def _obey_about_match(self, word: str) -> bool:
+        """False if it is no word about a match."""
+        client, offer = self.client, self.client.state.tournaments.offer
+        try:
+            if word == "match":
+                await client.tournaments.offer_match()  # This also accepts one.
+            elif word == "decline" and offer:
+                await client.tournaments.leave(offer.code)
+        except Refusal as refusal:
+            self.refuse(refusal)
+        return word in ("match", "decline")
 
     async def _meant(self, run: Run, word: str) -> bool:
         # With --json nothing is printed but messages, so a question could not be seen.
@@ -143,7 +175,7 @@ class Prompt:
             news.cancel()
             typing.cancel()
 
-    def _refuse(self, refusal: Refusal) -> None:
+    def refuse(self, refusal: Refusal) -> None:
         if refusal is self.client.connection.failure:
             raise refusal
         self.narrator.refuse(refusal)

@@ -2,14 +2,18 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
 from kabal_client import Api
+from kabal_engine import Refusal
 
 from ..play.sign_in import chosen_server
+from ..text.formatting import columns
 from ..text.output import emit, say
+from ..text.tournament_rows import tournaments_rows
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -19,3 +23,9 @@ def show(
 ) -> None:
     found = asyncio.run(fetch(Api(chosen_server(server))))
     emit(found.model_dump(mode="json")) if as_json else say(describe(found))
+
+
+def show_tournaments_of(server: str | None, player: str) -> None:
+    with suppress(Refusal):  # A server of release 1.0 has none.
+        if latest := asyncio.run(Api(chosen_server(server)).tournaments(player=player, limit=10)).tournaments:
+            say(f"\nLatest tournaments\n{columns(tournaments_rows(latest))}")

@@ -19,6 +19,7 @@ from .narrator import Narrator
 HELP: Final = """\
 ready, unready     agree to the next race, or take that back
 players            show the room
+match, decline     offer or accept a match with your one rival, or turn it down
 Only the host:
 start              race those who are ready
 start without me   let them race, and watch

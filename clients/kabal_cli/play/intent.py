@@ -11,6 +11,7 @@ from kabal_client import Client, Notice, PlayerState, Run
 from kabal_engine import Refusal, Undo
 from kabal_protocol import messages, requests
 from kabal_protocol.parts import Level, Settings
+from kabal_protocol.tournaments.messages import Tournament
 
 
 @dataclass(frozen=True)
@@ -67,11 +68,22 @@ class JoinChallenge:
 
 
 @dataclass(frozen=True)
+class JoinTournament:
+    code: str
+
+
+@dataclass(frozen=True)
+class WatchTournament:
+    code: str
+
+
+@dataclass(frozen=True)
 class Resume:
     """Whatever is under way, or a result that the player has yet to put away."""
 
 
 Intent: TypeAlias = Resume | QuickMatch | BotRace | NewRoom | JoinRoom | Practice | Daily | NewChallenge | JoinChallenge
+TournamentIntent: TypeAlias = JoinTournament | WatchTournament
 
 
 async def begin(client: Client, intent: Intent) -> Run | None:
@@ -169,6 +181,20 @@ async def _follow_room(client: Client) -> None:
             state.ask(requests.Watch(code=None, id=secrets.token_hex(8)))
 
 
+async def enter(client: Client, code: str) -> Tournament:
+    """Join it, unless we are in it already or it is over."""
+    tournament = await client.tournaments.get(code)
+    inside = tournament.you and tournament.you.status in ("entered", "pending")
+    return tournament if inside or tournament.state == "finished" else await client.tournaments.join(code)
+
+
+async def called_to(client: Client) -> str | None:
+    """The code of a tournament that has just taken the player from their game, or from their room."""
+    if client.state.tournaments.awaited and not client.state.racing_in:
+        await client.ask(requests.Ping(), messages.Ok)  # The countdown comes just behind the end of that game.
+    return client.state.racing_in
+
+
 def is_expiry(notice: Notice) -> bool:
     """Whether it says that our room has expired: only then is a player shown a room with nobody in it."""
     return isinstance(notice, messages.Room) and not notice.players
@@ -185,10 +211,13 @@ async def withdraw(client: Client, *, resign: bool = False, asking: bool = False
     `asking` says that a request for one may still be on its way.
     """
     state = client.state
+    if state.in_control and state.room and (offer := state.tournaments.offer):
+        with suppress(Refusal, TimeoutError):
+            await asyncio.wait_for(client.tournaments.leave(offer.code), 1)
     if ("leave" in state.actions or (asking and state.in_control)) and (resign or not in_contest(state)):
         with suppress(Refusal, TimeoutError):
             await asyncio.wait_for(client.leave(resign=resign), 1)
-    elif resign and client.racing:  # The host has taken our seat, so there is no room to leave.
+    elif resign and client.racing:  # There is no room to leave: it is a tournament's, or our seat is gone.
         with suppress(Refusal, TimeoutError):
             await asyncio.wait_for(client.resign(client.racing), 1)
     elif client.run:

@@ -7,11 +7,13 @@ from kabal_engine import GAMES
 from kabal_protocol import messages
 from kabal_protocol.listings import BoardEntry
 from kabal_protocol.parts import Entrant, Finish, Player, RatingChange, Standing
+from kabal_protocol.tournaments.parts import TableRow
 
 from .formatting import Rows, clock, columns, counted, listed, moment, without_empty_columns
 
 STUCK: Final = "A dead end: no move gets you further, except to take something back."
 DROPPED: Final = "You were away for too long, so the race went on without you."
+CALLED_OFF: Final = "A ruling stopped your run, or you were away for too long."
 TIME_NOTE: Final = "Without a win, Time is when that many cards first got home."
 _ENDINGS: Final = {"resigned": "resigned", "timeout": "ran out of time", "abandoned": "left"}
 _SHORT_ENDINGS: Final = {"resigned": "quit", "timeout": "time", "abandoned": "left"}
@@ -21,7 +23,7 @@ def title(game: str) -> str:
     return GAMES[game].title if game in GAMES else game
 
 
-def labelled(who: Player | Finish) -> str:
+def labelled(who: Player | Finish | TableRow) -> str:
     return f"{who.name} [bot]" if who.bot else who.name
 
 

@@ -1,7 +1,7 @@
 """Reads what a user types for a date, a deal, a number or a key. Each function raises Refusal."""
 
 import re
-from datetime import date
+from datetime import date, datetime, timedelta
 from typing import Literal
 
 from kabal_engine import Refusal
@@ -53,3 +53,27 @@ def read_duration(text: str) -> int:
     if not found or not 1 <= (total := int(found[1]) * minutes[found[2][0]]) <= 3650 * minutes["d"]:
         raise Refusal.of("bad_duration.typed", text=quoted(text))
     return total * 60_000
+
+
+def read_start(text: str, now: datetime | None = None) -> int:
+    """Milliseconds since 1970, from local time or from minutes to wait; or 0 for `manual`."""
+    typed, now = unwrapped(text).lower(), now or datetime.now()  # noqa: DTZ005 - local, across a clock change
+    if typed == "manual":
+        return 0
+    try:
+        if found := re.fullmatch(r"\+ ?(\d{1,6})", typed):
+            return round(now.timestamp() * 1000) + 60_000 * int(found[1])
+        if found := re.fullmatch(r"(\d\d?)[:.](\d\d)", typed):
+            today = now.replace(hour=int(found[1]), minute=int(found[2]), second=0, microsecond=0)
+            return round((today if today > now else today + timedelta(1)).timestamp() * 1000)
+        if ":" in typed:
+            return round(datetime.fromisoformat(typed.upper()).timestamp() * 1000)
+    except (ValueError, OverflowError, OSError):
+        pass
+    raise Refusal.of("bad_date.start", text=quoted(text))
+
+
+def read_deal_list(text: str) -> list[int]:
+    """Numbers with commas or spaces between them, or `secret` for none."""
+    typed = unwrapped(text)
+    return [] if typed.lower() == "secret" else [read_number(it) for it in re.split(r"[,;\s]+", typed.strip(",; "))]

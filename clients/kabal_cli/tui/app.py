@@ -14,7 +14,7 @@ from textual.widgets import Input
 from kabal_client import DealChecked, Notice
 from kabal_protocol.moderation.messages import Notices
 
-from ..play.intent import Intent
+from ..play.intent import Intent, TournamentIntent
 from ..play.keyboard import Keyboard
 from ..play.offline_game import OfflineGame
 from .appearance import THEMES
@@ -31,7 +31,9 @@ class KabalApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, server: str, name: str | None, start: Intent | OfflineGame | None = None) -> None:
+    def __init__(
+        self, server: str, name: str | None, start: Intent | TournamentIntent | OfflineGame | None = None
+    ) -> None:
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self._start = start
         self.settings = UserSettings(on_change=self._apply_appearance)

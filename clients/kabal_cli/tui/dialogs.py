@@ -1,5 +1,6 @@
 """Small questions and notices, shown over the screen that asks them. Escape answers None."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import Any, ClassVar, TypeVar
 
@@ -7,7 +8,7 @@ from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
 from textual.widgets import Input, OptionList, Static
 
 from .appearance import Appearance
@@ -15,6 +16,14 @@ from .settings import UserSettings
 from .widgets.choices import Choices
 
 T = TypeVar("T")
+
+
+async def answer_to(app: App[Any], screen: Screen[T]) -> T:
+    """Show a screen and wait for its answer, in a worker that may be cancelled at any moment.
+
+    `push_screen_wait` first awaits the closing of the last dialog, and being cancelled then ends the application.
+    """
+    return await asyncio.shield(app.push_screen(screen, wait_for_dismiss=True))
 
 
 class Dialog(ModalScreen[T | None]):
@@ -46,7 +55,9 @@ class Menu(Dialog[str]):
         body: str | Text = "",
         *,
         preselect: bool = True,
+        at: str | None = None,
     ) -> None:
+        """`at` is the choice to point at, in place of the first."""
         super().__init__(appearance, heading, body)
         self.choices = choices
         self._list = Choices(
@@ -57,6 +68,12 @@ class Menu(Dialog[str]):
         )
         if not preselect:
             self._list.highlighted = None
+        self._at = list(choices).index(at) if at and at in choices else None
+
+    def on_mount(self) -> None:
+        if self._at is not None:
+            self._list.highlighted = self._at
+            self.call_after_refresh(self._list.scroll_to_highlight)
 
     def contents(self) -> ComposeResult:
         yield from super().contents()
@@ -134,17 +151,17 @@ class Dialogs:
         self._app, self._settings = app, settings
 
     async def menu(
-        self, heading: str, choices: Mapping[str, str], body: str = "", *, preselect: bool = True
+        self, heading: str, choices: Mapping[str, str], body: str = "", *, preselect: bool = True, at: str | None = None
     ) -> str | None:
-        menu = Menu(self._settings.appearance, heading, choices, body, preselect=preselect)
-        return await self._app.push_screen_wait(menu)
+        menu = Menu(self._settings.appearance, heading, choices, body, preselect=preselect, at=at)
+        return await answer_to(self._app, menu)
 
     async def confirm(self, question: str, cost: str, *, yes: str, no: str) -> bool:
         confirmation = Confirmation(self._settings.appearance, question, cost, yes=yes, no=no)
-        return await self._app.push_screen_wait(confirmation) == "yes"
+        return await answer_to(self._app, confirmation) == "yes"
 
     async def question(self, heading: str, body: str, value: str = "") -> str | None:
-        return await self._app.push_screen_wait(Question(self._settings.appearance, heading, body, value))
+        return await answer_to(self._app, Question(self._settings.appearance, heading, body, value))
 
     async def info(self, heading: str, body: str) -> None:
-        await self._app.push_screen_wait(InfoDialog(self._settings.appearance, heading, body))
+        await answer_to(self._app, InfoDialog(self._settings.appearance, heading, body))

@@ -1,13 +1,13 @@
 """Opens the full-screen client, and says afterwards what the player must know."""
 
-from ..play.intent import Intent
+from ..play.intent import Intent, TournamentIntent
 from ..play.offline_game import OfflineGame
 from ..play.sign_in import chosen_server
 from ..text.output import note
 from .app import KabalApp
 
 
-def launch(server: str | None, name: str | None, start: Intent | OfflineGame | None = None) -> int:
+def launch(server: str | None, name: str | None, start: Intent | TournamentIntent | OfflineGame | None = None) -> int:
     """Returns the exit status."""
     app = KabalApp(chosen_server(server), name, start)
     app.run()

@@ -4,16 +4,14 @@ import asyncio
 import os
 import random
 import re
-import sys
-from contextlib import asynccontextmanager, suppress
 
 import pytest
 
-from kabal_cli.line.contest import play_in_lines
 from kabal_cli.text.table import draw
 from kabal_client import connection
-from kabal_engine import Refusal, legal_moves
+from kabal_engine import legal_moves
 from tests.support.balancer import Balancer
+from tests.support.typist import running
 from tests.support.witness import COMMANDS, Witness, seeds
 
 WORDS = [
@@ -33,23 +31,6 @@ WORDS = [
     "deal: 5",
 ]
 LIVES, STEPS = 3, 20
-
-
-@asynccontextmanager
-async def running(command, url, monkeypatch):
-    """The command at a terminal, until Ctrl+C. Gives its task, and a function that types a line."""
-    keyboard, terminal = os.openpty()
-    with open(terminal, closefd=False) as stdin:  # noqa: ASYNC230 - it is open already
-        monkeypatch.setattr(sys, "stdin", stdin)
-        task = asyncio.create_task(play_in_lines(command, url, None, game_named=True, as_json=False))
-        try:
-            yield task, lambda line: os.write(keyboard, f"{line}\n".encode())
-        finally:
-            task.cancel()
-            with suppress(Refusal, asyncio.CancelledError):
-                await task
-            os.close(keyboard)
-            os.close(terminal)
 
 
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="It needs a pseudo-terminal")

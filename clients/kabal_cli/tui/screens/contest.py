@@ -12,16 +12,20 @@ from kabal_client import Client, Notice, Run
 from kabal_engine import Refusal
 from kabal_protocol import messages
 from kabal_protocol.messages import Hint
+from kabal_protocol.tournaments.messages import Tournament
+from kabal_protocol.tournaments.parts import Ruling
 
 from ...play.intent import Daily, Intent, JoinChallenge, begin, get_ready, in_contest, next_race, withdraw
 from ...text.contests import describe_contest
 from ...text.formatting import clock
 from ...text.listings import describe_dailies
 from ...text.rooms import SETTINGS_CHANGED, roll_call
-from ..dialogs import Confirmation, Dialogs, InfoDialog, refusal_dialog
+from ...text.tournaments import describe_offer
+from ..dialogs import Confirmation, Dialogs, InfoDialog, answer_to, refusal_dialog
 from ..settings import UserSettings
 from ..widgets.lobby import lobby_text
 from .host_menu import run_the_room
+from .match_menu import match_menu
 from .standings import Standings
 from .table import TableScreen
 
@@ -38,6 +42,10 @@ class ContestScreen(TableScreen):
         self.client, self.state, self.intent = client, client.state, intent
         self.run: Run | None = None
         """The run whose cards are on the screen."""
+        self.tournament: str | None = None
+        """The code of the tournament whose race was the last here."""
+        self._called_to: str | None = None
+        self._noticed_at = client.connection.now()
         self._leaving = False
         self._room = client.state.room
         self._while_open = ExitStack()
@@ -45,6 +53,7 @@ class ContestScreen(TableScreen):
     def on_mount(self) -> None:
         self._while_open.callback(self.client.listen(self._hear))
         self._playing = self._play()
+        self._answer_call()
 
     def on_unmount(self) -> None:
         self._while_open.close()
@@ -64,6 +73,7 @@ class ContestScreen(TableScreen):
             "s": "start" * ("start" in actions),
             "w": "start without me" * self.state.may_sit_out,
             "h": "host" * (self.state.hosting and self.state.free),
+            "m": "match" * self._has_match_menu,
             "p": "players" * bool(self.state.room),
             "?": "keys" * (not self.state.hosting),
             "esc": "leave",
@@ -73,6 +83,8 @@ class ContestScreen(TableScreen):
     def subtitle(self) -> str:
         run = self.run
         assert run
+        if tournament := self.state.tournaments.get(run.tournament):
+            return tournament.name
         which = run.code or run.date or (f"#{run.deal}" if run.deal else "")
         return f"{'Rated race' if run.rated else run.kind.title()} {which}"
 
@@ -95,6 +107,9 @@ class ContestScreen(TableScreen):
     def leave(self) -> None:
         if self._leaving or (self.run and self.run.over):
             return  # The key was pressed twice, or was meant for the cards and the result is about to open.
+        if self.state.countdown and self.state.racing_in:
+            self.remark = "Your race is about to start. You can resign it once you have the cards."
+            return
         if not (warning := self._warning_about_leaving()):
             self._go()
             return
@@ -109,6 +124,8 @@ class ContestScreen(TableScreen):
 
     def _warning_about_leaving(self) -> tuple[str, str] | None:
         run, room = self.state.contest_run, self.state.room
+        if self.state.racing_in:
+            return "Leave the table?", "Leaving resigns this race. You stay in the tournament."
         if in_contest(self.state):
             return "Leave the table?", _COST_OF_LEAVING.get(run.kind if run else "race", "")
         if room and room.kind == "private":
@@ -134,8 +151,14 @@ class ContestScreen(TableScreen):
             self._try(self.client.ready(not self.state.ready))
         elif key == "h" and (room := self.state.room):
             self._try(run_the_room(Dialogs(self.app, self._settings), self.client, room))
+        elif key == "m":
+            self._try(match_menu(self.app, self.appearance, self.client))
         elif key == "p" and (room := self.state.room):
             self.app.push_screen(InfoDialog(self.appearance, f"Room {room.code}", "\n\n".join(roll_call(room))))
+
+    @property
+    def _has_match_menu(self) -> bool:
+        return bool(self.state.may_offer_match or (self.state.room and self.state.tournaments.offer))
 
     async def hint(self) -> Hint:
         assert self.run
@@ -144,14 +167,18 @@ class ContestScreen(TableScreen):
     @work
     async def _play(self) -> None:
         try:
-            run = await begin(self.client, self.intent)
+            run = await (self._tournament_cards() if self._called_to else begin(self.client, self.intent))
+            if self._called_to and not run:
+                self._go()
+                return
             while True:
                 self.run = run or await next_race(self.client)
+                self.tournament = self.run.tournament
                 self._close_dialogs()
                 self.show_game(self.run)
                 await self.client.finish(self.run)
                 self._close_dialogs()
-                choice = await self.app.push_screen_wait(Standings(self.appearance, self.client, self.run))
+                choice = await answer_to(self.app, Standings(self.appearance, self.client, self.run))
                 if choice not in ("rematch", "room"):
                     self._go(choice)
                     return
@@ -166,6 +193,23 @@ class ContestScreen(TableScreen):
             await self._explain(refusal)
             self._go()
 
+    def _answer_call(self) -> None:
+        """A tournament's race takes the place of whatever is here: practice, a wait, or the last race's standings."""
+        state = self.state
+        race = state.countdown or state.live_run
+        if race and race.tournament and race.contest != self._called_to and not self._leaving:
+            self._called_to, self.tournament, self.run = race.contest, race.tournament, None
+            self._playing.cancel()
+            self._close_dialogs()
+            self.show_game(None)
+            self.app.bell()
+            self._playing = self._play()
+
+    async def _tournament_cards(self) -> Run | None:
+        """None if the race is called off before it starts."""
+        await self.client.until(lambda: not self.state.countdown)
+        return self.state.contest_run
+
     def _close_dialogs(self) -> None:
         while self.app.screen is not self and self in self.app.screen_stack:
             self.app.pop_screen()
@@ -178,7 +222,7 @@ class ContestScreen(TableScreen):
                     text += f"\n\n{describe_dailies(await api.dailies(self.client.player.id), self.intent.game)}"
                 elif isinstance(self.intent, JoinChallenge):
                     text += f"\n\n{describe_contest(await api.contest(self.intent.code))}"
-        await self.app.push_screen_wait(refusal_dialog(self.appearance, text))
+        await answer_to(self.app, refusal_dialog(self.appearance, text))
 
     @work
     async def _go(self, choice: str | None = None, *, resign: bool = False) -> None:
@@ -206,11 +250,16 @@ class ContestScreen(TableScreen):
                 self.controls.complaint = ""
             case messages.Room():
                 self._remark_on(notice)
+            case Tournament() if notice.code == self.tournament and notice.rulings:
+                self._show_notice(notice.rulings[-1])
+            case Tournament() if not self.controls and (offer := self.state.tournaments.offer):
+                self.remark = f"{describe_offer(offer)} Press m."
             case messages.Limit():
                 self.remark = f"Someone has won. The race ends at {clock(notice.limit_ms)}."
             case messages.Error() if self.controls and notice.id is None and notice.code != "out_of_order":
                 self.controls.complaint = notice.message
         # Later, and not from here: redrawing can make moves, and the client is still taking this notice in.
+        self.call_later(self._answer_call)
         self.call_later(self.redraw)
 
     def _remark_on(self, room: messages.Room) -> None:
@@ -221,6 +270,10 @@ class ContestScreen(TableScreen):
             self.remark = f"{SETTINGS_CHANGED} Press r to get ready."
         elif before and room.host != before.host and self.state.hosting:
             self.remark = "You are the host now."
+
+    def _show_notice(self, ruling: Ruling) -> None:
+        if ruling.action == "notice" and ruling.time > self._noticed_at:
+            self._noticed_at, self.remark = ruling.time, ruling.text
 
     def _connection(self) -> Text:
         if self.state.connection == "connected":

@@ -18,8 +18,21 @@ from kabal_client import Client, Notice
 from kabal_engine import GAMES, Refusal
 from kabal_engine.rulebook import rules_of
 from kabal_protocol import messages
+from kabal_protocol.codes import bare_code
+from kabal_protocol.tournaments.messages import Tournament
 
-from ...play.intent import Intent, JoinRoom, QuickMatch, Resume, continues, in_contest
+from ...play.intent import (
+    Intent,
+    JoinRoom,
+    JoinTournament,
+    QuickMatch,
+    Resume,
+    TournamentIntent,
+    WatchTournament,
+    continues,
+    enter,
+    in_contest,
+)
 from ...play.offline_game import OfflineGame
 from ...text.contests import DROPPED, describe_elsewhere, title
 from ...text.formatting import counted, span
@@ -35,11 +48,15 @@ from .contest import ContestScreen
 from .offline import OfflineScreen
 from .profile import ProfileScreen
 from .races import RacesScreen
+from .tournament import TournamentScreen, open_tournament
+from .tournament_form import TournamentForm
+from .tournaments import TournamentsScreen
 
 ENTRIES: Final = {
     "m": "Quick match",
     "b": "Race a bot",
     "r": "Rooms",
+    "t": "Tournaments",
     "d": "Today's dailies",
     "c": "Challenges",
     "p": "Practice",
@@ -59,11 +76,16 @@ class HomeScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [("left", "game(-1)"), ("right,g,tab", "game(1)")]
 
     def __init__(
-        self, settings: UserSettings, dialogs: Dialogs, connector: Connector, first_intent: Intent | None
+        self,
+        settings: UserSettings,
+        dialogs: Dialogs,
+        connector: Connector,
+        first_intent: Intent | TournamentIntent | None,
     ) -> None:
         super().__init__()
         self._settings, self._dialogs, self._connector = settings, dialogs, connector
         self._first_intent = first_intent
+        self._awaited_shown: list[str] = []
         self.busy = False
         """Whether an entry is open. One runs at a time, from this screen and back to it."""
 
@@ -137,10 +159,12 @@ class HomeScreen(Screen[None]):
                 if ended.kind == "race" and ended.finish and ended.finish.outcome == "abandoned":
                     self.notify(DROPPED, markup=False)
                 state.dismiss()
-            if self._first_intent:
+            if isinstance(self._first_intent, TournamentIntent):
+                await self._go_to_tournament(client, self._first_intent)
+            elif self._first_intent:
                 if await self._may_end_practice(client, self._first_intent):
                     await self._play(client, self._first_intent)
-            elif state.phase not in ("idle", "looking", "practising"):
+            elif state.phase not in ("idle", "looking", "practising", "awaiting_round"):
                 await self._play(client, Resume())
 
     async def _open(self, key: str) -> None:
@@ -166,6 +190,8 @@ class HomeScreen(Screen[None]):
                 await self.app.push_screen_wait(ProfileScreen(self.appearance, client, client.player.id))
             case "w":
                 await self.app.push_screen_wait(RacesScreen(self.appearance, client))
+            case "t":
+                await self._open_tournaments(client, game)
             case "m":
                 intent = QuickMatch(game)
             case "d":
@@ -174,22 +200,28 @@ class HomeScreen(Screen[None]):
                 intent = await menus.challenge(self._dialogs, client, game)
             case _:
                 intent = await _MENUS[key](self._dialogs, game)
-        if intent and await self._may_play_here(client):
+        if intent and await menus.may_play_here(self._dialogs, client):
             if in_contest(client.state):
                 await self._play(client, Resume())
             elif await self._may_end_practice(client, intent):
                 await self._play(client, intent)
 
-    async def _may_play_here(self, client: Client) -> bool:
-        if client.state.busy_elsewhere and (there := client.state.whereabouts):
-            cost = f"{describe_elsewhere(there)} You can play in one place at a time."
-            if not await self._dialogs.confirm(
-                "Play here instead?", cost, yes="Yes, play here", no="No, leave it there"
-            ):
-                return False
-        await client.take_control()
-        await client.until(lambda: client.state.caught_up)
-        return True
+    async def _open_tournaments(self, client: Client, game: str) -> None:
+        await self.app.push_screen_wait(listing := TournamentsScreen(self.appearance, client))
+        code = listing.choice
+        if code == "new":
+            made = await TournamentForm(self._dialogs, client).create(game)
+            code = made.code if made else None
+        elif code in ("join", "watch"):
+            code = await self._dialogs.question(f"{code.title()} a tournament", "Its code or link:")
+        if code:
+            wish = JoinTournament if listing.choice == "join" else WatchTournament
+            await self._go_to_tournament(client, wish(bare_code(code)))
+
+    async def _go_to_tournament(self, client: Client, intent: TournamentIntent) -> None:
+        if isinstance(intent, JoinTournament) and await menus.may_play_here(self._dialogs, client):
+            await enter(client, intent.code)
+        await open_tournament(self.app, self._settings, client, intent.code)
 
     async def _may_end_practice(self, client: Client, intent: Intent) -> bool:
         run = client.state.live_run
@@ -207,18 +239,27 @@ class HomeScreen(Screen[None]):
         return client
 
     def _hear(self, notice: Notice) -> None:
-        if isinstance(notice, messages.Whereabouts) and self.is_current:
+        if isinstance(notice, messages.Whereabouts | Tournament) and self.is_current and self._news_is_stale(notice):
             self.call_later(self._show_news)
         elif isinstance(notice, messages.Countdown | messages.RunState):
             self.call_later(self._return_to_race)
-            at_table = any(isinstance(screen, ContestScreen) for screen in self.app.screen_stack)
+            at_table = any(isinstance(screen, ContestScreen | TournamentScreen) for screen in self.app.screen_stack)
             if isinstance(notice, messages.Countdown) and self.busy and not at_table:
                 self.notify("Your race is starting. Press Esc to go to it.", severity="warning", timeout=30)
+
+    def _news_is_stale(self, notice: Notice) -> bool:
+        return not isinstance(notice, Tournament) or self._awaited() != self._awaited_shown
+
+    def _awaited(self) -> list[str]:
+        awaited = self._connector.client.state.tournaments.awaited if self._connector.client else []
+        return [f"You are in {it.name}. Press t." for it in awaited[:2]]
 
     async def _play(self, client: Client, intent: Intent) -> None:
         while await self.app.push_screen_wait(screen := ContestScreen(self._settings, client, intent)) == "again":
             if screen.run and isinstance(intent, JoinRoom | Resume):
                 intent = QuickMatch(screen.run.game.id)
+        if screen.tournament:
+            await open_tournament(self.app, self._settings, client, screen.tournament)
 
     async def _play_offline(self) -> None:
         game = await asyncio.to_thread(OfflineGame.open, self._settings.game, None)
@@ -236,6 +277,8 @@ class HomeScreen(Screen[None]):
         ]
         if client.state.busy_elsewhere and (there := client.state.whereabouts):
             lines += [Text(), self.appearance.text(describe_elsewhere(there), self.appearance.alarm)]
+        self._awaited_shown = self._awaited()
+        lines += [self.appearance.text(it, self.appearance.accent) for it in self._awaited_shown]
         with suppress(Refusal):
             dailies, profile = await asyncio.gather(
                 client.api.dailies(client.player.id), client.api.profile(client.player.id)

@@ -55,8 +55,11 @@ class ListScreen(Screen[None]):
         )
         cursor = self.rows.cursor_row
         self.rows.clear(columns=True)
-        self.rows.add_columns(*rows[0])
-        self.rows.add_rows([self.appearance.text(cell) for cell in row] for row in rows[1:])
+        cells = [[self.appearance.text(cell) for cell in row] for row in rows]
+        # The table measures its columns only when it is idle, and keeps any row that it has drawn before that.
+        for column in zip(*cells, strict=True):
+            self.rows.add_column(column[0], width=max(cell.cell_len for cell in column))
+        self.rows.add_rows(cells[1:])
         self.rows.move_cursor(row=cursor)
         self.rows.show_header = len(rows) > 1
         self.say(remark)

@@ -10,7 +10,7 @@ from kabal_protocol.parts import Level, Settings
 
 from ...play.intent import BotRace, Daily, Intent, JoinChallenge, JoinRoom, NewChallenge, NewRoom, Practice
 from ...play.terms import TERMS, read_terms
-from ...text.contests import describe_contest, title
+from ...text.contests import describe_contest, describe_elsewhere, title
 from ...text.formatting import span
 from ...text.listings import daily_standing
 from ...text.parsing import read_date
@@ -35,6 +35,17 @@ _SWITCHES: Final = {
     "l": ("light", "Light theme"),
     "s": ("ascii", "ASCII only"),
 }
+
+
+async def may_play_here(dialogs: Dialogs, client: Client) -> bool:
+    """Take control, asking first if that would disturb another terminal or browser."""
+    if client.state.busy_elsewhere and (there := client.state.whereabouts):
+        cost = f"{describe_elsewhere(there)} You can play in one place at a time."
+        if not await dialogs.confirm("Play here instead?", cost, yes="Yes, play here", no="No, leave it there"):
+            return False
+    await client.take_control()
+    await client.until(lambda: client.state.caught_up)
+    return True
 
 
 async def bot_race(dialogs: Dialogs, game: str) -> Intent | None:

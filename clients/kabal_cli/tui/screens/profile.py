@@ -14,10 +14,12 @@ from kabal_protocol.messages import History
 from kabal_protocol.moderation.parts import ReportTopic
 
 from ...text.contests import TIME_NOTE, needs_time_note, why_it_does_not_count
+from ...text.formatting import columns
 from ...text.listings import describe_profile, history_rows
 from ...text.moderation import describe_filed
+from ...text.tournament_rows import tournaments_rows
 from ..appearance import Appearance
-from ..dialogs import Menu, Question
+from ..dialogs import InfoDialog, Menu, Question
 from .list_screen import ListScreen
 
 _TOPICS: Final[dict[str, ReportTopic]] = {"c": "cheating", "n": "name", "o": "other"}
@@ -30,8 +32,9 @@ class ProfileScreen(ListScreen):
         ("a", "appeal"),
         ("r", "report"),
         ("b", "block"),
+        ("t", "tournaments"),
     ]
-    KEYS: ClassVar[dict[str, str]] = {"enter": "replay", "n": "older", "p": "newer"}
+    KEYS: ClassVar[dict[str, str]] = {"enter": "replay", "n": "older", "p": "newer", "t": "tournaments"}
 
     def __init__(self, appearance: Appearance, client: Client, player_id: str) -> None:
         super().__init__(appearance, client)
@@ -68,6 +71,16 @@ class ProfileScreen(ListScreen):
     def on_data_table_row_highlighted(self, event: DataTable.RowHighlighted) -> None:
         if self.history and event.cursor_row < len(self.history.runs):
             self.say(why_it_does_not_count(self.history.runs[event.cursor_row]) or self._remark)
+
+    @work(exclusive=True, group="tournaments")
+    async def action_tournaments(self) -> None:
+        try:
+            latest = (await self.client.api.tournaments(player=self._player, limit=100)).tournaments
+        except Refusal as refusal:
+            self.say(refusal.message)
+            return
+        body = columns(tournaments_rows(latest)) if latest else "None yet."
+        self.app.push_screen(InfoDialog(self.appearance, "Tournaments", body))
 
     def action_older(self) -> None:
         if self.history and self.history.after:

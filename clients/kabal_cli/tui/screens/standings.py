@@ -14,6 +14,7 @@ from kabal_protocol.parts import Standing
 
 from ...play.intent import is_expiry
 from ...text.contests import (
+    CALLED_OFF,
     DROPPED,
     TIME_NOTE,
     describe_progress,
@@ -29,8 +30,10 @@ from ...text.contests import (
 from ...text.formatting import columns, listed, span
 from ...text.listings import daily_standing
 from ...text.rooms import describe_terms
+from ...text.tournaments import describe_offer, describe_stage, what_next
 from ..appearance import Appearance
 from ..dialogs import EndMenu, InfoDialog
+from .match_menu import match_label, match_menu
 from .replay import open_replay
 
 MOST_ROWS: Final = 8
@@ -47,7 +50,13 @@ class Standings(EndMenu):
     def __init__(self, appearance: Appearance, client: Client, run: Run) -> None:
         assert run.finish
         choices = _CHOICES.get(run.kind, {}) | {"home": "Home"}
-        if run.kind == "race" and len(run.players) <= _FEWEST_ROWS:
+        if run.tournament or client.state.tournaments.following:
+            choices["home"] = "Back to the tournament"
+        if run.tournament:
+            del choices["rematch"], choices["again"]
+        elif run.kind == "race" and (room := client.state.room) and room.kind != "bot" and len(room.players) == 2:
+            choices = {"rematch": choices["rematch"], "match": match_label(client.state)} | choices
+        if run.kind == "race" and len(run.players) <= _FEWEST_ROWS and not run.tournament:
             del choices["all"]
         if run.kind == "race" and (room := client.state.room) and room.kind == "private":
             choices = {"rematch": choices["rematch"], "room": "Back to the room"} | choices
@@ -59,6 +68,7 @@ class Standings(EndMenu):
         self._notes: list[str] = []
         self._share = ""
         self._expired = False
+        self._offered: str | None = None
 
     def on_mount(self) -> None:
         self._while_open.callback(self._client.listen(self._hear))
@@ -72,6 +82,8 @@ class Standings(EndMenu):
     def choose(self, choice: str) -> None:
         if choice == "copy":
             self.app.copy_to_clipboard(self._share)
+        elif choice == "match":
+            self._open_match_menu()
         elif choice == "all":
             self.app.push_screen(InfoDialog(self.appearance, "Standings", describe_standings(self._standings)))
         elif choice != "replay":
@@ -79,6 +91,14 @@ class Standings(EndMenu):
         elif self._run.result:
             replay = open_replay(self.app, self.appearance, self._client.api, self._run.id)
             self.run_worker(replay, group="replay", exclusive=True)
+
+    @work(exclusive=True, group="match")
+    async def _open_match_menu(self) -> None:
+        try:
+            await match_menu(self.app, self.appearance, self._client)
+        except Refusal as refusal:
+            self._notes = [refusal.message]
+            self._redraw()
 
     def _hear(self, notice: Notice) -> None:
         self._expired |= is_expiry(notice)
@@ -110,19 +130,23 @@ class Standings(EndMenu):
         lines = self._table_lines() if self._standings and run.kind != "practice" else []
         if run.kind == "race" and not run.result:
             playing = [rival for rival in run.rivals(client.player.id) if rival.outcome is None]
-            lines.append(self.appearance.text(f"Still playing: {describe_progress(playing, 4)}"))
+            lines.append(self.appearance.text(f"Still playing: {describe_progress(playing, 4) or 'others'}"))
         lines += [self.appearance.text(note) for note in self._notes]
         # The standings are later news than the finish, and an operator may have struck the run in between.
         own = next((it for it in self._standings if it.run == run.id), run.finish)
         if own and (why := why_it_does_not_count(own)):
             lines.append(self.appearance.text(f"{why} {how_to_appeal(own)}", self.appearance.alarm))
         if run.kind == "race" and run.finish and run.finish.outcome == "abandoned":
-            lines.append(self.appearance.text(DROPPED))
+            lines.append(self.appearance.text(CALLED_OFF if run.tournament else DROPPED))
         lines.append(self._fairness())
         if run.kind == "race" and (unrated := why_unrated(client.state.room, rated=run.rated)):
             lines.append(self.appearance.text(unrated, self.appearance.faint))
-        if run.kind == "race" and run.result:
+        if tournament := client.state.tournaments.get(run.tournament):
+            lines.append(self.appearance.text(f"{describe_stage(tournament)} {what_next(tournament)}"))
+        elif run.kind == "race" and run.result:
             lines += self._rematch_lines()
+        if "match" in self.choices:
+            lines += self._match_lines()
         if "rematch" in self.choices:
             # In a private room, Rematch also serves to get ready for whoever comes next.
             menu = self.query_one(OptionList)
@@ -149,6 +173,20 @@ class Standings(EndMenu):
         names = listed([labelled(it) for it in state.ready_rivals], 4)
         lines = [f"The next race: {describe_terms(state.room)}."] if state.room and state.room.revision else []
         return [self.appearance.text(line) for line in lines + [f"Ready for a rematch: {names}"] * bool(names)]
+
+    def _match_lines(self) -> list[Text]:
+        state, menu = self._client.state, self.query_one(OptionList)
+        offer = state.tournaments.offer
+        menu.replace_option_prompt("match", Text(f" {match_label(state)}"))
+        menu.enable_option("match") if offer or state.may_offer_match else menu.disable_option("match")
+        self._offered = offer.code if offer else self._offered
+        if offer:
+            return [self.appearance.text(describe_offer(offer), self.appearance.accent)]
+        return (
+            [Text("The match is off.")]
+            if (old := state.tournaments.get(self._offered)) and old.state == "finished"
+            else []
+        )
 
     def _fairness(self) -> Text:
         if check := self._run.check:

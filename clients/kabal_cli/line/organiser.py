@@ -1,0 +1,53 @@
+"""Creating a tournament and making rulings, one command at a time. Neither disturbs a game in another terminal."""
+
+import asyncio
+import sys
+from typing import Any
+
+from kabal_client import Client
+from kabal_engine import Refusal
+from kabal_protocol.tournaments.messages import Tournament
+from kabal_protocol.tournaments.parts import Action
+
+from ..play.account import warn, with_account
+from ..play.organising import make_ruling
+from ..play.sign_in import chosen_server, signed_in
+from ..text.output import emit, report, say
+from ..text.tournaments import describe_pending, describe_stage, describe_terms
+from .tournament_reports import print_invitation
+
+
+def create_tournament(server: str | None, name: str | None, choices: dict[str, Any], *, as_json: bool) -> None:
+    async def create() -> Tournament:
+        async with signed_in(server, name, control="none") as client:
+            return await client.tournaments.create(**choices)
+
+    made, url = asyncio.run(create()), chosen_server(server)
+    if as_json:
+        return emit(made.model_dump(mode="json", exclude={"id"}))
+    say(f"You organise {made.name}, whose code is {made.code}. {describe_terms(made.settings)}")
+    print_invitation(made, url, with_qr_code=sys.stdout.isatty())
+    start = describe_stage(made) if made.next_at else f"To start it: kabal tournament start {made.code} --server {url}"
+    return say(f"{start}\nTo run it from one screen: kabal tournament watch {made.code} --server {url}")
+
+
+def rule(
+    server: str | None, name: str | None, code: str, action: Action, fields: dict[str, Any], *, yes: bool, as_json: bool
+) -> None:
+    async def agree(cost: str, undoing: Refusal | None) -> bool:
+        # A script's author could not know what it would undo in a bracket, so for that a script too must say --yes.
+        if undoing and not (yes or sys.stdin.isatty()):
+            raise Refusal.of("needs_confirmation.by_flag", matches=undoing.params.get("matches"))
+        await asyncio.to_thread(warn, cost, yes=yes)
+        return True
+
+    async def work(client: Client) -> tuple[Tournament, Tournament]:
+        before = await client.tournaments.get(code)
+        return before, await make_ruling(client, before, action, fields, agree) or before
+
+    before, after = with_account(server, name, work)
+    lines = [*(it.text for it in after.rulings if it.number > before.log_length), describe_stage(after)]
+    lines += filter(None, [describe_pending(after)])
+    report(after.model_dump(mode="json", exclude={"id"}), "\n".join(lines), as_json=as_json)
+    if action == "new_join_code" and not as_json:
+        print_invitation(after, chosen_server(server), with_qr_code=sys.stdout.isatty())

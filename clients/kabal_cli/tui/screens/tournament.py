@@ -1,0 +1,266 @@
+"""One tournament: how it stands, what comes next for the player, and the way to the table when they are called."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, suppress
+from functools import partial
+from typing import Any, ClassVar, Final
+
+from rich.text import Text
+from textual import events, work
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.widgets import DataTable, Static
+
+from kabal_client import Client, Notice
+from kabal_engine import Refusal
+from kabal_protocol.tournaments.messages import Tournament
+from kabal_protocol.tournaments.parts import Ruling, TournamentRun
+
+from ...play.intent import Intent, Practice, Resume
+from ...text import tournament_rows, tournaments
+from ...text.contests import labelled, short_outcome
+from ...text.formatting import Rows, clock, columns
+from ...text.qr_code import qr_code
+from ..dialogs import Dialogs, InfoDialog, answer_to
+from ..settings import UserSettings
+from .contest import ContestScreen
+from .list_screen import ListScreen
+from .menus import may_play_here
+from .organiser_menu import OrganiserMenu
+from .profile import ProfileScreen
+
+_EMPTY: Final = {
+    "Table": "Nobody has entered.",
+    "Bracket": "The bracket is drawn when the knockout starts.",
+    "Live": "No race is under way.",
+    "Runs": "No run has ended.",
+    "Log": "No ruling has been made.",
+}
+_ON_ENTER: Final = {"Table": "a player's profile", "Runs": "a replay", "Log": "a whole ruling"}
+
+
+class TournamentScreen(ListScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,shift+tab", "view(-1)", priority=True),
+        Binding("right,tab", "view(1)", priority=True),
+    ]
+    KEYS: ClassVar[dict[str, str]] = {}
+
+    def __init__(self, settings: UserSettings, dialogs: Dialogs, client: Client, tournament: Tournament) -> None:
+        super().__init__(settings.appearance, client)
+        self._settings, self._dialogs, self._first = settings, dialogs, tournament
+        self._view = "Bracket" if tournament.bracket and tournament.state != "finished" else "Table"
+        self._runs: list[TournamentRun] = []
+        self._rulings: list[Ruling] = []
+        self._drawn: object = None
+        self._busy = self._at_table = False
+        self._while_open = ExitStack()
+        self.typed_code = tournament.code
+        """The code by which the player came, which may be one that lets them join."""
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.client.state.tournaments.get(self._first.code) or self._first
+
+    def on_mount(self) -> None:
+        self._while_open.callback(self.client.listen(self._hear))
+        self.set_interval(0.5, self._redraw)
+        self._answer_call()
+
+    def on_unmount(self) -> None:
+        self._while_open.close()
+
+    async def fetch(self, **page: str | None) -> None:
+        self._redraw()
+        if self._view == "Runs":
+            self._runs = (await self.client.api.tournament_runs(self._first.code)).runs
+        elif self._view == "Log":
+            self._rulings = (await self.client.api.tournament_log(self._first.code)).rulings[::-1]
+        self._redraw()
+
+    def action_view(self, step: int) -> None:
+        views = self._views
+        self._view = views[(views.index(self._view) + step) % len(views)]
+        self.rows.move_cursor(row=0)
+        self.load()
+
+    def on_key(self, event: events.Key) -> None:
+        if self.is_current and (entry := self._keys().get((event.character or "").lower())):
+            event.stop()
+            self._do_alone(entry[1])
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        place, standings = event.cursor_row, tournament_rows.shown_standings(self.tournament)
+        if self._view == "Table" and place < len(standings):
+            self.app.push_screen(ProfileScreen(self.appearance, self.client, standings[place].player))
+        elif self._view == "Runs" and place < len(self._runs):
+            self.view_replay(self._runs[place].run)
+        elif self._view == "Log" and place < len(self._rulings):
+            self.app.push_screen(InfoDialog(self.appearance, "Ruling", self._rulings[place].text))
+
+    # Drawing.
+
+    @property
+    def _views(self) -> list[str]:
+        has_bracket = self.tournament.settings.format in ("knockout", "cup")
+        return [view for view in _EMPTY if view != "Bracket" or has_bracket]
+
+    def _keys(self) -> dict[str, tuple[str, Callable[[], Awaitable[object]]]]:
+        tournament, state = self.tournament, self.client.state
+        actions, sit_out = state.tournaments.actions_in(tournament.code), self.client.tournaments.sit_out
+        waiting = "withdraw" in actions
+        keys: list[tuple[object, str, str, Callable[[], Awaitable[object]]]] = [
+            ("direct" in actions, "o", "organise", OrganiserMenu(self._dialogs, self.client, self._first).open),
+            ("join" in actions, "j", "join", self._join),
+            (waiting and state.looking, "p", "play here", partial(may_play_here, self._dialogs, self.client)),
+            (waiting and not state.looking, "p", "practise", self._practise),
+            ("sit_out" in actions, "s", "sit out", partial(sit_out, tournament.code)),
+            ("come_back" in actions, "s", "come back", partial(sit_out, tournament.code, False)),
+            (waiting, "w", "withdraw", self._withdraw),
+            (len(tournament.standings) < tournament.entrants, "a", "all", self._show_whole_table),
+            (True, "i", "invite" if tournaments.join_code_of(tournament) else "link", self._invite),
+        ]
+        return {key: (label, activity) for is_open, key, label, activity in keys if is_open}
+
+    def _redraw(self) -> None:
+        if not self.is_current:
+            return
+        rows = self._rows()
+        if self._drawn != (self._view, rows):
+            self._drawn = (self._view, rows)
+            self.fill("", rows, "")
+        self.query_one("#heading", Static).update(self._heading())
+        self.say(self._remark(empty=len(rows) < 2))
+        keys = {"tab": "view", **{key: label for key, (label, _) in self._keys().items()}, "esc": "back"}
+        self.query_one("#keys", Static).update(self.appearance.key_line(keys))
+
+    def _heading(self) -> Text:
+        tournament, look, now = self.tournament, self.appearance, self.client.connection.now()
+        stage = f"{tournament.entrants} entered. {tournaments.describe_stage(tournament, now)}"
+        notice = next((it.text for it in reversed(tournament.rulings) if it.action == "notice"), "")
+        lines = [
+            Text.assemble(look.text(tournament.name, look.accent), (f"  {tournament.code}", look.faint)),
+            look.text(tournaments.describe_terms(tournament.settings), look.faint),
+            look.text(stage),
+            look.text(tournaments.what_next(tournament, now), look.accent),
+            look.text(tournaments.describe_pending(tournament), look.alarm),
+            look.text(notice),
+        ]
+        tabs = Text("  ").join(Text(f" {it} ", "reverse bold" if it == self._view else "") for it in self._views)
+        return Text("\n").join([*filter(None, lines), Text(), tabs])
+
+    def _rows(self) -> Rows:
+        match self._view:
+            case "Bracket":
+                return tournament_rows.bracket_rows(self.tournament)
+            case "Live":
+                return self._live_rows()
+            case "Runs":
+                return [row[:-1] for row in tournament_rows.runs_rows(self._runs)]
+            case "Log":
+                return tournament_rows.log_rows(self._rulings)
+        return tournament_rows.table_rows(self.tournament)
+
+    def _live_rows(self) -> Rows:
+        live, rows = self.client.state.tournaments.live, [["Time", "Player", "", "Home", "Moves", ""]]
+        for race in live.races if live else []:
+            for place, it in enumerate(race.players):
+                time = "" if place else clock(max(0, race.elapsed_ms))
+                bar = "".join(self.appearance.bar(it.foundation, 52, 20))
+                rows.append([time, labelled(it), bar, str(it.foundation), str(it.moves), short_outcome(it.outcome)])
+        return rows
+
+    def _remark(self, *, empty: bool) -> str:
+        state, tournament = self.client.state, self.tournament
+        if state.connection != "connected":
+            return state.failure.message if state.failure else state.pause_message or "Reconnecting…"
+        if state.looking and "withdraw" in state.tournaments.actions_in(tournament.code):
+            return "Your cards will not come to this terminal unless you press p."
+        if empty:
+            return _EMPTY[self._view]
+        if self._view == "Live" and (live := state.tournaments.live) and live.more:
+            return f"And {live.more} more."
+        if self._view in ("Table", "Bracket") and tournament.rulings and tournament.rulings[-1].action != "notice":
+            return tournament.rulings[-1].text
+        return f"Enter opens {_ON_ENTER[self._view]}." if self._view in _ON_ENTER else ""
+
+    # What the player does, and what happens to them.
+
+    def _hear(self, notice: Notice) -> None:
+        self.call_later(self._answer_call)
+        if isinstance(notice, Tournament) and notice.code == self._first.code and self.is_current:
+            self.call_later(self.load)
+
+    def _answer_call(self) -> None:
+        """Whatever is open over this screen gives way, for the clock will not wait."""
+        state = self.client.state
+        if state.racing_in and not (self._at_table or state.failure):
+            self._at_table = True
+            self.workers.cancel_group(self, "activity")
+            while self.app.screen is not self and self in self.app.screen_stack:
+                self.app.pop_screen()
+            self.run_worker(self._go_to_table(Resume()))
+
+    async def _go_to_table(self, intent: Intent) -> None:
+        self._at_table = True
+        while await answer_to(self.app, ContestScreen(self._settings, self.client, intent)) == "again":
+            pass
+        self._at_table = False
+        self._answer_call()
+        self.load()
+
+    def _do_alone(self, activity: Callable[[], Awaitable[object]]) -> None:
+        if not (self._busy or self._at_table):
+            self._busy = True
+            self._do(activity)
+
+    @work(group="activity")
+    async def _do(self, activity: Callable[[], Awaitable[object]]) -> None:
+        try:
+            await activity()
+        except Refusal as refusal:
+            await self._dialogs.info("Sorry", refusal.message)
+        finally:
+            self._busy = False
+
+    async def _join(self) -> None:
+        if not await may_play_here(self._dialogs, self.client):
+            return
+        try:
+            await self.client.tournaments.join(self.typed_code)
+        except Refusal as refusal:
+            if refusal.key != "unknown_tournament.watch_only":
+                raise
+            shown = self.tournament.shown_join_code
+            if code := shown or await self._dialogs.question("Join", "The join code, from its organiser:"):
+                await self.client.tournaments.join(code)
+
+    async def _practise(self) -> None:
+        tournament, run = self.tournament, self.client.state.live_run
+        await self._go_to_table(Practice(run.game.id if run else tournament.settings.game_of(tournament.round + 1)))
+
+    async def _withdraw(self) -> None:
+        cost = tournaments.COST_OF_WITHDRAWING
+        if await self._dialogs.confirm("Withdraw?", cost, yes="Yes, withdraw", no="No, stay in"):
+            await self.client.tournaments.leave(self._first.code)
+
+    async def _show_whole_table(self) -> None:
+        whole = await self.client.api.tournament(self._first.code)
+        await self._dialogs.info(whole.name, columns(tournament_rows.table_rows(whole)))
+
+    async def _invite(self) -> None:
+        tournament, server = self.tournament, self.client.server
+        body = self.appearance.text(tournaments.describe_invitation(tournament, server))
+        if (code := tournaments.join_code_of(tournament)) and not self.appearance.ascii:
+            body = Text("\n").join([qr_code(tournaments.join_link(server, code)), body])
+        await answer_to(self.app, InfoDialog(self.appearance, tournament.name, body))
+
+
+async def open_tournament(app: App[Any], settings: UserSettings, client: Client, code: str) -> None:
+    """Follow it for as long as its screen is open. Raises Refusal."""
+    screen = TournamentScreen(settings, Dialogs(app, settings), client, await client.tournaments.follow(code))
+    screen.typed_code = code
+    await answer_to(app, screen)
+    with suppress(Refusal, TimeoutError):
+        await asyncio.wait_for(client.tournaments.stop_following(), 1)

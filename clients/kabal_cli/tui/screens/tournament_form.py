@@ -1,0 +1,131 @@
+"""The menu in which a tournament's settings are chosen, whether it is being made or changed."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Final
+
+from kabal_client import Client
+from kabal_engine import GAMES, Refusal
+from kabal_protocol.tournaments.messages import Tournament
+from kabal_protocol.tournaments.parts import TournamentSettings
+
+from ...text.contests import title
+from ...text.formatting import moment
+from ...text.parsing import read_deal_list, read_start, read_whole_number
+from ..dialogs import Dialogs
+
+_SERIES, _BRACKET = ("series", "cup"), ("knockout", "cup")
+
+
+@dataclass(frozen=True)
+class _Field:
+    """It steps through its `values`, or else its `question` is asked and the answer is `read`."""
+
+    name: str
+    label: str
+    show: Callable[[Any], str] = str
+    values: tuple[Any, ...] = ()
+    question: str = ""
+    read: Callable[[str], Any] = str
+    formats: tuple[str, ...] = ("series", "knockout", "cup", "arena")
+
+
+def _number(name: str, label: str, least: int, most: int, unit: int = 1, **more: Any) -> _Field:
+    def read(typed: str) -> int:
+        return unit * read_whole_number(typed, least, most)
+
+    return _Field(name, label, lambda value: f"{value / unit:g}", question=f"{least} to {most}", read=read, **more)
+
+
+def _switch(name: str, label: str, **more: Any) -> _Field:
+    return _Field(name, label, lambda value: "yes" if value else "no", (False, True), **more)
+
+
+_FIELDS: Final = {
+    "n": _Field("name", "Name", question="What the players will see"),
+    "f": _Field("format", "Format", values=("series", "knockout", "cup", "arena")),
+    "g": _Field("games", "Game", lambda it: ", then ".join(map(title, it)), (*([it] for it in GAMES), list(GAMES))),
+    "r": _number("rounds", "Rounds", 1, 50, formats=_SERIES),
+    "w": _number("drop", "Worst rounds left out", 0, 49, formats=_SERIES),
+    "q": _number("qualifiers", "Players in the knockout", 2, 512, formats=("cup",)),
+    "b": _Field("best_of", "Best of", values=(1, 3, 5, 7, 9), formats=_BRACKET),
+    "l": _number("duration_ms", "Minutes of pairing", 1, 720, 60_000, formats=("arena",)),
+    "s": _Field(
+        "starts",
+        "Start",
+        lambda it: moment(it) if it else "manual",
+        question="19:30, 2030-03-14 19:30, +10 for in ten minutes, or manual",
+        read=read_start,
+    ),
+    "a": _switch("timed", "Rounds start by themselves", formats=_SERIES),
+    "k": _number("break_ms", "Seconds of break", 0, 86_400, 1000, formats=("series", *_BRACKET)),
+    "d": _Field("door", "Door", values=("open", "approval", "locked")),
+    "t": _number("limit_ms", "Minutes for a deal", 1, 120, 60_000),
+    "x": _number("grace_ms", "Seconds after the first win", 0, 7200, 1000),
+    "u": _Field("undo", "Undo", values=("free", "no-peek", "off")),
+    "e": _Field(
+        "deals",
+        "Deals",
+        lambda it: ", ".join(map(str, it)) or "secret",
+        question="Their numbers, or secret",
+        read=read_deal_list,
+        formats=_SERIES,
+    ),
+    "p": _switch("listed", "Listed for anyone to join"),
+    "m": _switch("bots", "Bots may join"),
+    "c": _switch("show_join_code", "The audience sees the join code"),
+}
+
+
+class TournamentForm:
+    """If the server refuses the settings, the form says why and keeps what was chosen."""
+
+    def __init__(self, dialogs: Dialogs, client: Client) -> None:
+        self._dialogs, self._tournaments = dialogs, client.tournaments
+
+    async def create(self, game: str) -> Tournament | None:
+        if not (name := await self._dialogs.question("A new tournament", "Its name:")):
+            return None
+        values: dict[str, Any] = dict(TournamentSettings(format="series", games=[game])) | {"name": name, "deals": []}
+
+        async def submit() -> Tournament:
+            chosen = {it.name: values[it.name] for it in _FIELDS.values() if values["format"] in it.formats}
+            return await self._tournaments.create(**chosen)
+
+        return await self._fill("Create it", values, submit, fixed=())
+
+    async def change(self, tournament: Tournament) -> Tournament | None:
+        before = dict(tournament.settings) | {"name": tournament.name, "deals": tournament.deals or []}
+        values = dict(before)
+
+        async def submit() -> Tournament:
+            changed = {name: value for name, value in values.items() if value != before[name]}
+            if "break_ms" in changed:
+                changed["timed"] = values["timed"]  # Or the server would take a break to mean timed rounds.
+            name = changed.pop("name", None)
+            return await self._tournaments.direct(tournament.code, "set", name=name, settings=changed)
+
+        fixed = ("format",) if tournament.state == "open" else ("format", "starts")
+        return await self._fill("Save the changes", values, submit, fixed)
+
+    async def _fill(
+        self, verb: str, values: dict[str, Any], submit: Callable[[], Awaitable[Tournament]], fixed: tuple[str, ...]
+    ) -> Tournament | None:
+        problem, key = "", None
+        while True:
+            fields = {key: it for key, it in _FIELDS.items() if values["format"] in it.formats and it.name not in fixed}
+            choices = {"o": verb} | {key: f"{it.label}: {it.show(values[it.name])}" for key, it in fields.items()}
+            if not (key := await self._dialogs.menu("Settings", choices, problem, at=key)):
+                return None
+            try:
+                if key == "o":
+                    return await submit()
+                values[fields[key].name], problem = await self._next_value(fields[key], values[fields[key].name]), ""
+            except Refusal as refusal:
+                problem = refusal.message
+
+    async def _next_value(self, field: _Field, value: Any) -> Any:
+        if values := field.values:
+            return values[(values.index(value) + 1) % len(values) if value in values else 0]
+        typed = await self._dialogs.question(field.label, f"{field.question}:", field.show(value))
+        return field.read(typed) if typed and typed != field.show(value) else value
