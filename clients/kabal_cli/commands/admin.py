@@ -1,5 +1,6 @@
 """`kabal admin`: what an operator does, on the server's own machine, whether or not the server is running."""
 
+import time
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,7 @@ import typer
 
 from kabal_engine import Refusal
 
-from ..text.formatting import columns, span
+from ..text.formatting import columns, moment
 from ..text.output import emit, report, say
 from . import admin_moderation
 from .admin_options import Data, Database, Duration, Player, Reason, with_store
@@ -63,7 +64,7 @@ def ban(
 ) -> None:
     """Shut a player out, and take them off every board but those of past dailies."""
     who = with_store(data, database, lambda admin: admin.ban(player, reason=reason, duration_ms=duration))
-    how_long = f" for {span(duration)}" if duration else ""
+    how_long = f" until {moment(round(time.time() * 1000) + duration)}" if duration else ""
     report({**who.model_dump(), "banned": True}, f"{who.name} is banned{how_long}.", as_json=as_json)
 
 

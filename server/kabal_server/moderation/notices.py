@@ -3,8 +3,10 @@
 import json
 from typing import Final
 
+from kabal_protocol.messages import Renamed
 from kabal_protocol.moderation.messages import Notices
 from kabal_protocol.moderation.parts import NoticeKind, PlayerNotice
+from kabal_server.accounts.players import find_player
 from kabal_server.accounts.repo import is_deleted
 from kabal_server.core.database import Db
 from kabal_server.core.transaction import Transaction
@@ -28,6 +30,8 @@ async def notify(
 async def announce(tx: Transaction, player_id: str) -> None:
     await tx.db.lock(player_id)
     if await repo.mark_announced(tx.db, player_id) and (unread := await unread_notices(tx.db, player_id)).notices:
+        if any(notice.kind == "renamed" for notice in unread.notices):
+            tx.tell([player_id], Renamed(player=await find_player(tx.db, player_id)))
         tx.tell([player_id], unread)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from kabal_engine import Refusal
-from kabal_protocol.messages import Message, Whereabouts
+from kabal_protocol.messages import Message, Renamed, Whereabouts
 from kabal_protocol.moderation.messages import Notices
 from kabal_server.accounts.bans import why_banned
 from kabal_server.accounts.tokens import signed_in_devices
@@ -56,7 +56,7 @@ class Lookers:
             self._refresh_soon(session)
 
     def _pass_on_notices(self, event: Tell) -> None:
-        if isinstance(event.message, Notices):
+        if isinstance(event.message, Notices | Renamed):
             for player_id in event.players:
                 for session in self._told.get(player_id, ()):
                     session.send(event.message)

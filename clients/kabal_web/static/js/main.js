@@ -1,13 +1,17 @@
 // Chooses the page from the address, and keeps the header true.
 
 /** @import { Page } from "./pages/frame.js" */
+import { noticeLine } from "./moderation/notices.js";
 import { loadGames } from "./net/api.js";
 import { client } from "./net/client.js";
 import { onTokenChanged } from "./net/identity.js";
 import { accountPage } from "./pages/account.js";
+import { appealsPage } from "./pages/appeals.js";
 import { boardsPage } from "./pages/boards.js";
 import { dailyPage } from "./pages/daily.js";
 import { drawPage } from "./pages/frame.js";
+import { invitationPage } from "./pages/invitation.js";
+import { moderationPage } from "./pages/moderation.js";
 import { playPage } from "./pages/play.js";
 import { playerPage } from "./pages/player.js";
 import { projectorPage } from "./pages/projector.js";
@@ -40,9 +44,12 @@ const PAGES = [
   [/^replay\/./, replayPage],
   [/^rules\b/, rulesPage],
   [/^account$/, accountPage],
+  [/^appeals$/, appealsPage],
+  [/^moderation\b/, moderationPage],
+  [/^invitation\b/, invitationPage],
 ];
 /** These need no account, so a browser that has been signed out may still read them. */
-const OPEN_TO_ALL = [boardsPage, playerPage, replayPage, rulesPage, racesPage, tournamentsPage];
+const OPEN_TO_ALL = [invitationPage, boardsPage, playerPage, replayPage, rulesPage, racesPage, tournamentsPage];
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let visit = new AbortController();
 /** @type {Page | undefined} */
@@ -70,6 +77,7 @@ async function route() {
     await client.restore();
     if (signal.aborted) return;
     if (client.signedOut && !OPEN_TO_ALL.includes(page)) page = signedOutPage;
+    if (client.uninvited && !OPEN_TO_ALL.includes(page)) page = invitationPage;
     if (page !== playPage) client.look();
     if (!signal.aborted) await page(main, path.split("/").map(decodeURIComponent), signal, new URLSearchParams(search));
     if (!signal.aborted && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
@@ -90,12 +98,13 @@ function drawHeader() {
     client.unfair &&
       html("p", { class: "unfair" }, `THE DEAL WAS NOT FAIR: ${client.unfair}. Do not trust this server's results.`),
     status.length > 0 && html("p", {}, ...status),
+    page !== projectorPage && noticeLine(),
   );
 }
 
 client.listen((notice) => {
   drawHeader();
-  if (notice.type === "disconnected" && client.signedOut) {
+  if (notice.type === "disconnected" && (client.signedOut || client.uninvited)) {
     closeDialogs();
     route();
   }

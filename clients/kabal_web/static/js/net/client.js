@@ -14,6 +14,8 @@ import { leaveForNextPage, recallMemory, saveMemory, takeFromLastPage } from "./
 const ONLY_LOOKS = "watch ping history code devices revoke rename export delete_account".split(" ");
 ONLY_LOOKS.push("tournament", "follow_tournament", "create_tournament", "join_tournament", "leave_tournament");
 ONLY_LOOKS.push("sit_out", "direct");
+ONLY_LOOKS.push("appeal", "report", "block", "read_notices", "own_moderation", "moderate", "moderation_queue");
+ONLY_LOOKS.push("run_review", "player_review", "find_players", "find_rooms", "moderation_log", "invitations");
 /** @type {Record<string, string>} The request that goes on with each kind of run. */
 const RESUMES = { daily: "daily", challenge: "join_challenge" };
 
@@ -60,13 +62,18 @@ class Client {
     const connection = this.#connect("none");
     await this.until(() => connection.failure || (connection.everWelcomed && this.state.caughtUp));
     if (!connection.failure) return connection;
-    if (!["bad_token", "name_taken"].includes(connection.failure.code)) throw connection.failure;
+    if (!["bad_token", "name_taken", "bad_name"].includes(connection.failure.code)) throw connection.failure;
     return this.open();
   }
 
   /** Whether the server no longer knows this browser's token. Only the player may decide to become somebody new. */
   get signedOut() {
     return this.#connection?.failure?.code === "bad_token";
+  }
+
+  /** Whether the server has refused to make this browser a player without an invitation. */
+  get uninvited() {
+    return this.#connection?.failure?.code === "invitation_needed";
   }
 
   /** Before any page: if storage has been cleared, become again whoever the cookie remembers. */
@@ -124,7 +131,7 @@ class Client {
 
   /** @param {"none" | "if_free"} control */
   #connect(control) {
-    if (this.#connection && (!this.#connection.failure || this.signedOut)) return this.#connection;
+    if (this.#connection && (!this.#connection.failure || this.signedOut || this.uninvited)) return this.#connection;
     this.state.hear({ type: "disconnected", failure: null });
     const session = this.#lastPage?.session;
     this.#connection = new Connection(

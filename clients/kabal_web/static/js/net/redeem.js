@@ -1,20 +1,24 @@
-// Uses a link or recovery code, on a connection of its own, so that a wrong code disturbs nothing.
+// Uses a code or an invitation, on a connection of its own, so that a wrong one disturbs nothing.
 
+/** @import { Hello } from "protocol" */
 import { Refusal } from "../refusals.js";
 import { PlayerState } from "../state/player-state.js";
 import { gameOf } from "./api.js";
 import { Connection } from "./connection.js";
 import { deviceKey, rememberIdentity } from "./identity.js";
 
+/** @param {string} code Makes this browser the player who made that link or recovery code. */
+export const redeem = (code) => signInWith({ code });
+
 /**
- * Makes this browser the code's player. The token is stored the moment that it comes.
- * @param {string} code
+ * The token is stored the moment that it comes.
+ * @param {Pick<Hello, "code" | "name" | "invitation">} proof
  * @returns {Promise<void>}
  */
-export function redeem(code) {
+export function signInWith(proof) {
   return new Promise((resolve, reject) => {
     const unused = new PlayerState(() => {}, gameOf);
-    const connection = new Connection({ code, key: deviceKey() }, { control: "none" }, unused, (notice) => {
+    const connection = new Connection({ ...proof, key: deviceKey() }, { control: "none" }, unused, (notice) => {
       if (notice.type === "disconnected" && notice.failure) reject(notice.failure);
       if (notice.type !== "welcome") return;
       rememberIdentity(notice.player, notice.token);

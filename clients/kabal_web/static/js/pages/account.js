@@ -2,6 +2,7 @@
 
 /** @import { Devices, Export } from "protocol" */
 /** @import { Page } from "./frame.js" */
+import { moderationPanel, ownModeration } from "../moderation/complaints.js";
 import { client } from "../net/client.js";
 import { settingsFields } from "../table/settings.js";
 import { codeForm, hasRecoveryCode, makeLinkCode, makeRecoveryCode } from "../ui/codes.js";
@@ -15,6 +16,7 @@ import { drawAgain, drawPage } from "./frame.js";
 export async function accountPage(main, _, until) {
   /** @type {Devices} */
   const { devices, has_recovery_code } = await client.ask({ type: "devices" });
+  const own = await ownModeration();
   const again = () => accountPage(main, _, until, new URLSearchParams());
 
   /** @param {string} device */
@@ -67,6 +69,7 @@ export async function accountPage(main, _, until) {
           ]),
         ),
       ),
+      moderationPanel(own),
       panel(
         "Your data",
         html(
@@ -83,7 +86,7 @@ export async function accountPage(main, _, until) {
 async function exportData() {
   /** @type {Export} */
   let page = await client.ask({ type: "export" });
-  const whole = { profile: page.profile, devices: page.devices, runs: page.runs };
+  const whole = { ...page, id: undefined, type: undefined, after: undefined };
   while (page.after) {
     page = await client.ask({ type: "export", after: page.after });
     whole.runs.push(...page.runs);

@@ -2,6 +2,7 @@
 
 /** @import { DailyResult, DailyStatus } from "protocol" */
 /** @import { Page } from "./frame.js" */
+import { whyItDoesNotCount } from "../moderation/complaints.js";
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { begin } from "../table/new-game.js";
@@ -67,6 +68,6 @@ function dailyPanel({ game, players, live, finish, rank, streak, best_streak, sh
 /** @type {(when: string, game: string, result: DailyResult) => (HTMLElement | false)[]} */
 const result = (when, game, it) => [
   html("p", {}, `${when}${dailySummary(it)}.`),
-  Boolean(it.finish.reason) && html("p", { class: "loss" }, it.finish.reason),
+  whyItDoesNotCount(it.finish),
   shareBox(`Your ${titleOf(game)} result, to share`, it.share),
 ];

@@ -2,6 +2,7 @@
 
 /** @import { GameRecord, History, PastRun } from "protocol" */
 /** @import { Page } from "./frame.js" */
+import { complaintButtons } from "../moderation/complaints.js";
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { html } from "../ui/dom.js";
@@ -34,6 +35,7 @@ export async function playerPage(main, [, player], until, search) {
       { class: "lead" },
       `Here since ${new Date(profile.created).toLocaleDateString(undefined, { dateStyle: "long" })}.`,
     ),
+    client.player && !own && complaintButtons(profile.player, history.runs),
     html("div", { class: "panels" }, profile.games.map(recordPanel)),
     met.length > 0 && [
       html("h2", {}, "You against them"),
@@ -50,6 +52,7 @@ export async function playerPage(main, [, player], until, search) {
       : html("p", { class: "empty" }, "No contests yet."),
     resultNote(history.runs),
     ...history.runs.map((run) => run.reason && html("p", { class: "loss" }, `${moment(run.started)}: ${run.reason}`)),
+    own && history.runs.some((run) => run.status !== "ok") && html("p", {}, html("a", { href: "#/appeals" }, "Appeal")),
     html(
       "div",
       { class: "row" },

@@ -2,6 +2,7 @@
 
 /** @import { Countdown, Room, Seat, Standing } from "protocol" */
 /** @import { Run } from "../state/run.js" */
+import { whyItDoesNotCount } from "../moderation/complaints.js";
 import { client } from "../net/client.js";
 import { backToTournament, occasion, whatNext } from "../tournaments/after-race.js";
 import { matchButton } from "../tournaments/entry.js";
@@ -125,7 +126,7 @@ export function resultPanel(run, soFar, moveOn) {
     state.kind === "race" &&
       finish.outcome === "abandoned" &&
       html("p", {}, "You were away for too long, so the race went on without you."),
-    finish.reason && html("p", { class: "loss" }, finish.reason),
+    whyItDoesNotCount(finish),
     whatNext(state.tournament),
     standings.length > 0 && state.kind !== "practice" && standingsGrid(shown),
     shown.length < standings.length &&
@@ -188,7 +189,7 @@ function whyUnrated({ state }) {
   if (room?.kind !== "quick" || room.contest !== state.contest) return null;
   const why = state.rated
     ? "A rematch is not rated: only a rival whom the server picks can change your rating."
-    : "Not rated: rematches never are, nor are races with bots, or with one rival too often in a day.";
+    : "Not rated: rematches never are, nor are races with bots, with one rival too often in a day, or with a new account that has often lost to the same rival.";
   return html("p", { class: "faint" }, why);
 }
 

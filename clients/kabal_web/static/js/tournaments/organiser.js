@@ -47,6 +47,8 @@ export function controls(tournament) {
       state === "running" && button("Pause", () => direct(tournament, { action: "pause" })),
       button("Notice", () => sendNotice(tournament)),
       button("Settings", () => changeSettings(tournament)),
+      state !== "open" &&
+        html("a", { class: "button", href: `#/moderation?tournament=${tournament.code}` }, "Runs to review"),
     ),
     atTheDoor(tournament),
   );

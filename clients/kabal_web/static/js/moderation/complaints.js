@@ -1,0 +1,115 @@
+// What any player can do: appeal, report and block.
+
+/** @import { CaseFiled, Finish, OwnModerationState, PastRun, Player, Report, Request } from "protocol" */
+import { client } from "../net/client.js";
+import { drawAgain } from "../pages/frame.js";
+import { dialog } from "../ui/dialogs.js";
+import { button, html, toast } from "../ui/dom.js";
+import { choice, panel } from "../ui/widgets.js";
+import { moment, summary, titleOf } from "../ui/wording.js";
+import { askWhy } from "./questions.js";
+
+export const NO_MODERATOR =
+  "This server has no moderator to decide it, so it waits for the person who runs the server. " +
+  "Nothing changes until they look, so tell them if you can.";
+
+/** @returns {Promise<OwnModerationState>} */
+export const ownModeration = () => client.ask({ type: "own_moderation" });
+
+/** @param {Finish} finish The player's own. */
+export const whyItDoesNotCount = ({ status, reason }) =>
+  status !== "ok" && html("p", { class: "loss" }, reason, " ", html("a", { href: "#/appeals" }, "Appeal"));
+
+/** @param {string} run */
+export const appeal = (run) =>
+  send(
+    ["Appeal this run?", "Someone will look at its replay and its times. A run has one appeal.", "Send"],
+    (text) => ({
+      type: "appeal",
+      run,
+      text,
+    }),
+  );
+
+/**
+ * @param {[string, string, string]} words
+ * @param {(text: string) => Request} request
+ * @param {HTMLElement[]} [fields]
+ */
+async function send(words, request, fields) {
+  /** @type {CaseFiled | undefined} */
+  let filed;
+  await askWhy(words, "What should be known?", async (text) => (filed = await client.askNow(request(text))), fields);
+  if (!filed) return;
+  const sent = `Your ${filed.case.kind} has been sent. You will be told the outcome.`;
+  if (filed.moderated) toast(sent);
+  else await dialog("Sent", html("p", {}, `${sent} ${NO_MODERATOR}`), [], { dismiss: "OK" });
+  drawAgain();
+}
+
+/** @type {(player: Player, runs: PastRun[]) => Promise<void>} */
+function report(player, runs) {
+  const [topicField, topic] = choice("What is wrong", [
+    ["cheating", "Cheating"],
+    ["name", "Their name"],
+    ["other", "Something else"],
+  ]);
+  const [runField, run] = choice(
+    "In which run",
+    [["none", "No particular run"], ...runs.map(runOption)],
+    runs.find((it) => it.outcome === "won")?.run,
+  );
+  runField.hidden = !runs.length;
+  topic.addEventListener("change", () => (runField.hidden = topic.value !== "cheating" || !runs.length));
+  return send(
+    [`Report ${player.name}?`, "They are not told who reported them.", "Send"],
+    (text) => ({
+      type: "report",
+      player: player.id,
+      topic: /** @type {Report["topic"]} */ (topic.value),
+      run: runField.hidden || run.value === "none" ? null : run.value,
+      text,
+    }),
+    [topicField, runField],
+  );
+}
+
+/** @type {(run: PastRun) => [string, string]} */
+const runOption = (run) => [run.run, `${summary(run)} · ${titleOf(run.game)}, ${moment(run.started)}`];
+
+/** @type {(player: Player, blocked: boolean) => HTMLElement} */
+export const blockButton = (player, blocked) =>
+  button(blocked ? "Unblock" : "Block", async () => {
+    await client.askNow({ type: "block", player: player.id, blocked: !blocked });
+    toast(blocked ? "Unblocked." : "Blocked: you will not meet in a quick match. They are not told.");
+    drawAgain();
+  });
+
+/**
+ * For another player's profile. It is filled in when the server answers, so the page need not wait for a connection.
+ * @type {(player: Player, runs: PastRun[]) => HTMLElement}
+ */
+export function complaintButtons(player, runs) {
+  const row = html("div", { class: "row complaints" });
+  ownModeration().then(
+    ({ blocked, moderator }) =>
+      row.append(
+        button("Report", () => report(player, runs)),
+        blockButton(
+          player,
+          blocked.some((it) => it.id === player.id),
+        ),
+        moderator ? html("a", { class: "button", href: `#/moderation/player/${player.id}` }, "Moderate") : "",
+      ),
+    () => row.remove(),
+  );
+  return row;
+}
+
+/** @param {OwnModerationState} own For the account page. */
+export const moderationPanel = ({ moderator }) =>
+  panel(
+    "Fair play",
+    html("p", {}, html("a", { href: "#/appeals" }, "Your appeals, reports, blocks and notices")),
+    moderator && html("p", {}, html("a", { class: "button primary", href: "#/moderation" }, "The moderators' queue")),
+  );

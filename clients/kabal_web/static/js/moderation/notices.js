@@ -1,0 +1,48 @@
+// What the moderators have told the player, in a line under the header until they have read it.
+
+/** @import { PlayerNotice } from "protocol" */
+import { client } from "../net/client.js";
+import { button, html } from "../ui/dom.js";
+
+/** @type {PlayerNotice[]} */
+let unread = [];
+
+/** @type {Record<string, [string, string]>} Where a kind of notice leads. */
+const LINKS = {
+  struck: ["#/appeals", "Appeal"],
+  held: ["#/appeals", "Appeal"],
+  made_moderator: ["#/moderation", "Open the queue"],
+};
+
+// The server sends whatever is unread after each welcome, and nothing if there is none.
+client.listen((notice) => {
+  if (notice.type === "welcome") unread = [];
+  if (notice.type === "notices") unread = notice.notices;
+});
+
+/** @param {PlayerNotice[]} notices */
+export async function markRead(notices) {
+  const numbers = notices.filter((it) => !it.read).map((it) => it.number);
+  unread = unread.filter((it) => !numbers.includes(it.number));
+  if (numbers.length) await client.ask({ type: "read_notices", numbers });
+}
+
+/** The oldest that is unread. It waits while a contest is being played, for it would move the table. */
+export function noticeLine() {
+  const [notice] = unread;
+  if (!notice || !client.player || client.state.contestRun || client.state.countdown) return null;
+  const link = LINKS[notice.kind];
+  return html(
+    "p",
+    { class: "from-moderators" },
+    notice.message,
+    " ",
+    html(
+      "span",
+      { class: "answers" },
+      link && html("a", { class: "button", href: link[0], click: () => void markRead([notice]) }, link[1]),
+      unread.length > 2 && html("a", { class: "button", href: "#/appeals" }, `See all ${unread.length}`),
+      button("OK", () => markRead([notice])),
+    ),
+  );
+}

@@ -1,0 +1,63 @@
+// A player's own held and struck runs, their appeals and reports, whom they have blocked, and their notices.
+
+/** @import { Page } from "./frame.js" */
+import { appeal, blockButton, NO_MODERATOR, ownModeration } from "../moderation/complaints.js";
+import { caseText, entries, runText } from "../moderation/lists.js";
+import { markRead } from "../moderation/notices.js";
+import { client } from "../net/client.js";
+import { button, html } from "../ui/dom.js";
+import { nameTag } from "../ui/standings.js";
+import { panel } from "../ui/widgets.js";
+import { moment } from "../ui/wording.js";
+import { drawAgain, drawPage } from "./frame.js";
+
+/** @type {Page} */
+export async function appealsPage(main, _, until) {
+  const { runs, cases, blocked, notices, moderated } = await ownModeration();
+  const disputed = runs.map((run) => [
+    [
+      ...runText(run),
+      html("p", { class: "loss" }, run.reason),
+      ...cases.filter((it) => it.kind === "appeal" && it.run === run.run).flatMap((it) => caseText(it)),
+    ],
+    run.may_appeal && button("Appeal", () => appeal(run.run), "primary"),
+  ]);
+  const reports = cases.filter((it) => it.kind === "report");
+  const who = moderated ? "A moderator will release it or strike it, and you will be told." : NO_MODERATOR;
+  drawPage(main, until, "Appeals and reports", [
+    html(
+      "div",
+      { class: "panels two" },
+      panel(
+        "Runs that do not count",
+        runs.some((it) => it.status === "held") &&
+          html("p", { class: "faint" }, `A held run is off the boards until someone has looked at it. ${who}`),
+        entries(disputed, "None of your runs is held or struck."),
+      ),
+      panel(
+        "Notices",
+        entries(
+          notices.map((it) => [[html("p", {}, it.message), html("p", { class: "faint note" }, moment(it.time))]]),
+          "You have none.",
+        ),
+      ),
+      panel(
+        "Your reports",
+        entries(
+          reports.map((it) => [caseText(it, [" about ", nameTag(it.player, it.player.id)])]),
+          "You have made none. To report a player, open their profile.",
+        ),
+      ),
+      panel(
+        "Blocked players",
+        entries(
+          blocked.map((it) => [nameTag(it, it.id), blockButton(it, true)]),
+          "You have blocked nobody. To block a player, open their profile.",
+        ),
+      ),
+    ),
+  ]);
+  if (until.aborted) return;
+  await markRead(notices);
+  client.listen((notice) => notice.type === "notices" && !document.querySelector("dialog") && drawAgain(), until);
+}

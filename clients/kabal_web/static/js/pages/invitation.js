@@ -1,0 +1,50 @@
+// The way into an invitation-only server. It also stands in for the pages that play, until the browser has an account.
+
+/** @import { Page } from "./frame.js" */
+import { client } from "../net/client.js";
+import { signInWith } from "../net/redeem.js";
+import { codeForm } from "../ui/codes.js";
+import { html } from "../ui/dom.js";
+import { panel } from "../ui/widgets.js";
+import { drawAgain, drawPage } from "./frame.js";
+
+/** @type {Page} */
+export async function invitationPage(main, [first, given], until) {
+  const fromLink = first === "invitation";
+  const goOn = () => (fromLink ? location.replace("#/") : drawAgain());
+  if (client.player && !client.signedOut)
+    return drawPage(main, until, "You are a player here already", [
+      html("p", { class: "lead" }, "This browser plays as ", html("bdi", {}, client.player.name), "."),
+      html("p", {}, html("a", { class: "button primary", href: "#/" }, "Play")),
+    ]);
+  const [name, code] = ["", fromLink ? given : ""].map((value) =>
+    html("input", { value, required: true, maxlength: 200, autocomplete: "off", spellcheck: "false" }),
+  );
+  async function join() {
+    await signInWith({ name: name.value, invitation: code.value });
+    client.startOver();
+    goOn();
+  }
+  drawPage(main, until, code.value ? "You are invited" : "By invitation only", [
+    html("p", { class: "lead" }, "This server takes new players by invitation, from whoever runs it."),
+    html(
+      "div",
+      { class: "panels two" },
+      panel(
+        "Join",
+        html(
+          "form",
+          { class: "stack", submit: join },
+          html("label", {}, "Choose a name", name),
+          html("label", {}, "Your invitation's code", code),
+          html("div", { class: "row" }, html("button", { class: "primary", click: () => {} }, "Join")),
+        ),
+      ),
+      panel(
+        "Already a player?",
+        html("p", { class: "faint" }, "Enter your recovery code, or press Link a device on one that is signed in."),
+        codeForm(goOn),
+      ),
+    ),
+  ]);
+}

@@ -1,0 +1,173 @@
+// The moderators' pages: the queue, players, rooms, the log and invitations. An organiser has their tournament's queue.
+
+/** @import { FoundPlayers, FoundRooms, Invitations, ModerationLog, ModerationQueue, QueueItem } from "protocol" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Page } from "./frame.js" */
+import { badge, caseText, entries, logList, playerLink, reviewLink, runText } from "../moderation/lists.js";
+import { accountBadges, DURATIONS, playerView } from "../moderation/player-view.js";
+import { moderate } from "../moderation/questions.js";
+import { runView } from "../moderation/run-view.js";
+import { client } from "../net/client.js";
+import { Refusal } from "../refusals.js";
+import { button, html } from "../ui/dom.js";
+import { nameTag } from "../ui/standings.js";
+import { choice, shareBox, tabs, textForm } from "../ui/widgets.js";
+import { moment, titleOf } from "../ui/wording.js";
+import { drawAgain, drawPage } from "./frame.js";
+
+/** @typedef {(search: URLSearchParams) => Promise<Child[]>} Section */
+
+/** @type {[string, string, Section][]} */
+const SECTIONS = [
+  ["", "Queue", queue],
+  ["players", "Players", players],
+  ["rooms", "Rooms", rooms],
+  ["log", "Log", log],
+  ["invitations", "Invitations", invitations],
+];
+
+/** @type {Page} */
+export async function moderationPage(main, path, until, search) {
+  const [, name = "", id] = path;
+  if (id && (name === "run" || name === "player"))
+    return (name === "run" ? runView : playerView)(main, path, until, search);
+  const section = SECTIONS.find(([it]) => it === name)?.[2];
+  if (!section) throw Refusal.of("not_found.page");
+  const tournament = section === queue && search.get("tournament");
+  drawPage(main, until, tournament ? "Runs to review" : "Moderation", [
+    tournament
+      ? html("p", {}, html("a", { href: `#/tournament/${encodeURIComponent(tournament)}` }, "The tournament"))
+      : tabs(
+          "Moderation",
+          SECTIONS.map(([it, label]) => [label, `#/moderation${it && `/${it}`}`, it === name]),
+        ),
+    ...(await section(search)),
+  ]);
+}
+
+/** @type {(more: boolean, advice: string) => Child} */
+const cutShort = (more, advice) => more && html("p", { class: "faint" }, `There are more. ${advice}`);
+
+/** @type {Section} */
+async function queue(search) {
+  const tournament = search.get("tournament");
+  /** @type {ModerationQueue} */
+  const { items, more } = await client.ask({ type: "moderation_queue", tournament });
+  return [
+    entries(items.map(queueRow), "Nothing waits for a decision."),
+    cutShort(more, "They appear as you decide these."),
+    html("div", { class: "row" }, button("Refresh", drawAgain)),
+  ];
+}
+
+/** @type {(item: QueueItem) => Child[]} */
+function queueRow({ player, run, suspicion, cases, waiting }) {
+  const text = [
+    html("p", {}, html("b", {}, nameTag(player)), " ", suspicion > 0 && badge(`suspicion ${suspicion}`)),
+    ...(run ? runText(run) : []),
+    ...cases.flatMap((it) => caseText(it)),
+    waiting > cases.length && html("p", { class: "faint" }, `And ${waiting - cases.length} more.`),
+    run?.status === "ok" && !waiting && html("p", { class: "faint" }, "It counts, and has only weak signs."),
+  ];
+  return [
+    text,
+    run ? reviewLink(run.run) : html("a", { class: "button", href: `#/moderation/player/${player.id}` }, "Review"),
+  ];
+}
+
+/** @type {(section: string, label: string, text: string) => HTMLElement} */
+const searchForm = (section, label, text) =>
+  textForm(label, "Find", (q) => (location.hash = `#/moderation/${section}?${new URLSearchParams({ q })}`), text);
+
+/** @type {Section} */
+async function players(search) {
+  const [text, banned] = [search.get("q") ?? "", search.has("banned")];
+  /** @type {FoundPlayers} */
+  const { players, more } = await client.ask({ type: "find_players", text, banned });
+  return [
+    searchForm("players", "Any part of a name", text),
+    tabs("Which players", [
+      ["Newest", "#/moderation/players", !text && !banned],
+      ["Banned", "#/moderation/players?banned", banned],
+    ]),
+    entries(
+      players.map((it) => [
+        [
+          html("p", {}, playerLink(it), " ", accountBadges(it)),
+          html("p", { class: "faint note" }, `Here since ${moment(it.created)}`),
+        ],
+      ]),
+      "No player was found.",
+    ),
+    cutShort(more, "Type more of the name."),
+  ];
+}
+
+/** @type {Section} */
+async function rooms(search) {
+  const text = search.get("q") ?? "";
+  /** @type {FoundRooms} */
+  const { rooms, more } = await client.ask({ type: "find_rooms", text });
+  return [
+    searchForm("rooms", "A code, or part of a player's name", text),
+    entries(
+      rooms.map(({ code, game, racing, players }) => [
+        [
+          html("p", {}, html("b", {}, code), ` ${titleOf(game)} `, badge(racing ? "racing" : "waiting")),
+          html("p", { class: "links" }, players.map(playerLink)),
+        ],
+        html("a", { class: "button", href: `#/watch/${code}` }, "Watch"),
+      ]),
+      text ? "No room was found." : "No room is open.",
+    ),
+    cutShort(more, "Search for the one that you want."),
+  ];
+}
+
+/** @type {Section} */
+async function log(search) {
+  /** @type {ModerationLog} */
+  const page = await client.ask({ type: "moderation_log", before: Number(search.get("before")) || null });
+  return [
+    logList(page.lines),
+    page.before &&
+      html("p", {}, html("a", { class: "button", href: `#/moderation/log?before=${page.before}` }, "Older")),
+  ];
+}
+
+/** @type {Section} */
+async function invitations() {
+  /** @type {Invitations} */
+  const { invitations, invitation_only } = await client.ask({ type: "invitations" });
+  /** @param {string} code */
+  const withdraw = (code) =>
+    moderate(() => ({ action: "uninvite", code }), ["Withdraw it?", "Those who have used it stay.", "Withdraw"]);
+  return [
+    html("p", {}, invitation_only ? "New players need an invitation." : "This server is open: nobody needs one."),
+    html("div", { class: "row" }, button("New invitation", invite, "primary")),
+    entries(
+      invitations.map(({ code, note, used, uses, expires }) => [
+        [
+          html("p", {}, html("b", {}, code), " ", html("bdi", {}, note)),
+          html("p", { class: "faint note" }, `Used ${used} of ${uses} · until ${moment(expires)}`),
+          shareBox(`The link of invitation ${code}`, `${location.origin}/#/invitation/${code}`),
+        ],
+        button("Withdraw", () => withdraw(code)),
+      ]),
+      "No invitation is open.",
+    ),
+  ];
+}
+
+function invite() {
+  const [usesField, uses] = choice(
+    "Players",
+    [1, 5, 10, 30, 60, 200, 1000].map((it) => [it, String(it)]),
+  );
+  const [lengthField, length] = choice("It lasts", DURATIONS, String(DURATIONS[3][0]));
+  return moderate(
+    () => ({ action: "invite", uses: Number(uses.value), duration_ms: Number(length.value) }),
+    ["New invitation", "Anyone who has its link can make an account.", "Make it"],
+    html("div", { class: "fields" }, usesField, lengthField),
+  );
+}
