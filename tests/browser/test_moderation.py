@@ -101,7 +101,9 @@ async def test_an_appeal_and_a_report_are_decided_and_the_ruling_is_reversed(wor
     await shows(desk, "Latest runs")
     await world.wait(2)
     await player.go("")
-    await shows(player, "The reason given is 'Cool off.'")
+    await shows(player, "You are banned")
+    await player.page.reload()
+    await player.see("The reason given is 'Cool off'")
     assert [it["kind"] for it in await told(world, bob)] == ["duel_counts", "rating_returned"]
 
 

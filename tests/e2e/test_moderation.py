@@ -54,6 +54,6 @@ async def test_the_operator_bars_words_bans_for_a_time_and_takes_it_back(world, 
     assert "30m, 12h" in await kabal("admin", "ban", "bob", "--for", "7")
     await kabal("admin", "ban", "bob", "--for", "7d", "--reason", "Rude.")
     await world.wait(1)
-    assert "'Rude.'" in (await bob.get("error"))["message"]
+    assert "'Rude'" in (await bob.get("error"))["message"]
     assert "The ban is lifted" in await kabal("admin", "reverse", 3)
     assert "the operator: reverse 3 bob" in await kabal("admin", "log")

@@ -92,7 +92,7 @@ class LogLine(Model):
     reverses: int | None
     """The number of the line that it takes back."""
     reversible: bool
-    """False once a later line has changed the same thing."""
+    """False once a later line has changed the same thing, and if it is about you or is the operator's alone."""
 
 
 class Ban(Model):

@@ -4,11 +4,10 @@ from datetime import UTC, datetime
 
 from kabal_engine import Refusal
 from kabal_engine.refusal import quoted
+from kabal_protocol.moderation.requests import MOST_CHARACTERS
 from kabal_server.core.database import Db
 
 from .restrictions_repo import ban_of
-
-_WHOLE_REASON = 500
 
 
 def in_utc(wall_ms: int) -> str:
@@ -17,7 +16,7 @@ def in_utc(wall_ms: int) -> str:
 
 async def why_banned(db: Db, player_id: str) -> Refusal:
     ban = await ban_of(db, player_id)
-    reason = quoted(ban.reason, _WHOLE_REASON) if ban and ban.reason else None
+    reason = quoted(ban.reason.removesuffix("."), MOST_CHARACTERS) if ban and ban.reason else None
     if ban and ban.until and reason:
         return Refusal.of("banned.until_because", until=in_utc(ban.until), reason=reason)
     if ban and ban.until:

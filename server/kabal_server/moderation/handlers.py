@@ -101,7 +101,7 @@ def _register_reviews(router: Router, kinds: Kinds, *, invitation_only: bool) ->
 
     @for_moderators(requests.GetModerationLog)
     async def log(at: Snapshot, caller: Caller, request: requests.GetModerationLog) -> Message:
-        return await views.log_page(at.db, request.before)
+        return await views.log_page(at.db, request.before, caller.player_id)
 
     @for_moderators(requests.GetInvitations)
     async def invitations(at: Snapshot, caller: Caller, request: requests.GetInvitations) -> Message:

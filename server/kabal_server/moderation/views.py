@@ -20,7 +20,7 @@ from kabal_server.modes.rooms import repo as rooms_repo
 from kabal_server.tournaments import repo as tournaments_repo
 
 from . import repo, search_repo
-from .actions import is_moderator, why_not
+from .actions import OPERATORS_SUBJECTS, is_moderator, why_not
 from .cases import appeal_that_stands, is_moderated
 from .notices import all_notices
 from .queue import queue
@@ -45,7 +45,7 @@ async def own_moderation(db: Db, kinds: Kinds, player_id: str) -> OwnModeration:
         cases=sent,
         blocked=await restrictions.blocked_by(db, player_id),
         notices=await all_notices(db, player_id),
-        decisions=await shown_lines(db, [line._replace(by_id=None) for line in decisions]),
+        decisions=await shown_lines(db, [line._replace(by_id=None) for line in decisions], player_id),
     )
 
 
@@ -89,7 +89,7 @@ async def run_review(db: Db, kinds: Kinds, viewer: str | None, typed_run: str) -
         move_ms=[move.ms for move in (await logs_of(db, [run.run])).get(run.run, [])],
         evidence=(await evidence_of(db, [run.run])).get(run.run),
         cases=cases if moderates else _without_reporters(cases),
-        log=await shown_lines(db, await repo.lines_about(db, run.player, PAGE, run.run) if moderates else []),
+        log=await shown_lines(db, await repo.lines_about(db, run.player, PAGE, run.run) if moderates else [], viewer),
         tournament=tournament,
         counts_in_tournament=run.run not in struck if tournament else None,
         may_moderate=moderates and not own,
@@ -105,7 +105,7 @@ async def player_review(db: Db, kinds: Kinds, viewer: str, named: str) -> messag
         room=room.code if room else None,
         runs=[run for run, _ in await search_repo.public_runs_of(db, kinds, player.id, PAGE)],
         cases=[] if player.id == viewer else await repo.cases_about(db, player.id, PAGE),
-        log=await shown_lines(db, await repo.lines_about(db, player.id, PAGE)),
+        log=await shown_lines(db, await repo.lines_about(db, player.id, PAGE), viewer),
         may_moderate=not await why_not(db, viewer, "ban", player.id),
     )
 
@@ -124,11 +124,11 @@ async def found_rooms(db: Db, text: str) -> messages.FoundRooms:
     return messages.FoundRooms(rooms=rooms, more=len(found) > ROOMS_SHOWN)
 
 
-async def log_page(db: Db, before: int | None) -> messages.ModerationLog:
+async def log_page(db: Db, before: int | None, viewer: str | None = None) -> messages.ModerationLog:
     lines = await repo.lines_before(db, before or 2**31 - 1, PAGE + 1)
     more = len(lines) > PAGE
     return messages.ModerationLog(
-        lines=await shown_lines(db, lines[:PAGE]), before=lines[PAGE - 1].number if more else None
+        lines=await shown_lines(db, lines[:PAGE], viewer), before=lines[PAGE - 1].number if more else None
     )
 
 
@@ -139,11 +139,14 @@ async def outcome_of(db: Db, line: repo.Line | None) -> messages.Moderated:
     return messages.Moderated(line=(await shown_lines(db, [line]))[0], invitation=made)
 
 
-async def shown_lines(db: Db, lines: list[repo.Line]) -> list[LogLine]:
+async def shown_lines(db: Db, lines: list[repo.Line], viewer: str | None = None) -> list[LogLine]:
+    """`viewer` is None for the operator."""
     if not lines:
         return []
     players = await search_repo.players_by_id(db, [it for line in lines for it in (line.by_id, line.player_id) if it])
-    overtaken = await repo.overtaken_among(db, [line.number for line in lines])
+    fixed = await repo.overtaken_among(db, [line.number for line in lines])
+    if viewer:
+        fixed |= {line.number for line in lines if line.subject in OPERATORS_SUBJECTS or line.player_id == viewer}
     return [
         LogLine(
             number=line.number,
@@ -155,7 +158,7 @@ async def shown_lines(db: Db, lines: list[repo.Line]) -> list[LogLine]:
             reason=line.reason,
             summary=summary_of(line),
             reverses=line.reverses,
-            reversible=bool(line.state_before) and line.number not in overtaken and line.action != "ban_ended",
+            reversible=bool(line.state_before) and line.number not in fixed and line.action != "ban_ended",
         )
         for line in lines
     ]

@@ -15,8 +15,8 @@ _NOTICES: Final[dict[NoticeKind, str]] = {
     "report_upheld": "Your report of {date} has been looked at, and acted on. Thank you.",
     "report_rejected": "Your report of {date} has been looked at, and nothing needed to be done.",
     "rating_returned": (
-        "Your rival's run in your {game} duel of {date} no longer counts. The duel had cost you {points} rating points, "
-        "and your rating has been worked out again without it."
+        "Your rival's run in your {game} duel of {date} no longer counts. The duel had cost you {points} rating "
+        "points, and your rating has been worked out again without it."
     ),
     "duel_counts": "Your rival's run in your {game} duel of {date} has been released, so that duel is now rated.",
     "renamed": "A moderator has changed your name to {name}.",

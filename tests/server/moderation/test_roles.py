@@ -91,6 +91,8 @@ async def test_a_moderator_cannot_touch_themselves_another_moderator_or_the_oper
         assert await refusal(mia, "moderate", action=action, reason="No.", **given) == "not_moderator.operator_only"
     assert await refusal(mia, "moderate", action="ban", player="bob", reason=" \n") == "bad_moderation.no_reason"
 
+    assert [it["reversible"] for it in (await mia.ask("moderation_log"))["lines"]] == [False] * 4
+
     await operator(world).ban("mia")
     assert await mia.refused("moderation_log") == "not_moderator"
 

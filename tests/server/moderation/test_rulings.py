@@ -106,7 +106,7 @@ async def test_a_ban_for_a_time_says_why_and_runs_out(world):
     await world.wait(2)
     again = await (await world.wire()).ask("hello", protocol=1, token=ada.token)
     for error in (await ada.get("error"), await looker.get("error"), again):
-        assert re.search(r"until 2030-.* UTC\. The reason given is 'Cool off\.'", error["message"])
+        assert re.search(r"until 2030-.* UTC\. The reason given is 'Cool off'", error["message"])
     assert [it["name"] for it in (await mia.ask("find_players", banned=True))["players"]] == ["ada"]
     assert await world.names_on("fastest") == []
 

@@ -7,6 +7,7 @@ import { client } from "./net/client.js";
 import { onTokenChanged } from "./net/identity.js";
 import { accountPage } from "./pages/account.js";
 import { appealsPage } from "./pages/appeals.js";
+import { bannedPage } from "./pages/banned.js";
 import { boardsPage } from "./pages/boards.js";
 import { dailyPage } from "./pages/daily.js";
 import { drawPage } from "./pages/frame.js";
@@ -78,6 +79,7 @@ async function route() {
     if (signal.aborted) return;
     if (client.signedOut && !OPEN_TO_ALL.includes(page)) page = signedOutPage;
     if (client.uninvited && !OPEN_TO_ALL.includes(page)) page = invitationPage;
+    if (client.ban && !OPEN_TO_ALL.includes(page)) page = bannedPage;
     if (page !== playPage) client.look();
     if (!signal.aborted) await page(main, path.split("/").map(decodeURIComponent), signal, new URLSearchParams(search));
     if (!signal.aborted && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
@@ -104,7 +106,7 @@ function drawHeader() {
 
 client.listen((notice) => {
   drawHeader();
-  if (notice.type === "disconnected" && (client.signedOut || client.uninvited)) {
+  if (notice.type === "disconnected" && client.shutOut) {
     closeDialogs();
     route();
   }

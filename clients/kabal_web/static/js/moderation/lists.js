@@ -68,8 +68,8 @@ export const dismissButton = (it) =>
     ),
   );
 
-/** @type {(lines: LogLine[], options?: {mayReverse?: boolean, linked?: boolean}) => HTMLElement} */
-export const logList = (lines, { mayReverse = true, linked = true } = {}) =>
+/** @type {(lines: LogLine[], options?: {linked?: boolean}) => HTMLElement} */
+export const logList = (lines, { linked = true } = {}) =>
   entries(
     lines.map((line) => [
       [
@@ -84,8 +84,7 @@ export const logList = (lines, { mayReverse = true, linked = true } = {}) =>
         ),
       ],
       linked && line.run && reviewLink(line.run, "The run"),
-      mayReverse &&
-        line.reversible &&
+      line.reversible &&
         button("Reverse", () =>
           moderate(
             () => ({ action: "reverse", number: line.number }),

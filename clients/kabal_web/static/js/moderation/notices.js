@@ -30,7 +30,8 @@ export async function markRead(notices) {
 /** The oldest that is unread. It waits while a contest is being played, for it would move the table. */
 export function noticeLine() {
   const [notice] = unread;
-  if (!notice || !client.player || client.state.contestRun || client.state.countdown) return null;
+  if (!notice || client.state.failure || !client.player || client.state.contestRun || client.state.countdown)
+    return null;
   const link = LINKS[notice.kind];
   return html(
     "p",

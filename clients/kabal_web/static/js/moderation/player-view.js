@@ -59,7 +59,7 @@ export async function playerView(main, [, , player], until) {
           own ? "You are not shown those about yourself." : "There are none.",
         ),
       ),
-      panel("Log", logList(log, { mayReverse: !own })),
+      panel("Log", logList(log)),
     ),
     panel(
       "Latest runs",

@@ -57,7 +57,7 @@ export async function runView(main, [, , id], until) {
           may_moderate && moderatorsButtons(review),
           review.may_direct && organisersButtons(review),
           !may_moderate && !review.may_direct && html("p", {}, "This run is your own, so someone else must decide."),
-          review.log.length > 0 && logList(review.log, { mayReverse: may_moderate, linked: false }),
+          review.log.length > 0 && logList(review.log, { linked: false }),
         ),
       ),
     ],

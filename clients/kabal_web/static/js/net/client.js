@@ -76,11 +76,20 @@ class Client {
     return this.#connection?.failure?.code === "invitation_needed";
   }
 
+  get ban() {
+    return this.#connection?.failure?.code === "banned" ? this.#connection.failure : null;
+  }
+
+  /** Whether connecting again would only be refused again. */
+  get shutOut() {
+    return this.signedOut || this.uninvited || Boolean(this.ban);
+  }
+
   /** Before any page: if storage has been cleared, become again whoever the cookie remembers. */
   async restore() {
     await restoreToken();
-    if (this.player || !hasToken() || this.signedOut) return;
-    await this.open().catch((refusal) => this.signedOut || Promise.reject(refusal));
+    if (this.player || !hasToken() || this.shutOut) return;
+    await this.open().catch((refusal) => this.shutOut || Promise.reject(refusal));
   }
 
   /** For every page: learn where a known player stands. A tab that had control before a reload has it again. */
@@ -131,7 +140,7 @@ class Client {
 
   /** @param {"none" | "if_free"} control */
   #connect(control) {
-    if (this.#connection && (!this.#connection.failure || this.signedOut || this.uninvited)) return this.#connection;
+    if (this.#connection && (!this.#connection.failure || this.shutOut)) return this.#connection;
     this.state.hear({ type: "disconnected", failure: null });
     const session = this.#lastPage?.session;
     this.#connection = new Connection(

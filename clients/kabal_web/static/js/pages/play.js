@@ -109,7 +109,10 @@ export async function playPage(main, [way, first, second], until) {
   until.addEventListener("abort", () => follow(null));
   draw();
   await attempt(async () => {
-    await client.sitDown().finally(() => (sittingDown = false));
+    await client
+      .sitDown()
+      .catch((refusal) => client.shutOut || Promise.reject(refusal))
+      .finally(() => (sittingDown = false));
     await client.until(
       () => until.aborted || client.state.failure || (client.state.inControl && client.state.caughtUp),
     );

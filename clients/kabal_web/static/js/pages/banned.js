@@ -1,0 +1,19 @@
+// Stands in for the pages that need an account, while its player is banned.
+
+/** @import { Page } from "./frame.js" */
+import { client } from "../net/client.js";
+import { button, html } from "../ui/dom.js";
+import { drawPage } from "./frame.js";
+
+/** @type {Page} */
+export async function bannedPage(main, _, until) {
+  drawPage(main, until, "You are banned", [
+    html("p", { class: "lead" }, client.ban?.message),
+    html("p", {}, "If you think that this is a mistake, speak to whoever runs the server."),
+    html(
+      "p",
+      {},
+      button("Try again", () => location.reload()),
+    ),
+  ]);
+}
