@@ -24,7 +24,7 @@ async def test_a_player_is_asked_for_an_invitation_and_appeals_reports_and_block
         await eventually(lambda: app.connector.client)
         client = app.connector.client
         run = await client.daily("eight-off")
-        await client.resign()
+        await client.resign(run)
         await admin.strike(run.id, "A second account.")
         await world.wait(1)
         await see(app, "From the moderators")
