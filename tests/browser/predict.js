@@ -22,7 +22,7 @@ function isPlausible({ game, table }, exposed, move) {
   return column && (!column.length || game.takes[column.at(-1)]?.includes(card));
 }
 
-function answersFor({ game, deal, undo, moves }, number) {
+function answersFor({ game, deal, undo, moves, searched }, number) {
   const dealt = new Deal(game, deal);
   let position = rules.start(game, dealt.opening, undo);
   return moves.map((move, seq) => {
@@ -41,7 +41,7 @@ function answersFor({ game, deal, undo, moves }, number) {
       legal: asked.filter((it) => rules.allows(next, it)).sort(),
       safe: shortcuts.safeMove(next),
       finish: shortcuts.forcedFinish(next),
-      stuck: shortcuts.stuck(next),
+      stuck: searched[seq] ? shortcuts.stuck(next) : null,
       best: next.table.columns.map((cards) => shortcuts.bestMove(next, cards.filter(Boolean))),
     };
   });

@@ -31,6 +31,11 @@ def engine_answers(position, shown):
     }
 
 
+def worth_searching(dead_ends):
+    """Finding a way on is slow. So the browser is asked at each dead end, beside one, and at every eighth position."""
+    return [number % 8 == 0 or any(dead_ends[max(0, number - 1) : number + 2]) for number in range(len(dead_ends))]
+
+
 def seeded_games():
     """Each known win, whole; then random play from part-way through them, and on other deals."""
     chance = random.Random(6)
@@ -50,13 +55,16 @@ def seeded_games():
             position, shown = position.play(move)
             played.append(str(move))
             expected.append(engine_answers(position, shown))
-        yield {"game": game.id, "deal": deal, "undo": undo, "moves": played}, expected
+        searched = worth_searching([it["stuck"] for it in expected])
+        expected = [it if asked else it | {"stuck": None} for it, asked in zip(expected, searched, strict=True)]
+        yield {"game": game.id, "deal": deal, "undo": undo, "moves": played, "searched": searched}, expected
 
 
 def test_the_browsers_modules_and_the_engine_agree_on_thousands_of_positions():
     """In Node, since they use nothing of a browser but JavaScript."""
     games, expected = zip(*seeded_games(), strict=True)
     assert sum(map(len, expected)) > 2500
+    assert any(it["stuck"] for game in expected for it in game)
     described = [game | {"game": GameInfo.of(GAMES[game["game"]]).model_dump(mode="json")} for game in games]
     given = json.dumps({"games": described, "everyMove": list(map(str, EVERY_MOVE))})
     script = Path(__file__).with_name("predict.js")

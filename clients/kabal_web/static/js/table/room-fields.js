@@ -42,7 +42,11 @@ export function roomFields(room) {
       room?.public ? "yes" : "no",
     ),
   };
-  const number = html("input", { inputmode: "numeric", autocomplete: "off", placeholder: !room && "Winnable" });
+  const number = html("input", {
+    inputmode: "numeric",
+    autocomplete: "off",
+    placeholder: room ? room.deal && "Unchanged" : "Winnable",
+  });
   return {
     labels: [...Object.values(fields).map(([label]) => label), html("label", {}, "Deal number", number)],
     number,
