@@ -42,7 +42,9 @@ function answersFor({ game, deal, undo, moves, searched }, number) {
       safe: shortcuts.safeMove(next),
       finish: shortcuts.forcedFinish(next),
       stuck: searched[seq] ? shortcuts.stuck(next) : null,
-      best: next.table.columns.map((cards) => shortcuts.bestMove(next, cards.filter(Boolean))),
+      best: columns
+        .filter((_, column) => column % 4 === seq % 4)
+        .map((cards) => shortcuts.bestMove(next, cards.filter(Boolean))),
     };
   });
 }

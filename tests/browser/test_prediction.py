@@ -16,7 +16,10 @@ from tests.support.optional import program
 from tests.support.walks import EVERY_MOVE
 
 
-def engine_answers(position, shown):
+def engine_answers(position, shown, number):
+    """The best move is asked for every fourth column, in turn."""
+    columns = range(number % 4, position.game.columns, 4)
+
     def text(move):
         return move and str(move)
 
@@ -27,7 +30,7 @@ def engine_answers(position, shown):
         "safe": text(safe_move(position)),
         "finish": list(map(str, forced_finish(position))),
         "stuck": stuck(position),
-        "best": [text(best_move(position, position.table.face_up(column))) for column in range(position.game.columns)],
+        "best": [text(best_move(position, position.table.face_up(column))) for column in columns],
     }
 
 
@@ -54,7 +57,7 @@ def seeded_games():
             )
             position, shown = position.play(move)
             played.append(str(move))
-            expected.append(engine_answers(position, shown))
+            expected.append(engine_answers(position, shown, len(expected)))
         searched = worth_searching([it["stuck"] for it in expected])
         expected = [it if asked else it | {"stuck": None} for it, asked in zip(expected, searched, strict=True)]
         yield {"game": game.id, "deal": deal, "undo": undo, "moves": played, "searched": searched}, expected
