@@ -167,3 +167,46 @@ async def test_a_match_is_offered_and_answered_in_a_room(world, visit):
         await event.finish(bob)
         await resign(ada)
         await see_in_time(world, ada, score)
+
+
+@pytest.mark.chromium_only
+async def test_an_arena_deals_the_next_duel_before_the_last_has_closed(world, visit):
+    bob, cid = await world.players("bob", "cid")
+    event = await Event.create(world, bob, format="arena")
+    ada = await visit(world, f"join/{event.join_code}", PHONE)
+    await join_as(ada, "ada")
+    await event.direct("start_round")
+    await event.dealt(bob)
+    await resign(ada)
+    await see_in_time(world, ada, "The arena ends in")
+    await audit(ada, "arena-result")
+    await event.join(cid)
+    await event.dealt(cid)
+    await expect(ada.page.locator(".score .lanes")).to_contain_text("cid")
+    await event.finish(bob)
+    await ada.go(f"tournament/{event.code}?tab=runs")
+    await see_in_time(world, ada, "1/52")
+    await audit(ada, "arena")
+    await ada.page.get_by_role("link", name="To the table").click()
+    await ada.at_move(0)
+    await expect(ada.page.locator(".overlay")).to_be_hidden()
+
+
+@pytest.mark.chromium_only
+async def test_a_large_field_shows_its_top_and_the_player_until_all_are_asked_for(world, visit):
+    crowd = await world.players(*(f"player {number}" for number in range(65)))
+    event = await Event.create(world, *crowd)
+    ada = await visit(world, f"join/{event.join_code}", PHONE)
+    await join_as(ada, "ada")
+    await event.direct("start_round")
+    await see_in_time(world, ada, "Restart")
+    await resign(ada)
+    for player in crowd:
+        await player.get("run")
+    await event.finish(*crowd, cards=[1] * len(crowd))
+    await see_in_time(world, ada, "You are 66th of 66")
+    await audit(ada, "large-result")
+    await ada.page.get_by_role("link", name="Tournament", exact=True).click()
+    await expect(ada.page.locator(".points-table tbody tr")).to_have_count(21)
+    await ada.press("Show all 66")
+    await expect(ada.page.locator(".points-table tbody tr")).to_have_count(66)

@@ -9,19 +9,23 @@ import { choice } from "../ui/widgets.js";
 import { expectsToPlay, ownTournaments } from "./store.js";
 import { isMatch } from "./wording.js";
 
-/** @type {(tournament: Tournament, code?: string) => Promise<void>} A newcomer is asked what the table should call them. */
-export async function join(tournament, code = tournament.code) {
-  const enter = async () => {
+/** @param {string} title For a player who still has the name that they were given. It may be left empty. */
+export function nameField(title) {
+  if (!client.player || hasChosenName(client.player)) return null;
+  const field = html("input", { placeholder: client.player.name, autocomplete: "nickname" });
+  const save = () => field.value.trim() && client.askNow({ type: "rename", name: field.value.trim() });
+  return { label: html("label", {}, title, field), save };
+}
+
+/** @type {(tournament: Tournament, code?: string) => Promise<unknown>} */
+export function join(tournament, code = tournament.code) {
+  const naming = tournament.you?.status ? null : nameField("Your name in the table");
+  async function act() {
+    await naming?.save();
     await client.askNow({ type: "join_tournament", code });
     await client.sitDown();
-  };
-  if (!client.player || hasChosenName(client.player) || tournament.you?.status) return enter();
-  const field = html("input", { placeholder: client.player.name, autocomplete: "nickname" });
-  async function act() {
-    if (field.value.trim()) await client.askNow({ type: "rename", name: field.value.trim() });
-    await enter();
   }
-  await dialog("What should we call you?", html("label", {}, "Your name in the table", field), ["Join"], { act });
+  return naming ? dialog("What should we call you?", naming.label, ["Join"], { act }) : act();
 }
 
 /** @param {Tournament} tournament */

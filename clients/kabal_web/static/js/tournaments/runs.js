@@ -42,6 +42,9 @@ export function roundRulings(tournament, round) {
 export function runLists(tournament, runs) {
   const races = [...new Set(runs.map((it) => it.contest))].map((contest) => {
     const field = runs.filter((it) => it.contest === contest).sort((a, b) => a.rank - b.rank);
+    // The race's own ranks know nothing of the tournament's rulings.
+    /** @param {TournamentRun} run */
+    const rankOf = (run) => run.rank - field.filter((it) => it.status !== "ok" && it.rank < run.rank).length;
     const [{ counts, closed, round, run }] = field;
     const voidDuel = () =>
       rule(tournament, { action: "void_round", round, run }, [
@@ -54,7 +57,7 @@ export function runLists(tournament, runs) {
       { class: `panel runs of-${contest}` },
       !counts && html("p", { class: "loss" }, "This race does not count."),
       !closed && html("p", { class: "faint" }, "Still being played. The replays open when it closes."),
-      html("ul", {}, ...field.map((it) => runRow(tournament, it))),
+      html("ul", {}, ...field.map((it) => runRow(tournament, { ...it, rank: rankOf(it) }))),
       tournament.you?.organiser &&
         counts &&
         !inSeries(tournament, round) &&

@@ -8,6 +8,7 @@ import { chosenGame } from "../table/new-game.js";
 import { dialog } from "../ui/dialogs.js";
 import { html } from "../ui/dom.js";
 import { choice } from "../ui/widgets.js";
+import { nameField } from "./entry.js";
 import { FORMATS, gamesTitle, length } from "./wording.js";
 
 /** @typedef {Partial<Choices> & {name: string, format: CreateTournament["format"]}} Chosen */
@@ -126,7 +127,7 @@ function fieldsFor(name, now, deals) {
     grace_ms: time("Time after a win", "grace_ms", [0, 0.5, 1, 2, 5, 15]),
     undo: named("Undo", "undo", { free: "Free", "no-peek": "No peeking", off: "Off" }),
     door: named("Door", "door", { open: "Open", approval: "By approval", locked: "Locked" }),
-    drop: count("Worst rounds dropped", "drop", [0, 1, 2, 3, 4, 5], SERIES),
+    drop: count("Drop the worst", "drop", [0, 1, 2, 3, 4, 5], SERIES),
     deals: typed(
       "Numbered deals, with spaces between (anyone can study these)",
       { value: deals.join(" "), placeholder: "Secret, winnable deals" },
@@ -191,9 +192,11 @@ export async function createTournament(extra = {}) {
   await client.openNow();
   const weekday = new Date().toLocaleDateString("en", { weekday: "long" });
   const form = settingsForm({ name: `${weekday} kabal` });
+  const naming = nameField("Your name, for the public log");
   async function act() {
+    await naming?.save();
     const request = /** @type {Request} */ ({ type: "create_tournament", ...form.read(), ...extra });
     location.hash = `#/tournament/${(await client.askNow(request)).code}`;
   }
-  await dialog("New tournament", form.element, ["Create"], { act });
+  await dialog("New tournament", [form.element, naming?.label], ["Create"], { act });
 }

@@ -86,8 +86,8 @@ function starting(what, at) {
   return { headline: `${name} starts${left > HOUR_MS ? "" : " in"}`, at };
 }
 
-/** @type {(tournament: Tournament) => Outlook} How it stands, for anyone. */
-export function stage(tournament) {
+/** @type {(tournament: Tournament, organiser?: string) => Outlook} How it stands, for anyone. */
+export function stage(tournament, organiser = "the organiser") {
   const { state, settings, next_at, ends_at, round, racing, bracket, standings } = tournament;
   if (state === "finished") {
     if (!wasPlayed(tournament)) return { headline: "It ended before any play" };
@@ -102,13 +102,13 @@ export function stage(tournament) {
   if (bracket.length) return { headline: roundName(tournament, bracket.find((it) => !it.winner)?.round ?? round) };
   if (racing) return { headline: `Round ${round} of ${settings.rounds}` };
   if (next_at) return starting(nextUp(tournament), next_at);
-  return { headline: `Waiting for the organiser to start ${nextUp(tournament)}` };
+  return { headline: `Waiting for ${organiser} to start ${nextUp(tournament)}` };
 }
 
 /** @type {(tournament: Tournament) => Outlook} What comes next for this player, and why they wait. */
 export function outlook(tournament) {
   const { you, state, settings, standings } = tournament;
-  const general = stage(tournament);
+  const general = stage(tournament, you?.organiser ? "you" : undefined);
   if (!you?.status || state === "finished") return general;
   if (you.status === "removed") return { ...general, detail: "An organiser has removed you. The log says why." };
   if (you.status === "withdrawn") return { ...general, detail: "You have withdrawn." };
