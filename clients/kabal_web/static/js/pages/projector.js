@@ -29,13 +29,16 @@ export async function projectorPage(main, [, typed], until) {
   const code = await follow(readCode(typed), until);
   if (until.aborted) return;
   const [screen, replay] = [html("div", { class: "projector" }), winningReplay(until)];
-  const opened = Date.now();
+  let [scene, since] = ["", 0];
   function draw() {
     const tournament = /** @type {Tournament} */ (tournamentOf(code));
     const { name, state, shown_join_code, winning_run } = tournament;
     const notice = latestNotice(tournament);
     const fresh = notice && (state === "paused" || client.now() - notice.time < NOTICE_MS);
-    const turn = Math.floor((Date.now() - opened) / TURN_MS);
+    // Each new table is shown from its top.
+    const now = `${state} ${tournament.round} ${tournament.settings.format === "arena" || tournament.racing}`;
+    if (now !== scene) [scene, since] = [now, Date.now()];
+    const turn = Math.floor((Date.now() - since) / TURN_MS);
     const over = state === "finished" && wasPlayed(tournament);
     const invites = shown_join_code && state !== "finished" && !tournament.bracket.length;
     document.title = `${name} · kabal`;
@@ -79,21 +82,26 @@ export async function projectorPage(main, [, typed], until) {
  */
 function pageOf(items, size, turn) {
   const pages = Math.ceil(items.length / size) || 1;
-  const each = Math.ceil(items.length / pages);
-  return items.slice((turn % pages) * each, ((turn % pages) + 1) * each);
+  // The first page matters most, so it stays for two turns.
+  const page = Math.max(0, (turn % (pages + 1)) - 1);
+  return items.slice(page * size, (page + 1) * size);
 }
 
 /** @type {(tournament: Tournament, turn: number) => Child[]} */
 function wall(tournament, turn) {
-  const { standings, bracket, racing, rounds } = tournament;
+  const { standings, bracket, rounds } = tournament;
   const races = liveRaces(tournament, 8, 3);
   const live = races.length > 0 && html("div", { class: "races" }, races);
   if (bracket.length) return [live, bracketView(tournament, bracketInPlay(tournament, turn))];
   if (!wasPlayed(tournament))
     return [html("ul", { class: "crowd" }, ...pageOf(standings, 32, turn).map((it) => html("li", {}, nameTag(it))))];
   const scored = rounds.some((it) => it.status === "closed") || tournament.settings.format === "arena";
-  const scores = !racing && rounds.length <= 8;
-  return [live, (scored || !live) && pointsTable(tournament, pageOf(standings, ROWS, turn), { scores })];
+  if (live) return [live, scored && pointsTable(tournament, pageOf(standings, ROWS, turn), { scores: false })];
+  if (standings.length <= ROWS) return [pointsTable(tournament, standings, { scores: rounds.length <= 8 })];
+  const rows = pageOf(standings, 2 * ROWS, turn);
+  const half = Math.ceil(rows.length / 2);
+  const scores = !tournament.shown_join_code && rounds.length <= 3;
+  return [rows.slice(0, half), rows.slice(half)].map((part) => pointsTable(tournament, part, { scores }));
 }
 
 /** @type {(tournament: Tournament, turn: number) => Tournament["bracket"]} At most four matches fit one above another. */

@@ -145,7 +145,7 @@ export function resultPanel(run, soFar, moveOn) {
     html(
       "div",
       { class: "row end" },
-      result && html("a", { class: "button", href: `#/replay/${state.contest}` }, "Replay"),
+      result && !state.tournament && html("a", { class: "button", href: `#/replay/${state.contest}` }, "Replay"),
       button(moveOnLabel(run), moveOn, state.kind === "race" ? "" : "primary"),
       state.tournament
         ? backToTournament(state.tournament)

@@ -6,6 +6,7 @@ import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { recall, remember } from "../net/storage.js";
 import { Refusal } from "../refusals.js";
+import { expectsToPlay, ownTournaments } from "../tournaments/store.js";
 import { confirmed, dialog } from "../ui/dialogs.js";
 import { attempt, button, html } from "../ui/dom.js";
 import { choice, textForm } from "../ui/widgets.js";
@@ -39,11 +40,20 @@ export async function mayLeaveRoom(forCode) {
   return confirmed(`Leave room ${room.code}?`, consequence, "Leave it", "Stay");
 }
 
+/** A tournament calls a player away from practice, but not from a contest. */
+async function mayMissARound() {
+  const tournament = ownTournaments().find(expectsToPlay);
+  if (!tournament || !client.state.free) return true;
+  const consequence = `If ${tournament.name} deals while you are playing this, it goes on without you.`;
+  return confirmed("Risk missing your next race?", consequence, "Play anyway", "Wait");
+}
+
 /** @param {Request} request Ask for it, and go to the table. Resolves with whether the player went through with it. */
 export async function begin(request) {
   await client.openNow();
   if (!(await mayLeavePractice())) return false;
   if (request.type !== "practice" && !(await mayLeaveRoom())) return false;
+  if (request.type !== "practice" && !(await mayMissARound())) return false;
   await client.askNow(request);
   location.hash = "#/";
   return true;

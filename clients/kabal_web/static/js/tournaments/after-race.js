@@ -14,7 +14,7 @@ export function occasion(code) {
   const tournament = tournamentOf(code ?? "");
   if (!tournament) return "";
   if (tournament.settings.format === "arena" || tournament.bracket.length === 1) return tournament.name;
-  return `${tournament.name}: ${roundName(tournament, ownMatch(tournament)?.round ?? tournament.round).toLowerCase()}`;
+  return `${roundName(tournament, ownMatch(tournament)?.round ?? tournament.round)} · ${tournament.name}`;
 }
 
 /** @param {string | null | undefined} code */
@@ -29,7 +29,7 @@ export function whatNext(code) {
     "p",
     { class: "offer what-next", "aria-live": "off" },
     html("b", {}, inOneLine(outlook(tournament))),
-    html("span", {}, score || (place && `You are ${place}.`)),
+    html("span", {}, score || (place ? `You are ${place}.` : tournament.racing && "The others are still playing.")),
   );
 }
 

@@ -72,7 +72,7 @@ function entryButtons(tournament, joinCode) {
   }
   if (!mayJoin(tournament, joinCode)) return [];
   const enter = () => join(tournament, joinCode ?? shown_join_code ?? code);
-  if (you?.organiser) return [button("Play in it too", enter)];
+  if (you?.organiser) return [state === "open" && button("Play in it too", enter)];
   const asks = settings.door !== "open" || bracket.length > 0;
   return [button(asks ? "Ask to join" : you ? "Join again" : "Join", enter, "primary")];
 }

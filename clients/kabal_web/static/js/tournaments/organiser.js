@@ -8,6 +8,7 @@ import { button, html } from "../ui/dom.js";
 import { nameTag } from "../ui/standings.js";
 import { panel } from "../ui/widgets.js";
 import { counted } from "../ui/wording.js";
+import { join } from "./entry.js";
 import { changeSettings, direct, rule, ruleOnPlayer, sendNotice } from "./rulings.js";
 import { nextUp } from "./wording.js";
 
@@ -148,6 +149,9 @@ function playersPanel(tournament) {
         button("New join code", newCode),
       ],
       button("Remove a player", remove),
+      state !== "open" &&
+        client.state.tournaments.actionsIn(tournament.code).has("join") &&
+        button("Play in it too", () => join(tournament)),
     ),
     removed.length > 0 && [
       html("h3", {}, "Removed"),

@@ -59,7 +59,7 @@ export function terms({ settings, entrants }) {
     format === "arena" && length(duration_ms),
     counted(entrants, "player"),
   ]
-    .filter(Boolean)
+    .flatMap((it) => (it ? [it.replace(/(\d) /, "$1\u00a0")] : []))
     .join(" · ");
 }
 
