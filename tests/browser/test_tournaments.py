@@ -190,7 +190,7 @@ async def test_an_arena_deals_the_next_duel_before_the_last_has_closed(world, vi
     await ada.go(f"tournament/{event.code}?tab=runs")
     await see_in_time(world, ada, "1/52")
     await audit(ada, "arena")
-    await ada.page.get_by_role("link", name="To the table").click()
+    await ada.page.get_by_role("link", name="To the table", exact=True).click()
     await ada.at_move(0)
     await expect(ada.page.locator(".overlay")).to_be_hidden()
 
@@ -213,3 +213,48 @@ async def test_a_large_field_shows_its_top_and_the_player_until_all_are_asked_fo
     await expect(ada.page.locator(".points-table tbody tr")).to_have_count(21)
     await ada.press("Show all 66")
     await expect(ada.page.locator(".points-table tbody tr")).to_have_count(66)
+
+
+@pytest.mark.chromium_only
+async def test_each_of_an_organisers_buttons_makes_its_ruling(world, visit):
+    ann, bob, cid = await world.players("ann", "bob", "cid")
+    event = await Event.create(world, ann, bob, cid, limit_ms=70_000)
+    ada = await visit(world, f"tournament/{event.code}?tab=manage")
+    page = ada.page
+    await ada.see("To play, ask for the join code")
+    await event.direct("add_organiser", player=await ada.client("client.player.id"))
+    await see_in_time(world, ada, "Step down")
+
+    async def answer(label):
+        await ada.press(label)
+        await expect(page.locator("dialog")).to_have_count(0)
+
+    await ada.press("Settings")
+    await page.get_by_role("combobox", name="Rounds", exact=True).select_option(label="5")
+    await answer("Save")
+    await ada.press("Remove a player")
+    await page.get_by_role("combobox", name="Player").select_option(label="cid")
+    await answer("Remove")
+    for opening, closing in [("Admit again", "Admit"), ("New join code", "Change it"), ("Start round 1", "Start")]:
+        await ada.press(opening)
+        await answer(closing)
+    await world.deal(ann, bob, cid)
+    await see_in_time(world, ada, "Stop the round")
+    await ada.press("Stop the round")
+    await answer("Stop it")
+    await ada.see("Start round 1 again")
+    for tab, opening, closing in [("Runs", "Void the round", "Make it void"), ("Manage", "End role", "End role")]:
+        await ada.press(tab)
+        await ada.press(opening)
+        await answer(closing)
+    await ada.press("End the tournament")
+    await answer("End it")
+    await ada.press("Hand over")
+    await page.get_by_label("Their name").fill("bob")
+    await answer("Hand over")
+    await expect(page.get_by_role("button", name="Manage")).to_have_count(0)
+
+    rulings = (await event.state())["rulings"][1:]
+    assert rulings[0]["changed"] == ["rounds"]
+    made = "set remove admit new_join_code start_round abort_round void_round drop_organiser finish hand_over"
+    assert " ".join(it["action"] for it in rulings) == made

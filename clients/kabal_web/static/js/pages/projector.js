@@ -4,7 +4,6 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Page } from "./frame.js" */
 import { readCode } from "../game/typed.js";
-import { client } from "../net/client.js";
 import { Refusal } from "../refusals.js";
 import { replayedRun } from "../table/replayed-run.js";
 import { latestNotice } from "../tournaments/bar.js";
@@ -20,7 +19,6 @@ import { every } from "./frame.js";
 
 const ROWS = 10;
 const TURN_MS = 8000;
-const NOTICE_MS = 300_000;
 const REPLAY_MS = 45_000;
 const REST_MS = 4000;
 
@@ -34,7 +32,6 @@ export async function projectorPage(main, [, typed], until) {
     const tournament = /** @type {Tournament} */ (tournamentOf(code));
     const { name, state, shown_join_code, winning_run } = tournament;
     const notice = latestNotice(tournament);
-    const fresh = notice && (state === "paused" || client.now() - notice.time < NOTICE_MS);
     // Each new table is shown from its top.
     const now = `${state} ${tournament.round} ${tournament.settings.format === "arena" || tournament.racing}`;
     if (now !== scene) [scene, since] = [now, Date.now()];
@@ -57,7 +54,7 @@ export async function projectorPage(main, [, typed], until) {
         ...(over ? finalWall(tournament, turn) : wall(tournament, turn)),
         invites && html("div", { class: state === "open" ? "invite large" : "invite" }, joinCard(shown_join_code)),
       ),
-      fresh && html("p", { class: "notice", role: "status" }, notice.reason),
+      notice && html("p", { class: "notice", role: "status" }, notice.reason),
       document.fullscreenEnabled &&
         !document.fullscreenElement &&
         button("Full screen", () => document.documentElement.requestFullscreen(), "full-screen"),
@@ -114,7 +111,11 @@ function bracketInPlay({ bracket }, turn) {
 
 /** @type {(tournament: Tournament, turn: number) => Child[]} */
 function finalWall(tournament, turn) {
-  const others = pageOf(tournament.standings.slice(3), 4, turn);
+  const others = pageOf(
+    tournament.standings.filter((it) => it.rank > 3),
+    4,
+    turn,
+  );
   return [
     html(
       "div",

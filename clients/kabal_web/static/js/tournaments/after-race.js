@@ -4,7 +4,7 @@
 import { client } from "../net/client.js";
 import { html } from "../ui/dom.js";
 import { tournamentOf } from "./store.js";
-import { inOneLine, outlook, ownPlace, roundName } from "./wording.js";
+import { inOneLine, isMatch, outlook, ownPlace, roundName } from "./wording.js";
 
 /** @param {Tournament} tournament */
 const ownMatch = ({ bracket }) => bracket.findLast((it) => it.players.some((one) => one?.id === client.player?.id));
@@ -13,7 +13,9 @@ const ownMatch = ({ bracket }) => bracket.findLast((it) => it.players.some((one)
 export function occasion(code) {
   const tournament = tournamentOf(code ?? "");
   if (!tournament) return "";
-  if (tournament.settings.format === "arena" || tournament.bracket.length === 1) return tournament.name;
+  // Once the race is over, the tournament may have gone on to another round.
+  const over = client.state.racingIn !== code;
+  if (over || tournament.settings.format === "arena" || isMatch(tournament)) return tournament.name;
   return `${roundName(tournament, ownMatch(tournament)?.round ?? tournament.round)} · ${tournament.name}`;
 }
 

@@ -9,14 +9,19 @@ import { answers, dealtElsewhere, playHereButton, takeSeatIfFree } from "./entry
 import { isAtHand, ownTournaments } from "./store.js";
 import { inOneLine, isMatch, outlook, wasPlayed } from "./wording.js";
 
+const NOTICE_MS = 600_000;
 const MOST_REMEMBERED = 50;
 /** @type {Set<string>} */
 const toasted = new Set();
 /** @type {Set<string>} */
 const offers = new Set();
 
-/** @param {Tournament} tournament */
-export const latestNotice = ({ rulings }) => rulings.findLast((it) => it.action === "notice");
+/** @param {Tournament} tournament A notice stands until play resumes, or for ten minutes of play. The log keeps it. */
+export function latestNotice({ rulings, state }) {
+  const last = rulings.findLast((it) => it.action === "notice" || it.action === "resume");
+  if (last?.action !== "notice") return null;
+  return state === "open" || state === "paused" || client.now() - last.time < NOTICE_MS ? last : null;
+}
 
 const readNotices = () => recall("notices", /** @type {string[]} */ ([]));
 

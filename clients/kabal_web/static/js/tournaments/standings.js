@@ -108,18 +108,12 @@ function liveRace({ game, elapsed_ms, limit_ms, entrants, ended, players }, most
 
 /** @param {Tournament} tournament */
 export function podium({ standings, settings }) {
-  const steps = standings
-    .slice(0, 3)
-    .filter((row) => row.rank <= 3)
-    .map((row) =>
-      html(
-        "li",
-        { class: `step-${row.rank}` },
-        nameTag(row),
-        (settings.format === "series" || settings.format === "arena") &&
-          html("small", {}, counted(row.points, "point")),
-        html("b", {}, row.rank),
-      ),
-    );
+  const steps = [1, 2, 3].flatMap((rank) => {
+    const rows = standings.filter((it) => it.rank === rank);
+    if (!rows.length) return [];
+    const names = rows.length > 2 ? counted(rows.length, "player") : rows.map((it) => nameTag(it));
+    const points = ["series", "arena"].includes(settings.format) && html("small", {}, counted(rows[0].points, "point"));
+    return [html("li", { class: `step-${rank}` }, names, points, html("b", {}, rank))];
+  });
   return html("ul", { class: "podium", "aria-label": "The podium" }, steps);
 }
