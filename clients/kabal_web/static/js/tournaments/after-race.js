@@ -31,7 +31,7 @@ export function whatNext(code) {
     "p",
     { class: "offer what-next", "aria-live": "off" },
     html("b", {}, inOneLine(outlook(tournament))),
-    html("span", {}, score || (place ? `You are ${place}.` : tournament.racing && "The others are still playing.")),
+    html("span", {}, score || (place ? `You are ${place}.` : tournament.racing && outlook(tournament).detail)),
   );
 }
 

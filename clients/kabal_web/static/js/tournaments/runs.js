@@ -85,8 +85,12 @@ function runRow(tournament, run) {
     { class: `of-${run.run}${run.player === client.player?.id ? " own" : ""}` },
     html("span", { class: "faint" }, run.status === "ok" && run.closed ? run.rank : "–"),
     html("div", {}, nameTag(run), resultCell(run), run.reason && html("small", { class: "loss" }, run.reason)),
-    run.closed && html("a", { href: replay, "aria-label": `Replay of ${run.name}'s run` }, "Replay"),
-    tournament.you?.organiser && html("a", { href: `#/moderation/run/${run.run}` }, "Evidence"),
+    html(
+      "span",
+      { class: "links" },
+      run.closed && html("a", { href: replay, "aria-label": `Replay of ${run.name}'s run` }, "Replay"),
+      tournament.you?.organiser && html("a", { href: `#/moderation/run/${run.run}` }, "Evidence"),
+    ),
     tournament.you?.organiser && run.counts && run.player !== client.player?.id && button(label, judge),
   );
 }
