@@ -36,8 +36,12 @@ class Space:
             for card in game.takes[base]:
                 self._bases[card].append(base)
         self._fills_empty = [game.empty_column == "any" or rank_of(card) == KING for card in PACK]
-        self.start = self._settled(*parts_of(table), len(table.stock))
+        self.start = self.state_of(table)
         self.goal = pack([b""] * game.columns, b"", bytes(len(PACK) + suit for suit in range(len(SUITS))), 0)
+
+    def state_of(self, table: Table) -> State:
+        """For the first table, or any that play has led to."""
+        return self._settled(*parts_of(table), len(table.stock))
 
     def children(self, state: State) -> Iterator[tuple[State, Card, int]]:
         """Each next state, with the card and the target that lead to it."""

@@ -1,0 +1,75 @@
+"""Agreement with the bundled bots, which plan from each new card to the next until every card is in sight."""
+
+from functools import partial
+from itertools import pairwise, takewhile
+from typing import Final, TypeAlias
+
+from kabal_engine import Table
+from kabal_engine.blind import FULL_EFFORT, plan
+from kabal_engine.move import DEAL
+from kabal_engine.rules import apply
+
+from .agreement import Agreement
+from .line import LONGEST, Line, Played, Step
+from .solver_lines import SolverLines
+
+EFFORTS: Final = (10, 4, FULL_EFFORT)
+"""Those of the medium, easy and hard bots."""
+CAUTION_BITS: Final = 8
+"""More is asked than of the solver, because a bot sees only what a person sees, and so chooses more like one."""
+Stretch: TypeAlias = tuple[Played, Played]
+
+
+class BotLines:
+    def __init__(self, line: Line, solver: SolverLines) -> None:
+        self._line, self._solver = line, solver
+        played = line.played[-2 * LONGEST :]
+        reveals = [played[0], *(now for last, now in pairwise(played) if _unseen(now.table) < _unseen(last.table))]
+        self._stretches, self._last_reveal = list(pairwise(reveals)), reveals[-1]
+        self._planned: dict[tuple[int, int], bool] = {}
+
+    def agreement(self, *, thorough: bool) -> Agreement | None:
+        """None if no card was turned up. With every card in sight, the bots play the solver's line."""
+        if not self._stretches:
+            return None
+        best = Agreement.of(self._line, [])
+        for effort in EFFORTS:
+            if not best.strong and (thorough or all(self._is_planned(it, effort) for it in self._trials())):
+                found = Agreement.of(self._line, self._followed(effort), CAUTION_BITS)
+                best = max(best, found, key=lambda it: it.margin)
+        return best
+
+    def _trials(self) -> list[Stretch]:
+        """Those after the opening, ordered so that a run which is no bot's shows it soon and cheaply."""
+        line, strayed = self._line, {seq for (seq, _), planned in self._planned.items() if not planned}
+
+        def effort_to_tell(stretch: Stretch) -> tuple[bool, bool, int]:
+            start, end = stretch
+            late_deal = end.move == DEAL and len(start.table.stock) <= 2 * line.game.columns
+            return late_deal, start.seq not in strayed, len(line.options(line.space.state_of(start.table)))
+
+        return sorted(self._stretches[len(self._stretches) * 2 // 5 :], key=effort_to_tell)
+
+    def _followed(self, effort: int) -> list[Step]:
+        """The steps of the unbroken series of this bot's plans that runs through the middle of the run."""
+        line, middle = self._line, len(self._stretches) * 2 // 5
+        planned = partial(self._is_planned, effort=effort)
+        later = list(takewhile(planned, self._stretches[middle:]))
+        series = [*reversed(list(takewhile(planned, reversed(self._stretches[:middle])))), *later]
+        shared = [step for step in line.steps if series and series[0][0].seq < step.seq <= series[-1][1].seq]
+        if later and not _unseen(later[-1][1].table):
+            shared += self._solver.shared_from(sum(step.seq <= self._last_reveal.seq for step in line.steps))
+        return shared
+
+    def _is_planned(self, stretch: Stretch, effort: int) -> bool:
+        (start, end), line = stretch, self._line
+        if (start.seq, effort) not in self._planned:
+            table = start.table
+            for move in plan(line.game, table, effort):
+                table = apply(line.game, table, move)[0]
+            self._planned[start.seq, effort] = line.space.state_of(table) == line.space.state_of(end.table)
+        return self._planned[start.seq, effort]
+
+
+def _unseen(table: Table) -> int:
+    return sum(table.hidden) + len(table.stock)

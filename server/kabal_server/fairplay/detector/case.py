@@ -1,0 +1,38 @@
+"""What the detector is given, and what it gives back. Both cross to a worker as JSON."""
+
+from typing import Literal, NamedTuple
+
+
+class Burst(NamedTuple):
+    """What the server knew of the link when many moves arrived together."""
+
+    seq: int
+    """The first of the moves."""
+    since_ms: int | None
+    """They were made no earlier than this. None after a new connection, which knows nothing of the old one."""
+    dropped: bool
+    """Whether the link had been silent, although it was pinged."""
+
+
+class Case(NamedTuple):
+    game: str
+    deal: int | str
+    moves: list[str]
+    times: list[int]
+    """When each move arrived."""
+    ms_per_decision: int
+    """The fastest that a hand is taken to be."""
+    certified_line: str | None = None
+    bursts: tuple[Burst, ...] = ()
+    interrupted: bool = False
+    """Whether the clock stood still during the run, so that its times say nothing of the player's pace."""
+
+
+class Finding(NamedTuple):
+    key: str
+    """Of its sentence. The part before the dot is its kind."""
+    params: dict[str, int | float]
+    strength: Literal["none", "weak", "strong"] = "none"
+    weight: int = 0
+    """What a weak one adds to the suspicion."""
+    moves: tuple[int, int] | None = None

@@ -1,0 +1,73 @@
+"""Agreement with the bundled solver, asked from the points of the run at which a cheat might have asked it."""
+
+from collections import Counter
+from typing import Final
+
+from kabal_engine import parse_move
+from kabal_engine.solver.search import search
+from kabal_engine.solver.shortening import shorten
+from kabal_engine.solver.space import TO_FOUNDATION
+from kabal_engine.solver.steps_to_moves import moves_for
+
+from .agreement import Agreement, bits_needed
+from .line import Line, Step
+
+POSITIONS: Final = 6000
+"""For one search."""
+EXPANSIONS: Final = 5000
+"""For all the searches of one run together."""
+TRIALS: Final = (8, 10, 12, 14, 17, 21, 27)
+"""So many steps before the end, where a search is cheap, the solver is asked whether it would finish this way.
+Only if it would is it asked from the earlier points before the result."""
+
+
+class SolverLines:
+    def __init__(self, line: Line) -> None:
+        self._line = line
+        self._asked: dict[int, list[Step]] = {}
+
+    def agreement(self, certified: str | None, *, thorough: bool) -> Agreement:
+        """Unless `thorough`, it stops as soon as it knows whether the agreement is strong."""
+        line, count = self._line, len(self._line.steps)
+        given = line.shared_with(line.opening, map(parse_move, certified.split())) if certified else self.shared_from(0)
+        best = Agreement.of(line, given)
+        promising = (len(self.shared_from(count - left)) >= left for left in TRIALS if left <= count)
+        if thorough or (not best.strong and any(promising)):
+            for start in self._starts(thorough=thorough):
+                best = max(best, Agreement.of(line, self.shared_from(start)), key=lambda it: it.margin)
+                if best.strong and not thorough:
+                    break
+        return best
+
+    def shared_from(self, start: int) -> list[Step]:
+        """The steps that the solver takes too, when it is asked just before this one."""
+        if start not in self._asked:
+            self._asked[start] = self._ask(self._line.steps[start:])
+        return self._asked[start]
+
+    def _starts(self, *, thorough: bool) -> list[int]:
+        """The latest first, because those searches are the shortest."""
+        starts, bits = [], 0.0
+        for start, step in reversed(list(enumerate(self._line.steps))):
+            bits += self._line.surprise(step)
+            if thorough or bits >= bits_needed(start):
+                starts.append(start)
+        return starts
+
+    def _ask(self, rest: list[Step]) -> list[Step]:
+        line, space = self._line, self._line.space
+        if not rest:
+            return []
+        space.start, table = rest[0].before, rest[0].table
+        found = search(space, line.estimate, POSITIONS, lambda: len(space.expanded) > EXPANSIONS)
+        if isinstance(found, str):
+            return []
+        # Shortening costs more than the search. It only takes moves out, so it seldom makes the lines meet.
+        moved = Counter(step.move.card for step in rest if step.move and step.move.kind != "foundation")
+        missing = moved - Counter(card for card, target in found if target != TO_FOUNDATION)
+        if len(found) > len(rest) and missing.total() <= 1:
+            return line.shared_with(table, shorten(line.game, table, moves_for(space, table, found), lambda: False))
+        states = [space.start]
+        for taken in found:
+            states.append(next(child for child, *step in space.children(states[-1]) if tuple(step) == taken))
+        return line.shared_among(states)
