@@ -6,6 +6,7 @@ from kabal_engine import Game
 from kabal_engine.card import NAMES, PACK
 from kabal_engine.rulebook import rules_of
 
+from .fairplay.evidence import Evidence
 from .open_values import Open
 from .parts import CardName, Entrant, Finish, Kind, Model, Outcome, RatingChange
 
@@ -138,6 +139,8 @@ class ExportedRun(PastRun):
     """A run with its moves."""
 
     timed_moves: list[tuple[str, int]]
+    evidence: Evidence | None = None
+    """What the server noticed about it, if it was against other people."""
 
 
 class PublicRace(Model):

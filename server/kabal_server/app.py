@@ -40,7 +40,9 @@ from .deals.dealer import Dealer
 from .deals.pool import DealPool
 from .deals.refill import Refill
 from .deals.waiting import DealLine
-from .fairplay.pace import judge_pace
+from .fairplay import wiring as fairplay
+from .fairplay.judge import Judge
+from .fairplay.notes import Notes
 from .live import deadlines
 from .live.hints import Hints
 from .live.journal import Journal
@@ -103,7 +105,9 @@ class Node:
         self.journal = Journal(store, self.tasks, self.health, self.metrics)
         self.dealer = DealLine(dealer, self.scheduler, self.play_clock, self.hub.publish)
         self.kinds = Kinds(RACE)
-        self.contests = Contests(self.kinds, partial(judge_pace, settings.hold_ms_per_decision), settings.countdown)
+        self.notes = Notes(self.transactions)
+        self.judge = Judge(self.transactions, self.notes, settings.hold_ms_per_decision)
+        self.contests = Contests(self.kinds, self.judge, settings.countdown)
         self.presence = Presence(self.id, self.contests, settings)
         self.lookers = Lookers(self.hub, self.transactions, self.kinds)
         self.deletion = Deletion()
@@ -180,6 +184,7 @@ async def serve(
             node.tasks.keep_running("Refilling the deal pool", refill.run)
             stack.push_async_callback(node.tasks.stop_service, "Refilling the deal pool")
 
+        await stack.enter_async_context(fairplay.examining(node.judge, node.transactions, node.tasks))
         await node.heartbeat.join()
         node.scheduler.start()
         stack.push_async_callback(_stop, listener, node)
@@ -206,6 +211,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     clubs.register(router, node.tournaments, node.presence, node.scheduler, node.transactions, settings)
     follow_up = moderation_jobs.schedule(node.scheduler, node.transactions, node.store)
     moderation.register(router, node.kinds, node.deletion, follow_up, invitation_only=settings.invitation_only)
+    fairplay.register(node.notes, node.deletion, node.scheduler, node.transactions)
     ops.register(router, node.health, node.metrics, node.transactions)
     node.deletion.deleting.subscribe(node.presence.expel)
 
@@ -229,6 +235,7 @@ def _connect_network(node: Node, hints: Hints) -> Services:
         loader=RunLoader(transactions, node.kinds, node.tasks),
         progress=node.progress,
         spectators=node.spectators,
+        notes=node.notes,
         clock=node.clock,
         play_clock=node.play_clock,
         health=node.health,
@@ -247,6 +254,7 @@ def _schedule_jobs(node: Node) -> None:
     scheduler.every(1000, node.heartbeat.pulse)
     deadlines.schedule(scheduler, node.id, transactions, node.contests, node.presence, node.journal)
     room_jobs.schedule(scheduler, node.id, node.dealer, transactions, node.rooms, node.settings)
+    scheduler.every(1000, lambda: node.sessions.ping_quiet_players(node.play_clock.now()))
     scheduler.every(2000, node.lookers.refresh_all)
     scheduler.every(10_000, partial(transactions.write, forget_old_answers))
     if node.hub.shared:

@@ -42,7 +42,8 @@ async def http_send(url, request, then_eof=False):
 
 class World:
     def __init__(self, folder, **settings):
-        self.settings = {"data": folder, "port": 0, **settings}
+        # The known wins are the solver's own lines, sent at once, so holds are on only where a test asks for them.
+        self.settings = {"data": folder, "port": 0, "hold_ms_per_decision": 0, **settings}
         self.clock, self.dealer = FakeClock(), KnownDealer()
         self._clients, self._serving = AsyncExitStack(), AsyncExitStack()
         self._wires = []

@@ -33,12 +33,7 @@ class Kind:
 
     # Whether it is ranked.
     public = True
-    """Its runs count in a player's record, and anyone may see them in their history."""
-
-    def reaches_boards(self, contest: Contest) -> bool:
-        """Whether a win in it can reach a leaderboard, and so must be judged."""
-        return contest.sets_records or contest.rated
-
+    """Its runs are judged and count in a player's record, and anyone may see them in their history."""
     ranked_at_close = True
     """It may close as its last run ends, and each run is then given a stored rank."""
 

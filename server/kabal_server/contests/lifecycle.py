@@ -1,7 +1,6 @@
 """How contests open and close, and how runs start and end. Each happens once, in one transaction with its effects."""
 
-from collections.abc import Awaitable, Callable
-from typing import Final, TypeAlias, Unpack
+from typing import Final, NamedTuple, Protocol, Unpack
 
 from kabal_engine import Game, Refusal, ranked
 from kabal_protocol.messages import Finished, Limit
@@ -19,8 +18,18 @@ from .kind import Kind, Kinds
 from .race import RACE
 from .standings import score_of
 
-Judge: TypeAlias = Callable[[Db, Run, list[LoggedMove]], Awaitable[str | None]]
-"""Given a win that could reach a leaderboard, it says why the win is to be held, if it is."""
+
+class Verdict(NamedTuple):
+    asked_at: int
+    """When the run was first to end. The time that judging took is not part of it."""
+    held_because: str | None = None
+
+
+class Judge(Protocol):
+    async def verdict_on(
+        self, tx: Transaction, contest: Contest, run: Run, log: list[LoggedMove], ending: Ending
+    ) -> Verdict | None:
+        """None if it needs time. The transaction is then run again (see `Transaction.outcome_of`)."""
 
 
 READYING_MS: Final = 3
@@ -96,7 +105,7 @@ class Contests:
     async def end_run(
         self, tx: Transaction, run_id: str, asked: Outcome, *, only_if_due: bool = False
     ) -> Finished | None:
-        """None if the run had already ended, or was not due."""
+        """The one way to end a run, so none escapes being judged. None if it had already ended, or was not due."""
         db = tx.db
         await db.lock(*await repo.owners_of(db, run_id))
         run = await repo.run_by_id(db, run_id)
@@ -106,12 +115,17 @@ class Contests:
         await repo.shut_journal(db, run.id)
         log = await repo.log_of(db, run)
         contest, ending = await repo.contest_by_id(db, run.contest_id), run.ending(log, tx.now, asked)
-        await self._record(db, contest, run, log, ending)
+        kind = self.kinds.of(contest)
+        verdict = await self._judge.verdict_on(tx, contest, run, log, ending) if kind.public else Verdict(tx.now)
+        if verdict is None:
+            return None
+        ending = run.ending(log, verdict.asked_at, asked)
+        await repo.save_ending(db, run.id, ending, verdict.held_because)
+        await repo.pack_log(db, run.id, log, track_of(log) if kind.has_ghosts else None)
         finished = await repo.finish_of(db, run.id)
         await self.run_ended.run(tx, contest, finished)
 
         tx.events.append(RunEnded(run.player_id, run.id))
-        kind = self.kinds.of(contest)
         if kind.lists_entrants:
             entries = await repo.entries_in(db, contest.id)
             told, all_ended = [entry.player_id for entry in entries], all(entry.outcome for entry in entries)
@@ -120,7 +134,7 @@ class Contests:
         tx.tell(told, finished)
         if all_ended and kind.may_close(contest, tx.wall):
             await self._close(tx, contest)
-        elif kind.simultaneous and ending.outcome == "won":
+        elif kind.simultaneous and ending.outcome == "won" and not verdict.held_because:
             await _cut_limits(tx, contest, run.starts_at, ending.ms + contest.grace_ms)
         _tell_spectators(tx, contest)
         return finished
@@ -145,12 +159,6 @@ class Contests:
         await repo.add_run(tx.db, run_id, contest, player_id, starts_at, tx.wall)
         tx.events.append(RunStarted(player_id, run_id, kind.shown_as))
         return run_id
-
-    async def _record(self, db: Db, contest: Contest, run: Run, log: list[LoggedMove], ending: Ending) -> None:
-        kind = self.kinds.of(contest)
-        judged = ending.outcome == "won" and kind.reaches_boards(contest)
-        await repo.save_ending(db, run.id, ending, await self._judge(db, run, log) if judged else None)
-        await repo.pack_log(db, run.id, log, track_of(log) if kind.has_ghosts else None)
 
     async def _close(self, tx: Transaction, contest: Contest) -> None:
         await repo.mark_closed(tx.db, contest.id, tx.wall, tx.now)

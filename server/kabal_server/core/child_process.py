@@ -11,7 +11,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Final
 
@@ -26,8 +26,8 @@ class ChildFailed(Exception):
 class ChildProcess:
     """Started on first use, and again after it dies. One that does not answer in time is killed."""
 
-    def __init__(self, module: str, answer_seconds: float = ANSWER_SECONDS) -> None:
-        self._module, self._answer_seconds = module, answer_seconds
+    def __init__(self, module: str, answer_seconds: float = ANSWER_SECONDS, arguments: Sequence[str] = ()) -> None:
+        self._module, self._answer_seconds, self._arguments = module, answer_seconds, arguments
         self._process: asyncio.subprocess.Process | None = None
         self._turn = asyncio.Lock()
 
@@ -66,16 +66,23 @@ class ChildProcess:
         try:
             # -P: files in the folder from which the server was started must not shadow its modules.
             return await asyncio.create_subprocess_exec(
-                sys.executable, "-P", "-m", self._module, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options
+                sys.executable,
+                "-P",
+                "-m",
+                self._module,
+                *self._arguments,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                **options,
             )
         except OSError as error:
             raise ChildFailed(f"cannot start {self._module}: {error}") from None
 
 
-def jobs() -> Iterator[dict[str, Any]]:
+def jobs(niceness: int = 10) -> Iterator[dict[str, Any]]:
     """In the child: each job that the parent sends."""
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(niceness)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to deal with.
     lines: queue.SimpleQueue[str] = queue.SimpleQueue()
 

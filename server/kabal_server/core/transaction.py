@@ -1,8 +1,9 @@
 """Transactions: everything but a move changes the store in one, and its events are published once it commits."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Concatenate, Generic, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from kabal_protocol.messages import Message
 
@@ -31,9 +32,25 @@ class Snapshot:
 class Transaction(Snapshot):
     events: list[Event] = field(default_factory=list)
     """Published only if the transaction commits."""
+    prepared: dict[str, Any] = field(default_factory=dict)
+    wanted: dict[str, Callable[[], Awaitable[object]]] = field(default_factory=dict)
+
+    def outcome_of(self, key: str, slow_work: Callable[[], Awaitable[T]]) -> T | None:
+        """For what a transaction needs but may not await. None at first, and then nothing that it does is kept.
+
+        It is rolled back, the slow work is done outside it, and it is run again. This then gives the outcome.
+        """
+        if key not in self.prepared:
+            self.wanted[key] = slow_work
+        return self.prepared.get(key)
 
     def tell(self, players: list[str], message: Message) -> None:
         self.events.append(Tell(players, message))
+
+
+class _Unprepared(Exception):
+    def __init__(self, wanted: dict[str, Callable[[], Awaitable[object]]]) -> None:
+        self.wanted = wanted
 
 
 class Hook(Generic[P]):
@@ -86,14 +103,28 @@ class Transactions:
         )
 
     async def _commit(self, work: Callable[[Transaction], Awaitable[T]], *, urgent: bool) -> T:
-        async def with_events(db: Db) -> tuple[T, list[Event]]:
-            tx = Transaction(db, self._play_clock.now(), self._clock.wall_ms())
-            return await work(tx), tx.events
+        prepared: dict[str, Any] = {}
 
-        try:
-            result, events = await self._store.write(with_events, urgent=urgent)
-        except StoreUnavailable as outage:
-            self._on_outage(outage)
-            raise
-        self._publish(events)
-        return result
+        async def with_events(db: Db) -> tuple[T, list[Event]]:
+            tx = Transaction(db, self._play_clock.now(), self._clock.wall_ms(), prepared=prepared)
+            try:
+                result = await work(tx)
+            except Exception:
+                if not tx.wanted:  # Otherwise it may have failed only for lack of what it wants.
+                    raise
+            if tx.wanted:
+                raise _Unprepared(tx.wanted)
+            return result, tx.events
+
+        while True:
+            try:
+                result, events = await self._store.write(with_events, urgent=urgent)
+            except _Unprepared as lack:
+                outcomes = await asyncio.gather(*(slow_work() for slow_work in lack.wanted.values()))
+                prepared.update(zip(lack.wanted, outcomes, strict=True))
+            except StoreUnavailable as outage:
+                self._on_outage(outage)
+                raise
+            else:
+                self._publish(events)
+                return result

@@ -1,1 +1,1 @@
-"""Judging whether a run was played by a person."""
+"""Judging whether a run was played by a person, and keeping the evidence."""

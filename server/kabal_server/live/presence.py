@@ -110,9 +110,11 @@ class Presence:
         await self.start_absence(tx, await repo.depart_from_node(tx.db, node_id, tx.now, heard_at))
 
     async def end_saved_wins(self, tx: Transaction) -> None:
-        """A node may have saved a winning move, and died before it ended the run."""
-        for run_id in await repo.won_but_live(tx.db):
-            await self._contests.end_run(tx, run_id, "won")
+        """A node may have saved a winning move, and died before it ended the run.
+
+        Such runs are left to `deadlines.py`, because the heartbeat that calls this must not wait for their judging.
+        """
+        await repo.make_saved_wins_due(tx.db, tx.now)
 
     async def mark_interrupted(self, tx: Transaction, *, everyone: bool) -> None:
         """Their players had time to think with the clock stopped, so these runs set no record."""

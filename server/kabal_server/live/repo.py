@@ -6,6 +6,7 @@ from kabal_server.core.database import Db
 
 RECENT_RUNS: Final = 100
 """How far back to look for results that a player has missed."""
+_SAVED_WINS: Final = "SELECT run_id FROM journal WHERE home = 52"
 
 
 class Arrived(NamedTuple):
@@ -191,13 +192,14 @@ async def due_runs(db: Db, node_id: str, now: int, overdue_at: int, most: int) -
     )
 
 
-async def won_but_live(db: Db) -> list[str]:
-    return await db.column("SELECT run_id FROM journal WHERE home = 52")
+async def make_saved_wins_due(db: Db, now: int) -> None:
+    await db.run(f"UPDATE runs SET due_at = :now WHERE due_at > :now AND id IN ({_SAVED_WINS})", now=now)
 
 
 async def mark_interrupted(db: Db, node_id: str, *, everyone: bool) -> None:
     await db.run(
-        """UPDATE runs SET interrupted = TRUE WHERE outcome IS NULL AND NOT interrupted AND (:everyone OR EXISTS
+        f"""UPDATE runs SET interrupted = TRUE WHERE outcome IS NULL AND NOT interrupted
+        AND id NOT IN ({_SAVED_WINS}) AND (:everyone OR EXISTS
         (SELECT 1 FROM players WHERE players.id = runs.player_id AND coalesce(players.node, :own) = :own))""",
         everyone=everyone,
         own=node_id,

@@ -18,6 +18,7 @@ from kabal_server.core.routing import Caller, Follower
 from kabal_server.core.tasks import RETRY_MS
 
 from .journal import Journal
+from .link_watch import LinkWatch, RunNotes
 from .live_run import LiveRun
 from .progress import ProgressFeed
 from .run_loader import LoadedRun, RunLoader
@@ -28,6 +29,7 @@ class Peer(Follower, Protocol):
     """What a run needs of its player's session."""
 
     caller: Caller
+    address: str
     open: bool
 
     def send(self, message: Message, answering: Request | None = None) -> None: ...
@@ -47,6 +49,7 @@ class RunServices:
     loader: RunLoader
     progress: ProgressFeed
     spectators: Spectators
+    notes: RunNotes
     clock: Clock
     play_clock: PlayClock
     health: Health
@@ -56,11 +59,12 @@ class RunServices:
 
 
 class RunController:
-    __slots__ = ("_news", "_peer", "_run", "_services", "awaited", "unanswered")
+    __slots__ = ("_news", "_peer", "_run", "_services", "awaited", "link", "unanswered")
 
     def __init__(self, peer: Peer, services: RunServices) -> None:
         self._peer, self._services = peer, services
         self._run: LiveRun | None = None
+        self.link: LinkWatch | None = None
         self._news = self.unanswered = 0
         self.awaited: set[str] = set()
         """The contests whose runs this session has been shown, and whose results it has not."""
@@ -86,6 +90,8 @@ class RunController:
         try:
             if run.offer(seq, request.move, arrived_at, services.max_moves):
                 row = (run.id, run.epoch, seq, request.move, run.last_ms, run.position.table.home)
+                if self.link:
+                    self.link.moved(run.moves[-1], seq, arrived_at)
             answer = encode_moved(request.id, run.id, seq, run.shown[seq - 1])
         except Refusal as refusal:
             answer = encode(Error.of(refusal, id=request.id, run=run.id, seq=seq))
@@ -150,6 +156,7 @@ class RunController:
             await services.check_control(peer.caller.player_id, peer.caller.epoch)
             raise Refusal.of("unavailable.cut_off")
         self._run = run
+        self._watch_link(run)
         self.awaited.add(run.contest_id)
         if not run.kind.gives_way or (answering and not isinstance(answering, Sync)):
             services.spectators.leave(peer)
@@ -207,6 +214,15 @@ class RunController:
                 self.awaited.discard(contest_id)
 
         self._peer.enqueue(send)
+
+    def _watch_link(self, run: LiveRun) -> None:
+        services = self._services
+        if not run.kind.public:
+            self.link = None
+        elif not self.link or self.link.run_id != run.id:
+            self.link = LinkWatch(services.notes, run.id, run.starts_at, services.play_clock.now())
+            if not run.kind.simultaneous:
+                services.notes.shown(run.id, run.contest_id, self._peer.address)
 
     def _deal(self, run: LiveRun, state: RunState, answering: Request | None) -> None:
         """The one place from which a live run's cards are sent, and so the one that waits for the start."""

@@ -26,6 +26,8 @@ log = logging.getLogger("kabal")
 class Socket(Protocol):
     def send(self, frame: bytes) -> None: ...
 
+    def ping(self) -> None: ...
+
     def close(self, reason: str) -> None: ...
 
 
@@ -66,6 +68,8 @@ class Session:
     def receive(self, frame: bytes) -> None:
         services = self._services
         arrived_at = services.play_clock.now()
+        if link := self.runs.link:
+            link.heard(arrived_at)
         if len(self._jobs) + self.runs.unanswered > services.flood_messages:
             self.dismiss(Refusal.of("rate_limited.flood"))
             return
@@ -80,6 +84,11 @@ class Session:
             self.send(Ok())  # Out of turn, or a slow request would pass for a dead link.
         else:
             self.enqueue(partial(services.handler.handle, self, request, arrived_at))
+
+    def heard(self) -> None:
+        """A frame has come that is no request, such as a pong."""
+        if link := self.runs.link:
+            link.heard(self._services.play_clock.now())
 
     def lost(self, silent_ms: int) -> None:
         """The socket has closed, and had said nothing for so long."""

@@ -141,6 +141,11 @@ class WebSocket(Connection):
             ws.send_text(frame)
             self._flush()
 
+    def ping(self) -> None:
+        if self._ws.state is OPEN:
+            self._ws.send_ping(b"")
+            self._flush()
+
     def close(self, reason: str) -> None:
         if self._ws.state is OPEN:
             code = CloseCode.GOING_AWAY if self._connections.closing else CloseCode.POLICY_VIOLATION
@@ -163,6 +168,8 @@ class WebSocket(Connection):
             self._fragments += frame.data
             if frame.fin:
                 message, self._fragments = self._fragments, b""
+        elif self._session:
+            self._session.heard()
         if self._ws.close_sent is not self._ws.close_rcvd:
             return  # We have said our last.
         if message is None or self._binary or self._check_text(message):
@@ -214,8 +221,7 @@ class WebSocket(Connection):
         silent = self._loop.time() - self._heard
         if silent >= 2 * interval:
             return self.abort()
-        if silent >= interval and self._ws.state is OPEN:
-            self._ws.send_ping(b"")
-            self._flush()
+        if silent >= interval:
+            self.ping()
         self._timer = self._loop.call_later(interval - silent % interval + 0.01, self._check_greeted)
         return None

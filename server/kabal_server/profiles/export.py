@@ -14,6 +14,7 @@ from kabal_server.contests.repo import logs_of
 from kabal_server.core.database import Db
 from kabal_server.core.routing import Caller
 from kabal_server.core.transaction import Snapshot
+from kabal_server.fairplay.repo import evidence_of
 
 from .views import history_of, profile_of
 
@@ -28,10 +29,16 @@ async def export(
     player = await find_player(at.db, caller.player_id)
     history = await history_of(at.db, kinds, player, "all", EXPORT_PAGE, after=after)
     logs = await logs_of(at.db, [run.run for run in history.runs])
+    evidence = await evidence_of(at.db, list(logs))
     return Export(
         profile=await profile_of(at, kinds, player),
         devices=(await devices_of(at.db, player.id, caller.device)).devices,
-        runs=[ExportedRun(**dict(run), timed_moves=[(it.move, it.ms) for it in logs[run.run]]) for run in history.runs],
+        runs=[
+            ExportedRun(
+                **dict(run), timed_moves=[(it.move, it.ms) for it in logs[run.run]], evidence=evidence.get(run.run)
+            )
+            for run in history.runs
+        ],
         after=history.after,
         clubs=await clubs_of(at.db, player.id),
         moderation=None if after else await own_moderation(at.db, kinds, player.id),

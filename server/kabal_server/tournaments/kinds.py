@@ -17,9 +17,6 @@ class TournamentRace(Race):
     name = "tournament race"
     keeps_seat = False
 
-    def reaches_boards(self, contest: Contest) -> bool:
-        return True
-
     def tournament_of(self, contest: Contest) -> str | None:
         return contest.code
 

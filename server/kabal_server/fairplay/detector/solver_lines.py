@@ -12,9 +12,10 @@ from kabal_engine.solver.steps_to_moves import moves_for
 from .agreement import Agreement, bits_needed
 from .line import Line, Step
 
-POSITIONS: Final = 6000
-"""For one search."""
-EXPANSIONS: Final = 5000
+POSITIONS: Final = 20_000
+EXPANSIONS_PER_STEP: Final = 25
+"""One search may expand so many new states for each step that the run had left."""
+EXPANSIONS: Final = 6000
 """For all the searches of one run together."""
 TRIALS: Final = (8, 10, 12, 14, 17, 21, 27)
 """So many steps before the end, where a search is cheap, the solver is asked whether it would finish this way.
@@ -59,7 +60,8 @@ class SolverLines:
         if not rest:
             return []
         space.start, table = rest[0].before, rest[0].table
-        found = search(space, line.estimate, POSITIONS, lambda: len(space.expanded) > EXPANSIONS)
+        most = min(len(space.expanded) + EXPANSIONS_PER_STEP * len(rest), EXPANSIONS)
+        found = search(space, line.estimate, POSITIONS, lambda: len(space.expanded) > most)
         if isinstance(found, str):
             return []
         # Shortening costs more than the search. It only takes moves out, so it seldom makes the lines meet.

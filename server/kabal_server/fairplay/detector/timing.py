@@ -62,7 +62,7 @@ def _pace(case: Case, decisions: list[Decision]) -> Finding:
     hand_ms = len(decisions) * case.ms_per_decision
     if len(decisions) < LEAST_DECISIONS or case.times[-1] >= 2 * hand_ms:
         return Finding("pace.whole", params)
-    if case.times[-1] >= hand_ms:
+    if case.times[-1] >= hand_ms or case.interrupted:
         return Finding("pace.quick", params, "weak", 20)
     return Finding("pace.impossible", params, "strong")
 
@@ -79,7 +79,9 @@ def _evenness(decisions: list[Decision]) -> Iterator[Finding]:
     if mean := fmean(pauses):
         spread = pstdev(pauses) / mean
         params = {"seconds": _seconds(mean), "percent": round(100 * spread)}
-        yield Finding("evenness.even", params, "weak", 25) if spread < EVEN_SPREAD else Finding("evenness.varied", params)
+        yield (
+            Finding("evenness.even", params, "weak", 25) if spread < EVEN_SPREAD else Finding("evenness.varied", params)
+        )
 
 
 def _burst(case: Case, decisions: list[Decision], burst: Burst) -> Finding | None:

@@ -28,9 +28,6 @@ class Daily(Kind):
         if not contest.takes_players(tx.wall):
             raise Refusal.of("entry_closed.daily", date=contest.day)
 
-    def reaches_boards(self, contest: Contest) -> bool:
-        return True
-
     async def standings(self, db: Db, contest: Contest) -> list[Standing]:
         top = await top_runs(db, board_key(contest.game, "daily", contest.day), TOP_SHOWN)
         return in_order(await contests_repo.standings_of_runs(db, top))

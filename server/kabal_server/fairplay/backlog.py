@@ -1,0 +1,62 @@
+"""Examines every run thoroughly after it has ended. That completes its evidence, and changes no verdict."""
+
+from contextlib import suppress
+from typing import Final
+
+from kabal_server.contests import repo as contests_repo
+from kabal_server.contests.contest import Run
+from kabal_server.core.child_process import ANSWER_SECONDS
+from kabal_server.core.database import Db, StoreUnavailable
+from kabal_server.core.tasks import Tasks
+from kabal_server.core.transaction import Transaction, Transactions
+
+from . import repo
+from .cases import case_of, earlier_attempt_findings, save_findings
+from .detector.case import Case, Finding
+from .examiners import Examiners
+
+BATCH: Final = 20
+CLAIM_SECONDS: Final = 300
+"""After this, a run is examined again if the node that took it has not finished."""
+POLL_MS: Final = 1000
+
+
+class Backlog:
+    def __init__(self, transactions: Transactions, tasks: Tasks, ms_per_decision: int) -> None:
+        self._transactions, self._tasks, self._ms_per_decision = transactions, tasks, ms_per_decision
+        self.examiners = Examiners(1, ANSWER_SECONDS, thorough=True)
+
+    async def run(self) -> None:
+        while True:
+            await self._tasks.sleep(POLL_MS)
+            with suppress(StoreUnavailable):
+                while due := await self._transactions.read_now(
+                    lambda at: repo.due_for_examination(at.db, at.now, BATCH)
+                ):
+                    await self._examine(await self._transactions.write(_claim, due))
+
+    async def _examine(self, run_ids: list[str]) -> None:
+        examined = []
+        for run_id in run_ids:
+            run, case = await self._transactions.read(stored_case, run_id, self._ms_per_decision)
+            if findings := await self.examiners.examine(case):
+                examined.append((run, findings))
+        await self._transactions.write(_save, examined)
+
+
+async def stored_case(db: Db, run_id: str, ms_per_decision: int) -> tuple[Run, Case]:
+    run = await contests_repo.run_by_id(db, run_id)
+    assert run
+    contest, log = await contests_repo.contest_by_id(db, run.contest_id), await contests_repo.log_of(db, run)
+    return run, await case_of(db, contest, run, log, ms_per_decision)
+
+
+async def _claim(tx: Transaction, run_ids: list[str]) -> list[str]:
+    return await repo.claim_unexamined(tx.db, run_ids, tx.now, tx.later(CLAIM_SECONDS))
+
+
+async def _save(tx: Transaction, examined: list[tuple[Run, list[Finding]]]) -> None:
+    await tx.db.lock(*(run.player_id for run, _ in examined))
+    for run, findings in examined:
+        if await repo.take_unexamined(tx.db, run.id):
+            await save_findings(tx.db, run, findings + await earlier_attempt_findings(tx.db, run), tx.wall)

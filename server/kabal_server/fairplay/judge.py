@@ -1,0 +1,71 @@
+"""Decides whether a run is held, before it ends and so before it can count anywhere."""
+
+import os
+from functools import partial
+from typing import Final, NamedTuple
+
+from kabal_engine import Score
+from kabal_protocol.fairplay.sentences import sentence
+from kabal_server.accounts.repo import is_bot
+from kabal_server.contests.contest import Contest, Ending, LoggedMove, Run
+from kabal_server.contests.lifecycle import Verdict
+from kabal_server.core.transaction import Transaction, Transactions
+
+from . import repo
+from .cases import case_of, save_findings
+from .detector.case import Finding
+from .examiners import Examiners
+from .notes import Notes
+
+LEAST_HOME: Final = 26
+"""A run that stops short of the win still outranks those who are stuck, so it is judged from half the pack on."""
+MOST_WORKERS: Final = 4
+ANSWER_SECONDS: Final = 20
+NOTES_SECONDS: Final = 2
+"""A thorough examination waits this long, for every node to have saved its notes."""
+
+
+class _Examined(NamedTuple):
+    asked_at: int
+    findings: list[Finding] | None
+
+
+def may_be_held(score: Score) -> bool:
+    return score.foundation >= LEAST_HOME
+
+
+class Judge:
+    def __init__(self, transactions: Transactions, notes: Notes, ms_per_decision: int) -> None:
+        self._transactions, self._notes, self.ms_per_decision = transactions, notes, ms_per_decision
+        self.examiners = Examiners(min(os.cpu_count() or 1, MOST_WORKERS), ANSWER_SECONDS, thorough=False)
+
+    async def verdict_on(
+        self, tx: Transaction, contest: Contest, run: Run, log: list[LoggedMove], ending: Ending
+    ) -> Verdict | None:
+        """A declared bot may play as it likes."""
+        if not log or await is_bot(tx.db, run.player_id):
+            return Verdict(tx.now)
+        verdict = Verdict(tx.now)
+        if self.ms_per_decision and may_be_held(ending.score):
+            # A run that somebody else is ending can go on meanwhile, and be won.
+            key = f"examination of {run.id}, {'won' if ending.score.won else 'not won'}"
+            if (examined := tx.outcome_of(key, partial(self._examine, contest, run, log, tx.now))) is None:
+                return None
+            findings = [Finding("unexamined.failed", {}, "strong")] if examined.findings is None else examined.findings
+            await save_findings(tx.db, run, findings, tx.wall)
+            verdict = Verdict(examined.asked_at, _reason(findings))
+        await repo.add_unexamined(tx.db, run.id, tx.later(NOTES_SECONDS))
+        return verdict
+
+    async def _examine(self, contest: Contest, run: Run, log: list[LoggedMove], asked_at: int) -> _Examined:
+        await self._notes.save()
+        case = await self._transactions.read(case_of, contest, run, log, self.ms_per_decision)
+        return _Examined(asked_at, await self.examiners.examine(case))
+
+
+def _reason(findings: list[Finding]) -> str | None:
+    strong = {found.key.partition(".")[0]: found for found in findings if found.strength == "strong"}
+    if "pace" in strong:
+        strong.pop("burst", None)
+    why = [sentence(found.key, found.params) for found in strong.values()]
+    return " ".join([*why, sentence("held", {})]) if why else None

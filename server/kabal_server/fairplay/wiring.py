@@ -1,0 +1,38 @@
+"""Fair play's subscriptions, jobs and workers."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Final
+
+from kabal_server.accounts.deletion import Deletion
+from kabal_server.core.scheduler import Scheduler
+from kabal_server.core.tasks import Tasks
+from kabal_server.core.transaction import Transactions
+
+from . import repo
+from .backlog import Backlog
+from .judge import Judge
+from .notes import Notes
+
+HOUR_MS: Final = 3_600_000
+_BACKLOG: Final = "Examining runs"
+
+
+def register(notes: Notes, deletion: Deletion, scheduler: Scheduler, transactions: Transactions) -> None:
+    deletion.deleted.subscribe(lambda tx, player_id: repo.forget_player(tx.db, player_id))
+    scheduler.every(1000, notes.save)
+    scheduler.every(HOUR_MS, lambda: transactions.write(lambda tx: repo.forget_origins(tx.db, tx.wall - HOUR_MS)))
+
+
+@asynccontextmanager
+async def examining(judge: Judge, transactions: Transactions, tasks: Tasks) -> AsyncIterator[None]:
+    backlog = Backlog(transactions, tasks, judge.ms_per_decision)
+    tasks.keep_running(_BACKLOG, backlog.run)
+    try:
+        if judge.ms_per_decision:
+            await judge.examiners.start_one()
+        yield
+    finally:
+        await tasks.stop_service(_BACKLOG)
+        await backlog.examiners.close()
+        await judge.examiners.close()
