@@ -41,6 +41,7 @@ async def test_a_daily_won_across_midnight_has_its_rank_and_line_and_the_page_tu
     await ada.see("Yesterday: Won in 5:00.000")
 
 
+@pytest.mark.settings(hold_ms_per_decision=300)
 async def test_a_held_win_says_why(world, visit):
     bob, page = await world.player("bob"), await visit(world, "account")
     await page.page.get_by_label("A code from elsewhere").fill((await bob.ask("code", purpose="link"))["code"])

@@ -37,6 +37,7 @@ async def disputed_cup(world):
     return event, di
 
 
+@pytest.mark.settings(no_rate_limits=True, hold_ms_per_decision=300)
 async def test_a_series_follows_at_every_stage_and_after_every_kind_of_ruling(world):
     ada, bob, cy, late = await world.players("ada", "bob", "cy", "late")
     event = await Event.create(world, ada, bob, cy, rounds=3, drop=1)

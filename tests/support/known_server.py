@@ -24,5 +24,6 @@ if __name__ == "__main__":
         def monotonic_ms(self):
             return super().monotonic_ms() + int(os.environ.get("SKEW_MS", "0"))
 
+    os.environ.setdefault("KABAL_HOLD_MS_PER_DECISION", "0")  # The known wins are the solver's own lines.
     server.serve = partial(server.serve, dealer=KnownDealer(), clock=SkewedClock())
     main()

@@ -10,7 +10,7 @@ from kabal_server.app import serve
 from kabal_server.core.settings import ServerSettings
 
 from .clock import FakeClock, wall
-from .wins import KnownDealer
+from .wins import KnownDealer, own_line
 from .wire import PATIENCE, Wire
 
 
@@ -140,6 +140,17 @@ class World:
         await self.wait(after)
         await player.play(self.winning_line(player))
         return await player.get("finished", run=player.run["run"])
+
+    async def win_honestly(self, player, pause=1):
+        """Win the latest secret deal by a line that is not the solver's, with a pause before each decision."""
+        await self.play_slowly(player, own_line(self.dealer.dealt[player.run["game"]][-1]), pause)
+        return await player.get("finished", run=player.run["run"])
+
+    async def play_slowly(self, player, moves, pause=1):
+        for move in moves:
+            if not move.endswith("-f"):
+                await self.wait(pause)
+            await player.play([move])
 
     async def board(self, board, game="eight-off", **query):
         status, page = await self.get(f"/api/leaderboard?{urlencode({'game': game, 'board': board, **query})}")

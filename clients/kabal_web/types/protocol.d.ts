@@ -403,6 +403,7 @@ export interface ExportedRun {
   code: string | null;
   board_rank: number | null;
   timed_moves: Array<[string, number]>;
+  evidence: Evidence | null;
 }
 export interface FeedItem {
   code: string;

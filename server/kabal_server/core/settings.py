@@ -61,7 +61,7 @@ class ServerSettings(BaseSettings):
     max_house_bots: int = Field(100, ge=0)
     """How many of the server's own bots may be racing at once."""
     hold_ms_per_decision: int = Field(300, ge=0)
-    """The least time in which a person is taken to make a decision. 0 turns every [automatic hold](fair-play.md) off."""
+    """The least time that a person needs for a decision. 0 turns every [automatic hold](fair-play.md) off."""
     rated_duels_per_day: int = Field(3, ge=0)
     """How many rated duels the same two players may have in a UTC day."""
     rated_wins_over_fresh: int = Field(3, ge=1)

@@ -16,8 +16,9 @@ PATIENCE = 400
 """How many positions it looks at before it gives the deal up."""
 
 
-def find_line(game, deal, chance: random.Random, care: float):
+def find_line(start: Position, chance: random.Random, care: float):
     """None if it finds none. Each player has tastes of their own, and `care` from 0 to 1 makes the line direct."""
+    game = start.game
     buried, loose, in_cell = chance.uniform(1, 2), chance.uniform(1, 2.5), chance.uniform(1, 2)
 
     @lru_cache(None)
@@ -35,7 +36,7 @@ def find_line(game, deal, chance: random.Random, care: float):
         return sum(map(untidiness, table.columns)) + waiting * (1 + in_cell) + unseen
 
     order, seen = itertools.count(), set()
-    frontier = [(0.0, next(order), 0, Position.start(game, deal, "off"), ())]
+    frontier = [(0.0, next(order), 0, start._replace(undo="off"), ())]
     for _ in range(PATIENCE):
         if not frontier:
             break

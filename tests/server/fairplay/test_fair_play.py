@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from kabal_server.contests.contest import LoggedMove
 from kabal_server.core.settings import ServerSettings
-from kabal_server.fairplay.pace import too_fast
 from kabal_server.ops.admin import Admin
 from kabal_server.store.opening import open_store
+
+HOLDS = pytest.mark.settings(hold_ms_per_decision=300)
 
 
 @pytest.fixture
@@ -16,14 +16,7 @@ async def admin(world):
         yield Admin(store)
 
 
-def test_only_the_average_over_decisions_is_judged():
-    burst = [LoggedMove("7H-c", 11_999, 0)] * 40
-    undone = [LoggedMove("undo", 11_999, 0)] * 200
-    autoplay = [LoggedMove("AS-f", 12_000, home) for home in range(1, 53)]
-    assert too_fast(burst + undone + autoplay, 300) is None
-    assert too_fast(burst + burst[:1] + autoplay, 300).startswith("41 decisions in 12.0 s")
-
-
+@HOLDS
 async def test_an_inhuman_win_is_held_until_it_is_released(world, admin):
     ada, bob = await world.players("ada", "bob")
     await world.duel(ada, bob)
@@ -38,10 +31,11 @@ async def test_an_inhuman_win_is_held_until_it_is_released(world, admin):
     assert await admin.held() == []
 
 
+@HOLDS
 async def test_a_loser_cannot_void_a_duel_by_getting_held(world):
     ada, bob = await world.players("ada", "bob")
     await world.duel(ada, bob)
-    await world.win(ada, after=20)
+    await world.win_honestly(ada, pause=0.5)
     line = world.winning_line(bob)
     await bob.play([line[0], "undo"] * 50 + line)
     assert (await bob.get("finished", run=bob.run["run"]))["status"] == "held"
@@ -84,17 +78,18 @@ async def test_a_ban_ends_the_players_race_and_shuts_them_out(world, admin):
     assert await world.names_on("fastest") == ["reformed"]
 
 
+@HOLDS
 async def test_a_rebuild_gives_the_same_boards_and_ratings(world, admin):
     chance, players = random.Random(4), await world.players("ada", "bob", "cy", "di")
     for _ in range(4):
         for _ in range(3):
             one, other = chance.sample(players, 2)
             await world.duel(one, other)
-            await world.win(one, after=chance.choice([1, 90, 90, 120]))
+            await (world.win_honestly(one, pause) if (pause := chance.choice([0, 1, 1, 2])) else world.win(one))
             await other.resign()
         for player in chance.sample(players, 3):
             await player.ask("daily", game="eight-off")
-            await (world.win(player) if chance.random() < 0.7 else player.resign())
+            await (world.win_honestly(player) if chance.random() < 0.7 else player.resign())
         await world.wait(86400)
 
     async def derived():

@@ -102,6 +102,7 @@ async def away_leaves(world, event, player):
     assert (await (await world.back(player)).ask("leave_tournament", code=event.code))["you"]["status"] == "withdrawn"
 
 
+@pytest.mark.settings(hold_ms_per_decision=300)
 async def test_a_held_win_scores_nothing_until_it_is_restored(world):
     ada, bob = await world.players("ada", "bob")
     event = await Event.create(world, ada, bob, rounds=1)

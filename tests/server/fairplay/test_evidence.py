@@ -1,0 +1,59 @@
+"""The evidence that is kept of a run, here with holds turned off."""
+
+import asyncio
+import json
+import re
+
+from tests.support.wire import PATIENCE
+
+
+async def examined(world):
+    await world.wait(3)
+    async with asyncio.timeout(6 * PATIENCE):  # The worker has a low priority.
+        while await world.query("SELECT run_id FROM unexamined"):
+            await world.wait(1)
+            await asyncio.sleep(0.02)
+
+
+async def exported(player):
+    return (await player.ask("export"))["runs"][0]["evidence"]
+
+
+async def test_it_is_exported_names_no_card_or_address_and_goes_with_the_account(world):
+    ada, bob = await world.players("ada", "bob")
+    await bob.ask("daily", game="easthaven")
+    await bob.play(["deal", "undo"])
+    await bob.resign()
+    await world.wait(60)
+    await ada.ask("daily", game="easthaven")
+    finished = await world.win(ada)
+    await examined(world)
+
+    evidence, scout = await exported(ada), await exported(bob)
+    strengths = {sign["kind"]: sign["strength"] for sign in evidence["signs"]}
+    assert (finished["status"], evidence["suspicion"] >= 80, scout["suspicion"]) == ("ok", True, 0)
+    assert (strengths["solver"], strengths["earlier_attempt"]) == ("strong", "weak")
+    assert {"pace", "burst", "bot", "first_move", "undos", "hidden_cards"} < set(strengths)
+    assert (evidence["move_ms"], evidence["signs"][0]["kind"]) == ([100_000] * finished["moves"], "solver")
+    assert "earlier_attempt" not in {sign["kind"] for sign in scout["signs"]}
+    tables = ("evidence", "bursts", "run_origins")
+    kept = [await world.query(f"SELECT * FROM {table}") for table in tables]
+    assert all(kept)
+    assert not re.search(r"\b[A2-9TJQK][CDHS]\b|127\.0\.0\.1", json.dumps(kept))
+
+    await ada.ask("delete_account", confirm="ada")
+    for table in tables:
+        assert finished["run"] not in [row["run_id"] for row in await world.query(f"SELECT run_id FROM {table}")]
+    assert await exported(bob) == scout
+    await world.wait(2 * 86400)
+    await world.wait(7200)
+    assert await world.query("SELECT run_id FROM run_origins") == []
+
+
+async def test_none_is_made_for_an_account_that_was_deleted_first(world):
+    ada = await world.player("ada")
+    await ada.ask("daily", game="easthaven")
+    await ada.play(["deal"])
+    await ada.ask("delete_account", confirm="ada")
+    await examined(world)
+    assert await world.query("SELECT run_id FROM evidence UNION SELECT run_id FROM run_origins") == []

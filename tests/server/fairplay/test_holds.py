@@ -1,0 +1,182 @@
+"""Which runs are held, and that no way of ending a run gets round the judge."""
+
+import asyncio
+
+import pytest
+
+from kabal_server.fairplay.repo import evidence_of
+from tests.support.wins import line, own_line
+from tests.support.world import eventually
+
+pytestmark = pytest.mark.settings(hold_ms_per_decision=300)
+
+
+def dealt(world):
+    return world.dealer.dealt["eight-off"][-1]
+
+
+async def signs(world, player):
+    run = player.run["run"]
+    return {sign.key: sign for sign in (await world.node.store.read(lambda db: evidence_of(db, [run])))[run].signs}
+
+
+async def stored(world, player):
+    (run,) = await world.query("SELECT outcome, status, ms, interrupted FROM runs WHERE id = :id", id=player.run["run"])
+    return run
+
+
+async def stay_connected(world, player, seconds):
+    """Let time pass with the player's socket answering the server's pings."""
+    link = world.node.sessions[player.id].runs.link
+    for _ in range(seconds):
+        await world.wait(1)
+        await eventually(lambda: not link.is_quiet(world.node.play_clock.now()))
+
+
+@pytest.fixture
+def slow_judge(world, monkeypatch):
+    """Examinations wait until `go` is set."""
+    asked, go, examine = asyncio.Event(), asyncio.Event(), world.node.judge.examiners.examine
+
+    async def held_up(case):
+        asked.set()
+        await go.wait()
+        return await examine(case)
+
+    monkeypatch.setattr(world.node.judge.examiners, "examine", held_up)
+    return asked, go
+
+
+async def test_the_solvers_line_at_a_persons_pace_is_held_and_takes_nothing_from_the_rival(world):
+    ada, bob = await world.players("ada", "bob")
+    await world.duel(ada, bob)
+    await world.play_slowly(ada, line(dealt(world)), pause=2)
+    finished = await ada.get("finished")
+    assert (finished["outcome"], finished["status"]) == ("won", "held")
+    assert "bundled solver" in finished["reason"] and "can appeal" in finished["reason"]
+    await stay_connected(world, bob, 2)
+    await world.wait(100)
+    assert (await bob.all("limit"), (await stored(world, bob))["outcome"]) == ([], None)
+
+    assert (await world.win_honestly(bob))["status"] == "ok"
+    standings = (await bob.get("result"))["standings"]
+    assert [(it["name"], it["rank"], it["rating"]) for it in standings] == [("bob", 1, None), ("ada", 2, None)]
+    assert (await world.names_on("fastest"), await world.names_on("rating")) == (["bob"], [])
+
+
+async def test_an_honest_win_counts_and_starts_the_closing_time(world):
+    ada, bob = await world.players("ada", "bob")
+    await world.duel(ada, bob)
+    finished = await world.win_honestly(ada)
+    assert (await bob.get("limit"))["limit_ms"] == finished["ms"] + 60_000
+    assert (finished["status"], await world.names_on("fastest")) == ("ok", ["ada"])
+
+
+async def test_a_room_with_its_own_settings_is_judged_but_practice_and_declared_bots_are_not(world):
+    ada, robot = await world.player("ada"), await world.player("robot", bot=True)
+    await world.race(ada, robot, settings={"undo": "off", "limit_ms": 600_000})
+    assert [(await world.win(it, after=0))["status"] for it in (ada, robot)] == ["held", "ok"]
+    await ada.ask("practice", game="eight-off")
+    assert (await world.win(ada, after=0))["status"] == "ok"
+    assert [it["player_id"] for it in await world.query("SELECT player_id FROM evidence")] == [ada.id]
+
+
+async def test_stopping_one_card_short_is_no_way_round(world):
+    ada, bob = await world.players("ada", "bob")
+    await world.duel(ada, bob)
+    await world.wait(100)
+    await ada.play(line(dealt(world))[:-1])
+    assert (await ada.resign())["status"] == "held"
+    await bob.resign()
+    assert await world.names_on("rating") == []
+
+
+async def test_a_burst_is_held_on_a_working_link_and_not_after_a_real_drop(world):
+    ada, bob, cy = await world.players("ada", "bob", "cy")
+    await world.race(ada, bob, cy)
+    moves = own_line(dealt(world))
+    await world.drop(bob)
+    cy.socket.transport.pause_reading()
+    await stay_connected(world, ada, 30)
+    cy.socket.transport.resume_reading()
+    bob = await world.back(bob)
+    await bob.get("run")
+    for player, status, key in (
+        (ada, "held", "burst.live_link"),
+        (bob, "ok", "burst.after_drop"),
+        (cy, "ok", "burst.after_drop"),
+    ):
+        await player.play(moves)
+        assert (await player.get("finished", run=player.run["run"]))["status"] == status
+        assert key in await signs(world, player)
+
+
+async def test_a_burst_is_remembered_across_a_new_connection(world):
+    ada = await world.player("ada")
+    await ada.ask("daily", game="eight-off")
+    *most, last = own_line(dealt(world))
+    await stay_connected(world, ada, 30)
+    await ada.play(most)
+    ada = await world.back(ada)
+    await ada.get("run")
+    await ada.play([last])
+    assert "connection that had been working" in (await ada.get("finished"))["reason"]
+
+
+@pytest.mark.parametrize("way", ["resign", "leave", "timeout", "takeover"])
+async def test_no_way_of_ending_a_won_run_gets_ahead_of_the_judge(world, slow_judge, way):
+    (asked, go), (ada, bob) = slow_judge, await world.players("ada", "bob")
+    await world.duel(ada, bob)
+    await world.wait(100)
+    for seq, move in enumerate(line(dealt(world)), 1):
+        await ada.send("move", run=ada.run["run"], seq=seq, move=move)
+    if way in ("resign", "leave"):
+        await ada.send(way, **({"run": ada.run["run"]} if way == "resign" else {}))
+    await asked.wait()
+    if way == "takeover":
+        await world.back(ada)
+    world.clock.advance(1_000_000 if way == "timeout" else 5000)
+    assert ((await stored(world, ada))["outcome"], await world.names_on("fastest")) == (None, [])
+    go.set()
+    await world.idle()
+    assert await stored(world, ada) == {"outcome": "won", "status": "held", "ms": 100_000, "interrupted": False}
+    assert await world.names_on("fastest") == []
+
+
+async def test_judging_time_is_not_added_to_a_resigned_run(world, slow_judge):
+    (asked, go), ada = slow_judge, await world.player("ada")
+    await ada.ask("daily", game="eight-off")
+    await world.wait(100)
+    await ada.play(own_line(dealt(world))[:-1])
+    await ada.send("resign", run=ada.run["run"])
+    await asked.wait()
+    world.clock.advance(5000)
+    go.set()
+    finished = await ada.get("finished")
+    assert (finished["outcome"], finished["ms"], finished["status"]) == ("resigned", 100_000, "ok")
+
+
+async def test_a_win_that_was_being_judged_when_the_server_stopped_is_judged_afterwards(world, slow_judge):
+    ada, bob = await world.players("ada", "bob")
+    await world.duel(ada, bob)
+    await world.wait(100)
+    await ada.play(line(dealt(world)))
+    await slow_judge[0].wait()
+    await world.restart(down_for=10)
+    for _ in range(6):
+        await world.wait(1)
+    run = await stored(world, ada)
+    assert (run["outcome"], run["status"], run["ms"]) == ("won", "held", 100_000)
+
+
+async def test_a_dead_worker_is_replaced_and_a_run_that_cannot_be_examined_is_held(world, monkeypatch):
+    ada, bob = await world.players("ada", "bob")
+    await world.duel(ada, bob)
+    workers = world.node.judge.examiners.workers
+    workers[-1]._process.kill()
+    assert (await world.win_honestly(ada))["status"] == "ok"
+    for worker in workers:
+        await worker.close()
+        monkeypatch.setattr(worker, "_module", "kabal_server.no_such_module")
+    finished = await world.win_honestly(bob, pause=0.5)
+    assert (finished["status"], "no fault of the player's" in finished["reason"]) == ("held", True)
