@@ -10,12 +10,13 @@ from kabal_engine import Refusal
 
 from ..text.formatting import columns, moment
 from ..text.output import emit, report, say
-from . import admin_moderation
+from . import admin_evidence, admin_moderation
 from .admin_options import Data, Database, Duration, Player, Reason, with_store
 from .options import Json, server_settings
 
 app = typer.Typer(help="For operators: moderate, invite, rebuild, back up.", no_args_is_help=True)
 app.add_typer(admin_moderation.app)
+app.add_typer(admin_evidence.app)
 
 
 @app.command()

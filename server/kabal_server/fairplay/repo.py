@@ -12,6 +12,11 @@ MOST_BURSTS: Final = 200
 _OWN_RUNS: Final = "SELECT id FROM runs WHERE player_id = :player"
 
 
+class NamedRun(NamedTuple):
+    run: str
+    name: str
+
+
 class Origin(NamedTuple):
     run_id: str
     mark: str
@@ -117,4 +122,17 @@ async def forget_origins(db: Db, closed_before_wall: int) -> None:
         """DELETE FROM run_origins WHERE (SELECT contests.closed_wall FROM runs
         JOIN contests ON contests.id = runs.contest_id WHERE runs.id = run_origins.run_id) < :wall""",
         wall=closed_before_wall,
+    )
+
+
+async def latest_judged_runs(db: Db, least_home: int, most: int) -> list[NamedRun]:
+    """People's runs, but for their practice."""
+    return await db.rows(
+        NamedRun,
+        """SELECT runs.id AS run, players.name FROM runs
+        JOIN players ON players.id = runs.player_id JOIN contests ON contests.id = runs.contest_id
+        WHERE runs.foundation >= :home AND contests.kind <> 'practice' AND NOT players.bot AND NOT players.deleted
+        ORDER BY runs.id DESC LIMIT :most""",
+        home=least_home,
+        most=most,
     )

@@ -19,6 +19,7 @@ from kabal_server.contests.race import RACE
 from kabal_server.core.clock import Clock, SystemClock
 from kabal_server.core.database import Db, Store
 from kabal_server.core.transaction import Snapshot, Transaction
+from kabal_server.fairplay.report import Report, report_on
 from kabal_server.moderation import repo, views
 from kabal_server.moderation.actions import Order, act
 from kabal_server.moderation.jobs import recount_ratings
@@ -72,6 +73,9 @@ class Admin:
         player = await self._store.read(partial(find_player, id_or_name=order.needs("player")))
         await self.do(order)
         return await self._store.read(partial(find_player, id_or_name=player.id))
+
+    async def evidence(self, ms_per_decision: int, most: int) -> Report:
+        return await report_on(self._store, ms_per_decision, most, self._on_progress)
 
     async def rebuild(self) -> dict[str, int]:
         """How many ratings and entries had to be corrected."""
