@@ -49,6 +49,7 @@ async def connect(
     memory: MemoryStore | None = None,
     key: str | None = None,
     invitation: str | None = None,
+    installation: str | None = None,
 ) -> AsyncIterator["Client"]:
     """Connect as a new player called `name`, or return with `token` or a link or recovery `code`. Raises Refusal.
 
@@ -56,6 +57,7 @@ async def connect(
     With `control="none"` the client only looks, and with `"if_free"` it does so if another connection has control.
     `memory` keeps unanswered moves for the next time that the program runs.
     A new player of an invitation-only server needs an `invitation`.
+    `installation` is random text that names this device, whichever account is using it.
     """
     key = key or secrets.token_hex(16)
     try:
@@ -68,6 +70,7 @@ async def connect(
             key=key,
             control=control,
             invitation=invitation,
+            installation=installation,
         )
     except ValidationError as error:
         raise Refusal.of("bad_name.in_hello", fault=describe(error)) from None

@@ -107,7 +107,9 @@ class Connection:
         except BaseException:
             await link.close()
             raise
-        self._hello = Hello(protocol=hello.protocol, token=welcome.token, control="none")
+        self._hello = Hello(
+            protocol=hello.protocol, token=welcome.token, control="none", installation=hello.installation
+        )
         if welcome.control:
             # A node of release 1.0 numbers no sessions, so the next could not tell our old one from another's.
             self._hello.control = "if_free" if welcome.session else "take"

@@ -41,6 +41,8 @@ class Hello(BaseRequest):
     """With `if_free`: the `session` of your last `welcome`. That connection does not count as another."""
     invitation: Text | None = Field(None, exclude_if=is_none)
     """With `name`, on an invitation-only server. It may also follow the name, as in `ada+CODE`."""
+    installation: Text | None = Field(None, exclude_if=is_none)
+    """Random text that is the same for every account on this device. It is a weak sign in [evidence](fair-play.md)."""
 
     @model_validator(mode="after")
     def _names_someone(self) -> Self:

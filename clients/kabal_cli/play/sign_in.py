@@ -13,6 +13,7 @@ from kabal_protocol.parts import Control
 
 from ..storage.accounts import Account, Accounts
 from ..storage.commitments import DiskLocker
+from ..storage.installation import installation_for
 from ..storage.memories import DiskMemory
 from .stop_signals import before_being_stopped
 
@@ -40,7 +41,15 @@ async def signed_in(
         account = None if code else accounts.find(url, name)
     if bot and account and not account.bot:
         raise Refusal.of("name_taken.by_a_person", name=account.name)
-    dial = partial(connect, url, listener=listener, locker=DiskLocker(url), control=control, memory=DiskMemory())
+    dial = partial(
+        connect,
+        url,
+        listener=listener,
+        locker=DiskLocker(url),
+        control=control,
+        memory=DiskMemory(),
+        installation=installation_for(url),
+    )
     async with AsyncExitStack() as stack:
         client = None
         if account:

@@ -706,6 +706,7 @@ export interface Hello {
   control?: "take" | "if_free" | "none";
   after_session?: number | null;
   invitation?: string | null;
+  installation?: string | null;
 }
 export interface Hint {
   id?: string | number | null;

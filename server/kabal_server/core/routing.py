@@ -22,6 +22,8 @@ class Caller(NamedTuple):
     """0 unless the session has been given control of the player."""
     device: str = ""
     """Names the token that they gave."""
+    installation: str | None = None
+    """What their client calls its device, whichever account is using it."""
 
 
 class Show(NamedTuple):

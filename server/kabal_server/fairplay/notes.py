@@ -28,8 +28,10 @@ class Notes:
     def burst(self, run_id: str, seq: int, since_ms: int | None, *, dropped: bool) -> None:
         self._bursts.append((run_id, Burst(seq, since_ms, dropped)))
 
-    def shown(self, run_id: str, contest_id: str, address: str) -> None:
+    def shown(self, run_id: str, contest_id: str, address: str, installation: str | None) -> None:
         self._showings.append(_Showing(run_id, contest_id, "address", address))
+        if installation:
+            self._showings.append(_Showing(run_id, contest_id, "device", installation))
 
     async def save(self) -> None:
         """Returns once every note made so far is in the store."""

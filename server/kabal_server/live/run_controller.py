@@ -222,7 +222,7 @@ class RunController:
         elif not self.link or self.link.run_id != run.id:
             self.link = LinkWatch(services.notes, run.id, run.starts_at, services.play_clock.now())
             if not run.kind.simultaneous:
-                services.notes.shown(run.id, run.contest_id, self._peer.address)
+                services.notes.shown(run.id, run.contest_id, self._peer.address, self._peer.caller.installation)
 
     def _deal(self, run: LiveRun, state: RunState, answering: Request | None) -> None:
         """The one place from which a live run's cards are sent, and so the one that waits for the start."""

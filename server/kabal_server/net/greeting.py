@@ -49,7 +49,7 @@ class Greeter:
         if hello.token is None and hello.code is None:
             await self._limits.new_account(session.address)
         arrival, token, unread = await self._transactions.write(self._sign_in, hello)
-        session.caller = Caller(arrival.player.id, arrival.epoch, tokens.device_of(token))
+        session.caller = Caller(arrival.player.id, arrival.epoch, tokens.device_of(token), hello.installation)
         if arrival.epoch and not self._sessions.add(session):
             session.dismiss(Refusal.of("replaced"))
             return

@@ -8,6 +8,7 @@ import itertools
 import random
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 
 from kabal_engine import GAMES, Position
 from kabal_server.fairplay.cases import USUAL_MS_PER_DECISION
@@ -39,26 +40,35 @@ def cases(script, game, purpose):
             yield Case(game.id, seed, moves, times, USUAL_MS_PER_DECISION, " ".join(map(str, certified)), bursts)
 
 
-def measure(script, runs, purpose):
-    held, by_game = 0, []
-    for game in GAMES.values():
-        seconds, count = 0, 0
-        for case in itertools.islice(cases(script, game, purpose), runs // len(GAMES)):
-            began = time.process_time()
-            count += any(found.strength == "strong" for found in examine(case, thorough=False))
-            seconds += time.process_time() - began
-        held += count
-        by_game.append(f"{game.id} {count} ({1000 * seconds / (runs // len(GAMES)):.0f} ms)")
-    print(f"  {script.__name__.replace('_', ' ')}: {held} of {runs}; {', '.join(by_game)}", flush=True)
-    return held
+def measure(script, game, runs, purpose):
+    """How many were held, and the mean milliseconds of CPU that judging took."""
+    held = seconds = 0
+    for case in itertools.islice(cases(script, GAMES[game], purpose), runs):
+        began = time.process_time()
+        held += any(found.strength == "strong" for found in examine(case, thorough=False))
+        seconds += time.process_time() - began
+    return held, 1000 * seconds / runs
+
+
+def report(name, jobs, runs):
+    held = 0
+    for script, by_game in jobs.items():
+        results = {game: job.result() for game, job in by_game.items()}
+        held += (count := sum(count for count, _ in results.values()))
+        details = ", ".join(f"{game} {count} ({ms:.0f} ms)" for game, (count, ms) in results.items())
+        print(f"  {script.__name__.replace('_', ' ')}: {count} of {runs}; {details}", flush=True)
+    total = runs * len(jobs)
+    low, high = interval(held, total)
+    print(f"{name}: {held} of {total} held, {held / total:.2%} (95% interval {low:.2%} to {high:.2%})", flush=True)
 
 
 if __name__ == "__main__":
-    tuning = sys.argv[1:] == ["tune"]
-    gc.freeze()
-    gc.set_threshold(100_000)
-    for name, (scripts, runs) in GROUPS.items():
-        each = runs // 10 if tuning else runs
-        held, total = sum(measure(it, each, "tune" if tuning else "test") for it in scripts), each * len(scripts)
-        low, high = interval(held, total)
-        print(f"{name}: {held} of {total} held, {held / total:.2%} (95% interval {low:.2%} to {high:.2%})", flush=True)
+    purpose, share = ("tune", 10) if sys.argv[1:] == ["tune"] else ("test", 1)
+    with ProcessPoolExecutor(4, initializer=gc.set_threshold, initargs=(100_000,)) as pool:
+
+        def start(script, runs):
+            return {game: pool.submit(measure, script, game, runs // len(GAMES), purpose) for game in GAMES}
+
+        started = {name: {it: start(it, runs // share) for it in scripts} for name, (scripts, runs) in GROUPS.items()}
+        for name, jobs in started.items():
+            report(name, jobs, GROUPS[name][1] // share)

@@ -19,14 +19,13 @@ BITS_PER_OPENING_STEP: Final = 2.5
 MOST_OPENING_BITS: Final = 35
 BITS_PER_STRAY: Final = 4
 """For each step that they did not take with the program after that."""
-MOST_STRAY_BITS: Final = 32
 WEAK_MARGIN: Final = -10
 HUGE_BITS: Final = 40
 
 
 def bits_needed(opening: int, strays: int = 0) -> float:
     for_opening = min(max(0, opening - FREE_OPENING) * BITS_PER_OPENING_STEP, MOST_OPENING_BITS)
-    return LEAST_BITS + for_opening + min(strays * BITS_PER_STRAY, MOST_STRAY_BITS)
+    return LEAST_BITS + for_opening + strays * BITS_PER_STRAY
 
 
 class Agreement(NamedTuple):

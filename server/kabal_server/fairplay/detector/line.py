@@ -17,6 +17,7 @@ TASTE: Final = 120
 """In the model of a good player, a move that looks this much worse by the solver's estimate is e times less likely."""
 MOST_BITS: Final = 6
 """For one choice. People have reasons that the estimate does not see."""
+DEAL_BITS: Final = 0.5
 LONGEST: Final = 250
 """Only so many of a line's last steps are searched from. A win needs fewer than a hundred."""
 
@@ -103,14 +104,17 @@ class Line:
         if step.seq not in self._surprises:
             options = self.options(step.before)
             real = len(options) > 1 and step.after in options and self.space.goal not in options
-            self._surprises[step.seq] = self._surprise(step.after, options) if real else 0
+            self._surprises[step.seq] = self._surprise(step, options) if real else 0
         return self._surprises[step.seq]
 
-    def _surprise(self, chosen: State, options: set[State]) -> float:
-        costs = {option: self.estimate.of(option) for option in options}
+    def _surprise(self, step: Step, options: set[State]) -> float:
+        # A state ends with the size of its stock. A deal makes any table look worse, yet everyone must deal.
+        if (chosen := step.after)[-1] != step.before[-1]:
+            return DEAL_BITS
+        costs = {option: self.estimate.of(option) for option in options if option[-1] == chosen[-1]}
         best = min(costs.values())
         appeal = {option: math.exp((best - cost) / TASTE) for option, cost in costs.items()}
-        return -math.log2(max(appeal[chosen] / sum(appeal.values()), 2**-MOST_BITS))
+        return min(math.log2(sum(appeal.values()) / appeal[chosen]), MOST_BITS) if appeal[chosen] else MOST_BITS
 
 
 def _standing(game: Game, opening: Table, moves: list[Move]) -> list[Played]:

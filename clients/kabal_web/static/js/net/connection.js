@@ -4,6 +4,7 @@
 /** @import { Notice, PlayerState } from "../state/player-state.js" */
 import { Refusal } from "../refusals.js";
 import { endsConnection } from "../state/player-state.js";
+import { installation } from "./storage.js";
 
 const LONGEST_PAUSE_MS = 2000;
 const SILENCE_MS = 1500;
@@ -107,7 +108,8 @@ export class Connection {
   }
 
   #nextHello() {
-    const hello = { type: "hello", protocol: 1, ...this.proof, ...(this.#taking ? { control: "take" } : this.claim) };
+    const claim = this.#taking ? { control: "take" } : this.claim;
+    const hello = { type: "hello", protocol: 1, installation: installation(), ...this.proof, ...claim };
     // If the welcome is lost, the session that this hello opens is ours too.
     if (this.claim.after_session) this.claim.after_session += 1;
     return hello;

@@ -27,3 +27,12 @@ export function remember(name, value) {
     unsaved.set(name, value);
   }
 }
+
+/** Random text that names this browser, whichever account is using it. */
+export function installation() {
+  const kept = recall("installation", "");
+  if (typeof kept === "string" && /^[\d-]{7,43}$/.test(kept)) return kept;
+  const name = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  remember("installation", name);
+  return name;
+}
