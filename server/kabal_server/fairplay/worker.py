@@ -13,7 +13,7 @@ if __name__ == "__main__":
     # A search makes many small objects, and keeps nearly all of them until it ends.
     gc.freeze()
     gc.set_threshold(100_000)
-    for job in jobs(niceness=10 if thorough else 0):
+    for job in jobs(niceness=5 if thorough else 0):
         if job:
             case = Case(**{**job, "bursts": tuple(Burst(*burst) for burst in job["bursts"])})
             answer({"findings": examine(case, thorough=thorough)})

@@ -1,4 +1,4 @@
-"""How many scripted cheats and simulated honest players are held: python -m tests.bench.fair_play.holds [tune]
+"""How many cheats and stand-ins are held: python -m tests.bench.fair_play.holds [cheap] [simulated] [cleverer] [tune]
 
 `tune` plays a tenth as many runs, on other deals. Choose thresholds on those, and never on the full run's.
 """
@@ -8,7 +8,6 @@ import itertools
 import random
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 
 from kabal_engine import GAMES, Position
 from kabal_server.fairplay.cases import USUAL_MS_PER_DECISION
@@ -21,9 +20,9 @@ from .play import as_received
 from .stand_ins import STAND_INS
 
 GROUPS = {
-    "cheap cheats": (CHEAP_CHEATS, 90),
-    "simulated stand-ins": (STAND_INS, 510),
-    "cleverer cheats": (CLEVERER_CHEATS, 30),
+    "cheap": (CHEAP_CHEATS, 90),
+    "simulated": (STAND_INS, 510),
+    "cleverer": (CLEVERER_CHEATS, 30),
 }
 """Each with the runs that every script in it plays, a third in each game."""
 
@@ -50,25 +49,21 @@ def measure(script, game, runs, purpose):
     return held, 1000 * seconds / runs
 
 
-def report(name, jobs, runs):
+def report(name, scripts, runs, purpose):
     held = 0
-    for script, by_game in jobs.items():
-        results = {game: job.result() for game, job in by_game.items()}
+    for script in scripts:
+        results = {game: measure(script, game, runs // len(GAMES), purpose) for game in GAMES}
         held += (count := sum(count for count, _ in results.values()))
         details = ", ".join(f"{game} {count} ({ms:.0f} ms)" for game, (count, ms) in results.items())
         print(f"  {script.__name__.replace('_', ' ')}: {count} of {runs}; {details}", flush=True)
-    total = runs * len(jobs)
+    total = runs * len(scripts)
     low, high = interval(held, total)
     print(f"{name}: {held} of {total} held, {held / total:.2%} (95% interval {low:.2%} to {high:.2%})", flush=True)
 
 
 if __name__ == "__main__":
-    purpose, share = ("tune", 10) if sys.argv[1:] == ["tune"] else ("test", 1)
-    with ProcessPoolExecutor(4, initializer=gc.set_threshold, initargs=(100_000,)) as pool:
-
-        def start(script, runs):
-            return {game: pool.submit(measure, script, game, runs // len(GAMES), purpose) for game in GAMES}
-
-        started = {name: {it: start(it, runs // share) for it in scripts} for name, (scripts, runs) in GROUPS.items()}
-        for name, jobs in started.items():
-            report(name, jobs, GROUPS[name][1] // share)
+    gc.freeze()
+    gc.set_threshold(100_000)
+    purpose, share = ("tune", 10) if "tune" in sys.argv else ("test", 1)
+    for name in [it for it in GROUPS if it in sys.argv] or GROUPS:
+        report(name, GROUPS[name][0], GROUPS[name][1] // share, purpose)
