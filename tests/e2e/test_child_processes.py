@@ -21,7 +21,7 @@ async def test_a_server_whose_children_have_died_stops_cleanly(shell, capfd):
     await ada.ask("hint", run=ada.run["run"])
     await bob.send("race_bot", game="eight-off", level="easy")
     await bob.get("countdown")
-    await eventually(lambda: len(children(server)) == 3)  # Deals, hints and the house bots.
+    await eventually(lambda: len(children(server)) == 4)  # Deals, hints, the judge and the house bots.
     for child in (dead := children(server)):
         os.kill(child, signal.SIGKILL)
     await eventually(lambda: not set(dead) & set(children(server)))

@@ -32,12 +32,17 @@ class ChildProcess:
         self._turn = asyncio.Lock()
 
     async def tell(self, job: dict[str, Any]) -> asyncio.subprocess.Process:
-        if self._process is None or self._process.returncode is not None:
-            self._process = await self._start()
-        assert self._process.stdin
+        process = await self._running()
+        assert process.stdin
         with suppress(OSError, RuntimeError):  # It has just died, which `ask` finds out by reading.
-            self._process.stdin.write(json.dumps(job).encode() + b"\n")
-        return self._process
+            process.stdin.write(json.dumps(job).encode() + b"\n")
+        return process
+
+    async def start(self) -> None:
+        """Ahead of its first job, so that the job does not wait for Python to start."""
+        if not self._turn.locked():
+            async with self._turn:
+                await self._running()
 
     async def ask(self, job: dict[str, Any]) -> Any:
         async with self._turn:
@@ -58,6 +63,11 @@ class ChildProcess:
             with suppress(ProcessLookupError):
                 process.kill()
             await process.wait()
+
+    async def _running(self) -> asyncio.subprocess.Process:
+        if self._process is None or self._process.returncode is not None:
+            self._process = await self._start()
+        return self._process
 
     async def _start(self) -> asyncio.subprocess.Process:
         options: dict[str, Any] = {}

@@ -35,9 +35,8 @@ class Examiners:
             self._free.put_nowait(worker)
 
     async def start_one(self) -> None:
-        """So that the first result does not wait for Python to start."""
         try:
-            await self.workers[-1].tell({})
+            await self.workers[-1].start()
         except ChildFailed as failure:
             log.warning("Runs cannot be examined: %s", failure)
 

@@ -57,6 +57,11 @@ class Judge:
         await repo.add_unexamined(tx.db, run.id, tx.later(NOTES_SECONDS))
         return verdict
 
+    async def get_ready(self) -> None:
+        """While there are runs that may have to be judged."""
+        if self.ms_per_decision:
+            await self.examiners.start_one()
+
     async def _examine(self, contest: Contest, run: Run, log: list[LoggedMove], asked_at: int) -> _Examined:
         await self._notes.save()
         case = await self._transactions.read(case_of, contest, run, log, self.ms_per_decision)

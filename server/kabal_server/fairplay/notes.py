@@ -43,7 +43,7 @@ class Notes:
 
 
 async def _save(tx: Transaction, bursts: list[tuple[str, Burst]], showings: list[_Showing]) -> None:
-    kept = await repo.of_existing_players(tx.db, [note[0] for note in (*bursts, *showings)])
+    kept = await repo.of_existing_players(tx.db, [run for run, _ in bursts] + [it.run_id for it in showings])
     await repo.add_bursts(tx.db, [burst for burst in bursts if burst[0] in kept])
     if showings:
         secret = await server_secret(tx.db, "origins")

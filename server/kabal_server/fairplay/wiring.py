@@ -29,8 +29,6 @@ async def examining(judge: Judge, transactions: Transactions, tasks: Tasks) -> A
     backlog = Backlog(transactions, tasks, judge.ms_per_decision)
     tasks.keep_running(_BACKLOG, backlog.run)
     try:
-        if judge.ms_per_decision:
-            await judge.examiners.start_one()
         yield
     finally:
         await tasks.stop_service(_BACKLOG)

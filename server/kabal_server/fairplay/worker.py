@@ -14,6 +14,5 @@ if __name__ == "__main__":
     gc.freeze()
     gc.set_threshold(100_000)
     for job in jobs(niceness=5 if thorough else 0):
-        if job:
-            case = Case(**{**job, "bursts": tuple(Burst(*burst) for burst in job["bursts"])})
-            answer({"findings": examine(case, thorough=thorough)})
+        case = Case(**{**job, "bursts": tuple(Burst(*burst) for burst in job["bursts"])})
+        answer({"findings": examine(case, thorough=thorough)})

@@ -54,6 +54,9 @@ class Sessions(Mapping[str, Session]):
     def count_live_runs(self) -> int:
         return sum(session.runs.live is not None for session in self._by_player.values())
 
+    def has_judged_runs(self) -> bool:
+        return any(session.runs.live and session.runs.link for session in self._by_player.values())
+
     async def ping_quiet_players(self, now: int) -> None:
         """Their answers show that a burst of moves was not queued behind a dead link."""
         quiet = [it for it in self._by_player.values() if it.runs.live and it.runs.link and it.runs.link.is_quiet(now)]

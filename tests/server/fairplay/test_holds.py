@@ -173,6 +173,7 @@ async def test_a_dead_worker_is_replaced_and_a_run_that_cannot_be_examined_is_he
     ada, bob = await world.players("ada", "bob")
     await world.duel(ada, bob)
     workers = world.node.judge.examiners.workers
+    await world.wait(1)
     workers[-1]._process.kill()
     assert (await world.win_honestly(ada))["status"] == "ok"
     for worker in workers:
