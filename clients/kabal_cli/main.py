@@ -10,7 +10,7 @@ import typer
 
 from kabal_engine import Refusal, find_game
 
-from .commands import account, admin, analysis, boards, bots, contests, moderation, offline, serve, tournament
+from .commands import account, admin, analysis, boards, bots, clubs, contests, moderation, offline, serve, tournament
 from .commands.options import Name, Server, at_a_terminal
 from .text.output import complain
 
@@ -23,13 +23,14 @@ app = typer.Typer(
 )
 for command in (
     *(contests.race, contests.daily, contests.challenge, contests.practice, offline.play),
-    *(boards.leaderboard, boards.profile, boards.history, boards.watch),
+    *(boards.leaderboard, boards.profile, boards.history, boards.watch, clubs.coming),
     *(moderation.appeal, moderation.report, moderation.block, moderation.unblock, moderation.notices),
     *(offline.rules, offline.deal, analysis.solve, analysis.replay, analysis.verify, analysis.review, analysis.audit),
     *(bots.bot, bots.compare, bots.demo, serve.serve),
 ):
     app.command()(command)
 app.add_typer(tournament.app, name="tournament")
+app.add_typer(clubs.app, name="club")
 app.add_typer(account.app, name="account")
 app.add_typer(admin.app, name="admin")
 

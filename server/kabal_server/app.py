@@ -208,7 +208,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     house_bots.register(router, node.scheduler, node.rooms, bots, settings.max_house_bots)
     watching.register(router, node.kinds, settings.max_page)
     tournaments.register(node.tournaments, router, node.scheduler, node.transactions, node.hub, node.audience, settings)
-    clubs.register(router, node.tournaments, node.presence, node.scheduler, node.transactions, settings)
+    clubs.register(router, node.tournaments, node.deletion, node.scheduler, node.transactions, settings)
     follow_up = moderation_jobs.schedule(node.scheduler, node.transactions, node.store)
     moderation.register(router, node.kinds, node.deletion, follow_up, invitation_only=settings.invitation_only)
     fairplay.register(node.notes, node.deletion, node.scheduler, node.transactions)

@@ -67,6 +67,11 @@ class Club:
         return body
 
 
+async def ban(world, player):
+    await world.node.store.write(lambda db: db.run("UPDATE players SET banned = TRUE WHERE id = :id", id=player.id))
+    await world.wait(5)
+
+
 async def key_of(player, request, /, **fields):
     answer = await player.ask(request, **fields)
     assert answer["type"] == "error", answer

@@ -65,11 +65,11 @@ _MILLISECONDS: Final = {"duration": 60_000, "limit": 60_000, "break_": 1000, "gr
 def read_code(typed: str, server: str | None) -> tuple[str, str | None]:
     code, server = code_and_server(typed, server)
     if not code:
-        raise typer.BadParameter("Give the tournament's code.")
+        raise typer.BadParameter("Give its code.")
     return code, server
 
 
-def _choices(options: dict[str, Any]) -> dict[str, Any]:
+def choices_in(options: dict[str, Any]) -> dict[str, Any]:
     """The settings among a command's options, as the protocol names them."""
     given = {name: value for name, value in options.items() if value not in (None, (), [])}
     choices: dict[str, Any] = {name: given[name] for name in _AS_TYPED if name in given}
@@ -116,6 +116,7 @@ def create(
     listed: Listed = None,
     bots: Bots = None,
     show_join_code: ShowCode = None,
+    club: Annotated[str | None, typer.Option(metavar="CODE", help="Hold it in a club that you organise.")] = None,
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
@@ -123,8 +124,8 @@ def create(
     """Make a tournament, and print its links. You organise it, and play only if you join."""
     from ..line.organiser import create_tournament
 
-    choices = {"name": title, "format": format, "games": [game_id(None, None)], **_choices(context.params)}
-    create_tournament(server, name, choices, as_json=as_json)
+    choices = {"name": title, "format": format, "games": [game_id(None, None)], **choices_in(context.params)}
+    create_tournament(server, name, {**choices, "club": club}, as_json=as_json)
 
 
 @app.command()
@@ -168,7 +169,7 @@ def change(
     as_json: Json = False,
 ) -> None:
     """Change its settings, lock its door or schedule its start."""
-    _rule(context, "set", name=title, settings=_choices(context.params))
+    _rule(context, "set", name=title, settings=choices_in(context.params))
 
 
 @app.command()

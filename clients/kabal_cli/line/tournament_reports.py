@@ -20,12 +20,18 @@ POLL_SECONDS: Final = 2
 
 def print_invitation(tournament: Tournament, server: str, *, with_qr_code: bool) -> None:
     say(describe_invitation(tournament, server))
-    if with_qr_code and (code := join_code_of(tournament)) and "utf" in sys.stdout.encoding.lower():
+    code = join_code_of(tournament)
+    print_for_phones(join_link(server, code) if with_qr_code and code else None, server)
+
+
+def print_for_phones(link: str | None, server: str) -> None:
+    """The link's QR code, and a warning if no phone can reach the server."""
+    if link and "utf" in sys.stdout.encoding.lower():
         from rich.console import Console
 
         from ..text.qr_code import qr_code
 
-        Console().print(qr_code(join_link(server, code)), soft_wrap=True)
+        Console().print(qr_code(link), soft_wrap=True)
     if is_loopback(server):
         note(ONLY_THIS_MACHINE)
 

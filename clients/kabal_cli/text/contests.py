@@ -5,6 +5,7 @@ from typing import Final
 
 from kabal_engine import GAMES
 from kabal_protocol import messages
+from kabal_protocol.clubs.parts import SeasonRow
 from kabal_protocol.listings import BoardEntry
 from kabal_protocol.parts import Entrant, Finish, Player, RatingChange, Standing
 from kabal_protocol.tournaments.parts import TableRow
@@ -23,7 +24,7 @@ def title(game: str) -> str:
     return GAMES[game].title if game in GAMES else game
 
 
-def labelled(who: Player | Finish | TableRow) -> str:
+def labelled(who: Player | Finish | TableRow | SeasonRow) -> str:
     return f"{who.name} [bot]" if who.bot else who.name
 
 

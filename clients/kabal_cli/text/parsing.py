@@ -2,12 +2,15 @@
 
 import re
 from datetime import date, datetime, timedelta
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 from kabal_engine import Refusal
 from kabal_engine.deal import read_number
 from kabal_engine.refusal import quoted
 from kabal_engine.typed import unwrapped
+
+if TYPE_CHECKING:
+    from kabal_protocol.clubs.parts import Weekday
 
 
 def read_date(text: str) -> str:
@@ -71,6 +74,24 @@ def read_start(text: str, now: datetime | None = None) -> int:
     except (ValueError, OverflowError, OSError):
         pass
     raise Refusal.of("bad_date.start", text=quoted(text))
+
+
+def read_time_of_day(text: str) -> str:
+    """As `HH:MM`."""
+    if found := re.fullmatch(r"(\d\d?)(?:[:.h]?(\d\d))? ?(?:([ap])\.?m)?", unwrapped(text).lower()):
+        hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
+        if minute < 60 and hour in (range(1, 13) if half else range(24)):
+            return f"{hour % 12 + 12 * (half == 'p') if half else hour:02}:{minute:02}"
+    raise Refusal.of("bad_date.time_of_day", text=quoted(text))
+
+
+def read_weekday(text: str) -> "Weekday":
+    from kabal_protocol.clubs.parts import Weekday
+
+    days: list[Weekday] = [it for it in get_args(Weekday) if f"{it}s".startswith(unwrapped(text).lower())]
+    if len(days) != 1:
+        raise Refusal.of("bad_date.weekday", text=quoted(text))
+    return days[0]
 
 
 def read_deal_list(text: str) -> list[int]:

@@ -26,6 +26,7 @@ class Member:
     id: str
     name: str
     bot: bool
+    banned: bool
     role: Role
 
 

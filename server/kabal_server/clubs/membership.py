@@ -86,19 +86,31 @@ class Memberships:
         if (player_id in organisers) != (role == "organiser"):
             await self._hosting.organisers_changed(tx, club.code)
 
-    async def expel(self, tx: Transaction, player_id: str) -> None:
-        """A banned or deleted player leaves. A club's last organiser is followed by its longest-standing member."""
+    async def leave_all(self, tx: Transaction, player_id: str) -> None:
+        """Their account is being deleted."""
+        await tx.db.lock(player_id)
         for membership in await repo.memberships_of(tx.db, player_id):
-            if membership.role not in PRESENT:
-                continue
-            club = await repo.club_by_code(tx.db, membership.code)
-            others = [it for it in await repo.members_of(tx.db, club.code) if it.role in PRESENT and it.id != player_id]
-            if not others:
-                await self.close(tx, club)
-                continue
-            if all(it.role != "organiser" for it in others):
-                await self.change_role(tx, club, min(others, key=lambda it: it.bot).id, "organiser")
-            await self.change_role(tx, club, player_id, "left")
+            if membership.role in PRESENT:
+                club = await repo.club_by_code(tx.db, membership.code)
+                if not await self._replace(tx, club, player_id, "left"):
+                    await self.close(tx, club)
+
+    async def replace_banned_organisers(self, tx: Transaction, code: str) -> None:
+        """They stay members, for a ban can end."""
+        club = await repo.club_by_code(tx.db, code)
+        members = [it for it in await repo.members_of(tx.db, code) if it.role in PRESENT]
+        for member in members:
+            if member.banned and member.role == "organiser" and not all(it.banned for it in members):
+                await self._replace(tx, club, member.id, "member")
+
+    async def _replace(self, tx: Transaction, club: Club, player_id: str, role: Role) -> bool:
+        """Give them the role, and keep the club an organiser. False if it has no other member."""
+        others = [it for it in await repo.members_of(tx.db, club.code) if it.role in PRESENT and it.id != player_id]
+        if others:
+            successor = min(others, key=lambda it: (it.banned, it.role != "organiser", it.bot))
+            await self.change_role(tx, club, successor.id, "organiser")
+            await self.change_role(tx, club, player_id, role)
+        return bool(others)
 
     async def close(self, tx: Transaction, club: Club) -> None:
         """Its results and seasons stay to be read."""

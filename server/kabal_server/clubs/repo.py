@@ -69,7 +69,7 @@ async def members_of(db: Db, code: str) -> list[Member]:
     """In the order in which they first joined."""
     return await db.rows(
         Member,
-        """SELECT players.id, players.name, players.bot, members.role FROM club_members members
+        """SELECT players.id, players.name, players.bot, players.banned, members.role FROM club_members members
         JOIN players ON players.id = members.player_id WHERE members.club = :code
         ORDER BY members.joined_wall, players.id""",
         code=code,
@@ -80,6 +80,18 @@ async def organisers_of(db: Db, code: str) -> list[str]:
     return await db.column(
         "SELECT player_id FROM club_members WHERE club = :code AND role = 'organiser' ORDER BY joined_wall, player_id",
         code=code,
+    )
+
+
+async def clubs_with_banned_organisers(db: Db, most: int) -> list[str]:
+    """Of those in which someone else could take over."""
+    return await db.column(
+        """SELECT DISTINCT club FROM club_members organisers
+        WHERE player_id IN (SELECT id FROM players WHERE banned) AND role = 'organiser' AND EXISTS (
+            SELECT 1 FROM club_members members JOIN players ON players.id = members.player_id
+            WHERE members.club = organisers.club AND members.role IN :present AND NOT players.banned) LIMIT :most""",
+        present=PRESENT,
+        most=most,
     )
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from kabal_protocol.clubs.parts import ClubAction
 from kabal_server.clubs import hosting, management, membership, seasons, weeklies
-from tests.support.clubs import SEASON, WEEKLY, Club, key_of
+from tests.support.clubs import SEASON, WEEKLY, Club, ban, key_of
 from tests.support.world import http_get
 
 
@@ -130,6 +130,19 @@ async def test_a_club_outlives_its_organisers_account_and_closes_with_its_last_m
     await ada.ask("delete_account", confirm="ada")
     assert (await robot.ask("club", code=club.code))["closed"]
     assert (await club.read("coming"))["events"] == []
+
+
+async def test_an_organiser_who_is_banned_while_away_is_replaced_by_one_who_is_not(world):
+    ada, bob = await world.players("ada", "bob")
+    club = await Club.found(world, ada)
+    await world.wait(1)
+    await club.join(bob)
+    event = await club.event()
+    await world.drop(club.organiser)
+    for player in (ada, club.organiser):
+        await ban(world, player)
+    assert sorted(names(await bob.ask("club", code=club.code))) == ["ada", "bob*", "olga"]
+    assert [it["name"] for it in (await event.state())["organisers"]] == ["bob"]
 
 
 async def test_closing_needs_the_name_and_no_play_under_way_and_keeps_the_results(world):

@@ -2,8 +2,7 @@ import csv
 
 import pytest
 
-from kabal_server.accounts.repo import set_banned
-from tests.support.clubs import Club
+from tests.support.clubs import Club, ban
 
 
 async def test_a_season_adds_up_the_best_events_and_follows_rulings(world):
@@ -47,13 +46,9 @@ async def test_the_table_stays_whole_when_members_are_deleted_banned_or_leave(wo
     await club.season()
     await club.played(*players)
 
-    async def ban(tx):
-        await set_banned(tx.db, bob.id, banned=True)
-        await world.node.presence.expel_banned(tx, bob.id)
-
     await ada.ask("delete_account", confirm="ada")
-    await world.node.transactions.write(ban)
+    await ban(world, bob)
     await cy.ask("leave_club", code=club.code)
     assert await club.table() == [(1, "Anonymous", 7), (2, "bob", 5), (3, "cy", 3)]
     assert (await di.ask("season", club=club.code))["standings"][-1]["name"] == "di"
-    assert sorted(it["name"] for it in (await di.ask("club", code=club.code))["members"]) == ["di", "olga"]
+    assert sorted(it["name"] for it in (await di.ask("club", code=club.code))["members"]) == ["bob", "di", "olga"]

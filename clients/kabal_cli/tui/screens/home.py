@@ -44,6 +44,7 @@ from ..settings import UserSettings
 from ..widgets.choices import Choices
 from . import menus
 from .boards import BoardsScreen
+from .clubs import ClubsScreen
 from .contest import ContestScreen
 from .offline import OfflineScreen
 from .profile import ProfileScreen
@@ -57,6 +58,7 @@ ENTRIES: Final = {
     "b": "Race a bot",
     "r": "Rooms",
     "t": "Tournaments",
+    "k": "Clubs",
     "d": "Today's dailies",
     "c": "Challenges",
     "p": "Practice",
@@ -192,6 +194,10 @@ class HomeScreen(Screen[None]):
                 await self.app.push_screen_wait(RacesScreen(self.appearance, client))
             case "t":
                 await self._open_tournaments(client, game)
+            case "k":
+                await self.app.push_screen_wait(clubs := ClubsScreen(self._settings, self._dialogs, client))
+                if clubs.choice:
+                    await self._go_to_tournament(client, WatchTournament(clubs.choice))
             case "m":
                 intent = QuickMatch(game)
             case "d":

@@ -55,7 +55,8 @@ def open_actions(tournament: Tournament) -> list[Action]:
         "remove": tournament.entrants or tournament.pending,
         "abort_round": tournament.racing,
         "replay_round": tournament.round and not arena,
-        "drop_organiser": len(tournament.organisers) > 1,
+        "drop_organiser": len(tournament.organisers) > 1 and not tournament.club,
+        **dict.fromkeys(("add_organiser", "hand_over"), not tournament.club),
         **dict.fromkeys(("void_round", "strike", "restore"), tournament.round),
         **dict.fromkeys(("set", "new_join_code", "finish"), state != "finished"),
     }

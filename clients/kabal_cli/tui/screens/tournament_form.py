@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from kabal_client import Client
 from kabal_engine import GAMES, Refusal
@@ -14,6 +14,7 @@ from ...text.formatting import moment
 from ...text.parsing import read_deal_list, read_start, read_whole_number
 from ..dialogs import Dialogs
 
+T = TypeVar("T")
 _SERIES, _BRACKET = ("series", "cup"), ("knockout", "cup")
 
 
@@ -83,16 +84,32 @@ class TournamentForm:
     def __init__(self, dialogs: Dialogs, client: Client) -> None:
         self._dialogs, self._tournaments = dialogs, client.tournaments
 
-    async def create(self, game: str) -> Tournament | None:
+    async def create(self, game: str, club: str | None = None) -> Tournament | None:
+        return await self._new("Create it", game, lambda chosen: self._tournaments.create(club=club, **chosen), {})
+
+    async def repeat(self, game: str, submit: Callable[[dict[str, Any]], Awaitable[T]]) -> T | None:
+        """The terms of a weekly tournament."""
+        return await self._new("Add it", game, submit, {"timed": True, "break_ms": 30_000}, fixed=("starts", "deals"))
+
+    async def _new(
+        self,
+        verb: str,
+        game: str,
+        send: Callable[[dict[str, Any]], Awaitable[T]],
+        defaults: dict[str, Any],
+        fixed: tuple[str, ...] = (),
+    ) -> T | None:
         if not (name := await self._dialogs.question("A new tournament", "Its name:")):
             return None
-        values: dict[str, Any] = dict(TournamentSettings(format="series", games=[game])) | {"name": name, "deals": []}
+        values: dict[str, Any] = dict(TournamentSettings(format="series", games=[game], **defaults)) | {
+            "name": name,
+            "deals": [],
+        }
 
-        async def submit() -> Tournament:
-            chosen = {it.name: values[it.name] for it in _FIELDS.values() if values["format"] in it.formats}
-            return await self._tournaments.create(**chosen)
+        async def submit() -> T:
+            return await send({it.name: values[it.name] for it in _FIELDS.values() if values["format"] in it.formats})
 
-        return await self._fill("Create it", values, submit, fixed=())
+        return await self._fill(verb, values, submit, fixed)
 
     async def change(self, tournament: Tournament) -> Tournament | None:
         before = dict(tournament.settings) | {"name": tournament.name, "deals": tournament.deals or []}
@@ -109,8 +126,8 @@ class TournamentForm:
         return await self._fill("Save the changes", values, submit, fixed)
 
     async def _fill(
-        self, verb: str, values: dict[str, Any], submit: Callable[[], Awaitable[Tournament]], fixed: tuple[str, ...]
-    ) -> Tournament | None:
+        self, verb: str, values: dict[str, Any], submit: Callable[[], Awaitable[T]], fixed: tuple[str, ...]
+    ) -> T | None:
         problem, key = "", None
         while True:
             fields = {key: it for key, it in _FIELDS.items() if values["format"] in it.formats and it.name not in fixed}

@@ -9,6 +9,8 @@ import { accountPage } from "./pages/account.js";
 import { appealsPage } from "./pages/appeals.js";
 import { bannedPage } from "./pages/banned.js";
 import { boardsPage } from "./pages/boards.js";
+import { clubPage } from "./pages/club.js";
+import { clubsPage } from "./pages/clubs.js";
 import { dailyPage } from "./pages/daily.js";
 import { drawPage } from "./pages/frame.js";
 import { invitationPage } from "./pages/invitation.js";
@@ -38,6 +40,8 @@ const PAGES = [
   [/^tournaments$/, tournamentsPage],
   [/^(tournament|join)\/./, tournamentPage],
   [/^projector\/./, projectorPage],
+  [/^clubs$/, clubsPage],
+  [/^club\/./, clubPage],
   [/^boards\b/, boardsPage],
   [/^player\/./, playerPage],
   [/^watch$/, racesPage],
@@ -50,7 +54,18 @@ const PAGES = [
   [/^invitation\b/, invitationPage],
 ];
 /** These need no account, so a browser that has been signed out may still read them. */
-const OPEN_TO_ALL = [invitationPage, boardsPage, playerPage, replayPage, rulesPage, racesPage, tournamentsPage];
+const OPEN_TO_ALL = [
+  invitationPage,
+  boardsPage,
+  playerPage,
+  replayPage,
+  rulesPage,
+  racesPage,
+  tournamentsPage,
+  clubPage,
+];
+/** @type {(Page | undefined)[]} These lie under Events in the header. */
+const EVENT_PAGES = [tournamentPage, clubsPage, clubPage];
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let visit = new AbortController();
 /** @type {Page | undefined} */
@@ -67,7 +82,7 @@ async function route() {
   page = PAGES.find(([pattern]) => pattern.test(path))?.[1];
   document.title = "kabal";
   for (const link of document.querySelectorAll("header nav a, #me")) {
-    const section = page === playPage ? "" : page === tournamentPage ? "tournaments" : path.split("/")[0];
+    const section = page === playPage ? "" : EVENT_PAGES.includes(page) ? "tournaments" : path.split("/")[0];
     const here = link.getAttribute("href") === `#/${section}`;
     link.ariaCurrent = here ? "page" : null;
   }

@@ -12,6 +12,7 @@ export const SENTENCES = {
   "unknown_game.not_here": "There is no game called {name}.",
   "bad_deal.out_of_range": "A deal number runs from 1 to {most}.",
   "bad_deal.not_a_number": "{text} is not a deal number. A deal number runs from 1 to {most}.",
+  "bad_club.field": "{field}: {fault}",
   "unknown_room.or_challenge": "That is not the code of a room or a challenge.",
   removed: "The host has removed you from room {code}. Only they can let you back in.",
   "illegal_move.already_won": "The game is won.",

@@ -16,6 +16,8 @@ ONLY_LOOKS.push("tournament", "follow_tournament", "create_tournament", "join_to
 ONLY_LOOKS.push("sit_out", "direct");
 ONLY_LOOKS.push("appeal", "report", "block", "read_notices", "own_moderation", "moderate", "moderation_queue");
 ONLY_LOOKS.push("run_review", "player_review", "find_players", "find_rooms", "moderation_log", "invitations");
+ONLY_LOOKS.push("club", "clubs", "club_daily", "season", "create_club", "join_club", "leave_club", "manage_club");
+ONLY_LOOKS.push("add_weekly", "set_season");
 /** @type {Record<string, string>} The request that goes on with each kind of run. */
 const RESUMES = { daily: "daily", challenge: "join_challenge" };
 

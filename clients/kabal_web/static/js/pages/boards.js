@@ -28,7 +28,7 @@ export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"
   // It waits for Show, because a date changes with every digit that is typed.
   const date = html("input", { type: "date", value: page.date, required: true, min: "2000-01-01", max: "9999-12-31" });
   const past = board === "daily" && page.total > 0 && page.date !== null && page.date < today;
-  const own = page.entries.findIndex((entry) => entry.player === client.player?.id);
+  const listed = page.entries.some((entry) => entry.player === client.player?.id);
   drawPage(main, until, "Leaderboards", [
     tabs(
       "Game",
@@ -47,7 +47,7 @@ export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"
         past && button("Play it, unranked", () => begin({ type: "daily", game, date: page.date })),
       ),
     page.total
-      ? grid("Leaderboard", ["#", "Player", "Result", "Moves", "Rating", "Days"], page.entries.map(cells), own)
+      ? boardGrid(page.entries)
       : html("p", { class: "empty" }, "Nobody is on this board yet. It could be you."),
     resultNote(page.entries),
     page.total > 0 &&
@@ -57,11 +57,17 @@ export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"
         page.before && link("Top", {}),
         page.before && link("Previous", { before: page.before }),
         page.after && link("Next", { after: page.after }),
-        client.player && own < 0 && link("Around me", { around: client.player.id }),
+        client.player && !listed && link("Around me", { around: client.player.id }),
         html("span", { class: "faint" }, counted(page.total, "player")),
       ),
   ]);
   if (search.has("around")) main.querySelector(".own")?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {BoardEntry[]} entries */
+export function boardGrid(entries) {
+  const own = entries.findIndex((entry) => entry.player === client.player?.id);
+  return grid("Leaderboard", ["#", "Player", "Result", "Moves", "Rating", "Days"], entries.map(cells), own);
 }
 
 /** @param {BoardEntry} entry */

@@ -1,6 +1,7 @@
 // The player's own tournaments, those that anyone may join, and recent results.
 
 /** @import { Page } from "./frame.js" */
+import { calendarPanel } from "../clubs/calendar.js";
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { openByCode } from "../table/new-game.js";
@@ -19,8 +20,9 @@ export async function tournamentsPage(main, _, until, search) {
   const lists = html("div", { class: "stack" });
   async function refresh() {
     const me = client.signedOut ? null : client.player?.id;
-    const [coming, recent, own] = await Promise.all([
+    const [coming, planned, recent, own] = await Promise.all([
       query("tournaments"),
+      query("coming", { limit: "100" }),
       query("tournaments", { finished: "true", limit: "6" }),
       me ? query("tournaments", { player: me, limit: "100" }) : null,
     ]);
@@ -34,6 +36,7 @@ export async function tournamentsPage(main, _, until, search) {
       html("h2", {}, "Open to all"),
       tournamentList(coming.tournaments, "None is listed just now. Hold your own: it takes a minute."),
       recent.tournaments.length > 0 && [html("h2", {}, "Recent results"), tournamentList(recent.tournaments, "")],
+      html("div", { class: "panels two" }, calendarPanel(planned.events)),
     );
   }
   await refresh();
@@ -44,6 +47,7 @@ export async function tournamentsPage(main, _, until, search) {
       "div",
       { class: "row" },
       button("New tournament", () => createTournament(), "primary"),
+      html("a", { class: "button", href: "#/clubs" }, "Clubs"),
     ),
     textForm("Have a code?", "Open", openByCode),
     lists,

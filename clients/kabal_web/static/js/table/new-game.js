@@ -19,6 +19,8 @@ const TOURNAMENT_PAGES = new Map([
   [7, "join"],
   [9, "tournament"],
 ]);
+/** Those of a club's code and of its invitation. */
+const CLUB_CODE_LENGTHS = [10, 11];
 
 export function chosenGame() {
   const game = recall("game", "");
@@ -134,6 +136,10 @@ function openChallenges() {
 
 /** @param {string} typed */
 export async function openByCode(typed) {
+  if (CLUB_CODE_LENGTHS.includes(readCode(typed).length)) {
+    await query("club", { code: readCode(typed) });
+    return location.assign(`#/club/${readCode(typed)}`);
+  }
   const page = TOURNAMENT_PAGES.get(readCode(typed).length);
   if (page) {
     await query("tournament_live", { code: readCode(typed) });

@@ -162,7 +162,8 @@ function playersPanel(tournament) {
 
 /** @param {Tournament} tournament */
 function organisersPanel(tournament) {
-  const { organisers } = tournament;
+  const { organisers, club } = tournament;
+  if (club) return panel("Organisers", html("a", { href: `#/club/${club}/members` }, "They are those of its club."));
   const add = () =>
     ruleOnPlayer(tournament, "add_organiser", ["Add an organiser", "They can do all that you can.", "Add"]);
   const handOver = () =>

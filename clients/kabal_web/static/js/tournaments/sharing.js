@@ -8,19 +8,23 @@ import { counted, titleOf } from "../ui/wording.js";
 import { direct } from "./rulings.js";
 import { FORMATS, hasSeries, length } from "./wording.js";
 
-/** @param {string} joinCode */
-const joinLink = (joinCode) => `${location.origin}/j/${joinCode}`;
+/** @type {(joinCode: string, step?: string) => string} */
+const joinLink = (joinCode, step = "j") => `${location.origin}/${step}/${joinCode}`;
 
-/** @param {string} joinCode */
-export const joinCard = (joinCode) =>
+export const localLinkNote = () =>
+  ["localhost", "127.0.0.1"].includes(location.hostname) &&
+  html("p", { class: "faint" }, "This link works on this machine only. Open kabal by its network address.");
+
+/** @type {(joinCode: string, step?: string) => HTMLElement} `step` is what comes before the code in its link. */
+export const joinCard = (joinCode, step = "j") =>
   html(
     "div",
     { class: "join-card" },
     html("img", {
-      src: `/api/qr.svg?${new URLSearchParams({ link: joinLink(joinCode) })}`,
+      src: `/api/qr.svg?${new URLSearchParams({ link: joinLink(joinCode, step) })}`,
       alt: "A QR code of the link to join",
     }),
-    html("p", {}, html("small", {}, `${location.host}/j/`), html("b", {}, joinCode)),
+    html("p", {}, html("small", {}, `${location.host}/${step}/`), html("b", {}, joinCode)),
   );
 
 /** @param {Tournament} tournament */
@@ -34,8 +38,7 @@ export function invitePanel(tournament) {
     "Invite players",
     joinCard(joinCode),
     shareBox("The link to join", joinLink(joinCode)),
-    ["localhost", "127.0.0.1"].includes(location.hostname) &&
-      html("p", { class: "faint" }, "This link works on this machine only. Open kabal by its network address."),
+    localLinkNote(),
     you?.organiser && button(label, () => direct(tournament, { action: "set", settings: show })),
   );
 }

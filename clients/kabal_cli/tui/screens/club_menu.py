@@ -1,0 +1,147 @@
+"""What a member or an organiser can do about a club. Each method raises Refusal."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from rich.text import Text
+from textual.app import App
+
+from kabal_client import Client
+from kabal_engine import Refusal
+from kabal_protocol.clubs.messages import Club
+from kabal_protocol.clubs.parts import ClubAction, SeasonTerms, Weekly
+from kabal_protocol.clubs.requests import MOST_SEASON_EVENTS
+
+from ...text import clubs
+from ...text.parsing import read_date, read_time_of_day, read_weekday, read_whole_number
+from ...text.qr_code import qr_code
+from ..dialogs import Dialogs, InfoDialog
+from ..settings import UserSettings
+from .tournament_form import TournamentForm
+
+T = TypeVar("T")
+
+
+class ClubMenu:
+    def __init__(self, app: App[Any], settings: UserSettings, client: Client, club: Club) -> None:
+        self._app, self._settings, self._client, self._club = app, settings, client, club
+        self._dialogs = Dialogs(app, settings)
+
+    async def open(self) -> None:
+        for_organisers = {
+            "i": ("Show the invitation", self._invite),
+            "t": ("Hold a tournament", self._hold),
+            "w": ("Weekly tournaments", self._weeklies),
+            "s": ("Seasons", self._seasons),
+            "e": ("Change the club", self._edit),
+        }
+        entries = (for_organisers if self._club.role == "organiser" else {}) | {"l": ("Leave the club", self._leave)}
+        if key := await self._dialogs.menu(self._club.name, {key: label for key, (label, _) in entries.items()}):
+            await entries[key][1]()
+
+    async def about_member(self, player_id: str) -> None:
+        actions: dict[ClubAction, str] = {"readmit": "Let them join again"}
+        for member in (it for it in self._club.members or [] if it.id == player_id):
+            actions = {"drop_organiser": "End the role"} if member.organiser else {"add_organiser": "Make an organiser"}
+            actions["remove"] = "Remove from the club"
+        name = next(it.name for it in [*(self._club.members or []), *(self._club.removed or [])] if it.id == player_id)
+        if action := await self._choose(name, actions):
+            await self._manage(action, player=player_id)
+
+    async def _invite(self) -> None:
+        appearance, server = self._settings.appearance, self._client.server
+        body = appearance.text(clubs.describe_club_invitation(self._club, server))
+        if self._club.invitation and not appearance.ascii:
+            body = Text("\n").join([qr_code(clubs.invitation_link(self._club, server)), body])
+        await self._app.push_screen_wait(InfoDialog(appearance, self._club.name, body))
+
+    async def _hold(self) -> None:
+        await TournamentForm(self._dialogs, self._client).create(self._settings.game.id, club=self._club.code)
+
+    async def _weeklies(self) -> None:
+        weeklies = {it.id: it for it in self._club.weeklies}
+        choices = {key: clubs.describe_weekly(it) for key, it in weeklies.items()} | {"new": "Add one"}
+        if key := await self._dialogs.menu("Weekly tournaments", choices):
+            await (self._change_weekly(weeklies[key]) if key in weeklies else self._add_weekly())
+
+    async def _add_weekly(self) -> None:
+        heading = "A weekly tournament"
+        if not (weekday := await self._read(heading, "Its day of the week:", read_weekday, "Friday")):
+            return
+        if time := await self._read(heading, f"Its time in {self._club.zone}:", read_time_of_day, "19:00"):
+            form = TournamentForm(self._dialogs, self._client)
+            await form.repeat(
+                self._settings.game.id,
+                lambda chosen: self._client.clubs.add_weekly(self._club.code, weekday=weekday, time=time, **chosen),
+            )
+
+    async def _change_weekly(self, weekly: Weekly) -> None:
+        toggle: dict[ClubAction, str] = (
+            {"resume_weekly": "Resume it"} if weekly.paused else {"pause_weekly": "Pause it"}
+        )
+        if action := await self._choose(weekly.name, {**toggle, "drop_weekly": "Delete it"}):
+            await self._manage(action, clubs.COST_OF_STOPPING_WEEKLY * (action != "resume_weekly"), weekly=weekly.id)
+
+    async def _seasons(self) -> None:
+        seasons = {it.id: it for it in self._club.seasons}
+        key = await self._dialogs.menu("Seasons", {key: it.name for key, it in seasons.items()} | {"new": "Add one"})
+        if key not in seasons:
+            return await self._set_season(None) if key else None
+        if action := await self._choose(seasons[key].name, {"set": "Change it", "drop_season": "Delete it"}):
+            drop = action == "drop_season"
+            await (
+                self._manage(action, clubs.COST_OF_DROPPING_SEASON, season=key)
+                if drop
+                else self._set_season(seasons[key])
+            )
+        return None
+
+    async def _set_season(self, old: SeasonTerms | None) -> None:
+        questions: dict[str, tuple[str, Callable[[str], Any]]] = {
+            "name": ("Its name:", str),
+            "first": ("Its first day, as YYYY-MM-DD:", read_date),
+            "last": ("Its last day:", read_date),
+            "best": ("How many tournaments count:", lambda it: read_whole_number(it, 1, MOST_SEASON_EVENTS)),
+        }
+        terms: dict[str, Any] = {}
+        for field, (question, read) in questions.items():
+            if (answer := await self._read("A season", question, read, str(getattr(old, field, "")))) is None:
+                return
+            terms[field] = answer
+        await self._client.clubs.set_season(self._club.code, season=old.id if old else None, **terms)
+
+    async def _edit(self) -> None:
+        fields = {"name": "Name", "about": "About", "zone": "Time zone"}
+        choices = {key: f"{label}: {getattr(self._club, key)}" for key, label in fields.items()}
+        more = {"new": "Make a new invitation", "end": "Take no new members", "close": "Close the club"}
+        key = await self._dialogs.menu("Change the club", choices | more)
+        if key in fields:
+            if typed := await self._dialogs.question("Change the club", f"{fields[key]}:", getattr(self._club, key)):
+                await self._manage("set", **{key: typed})
+        elif key == "close":
+            if typed := await self._dialogs.question("Close the club?", f"{clubs.COST_OF_CLOSING} Type its name:"):
+                await self._manage("close", name=typed)
+        elif key:
+            await self._manage("new_invitation" if key == "new" else "end_invitation", clubs.COST_OF_ENDING_INVITATION)
+
+    async def _leave(self) -> None:
+        if await self._dialogs.confirm("Leave the club?", clubs.COST_OF_LEAVING, yes="Yes, leave", no="No, stay"):
+            await self._client.clubs.leave(self._club.code)
+
+    async def _manage(self, action: ClubAction, cost: str = "", **fields: Any) -> None:
+        if not cost or await self._dialogs.confirm("Are you sure?", cost, yes="Yes", no="No"):
+            await self._client.clubs.manage(self._club.code, action, **fields)
+
+    async def _choose(self, heading: str, actions: dict[ClubAction, str]) -> ClubAction | None:
+        key = await self._dialogs.menu(heading, {str(it): label for it, label in actions.items()}, preselect=False)
+        return next((it for it in actions if it == key), None)
+
+    async def _read(self, heading: str, question: str, read: Callable[[str], T], typed: str | None) -> T | None:
+        """It asks again until the answer can be read."""
+        problem = ""
+        while typed := await self._dialogs.question(heading, problem + question, typed or ""):
+            try:
+                return read(typed)
+            except Refusal as refusal:
+                problem = f"{refusal.message}\n"
+        return None

@@ -1,0 +1,157 @@
+"""The player's clubs, and one club with its tournaments, season, dailies and members."""
+
+from typing import ClassVar, Final
+
+from textual import work
+from textual.binding import Binding, BindingType
+from textual.widgets import DataTable
+
+from kabal_client import Client
+from kabal_engine import GAMES, Refusal
+from kabal_protocol.clubs.messages import Club
+
+from ...text import clubs
+from ...text.formatting import Rows
+from ...text.listings import board_rows, board_title
+from ...text.tournament_rows import tournaments_rows
+from ..dialogs import Dialogs
+from ..settings import UserSettings
+from .club_menu import ClubMenu
+from .list_screen import ListScreen
+from .profile import ProfileScreen
+
+VIEWS: Final = ("Coming", "Results", "Season", "Dailies", "Members")
+FOR_MEMBERS: Final = ("Dailies", "Members")
+
+
+class _LeadsToTournament(ListScreen):
+    """It leaves the code of a tournament that the player has chosen in `choice`."""
+
+    choice: str | None = None
+
+    def __init__(self, settings: UserSettings, dialogs: Dialogs, client: Client) -> None:
+        super().__init__(settings.appearance, client)
+        self.settings, self.dialogs = settings, dialogs
+        self.targets: list[str | None] = []
+        """What each row stands for."""
+
+    def leave_for(self, tournament: str | None) -> None:
+        if tournament and self.is_current:
+            self.choice = tournament
+            self.dismiss()
+
+
+class ClubsScreen(_LeadsToTournament):
+    BINDINGS: ClassVar[list[BindingType]] = [("j", "open('join')"), ("n", "open('new')")]
+    KEYS: ClassVar[dict[str, str]] = {"enter": "open", "j": "join by invitation", "n": "found a new one"}
+
+    async def fetch(self, **page: str | None) -> None:
+        own = await self.client.clubs.own()
+        self.targets = [it.code for it in own]
+        self.fill("Clubs", clubs.clubs_rows(own), "" if own else clubs.NO_CLUBS)
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        self.action_open(self.targets[event.cursor_row] or "")
+
+    @work(exclusive=True, group="open")
+    async def action_open(self, wish: str) -> None:
+        try:
+            club = await self._club_for(wish)
+        except Refusal as refusal:
+            return self.say(refusal.message)
+        if club:
+            await self.app.push_screen_wait(screen := ClubScreen(self.settings, self.dialogs, self.client, club))
+            self.leave_for(screen.choice) if screen.choice else self.load()
+        return None
+
+    async def _club_for(self, wish: str) -> Club | None:
+        ask, own = self.dialogs.question, self.client.clubs
+        if wish == "join":
+            return await own.join(code) if (code := await ask("Join a club", "Its invitation or link:")) else None
+        if wish != "new":
+            return await own.get(wish)
+        name = await ask("A new club", "Its name:")
+        zone = name and await ask("A new club", "Its time zone, such as Europe/Oslo:")
+        return await own.create(name, zone=zone) if name and zone else None
+
+
+class ClubScreen(_LeadsToTournament):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "view(-1)", priority=True),
+        Binding("right", "view(1)", priority=True),
+        ("g", "another"),
+        ("m", "menu"),
+    ]
+    KEYS: ClassVar[dict[str, str]] = {"left/right": "view", "enter": "open", "g": "game/season", "m": "club menu"}
+
+    def __init__(self, settings: UserSettings, dialogs: Dialogs, client: Client, club: Club) -> None:
+        super().__init__(settings, dialogs, client)
+        self.club, self._view, self._game = club, VIEWS[0], settings.game.id
+        self._season: str | None = None
+
+    async def fetch(self, **page: str | None) -> None:
+        self.targets = []
+        self.club = club = await self.client.clubs.get(self.club.code)
+        rows, about, self.targets = await self._contents(club, self._view)
+        views = "  ".join(f"[{it}]" if it == self._view else f" {it} " for it in VIEWS)
+        self.fill(club.name, rows, "" if self.targets else "Nothing yet.", f"{views}\n\n{about}")
+
+    async def _contents(self, club: Club, view: str) -> tuple[Rows, str, list[str | None]]:
+        api = self.client.api
+        if view in FOR_MEMBERS and club.members is None:
+            return [[""]], "Only members see this.", []
+        if view == "Coming":
+            coming = await api.coming(club.code)
+            calendar = clubs.calendar_line(self.client.server, club.code)
+            return clubs.coming_rows(coming), calendar, [it.code for it in coming.events]
+        if view == "Results":
+            played = [it for it in (await api.tournaments(club=club.code, limit=100)).tournaments if it.winners]
+            return tournaments_rows(played), "The latest first.", [it.code for it in played]
+        if view == "Dailies":
+            board = clubs.as_board(await self.client.clubs.daily(club.code, self._game))
+            return board_rows(board), board_title(board), [it.player for it in board.entries]
+        if view == "Members":
+            everyone = [*(club.members or []), *(club.removed or [])]
+            return clubs.members_rows(club), clubs.describe_standing(club), [it.id for it in everyone]
+        if not club.seasons:
+            return [[""]], "The club has no season.", []
+        still_there = any(it.id == self._season for it in club.seasons)
+        season = await self.client.clubs.season(club.code, self._season if still_there else None)
+        self._season = season.terms.id
+        return clubs.season_rows(season), clubs.season_heading(season), [it.player for it in season.standings]
+
+    def action_view(self, step: int) -> None:
+        self._view, self.targets = VIEWS[(VIEWS.index(self._view) + step) % len(VIEWS)], []
+        self.load()
+
+    def action_another(self) -> None:
+        if self._view == "Dailies":
+            self._game = _after(self._game, list(GAMES))
+        elif self._view == "Season" and self._season in (seasons := [it.id for it in self.club.seasons]):
+            self._season = _after(self._season, seasons)
+        self.load()
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        if event.cursor_row >= len(self.targets):
+            return
+        if not (target := self.targets[event.cursor_row]):
+            self.say("That one opens for entry once the one before it is over.")
+        elif self._view in ("Coming", "Results"):
+            self.leave_for(target)
+        elif self._view == "Members" and self.club.role == "organiser":
+            self.action_menu(target)
+        else:
+            self.app.push_screen(ProfileScreen(self.appearance, self.client, target))
+
+    @work(exclusive=True, group="menu")
+    async def action_menu(self, member: str | None = None) -> None:
+        menu = ClubMenu(self.app, self.settings, self.client, self.club)
+        try:
+            await (menu.about_member(member) if member else menu.open())
+        except Refusal as refusal:
+            await self.dialogs.info("Sorry", refusal.message)
+        self.load()
+
+
+def _after(present: str, values: list[str]) -> str:
+    return values[(values.index(present) + 1) % len(values)]

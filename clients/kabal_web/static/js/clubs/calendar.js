@@ -1,0 +1,23 @@
+// What a schedule will make later, and the calendar feed of it.
+
+/** @import { ComingEvent } from "protocol" */
+import { html } from "../ui/dom.js";
+import { panel, shareBox } from "../ui/widgets.js";
+import { moment } from "../ui/wording.js";
+
+const LATER_SHOWN = 4;
+
+/** @type {(events: ComingEvent[], club?: string) => HTMLElement} Without `club`, the server's. */
+export function calendarPanel(events, club) {
+  const path = `/api/calendar.ics${club ? `?club=${club}` : ""}`;
+  const later = events
+    .filter((it) => !it.code)
+    .slice(0, LATER_SHOWN)
+    .map((it) => html("li", {}, html("bdi", {}, it.name), html("small", {}, moment(it.starts ?? 0))));
+  return panel(
+    "Calendar",
+    later.length > 0 && html("ul", { class: "later", "aria-label": "Later" }, later),
+    html("a", { class: "button", href: `webcal://${location.host}${path}` }, "Subscribe in your calendar"),
+    shareBox("The calendar's address", location.origin + path),
+  );
+}

@@ -1,0 +1,40 @@
+// The members' own boards of the dailies.
+
+/** @import { ClubDaily } from "protocol" */
+/** @import { Section } from "./asking.js" */
+import { games } from "../net/api.js";
+import { client } from "../net/client.js";
+import { boardGrid } from "../pages/boards.js";
+import { html } from "../ui/dom.js";
+import { resultNote } from "../ui/standings.js";
+import { titleOf } from "../ui/wording.js";
+
+const DAY_MS = 86_400_000;
+
+/** @type {Section} */
+export async function dailiesSection({ code }, home, search) {
+  /** @type {ClubDaily[]} */
+  const boards = await Promise.all(
+    [...games.keys()].map((game) => client.askNow({ type: "club_daily", code, game, date: search.get("date") })),
+  );
+  const { date } = boards[0];
+  const past = date < new Date(client.now()).toISOString().slice(0, 10);
+  /** @type {(label: string, days: number) => HTMLElement} */
+  function step(label, days) {
+    const other = new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+    return html("a", { class: "button", href: `${home}/dailies?date=${other}` }, label);
+  }
+  const played = boards.filter((it) => it.entries.length);
+  return [
+    html("p", { class: "faint" }, `The dailies of ${date}, among members. Only members see this.`),
+    ...played.map((it) => [html("h2", {}, titleOf(it.game)), boardGrid(it.entries)]),
+    !played.length && html("p", { class: "empty" }, past ? "No member played that day." : "No member has played yet."),
+    resultNote(played.flatMap((it) => it.entries)),
+    html(
+      "div",
+      { class: "row even" },
+      step("The day before", -1),
+      past ? step("The day after", 1) : html("a", { class: "button primary", href: "#/daily" }, "Play today's"),
+    ),
+  ];
+}

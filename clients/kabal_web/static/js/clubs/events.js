@@ -1,0 +1,75 @@
+// A club's tournaments: those that are coming, those that repeat, and results.
+
+/** @import { Club, Weekly } from "protocol" */
+/** @import { Section } from "./asking.js" */
+import { query } from "../net/api.js";
+import { tournamentList } from "../tournaments/list.js";
+import { createTournament } from "../tournaments/settings-form.js";
+import { formatTitle, gamesTitle } from "../tournaments/wording.js";
+import { button, html } from "../ui/dom.js";
+import { panel } from "../ui/widgets.js";
+import { isOrganiser, manage, manageIfSure } from "./asking.js";
+import { calendarPanel } from "./calendar.js";
+import { addWeekly } from "./forms.js";
+import { invitationPanel } from "./members.js";
+
+/** @type {Section} */
+export async function eventsSection(club, home, search) {
+  const [{ events }, page] = await Promise.all([
+    query("coming", { club: club.code, limit: "100" }),
+    query("tournaments", { club: club.code, after: search.get("after") }),
+  ]);
+  const played = page.tournaments.filter((it) => it.winners.length);
+  const results = [
+    played.length > 0 && [html("h2", {}, "Results"), tournamentList(played, "")],
+    page.after && html("p", {}, html("a", { class: "button", href: `${home}/events?after=${page.after}` }, "Older")),
+  ];
+  if (search.has("after") || club.closed) return results;
+  const blank = { finished: null, club: club.code, winners: [], rank: null, organiser: false };
+  const made = events.flatMap(({ code, state, ...rest }) =>
+    code && state ? [{ ...rest, ...blank, code, state }] : [],
+  );
+  return [
+    isOrganiser(club) &&
+      html(
+        "div",
+        { class: "row even" },
+        button("Add a weekly", () => addWeekly(club), club.weeklies.length ? "" : "primary"),
+        button("New tournament", () => createTournament({ club: club.code })),
+      ),
+    tournamentList(made, "No tournament is open just now."),
+    html(
+      "div",
+      { class: "panels two" },
+      club.size === 1 && isOrganiser(club) && invitationPanel(club),
+      club.weeklies.length > 0 &&
+        panel(
+          "Every week",
+          html(
+            "ul",
+            { class: "weeklies" },
+            club.weeklies.map((it) => weeklyItem(club, it)),
+          ),
+        ),
+      calendarPanel(events, club.code),
+    ),
+    ...results,
+  ];
+}
+
+/** @type {(club: Club, weekly: Weekly) => HTMLElement} */
+function weeklyItem(club, { id, name, weekday, time, settings, paused }) {
+  const cost = "Its next tournament is called off, with any entries. Past results stay.";
+  const pause = () => manageIfSure(club, { action: "pause_weekly", weekly: id }, `Pause ${name}?`, cost, "Pause it");
+  const drop = () => manageIfSure(club, { action: "drop_weekly", weekly: id }, `Delete ${name}?`, cost, "Delete it");
+  const resume = () => manage(club, { action: "resume_weekly", weekly: id });
+  return html(
+    "li",
+    {},
+    html("b", {}, html("bdi", {}, name), paused && html("span", { class: "badge" }, "paused")),
+    html("span", {}, `${weekday[0].toUpperCase()}${weekday.slice(1)}s at ${time} (${club.zone})`),
+    html("small", {}, `${formatTitle(settings.format)} · ${gamesTitle(settings.games)}`),
+    isOrganiser(club) &&
+      html("div", { class: "row" }, paused ? button("Resume", resume) : button("Pause", pause), button("Delete", drop)),
+  );
+}

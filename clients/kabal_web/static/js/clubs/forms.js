@@ -1,0 +1,124 @@
+// The dialogs in which an organiser founds, changes and closes a club, and adds its weeklies and seasons.
+
+/** @import { AddWeekly, Club, SeasonTerms } from "protocol" */
+import { client } from "../net/client.js";
+import { drawAgain } from "../pages/frame.js";
+import { Refusal } from "../refusals.js";
+import { settingsForm } from "../tournaments/settings-form.js";
+import { dialog } from "../ui/dialogs.js";
+import { html } from "../ui/dom.js";
+import { choice } from "../ui/widgets.js";
+import { change, manage } from "./asking.js";
+
+const WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
+const DAY_MS = 86_400_000;
+const SEASON_DAYS = 91;
+
+/** @type {(label: string, attributes: Record<string, string | number>, kind?: string) => [HTMLElement, HTMLInputElement]} */
+function field(label, attributes, kind = "") {
+  const input = html("input", { autocomplete: "off", ...attributes });
+  return [html("label", { class: kind }, label, input), input];
+}
+
+/** @param {HTMLInputElement[]} inputs Throws Refusal, having pointed at the first that the browser finds wrong. */
+function checkFilled(...inputs) {
+  const wrong = inputs.find((it) => !it.checkValidity());
+  wrong?.focus();
+  if (wrong)
+    throw Refusal.of("bad_club.field", { field: wrong.labels?.[0].textContent ?? "", fault: wrong.validationMessage });
+}
+
+/** @param {HTMLElement[]} labels */
+const laidOut = (...labels) => html("div", { class: "settings" }, html("div", { class: "fields" }, labels));
+
+/** @param {{name: string, about: string, zone: string}} now */
+function clubForm(now) {
+  const [nameLabel, name] = field("Name", { value: now.name, maxlength: 200 });
+  const [aboutLabel, about] = field("A line about it (optional)", { value: now.about, maxlength: 200 });
+  const zones = [...new Set([now.zone, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
+  const [zoneLabel, zone] = choice(
+    "Time zone",
+    zones.map((it) => [it, it.replaceAll("_", " ")]),
+    now.zone,
+  );
+  return {
+    element: html("div", { class: "stack" }, nameLabel, aboutLabel, zoneLabel),
+    read: () => ({ name: name.value, about: about.value, zone: zone.value }),
+  };
+}
+
+export async function foundClub() {
+  const form = clubForm({ name: "", about: "", zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC" });
+  async function act() {
+    location.hash = `#/club/${(await client.askNow({ type: "create_club", ...form.read() })).code}`;
+  }
+  await dialog("Found a club", form.element, ["Create"], { act });
+}
+
+/** @param {Club} club */
+export async function editClub(club) {
+  const form = clubForm(club);
+  await dialog("Change the club", form.element, ["Save"], {
+    act: () => manage(club, { action: "set", ...form.read() }),
+  });
+}
+
+/** @param {Club} club */
+export async function closeClub(club) {
+  const [label, name] = field("Type the club's name", { maxlength: 200 });
+  const cost =
+    "Everyone leaves it, and its coming tournaments are called off. Its results stay. This cannot be undone.";
+  const act = () => manage(club, { action: "close", name: name.value || " " });
+  await dialog("Close the club?", [html("p", {}, cost), label], ["Close it for good"], { act });
+}
+
+/** @param {Club} club */
+export async function addWeekly(club) {
+  const [dayLabel, weekday] = choice(
+    "Every",
+    WEEKDAYS.map((it) => [it.toLowerCase(), it]),
+    "friday",
+  );
+  const [timeLabel, time] = field("At", { type: "time", value: "19:00", required: "required" });
+  const form = settingsForm({ name: "Club evening", without: ["starts", "deals"] });
+  const zone = html("p", { class: "faint note" }, `By the clocks of ${club.zone}, in summer and in winter.`);
+  function act() {
+    checkFilled(time);
+    const when = { weekday: weekday.value, time: time.value };
+    return change(/** @type {AddWeekly} */ ({ type: "add_weekly", club: club.code, ...form.read(), ...when }));
+  }
+  await dialog("A weekly tournament", [laidOut(dayLabel, timeLabel), zone, form.element], ["Add it"], { act });
+}
+
+/** @type {(club: Club, terms?: SeasonTerms) => Promise<void>} Without `terms`, a new one. */
+export async function editSeason(club, terms) {
+  const today = Date.now() - new Date().getTimezoneOffset() * 60_000;
+  /** @param {number} days */
+  const after = (days) => new Date(today + days * DAY_MS).toISOString().slice(0, 10);
+  const usual = { name: `Season ${club.seasons.length + 1}`, first: after(0), last: after(SEASON_DAYS - 1), best: 8 };
+  const now = terms ?? usual;
+  const date = { type: "date", required: "required", min: "2000-01-01", max: "2199-12-31" };
+  const fields = [
+    field("Name", { value: now.name, maxlength: 200 }, "whole"),
+    field("First day", { ...date, value: now.first }, "whole"),
+    field("Last day", { ...date, value: now.last }, "whole"),
+    field(
+      "Best tournaments that count",
+      { type: "number", value: now.best, required: "required", min: 1, max: 120 },
+      "whole",
+    ),
+  ];
+  const [name, first, last, best] = fields.map(([, input]) => input);
+  async function act() {
+    checkFilled(first, last, best);
+    const chosen = { name: name.value, first: first.value, last: last.value, best: Number(best.value) };
+    /** @type {Club} */
+    const { seasons } = await client.askNow({ type: "set_season", club: club.code, season: terms?.id, ...chosen });
+    const saved = terms ?? seasons.find((it) => club.seasons.every((old) => old.id !== it.id));
+    history.replaceState(null, "", `#/club/${club.code}/season?season=${saved?.id ?? ""}`);
+    drawAgain();
+  }
+  await dialog(terms ? "Change the season" : "A new season", laidOut(...fields.map(([label]) => label)), ["Save"], {
+    act,
+  });
+}

@@ -1,0 +1,69 @@
+// One club, for its members, its organisers and visitors. Its invitation opens it too.
+
+/** @import { Club } from "protocol" */
+/** @import { Section } from "../clubs/asking.js" */
+/** @import { Page } from "./frame.js" */
+import { change, isMember, read } from "../clubs/asking.js";
+import { dailiesSection } from "../clubs/dailies.js";
+import { eventsSection } from "../clubs/events.js";
+import { membersSection } from "../clubs/members.js";
+import { seasonSection } from "../clubs/season.js";
+import { readCode } from "../game/typed.js";
+import { client } from "../net/client.js";
+import { nameField } from "../tournaments/entry.js";
+import { dialog } from "../ui/dialogs.js";
+import { button, html } from "../ui/dom.js";
+import { tabs } from "../ui/widgets.js";
+import { counted } from "../ui/wording.js";
+import { drawPage } from "./frame.js";
+
+/** @type {[string, Section][]} */
+const PUBLIC = [
+  ["Events", eventsSection],
+  ["Season", seasonSection],
+];
+/** @type {[string, Section][]} */
+const FOR_MEMBERS = [...PUBLIC, ["Dailies", dailiesSection], ["Members", membersSection]];
+
+/** @type {Page} */
+export async function clubPage(main, [, typed, tab = ""], until, search) {
+  const club = await read("club", { code: readCode(typed) });
+  // The invitation stays in the address only until it has been used, so that a copied address is safe to share.
+  const invitation = club.invited && !isMember(club) ? readCode(typed) : null;
+  const home = `#/club/${invitation ?? club.code}`;
+  if (club.invited && !invitation && !until.aborted) history.replaceState(null, "", home);
+  const sections = isMember(club) ? FOR_MEMBERS : PUBLIC;
+  const [shown, section] = sections.find(([name]) => name.toLowerCase() === tab) ?? sections[0];
+  const links = tabs(
+    "Club",
+    sections.map(([name]) => [name, `${home}/${name.toLowerCase()}`, name === shown]),
+  );
+  const lead = html(
+    "p",
+    { class: "lead" },
+    html("bdi", {}, club.about),
+    club.about && " · ",
+    counted(club.size, "member"),
+  );
+  const contents = [lead, door(club, invitation), links, ...(await section(club, home, search))];
+  drawPage(main, until, html("bdi", {}, club.name), contents, "club");
+}
+
+/** @type {(club: Club, invitation: string | null) => HTMLElement | null} */
+function door(club, invitation) {
+  if (isMember(club)) return null;
+  if (club.closed) return html("p", { class: "offer" }, "This club has closed. Its results stay here.");
+  if (club.role === "removed") return html("p", { class: "offer" }, "An organiser has removed you from this club.");
+  if (!invitation) return html("p", { class: "offer" }, "To join, ask one of its organisers for an invitation.");
+  const code = invitation;
+  async function join() {
+    await client.openNow();
+    const naming = nameField("Your name in the club");
+    async function act() {
+      await naming?.save();
+      await change({ type: "join_club", code });
+    }
+    await (naming ? dialog("What should we call you?", naming.label, ["Join"], { act }) : act());
+  }
+  return html("div", { class: "next" }, html("h2", {}, "You are invited"), button("Join the club", join, "primary"));
+}
