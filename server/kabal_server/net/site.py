@@ -9,6 +9,8 @@ from typing import Final, NamedTuple
 from kabal_server.core.http import HttpRequest, HttpResponse
 from kabal_web import STATIC
 
+from .site_files import prepare
+
 _TYPES: Final = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -40,14 +42,10 @@ class _File(NamedTuple):
 class Site:
     def __init__(self, folder: Path = STATIC) -> None:
         paths = {f"/{path.relative_to(folder).as_posix()}": path for path in folder.rglob("*") if path.suffix in _TYPES}
-        # Naming every module up front spares the browser one round trip for each level of imports.
-        preloads = "".join(f'<link rel="modulepreload" href="{url}">' for url in sorted(paths) if url.endswith(".js"))
         self._files: dict[str, _File] = {}
-        for url, path in paths.items():
-            plain = path.read_bytes()
-            if path.suffix == ".html":
-                plain = plain.replace(b"<!-- modules -->", preloads.encode())
-            file = _File(_TYPES[path.suffix], plain, gzip.compress(plain), f'W/"{sha256(plain).hexdigest()[:20]}"')
+        for url, plain in prepare({url: path.read_bytes() for url, path in paths.items()}).items():
+            etag = f'W/"{sha256(plain).hexdigest()[:20]}"'
+            file = _File(_TYPES[Path(url).suffix], plain, gzip.compress(plain), etag)
             self._files[url.removesuffix("index.html")] = file
 
     def serve(self, request: HttpRequest) -> HttpResponse | None:

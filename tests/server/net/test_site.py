@@ -51,3 +51,14 @@ def test_icons_and_data_are_served_as_they_are(tmp_path, name, content_type):
     (tmp_path / name).write_bytes(content := b"\x89\xff<!-- modules -->")
     response = Site(tmp_path).serve(HttpRequest(f"/{name}", {}, {}, "192.0.2.1"))
     assert (response.content_type, response.body) == (content_type, content)
+
+
+async def test_a_first_visit_takes_one_script_and_one_stylesheet_and_no_other_page(world):
+    page = (await http_get(world.url, "/"))[2].decode()
+    assert re.findall(r'"(/[^"]+\.(?:js|css))"', page) == ["/css/all.css", "/js/main.js"]
+    script = (await http_get(world.url, "/js/main.js"))[2].decode()
+    assert not re.search(r"^import ", script, re.MULTILINE)
+    assert ("function playPage" in script, "function boardsPage" in script) == (True, False)
+    _, listed = await world.get("/version.json")
+    assert f'<meta name="version" content="{listed["version"]}">' in page
+    assert {(await http_get(world.url, address))[0] for address in listed["files"]} == {200}

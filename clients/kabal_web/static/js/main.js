@@ -4,37 +4,44 @@
 import { noticeLine } from "./moderation/notices.js";
 import { loadGames } from "./net/api.js";
 import { client } from "./net/client.js";
-import { onTokenChanged } from "./net/identity.js";
-import { accountPage } from "./pages/account.js";
-import { appealsPage } from "./pages/appeals.js";
-import { bannedPage } from "./pages/banned.js";
-import { boardsPage } from "./pages/boards.js";
-import { clubPage } from "./pages/club.js";
-import { clubsPage } from "./pages/clubs.js";
-import { dailyPage } from "./pages/daily.js";
+import { onTokenChanged, restoreToken } from "./net/identity.js";
+import { followUpgrades } from "./net/upgrades.js";
 import { drawPage } from "./pages/frame.js";
-import { invitationPage } from "./pages/invitation.js";
-import { moderationPage } from "./pages/moderation.js";
+import { offlinePage } from "./pages/offline.js";
+import { onDemand } from "./pages/on-demand.js";
 import { playPage } from "./pages/play.js";
-import { playerPage } from "./pages/player.js";
-import { projectorPage } from "./pages/projector.js";
-import { replayPage } from "./pages/replay.js";
-import { rulesPage } from "./pages/rules.js";
 import { signedOutPage } from "./pages/signed-out.js";
-import { tournamentPage } from "./pages/tournament.js";
-import { tournamentsPage } from "./pages/tournaments.js";
-import { challengePage, racesPage, watchPage } from "./pages/watch.js";
 import { Refusal } from "./refusals.js";
 import { announceRoomNews } from "./table/room-news.js";
 import { startTournamentBar } from "./tournaments/bar.js";
 import { closeDialogs } from "./ui/dialogs.js";
-import { byId, html, update } from "./ui/dom.js";
+import { button, byId, html, update } from "./ui/dom.js";
 import { applyPreferences } from "./ui/preferences.js";
 import { statusLine } from "./ui/status-bar.js";
+
+const accountPage = onDemand(async () => (await import("./pages/account.js")).accountPage);
+const appealsPage = onDemand(async () => (await import("./pages/appeals.js")).appealsPage);
+const bannedPage = onDemand(async () => (await import("./pages/banned.js")).bannedPage);
+const boardsPage = onDemand(async () => (await import("./pages/boards.js")).boardsPage);
+const challengePage = onDemand(async () => (await import("./pages/watch.js")).challengePage);
+const clubPage = onDemand(async () => (await import("./pages/club.js")).clubPage);
+const clubsPage = onDemand(async () => (await import("./pages/clubs.js")).clubsPage);
+const dailyPage = onDemand(async () => (await import("./pages/daily.js")).dailyPage);
+const invitationPage = onDemand(async () => (await import("./pages/invitation.js")).invitationPage);
+const moderationPage = onDemand(async () => (await import("./pages/moderation.js")).moderationPage);
+const playerPage = onDemand(async () => (await import("./pages/player.js")).playerPage);
+const projectorPage = onDemand(async () => (await import("./pages/projector.js")).projectorPage);
+const racesPage = onDemand(async () => (await import("./pages/watch.js")).racesPage);
+const replayPage = onDemand(async () => (await import("./pages/replay.js")).replayPage);
+const rulesPage = onDemand(async () => (await import("./pages/rules.js")).rulesPage);
+const tournamentPage = onDemand(async () => (await import("./pages/tournament.js")).tournamentPage);
+const tournamentsPage = onDemand(async () => (await import("./pages/tournaments.js")).tournamentsPage);
+const watchPage = onDemand(async () => (await import("./pages/watch.js")).watchPage);
 
 /** @type {[RegExp, Page][]} */
 const PAGES = [
   [/^(|room\/.+|practice\/.+)$/, playPage],
+  [/^offline$/, offlinePage],
   [/^daily$/, dailyPage],
   [/^challenge\/./, challengePage],
   [/^tournaments$/, tournamentsPage],
@@ -89,7 +96,8 @@ async function route() {
   drawHeader();
   try {
     if (!page) throw Refusal.of("not_found.page");
-    await loadGames();
+    if (page === offlinePage) return await loadGames().then(() => offlinePage(main, [], signal, new URLSearchParams()));
+    await Promise.all([loadGames(), restoreToken()]);
     await client.restore();
     if (signal.aborted) return;
     if (client.signedOut && !OPEN_TO_ALL.includes(page)) page = signedOutPage;
@@ -102,10 +110,22 @@ async function route() {
     if (!(error instanceof Refusal || error instanceof URIError)) throw error;
     drawPage(main, signal, "Sorry", [
       html("p", { class: "lead" }, error.message),
-      html("p", {}, html("a", { class: "button primary", href: "#/" }, "Play")),
+      html(
+        "p",
+        { class: "row" },
+        error instanceof Refusal && error.code === "unreachable"
+          ? waysOut()
+          : html("a", { class: "button primary", href: "#/" }, "Play"),
+      ),
     ]);
   }
 }
+
+/** A browser does not fetch a module again once it has failed to, so trying again takes a reload. */
+const waysOut = () => [
+  button("Try again", () => location.reload(), "primary"),
+  html("a", { class: "button", href: "#/offline" }, "Practise offline"),
+];
 
 function drawHeader() {
   const status = statusLine(page === playPage);
@@ -131,6 +151,7 @@ client.listen((notice) => {
 addEventListener("hashchange", route);
 onTokenChanged(() => location.reload());
 applyPreferences();
+followUpgrades();
 startTournamentBar();
 announceRoomNews();
 route();

@@ -8,13 +8,17 @@ import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { remember } from "../net/storage.js";
 import { countdownPanel, resultPanel, roomPanel } from "../table/contest-panels.js";
+import { messageStrip } from "../table/message-strip.js";
 import { chosenGame, mayLeavePractice, mayLeaveRoom, newGameButtons, raceBot } from "../table/new-game.js";
 import { PlayableTable } from "../table/playable-table.js";
 import { runButtons } from "../table/run-buttons.js";
 import { scoreboard } from "../table/scoreboard.js";
-import { attempt, button, byId, fill, html, toast, update } from "../ui/dom.js";
+import { attempt, button, fill, html, toast, update } from "../ui/dom.js";
 import { elsewhere } from "../ui/status-bar.js";
 import { titleOf } from "../ui/wording.js";
+
+/** After this long without a server, practice without one is offered. */
+const PATIENCE_MS = 2000;
 
 /** @type {Page} */
 export async function playPage(main, [way, first, second], until) {
@@ -98,11 +102,7 @@ export async function playPage(main, [way, first, second], until) {
   }
 
   const felt = html("div", { class: "felt" }, table.view.element, overlay);
-  // Messages have a strip of their own here, where they cover no card.
-  const toasts = byId("toast");
-  const messages = html("div", { class: "messages" }, toasts, banner);
-  until.addEventListener("abort", () => main.after(toasts));
-  fill(main, html("div", { class: "play" }, score, felt, messages, buttons, ways));
+  fill(main, html("div", { class: "play" }, score, felt, messageStrip(banner, until), buttons, ways));
   client.listen(draw, until);
   const ticker = setInterval(draw, 250);
   until.addEventListener("abort", () => clearInterval(ticker));
@@ -142,8 +142,13 @@ function notice(guidance) {
   const { connection, failure, phase, queued, run, pauseMessage, waitingMessage } = client.state;
   const wait = pauseMessage || waitingMessage;
   if (failure) return [failure.message, button("Try again", () => location.reload())];
-  if (connection === "connecting" || connection === "reconnecting")
-    return [run ? "Reconnecting… Your moves are kept." : "Connecting…"];
+  if (connection === "connecting" || connection === "reconnecting") {
+    const mayGoOffline = run ? run.state.kind === "practice" : performance.now() > PATIENCE_MS;
+    return [
+      run ? "Reconnecting… Your moves are kept." : "Connecting…",
+      mayGoOffline && html("a", { class: "button", href: "#/offline" }, "Practise offline"),
+    ];
+  }
   if (phase === "queued" && !wait)
     return [
       `Looking for a rival at ${titleOf(queued ?? "")}…`,

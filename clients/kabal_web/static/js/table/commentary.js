@@ -25,7 +25,7 @@ export class Commentary {
   /** @type {string[]} */
   #unsaid = [];
 
-  /** @param {PlayerState} state */
+  /** @param {Pick<PlayerState, "run" | "countdown">} state */
   follow({ countdown, run }) {
     const seconds = countdown ? Math.max(1, Math.ceil((countdown.starts_at - client.now()) / 1000)) : 0;
     if (seconds && seconds !== this.#secondsLeft && seconds <= TICKS) sound("tick");

@@ -1,7 +1,7 @@
 // Keeps a table on the screen in step with the player's run, and gives it their keys and pointer.
 
-/** @import { Hint } from "protocol" */
-/** @import { Notice } from "../state/player-state.js" */
+/** @import { Hint, Request } from "protocol" */
+/** @import { Notice, PlayerState } from "../state/player-state.js" */
 /** @import { Pile } from "../game/rules.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Complaint } from "./marks.js" */
@@ -14,13 +14,21 @@ import { Commentary } from "./commentary.js";
 import { Controls, UNDO_KEYS } from "./controls.js";
 import { meaningOf } from "./key-bindings.js";
 import { focusTable, keyOf, moveFocus } from "./keyboard.js";
+import { keysDialog } from "./keys-dialog.js";
 import { landingOf } from "./marks.js";
 import { shake } from "./motion.js";
 import { oncePerPosition } from "./once-per-position.js";
 import { followPointer } from "./pointer.js";
-import { resign, restart, showKeys } from "./run-buttons.js";
+import { resign, restart } from "./run-buttons.js";
 import { describeHint } from "./speech.js";
 import { TableView } from "./table-view.js";
+
+/**
+ * @typedef {object} Host Whoever keeps the run: the server, by way of the client, or a game with no network.
+ * @property {Pick<PlayerState, "run" | "countdown" | "actions">} state
+ * @property {(request: Request) => Promise<any>} ask
+ * @property {(listener: (notice: Notice) => void, until: AbortSignal) => void} listen
+ */
 
 const JUST_DEALT_MS = 2000;
 const isDeadEnd = oncePerPosition(stuck);
@@ -38,8 +46,10 @@ export class PlayableTable {
   /**
    * @param {AbortSignal} until
    * @param {() => void} changed
+   * @param {Host} host
    */
-  constructor(until, changed) {
+  constructor(until, changed, host = client) {
+    this.host = host;
     this.changed = changed;
     this.view = new TableView(until, (pile) => this.#touch(pile));
     followPointer(this.view, () => this.controls);
@@ -48,12 +58,12 @@ export class PlayableTable {
     const afterClick = ({ detail, target }) =>
       detail && target instanceof Element && target.closest("button") && focusTable();
     addEventListener("click", afterClick, { signal: until, capture: true });
-    client.listen((message) => this.#hear(message), until);
+    host.listen((message) => this.#hear(message), until);
   }
 
   /** The controls, while there is a game to play with them. */
   get controls() {
-    return client.state.actions.has("move") ? this.#controls : null;
+    return this.host.state.actions.has("move") ? this.#controls : null;
   }
 
   /** @returns {Child[]} A line of guidance for the state that the table is in, or nothing. */
@@ -85,12 +95,12 @@ export class PlayableTable {
 
   /** The hint's move for the table as it is. */
   get #advised() {
-    return this.#advice.get(JSON.stringify(client.state.run?.position.table));
+    return this.#advice.get(JSON.stringify(this.host.state.run?.position.table));
   }
 
   draw() {
-    const { run } = client.state;
-    this.#commentary.follow(client.state);
+    const { run } = this.host.state;
+    this.#commentary.follow(this.host.state);
     const fresh = run !== (this.#controls?.run ?? null);
     if (fresh) {
       this.view.clear();
@@ -144,12 +154,12 @@ export class PlayableTable {
   }
 
   async hint() {
-    const { run } = client.state;
+    const { run } = this.host.state;
     if (!run) return;
     // Go on along the last hint's line if the player has followed it, so that hints never go in circles.
     if (!this.#advice.has(JSON.stringify(run.position.table))) {
       /** @type {Hint} */
-      const hint = await client.ask({ type: "hint", run: run.state.run });
+      const hint = await this.host.ask({ type: "hint", run: run.state.run });
       if (hint.seq !== run.seq) return;
       if (!hint.moves.length)
         toast(
@@ -170,7 +180,7 @@ export class PlayableTable {
   #hear(message) {
     if (message.type === "error" && !message.id && message.code !== "out_of_order") toast(message.message);
     if (message.type === "limit") toast("Someone has won. Finish if you can: your time has been cut.");
-    if (message.type === "moved") this.#commentary.moved(client.state.run?.moves.at(-1)?.move, message.shown);
+    if (message.type === "moved") this.#commentary.moved(this.host.state.run?.moves.at(-1)?.move, message.shown);
     this.draw();
     this.controls?.catchUp();
   }
@@ -191,9 +201,9 @@ export class PlayableTable {
     const answers = controls.choices.length > 0 && /^[0-9atjqk ]$/i.test(printed);
     /** @type {Record<string, () => unknown>} */
     const commands = {
-      "?": showKeys,
+      "?": keysDialog,
       "/": () => this.hint(),
-      x: () => resign(controls.run),
+      x: () => resign(controls.run, this.host),
       Z: () => restart(controls),
       Escape: () => {
         controls.letGo();

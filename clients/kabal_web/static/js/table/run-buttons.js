@@ -3,13 +3,15 @@
 /** @import { Controls } from "./controls.js" */
 /** @import { Run } from "../state/run.js" */
 /** @import { Attributes } from "../ui/dom.js" */
+/** @import { Host } from "./playable-table.js" */
 import { allows } from "../game/rules.js";
 import { forcedFinish } from "../game/shortcuts.js";
 import { client } from "../net/client.js";
-import { load } from "../net/load.js";
 import { confirmed } from "../ui/dialogs.js";
 import { html, svg } from "../ui/dom.js";
+import { keysDialog } from "./keys-dialog.js";
 import { oncePerPosition } from "./once-per-position.js";
+import { settingsDialog } from "./settings.js";
 import { hasOwnMoves, undosNeeded } from "./take-back.js";
 
 /** Stroked, on a grid of 24 by 24. */
@@ -35,25 +37,25 @@ const tool = (label, click, attributes = {}) =>
 
 const canFinish = oncePerPosition((position) => forcedFinish(position).length > 0);
 
-/** @type {(controls: Controls, hint: () => unknown) => (HTMLElement | false)[]} */
-export function runButtons(controls, hint) {
+/** @type {(controls: Controls, hint: () => unknown, host?: Host) => (HTMLElement | false)[]} */
+export function runButtons(controls, hint, host = client) {
   const { run } = controls;
   const canRestart = allows(run.position, "restart") && hasOwnMoves(run.position);
   return [
     canFinish(run.position) && tool("Finish", () => controls.press("Enter"), { class: "primary" }),
     tool("Undo", () => controls.undo(), { disabled: !undosNeeded(run.position), "data-repeats": true }),
-    client.state.actions.has("hint") && tool("Hint", hint),
+    host.state.actions.has("hint") && tool("Hint", hint),
     tool("Restart", () => restart(controls), { disabled: !canRestart }),
-    tool("Resign", () => resign(run)),
-    tool("Settings", showSettings),
-    tool("Keys", showKeys, { class: "for-keyboards" }),
+    tool("Resign", () => resign(run, host)),
+    tool("Settings", settingsDialog),
+    tool("Keys", keysDialog, { class: "for-keyboards" }),
   ];
 }
 
-/** @param {Run} run */
-export async function resign(run) {
+/** @type {(run: Run, host: Host) => Promise<void>} */
+export async function resign(run, host) {
   if (await confirmed("Resign this game?", "", "Resign", "Play on"))
-    await client.ask({ type: "resign", run: run.state.run });
+    await host.ask({ type: "resign", run: run.state.run });
 }
 
 /** @param {Controls} controls */
@@ -65,7 +67,3 @@ export async function restart(controls) {
     !allows(run.position, "restart") || (await confirmed("Restart this deal?", consequence, "Restart", "Play on"));
   if (meant && !run.finish) controls.play("restart");
 }
-
-const showSettings = async () => (await load(() => import("./settings.js"))).settingsDialog();
-
-export const showKeys = async () => (await load(() => import("./keys-dialog.js"))).keysDialog();

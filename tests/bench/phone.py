@@ -1,0 +1,91 @@
+"""The browser client on a slow phone: `python -m tests.bench.phone`.
+
+Chromium's own throttling gives each request 150 ms, 1.6 Mbit/s in all, and a quarter of the CPU. Each visit is a new
+player with an empty cache. Release 1.0 is measured in turn with today's client.
+"""
+
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests.bench.figures import percentile
+from tests.bench.release import unpack_release
+from tests.support.browser import FLAGS, PHONE
+from tests.support.optional import program
+from tests.support.processes import Shell
+
+VISITS, TAPS = 3, 8
+NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
+# A task that is posted from an animation frame runs once that frame has been painted.
+WATCH = """
+const painted = (then) => requestAnimationFrame(() => {
+  const channel = new MessageChannel();
+  channel.port1.onmessage = () => then(performance.now());
+  channel.port2.postMessage(0);
+});
+window.firstTable = new Promise((done) => new MutationObserver((_, observer) => {
+  if (!document.querySelector("[data-card]")) return;
+  observer.disconnect();
+  painted(done);
+}).observe(document, {childList: true, subtree: true}));
+window.taps = [];
+addEventListener("pointerup", ({timeStamp}) => painted((now) => taps.push(now - timeStamp)));
+localStorage["kabal.autoplay"] = false;
+localStorage["kabal.game"] = '"eight-off"';
+"""
+
+
+def visit(browser, url):
+    """Milliseconds to the first table and for each tap, and the addresses that were asked for before the table."""
+    with browser.new_context(**PHONE) as context:
+        page, asked = context.new_page(), []
+        page.on("request", lambda request: asked.append(request.url))
+        page.on("websocket", lambda socket: asked.append(socket.url.replace("ws", "http", 1)))
+        page.add_init_script(WATCH)
+        devtools = context.new_cdp_session(page)
+        devtools.send("Network.enable")
+        devtools.send("Network.emulateNetworkConditions", NETWORK)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        page.goto(url, wait_until="commit")
+        first_table, requests = page.evaluate("firstTable"), len(asked)
+        page.wait_for_timeout(1500)
+        columns = page.evaluate("import('/js/net/client.js').then((it) => it.client.state.run.position.table.columns)")
+        for tap in range(TAPS):
+            box = page.locator(f'[data-card="{columns[tap][-1]}"]').bounding_box()
+            page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+            page.wait_for_timeout(600)
+            page.keyboard.press("z")
+            page.wait_for_timeout(400)
+        assert int(page.locator(".score .figures b").nth(1).inner_text()) == 2 * TAPS
+        assert [it for it in asked if not it.startswith(url)] == [], "a request went to a third party"
+        return first_table, page.evaluate("taps"), requests
+
+
+def main(folder):
+    with closing(Shell(folder / "old")) as old, closing(Shell(folder / "new")) as new, sync_playwright() as playwright:
+        for shell in (old, new):
+            shell.folder.mkdir()
+        old.env["PYTHONPATH"] = unpack_release(folder / "release")
+        shells = {"Today": new} if "--today" in sys.argv else {"Release 1.0": old, "Today": new}
+        urls = {name: shell.serve("--no-rate-limits").url for name, shell in shells.items()}
+        browser = playwright.chromium.launch(executable_path=program("chromium"), args=FLAGS)
+        rounds = [{name: visit(browser, url) for name, url in urls.items()} for _ in range(VISITS)]
+    print(
+        "| Client | First table, median | Best | Requests | Tap, median | Tap, 95th percentile |\n" + "|---" * 6 + "|"
+    )
+    for name in urls:
+        tables, taps, requests = zip(*(it[name] for it in rounds), strict=True)
+        taps = [ms for some in taps for ms in some]
+        print(
+            f"| {name} | {median(tables):,.0f} ms | {min(tables):,.0f} ms | {max(requests)} "
+            f"| {median(taps):.0f} ms | {percentile(taps, 95):.0f} ms |"
+        )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        main(Path(temporary))

@@ -1,0 +1,76 @@
+"""The client as an app: with no network, and across an upgrade of the server."""
+
+import shutil
+
+import pytest
+from playwright.async_api import expect
+
+from kabal_engine import Position
+from kabal_server.net.site import Site
+from kabal_web import STATIC
+from tests.support import wins
+from tests.support.keys import keys_for_line
+from tests.support.page_audit import audit
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.chromium_only("it asks Chromium's own tools about the manifest")
+async def test_it_can_be_installed_and_practice_is_won_with_the_server_gone(world, visit):
+    ada = await visit(world, "rules")
+    ada.url = world.url  # A worker needs a secure context, which the loopback address is.
+    await ada.go()
+    await ada.at_move(0)
+    devtools = await ada.page.context.new_cdp_session(ada.page)
+    assert (await devtools.send("Page.getAppManifest"))["errors"] == []
+    faults = (await devtools.send("Page.getInstallabilityErrors"))["installabilityErrors"]
+    assert {it["errorId"] for it in faults} <= {"in-incognito"}
+    await ada.page.evaluate("navigator.serviceWorker.ready.then(() => null)")
+    await world.stop()
+
+    record = wins.numbered("easthaven")
+    saved = {"game": "easthaven", "deal": record.deal, "moves": wins.line(record)[:-12], "ms": 60_000}
+    await ada.page.evaluate("(saved) => localStorage['kabal.offline'] = JSON.stringify(saved)", saved)
+    await ada.page.reload()
+    await ada.page.get_by_role("link", name="Practise offline").click()
+    await ada.at_move(len(record.moves) - 12)
+    position = Position.start(record.game, record.deal)
+    for move in record.moves[:-12]:
+        position = position.after(move)
+    await ada.type_keys(keys_for_line(position, record.moves[-12:]))
+    await ada.see("Solved")
+    await audit(ada, "offline")
+    await ada.press("New deal")
+    await ada.type_keys(" ")
+    await expect(ada.page.locator("[data-card]")).to_have_count(14)
+    await ada.page.reload()
+    await ada.at_move(1)
+
+    for damaged in ("7", "{", '{"game": "easthaven", "deal": 1, "moves": ["KS-f"]}', '{"game": "easthaven"}'):
+        await ada.page.evaluate("(text) => localStorage['kabal.offline'] = text", damaged)
+        await ada.page.reload()
+        await ada.at_move(0)
+    ada.forgive_network_errors()
+
+
+@pytest.mark.sqlite_only
+async def test_an_upgrade_waits_for_the_game_to_end(world, visit, tmp_path, monkeypatch):
+    ada = await visit(world, "practice/easthaven/5")
+    await ada.see("#5")
+    await ada.type_keys(" ")
+    await ada.at_move(1)
+    await ada.page.evaluate("window.sameVisit = true")
+    upgraded = shutil.copytree(STATIC, tmp_path / "static")
+    (upgraded / "index.html").write_text((STATIC / "index.html").read_text().replace(">Rules<", ">New rules<"))
+    monkeypatch.setattr("kabal_server.app.Site", lambda: Site(upgraded))
+    async with ada.page.expect_response("**/version.json"):
+        await world.restart()
+    await ada.type_keys(" ")
+    await ada.at_move(2)
+    for label in ("Resign", "Resign"):
+        await ada.press(label)
+    await ada.see("Game over")
+    assert await ada.page.evaluate("window.sameVisit")
+    await ada.press("New deal")
+    await ada.see("New rules")
+    await ada.at_move(0)
+    ada.forgive_network_errors()
