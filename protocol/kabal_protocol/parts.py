@@ -147,7 +147,7 @@ class Finish(Model):
     foundation_ms: int = 0
     """The time at which it first had that many. For a win, this is the same as `ms`."""
     status: Open[Status] = "ok"
-    """A run is on no leaderboard if it is `held` for review, or `struck`. It then ranks below those that are `ok`."""
+    """A run is on no leaderboard if it is `held` for review, or `struck`. `struck` ranks last."""
     reason: str | None = None
     """A sentence that says why the run is held or struck."""
 

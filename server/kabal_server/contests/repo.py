@@ -230,7 +230,7 @@ async def best_standings_in(db: Db, contest_id: str, most: int) -> list[Standing
     return await db.rows(
         standing_of,
         f"""{FINISHES} WHERE runs.contest_id = :id AND runs.outcome IS NOT NULL
-        ORDER BY runs.status = 'struck', runs.status = 'held', runs.score, runs.player_id LIMIT :most""",
+        ORDER BY runs.status = 'struck', runs.score, runs.player_id LIMIT :most""",
         id=contest_id,
         most=most,
     )

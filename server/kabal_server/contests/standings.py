@@ -9,10 +9,8 @@ from .contest import ScoredRun
 
 
 def score_of(run: Standing | ScoredRun) -> Score:
-    """A held run comes after all that count, and a struck run after those."""
-    if run.status == "ok":
-        return Score(run.moves, run.foundation, run.foundation_ms)
-    return Score(0, -1 if run.status == "held" else -2, 0)
+    """A struck run comes after all the others."""
+    return Score(0, -1, 0) if run.status == "struck" else Score(run.moves, run.foundation, run.foundation_ms)
 
 
 def in_order(standings: Iterable[Standing]) -> list[Standing]:

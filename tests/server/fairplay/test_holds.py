@@ -60,7 +60,7 @@ async def test_the_solvers_line_at_a_persons_pace_is_held_and_takes_nothing_from
 
     assert (await world.win_honestly(bob))["status"] == "ok"
     standings = (await bob.get("result"))["standings"]
-    assert [(it["name"], it["rank"], it["rating"]) for it in standings] == [("bob", 1, None), ("ada", 2, None)]
+    assert [(it["name"], it["rank"], it["rating"]) for it in standings] == [("ada", 1, None), ("bob", 2, None)]
     assert (await world.names_on("fastest"), await world.names_on("rating")) == (["bob"], [])
 
 

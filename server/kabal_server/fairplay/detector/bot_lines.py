@@ -6,7 +6,6 @@ from typing import Final, TypeAlias
 
 from kabal_engine import Table
 from kabal_engine.blind import FULL_EFFORT, plan
-from kabal_engine.move import DEAL
 from kabal_engine.rules import apply
 
 from .agreement import Agreement
@@ -17,6 +16,7 @@ EFFORTS: Final = (10, 4, FULL_EFFORT)
 """Those of the medium, easy and hard bots."""
 CAUTION_BITS: Final = 8
 """More is asked than of the solver, because a bot sees only what a person sees, and so chooses more like one."""
+OPENING_STEPS: Final = 6
 Stretch: TypeAlias = tuple[Played, Played]
 
 
@@ -44,11 +44,14 @@ class BotLines:
         line, strayed = self._line, {seq for (seq, _), planned in self._planned.items() if not planned}
 
         def effort_to_tell(stretch: Stretch) -> tuple[bool, bool, int]:
-            start, end = stretch
-            late_deal = end.move == DEAL and len(start.table.stock) <= 2 * line.game.columns
-            return late_deal, start.seq not in strayed, len(line.options(line.space.state_of(start.table)))
+            start = stretch[0]
+            # The hard bot thinks far longer once the stock is nearly gone.
+            late = len(start.table.stock) < line.game.columns
+            return late, start.seq not in strayed, len(line.options(line.space.state_of(start.table)))
 
-        return sorted(self._stretches[len(self._stretches) * 2 // 5 :], key=effort_to_tell)
+        opening_ends = max((step.seq for step in line.steps[:OPENING_STEPS]), default=0)
+        first = min(len(self._stretches) * 2 // 5, sum(start.seq < opening_ends for start, _ in self._stretches))
+        return sorted(self._stretches[first:], key=effort_to_tell)
 
     def _followed(self, effort: int) -> list[Step]:
         """The steps of the unbroken series of this bot's plans that runs through the middle of the run."""
