@@ -1,6 +1,5 @@
 """The `kabal tournament` commands that are for its organisers."""
 
-import math
 from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
 
 import typer
@@ -75,8 +74,6 @@ def choices_in(options: dict[str, Any]) -> dict[str, Any]:
     choices: dict[str, Any] = {name: given[name] for name in _AS_TYPED if name in given}
     for name, unit in _MILLISECONDS.items():
         if name in given:
-            if math.isnan(given[name]):
-                raise typer.BadParameter(f"--{name.rstrip('_')} must be a number.")
             choices[f"{name.rstrip('_')}_ms"] = round(given[name] * unit)
     if "games" in given:
         choices["games"] = [usage(find_game)(it).id for it in given["games"]]

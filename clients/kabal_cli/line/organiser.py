@@ -41,12 +41,13 @@ def rule(
         await asyncio.to_thread(warn, cost, yes=yes)
         return True
 
-    async def work(client: Client) -> tuple[Tournament, Tournament]:
+    async def work(client: Client) -> tuple[Tournament, Tournament, int]:
         before = await client.tournaments.get(code)
-        return before, await make_ruling(client, before, action, fields, agree) or before
+        after = await make_ruling(client, before, action, fields, agree) or before
+        return before, after, client.connection.now()
 
-    before, after = with_account(server, name, work)
-    lines = [*(it.text for it in after.rulings if it.number > before.log_length), describe_stage(after)]
+    before, after, now = with_account(server, name, work)
+    lines = [*(it.text for it in after.rulings if it.number > before.log_length), describe_stage(after, now)]
     lines += filter(None, [describe_pending(after)])
     report(after.model_dump(mode="json", exclude={"id"}), "\n".join(lines), as_json=as_json)
     if action == "new_join_code" and not as_json:

@@ -56,6 +56,22 @@ async def test_a_player_practises_is_called_twice_and_withdraws(world):
         await see(app, "You have withdrawn.")
 
 
+async def test_leaving_the_table_in_an_arena_sits_out(world):
+    bob = await world.player("bob")
+    event = await Event.create(world, bob, format="arena")
+    app = KabalApp(world.url, "ada", JoinTournament(event.join_code))
+    async with app.run_test() as pilot:
+        await see(app, "You are entered")
+        await event.direct("start_round")
+        await event.dealt(bob)
+        await see(app, "/ 15:00")
+        await bob.resign()
+        await pilot.press("escape", *YES)
+        await see(app, "You are sitting out")
+        await world.wait(30)
+        assert not (await event.state())["racing"]
+
+
 async def test_an_organiser_makes_a_knockout_admits_starts_and_strikes_with_a_warning(world):
     ada, bob = await world.players("ada", "bob")
     app = KabalApp(world.url, "olga")

@@ -1,5 +1,6 @@
 """The table for anything played on a server, from the wait for rivals to the standings."""
 
+import asyncio
 from collections.abc import Awaitable
 from contextlib import ExitStack, suppress
 from typing import Final
@@ -124,6 +125,8 @@ class ContestScreen(TableScreen):
 
     def _warning_about_leaving(self) -> tuple[str, str] | None:
         run, room = self.state.contest_run, self.state.room
+        if self._arena:
+            return "Leave the table?", "Leaving resigns this duel, and you sit out until you come back."
         if self.state.racing_in:
             return "Leave the table?", "Leaving resigns this race. You stay in the tournament."
         if in_contest(self.state):
@@ -155,6 +158,12 @@ class ContestScreen(TableScreen):
             self._try(match_menu(self.app, self.appearance, self.client))
         elif key == "p" and (room := self.state.room):
             self.app.push_screen(InfoDialog(self.appearance, f"Room {room.code}", "\n\n".join(roll_call(room))))
+
+    @property
+    def _arena(self) -> str | None:
+        """The code of the arena in which we are racing. It would pair us again as soon as we resigned."""
+        tournament = self.state.tournaments.get(self.state.racing_in)
+        return tournament.code if tournament and tournament.settings.format == "arena" else None
 
     @property
     def _has_match_menu(self) -> bool:
@@ -229,6 +238,9 @@ class ContestScreen(TableScreen):
         if not self._leaving:
             self._leaving = True
             self._playing.cancel()
+            if resign and (arena := self._arena):
+                with suppress(Refusal, TimeoutError):
+                    await asyncio.wait_for(self.client.tournaments.sit_out(arena), 1)
             await withdraw(self.client, resign=resign, asking=self.run is None)
             self._close_dialogs()
             self.state.dismiss()

@@ -10,7 +10,7 @@
 /** @import { Refusal } from "../refusals.js" */
 import { thatHold } from "./conditions.js";
 import { advance, Run } from "./run.js";
-import { isOffer, TournamentState } from "./tournament-state.js";
+import { TournamentState } from "./tournament-state.js";
 
 /**
  * @typedef {"countdown" | "playing" | "room" | "queued" | "awaiting_rival" | "rematch_offered" | "awaiting_deal"
@@ -178,8 +178,8 @@ export class PlayerState {
 
   /** Whether our room has one rival, and no match is on offer. */
   get mayOfferMatch() {
-    const offered = this.tournaments.invitation || this.tournaments.awaited.some(isOffer);
-    return Boolean(this.free && this.room && this.room.kind !== "bot" && this.rivals.length === 1 && !offered);
+    const twoPeople = this.room && this.room.kind !== "bot" && this.rivals.length === 1;
+    return Boolean(this.free && twoPeople && !this.tournaments.offer);
   }
 
   /** The latest run, from its end until it is dismissed. */

@@ -42,6 +42,11 @@ export class TournamentState {
     return this.all.find(({ you }) => you?.waiting_for === "answer") ?? null;
   }
 
+  /** That, or a match that we have offered. */
+  get offer() {
+    return this.invitation ?? this.awaited.find(isOffer) ?? null;
+  }
+
   /**
    * @param {string} code
    * @returns {Set<TournamentAction>}
