@@ -164,6 +164,8 @@ class Prompt:
 
     async def _word_unless(self, condition: Callable[[], object]) -> str | None:
         """The next word, or None if the input ends or the condition holds first."""
+        if condition():
+            return None  # Without taking a word, which may be the first of the next game.
         news, typing = asyncio.create_task(self.client.until(condition)), asyncio.create_task(self._reader.word())
         try:
             await asyncio.wait([news, typing], return_when=asyncio.FIRST_COMPLETED)
