@@ -8,7 +8,7 @@ from tests.support.processes import messages, read_until
 
 
 def test_an_evening_from_the_shell(shell):
-    shell.serve()
+    shell.serve(KABAL_HOLD_MS_PER_DECISION="0")
     won = wins.numbered("eight-off")
 
     def olga(*arguments):

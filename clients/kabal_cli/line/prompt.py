@@ -8,7 +8,7 @@ from kabal_client import Client, Run
 from kabal_engine import Refusal, read_move
 from kabal_engine.shortcuts import stuck
 
-from ..play.intent import get_ready, in_contest, next_race
+from ..play.intent import called_to, get_ready, in_contest, next_race
 from ..text.contests import STUCK, describe_hint, labelled, why_unrated
 from ..text.formatting import clock, counted
 from ..text.table import draw
@@ -80,12 +80,14 @@ class Prompt:
             self.narrator.say("Waiting for the others to agree…")
             await self._take_room_words(self._rematch_is_settled)
             await client.until(self._rematch_is_settled)
+        if await called_to(client):  # A match empties the room, and that can be heard before its countdown.
+            return True
         if (code := client.state.removed_from) and not in_contest(client.state):
             raise Refusal.of("removed", code=code)
         if word == "rematch" and not (in_contest(client.state) or client.state.rivals):
             self.narrator.say("The others have left." if client.state.room else "The room has expired.")
             return False
-        return word == "rematch" or bool(client.state.racing_in)
+        return word == "rematch"
 
     def _taken_from_room(self) -> object:
         return self.client.state.removed_from or self.client.state.racing_in

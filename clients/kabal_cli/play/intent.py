@@ -190,7 +190,7 @@ async def enter(client: Client, code: str) -> Tournament:
 
 async def called_to(client: Client) -> str | None:
     """The code of a tournament that has just taken the player from their game, or from their room."""
-    if client.state.tournaments.awaited and not client.state.racing_in:
+    if (client.state.tournaments.awaited or client.state.tournaments.offer) and not client.state.racing_in:
         await client.ask(requests.Ping(), messages.Ok)  # The countdown comes just behind the end of that game.
     return client.state.racing_in
 
