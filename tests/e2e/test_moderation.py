@@ -49,6 +49,7 @@ async def test_a_player_is_invited_held_appeals_and_is_told(world, kabal):
 async def test_the_operator_bars_words_bans_for_a_time_and_takes_it_back(world, kabal, tmp_path):
     bob = await world.player("bob")
     (tmp_path / "words.txt").write_text("# Amphibians\r\n\r\nFrog\r\n *toad* \r\n", encoding="utf-16")
+    assert "'a*b' cannot be barred" in await kabal("admin", "bar", *map(str, range(30)), "a*b")
     await kabal("admin", "bar", "--file", "words.txt")
     assert await operator(world).barred_words() == ["*toad*", "frog"]
     assert "30m, 12h" in await kabal("admin", "ban", "bob", "--for", "7")

@@ -180,11 +180,14 @@ def invitations(data: Data = None, database: Database = None, as_json: Json = Fa
 
 
 def _words_given(words: list[str] | None, file: Path | None) -> list[str]:
+    """All are checked before any is acted on."""
+    from kabal_server.accounts.name_policy import read_barred_word
+
     from ..storage.word_lists import read_word_list
 
     if not (given := [*(words or []), *(read_word_list(file) if file else [])]):
         raise typer.BadParameter("Give at least one word.")
-    return given
+    return [read_barred_word(word) for word in given]
 
 
 def _do(

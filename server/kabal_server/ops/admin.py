@@ -5,6 +5,7 @@ Every change goes through `moderation.actions`, as a moderator's does, and is lo
 
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 from kabal_engine import GAMES
 from kabal_protocol.moderation import messages
@@ -31,6 +32,7 @@ from kabal_server.rankings.rebuild import rebuild_entries, rebuild_ratings
 from kabal_server.tournaments.kinds import LARGE_ROUND, TOURNAMENT_RACE
 
 OnProgress = Callable[[int, int], object]
+ORDERS_A_WRITE: Final = 20
 
 
 class Admin:
@@ -41,14 +43,16 @@ class Admin:
         self.kinds = Kinds(RACE, PRACTICE, DAILY, CHALLENGE, TOURNAMENT_RACE, LARGE_ROUND)
 
     async def do(self, *orders: Order) -> list[messages.Moderated]:
-        """All of them, or none."""
+        """A few to a transaction, so that a long list of words does not hold a running server up."""
 
-        async def work(db: Db) -> list[messages.Moderated]:
+        async def work(some: tuple[Order, ...], db: Db) -> list[messages.Moderated]:
             # No action reads play time, or has an event: the server finds what it must send in the store.
             tx = Transaction(db, 0, self._clock.wall_ms())
-            return [await views.outcome_of(db, await act(tx, None, order)) for order in orders]
+            return [await views.outcome_of(db, await act(tx, None, order)) for order in some]
 
-        outcomes = await self._store.write(work)
+        outcomes = []
+        for start in range(0, len(orders), ORDERS_A_WRITE):
+            outcomes += await self._store.write(partial(work, orders[start : start + ORDERS_A_WRITE]))
         await recount_ratings(self._store)
         return outcomes
 
