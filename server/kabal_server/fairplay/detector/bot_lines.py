@@ -43,15 +43,18 @@ class BotLines:
         """Those after the opening, ordered so that a run which is no bot's shows it soon and cheaply."""
         line, strayed = self._line, {seq for (seq, _), planned in self._planned.items() if not planned}
 
+        def is_late(start: Played) -> bool:
+            """The hard bot thinks far longer once only one deal is left."""
+            return len(start.table.stock) <= line.game.columns
+
         def effort_to_tell(stretch: Stretch) -> tuple[bool, bool, int]:
             start = stretch[0]
-            # The hard bot thinks far longer once the stock is nearly gone.
-            late = len(start.table.stock) < line.game.columns
-            return late, start.seq not in strayed, len(line.options(line.space.state_of(start.table)))
+            return is_late(start), start.seq not in strayed, len(line.options(line.space.state_of(start.table)))
 
         opening_ends = max((step.seq for step in line.steps[:OPENING_STEPS]), default=0)
         first = min(len(self._stretches) * 2 // 5, sum(start.seq < opening_ends for start, _ in self._stretches))
-        return sorted(self._stretches[first:], key=effort_to_tell)
+        last_early = max(0, sum(not is_late(start) for start, _ in self._stretches) - 1)
+        return sorted(self._stretches[min(first, last_early) :], key=effort_to_tell)
 
     def _followed(self, effort: int) -> list[Step]:
         """The steps of the unbroken series of this bot's plans that runs through the middle of the run."""
