@@ -2,6 +2,9 @@
 
 Chromium's own throttling gives each request 150 ms, 1.6 Mbit/s in all, and a quarter of the CPU. Each visit is a new
 player with an empty cache. Release 1.0 is measured in turn with today's client.
+
+Those times need an idle machine. With `--cpu-time` nothing is throttled, and the figures are the CPU time of the page's
+main thread, which other work disturbs far less. `--today` leaves the release out.
 """
 
 import sys
@@ -18,7 +21,8 @@ from tests.support.browser import FLAGS, PHONE
 from tests.support.optional import program
 from tests.support.processes import Shell
 
-VISITS, TAPS = 3, 8
+VISITS, TAPS = 3, 4
+CPU_TIME = "--cpu-time" in sys.argv
 NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 # A task that is posted from an animation frame runs once that frame has been painted.
 WATCH = """
@@ -39,6 +43,11 @@ localStorage["kabal.game"] = '"eight-off"';
 """
 
 
+def cpu_ms(devtools):
+    metrics = devtools.send("Performance.getMetrics")["metrics"]
+    return 1000 * next(it["value"] for it in metrics if it["name"] == "TaskDuration")
+
+
 def visit(browser, url):
     """Milliseconds to the first table and for each tap, and the addresses that were asked for before the table."""
     with browser.new_context(**PHONE) as context:
@@ -47,22 +56,27 @@ def visit(browser, url):
         page.on("websocket", lambda socket: asked.append(socket.url.replace("ws", "http", 1)))
         page.add_init_script(WATCH)
         devtools = context.new_cdp_session(page)
-        devtools.send("Network.enable")
-        devtools.send("Network.emulateNetworkConditions", NETWORK)
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+        if not CPU_TIME:
+            devtools.send("Network.enable")
+            devtools.send("Network.emulateNetworkConditions", NETWORK)
+            devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         page.goto(url, wait_until="commit")
         first_table, requests = page.evaluate("firstTable"), len(asked)
+        first_cpu, tap_cpu = cpu_ms(devtools), []
         page.wait_for_timeout(1500)
-        columns = page.evaluate("import('/js/net/client.js').then((it) => it.client.state.run.position.table.columns)")
-        for tap in range(TAPS):
-            box = page.locator(f'[data-card="{columns[tap][-1]}"]').bounding_box()
+        boxes = page.locator("[data-card]").evaluate_all("(all) => all.map((it) => it.getBoundingClientRect().toJSON())")
+        for box in sorted(boxes, key=lambda it: it["y"])[-TAPS:]:
+            before = cpu_ms(devtools)
             page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+            page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+            tap_cpu.append(cpu_ms(devtools) - before)
             page.wait_for_timeout(600)
             page.keyboard.press("z")
             page.wait_for_timeout(400)
         assert int(page.locator(".score .figures b").nth(1).inner_text()) == 2 * TAPS
         assert [it for it in asked if not it.startswith(url)] == [], "a request went to a third party"
-        return first_table, page.evaluate("taps"), requests
+        return (first_cpu, tap_cpu, requests) if CPU_TIME else (first_table, page.evaluate("taps"), requests)
 
 
 def main(folder):

@@ -2,7 +2,8 @@
 
 The sources need no build step, and run as they are. This reads only the forms that they are written in, at the start
 of a line: `import { a, b } from "./x.js";`, `export const`, `export class` and `export function`. Modules that are
-reached only by `import()` stay files of their own, and take what they share from the joined one.
+reached only by `import()` stay files of their own, and take what they share from the joined one. Comments and
+indentation are dropped, so no string may span lines.
 """
 
 import json
@@ -15,6 +16,7 @@ _IMPORT: Final = re.compile(r'^import \{([^}]*)\} from "([^"]+)";\n', re.MULTILI
 _LATER_IMPORT: Final = re.compile(r'\bimport\("(\.[^"]+)"\)')
 _EXPORT: Final = re.compile(r"^export (?=(?:const|class|function|async function) ([\w$]+))", re.MULTILINE)
 _UNREAD: Final = re.compile(r"^(?:import|export)\b(?!\().*", re.MULTILINE)
+_INDENT: Final = re.compile(r"^ +", re.MULTILINE)
 _COMMENT: Final = re.compile(r"^ *(?://.*|/\*\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
 
 
@@ -88,6 +90,7 @@ class _Module:
         self.body = _LATER_IMPORT.sub(lambda found: f'import("{address(found[1])}")', _IMPORT.sub("", source))
         if unread := _UNREAD.search(_EXPORT.sub("", self.body)):
             raise ValueError(f"{url} has a form of import or export that cannot be joined: {unread[0]}")
+        self.body = _INDENT.sub("", self.body)
 
 
 def _exports_of(url: str) -> str:
