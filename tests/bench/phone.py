@@ -65,7 +65,9 @@ def visit(browser, url):
         first_table, requests = page.evaluate("firstTable"), len(asked)
         first_cpu, tap_cpu = cpu_ms(devtools), []
         page.wait_for_timeout(1500)
-        boxes = page.locator("[data-card]").evaluate_all("(all) => all.map((it) => it.getBoundingClientRect().toJSON())")
+        boxes = page.locator("[data-card]").evaluate_all(
+            "(all) => all.map((it) => it.getBoundingClientRect().toJSON())"
+        )
         for box in sorted(boxes, key=lambda it: it["y"])[-TAPS:]:
             before = cpu_ms(devtools)
             page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
