@@ -16,7 +16,7 @@ def standings(process):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_two_processes_race_one_deal_to_the_end(shell, game):
-    shell.serve()
+    shell.serve(KABAL_HOLD_MS_PER_DECISION="0")
     record = wins.numbered(game)
     ada = shell.start("race", game, "--create", "--deal", record.deal, "--name", "ada", "--json", input=str(record))
     code = read_until(ada, r'"code":"(\w+)"')[1]
