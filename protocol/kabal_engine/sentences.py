@@ -258,6 +258,7 @@ SENTENCES: Final[dict[str, str]] = {
     "entry_closed.finished": "This tournament has finished.",
     "entry_closed.full": "This tournament is full. It takes {most} entrants.",
     "entry_closed.knockout": "This cup has reached its knockout, so nobody more can enter.",
+    "entry_closed.locked": "The door of this tournament is locked. Ask an organiser to open it.",
     "entry_closed.removed": "An organiser has removed you from this tournament. Only they can let you back in.",
     "malformed_message.link": "'link' must be an http:// or https:// address of at most {most} characters.",
     "needs_confirmation": "This would undo these matches: {matches}. Confirm to go ahead.",

@@ -56,6 +56,8 @@ async def test_an_organiser_runs_a_cup_from_a_phone(world, visit):
     await event.join(ann, bob)
     await olga.press("Manage")
     await olga.press("Lock the door")
+    await olga.see("newcomers are turned away")
+    await olga.press("Approve each entry")
     await olga.see("Newcomers wait")
     await event.join(cid)
     await see_in_time(world, olga, "At the door")

@@ -64,7 +64,7 @@ class TournamentSettings(Model):
     starts: int | None = None
     """When it starts by itself, in milliseconds since 1970."""
     door: Open[Door] = "open"
-    """Unless it is `open`, one who joins is `pending` until an organiser admits them."""
+    """With `approval`, one who joins is `pending` until an organiser admits them. With `locked`, they are refused."""
     listed: bool = False
     """Whether `tournaments` lists it, and anyone may join it by its public code."""
     bots: bool = True

@@ -57,6 +57,8 @@ class Entries:
             raise Refusal.of("unknown_tournament.watch_only")
         await self._check_takes(tx, tournament, player_id, member)
         insider = member is not None and (member.organiser or member.status == "invited")
+        if tournament.settings.door == "locked" and not insider:
+            raise Refusal.of("entry_closed.locked")
         let_in = (tournament.settings.door == "open" or insider) and not tournament.seeded
         await self.set_status(tx, tournament, player_id, "entered" if let_in else "pending")
         await save(tx, tournament)

@@ -116,6 +116,8 @@ async def test_the_door_and_the_codes(world):
     assert await event.refused("admit", player="bob") == "not_entered.named"
     assert [it["name"] for it in (await event.direct("admit", player="ada"))["standings"]] == ["ada"]
     assert await event.refused("start_round") == "no_rival.entrants"
+    await event.direct("set", settings={"door": "locked"})
+    assert (await bob.ask("join_tournament", code=event.join_code))["key"] == "entry_closed.locked"
     await event.direct("new_join_code")
     assert await bob.refused("join_tournament", code=event.join_code) == "unknown_tournament"
     await event.direct("set", settings={"listed": True, "door": "open"})

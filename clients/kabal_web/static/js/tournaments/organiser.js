@@ -112,12 +112,18 @@ function playPanel(tournament) {
   );
 }
 
+const DOORS = [
+  { door: "open", label: "Open the door", meaning: "Anyone with the join code gets in." },
+  { door: "approval", label: "Approve each entry", meaning: "Newcomers wait until you admit them." },
+  { door: "locked", label: "Lock the door", meaning: "The door is locked, so newcomers are turned away." },
+];
+
 /** @param {Tournament} tournament */
 function playersPanel(tournament) {
   const { settings, state } = tournament;
-  const [removed, open] = [tournament.removed ?? [], settings.door === "open"];
-  const setDoor = () =>
-    direct(tournament, { action: "set", settings: /** @type {any} */ ({ door: open ? "locked" : "open" }) });
+  const removed = tournament.removed ?? [];
+  /** @param {string} door */
+  const setDoor = (door) => direct(tournament, { action: "set", settings: /** @type {any} */ ({ door }) });
   const remove = () =>
     ruleOnPlayer(tournament, "remove", [
       "Remove a player",
@@ -136,16 +142,14 @@ function playersPanel(tournament) {
   return panel(
     "Players",
     state !== "finished" &&
-      html(
-        "p",
-        { class: "faint" },
-        open ? "Anyone with the join code gets in." : "Newcomers wait until you admit them.",
-      ),
+      html("p", { class: "faint" }, DOORS.find(({ door }) => door === settings.door)?.meaning ?? settings.door),
     html(
       "div",
       { class: "row" },
       state !== "finished" && [
-        button(open ? "Lock the door" : "Open the door", setDoor),
+        ...DOORS.filter(({ door }) => door !== settings.door).map(({ door, label }) =>
+          button(label, () => setDoor(door)),
+        ),
         button("New join code", newCode),
       ],
       button("Remove a player", remove),
