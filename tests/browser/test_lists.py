@@ -121,6 +121,7 @@ async def test_no_socket_is_tried_while_the_server_is_down(world, visit):
       WebSocket = new Proxy(WebSocket, {construct: (real, given) => (tried.sockets++, new real(...given))});
       fetch = new Proxy(fetch, {apply: (real, _, given) => (tried.fetches++, real(...given))});
     }""")
+    await ada.client("null")  # Fetches the module that the test reads through, while that can be done.
     await world.stop()
     await ada.client("client.until(() => tried.fetches >= 3)")
     before = await ada.page.evaluate("tried.sockets")

@@ -5,6 +5,12 @@ from tests.support.cluster import Cluster
 from tests.support.crowd import Crowd
 
 
+@pytest.fixture(autouse=True)
+def _one_redis_between_tests(services):
+    yield
+    services.stop_other_redises()
+
+
 @pytest.fixture
 async def cluster(shell, services):
     """Both nodes start at once, on an empty database."""

@@ -61,6 +61,7 @@ class Services(ExitStack):
         self.bin = Path(program("initdb", path=path)).resolve().parent
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         self.redis_port, self.postgres_port, self._names = free_port(), free_port(), itertools.count()
+        self._redises = []
         self.redis = self.start_redis("--port", self.redis_port)
 
         # PostgreSQL and PgBouncer will not run as root.
@@ -105,7 +106,13 @@ class Services(ExitStack):
             [*command, *flags], self.folder / f"redis{next(self._names)}.log", "Ready to accept", signal.SIGKILL
         ).start()
         self.callback(redis.stop)
+        self._redises.append(redis)
         return redis
+
+    def stop_other_redises(self):
+        """An idle Redis still takes CPU from every later test."""
+        while len(self._redises) > 1:
+            self._redises.pop().stop()
 
     def start_pgbouncer(self, pool_mode):
         """Returns its port."""
