@@ -19,6 +19,8 @@ from .cheats import CHEAP_CHEATS, CLEVERER_CHEATS, solved
 from .play import as_received
 from .stand_ins import STAND_INS
 
+MEASURED_DEALS = "held out"
+"""Seeds the full run. Change it whenever those deals have had a part in a change to the detector."""
 GROUPS = {
     "cheap": (CHEAP_CHEATS, 90),
     "simulated": (STAND_INS, 510),
@@ -64,6 +66,6 @@ def report(name, scripts, runs, purpose):
 if __name__ == "__main__":
     gc.freeze()
     gc.set_threshold(100_000)
-    purpose, share = ("tune", 10) if "tune" in sys.argv else ("test", 1)
+    purpose, share = ("tune", 10) if "tune" in sys.argv else (MEASURED_DEALS, 1)
     for name in [it for it in GROUPS if it in sys.argv] or GROUPS:
         report(name, GROUPS[name][0], GROUPS[name][1] // share, purpose)

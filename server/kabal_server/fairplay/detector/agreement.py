@@ -12,12 +12,12 @@ from .case import Finding
 from .line import Line, Step
 
 LEAST_CHOICES: Final = 8
-LEAST_BITS: Final = 10
+LEAST_BITS: Final = 8
 FREE_OPENING: Final = 4
 BITS_PER_OPENING_STEP: Final = 2.5
 """For each further step that the player took before following the program."""
 MOST_OPENING_BITS: Final = 35
-BITS_PER_STRAY: Final = 4
+BITS_PER_STRAY: Final = 5
 """For each step that they did not take with the program after that."""
 WEAK_MARGIN: Final = -10
 HUGE_BITS: Final = 40

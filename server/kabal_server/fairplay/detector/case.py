@@ -14,6 +14,15 @@ class Burst(NamedTuple):
     """Whether the link had been silent, although it was pinged."""
 
 
+class Comparison(NamedTuple):
+    """Whether a bot would have played as the run did between two of its moves. No later move can change that."""
+
+    start: int
+    end: int
+    effort: int
+    alike: bool
+
+
 class Case(NamedTuple):
     game: str
     deal: int | str
@@ -26,6 +35,8 @@ class Case(NamedTuple):
     bursts: tuple[Burst, ...] = ()
     interrupted: bool = False
     """Whether the clock stood still during the run, so that its times say nothing of the player's pace."""
+    compared: tuple[Comparison, ...] = ()
+    """What was worked out while the run was being played. It saves time, and changes no finding."""
 
 
 class Finding(NamedTuple):

@@ -13,8 +13,10 @@ from kabal_engine.solver.estimate import Estimate, weights_for
 from kabal_engine.solver.space import Space
 from kabal_engine.solver.state import State
 
-TASTE: Final = 120
+TASTE: Final = 60
 """In the model of a good player, a move that looks this much worse by the solver's estimate is e times less likely."""
+FOLLOW_UP: Final = 4
+"""And one that their last move made possible is this many times as likely, for that is usually why they made it."""
 MOST_BITS: Final = 6
 """For one choice. People have reasons that the estimate does not see."""
 DEAL_BITS: Final = 0.5
@@ -55,12 +57,13 @@ class RememberingSpace(Space):
 
 
 class Line:
-    def __init__(self, game: Game, opening: Table, moves: list[str]) -> None:
+    def __init__(self, game: Game, opening: Table, moves: list[str], *, ended: bool = True) -> None:
         self.game, self.opening = game, opening
         self.space, self.estimate = RememberingSpace(game, opening), Estimate(game, weights_for(game))
         self.estimate.of = cache(self.estimate.of)  # type: ignore[method-assign]
-        self.played = _standing(game, opening, list(map(parse_move, moves)))
+        self.played = _standing(game, opening, list(map(parse_move, moves)), ended=ended)
         self.steps = self._steps_of(self.played)[-LONGEST:]
+        self._previous = {step.seq: last for last, step in pairwise(self.steps)}
         self._surprises: dict[int, float] = {}
 
     def _steps_of(self, played: list[Played]) -> list[Step]:
@@ -114,11 +117,20 @@ class Line:
         costs = {option: self.estimate.of(option) for option in options if option[-1] == chosen[-1]}
         best = min(costs.values())
         appeal = {option: math.exp((best - cost) / TASTE) for option, cost in costs.items()}
+        for option in self._follow_ups(step) & appeal.keys():
+            appeal[option] *= FOLLOW_UP
         return min(math.log2(sum(appeal.values()) / appeal[chosen]), MOST_BITS) if appeal[chosen] else MOST_BITS
 
+    def _follow_ups(self, step: Step) -> set[State]:
+        """The options that the step before this one opened."""
+        if not (last := self._previous.get(step.seq)):
+            return set()
+        old = {(card, target) for _, card, target in self.space.children(last.before)}
+        return {child for child, card, target in self.space.children(step.before) if (card, target) not in old}
 
-def _standing(game: Game, opening: Table, moves: list[Move]) -> list[Played]:
-    """The moves that stood when the run first had its most cards home, for that is what it is ranked by."""
+
+def _standing(game: Game, opening: Table, moves: list[Move], *, ended: bool) -> list[Played]:
+    """Those that stand now, or if the run has ended, when it first had its most cards home: it is ranked by that."""
     played = [Played(0, opening)]
     best = played.copy()
     for seq, move in enumerate(moves, 1):
@@ -130,4 +142,4 @@ def _standing(game: Game, opening: Table, moves: list[Move]) -> list[Played]:
             played.append(Played(seq, apply(game, played[-1].table, move)[0], move))
             if move.kind == "foundation" and played[-1].table.home > best[-1].table.home:
                 best = played.copy()
-    return best
+    return best if ended else played

@@ -1,15 +1,16 @@
 """Agreement with the bundled solver, asked from the points of the run at which a cheat might have asked it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Final
 
-from kabal_engine import parse_move
+from kabal_engine import Move, Position, parse_move, safe_move
 from kabal_engine.solver.search import search
 from kabal_engine.solver.shortening import shorten
 from kabal_engine.solver.space import TO_FOUNDATION
 from kabal_engine.solver.steps_to_moves import moves_for
 
-from .agreement import Agreement, bits_needed
+from .agreement import LEAST_CHOICES, Agreement, bits_needed
 from .line import Line, Step
 
 POSITIONS: Final = 20_000
@@ -30,8 +31,7 @@ class SolverLines:
     def agreement(self, certified: str | None, *, thorough: bool) -> Agreement:
         """Unless `thorough`, it stops as soon as it knows whether the agreement is strong."""
         line, count = self._line, len(self._line.steps)
-        given = line.shared_with(line.opening, map(parse_move, certified.split())) if certified else self.shared_from(0)
-        best = Agreement.of(line, given)
+        best = self._with_certified(certified) if certified else Agreement.of(line, self.shared_from(0))
         promising = (len(self.shared_from(count - left)) >= left for left in TRIALS if left <= count)
         if thorough or (not best.strong and any(promising)):
             for start in self._starts(thorough=thorough):
@@ -45,6 +45,14 @@ class SolverLines:
         if start not in self._asked:
             self._asked[start] = self._ask(self._line.steps[start:])
         return self._asked[start]
+
+    def _with_certified(self, certified: str) -> Agreement:
+        line, moves = self._line, list(map(parse_move, certified.split()))
+        best = Agreement.of(line, line.shared_with(line.opening, moves))
+        if best.strong or len(best.choices) < LEAST_CHOICES:
+            return best
+        typed = _with_autoplay(Position(line.game, line.opening, line.opening), moves)
+        return max(best, Agreement.of(line, line.shared_with(line.opening, typed)), key=lambda it: it.margin)
 
     def _starts(self, *, thorough: bool) -> list[int]:
         """The latest first, because those searches are the shortest."""
@@ -73,3 +81,14 @@ class SolverLines:
         for taken in found:
             states.append(next(child for child, *step in space.children(states[-1]) if tuple(step) == taken))
         return line.shared_among(states)
+
+
+def _with_autoplay(position: Position, moves: list[Move]) -> Iterator[Move]:
+    """As far as they can be typed into a client, which sends some cards home sooner than the solver does."""
+    for move in moves:
+        if position.allows(move):
+            playing: Move | None = move
+            while playing:
+                yield playing
+                position = position.after(playing)
+                playing = safe_move(position)
