@@ -253,7 +253,7 @@ def _schedule_jobs(node: Node) -> None:
     scheduler, transactions = node.scheduler, node.transactions
 
     async def watch_judged_runs() -> None:
-        if node.sessions.has_judged_runs():
+        if node.sessions.judged_runs():
             await node.sessions.ping_quiet_players(node.play_clock.now())
             await node.judge.get_ready()
 
@@ -261,6 +261,7 @@ def _schedule_jobs(node: Node) -> None:
     deadlines.schedule(scheduler, node.id, transactions, node.contests, node.presence, node.journal)
     room_jobs.schedule(scheduler, node.id, node.dealer, transactions, node.rooms, node.settings)
     scheduler.every(1000, watch_judged_runs)
+    scheduler.every(1000, lambda: node.judge.look_ahead.catch_up(node.sessions.judged_runs()))
     scheduler.every(2000, node.lookers.refresh_all)
     scheduler.every(10_000, partial(transactions.write, forget_old_answers))
     if node.hub.shared:

@@ -11,12 +11,12 @@ SIGN_SENTENCES: Final[dict[str, str]] = {
     "pace.stretch": "The quickest {decisions} decisions in a row arrived within {seconds} s.",
     "burst.live_link": "{decisions} decisions arrived within {seconds} s, on a connection that had been working.",
     "burst.after_drop": (
-        "{decisions} decisions arrived within {seconds} s, after the connection had been down for up to {silent} s. "
-        "There was time to make them meanwhile."
+        "{decisions} decisions arrived within {seconds} s, after the connection had been slow or down "
+        "for up to {silent} s. There was time to make them meanwhile."
     ),
     "burst.too_many_for_drop": (
-        "{decisions} decisions arrived within {seconds} s, after the connection had been down for up to {silent} s. "
-        "That is too short a time to make so many."
+        "{decisions} decisions arrived within {seconds} s, after the connection had been slow or down "
+        "for up to {silent} s. That is too short a time to make so many."
     ),
     "burst.clock_stopped": "{decisions} decisions arrived within {seconds} s, but the server's clock had stood still.",
     "solver.none": "The bundled solver shares none of the run's real choices, which number {choices}.",

@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from typing import Final
+from typing import Any, Final
 
 from kabal_server.core.child_process import ChildFailed, ChildProcess
 
-from .detector.case import Case, Finding
+from .detector.case import Case, Comparison, Finding
 
 log = logging.getLogger("kabal")
 ATTEMPTS: Final = 2
@@ -23,11 +23,19 @@ class Examiners:
 
     async def examine(self, case: Case) -> list[Finding] | None:
         """None if a worker failed, and so did the one that replaced it."""
+        answer = await self._ask({"case": case._asdict(), "ahead": False})
+        return None if answer is None else [Finding(*found) for found in answer["findings"]]
+
+    async def compare_ahead(self, case: Case) -> tuple[Comparison, ...]:
+        answer = await self._ask({"case": case._asdict(), "ahead": True})
+        return () if answer is None else tuple(Comparison(*it) for it in answer["compared"])
+
+    async def _ask(self, job: dict[str, object]) -> Any:
         worker = await self._free.get()
         try:
             for _ in range(ATTEMPTS):
                 try:
-                    return [Finding(*found) for found in (await worker.ask(case._asdict()))["findings"]]
+                    return await worker.ask(job)
                 except ChildFailed as failure:
                     log.warning("A run could not be examined: %s", failure)
             return None

@@ -15,6 +15,7 @@ from . import repo
 from .cases import case_of, save_findings
 from .detector.case import Finding
 from .examiners import Examiners
+from .look_ahead import LookAhead
 from .notes import Notes
 
 LEAST_HOME: Final = 26
@@ -38,6 +39,7 @@ class Judge:
     def __init__(self, transactions: Transactions, notes: Notes, ms_per_decision: int) -> None:
         self._transactions, self._notes, self.ms_per_decision = transactions, notes, ms_per_decision
         self.examiners = Examiners(min(os.cpu_count() or 1, MOST_WORKERS), ANSWER_SECONDS, thorough=False)
+        self.look_ahead = LookAhead(transactions, self.examiners, ms_per_decision)
 
     async def verdict_on(
         self, tx: Transaction, contest: Contest, run: Run, log: list[LoggedMove], ending: Ending
@@ -63,9 +65,10 @@ class Judge:
             await self.examiners.start_one()
 
     async def _examine(self, contest: Contest, run: Run, log: list[LoggedMove], asked_at: int) -> _Examined:
+        compared = self.look_ahead.compared(run.id)
         await self._notes.save()
         case = await self._transactions.read(case_of, contest, run, log, self.ms_per_decision)
-        return _Examined(asked_at, await self.examiners.examine(case))
+        return _Examined(asked_at, await self.examiners.examine(case._replace(compared=compared)))
 
 
 def _reason(findings: list[Finding]) -> str | None:

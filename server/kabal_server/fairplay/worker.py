@@ -5,8 +5,8 @@ import sys
 
 from kabal_server.core.child_process import answer, jobs
 
-from .detector.case import Burst, Case
-from .detector.examination import examine
+from .detector.case import Burst, Case, Comparison
+from .detector.examination import compare_ahead, examine
 
 if __name__ == "__main__":
     thorough = sys.argv[1] == "thorough"
@@ -14,5 +14,8 @@ if __name__ == "__main__":
     gc.freeze()
     gc.set_threshold(100_000)
     for job in jobs(niceness=5 if thorough else 0):
-        case = Case(**{**job, "bursts": tuple(Burst(*burst) for burst in job["bursts"])})
-        answer({"findings": examine(case, thorough=thorough)})
+        case = Case(**job["case"])
+        case = case._replace(
+            bursts=tuple(map(Burst._make, case.bursts)), compared=tuple(map(Comparison._make, case.compared))
+        )
+        answer({"compared": compare_ahead(case)} if job["ahead"] else {"findings": examine(case, thorough=thorough)})

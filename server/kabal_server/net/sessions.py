@@ -11,6 +11,7 @@ from kabal_protocol.messages import Message, Room
 from kabal_server.cluster.hub import Hub
 from kabal_server.core.events import ContestClosed, Dismiss, LimitCut, RunEnded, RunStarted, Tell
 from kabal_server.core.merged_sends import MergedSends
+from kabal_server.live.live_run import LiveRun
 
 from .session import Session
 
@@ -54,8 +55,8 @@ class Sessions(Mapping[str, Session]):
     def count_live_runs(self) -> int:
         return sum(session.runs.live is not None for session in self._by_player.values())
 
-    def has_judged_runs(self) -> bool:
-        return any(session.runs.live and session.runs.link for session in self._by_player.values())
+    def judged_runs(self) -> list[LiveRun]:
+        return [it.runs.live for it in self._by_player.values() if it.runs.live and it.runs.link]
 
     async def ping_quiet_players(self, now: int) -> None:
         """Their answers show that a burst of moves was not queued behind a dead link."""

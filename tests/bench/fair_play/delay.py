@@ -18,6 +18,8 @@ from .cheats import solved
 from .winning_lines import find_line
 
 AT_ONCE, ROUNDS = 50, 2
+ENDGAME_SECONDS = 10
+"""Stands for the time that a person takes from the last new card to the win."""
 
 
 def wins(game):
@@ -52,6 +54,7 @@ async def delays(game, lines, hold_ms):
         for first in range(0, len(lines), AT_ONCE):
             batch = enumerate(lines[first : first + AT_ONCE], first)
             players = await asyncio.gather(*(all_but_the_last_move(server.port, f"p{n}", game, *it) for n, it in batch))
+            await asyncio.sleep(ENDGAME_SECONDS)
             seconds += await asyncio.gather(*map(result_after, players))
     return seconds
 

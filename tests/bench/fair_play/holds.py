@@ -29,9 +29,9 @@ GROUPS = {
 """Each with the runs that every script in it plays, a third in each game."""
 
 
-def cases(script, game, purpose):
+def cases(script, game, purpose, first=0):
     """Wins on deals that the server could have certified. Every script has deals of its own."""
-    for number in itertools.count():
+    for number in itertools.count(first):
         chance = random.Random(f"{purpose} {script.__name__} {game.id} {number}")
         seed = chance.randbytes(32).hex()
         start = Position.start(game, seed)

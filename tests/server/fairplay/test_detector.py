@@ -6,13 +6,20 @@ from kabal_client.bot import SKILLS
 from kabal_engine import GAMES
 from kabal_protocol.fairplay.sentences import SIGN_SENTENCES
 from kabal_server.fairplay.cases import signs_of, suspicion_of
+from kabal_server.fairplay.detector import bot_lines
 from kabal_server.fairplay.detector.bot_lines import EFFORTS
 from kabal_server.fairplay.detector.case import Burst, Case
-from kabal_server.fairplay.detector.examination import examine
+from kabal_server.fairplay.detector.examination import compare_ahead, examine
 from kabal_server.fairplay.detector.timing import timing_findings
-from tests.bench.fair_play.cheats import CHEAP_CHEATS
+from tests.bench.fair_play.cheats import CHEAP_CHEATS, a_bundled_bot, solver_typed_into_a_client_with_autoplay
 from tests.bench.fair_play.holds import cases
-from tests.bench.fair_play.stand_ins import STAND_INS
+from tests.bench.fair_play.stand_ins import (
+    STAND_INS,
+    a_quick_expert,
+    another_winning_line,
+    long_uneven_pauses,
+    mistakes_undos_and_a_restart,
+)
 
 
 @pytest.mark.parametrize("game", ["eight-off", "easthaven"])
@@ -23,6 +30,30 @@ def test_cheap_cheats_are_held_and_stand_ins_are_not(script, game):
         findings = examine(case._replace(certified_line=None), thorough=thorough)
         assert (suspicion_of(findings) >= 80) == (script in CHEAP_CHEATS)
         assert all(sign.key in SIGN_SENTENCES and sign.sentence.endswith(".") for sign in signs_of(findings))
+
+
+@pytest.mark.parametrize("script", [a_bundled_bot, a_quick_expert], ids=lambda script: script.__name__)
+def test_comparing_ahead_leaves_no_bot_to_ask_and_changes_no_finding(script, monkeypatch):
+    case = next(cases(script, GAMES["easthaven"], "suite"))
+    findings, compared = examine(case, thorough=False), compare_ahead(case._replace(moves=case.moves[:-10]))
+    monkeypatch.delattr(bot_lines, "plan")
+    assert examine(case._replace(compared=tuple(compared)), thorough=False) == findings
+
+
+@pytest.mark.parametrize(
+    ("script", "game", "number"),
+    [
+        (another_winning_line, "eight-off", 79),
+        (mistakes_undos_and_a_restart, "eight-off", 74),
+        (long_uneven_pauses, "eight-off", 203),
+        (a_quick_expert, "easthaven", 162),
+        (solver_typed_into_a_client_with_autoplay, "easthaven", 16),
+        (solver_typed_into_a_client_with_autoplay, "easthaven", 28),
+    ],
+)
+def test_a_plan_that_the_solver_shares_is_not_held_and_autoplay_hides_no_cheat(script, game, number):
+    findings = examine(next(cases(script, GAMES[game], "test", number)), thorough=False)
+    assert any(found.strength == "strong" for found in findings) == (script in CHEAP_CHEATS)
 
 
 def test_it_knows_every_bundled_bot():

@@ -72,6 +72,23 @@ async def test_an_honest_win_counts_and_starts_the_closing_time(world):
     assert (finished["status"], await world.names_on("fastest")) == ("ok", ["ada"])
 
 
+async def test_a_run_is_compared_with_the_bots_before_its_last_move(world, monkeypatch):
+    ada, bob = await world.players("ada", "bob")
+    await world.duel(ada, bob, game="easthaven")
+    judge, run, judged = world.node.judge, ada.run["run"], []
+    examine = judge.examiners.examine
+    monkeypatch.setattr(judge.examiners, "examine", lambda case: judged.append(case) or examine(case))
+    *moves, last = world.winning_line(ada)
+    await world.play_slowly(ada, moves)
+    await world.wait(2)
+    await eventually(lambda: judge.look_ahead.compared(run))
+    await ada.play([last])
+    assert (await ada.get("finished"))["status"] == "held"
+    assert judged[0].compared
+    await world.wait(2)
+    await eventually(lambda: not judge.look_ahead.compared(run))
+
+
 async def test_a_room_with_its_own_settings_is_judged_but_practice_and_declared_bots_are_not(world):
     ada, robot = await world.player("ada"), await world.player("robot", bot=True)
     await world.race(ada, robot, settings={"undo": "off", "limit_ms": 600_000})
