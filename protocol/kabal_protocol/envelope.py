@@ -15,11 +15,11 @@ Text: TypeAlias = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^
 PageSize: TypeAlias = Annotated[int, Field(ge=1, le=1000, description="The server may give fewer.")]
 
 
-def _real_date(text: str) -> str:
+def real_date(text: str) -> str:
     return date.fromisoformat(text).isoformat()
 
 
-Date: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$"), AfterValidator(_real_date)]
+Date: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$"), AfterValidator(real_date)]
 
 
 class BaseRequest(Model):

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from kabal_engine import Undo
+from kabal_engine.grade import Grade
 
 from .envelope import BaseRequest, DealNumber, Text
 
@@ -53,6 +54,8 @@ class ChangeRoom(BaseRequest):
     limit_ms: int | None = Field(None, ge=1_000, le=7_200_000)
     grace_ms: int | None = Field(None, ge=0, le=7_200_000)
     public: bool | None = None
+    grade: Grade | Literal["any"] | None = None
+    """`any` stops asking for a grade, and so does a `deal` that is not `winnable`."""
 
 
 HostRequest: TypeAlias = RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from kabal_engine import Game
 from kabal_engine.card import NAMES, PACK
+from kabal_engine.grade import Grade
 from kabal_engine.rulebook import rules_of
 
 from .fairplay.evidence import Evidence
@@ -86,6 +87,8 @@ class DailyStatus(Model):
     game: str
     players: int
     """How many people are on its board."""
+    grade: Open[Grade] | None = None
+    """`null` until its deal has been drawn and graded."""
     live: bool = False
     """Whether the player's attempt is under way."""
     finish: Finish | None = None
@@ -133,6 +136,8 @@ class PastRun(Finish):
     """A challenge's code, in your own history only."""
     board_rank: int | None = None
     """A daily's rank on that day's board, so far."""
+    grade: Open[Grade] | None = None
+    """Its deal's grade, if it has one."""
 
 
 class ExportedRun(PastRun):

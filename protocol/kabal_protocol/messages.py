@@ -5,6 +5,7 @@ from typing import Any, Literal, Self, TypeAlias
 from pydantic import Field
 
 from kabal_engine import Refusal
+from kabal_engine.grade import Grade
 
 from .clubs.messages import ClubMessage
 from .clubs.parts import Membership
@@ -169,6 +170,8 @@ class Room(BaseMessage):
     """How many times the host has changed the settings."""
     removed: list[Player] = Field(default_factory=list)
     """Those whom the host has removed and not readmitted: the latest 16, newest first. Each is sent one last `room`."""
+    grade: Open[Grade] | None = None
+    """The grade of its deals, if the host has asked for one."""
 
 
 class Countdown(BaseMessage):
@@ -224,6 +227,8 @@ class RunState(BaseMessage):
     """A challenge's code."""
     ghosts: list[Ghost] = Field(default_factory=list)
     """Those who finished a challenge before you began."""
+    grade: Open[Grade] | None = None
+    """The deal's grade, whether or not it was asked for. Only certified deals have one."""
 
 
 class Moved(BaseMessage):
@@ -363,6 +368,8 @@ class Leaderboard(BaseMessage):
     """Ask with this for the page above. `null` at the top."""
     after: str | None
     """Ask with this for the page below. `null` at the bottom."""
+    marks: dict[str, int] = Field(default_factory=dict)
+    """The house bots' fixed ratings, on the bots' ladder."""
 
 
 class Profile(BaseMessage):

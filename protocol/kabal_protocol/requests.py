@@ -1,10 +1,12 @@
 """Everything that a client can send."""
 
+import operator
 from typing import Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
 from kabal_engine import Undo
+from kabal_engine.grade import Grade
 
 from .clubs.requests import ClubQuery, ClubRequest
 from .envelope import BaseRequest as BaseRequest
@@ -59,6 +61,8 @@ class Practice(BaseRequest):
     deal: DealNumber | None = None
     """Without it, a secret deal that is certified winnable."""
     undo: Undo = "free"
+    grade: Grade | None = Field(None, exclude_if=is_none)
+    """Asks for a certified deal of this [grade](grades.md). It cannot go with `deal`."""
 
 
 class Queue(BaseRequest):
@@ -89,6 +93,8 @@ class CreateRoom(BaseRequest):
     grace_ms: int = Field(_DEFAULTS["grace_ms"].default, ge=0, le=7_200_000)
     public: bool = False
     """Whether `races` lists it. Anyone with its code can watch, and can take a free seat."""
+    grade: Grade | None = Field(None, exclude_if=is_none)
+    """Asks for certified deals of this [grade](grades.md). Wins on them go on no board of fastest wins."""
 
 
 class JoinRoom(BaseRequest):
@@ -263,6 +269,8 @@ class GetLeaderboard(BaseRequest):
     before: Text | None = None
     """The `before` of another page."""
     limit: PageSize = 20
+    bots: bool = Field(False, exclude_if=operator.not_)
+    """Gives the ladder of declared bots, whatever `board` says."""
 
 
 class GetProfile(BaseRequest):

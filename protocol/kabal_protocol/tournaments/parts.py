@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from kabal_engine import Undo
+from kabal_engine.grade import Grade
 
 from ..open_values import Open
 from ..parts import Entrant, Model, Player, Settings, Standing
@@ -61,6 +62,8 @@ class TournamentSettings(Model):
     grace_ms: int = 60_000
     numbered: bool = False
     """Whether the organiser has named numbered deals, and so can know the cards."""
+    grade: Open[Grade] | None = None
+    """The grade of its secret deals, if the organiser has asked for one."""
     starts: int | None = None
     """When it starts by itself, in milliseconds since 1970."""
     door: Open[Door] = "open"

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import ConfigDict, Field
 
 from kabal_engine import Undo
+from kabal_engine.grade import Grade
 
 from ..envelope import BaseRequest, DealNumber, PageSize, Text
 from ..parts import Model
@@ -28,6 +29,8 @@ class Choices(Model):
     """Leave out so many of each player's worst rounds. Default: 0."""
     deals: list[DealNumber] | None = Field(None, max_length=MOST_ROUNDS)
     """Numbered deals for the first rounds of a series. Other rounds, and replayed ones, get secret deals."""
+    grade: Grade | Literal["any"] | None = None
+    """The [grade](grades.md) of its secret deals. Default: `any`."""
     best_of: BestOf | None = None
     """An odd number. Default: 1."""
     qualifiers: int | None = Field(None, ge=2, le=512)

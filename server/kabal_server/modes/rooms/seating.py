@@ -176,7 +176,7 @@ class Rooms:
             players,
             code=room.code,
             sets_records=room.winnable and room.settings == Settings(),
-            rated=room.just_matched and await may_be_rated(tx, seated, settings),
+            rated=not room.private and room.contest_id is None and await may_be_rated(tx, seated, settings),
         )
         # A room is not idle while its race may still be running.
         busy_until = tx.later(settings.countdown) + room.limit_ms

@@ -1,0 +1,6 @@
+"""How hard a winnable deal is, among the deals of its game. `grading` works it out."""
+
+from typing import Final, Literal, TypeAlias
+
+Grade: TypeAlias = Literal["easy", "medium", "hard"]
+GRADES: Final[tuple[Grade, ...]] = ("easy", "medium", "hard")
