@@ -16,6 +16,7 @@ export interface AddWeekly {
   rounds?: number | null;
   drop?: number | null;
   deals?: Array<number> | null;
+  grade?: "easy" | "medium" | "hard" | "any" | null;
   best_of?: number | null;
   qualifiers?: number | null;
   duration_ms?: number | null;
@@ -107,6 +108,7 @@ export interface ChangeRoom {
   limit_ms?: number | null;
   grace_ms?: number | null;
   public?: boolean | null;
+  grade?: "easy" | "medium" | "hard" | "any" | null;
 }
 export interface Choices {
   game: string | null;
@@ -114,6 +116,7 @@ export interface Choices {
   rounds: number | null;
   drop: number | null;
   deals: Array<number> | null;
+  grade: "easy" | "medium" | "hard" | "any" | null;
   best_of: number | null;
   qualifiers: number | null;
   duration_ms: number | null;
@@ -237,6 +240,7 @@ export interface CreateRoom {
   limit_ms?: number;
   grace_ms?: number;
   public?: boolean;
+  grade?: "easy" | "medium" | "hard" | null;
 }
 export interface CreateTournament {
   id?: string | number | null;
@@ -245,6 +249,7 @@ export interface CreateTournament {
   rounds?: number | null;
   drop?: number | null;
   deals?: Array<number> | null;
+  grade?: "easy" | "medium" | "hard" | "any" | null;
   best_of?: number | null;
   qualifiers?: number | null;
   duration_ms?: number | null;
@@ -290,6 +295,7 @@ export interface DailyRuns {
 export interface DailyStatus {
   game: string;
   players: number;
+  grade: "easy" | "medium" | "hard" | (string & {}) | null;
   live: boolean;
   finish: Finish | null;
   rank: number | null;
@@ -402,6 +408,7 @@ export interface ExportedRun {
   rating: RatingChange | null;
   code: string | null;
   board_rank: number | null;
+  grade: "easy" | "medium" | "hard" | (string & {}) | null;
   timed_moves: Array<[string, number]>;
   evidence: Evidence | null;
 }
@@ -596,6 +603,7 @@ export interface GetLeaderboard {
   after?: string | null;
   before?: string | null;
   limit?: number;
+  bots?: boolean;
 }
 export interface GetModerationLog {
   id?: string | number | null;
@@ -767,6 +775,7 @@ export interface Leaderboard {
   entries: Array<BoardEntry>;
   before: string | null;
   after: string | null;
+  marks: Record<string, number>;
 }
 export interface Leave {
   id?: string | number | null;
@@ -956,6 +965,7 @@ export interface PastRun {
   rating: RatingChange | null;
   code: string | null;
   board_rank: number | null;
+  grade: "easy" | "medium" | "hard" | (string & {}) | null;
 }
 export interface Paused {
   id?: string | number | null;
@@ -1011,6 +1021,7 @@ export interface Practice {
   game: string;
   deal?: number | null;
   undo?: "free" | "no-peek" | "off";
+  grade?: "easy" | "medium" | "hard" | null;
 }
 export interface Profile {
   id?: string | number | null;
@@ -1155,6 +1166,7 @@ export interface Room {
   deal_named: boolean;
   revision: number;
   removed: Array<Player>;
+  grade: "easy" | "medium" | "hard" | (string & {}) | null;
 }
 export interface Round {
   round: number;
@@ -1212,6 +1224,7 @@ export interface RunState {
   date: string | null;
   code: string | null;
   ghosts: Array<Ghost>;
+  grade: "easy" | "medium" | "hard" | (string & {}) | null;
 }
 export interface RunSummary {
   contest: string;
@@ -1447,6 +1460,7 @@ export interface TournamentSettings {
   limit_ms: number;
   grace_ms: number;
   numbered: boolean;
+  grade: "easy" | "medium" | "hard" | (string & {}) | null;
   starts: number | null;
   door: "open" | "approval" | "locked" | (string & {});
   listed: boolean;
