@@ -28,6 +28,7 @@ const clubPage = onDemand(async () => (await import("./pages/club.js")).clubPage
 const clubsPage = onDemand(async () => (await import("./pages/clubs.js")).clubsPage);
 const dailyPage = onDemand(async () => (await import("./pages/daily.js")).dailyPage);
 const invitationPage = onDemand(async () => (await import("./pages/invitation.js")).invitationPage);
+const learnPage = onDemand(async () => (await import("./pages/learn.js")).learnPage);
 const moderationPage = onDemand(async () => (await import("./pages/moderation.js")).moderationPage);
 const playerPage = onDemand(async () => (await import("./pages/player.js")).playerPage);
 const projectorPage = onDemand(async () => (await import("./pages/projector.js")).projectorPage);
@@ -55,6 +56,7 @@ const PAGES = [
   [/^watch\/./, watchPage],
   [/^replay\/./, replayPage],
   [/^rules\b/, rulesPage],
+  [/^learn\b/, learnPage],
   [/^account$/, accountPage],
   [/^appeals$/, appealsPage],
   [/^moderation\b/, moderationPage],
@@ -67,6 +69,7 @@ const OPEN_TO_ALL = [
   playerPage,
   replayPage,
   rulesPage,
+  learnPage,
   racesPage,
   tournamentsPage,
   clubPage,
