@@ -9,27 +9,17 @@ import { sha256 } from "./sha256.js";
 /** @type {(game: string, seed: string) => string} */
 export const commitment = (game, seed) => sha256(`kabal/1/commit/${game}/${seed}`);
 
-export class Deal {
+/** A table together with the cards that it hides. */
+export class KnownCards {
   /**
-   * @param {GameInfo} game
-   * @param {string | number} seedOrNumber
+   * @param {TableView} opening
+   * @param {string[][]} columns With the face-down cards named.
+   * @param {string[]} rest The stock, from the first card to be dealt.
    */
-  constructor(game, seedOrNumber) {
-    const deck = typeof seedOrNumber === "string" ? secretDeck(seedOrNumber) : numberedDeck(seedOrNumber);
-    const laid = deck.slice(0, game.dealt);
-    this.columns = Array.from({ length: game.columns }, (_, column) =>
-      laid.filter((_, k) => k % game.columns === column),
-    );
-    this.rest = deck.slice(game.dealt);
-    /** @type {TableView} */
-    this.opening = {
-      columns: this.columns.map((cards) =>
-        cards.map((card) => (game.face_down && card !== cards.at(-1) ? null : card)),
-      ),
-      cells: Array.from({ length: game.cells }, (_, cell) => this.rest[cell] ?? null),
-      foundations: { C: 0, D: 0, H: 0, S: 0 },
-      stock: game.cells ? 0 : this.rest.length,
-    };
+  constructor(opening, columns, rest) {
+    this.opening = opening;
+    this.columns = columns;
+    this.rest = rest;
   }
 
   /**
@@ -46,6 +36,27 @@ export class Deal {
       return move === "deal" ? dealt[column] : this.columns[column][cards.length - 1];
     });
     return [showing(next, shown), shown];
+  }
+}
+
+export class Deal extends KnownCards {
+  /**
+   * @param {GameInfo} game
+   * @param {string | number} seedOrNumber
+   */
+  constructor(game, seedOrNumber) {
+    const deck = typeof seedOrNumber === "string" ? secretDeck(seedOrNumber) : numberedDeck(seedOrNumber);
+    const [laid, rest] = [deck.slice(0, game.dealt), deck.slice(game.dealt)];
+    const columns = Array.from({ length: game.columns }, (_, column) =>
+      laid.filter((_, k) => k % game.columns === column),
+    );
+    const opening = {
+      columns: columns.map((cards) => cards.map((card) => (game.face_down && card !== cards.at(-1) ? null : card))),
+      cells: Array.from({ length: game.cells }, (_, cell) => rest[cell] ?? null),
+      foundations: { C: 0, D: 0, H: 0, S: 0 },
+      stock: game.cells ? 0 : rest.length,
+    };
+    super(opening, columns, rest);
   }
 }
 

@@ -4,75 +4,67 @@
 /** @import { Run } from "../state/run.js" */
 import { gameOf, games } from "../net/api.js";
 import { OfflineGame } from "../state/offline-game.js";
-import { messageStrip } from "../table/message-strip.js";
+import { showLocalTable } from "../table/local-table.js";
 import { chosenGame } from "../table/new-game.js";
-import { PlayableTable } from "../table/playable-table.js";
 import { runButtons } from "../table/run-buttons.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { hasOwnMoves } from "../table/take-back.js";
 import { confirmed } from "../ui/dialogs.js";
-import { attempt, button, fill, html, update } from "../ui/dom.js";
+import { attempt, button, html } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { choice } from "../ui/widgets.js";
-import { clock } from "../ui/wording.js";
-
-const NOTE = "Offline: nobody has checked that this deal can be won.";
+import { clock, titleOf } from "../ui/wording.js";
+import { every } from "./frame.js";
 
 /** @type {Page} */
 export async function offlinePage(main, _, until) {
   if (until.aborted) return;
   const host = new OfflineGame();
   if (!host.resume()) host.begin(gameOf(chosenGame()));
-  const [score, buttons, ways] = ["score", "tools", "starters"].map((name) => html("div", { class: name }));
-  const banner = html("div", { class: "banner", role: "status" });
-  const overlay = html("section", { class: "overlay panel", "aria-label": "The result", "aria-live": "polite" });
-  const table = new PlayableTable(until, draw, host);
   const current = () => /** @type {Run} */ (host.state.run);
 
   /** @param {string} game */
   async function newDeal(game) {
     const worthKeeping = !current().finish && hasOwnMoves(current().position);
-    if (worthKeeping && !(await confirmed("Give up this game?", "", "Give it up", "Play on"))) return;
+    if (worthKeeping && !(await confirmed(t("Give up this game?"), "", t("Give it up"), t("Play on")))) return;
     host.begin(gameOf(game));
     draw();
   }
 
-  /** @param {Event} event */
-  function changeGame({ target }) {
-    const select = /** @type {HTMLSelectElement} */ (target);
-    const game = select.value;
-    select.value = current().game.id;
-    attempt(() => newDeal(game));
+  function gameChoice() {
+    const titles = [...games.keys()].map((id) => /** @type {[string, string]} */ ([id, titleOf(id)]));
+    const [label, select] = choice(t("Game"), titles, current().game.id);
+    select.addEventListener("change", () => {
+      const game = select.value;
+      select.value = current().game.id;
+      attempt(() => newDeal(game));
+    });
+    return label;
   }
 
-  function draw() {
+  const { draw } = showLocalTable(main, until, host, "offline", (table) => {
     const { game, finish, seq } = current();
-    table.draw();
-    update(score, scoreboard(current()));
-    update(buttons, table.controls && runButtons(table.controls, () => {}, host));
-    update(banner, seq ? table.guidance.flat() : NOTE);
-    const titles = [...games.values()].map((it) => /** @type {[string, string]} */ ([it.id, it.title]));
-    const another = () => button("New deal", () => newDeal(game.id), "primary");
-    update(
-      ways,
-      choice("Game", titles, game.id)[0],
-      html("a", { class: "button", href: "#/" }, "Play online"),
-      another(),
-    );
-    update(
-      overlay,
-      finish && [
-        html("h2", {}, finish.outcome === "won" ? "Solved" : "Game over"),
-        html("p", {}, `Time ${clock(finish.ms)}, moves ${finish.moves}, cards home ${finish.foundation}.`),
+    const another = () => button(t("New deal"), () => newDeal(game.id), "primary");
+    return {
+      score: scoreboard(current()),
+      tools: table.controls && runButtons(table.controls, () => {}, host),
+      banner: seq ? table.guidance.flat() : t("Offline: nobody has checked that this deal can be won."),
+      starters: [gameChoice(), html("a", { class: "button", href: "#/" }, t("Play online")), another()],
+      overlay: finish && [
+        html("h2", {}, finish.outcome === "won" ? t("Solved") : t("Game over")),
+        html(
+          "p",
+          {},
+          t("Time {time}, moves {moves}, cards home {home}.", {
+            time: clock(finish.ms),
+            moves: finish.moves,
+            home: finish.foundation,
+          }),
+        ),
         html("div", { class: "row end" }, another()),
       ],
-    );
-  }
-
-  ways.addEventListener("change", changeGame);
-  const felt = html("div", { class: "felt" }, table.view.element, overlay);
-  fill(main, html("div", { class: "play offline" }, score, felt, messageStrip(banner, until), buttons, ways));
-  host.listen(draw, until);
-  const ticker = setInterval(draw, 250);
-  until.addEventListener("abort", () => clearInterval(ticker));
+    };
+  });
+  every(250, until, draw);
   draw();
 }
