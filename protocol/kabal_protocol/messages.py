@@ -11,6 +11,7 @@ from .clubs.messages import ClubMessage
 from .clubs.parts import Membership
 from .envelope import BaseMessage as BaseMessage
 from .listings import BoardEntry, DailyStatus, Device, ExportedRun, GameInfo, GameRecord, PastRun, PublicRace, Tally
+from .lobby.messages import LobbyMessage
 from .moderation.messages import ModerationMessage
 from .moderation.parts import OwnModeration
 from .open_values import Open
@@ -462,6 +463,7 @@ Message: TypeAlias = (
     | ContestState
     | Games
     | Races
+    | LobbyMessage
     | Dailies
     | DailyRuns
     | Leaderboard

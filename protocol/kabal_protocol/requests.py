@@ -13,6 +13,7 @@ from .envelope import BaseRequest as BaseRequest
 from .envelope import Date as Date
 from .envelope import DealNumber, PageSize, Text
 from .hosting import HostRequest
+from .lobby.requests import LobbyQuery, LobbyRequest
 from .moderation.requests import ModeratorRequest, PlayerModerationRequest
 from .parts import Board, Control, Level, Settings, is_none
 from .tournaments.requests import TournamentQuery, TournamentRequest
@@ -354,6 +355,7 @@ Query: TypeAlias = (
     GetContest
     | GetGames
     | GetRaces
+    | LobbyQuery
     | GetDailies
     | GetDailyRuns
     | GetLeaderboard
@@ -385,6 +387,7 @@ Request: TypeAlias = (
     | PlayDaily
     | CreateChallenge
     | JoinChallenge
+    | LobbyRequest
     | Watch
     | Query
     | GetCode

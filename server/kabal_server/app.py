@@ -51,6 +51,7 @@ from .live.progress import ProgressFeed
 from .live.run_controller import RunServices
 from .live.run_loader import RunLoader
 from .live.spectators import Spectators
+from .lobby import handlers as lobby
 from .moderation import handlers as moderation
 from .moderation import jobs as moderation_jobs
 from .moderation.views import own_moderation
@@ -209,6 +210,16 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     watching.register(router, node.kinds, settings.max_page)
     tournaments.register(node.tournaments, router, node.scheduler, node.transactions, node.hub, node.audience, settings)
     clubs.register(router, node.tournaments, node.deletion, node.scheduler, node.transactions, settings)
+    lobby.register(
+        router,
+        node.rooms,
+        node.matchmaker,
+        node.contests,
+        node.dealer,
+        node.deletion,
+        node.scheduler,
+        node.transactions,
+    )
     follow_up = moderation_jobs.schedule(node.scheduler, node.transactions, node.store)
     moderation.register(router, node.kinds, node.deletion, follow_up, invitation_only=settings.invitation_only)
     fairplay.register(node.notes, node.deletion, node.scheduler, node.transactions)

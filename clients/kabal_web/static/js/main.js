@@ -23,6 +23,7 @@ const accountPage = onDemand(async () => (await import("./pages/account.js")).ac
 const appealsPage = onDemand(async () => (await import("./pages/appeals.js")).appealsPage);
 const bannedPage = onDemand(async () => (await import("./pages/banned.js")).bannedPage);
 const boardsPage = onDemand(async () => (await import("./pages/boards.js")).boardsPage);
+const lobbyPage = onDemand(async () => (await import("./pages/lobby.js")).lobbyPage);
 const challengePage = onDemand(async () => (await import("./pages/watch.js")).challengePage);
 const clubPage = onDemand(async () => (await import("./pages/club.js")).clubPage);
 const clubsPage = onDemand(async () => (await import("./pages/clubs.js")).clubsPage);
@@ -43,6 +44,7 @@ const watchPage = onDemand(async () => (await import("./pages/watch.js")).watchP
 const PAGES = [
   [/^(|room\/.+|practice\/.+)$/, playPage],
   [/^offline$/, offlinePage],
+  [/^lobby\b/, lobbyPage],
   [/^daily$/, dailyPage],
   [/^challenge\/./, challengePage],
   [/^tournaments$/, tournamentsPage],
