@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from kabal_engine import Refusal
 from kabal_protocol import messages
 from kabal_protocol.clubs import messages as club_messages
+from kabal_protocol.lobby.messages import Lobby
 from kabal_protocol.parts import Board
 from kabal_protocol.tournaments import messages as tournament_messages
 from kabal_protocol.tournaments.parts import FeedItem
@@ -62,6 +63,9 @@ class Api:
 
     async def versus(self, player: str, rival: str) -> messages.Versus:
         return await self._get(messages.Versus, "versus", player=player, rival=rival)
+
+    async def lobby(self) -> Lobby:
+        return await self._get(Lobby, "lobby")
 
     async def races(self) -> messages.Races:
         return await self._get(messages.Races, "races")

@@ -22,6 +22,7 @@ from .deal_checker import DealChecker
 from .fairness import Locker, MemoryLocker
 from .host import Host
 from .link import Dial, dial
+from .lobby import Lobby
 from .memory import MemorySaver, MemoryStore
 from .moderation import Moderation
 from .notices import Notice
@@ -119,6 +120,7 @@ class Client:
         """What we can do as the host of a room."""
         self.tournaments = Tournaments(self)
         self.clubs = Clubs(self)
+        self.lobby = Lobby(self, self._start)
         self.state: PlayerState = PlayerState(self._send, self._save_soon)
         """Where the player stands: the `phase`, and the `actions` open in it."""
         self.connection: Connection = Connection(server, hello, dial, self.state, self._on_notice)

@@ -24,9 +24,11 @@ from typing import Final, Literal, TypeAlias
 
 from kabal_engine import Refusal
 from kabal_protocol import messages, requests
+from kabal_protocol.lobby.parts import DuelOffer
 from kabal_protocol.parts import OpenChallenge, Seat
 from kabal_protocol.requests import Request
 
+from .lobby_state import LobbyState
 from .memory import Memory, UnansweredMoves
 from .notices import Disconnected, Notice
 from .run import Run, advance
@@ -67,6 +69,7 @@ ConnectionState: TypeAlias = Literal["connecting", "connected", "paused", "recon
 
 _LEAVES_THE_QUEUE: Final = frozenset(
     {"leave", "queue", "race_bot", "create_room", "join_room", "daily", "create_challenge", "join_challenge"}
+    | {"accept_duel", "race_ghost"}
 )
 _CHANGES_OF_MIND: Final = _LEAVES_THE_QUEUE | {"practice"}
 """Once one of these is granted, any earlier one that still waits for a deal is cancelled."""
@@ -104,6 +107,7 @@ class PlayerState:
         """Our runs whose results are still to come, by contest."""
         self.watched: messages.ContestState | None = None
         self.tournaments = TournamentState(send)
+        self.lobby = LobbyState(send)
         self.waiting_message = ""
         """The server's sentence while we wait for a deal, whether in a queue, in a room or by ourselves."""
         self.pause_message = ""
@@ -211,6 +215,11 @@ class PlayerState:
         return bool(self.free and two_people and not self.tournaments.offer)
 
     @property
+    def offers_to_show(self) -> list[DuelOffer]:
+        """The challenges by name that await our answer. None is shown in the middle of a contest."""
+        return self.lobby.received if self.free else []
+
+    @property
     def ended_run(self) -> Run | None:
         """The latest run, from its end until it is dismissed."""
         return self.run if self.run and self.run.over and self.run.id != self._dismissed else None
@@ -298,6 +307,7 @@ class PlayerState:
         asked = self._take_answered(notice)
         run = self.open_run_in(notice)
         self.tournaments.hear(notice, asked)
+        self.lobby.hear(notice, asked)
         match notice:
             case messages.Moved() if self.run and self.run.id == notice.run:
                 self.run.on_moved(notice)
@@ -448,7 +458,8 @@ class PlayerState:
             self.watched = None
         if state.outcome is None and state.code and all(it.code != state.code for it in self.challenges):
             self.challenges.insert(0, OpenChallenge(code=state.code, game=state.game))
-        if state.outcome is None and (state.kind in ("daily", "challenge") or state.tournament):
+        takes_seat = state.kind in ("daily", "challenge") or state.tournament or (asked and asked.type == "race_ghost")
+        if state.outcome is None and takes_seat:
             self.room = self.queued = None
 
     def _on_result(self, result: messages.Result, run: Run) -> None:

@@ -52,6 +52,7 @@ from .live.run_controller import RunServices
 from .live.run_loader import RunLoader
 from .live.spectators import Spectators
 from .lobby import handlers as lobby
+from .lobby.shared_view import SharedView
 from .moderation import handlers as moderation
 from .moderation import jobs as moderation_jobs
 from .moderation.views import own_moderation
@@ -212,13 +213,14 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     clubs.register(router, node.tournaments, node.deletion, node.scheduler, node.transactions, settings)
     lobby.register(
         router,
+        SharedView(node.transactions, node.kinds, node.clock, node.tasks),
         node.rooms,
-        node.matchmaker,
         node.contests,
-        node.dealer,
+        node.presence,
         node.deletion,
         node.scheduler,
         node.transactions,
+        has_bots=bots is not None,
     )
     follow_up = moderation_jobs.schedule(node.scheduler, node.transactions, node.store)
     moderation.register(router, node.kinds, node.deletion, follow_up, invitation_only=settings.invitation_only)

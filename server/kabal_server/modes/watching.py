@@ -29,17 +29,20 @@ def register(router: Router, kinds: Kinds, max_page: int) -> None:
 
     @router.query(requests.GetRaces)
     async def races(at: Snapshot, caller: Caller, request: requests.GetRaces) -> Races:
-        return Races(
-            races=[
-                PublicRace(
-                    code=race.code,
-                    game=race.game,
-                    elapsed_ms=at.now - await start_of(at.db, race.contest_id),
-                    players=await entrants_of(at.db, race.contest_id),
-                )
-                for race in await rooms_repo.public_races(at.db, min(max_page, MOST_RACES))
-            ]
+        return Races(races=await public_races(at, min(max_page, MOST_RACES)))
+
+
+async def public_races(at: Snapshot, most: int) -> list[PublicRace]:
+    """Newest first."""
+    return [
+        PublicRace(
+            code=race.code,
+            game=race.game,
+            elapsed_ms=at.now - await start_of(at.db, race.contest_id),
+            players=await entrants_of(at.db, race.contest_id),
         )
+        for race in await rooms_repo.public_races(at.db, most)
+    ]
 
 
 async def state_of(at: Snapshot, kinds: Kinds, id_or_code: str, viewer: str | None = None) -> ContestState:

@@ -1,0 +1,100 @@
+"""The SQL of who is there, and of the challenges that are listed."""
+
+from typing import Any, Final, cast
+
+from kabal_protocol.lobby.parts import ListedChallenge, ListedRoom
+from kabal_protocol.parts import Player
+from kabal_server.core.database import Db
+
+_PEOPLE_ONLINE: Final = "players.node IS NOT NULL AND NOT players.bot"
+_IN_A_CONTEST: Final = """EXISTS (SELECT 1 FROM runs JOIN contests ON contests.id = runs.contest_id
+    WHERE runs.player_id = players.id AND runs.outcome IS NULL AND contests.kind IN :kinds)"""
+
+
+async def count_online(db: Db) -> int:
+    return int(await db.value(f"SELECT count(*) FROM players WHERE {_PEOPLE_ONLINE}"))
+
+
+async def count_playing(db: Db, kinds: list[str]) -> int:
+    return int(await db.value(f"SELECT count(*) FROM players WHERE {_PEOPLE_ONLINE} AND {_IN_A_CONTEST}", kinds=kinds))
+
+
+async def count_waiting(db: Db) -> dict[str, int]:
+    rows = await db.all(
+        """SELECT queued, count(*) AS waiting FROM players WHERE node IS NOT NULL AND queued IS NOT NULL
+        GROUP BY queued ORDER BY queued"""
+    )
+    return {row["queued"]: row["waiting"] for row in rows}
+
+
+async def free_people(db: Db, kinds: list[str], most: int) -> list[Player]:
+    """Of those with no seat, and no run of these kinds."""
+    return await db.rows(
+        Player,
+        f"""SELECT id, name FROM players WHERE {_PEOPLE_ONLINE} AND NOT {_IN_A_CONTEST}
+        AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.player_id = players.id) LIMIT :most""",
+        kinds=kinds,
+        most=most,
+    )
+
+
+async def open_rooms(db: Db, most: int) -> list[ListedRoom]:
+    """The public ones that a stranger can join and that someone is in, the liveliest first."""
+
+    def listed(id: str, name: str, bot: bool, **room: Any) -> ListedRoom:
+        return ListedRoom(**room, host=Player(id=id, name=name, bot=bot))
+
+    return await db.rows(
+        listed,
+        """SELECT rooms.code, rooms.game, rooms.seats, host.id, host.name, host.bot,
+            (SELECT count(*) FROM seats WHERE seats.code = rooms.code) AS taken
+        FROM rooms JOIN players host ON host.id = (SELECT players.id FROM seats
+            JOIN players ON players.id = seats.player_id
+            WHERE seats.code = rooms.code AND players.node IS NOT NULL ORDER BY seats.place LIMIT 1)
+        WHERE rooms.public AND rooms.kind = 'private'
+            AND rooms.seats > (SELECT count(*) FROM seats WHERE seats.code = rooms.code)
+            AND NOT EXISTS (SELECT 1 FROM room_controls WHERE room_controls.code = rooms.code AND locked)
+        ORDER BY rooms.touched_at DESC, rooms.code LIMIT :most""",
+        most=most,
+    )
+
+
+async def open_challenges(db: Db, wall: int, most_players: int, most: int) -> list[ListedChallenge]:
+    """Newest first."""
+
+    def listed(id: str, name: str, bot: bool, **challenge: Any) -> ListedChallenge:
+        return ListedChallenge(**challenge, maker=Player(id=id, name=name, bot=bot))
+
+    return await db.rows(
+        listed,
+        """SELECT contests.code, contests.game, players.id, players.name, players.bot,
+            (SELECT count(*) FROM runs WHERE runs.contest_id = contests.id) AS players
+        FROM listed_challenges listed JOIN contests ON contests.id = listed.contest_id
+        JOIN players ON players.id = listed.player_id
+        WHERE contests.entry_wall > :wall AND NOT players.banned
+            AND (SELECT count(*) FROM runs WHERE runs.contest_id = contests.id) < :most_players
+        ORDER BY listed.contest_id DESC LIMIT :most""",
+        wall=wall,
+        most_players=most_players,
+        most=most,
+    )
+
+
+async def maker_of(db: Db, contest_id: str) -> str:
+    """Of a challenge, whose first run is made with it."""
+    first = "SELECT player_id FROM runs WHERE contest_id = :id ORDER BY starts_at, id LIMIT 1"
+    return cast(str, await db.value(first, id=contest_id))
+
+
+async def list_challenge(db: Db, contest_id: str, player_id: str) -> None:
+    """In place of the player's other one, so that nobody can fill the list."""
+    await unlist_challenge_of(db, player_id)
+    await db.insert("listed_challenges", contest_id=contest_id, player_id=player_id)
+
+
+async def unlist_challenge(db: Db, contest_id: str) -> None:
+    await db.run("DELETE FROM listed_challenges WHERE contest_id = :id", id=contest_id)
+
+
+async def unlist_challenge_of(db: Db, player_id: str) -> None:
+    await db.run("DELETE FROM listed_challenges WHERE player_id = :id", id=player_id)
