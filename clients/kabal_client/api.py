@@ -43,9 +43,11 @@ class Api:
         after: str | None = None,
         before: str | None = None,
         limit: int = 20,
+        bots: bool = False,
     ) -> messages.Leaderboard:
+        """`bots` gives the ladder of declared bots, whatever `board` says."""
         page = {"date": date, "around": around, "after": after, "before": before, "limit": limit}
-        return await self._get(messages.Leaderboard, "leaderboard", game=game, board=board, **page)
+        return await self._get(messages.Leaderboard, "leaderboard", game=game, board=board, bots=bots or None, **page)
 
     async def dailies(self, player: str | None = None) -> messages.Dailies:
         return await self._get(messages.Dailies, "dailies", player=player)

@@ -9,6 +9,7 @@ from typing import Generic, Literal, TypeVar, cast
 from pydantic import ValidationError
 
 from kabal_engine import Move, Refusal, Undo, read_move
+from kabal_engine.grade import Grade
 from kabal_protocol import PROTOCOL, messages, requests
 from kabal_protocol.codec import describe
 from kabal_protocol.parts import Control, Level, Player, Settings
@@ -187,8 +188,10 @@ class Client:
             await self.connection.take_control()
             await self.until(lambda: self.state.in_control)
 
-    async def practice(self, game: str, deal: int | None = None, *, undo: Undo = "free") -> Run:
-        return await self._start(requests.Practice(game=game, deal=deal, undo=undo))
+    async def practice(
+        self, game: str, deal: int | None = None, *, undo: Undo = "free", grade: Grade | None = None
+    ) -> Run:
+        return await self._start(requests.Practice(game=game, deal=deal, undo=undo, grade=grade))
 
     async def daily(self, game: str, date: str | None = None) -> Run:
         """Start or resume today's daily, or play a past one as practice."""
@@ -228,8 +231,10 @@ class Client:
         deal: int | Literal["winnable", "any"] = "winnable",
         settings: Settings | None = None,
         public: bool = False,
+        grade: Grade | None = None,
     ) -> messages.Room:
-        request = requests.CreateRoom(game=game, seats=seats, deal=deal, public=public, **dict(settings or Settings()))
+        terms = dict(settings or Settings())
+        request = requests.CreateRoom(game=game, seats=seats, deal=deal, public=public, grade=grade, **terms)
         return await self.ask(request, messages.Room)
 
     async def join_room(self, code: str) -> messages.Room:

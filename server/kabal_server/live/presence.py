@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from kabal_engine import Refusal
+from kabal_protocol.lobby.parts import DuelOffer
 from kabal_protocol.messages import Room
 from kabal_protocol.parts import Control, OpenChallenge, Player
 from kabal_server.accounts.bans import why_banned
@@ -38,6 +39,7 @@ class Arrival:
     removed_from: str | None = None
     tournaments: list[str] = field(default_factory=list)
     challenges: list[OpenChallenge] = field(default_factory=list)
+    duels: list[DuelOffer] = field(default_factory=list)
 
 
 class Presence:

@@ -101,4 +101,5 @@ def _welcome(arrival: Arrival, token: str, now: int) -> Welcome:
         removed_from=arrival.removed_from,
         tournaments=arrival.tournaments,
         challenges=arrival.challenges,
+        duels=arrival.duels,
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from kabal_engine import Refusal
+from kabal_protocol.lobby.messages import Duel
 from kabal_protocol.messages import Message, Renamed, Whereabouts
 from kabal_protocol.moderation.messages import Notices
 from kabal_server.accounts.bans import why_banned
@@ -56,7 +57,7 @@ class Lookers:
             self._refresh_soon(session)
 
     def _pass_on_notices(self, event: Tell) -> None:
-        if isinstance(event.message, Notices | Renamed):
+        if isinstance(event.message, Notices | Renamed | Duel):
             for player_id in event.players:
                 for session in self._told.get(player_id, ()):
                     session.send(event.message)
