@@ -12,6 +12,7 @@ from kabal_protocol import messages
 from kabal_protocol.clubs import messages as club_messages
 from kabal_protocol.lobby.messages import Lobby
 from kabal_protocol.parts import Board
+from kabal_protocol.stats import Calendar, Stats
 from kabal_protocol.tournaments import messages as tournament_messages
 from kabal_protocol.tournaments.parts import FeedItem
 
@@ -62,6 +63,13 @@ class Api:
         self, player: str, *, after: str | None = None, limit: int = 20, before: str | None = None
     ) -> messages.History:
         return await self._get(messages.History, "history", player=player, after=after, before=before, limit=limit)
+
+    async def stats(self, player: str) -> Stats:
+        return await self._get(Stats, "stats", player=player)
+
+    async def calendar(self, game: str, month: str | None = None, player: str | None = None) -> Calendar:
+        """`month` is `YYYY-MM`."""
+        return await self._get(Calendar, "calendar", game=game, month=month, player=player)
 
     async def versus(self, player: str, rival: str) -> messages.Versus:
         return await self._get(messages.Versus, "versus", player=player, rival=rival)

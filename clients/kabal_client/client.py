@@ -13,6 +13,7 @@ from kabal_engine.grade import Grade
 from kabal_protocol import PROTOCOL, messages, requests
 from kabal_protocol.codec import describe
 from kabal_protocol.parts import Control, Level, Player, Settings
+from kabal_protocol.stats import Calendar, GetCalendar, GetPlacing, GetStats, Placing, Stats
 
 from .account import Account
 from .address import DEFAULT_SERVER, server_url
@@ -291,6 +292,18 @@ class Client:
         if run.check and run.check.fault:
             raise Refusal.of("unfair_deal", fault=run.check.fault, contest=run.contest)
         return result
+
+    async def placing(self, run: Run | str) -> Placing:
+        """The personal bests and places of one of our ended runs. A race's place is final once it has its result."""
+        return await self.ask(GetPlacing(run=run if isinstance(run, str) else run.id), Placing)
+
+    async def stats(self, player: str | None = None) -> Stats:
+        """Unlike `Api.stats`, our own include practice."""
+        return await self.ask(GetStats(player=player), Stats)
+
+    async def calendar(self, game: str, month: str | None = None, player: str | None = None) -> Calendar:
+        """`month` is `YYYY-MM`. Unlike `Api.calendar`, our own shows the dailies that we played unranked."""
+        return await self.ask(GetCalendar(game=game, month=month, player=player), Calendar)
 
     @property
     def _revision(self) -> int | None:

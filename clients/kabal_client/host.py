@@ -3,6 +3,7 @@
 from typing import Literal
 
 from kabal_engine import Undo
+from kabal_engine.grade import Grade
 from kabal_protocol import hosting
 from kabal_protocol.messages import Room
 
@@ -37,9 +38,17 @@ class Host:
         limit_ms: int | None = None,
         grace_ms: int | None = None,
         public: bool | None = None,
+        grade: Grade | Literal["any"] | None = None,
     ) -> Room:
         """Change the settings that are given. Everyone must then get ready again."""
         request = hosting.ChangeRoom(
-            game=game, seats=seats, deal=deal, undo=undo, limit_ms=limit_ms, grace_ms=grace_ms, public=public
+            game=game,
+            seats=seats,
+            deal=deal,
+            undo=undo,
+            limit_ms=limit_ms,
+            grace_ms=grace_ms,
+            public=public,
+            grade=grade,
         )
         return await self._client.ask(request, Room)

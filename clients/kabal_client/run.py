@@ -40,6 +40,7 @@ class Run:
         self.game, self.deal, self.commitment = GAMES[state.game], state.deal, state.commitment
         self.settings, self.opening = state.settings, state.opening
         self.rated, self.date, self.code, self.ghosts = state.rated, state.date, state.code, state.ghosts
+        self.grade = state.grade
         self.tournament = state.tournament
         """The public code of the tournament that it is part of."""
         self.moves: list[PlayedMove] = []
