@@ -1,4 +1,9 @@
 // Generated from the protocol's schema by scripts/generate.py.
+export interface AcceptDuel {
+  id?: string | number | null;
+  type: "accept_duel";
+  offer: string;
+}
 export interface Account {
   id: string;
   name: string;
@@ -304,6 +309,11 @@ export interface DailyStatus {
   share: string | null;
   yesterday: DailyResult | null;
 }
+export interface DeclineDuel {
+  id?: string | number | null;
+  type: "decline_duel";
+  offer: string;
+}
 export interface DeleteAccount {
   id?: string | number | null;
   type: "delete_account";
@@ -351,6 +361,16 @@ export interface DisputedRun {
   kind: "race" | "practice" | "daily" | "challenge" | (string & {});
   started: number;
   may_appeal: boolean;
+}
+export interface Duel {
+  offer: string;
+  game: string;
+  challenger: Player;
+  rival: Player;
+  state: "open" | "accepted" | "declined" | "cancelled" | "expired" | (string & {});
+  expires_in_ms: number;
+  id?: string | number | null;
+  type: "duel";
 }
 export interface Entrant {
   id: string;
@@ -467,6 +487,11 @@ export interface Finished {
   reason: string | null;
   id?: string | number | null;
   type: "finished";
+}
+export interface FollowLobby {
+  id?: string | number | null;
+  type: "follow_lobby";
+  follow?: boolean;
 }
 export interface FollowTournament {
   id?: string | number | null;
@@ -605,6 +630,10 @@ export interface GetLeaderboard {
   limit?: number;
   bots?: boolean;
 }
+export interface GetLobby {
+  id?: string | number | null;
+  type: "lobby";
+}
 export interface GetModerationLog {
   id?: string | number | null;
   type: "moderation_log";
@@ -649,6 +678,11 @@ export interface GetSeason {
   type: "season";
   club: string;
   season?: string | null;
+}
+export interface GetStandIns {
+  id?: string | number | null;
+  type: "stand_ins";
+  game: string;
 }
 export interface GetTournament {
   id?: string | number | null;
@@ -798,6 +832,25 @@ export interface Limit {
   contest: string;
   limit_ms: number;
 }
+export interface ListChallenge {
+  id?: string | number | null;
+  type: "list_challenge";
+  code: string;
+  listed?: boolean;
+}
+export interface ListedChallenge {
+  code: string;
+  game: string;
+  maker: Player;
+  players: number;
+}
+export interface ListedRoom {
+  code: string;
+  game: string;
+  host: Player;
+  seats: number;
+  taken: number;
+}
 export interface LiveRace {
   contest: string;
   round: number;
@@ -813,6 +866,18 @@ export interface LiveRoom {
   game: string;
   racing: boolean;
   players: Array<Player>;
+}
+export interface Lobby {
+  id?: string | number | null;
+  type: "lobby";
+  online: number;
+  playing: number;
+  waiting: Record<string, number>;
+  players: Array<Player>;
+  rooms: Array<ListedRoom>;
+  challenges: Array<ListedChallenge>;
+  tournament: TournamentBrief | null;
+  race: PublicRace | null;
 }
 export interface LockRoom {
   id?: string | number | null;
@@ -900,6 +965,12 @@ export interface Notices {
   type: "notices";
   notices: Array<PlayerNotice>;
 }
+export interface OfferDuel {
+  id?: string | number | null;
+  type: "offer_duel";
+  player: string;
+  game: string;
+}
 export interface OfferMatch {
   id?: string | number | null;
   type: "offer_match";
@@ -966,6 +1037,11 @@ export interface PastRun {
   code: string | null;
   board_rank: number | null;
   grade: "easy" | "medium" | "hard" | (string & {}) | null;
+}
+export interface PastWin {
+  run: string;
+  player: Player;
+  ms: number;
 }
 export interface Paused {
   id?: string | number | null;
@@ -1064,6 +1140,12 @@ export interface RaceBot {
   type: "race_bot";
   game: string;
   level?: "easy" | "medium" | "hard";
+}
+export interface RaceGhost {
+  id?: string | number | null;
+  type: "race_ghost";
+  game: string;
+  run?: string | null;
 }
 export interface Races {
   id?: string | number | null;
@@ -1311,6 +1393,13 @@ export interface SitOut {
   code: string;
   out?: boolean;
 }
+export interface StandIns {
+  id?: string | number | null;
+  type: "stand_ins";
+  game: string;
+  bot: "easy" | "medium" | "hard" | (string & {}) | null;
+  ghost: PastWin | null;
+}
 export interface Standing {
   contest: string;
   run: string;
@@ -1524,5 +1613,5 @@ export interface Whereabouts {
   room: string | null;
   queued: string | null;
 }
-export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | Watch | GetContest | GetGames | GetRaces | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetClub | GetSeason | GetComing | GetCode | GetDevices | Revoke | Rename | GetExport | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament | CreateClub | JoinClub | LeaveClub | ManageClub | AddWeekly | SetSeason | GetClubs | GetClubDaily | Appeal | Report | Block | ReadNotices | GetOwnModeration | GetModerationQueue | GetRunReview | FindPlayers | GetPlayerReview | FindRooms | GetModerationLog | GetInvitations | Moderate;
-export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Code | Devices | Renamed | Export | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results | Club | Clubs | ClubDaily | Season | Coming | Notices | CaseFiled | Blocks | OwnModerationState | ModerationQueue | RunReview | FoundPlayers | PlayerReview | FoundRooms | ModerationLog | Invitations | Moderated;
+export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | FollowLobby | ListChallenge | OfferDuel | AcceptDuel | DeclineDuel | GetStandIns | RaceGhost | Watch | GetContest | GetGames | GetRaces | GetLobby | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetClub | GetSeason | GetComing | GetCode | GetDevices | Revoke | Rename | GetExport | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament | CreateClub | JoinClub | LeaveClub | ManageClub | AddWeekly | SetSeason | GetClubs | GetClubDaily | Appeal | Report | Block | ReadNotices | GetOwnModeration | GetModerationQueue | GetRunReview | FindPlayers | GetPlayerReview | FindRooms | GetModerationLog | GetInvitations | Moderate;
+export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Lobby | Duel | StandIns | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Code | Devices | Renamed | Export | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results | Club | Clubs | ClubDaily | Season | Coming | Notices | CaseFiled | Blocks | OwnModerationState | ModerationQueue | RunReview | FoundPlayers | PlayerReview | FoundRooms | ModerationLog | Invitations | Moderated;
