@@ -10,7 +10,9 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # An address that is not a secure context, as on a LAN, and no traffic of the browser's own.
 LAN_HOST = "kabal.test"
 FLAGS = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server", "--disable-background-networking"]
+FLAGS += ["--accept-lang=en-US"]
 FIREFOX_PREFERENCES = {
+    "intl.accept_languages": "en-US",
     "network.dns.localDomains": LAN_HOST,
     "network.proxy.type": 0,
     "dom.security.https_first": False,

@@ -9,7 +9,9 @@ const worker = /** @type {any} */ (self);
 
 async function keepCopy() {
   const { files } = await (await fetch("/version.json")).json();
-  await (await caches.open(VERSION)).addAll([...files, GAMES]);
+  const language = new URLSearchParams(location.search).get("language") ?? "en";
+  const words = language === "en" ? [] : [`/words/${language}.json`];
+  await (await caches.open(VERSION)).addAll([...files, ...words, GAMES]);
   await worker.skipWaiting();
 }
 
@@ -29,6 +31,6 @@ worker.oninstall = (/** @type {any} */ event) => event.waitUntil(keepCopy());
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(dropOldCopies());
 worker.onfetch = (/** @type {any} */ event) => {
   const { pathname } = new URL(event.request.url);
-  const copied = pathname === GAMES || /^\/(js\/.*|css\/.*|icon.*|manifest.webmanifest)?$/.test(pathname);
+  const copied = pathname === GAMES || /^\/(js\/.*|css\/.*|words\/.*|icon.*|manifest.webmanifest)?$/.test(pathname);
   if (copied && event.request.method === "GET") event.respondWith(answer(event.request, pathname));
 };

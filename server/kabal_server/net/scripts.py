@@ -1,9 +1,9 @@
 """Joins the browser's modules that every visit needs into one file, for a phone pays two round trips for each file.
 
 The sources need no build step, and run as they are. This reads only the forms that they are written in, at the start
-of a line: `import { a, b } from "./x.js";`, `export const`, `export class` and `export function`. Modules that are
-reached only by `import()` stay files of their own, and take what they share from the joined one. Comments and
-indentation are dropped, so no string may span lines.
+of a line: `import { a, b } from "./x.js";`, `export const`, `export class`, `export function` and `const a = await`.
+Modules that are reached only by `import()` stay files of their own, and take what they share from the joined one.
+Comments and indentation are dropped, so no string may span lines.
 """
 
 import json
@@ -16,6 +16,7 @@ _IMPORT: Final = re.compile(r'^import \{([^}]*)\} from "([^"]+)";\n', re.MULTILI
 _LATER_IMPORT: Final = re.compile(r'\bimport\("(\.[^"]+)"\)')
 _EXPORT: Final = re.compile(r"^export (?=(?:const|class|function|async function) ([\w$]+))", re.MULTILINE)
 _UNREAD: Final = re.compile(r"^(?:import|export)\b(?!\().*", re.MULTILINE)
+_AWAIT: Final = re.compile(r"^(?:export )?const \w+ = await ", re.MULTILINE)
 _INDENT: Final = re.compile(r"^ +", re.MULTILINE)
 _COMMENT: Final = re.compile(r"^ *(?://.*|/\*\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
 
@@ -49,8 +50,9 @@ def link(sources: Mapping[str, str], entry: str) -> Linked:
                 waiting.setdefault(url, []).append(late)
                 local = ",".join(name.rpartition(":")[2] for name in names.split(","))
                 head += f"let {local};\n{late} = (it) => ({{{names}}} = it);\n"
+        opening = "await (async " if module.awaits else "("
         joined[module.url] = (
-            f"{_exports_of(module.url)} = (() => {{\n{head}{_EXPORT.sub('', module.body)}"
+            f"{_exports_of(module.url)} = {opening}() => {{\n{head}{_EXPORT.sub('', module.body)}"
             f"return {{{module.exports}}};\n}})();\n"
             + "".join(f"{late}({_exports_of(module.url)});\n" for late in waiting.get(module.url, ()))
         )
@@ -75,6 +77,10 @@ def link(sources: Mapping[str, str], entry: str) -> Linked:
     return linked
 
 
+def compact(source: str) -> str:
+    return _INDENT.sub("", _COMMENT.sub("", source.replace("\r\n", "\n")))
+
+
 class _Module:
     def __init__(self, url: str, source: str) -> None:
         def address(relative: str) -> str:
@@ -82,6 +88,7 @@ class _Module:
 
         source = _COMMENT.sub("", source.replace("\r\n", "\n"))
         self.url = url
+        self.awaits = bool(_AWAIT.search(source))
         self.imports = [
             (address(path), ",".join(name.strip().replace(" as ", ":") for name in names.split(",") if name.strip()))
             for names, path in _IMPORT.findall(source)

@@ -2,14 +2,17 @@
 
 import gzip
 import re
+from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from kabal_language import FOLDER, translations
 from kabal_server.core.http import HttpRequest, HttpResponse
 from kabal_web import STATIC
 
 from .site_files import prepare
+from .site_words import catalogue_for_browser
 
 _TYPES: Final = {
     ".html": "text/html; charset=utf-8",
@@ -22,14 +25,13 @@ _TYPES: Final = {
     ".ico": "image/vnd.microsoft.icon",
 }
 _REFUSED: Final = re.compile(r"\s*q=0(\.0*)?\s*")
-_HEADERS: Final = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
-        "manifest-src 'self'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
-    ),
-    "Referrer-Policy": "no-referrer",
-    "Vary": "Accept-Encoding",
-}
+_INLINE_SCRIPT: Final = re.compile(rb"<script>(.*?)</script>", re.DOTALL)
+_POLICY: Final = (
+    "default-src 'none'; script-src 'self'{inline}; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; manifest-src 'self'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
+)
+_HEADERS: Final = {"Referrer-Policy": "no-referrer", "Vary": "Accept-Encoding"}
 
 
 class _File(NamedTuple):
@@ -37,27 +39,34 @@ class _File(NamedTuple):
     plain: bytes
     packed: bytes
     etag: str
+    policy: str
 
 
 class Site:
-    def __init__(self, folder: Path = STATIC) -> None:
+    def __init__(self, folder: Path = STATIC, languages: Path = FOLDER) -> None:
         paths = {f"/{path.relative_to(folder).as_posix()}": path for path in folder.rglob("*") if path.suffix in _TYPES}
         self._files: dict[str, _File] = {}
-        for url, plain in prepare({url: path.read_bytes() for url, path in paths.items()}).items():
+        catalogues = {code: catalogue_for_browser(path) for code, path in translations(languages).items()}
+        for url, plain in prepare({url: path.read_bytes() for url, path in paths.items()}, catalogues).items():
             etag = f'W/"{sha256(plain).hexdigest()[:20]}"'
-            file = _File(_TYPES[Path(url).suffix], plain, gzip.compress(plain), etag)
+            file = _File(_TYPES[Path(url).suffix], plain, gzip.compress(plain), etag, _policy_of(url, plain))
             self._files[url.removesuffix("index.html")] = file
 
     def serve(self, request: HttpRequest) -> HttpResponse | None:
         if (file := self._files.get(request.path)) is None:
             return None
-        headers = {**_HEADERS, "ETag": file.etag}
+        headers = {**_HEADERS, "Content-Security-Policy": file.policy, "ETag": file.etag}
         held = request.headers.get("if-none-match", "")
         if held == "*" or file.etag.removeprefix("W/") in held:
             return HttpResponse(304, b"", file.content_type, headers)
         if _takes_gzip(request.headers.get("accept-encoding", "")):
             return HttpResponse(200, file.packed, file.content_type, {**headers, "Content-Encoding": "gzip"})
         return HttpResponse(200, file.plain, file.content_type, headers)
+
+
+def _policy_of(url: str, content: bytes) -> str:
+    scripts = _INLINE_SCRIPT.findall(content) if url.endswith(".html") else []
+    return _POLICY.format(inline="".join(f" 'sha256-{b64encode(sha256(it).digest()).decode()}'" for it in scripts))
 
 
 def _takes_gzip(accept_encoding: str) -> bool:

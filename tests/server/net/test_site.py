@@ -5,21 +5,22 @@ import pytest
 
 from kabal_server.core.http import HttpRequest
 from kabal_server.net.site import Site
-from kabal_web import STATIC
 from tests.support.world import http_get
 
 
-async def test_the_whole_client_is_small_self_contained_and_cacheable(world):
-    size = 0
-    for path in (path for path in STATIC.rglob("*") if path.is_file()):
-        address = f"/{path.relative_to(STATIC).as_posix()}".removesuffix("index.html")
+async def test_the_whole_client_is_self_contained_and_cacheable(world):
+    for address in [*(await world.get("/version.json"))[1]["files"], "/service-worker.js", "/words/nb.json"]:
         status, headers, body = await http_get(world.url, address, Accept_Encoding="gzip, br")
-        size += len(body)
         assert (status, headers["content-encoding"]) == (200, "gzip")
-        assert "default-src 'none'; script-src 'self';" in headers["content-security-policy"]
+        assert re.match(r"default-src 'none'; script-src 'self'( 'sha256-\S+')?;", headers["content-security-policy"])
         assert not re.search(rb"https?://(?!www\.w3\.org/2000/svg)", gzip.decompress(body)), address
         assert (await http_get(world.url, address, If_None_Match=headers["etag"]))[::2] == (304, b"")
-    assert size < 150_000
+
+
+async def test_what_the_first_table_needs_is_small(world):
+    """At 1.6 Mbit/s this much takes 0.7 s of the 2 s that a first table may."""
+    needed = ["/", "/css/all.css", "/js/main.js", "/icon.svg", "/words/nb.json"]
+    assert sum([len((await http_get(world.url, it, Accept_Encoding="gzip"))[2]) for it in needed]) < 140_000
 
 
 async def test_only_the_clients_own_files_are_served(world):

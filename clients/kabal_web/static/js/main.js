@@ -16,6 +16,7 @@ import { announceRoomNews } from "./table/room-news.js";
 import { startTournamentBar } from "./tournaments/bar.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { button, byId, html, update } from "./ui/dom.js";
+import { translateFrame } from "./ui/language-choice.js";
 import { applyPreferences } from "./ui/preferences.js";
 import { statusLine } from "./ui/status-bar.js";
 
@@ -157,6 +158,7 @@ client.listen((notice) => {
 });
 addEventListener("hashchange", route);
 onTokenChanged(() => location.reload());
+translateFrame();
 applyPreferences();
 followUpgrades();
 startTournamentBar();

@@ -1,5 +1,7 @@
 // The ways in which the browser itself says no. A test holds each sentence to the same key in kabal_engine/sentences.py.
 
+import { keyedText } from "./ui/server-words.js";
+
 export const SENTENCES = {
   cancelled: "You have asked for something else since.",
   "bad_token.browser": "This browser has been signed out. Open your account page to come back.",
@@ -40,7 +42,7 @@ export const SENTENCES = {
 export class Refusal extends Error {
   /** @param {{code: string, message: string, key?: string | null, params?: Record<string, unknown> | null}} error */
   constructor({ code, message, key = null, params }) {
-    super(message);
+    super(keyedText(key, params ?? {}, message));
     this.code = code;
     this.key = key;
     this.params = params ?? {};

@@ -3,6 +3,7 @@
 /** @import { GameInfo, Message } from "protocol" */
 import { findGame } from "../game/typed.js";
 import { Refusal } from "../refusals.js";
+import { fromServer } from "../ui/server-words.js";
 
 /** @type {(path: string, options?: RequestInit) => Promise<any>} */
 export async function fetchJson(path, options) {
@@ -24,11 +25,15 @@ export function query(type, fields = {}) {
   return fetchJson(`/api/${type}?${new URLSearchParams(given)}`);
 }
 
-/** @type {Map<string, GameInfo>} */
+/** @type {Map<string, GameInfo>} Their titles, rules and advice are in the player's language. */
 export const games = new Map();
 
 export async function loadGames() {
-  if (!games.size) for (const game of (await query("games")).games) games.set(game.id, game);
+  if (games.size) return;
+  for (const game of (await query("games")).games) {
+    const [rules, advice] = [game.rules, game.advice].map((sentences) => sentences.map((it) => fromServer(it)));
+    games.set(game.id, { ...game, title: fromServer(game.title), rules, advice });
+  }
 }
 
 /** @param {string} name Its id, or as a person might write it in a link. */

@@ -1,5 +1,6 @@
 // Keeps the client as new as the server, and a copy of it for when there is no network.
 
+import { pageLanguage } from "../ui/language.js";
 import { client } from "./client.js";
 import { recall, remember } from "./storage.js";
 
@@ -47,7 +48,7 @@ async function reloadIfIdle() {
 }
 
 function keepCopy() {
-  const address = { createScriptURL: () => "/service-worker.js" };
+  const address = { createScriptURL: () => `/service-worker.js?language=${pageLanguage}` };
   // The Content-Security-Policy takes a script's address only from a policy.
   const policy = /** @type {any} */ (window).trustedTypes?.createPolicy("service-worker", address) ?? address;
   // There are no workers on a plain-HTTP page, and private windows may refuse them.

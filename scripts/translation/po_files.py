@@ -1,0 +1,52 @@
+"""Brings a .po file up to date with the sources, and finds what is wrong in it."""
+
+import re
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import Catalog, Message
+from babel.messages.pofile import write_po
+
+from kabal_language.po_file import forms_of, is_translated, read_catalogue
+
+
+def updated(path: Path, template: Catalog) -> Catalog:
+    """The template's entries, with the translations that the file has for them. The file need not exist."""
+    old = read_catalogue(path) if path.exists() else _begun(path.stem)
+    new = Catalog(locale=path.stem, header_comment=old.header_comment, fuzzy=False)
+    new.mime_headers = old.mime_headers
+    for source in filter(lambda it: it.id, template):
+        entry = new[source.id] = source.clone()
+        entry.string = ("",) * new.num_plurals if entry.pluralizable else ""
+        if (kept := old.get(source.id, source.context)) and kept.pluralizable == entry.pluralizable:
+            entry.string, entry.user_comments = kept.string, kept.user_comments
+            entry.flags |= kept.flags & {"fuzzy"}
+    return new
+
+
+def _begun(code: str) -> Catalog:
+    return Catalog(code, header_comment="# A translation of kabal. See docs/translating.md.", project="kabal")
+
+
+def write(path: Path, catalogue: Catalog) -> None:
+    write_po(text := BytesIO(), catalogue, width=120, sort_by_file=True, include_lineno=False)
+    path.write_bytes(text.getvalue().rstrip() + b"\n")
+
+
+def untranslated(catalogue: Catalog) -> list[Message]:
+    return [entry for entry in catalogue if entry.id and not is_translated(entry)]
+
+
+def wrong_placeholders(catalogue: Catalog) -> Iterator[Message]:
+    for entry in filter(is_translated, catalogue):
+        wanted = set().union(*map(_placeholders, forms_of(entry.id)))
+        # A plural form may say its number in a word.
+        optional = {"{count}"} if entry.pluralizable else set()
+        if any(not wanted - optional <= _placeholders(form) <= wanted | optional for form in forms_of(entry.string)):
+            yield entry
+
+
+def _placeholders(text: str) -> set[str]:
+    """A stray brace counts as one, since it would break the sentence."""
+    return set(re.findall(r"\{[^{}]*\}|[{}]", text))

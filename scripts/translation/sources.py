@@ -1,0 +1,121 @@
+"""Finds every sentence that a player may read."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Final, NamedTuple, get_args
+
+from babel.messages import Catalog
+
+from kabal_engine import GAMES
+from kabal_engine.card import SUIT_NAMES
+from kabal_engine.rulebook import rules_of
+from kabal_engine.sentences import SENTENCES
+from kabal_language import HAS_A_KEY, SENT_BY_SERVER
+from kabal_protocol.fairplay.sentences import SIGN_SENTENCES
+from kabal_protocol.parts import Kind
+from kabal_protocol.tournaments.parts import TournamentSettings
+
+ROOT: Final = Path(__file__).parents[2]
+_LITERAL: Final = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
+_TEXT: Final = rf"(?:{_LITERAL})(?:\s*\+\s*(?:{_LITERAL}))*"
+# Babel's own reader of JavaScript loses its way in nested template strings, and says nothing.
+_CALL: Final = re.compile(rf"(?<![\w$])(?<!\w\.)(t[ncx]?)\(\s*({_TEXT})(?:\s*,\s*({_TEXT}))?")
+_NOT_LITERAL: Final = re.compile(r"""(?<![\w$.])t[ncx]?\(\s*(?:`|f"|[^,()"`?]*\?\s*["`]|"[^"]*"\s+if\b).*""")
+_IN_PAGE: Final = re.compile(r'data-words[^>]*>([^<]+)<|aria-label="([^"]+)"')
+_SERVER_TABLES: Final = ("_NOTICES", "_SENTENCES")
+
+
+class Found(NamedTuple):
+    file: str
+    english: str | tuple[str, str]
+    context: str | None = None
+    note: str | None = None
+
+
+def template() -> Catalog:
+    catalogue, sources = Catalog(), _sources()
+    readers = {".py": _in_python, ".js": _in_javascript, ".html": _in_page}
+    in_calls = [it for file, source in sources.items() for it in readers[Path(file).suffix](file, source)]
+    for it in (*in_calls, *_keyed(sources), *_values()):
+        entry = catalogue.add(it.english, context=it.context, auto_comments=[it.note] if it.note else [])
+        entry.locations = sorted({*entry.locations, (it.file, None)})
+        entry.flags = {"python-brace-format"} if "{" in str(it.english) else set()
+    return catalogue
+
+
+def not_literal() -> list[str]:
+    """The calls whose sentence is put together or chosen in the call, so that it cannot be found."""
+    return [f"{file}: {call}" for file, source in _sources().items() for call in _NOT_LITERAL.findall(source)]
+
+
+def _sources() -> dict[str, str]:
+    paths = sorted(path for folder in ("clients", "protocol", "server") for path in (ROOT / folder).rglob("*.*"))
+    return {
+        path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
+        for path in paths
+        if path.suffix in (".py", ".js", ".html")
+    }
+
+
+def _of_call(file: str, name: str, texts: list[str]) -> Iterator[Found]:
+    if name == "tn" and len(texts) > 1:
+        yield Found(file, (texts[0], texts[1]))
+    elif name == "tc" and len(texts) > 1:
+        yield Found(file, texts[1], context=texts[0])
+    elif name in ("t", "tx", "english") and texts:
+        yield Found(file, texts[0], note=SENT_BY_SERVER if name == "english" else None)
+
+
+def _in_javascript(file: str, source: str) -> Iterator[Found]:
+    for name, *arguments in _CALL.findall(source):
+        texts = ["".join(map(_unquoted, re.findall(_LITERAL, it))) for it in arguments if it]
+        yield from _of_call(file, name, texts)
+
+
+def _unquoted(literal: str) -> str:
+    return str(json.loads(literal) if literal[0] == '"' else ast.literal_eval(literal))
+
+
+def _in_page(file: str, source: str) -> Iterator[Found]:
+    return (Found(file, text or label) for text, label in _IN_PAGE.findall(source))
+
+
+def _in_python(file: str, source: str) -> Iterator[Found]:
+    if not re.search(rf"\b(?:t[nc]?|english)\(|\b(?:{'|'.join(_SERVER_TABLES)})\b", source):
+        return
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Call(func=ast.Name(id="t" | "tn" | "tc" | "english" as name), args=arguments):
+                sentences = arguments[: 2 if name in ("tn", "tc") else 1]
+                yield from _of_call(file, name, [str(it.value) for it in sentences if isinstance(it, ast.Constant)])
+            case ast.AnnAssign(target=ast.Name(id=name), value=ast.Dict() as table) if name in _SERVER_TABLES:
+                sentences = table.values if file.startswith("server/") else []
+                yield from (Found(file, ast.literal_eval(it), note=SENT_BY_SERVER) for it in sentences)
+
+
+def _keyed(sources: dict[str, str]) -> Iterator[Found]:
+    """A refusal is listed under the files that make it, which shows whether a browser can meet it."""
+    users: dict[str, list[str]] = {}
+    for file, source in sources.items():
+        for key in set(re.findall(r'"([a-z_]+(?:\.\w+)?)"', source)) if ".of(" in source else ():
+            users.setdefault(key, []).append(file)
+    for key, sentence in SENTENCES.items():
+        for file in users.get(key, ["protocol/kabal_engine/sentences.py"]):
+            yield Found(file, sentence, key, HAS_A_KEY)
+    for key, sentence in SIGN_SENTENCES.items():
+        yield Found("protocol/kabal_protocol/fairplay/sentences.py", sentence, key, HAS_A_KEY)
+
+
+def _values() -> Iterator[Found]:
+    """What describes a game, and the English words that fill the server's sentences."""
+    for game in GAMES.values():
+        yield from (Found("protocol/kabal_engine/game.py", text) for text in (game.title, *game.advice))
+        yield from (Found("protocol/kabal_engine/rulebook.py", rule) for rule in rules_of(game))
+    settings = [name.removesuffix("_ms").replace("_", " ") for name in TournamentSettings.model_fields]
+    words = {"suit": SUIT_NAMES, "kind": get_args(Kind), "changed": [*settings, "name"], "by": ["The server"]}
+    for name, values in words.items():
+        note = f"It fills {{{name}}} in the server's sentences."
+        yield from (Found("protocol/kabal_engine/sentences.py", value, name, note) for value in values)
