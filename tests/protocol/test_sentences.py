@@ -92,7 +92,7 @@ def test_the_browsers_sentences_are_the_catalogues():
 
 
 def test_keys_are_well_formed_and_none_is_written_twice():
-    (catalogue,) = [node for path, node in nodes(ast.Dict) if path.name == "sentences.py"]
+    (catalogue,) = [node for path, node in nodes(ast.Dict) if path.match("kabal_engine/sentences.py")]
     assert [key.value for key in catalogue.keys] == list(SENTENCES)
     assert [key for key in SENTENCES if not re.fullmatch(r"[a-z_]+(\.[a-z0-9_]+)?", key)] == []
 
