@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypedDict
 
 from kabal_engine import GAMES, Deal, Position, Score, Undo, commitment
+from kabal_engine.grade import Grade
 from kabal_protocol.parts import Outcome, Settings, Status
 
 
@@ -49,6 +50,8 @@ class Contest:
     closes_wall: int | None = None
     rated: bool = False
     turn: int | None = None
+    grade: Grade | None = None
+    """Its deal's, which is stored with the seed and not with the contest."""
 
     @property
     def settings(self) -> Settings:

@@ -80,6 +80,7 @@ class Contests:
             deal=deal if isinstance(deal, int) else None,
             seed=None if isinstance(deal, int) else deal.seed,
             line=None if isinstance(deal, int) else deal.line,
+            grade=None if isinstance(deal, int) else deal.grade,
             created_wall=tx.wall,
             **terms,
             **dict(settings),

@@ -1,17 +1,20 @@
 """The SQL of contests, their runs and their moves."""
 
 import json
-from dataclasses import asdict
+from dataclasses import fields
 from typing import Any, Final, NamedTuple
 
 from kabal_protocol.messages import Finished
 from kabal_protocol.parts import Entrant, Finish, Ghost, RatingChange, Standing
 from kabal_server.core.database import Db, columns_of
+from kabal_server.deals.repo import grade_in
 
 from .contest import Contest, Ending, LoggedMove, Run, ScoredRun
 from .ghosts import thinned
 
-CONTESTS: Final = f"SELECT {columns_of(Contest)} FROM contests"
+GRADE: Final = f"{grade_in('contests')} AS grade"
+_CONTEST_COLUMNS: Final = [field.name for field in fields(Contest) if field.name != "grade"]
+CONTESTS: Final = f"SELECT {', '.join(_CONTEST_COLUMNS)}, {GRADE} FROM contests"
 _RUNS: Final = f"SELECT {columns_of(Run)} FROM runs"
 FINISH_COLUMNS: Final = """runs.contest_id AS contest, runs.id AS run, runs.player_id AS player, players.name,
     players.bot, runs.outcome, runs.ms, runs.moves, runs.foundation, runs.foundation_ms, runs.status, runs.reason,
@@ -44,7 +47,7 @@ def standing_of(rank: int | None, **columns: Any) -> Standing:
 
 
 async def add_contest(db: Db, contest: Contest) -> None:
-    await db.insert("contests", **asdict(contest))
+    await db.insert("contests", **{name: getattr(contest, name) for name in _CONTEST_COLUMNS})
 
 
 async def find_contest(db: Db, contest_id: str) -> Contest | None:
@@ -266,6 +269,7 @@ async def ghosts_for(db: Db, run: Run) -> list[Ghost]:
         """SELECT players.id, players.name, players.bot, runs.outcome, runs.ms, logs.track FROM runs
         JOIN players ON players.id = runs.player_id JOIN logs ON logs.run_id = runs.id
         WHERE runs.contest_id = :contest AND runs.id <> :run AND runs.starts_at + runs.ms <= :start
+            AND runs.status = 'ok'
         ORDER BY runs.score""",
         contest=run.contest_id,
         run=run.id,

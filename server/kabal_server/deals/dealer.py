@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from kabal_engine import Game
+from kabal_engine.grade import Grade
 from kabal_protocol.messages import Waiting
 from kabal_server.core.transaction import Transaction
 
@@ -14,6 +15,7 @@ class Secret(NamedTuple):
     seed: str
     line: str | None
     """Moves that win it."""
+    grade: Grade | None = None
 
 
 class Shortage(NamedTuple):

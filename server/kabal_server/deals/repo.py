@@ -1,6 +1,7 @@
 """The SQL of the deal pool, and of how many deals each player has taken from it."""
 
 from kabal_engine import GAMES
+from kabal_engine.grade import Grade
 from kabal_server.core.database import Db
 
 from .dealer import Secret
@@ -13,6 +14,20 @@ def aside(game: str) -> str:
 
 async def add_deal(db: Db, game: str, secret: Secret) -> None:
     await db.insert("pool", game=game, seed=secret.seed, line=secret.line)
+
+
+def grade_in(table: str) -> str:
+    """An expression for the grade of the `seed` in this table's row."""
+    return f"(SELECT grade FROM deal_grades WHERE seed_end = substr({table}.seed, 49))"
+
+
+async def save_grade(db: Db, seed: str, grade: Grade) -> None:
+    await db.run(
+        """INSERT INTO deal_grades (seed_end, grade) VALUES (:seed_end, :grade)
+        ON CONFLICT (seed_end) DO UPDATE SET grade = :grade""",
+        seed_end=seed[48:],
+        grade=grade,
+    )
 
 
 async def take_deal(db: Db, game: str, reserve: int) -> Secret | None:
