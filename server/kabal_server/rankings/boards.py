@@ -16,13 +16,15 @@ from kabal_server.core.database import Db
 from kabal_server.core.days import monday_of
 
 from . import repo
-from .entries import board_key
+from .entries import board_key, rating_board
+from .rating import MARKS
 from .repo import TOP, ListedEntry, Place, StoredRating
 
 
 async def leaderboard(db: Db, request: GetLeaderboard, today: str, max_page: int) -> Leaderboard:
     game, day = find_game(request.game).id, request.date or today
-    board = board_key(game, request.board, day)
+    kind: Board = "rating" if request.bots else request.board
+    board = rating_board(game, bots=True) if request.bots else board_key(game, kind, day)
     rows = await _page(db, board, request, min(request.limit, max_page))
     places = [Place(row.score, row.player) for row in rows]
     first = places[0] if places else TOP
@@ -32,15 +34,16 @@ async def leaderboard(db: Db, request: GetLeaderboard, today: str, max_page: int
     ranks = [better + 1]
     for index in range(1, len(places)):
         ranks.append(ranks[-1] if places[index].score == places[index - 1].score else better + tied_above + index + 1)
-    ratings = await repo.ratings_among(db, [row.player for row in rows], game) if request.board == "rating" else {}
+    ratings = await repo.ratings_among(db, [row.player for row in rows], game) if kind == "rating" else {}
     return Leaderboard(
         game=game,
-        board=request.board,
-        date={"daily": day, "week": monday_of(day)}.get(request.board),
+        board=kind,
+        date={"daily": day, "week": monday_of(day)}.get(kind),
         total=better + tied_above + rest,
-        entries=[_entry(request.board, rank, row, ratings) for rank, row in zip(ranks, rows, strict=False)],
+        entries=[_entry(kind, rank, row, ratings) for rank, row in zip(ranks, rows, strict=False)],
         before=_cursor(places[0]) if places and better + tied_above else None,
         after=_cursor(places[-1]) if places and rest > len(places) else None,
+        marks={level: mark.shown for level, mark in MARKS.items()} if request.bots else {},
     )
 
 

@@ -17,6 +17,11 @@ def board_key(game: str, board: Board, day: str | None = None) -> str:
     return f"{game}/{board}/{period}" if period else f"{game}/{board}"
 
 
+def rating_board(game: str, *, bots: bool) -> str:
+    """Bots are rated only against each other, and have a ladder of their own."""
+    return f"{game}/ladder" if bots else board_key(game, "rating")
+
+
 async def enter_run(db: Db, run_id: str) -> None:
     """A run has just ended."""
     if run := await repo.board_run(db, run_id):
@@ -28,14 +33,15 @@ async def enter_run(db: Db, run_id: str) -> None:
 
 async def enter_ratings(db: Db, game: str, ratings: dict[str, Rating]) -> None:
     listed = await repo.listed_among(db, list(ratings))
-    await repo.save_entries(db, [_rating_entry(player, game, ratings[player]) for player in listed])
+    await repo.save_entries(db, [_rating_entry(player, game, ratings[player], bot) for player, bot in listed.items()])
 
 
 async def correct_rating_entries(db: Db, game: str, players: list[str]) -> list[str]:
     """Returns the players whose entries were wrong."""
-    ratings = await repo.ratings_among(db, await repo.listed_among(db, players), game)
-    right = {_rating_entry(player, game, it.rating) for player, it in ratings.items()}
-    stored = set(await repo.entries_among(db, board_key(game, "rating"), players))
+    listed = await repo.listed_among(db, players)
+    ratings = await repo.ratings_among(db, list(listed), game)
+    right = {_rating_entry(player, game, it.rating, listed[player]) for player, it in ratings.items()}
+    stored = set(await repo.entries_among(db, [rating_board(game, bots=bots) for bots in (False, True)], players))
     await repo.delete_entries(db, stored - right)
     await repo.save_entries(db, right - stored)
     return [entry.player_id for entry in right ^ stored]
@@ -45,7 +51,8 @@ async def refresh_player(db: Db, player_id: str) -> int:
     """Work out all of a player's entries afresh. Returns how many were wrong."""
     await db.lock(player_id)
     right = set(_best_of(await repo.board_runs_of(db, player_id)))
-    right |= {_rating_entry(player_id, it.game, it.rating) for it in await repo.listed_ratings_of(db, player_id)}
+    for bot in (await repo.listed_among(db, [player_id])).values():
+        right |= {_rating_entry(player_id, it.game, it.rating, bot) for it in await repo.ratings_of(db, player_id)}
     stored = set(await repo.entries_of(db, player_id))
     await repo.delete_entries(db, stored - right)
     await repo.save_entries(db, right - stored)
@@ -82,5 +89,5 @@ def _streak_entry(player_id: str, game: str, streak: Streak) -> Entry:
     return Entry(board_key(game, "streak"), player_id, -streak.best)
 
 
-def _rating_entry(player_id: str, game: str, rating: Rating) -> Entry:
-    return Entry(board_key(game, "rating"), player_id, -rating.shown)
+def _rating_entry(player_id: str, game: str, rating: Rating, bot: bool) -> Entry:
+    return Entry(rating_board(game, bots=bot), player_id, -rating.shown)

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from openskill.models import PlackettLuce
 
+from kabal_protocol.parts import Level
 from kabal_server.contests.contest import ScoredRun
 
 _MODEL: Final = PlackettLuce()
@@ -23,6 +24,10 @@ class Rating(NamedTuple):
     @property
     def provisional(self) -> bool:
         return self.sigma > SETTLED_SIGMA
+
+
+MARKS: Final[dict[Level, Rating]] = {"hard": Rating(32.5, 1), "medium": Rating(25, 1), "easy": Rating(17.5, 1)}
+"""The house bots' ratings, shown as 1800, 1500 and 1200. They never move, so the bots' ladder cannot drift."""
 
 
 def counts(runs: Sequence[ScoredRun]) -> bool:

@@ -1,9 +1,9 @@
 """Which duels are rated, and the storing of ratings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final
 
-from kabal_protocol.parts import Player
+from kabal_protocol.parts import Level, Player
 from kabal_server.contests.contest import Contest, ScoredRun
 from kabal_server.core.database import Db
 from kabal_server.core.days import DAY_MS
@@ -12,7 +12,7 @@ from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Snapshot
 
 from . import repo
-from .rating import Rating, after_duel, counts
+from .rating import MARKS, Rating, after_duel, counts
 from .repo import Change, StoredRating
 
 FRESH_MS: Final = 7 * DAY_MS
@@ -21,10 +21,12 @@ RUNS_LOOKED_AT: Final = 500
 
 
 async def may_be_rated(at: Snapshot, pair: Sequence[Player], settings: ServerSettings) -> bool:
-    """Only people, and only within limits that keep two accounts from farming each other."""
-    if any(player.bot for player in pair):
+    """Two people or two bots, and only within limits that keep two accounts from farming each other."""
+    if pair[0].bot != pair[1].bot:
         return False
     older, newer = sorted(player.id for player in pair)
+    if pair[0].bot and await repo.house_levels(at.db, [older, newer]):
+        return True
     today = await repo.count_rated_duels(at.db, older, newer, first_id_at(at.wall - at.wall % DAY_MS))
     if today >= settings.rated_duels_per_day:
         return False
@@ -44,7 +46,7 @@ async def rating_of(db: Db, player_id: str, game: str) -> Rating | None:
 
 
 async def rate_duel(db: Db, contest: Contest, runs: Sequence[ScoredRun]) -> dict[str, Rating]:
-    """The two players' new ratings, or none if the duel is void."""
+    """The ratings that have moved: none if the duel is void, and never a house bot's."""
     players, game = [run.player_id for run in runs], contest.game
     await db.lock(f"ratings {game}")
     stored = await repo.ratings_among(db, players, game)
@@ -52,13 +54,26 @@ async def rate_duel(db: Db, contest: Contest, runs: Sequence[ScoredRun]) -> dict
     await repo.set_turn(db, contest.id, turn)
     if not counts(runs):
         return {}
-    before = [stored[player].rating if player in stored else Rating() for player in players]
-    after = after_duel(before, runs)
-    await repo.save_changes(db, list(map(change_of, runs, before, after)))
-    ratings = dict(zip(players, after, strict=True))
+    changes, ratings = apply_duel(runs, stored, await repo.house_levels(db, players))
+    await repo.save_changes(db, changes)
     await repo.save_ratings(db, [StoredRating(player, game, *rating, turn) for player, rating in ratings.items()])
     return ratings
 
 
-def change_of(run: ScoredRun, before: Rating, after: Rating) -> Change:
-    return Change(run.id, before.shown, after.shown, after.provisional)
+def apply_duel(
+    runs: Sequence[ScoredRun], stored: Mapping[str, StoredRating], house: Mapping[str, Level]
+) -> tuple[list[Change], dict[str, Rating]]:
+    """What it does to each run's player, and the ratings that move."""
+
+    def rating(player: str) -> Rating:
+        return MARKS[house[player]] if player in house else stored[player].rating if player in stored else Rating()
+
+    before = {run.player_id: rating(run.player_id) for run in runs}
+    rated = zip(before, after_duel(list(before.values()), runs), strict=True)
+    moved = {player: after for player, after in rated if player not in house}
+    after = before | moved
+    changes = [
+        Change(run.id, before[run.player_id].shown, after[run.player_id].shown, after[run.player_id].provisional)
+        for run in runs
+    ]
+    return changes, moved

@@ -10,12 +10,13 @@ from functools import partial
 from itertools import groupby
 from typing import Final, NamedTuple
 
+from kabal_protocol.parts import Level
 from kabal_server.core.database import Db, Store
 
 from . import repo
 from .entries import correct_rating_entries, refresh_player
-from .rating import Rating, after_duel, counts
-from .ratings import change_of
+from .rating import counts
+from .ratings import apply_duel
 from .repo import Change, RatedRun, StoredRating
 
 DUELS_A_READ: Final = 250
@@ -45,6 +46,7 @@ class _Recount:
     def __init__(self, store: Store, game: str, version: int) -> None:
         self._store, self._game, self._version = store, game, version
         self._ratings: dict[str, StoredRating] = {}
+        self._house: dict[str, Level] = {}
         self._read: set[str] = set()
         self._latest_wall = 0
 
@@ -78,6 +80,7 @@ class _Recount:
     async def _read_latest(self, db: Db) -> tuple[list[RatedRun], dict[str, StoredRating]]:
         duels = await repo.rated_duels_after(db, self._game, self._latest_wall - CLOCK_SLACK_MS, "", 2**31 - 1)
         unread = [duel for duel in duels if duel not in self._read]
+        self._house = await repo.house_levels(db)
         return await repo.rated_runs_in(db, unread), await repo.ratings_in(db, self._game)
 
     def _note(self, runs: list[RatedRun]) -> None:
@@ -94,11 +97,9 @@ class _Recount:
         """Gives the changes that are not stored as they should be."""
         changes = [Change(run.id) for run in runs]
         if counts(runs):
-            before = [self._ratings[it.player_id].rating if it.player_id in self._ratings else Rating() for it in runs]
-            after = after_duel(before, runs)
-            changes = list(map(change_of, runs, before, after))
-            for run, rating in zip(runs, after, strict=True):
-                self._ratings[run.player_id] = StoredRating(run.player_id, self._game, *rating, run.turn)
+            changes, moved = apply_duel(runs, self._ratings, self._house)
+            for player, rating in moved.items():
+                self._ratings[player] = StoredRating(player, self._game, *rating, runs[0].turn)
         stored = [Change(run.id, run.rating_before, run.rating_after, run.provisional) for run in runs]
         return [change for change in changes if change not in stored]
 

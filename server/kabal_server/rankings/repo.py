@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple, TypeAlias
 
-from kabal_protocol.parts import Outcome
+from kabal_protocol.parts import Level, Outcome
 from kabal_server.contests.contest import ScoredRun
 from kabal_server.core.database import Db
 
@@ -123,8 +123,16 @@ async def lost_daily(db: Db, player_id: str, game: str, day: str) -> bool:
     return await db.exists(lost, player=player_id, game=game, day=day)
 
 
-async def listed_among(db: Db, players: list[str]) -> list[str]:
-    return await db.column("SELECT id FROM players WHERE id IN :ids AND NOT (banned OR deleted)", ids=players)
+async def listed_among(db: Db, players: list[str]) -> dict[str, bool]:
+    """Whether each is a bot."""
+    rows = await db.all("SELECT id, bot FROM players WHERE id IN :ids AND NOT (banned OR deleted)", ids=players)
+    return {row["id"]: bool(row["bot"]) for row in rows}
+
+
+async def house_levels(db: Db, among: list[str] | None = None) -> dict[str, Level]:
+    house = "SELECT id, house FROM players WHERE house IS NOT NULL"
+    rows = await (db.all(house) if among is None else db.all(f"{house} AND id IN :ids", ids=among))
+    return {row["id"]: row["house"] for row in rows}
 
 
 async def save_entries(db: Db, entries: Iterable[Entry]) -> None:
@@ -147,11 +155,11 @@ async def entries_of(db: Db, player_id: str) -> list[Entry]:
     )
 
 
-async def entries_among(db: Db, board: str, players: list[str]) -> list[Entry]:
+async def entries_among(db: Db, boards: list[str], players: list[str]) -> list[Entry]:
     return await db.rows(
         Entry,
-        "SELECT board, player_id, score, run_id FROM entries WHERE board = :board AND player_id IN :players",
-        board=board,
+        "SELECT board, player_id, score, run_id FROM entries WHERE board IN :boards AND player_id IN :players",
+        boards=boards,
         players=players,
     )
 
@@ -231,13 +239,8 @@ async def ratings_in(db: Db, game: str) -> dict[str, StoredRating]:
     return {row.player_id: row for row in await db.rows(StoredRating, f"{_RATINGS} WHERE game = :game", game=game)}
 
 
-async def listed_ratings_of(db: Db, player_id: str) -> list[StoredRating]:
-    return await db.rows(
-        StoredRating,
-        f"""{_RATINGS} JOIN players ON players.id = ratings.player_id
-        WHERE players.id = :id AND NOT (players.banned OR players.deleted)""",
-        id=player_id,
-    )
+async def ratings_of(db: Db, player_id: str) -> list[StoredRating]:
+    return await db.rows(StoredRating, f"{_RATINGS} WHERE player_id = :id", id=player_id)
 
 
 async def save_ratings(db: Db, ratings: Iterable[StoredRating]) -> None:
