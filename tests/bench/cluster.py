@@ -23,10 +23,14 @@ def family_cpu(pid):
     return sum(map(cpu_seconds, [pid, *children]))
 
 
-async def measure(services, shell):
+def start_nodes(count, services, shell, **env):
     settings = services.new_cluster()
     flags = ["--database", settings["database"], "--redis", settings["redis"], "--no-rate-limits", "--countdown", 0]
-    nodes = [shell.serve(*flags, stderr=asyncio.subprocess.DEVNULL) for _ in range(2)]
+    return settings, [shell.serve(*flags, stderr=asyncio.subprocess.DEVNULL, **env) for _ in range(count)]
+
+
+async def measure(services, shell, **env):
+    settings, nodes = start_nodes(2, services, shell, **env)
     pids, racers = [node.pid for node in nodes], await duellists([node.port for node in nodes], PLAYERS)
     postgres, hub = await asyncpg.connect(settings["database"]), redis.asyncio.from_url(settings["redis"])
 
@@ -65,18 +69,18 @@ async def measure(services, shell):
     await cpu_per_move(pids, racers, 16)
     move = await each(PLAYERS * MOVES, "A move", cpu_per_move(pids, racers, MOVES))
     races = asyncio.gather(*map(race_again, racers[::2], racers[1::2]))
-    await each(PLAYERS // 2 * ROUNDS, "A duel across nodes, from room to result", races)
+    duel = await each(PLAYERS // 2 * ROUNDS, "A duel across nodes, from room to result", races)
     assert not any(racer.errors for racer in racers), [racer.errors for racer in racers if racer.errors][:3]
     await postgres.close()
     await hub.aclose()
-    return move["node µs"]
+    for node in nodes:
+        node.kill()
+    return move["node µs"], duel["PostgreSQL µs"]
 
 
 async def idle_nodes(services, shell, seconds=15, **env):
     """Four nodes, of which two have all the players, each making five moves a second."""
-    settings = services.new_cluster()
-    flags = ["--database", settings["database"], "--redis", settings["redis"], "--no-rate-limits", "--countdown", 0]
-    nodes = [shell.serve(*flags, stderr=asyncio.subprocess.DEVNULL, **env) for _ in range(4)]
+    settings, nodes = start_nodes(4, services, shell, **env)
     idle, hub = [node.pid for node in nodes[2:]], redis.asyncio.from_url(settings["redis"])
 
     async def meter(work):
@@ -107,7 +111,11 @@ async def four_nodes():
 async def two_nodes():
     single, _ = await measured_duels(PLAYERS, moves=MOVES)
     with Services() as services, tempfile.TemporaryDirectory() as folder, closing(Shell(Path(folder))) as shell:
-        on_a_node = await asyncio.wait_for(measure(services, shell), 300)
+        print("Today")
+        on_a_node, duel = await measure(services, shell)
+        print("Release 1.0")
+        _, released_duel = await measure(services, shell, PYTHONPATH=unpack_release(Path(folder, "release")))
+    print(f"A duel costs PostgreSQL {duel / released_duel:.2f} times what it did with release 1.0.")
     print(f"A move costs a single server {single:.0f} µs, and a node {on_a_node / single:.2f} times that.")
 
 
