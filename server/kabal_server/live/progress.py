@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Final
+from functools import partial
+from typing import Final, TypeAlias
 
 from pydantic_core import to_json
 
@@ -14,12 +15,19 @@ from kabal_server.core.routing import Follower
 from .live_run import LiveRun
 
 INTERVAL_MS: Final = 200
+CONTESTS_A_BATCH: Final = 64
+"""Each batch has its own timer, so that a busy server never stops to tell everyone at once."""
+
+_Advance: TypeAlias = tuple[str, str, int, int]
+_Batch: TypeAlias = list[str]
 
 
 class ProgressFeed:
     def __init__(self, clock: Clock, hub: Hub) -> None:
         self._clock, self._hub = clock, hub
-        self._advanced: dict[str, tuple[str, str, int, int]] = {}
+        self._advanced: dict[str, dict[str, _Advance]] = {}
+        """By contest, and then by run."""
+        self._batch: _Batch = []
         self._followers: dict[str, list[Follower]] = {}
         self._following: dict[tuple[Follower, bool], str] = {}
         hub.subscribe(Advances, self._show)
@@ -40,9 +48,13 @@ class ProgressFeed:
         return self._followers
 
     def note(self, run: LiveRun, home: int, moves: int) -> None:
-        if not self._advanced:
-            self._clock.call_later(INTERVAL_MS, self._publish)
-        self._advanced[run.id] = (run.contest_id, run.player_id, home, moves)
+        if (advanced := self._advanced.get(run.contest_id)) is None:
+            advanced = self._advanced[run.contest_id] = {}
+            if not 0 < len(self._batch) < CONTESTS_A_BATCH:
+                self._batch = []
+                self._clock.call_later(INTERVAL_MS, partial(self._publish, self._batch))
+            self._batch.append(run.contest_id)
+        advanced[run.id] = (run.contest_id, run.player_id, home, moves)
 
     def _show(self, advances: Advances) -> None:
         by_contest = defaultdict(list)
@@ -56,6 +68,7 @@ class ProgressFeed:
                 if len(players) > 1 or players[0]["id"] != follower.caller.player_id:
                     follower.send_frame(frame)
 
-    def _publish(self) -> None:
-        advanced, self._advanced = self._advanced, {}
-        self._hub.publish([Advances(list(advanced.values()))])
+    def _publish(self, batch: _Batch) -> None:
+        advances = [advance for contest_id in batch for advance in self._advanced.pop(contest_id).values()]
+        batch.clear()
+        self._hub.publish([Advances(advances)])

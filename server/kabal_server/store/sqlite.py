@@ -8,25 +8,21 @@ import asyncio
 import json
 import re
 import sqlite3
-import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 from itertools import chain
 from pathlib import Path
-from typing import Any, Final, Self, TypeAlias, cast
+from typing import Any, Final, NamedTuple, Self, TypeAlias, cast
 
 from kabal_server.core.database import Db, JournalRow, Row, StoreUnavailable, T, Work
 
 from .common import PARAMETER, refused_writers
 from .schema import migrate_sqlite
-from .sqlite_thread import ConnectionThread, settle
+from .sqlite_thread import ConnectionThread, Turn, settle
 
 READERS: Final = 3
-GROUP_SECONDS: Final = 0.004
-"""How long one commit goes on gathering work. Moves that arrive meanwhile wait for the next."""
-
 ROWS_A_STATEMENT: Final = 512
 _NO_ROW: Final[JournalRow] = ("", 0, 0, "", 0, 0)
 
@@ -34,16 +30,25 @@ _Job: TypeAlias = tuple[Callable[["_Transaction"], Any], asyncio.Future[Any]]
 _Outcome: TypeAlias = tuple[Any, Exception | None]
 
 
-@lru_cache(maxsize=512)
-def _translate(sql: str) -> tuple[str, list[str], bool]:
-    """The statement, the names of its lists, and whether it writes."""
+class _Statement(NamedTuple):
+    sql: str
+    parameters: list[str]
+    """The name for each `?`, which is quicker to bind than a name."""
+    lists: set[str]
+    writes: bool
 
-    def unpacked(match: re.Match[str]) -> str:
-        listed = f"{match['negated'] or ''}IN (SELECT value FROM json_each(:{match['name']}))"
-        return listed if match["listed"] else match[0]
 
-    lists = list({match["name"] for match in PARAMETER.finditer(sql) if match["listed"]})
-    return PARAMETER.sub(unpacked, sql), lists, not sql.lstrip().startswith("SELECT")
+@lru_cache(maxsize=1024)
+def _translate(sql: str) -> _Statement:
+    def unnamed(match: re.Match[str]) -> str:
+        if match["listed"]:
+            return f"{match['negated'] or ''}IN (SELECT value FROM json_each(?))"
+        return "?" if match["name"] else match[0]
+
+    named = [match for match in PARAMETER.finditer(sql) if match["name"]]
+    lists = {match["name"] for match in named if match["listed"]}
+    writes = not sql.lstrip().startswith("SELECT")
+    return _Statement(PARAMETER.sub(unnamed, sql), [match["name"] for match in named], lists, writes)
 
 
 @cache
@@ -67,12 +72,16 @@ class _Transaction(Db):
         raise RuntimeError("Work in a transaction awaited something other than its database.")
 
     async def all(self, sql: str, /, **values: Any) -> Sequence[Row]:
-        sql, lists, writes = _translate(sql)
+        sql, parameters, lists, writes = _translate(sql)
         for name in lists:
             values[name] = json.dumps(list(values[name]))
         if writes:
             self._before_writing()
-        return self.connection.execute(sql, values).fetchall()
+        cursor = self.connection.execute(sql, [values[name] for name in parameters])
+        if not (rows := cursor.fetchall()):
+            return rows
+        names = [column[0] for column in cursor.description]
+        return [dict(zip(names, row, strict=False)) for row in rows]
 
     async def many(self, sql: str, rows: Sequence[Row]) -> None:
         if rows:
@@ -103,9 +112,9 @@ class SqliteStore:
     def __init__(self, writer: ConnectionThread, readers: list[ConnectionThread]) -> None:
         self._writer = writer
         self._connections = [*readers, writer]
-        self._readers: asyncio.LifoQueue[ConnectionThread] = asyncio.LifoQueue()
-        for reader in readers:
-            self._readers.put_nowait(reader)
+        self._idle_readers = readers
+        self._reads: deque[tuple[Work[Any], asyncio.Future[Any]]] = deque()
+        self._reads_due = False
         self._jobs: deque[_Job] = deque()
         self._writing: asyncio.Task[None] | None = None
 
@@ -124,18 +133,44 @@ class SqliteStore:
         return await self._submit(lambda transaction: transaction.append(rows), first=True)
 
     async def read(self, work: Work[T]) -> T:
-        reader = await self._readers.get()
-        try:
-            return await reader.call(partial(_read, work))
-        finally:
-            self._readers.put_nowait(reader)
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._reads.append((work, done))
+        self._read_soon()
+        return await done
 
     async def close(self) -> None:
         self._jobs.clear()
+        self._reads.clear()
         if self._writing:
             await self._writing
         for connection in self._connections:
             await connection.close()
+
+    def _read_soon(self) -> None:
+        """All that is asked for in one pass of the event loop crosses to a reader together."""
+        if self._reads and self._idle_readers and not self._reads_due:
+            self._reads_due = True
+            asyncio.get_running_loop().call_soon(self._start_reader)
+
+    def _start_reader(self) -> None:
+        self._reads_due = False
+        if self._reads:
+            reader = self._idle_readers.pop()
+            reader.give_turn(partial(self._read_some, reader)).add_done_callback(lambda _: self._free(reader))
+            self._read_soon()  # Another takes what is left, so that a slow read holds up none.
+
+    def _free(self, reader: ConnectionThread) -> None:
+        self._idle_readers.append(reader)
+        self._read_soon()
+
+    def _read_some(self, reader: ConnectionThread, turn: Turn, _: sqlite3.Connection) -> None:
+        with suppress(IndexError):
+            while True:
+                work, done = self._reads.popleft()
+                reader.answer(partial(_read, work), done)
+                if not turn.has_time:
+                    break
+        turn.end()
 
     def _submit(self, job: Callable[[_Transaction], T], *, first: bool) -> asyncio.Future[T]:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -147,7 +182,7 @@ class SqliteStore:
         while self._jobs:
             group = [self._jobs.popleft()]
             try:
-                outcomes = await self._writer.call(partial(self._commit, group))
+                outcomes = await self._writer.give_turn(partial(self._commit, group))
             except Exception as unforeseen:
                 # Those who wait are told, and the writer lives on for the rest.
                 outcomes = [(None, unforeseen)] * len(group)
@@ -155,15 +190,16 @@ class SqliteStore:
                 settle(done, *outcome)
         self._writing = None
 
-    def _commit(self, group: list[_Job], connection: sqlite3.Connection) -> list[_Outcome]:
+    def _commit(self, group: list[_Job], turn: Turn, connection: sqlite3.Connection) -> list[_Outcome]:
         """Do the group's one job, and add more to it while there is time."""
         try:
             connection.execute("BEGIN IMMEDIATE")
-            until, outcomes = time.monotonic() + GROUP_SECONDS, [_attempt(group[0], connection)]
+            outcomes = [_attempt(group[0], connection)]
             with suppress(IndexError):
-                while time.monotonic() < until:
+                while turn.has_time:
                     group.append(self._jobs.popleft())
                     outcomes.append(_attempt(group[-1], connection))
+            turn.end()
             connection.commit()
         except sqlite3.Error as error:
             with suppress(sqlite3.Error):

@@ -3,13 +3,42 @@
 import asyncio
 import sqlite3
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
-from typing import Any, Self
+from typing import Any, Final, Self
 
 from kabal_server.core.database import T
+
+TURN_SECONDS: Final = 0.003
+
+
+class Turn:
+    """A moment for which the event loop leaves the GIL to a database thread.
+
+    The sqlite3 module lets go of the GIL for every column of every row. With a busy loop waiting for it, each of those
+    wakes the other thread, which doubles the cost of both. Work that outlasts its turn goes on beside the loop.
+    """
+
+    def __init__(self) -> None:
+        self._ends_at = time.monotonic() + TURN_SECONDS
+        self._going = threading.Lock()
+        self._going.acquire()
+
+    @property
+    def has_time(self) -> bool:
+        """For one more small piece of work."""
+        return time.monotonic() < self._ends_at - TURN_SECONDS / 6
+
+    def wait(self) -> None:
+        self._going.acquire(timeout=TURN_SECONDS)
+
+    def end(self) -> None:
+        if self._going.locked():
+            self._going.release()
 
 
 class ConnectionThread:
@@ -20,7 +49,6 @@ class ConnectionThread:
         self._connection = sqlite3.connect(
             path, isolation_level=None, timeout=2, cached_statements=512, check_same_thread=False
         )
-        self._connection.row_factory = sqlite3.Row
         self._loop = asyncio.get_running_loop()
         self._calls: SimpleQueue[tuple[Callable[[sqlite3.Connection], Any], asyncio.Future[Any]] | None] = SimpleQueue()
         threading.Thread(target=self._serve, name="sqlite", daemon=True).start()
@@ -41,16 +69,15 @@ class ConnectionThread:
         self._calls.put((function, done))
         return done
 
-    async def close(self) -> None:
-        await self.call(sqlite3.Connection.close)
-        self._calls.put(None)
+    def give_turn(self, function: Callable[[Turn, sqlite3.Connection], T]) -> asyncio.Future[T]:
+        """The function ends its turn before it waits for the disk."""
+        turn = Turn()
+        done = self.call(partial(function, turn))
+        turn.wait()
+        return done
 
-    def _serve(self) -> None:
-        while call := self._calls.get():
-            self._answer(*call)
-            del call  # Or its result would be kept for as long as the thread is idle.
-
-    def _answer(self, function: Callable[[sqlite3.Connection], Any], done: asyncio.Future[Any]) -> None:
+    def answer(self, function: Callable[[sqlite3.Connection], Any], done: asyncio.Future[Any]) -> None:
+        """On the thread: call it, and hand its outcome to the loop."""
         result = failure = None
         try:
             result = function(self._connection)
@@ -58,6 +85,15 @@ class ConnectionThread:
             failure = error
         with suppress(RuntimeError):  # The loop has closed.
             self._loop.call_soon_threadsafe(settle, done, result, failure)
+
+    async def close(self) -> None:
+        await self.call(sqlite3.Connection.close)
+        self._calls.put(None)
+
+    def _serve(self) -> None:
+        while call := self._calls.get():
+            self.answer(*call)
+            del call  # Or its result would be kept for as long as the thread is idle.
 
 
 def settle(done: asyncio.Future[Any], result: object, failure: Exception | None) -> None:
