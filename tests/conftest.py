@@ -1,4 +1,5 @@
 import logging
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -6,6 +7,10 @@ from hypothesis import HealthCheck, settings
 from tests.support.processes import Shell
 from tests.support.services import Services
 from tests.support.world import World
+
+# The tests read English, whatever the machine's language.
+os.environ["LANGUAGE"] = "en"
+os.environ.pop("KABAL_LANGUAGE", None)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -59,6 +59,7 @@ from .moderation.views import own_moderation
 from .modes import watching
 from .modes.challenges import handlers as challenges
 from .modes.dailies import handlers as dailies
+from .modes.dailies.opening import open_each_day
 from .modes.house_bots import handlers as house_bots
 from .modes.house_bots.process import BotProcess
 from .modes.matchmaking import handlers as matchmaking
@@ -185,6 +186,7 @@ async def serve(
             refill = Refill(store, worker, settings.pool_size, node.dealer.serve_now, wanted)
             node.tasks.keep_running("Refilling the deal pool", refill.run)
             stack.push_async_callback(node.tasks.stop_service, "Refilling the deal pool")
+            open_each_day(node.scheduler, node.transactions, node.clock, node.contests, node.dealer)
 
         await stack.enter_async_context(fairplay.examining(node.judge, node.transactions, node.tasks))
         await node.heartbeat.join()

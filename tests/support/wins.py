@@ -7,6 +7,7 @@ from pathlib import Path
 
 from kabal_engine import Position, read_record
 from kabal_server.deals.dealer import Secret
+from kabal_server.deals.repo import save_grade
 from tests.bench.fair_play.winning_lines import find_line
 
 FOLDER = Path(__file__).parent.parent / "wins"
@@ -42,7 +43,10 @@ class KnownDealer:
     def __init__(self):
         self.dealt = defaultdict(list)
 
-    async def deal(self, tx, game, purpose, players):
+    async def deal(self, tx, game, purpose, players, grade=None):
         records = secret(game.id)
         self.dealt[game.id].append(records[len(self.dealt[game.id]) % len(records)])
-        return Secret(self.dealt[game.id][-1].deal, " ".join(line(self.dealt[game.id][-1])))
+        record = self.dealt[game.id][-1]
+        if grade:
+            await save_grade(tx.db, record.deal, grade)
+        return Secret(record.deal, " ".join(line(record)), grade)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 
+from kabal_engine.english import english
 from kabal_protocol.messages import Paused
 from kabal_server.core.database import StoreUnavailable
 
@@ -32,7 +33,7 @@ class Health:
             self._ready.clear()
             self._play_clock.pause()
             log.error("Play is paused, because storage is failing: %s", outage.cause)
-            message = "The server cannot save just now. The clocks are stopped, and your moves are kept."
+            message = english("The server cannot save just now. The clocks are stopped, and your moves are kept.")
             self._tell_everyone(Paused(paused=True, message=message))
 
     def mended(self) -> None:
@@ -40,4 +41,6 @@ class Health:
             self._ready.set()
             self._play_clock.resume()
             log.warning("Storage is working again, and play goes on.")
-            self._tell_everyone(Paused(paused=False, message="The server is back, and the clocks are running."))
+            self._tell_everyone(
+                Paused(paused=False, message=english("The server is back, and the clocks are running."))
+            )

@@ -92,6 +92,7 @@ class RunLoader:
             deal=contest.deal,
             commitment=contest.commitment,
             winnable=contest.line is not None,
+            grade=contest.grade,
             settings=contest.settings,
             seq=len(live.moves),
             table=TableView.of(live.position.table),

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from kabal_engine.english import english
 from kabal_protocol.moderation.parts import NoticeKind
 from kabal_server.accounts.bans import in_utc
 
@@ -24,31 +25,44 @@ _NOTICES: Final[dict[NoticeKind, str]] = {
     "made_moderator": "You are now a moderator of this server. In a browser, your account page leads to the queue.",
     "no_longer_moderator": "You are no longer a moderator of this server.",
 }
-_REASON: Final = " The reason given: {reason}"
 
 
 def notice_text(kind: NoticeKind, params: dict[str, int | str]) -> str:
-    return (_NOTICES[kind] + (_REASON if params.get("reason") else "")).format_map(params)
+    notice, reason = _NOTICES[kind].format_map(params), params.get("reason")
+    return english("{notice} The reason given: {reason}", notice=notice, reason=reason) if reason else notice
 
 
 def summary_of(line: Line) -> str:
     before, after = line.state_before, line.state_after
     match line.subject:
         case _ if not after:
-            return "The account has since been deleted."
+            return english("The account has since been deleted.")
+        case "run" if after["status"] == "ok":
+            return english("The run counts.")
         case "run":
-            return {"ok": "The run counts.", "held": "The run is held."}.get(after["status"], "The run is struck.")
+            return english("The run is held.") if after["status"] == "held" else english("The run is struck.")
+        case "ban" if after["banned"] and after["until"]:
+            return english("Banned until {until}.", until=in_utc(after["until"]))
         case "ban" if after["banned"]:
-            return f"Banned until {in_utc(after['until'])}." if after["until"] else "Banned for good."
+            return english("Banned for good.")
         case "ban":
-            return "The ban has run out." if line.action == "ban_ended" else "The ban is lifted."
+            return english("The ban has run out.") if line.action == "ban_ended" else english("The ban is lifted.")
         case "name":
-            renamed = f"Renamed from {before['name']} to {after['name']}. " if before["name"] != after["name"] else ""
-            return f"{renamed}The name is {'locked' if after['locked'] else 'unlocked'}."
+            lock = english("The name is locked.") if after["locked"] else english("The name is unlocked.")
+            old, new = before["name"], after["name"]
+            return (
+                english("Renamed from {old} to {new}. {notice}", old=old, new=new, notice=lock) if old != new else lock
+            )
         case "role":
-            return "Made a moderator." if after["moderator"] else "No longer a moderator."
+            return english("Made a moderator.") if after["moderator"] else english("No longer a moderator.")
+        case "case" if after["kind"] == "appeal":
+            return english("The appeal waits again.") if after["waiting"] else english("The appeal is rejected.")
         case "case":
-            return f"The {after['kind']} {'waits again' if after['waiting'] else 'is rejected'}."
+            return english("The report waits again.") if after["waiting"] else english("The report is rejected.")
+        case "word" if after["barred"]:
+            return english("The word {word} is barred.", word=line.subject_key)
         case "word":
-            return f"The word {line.subject_key} is {'barred' if after['barred'] else 'allowed'}."
-    return f"Invitation {line.subject_key} is {'withdrawn' if after['withdrawn'] else 'open'}."
+            return english("The word {word} is allowed.", word=line.subject_key)
+    if after["withdrawn"]:
+        return english("Invitation {code} is withdrawn.", code=line.subject_key)
+    return english("Invitation {code} is open.", code=line.subject_key)

@@ -16,7 +16,7 @@ PATIENCE = 400
 """How many positions it looks at before it gives the deal up."""
 
 
-def find_line(start: Position, chance: random.Random, care: float):
+def find_line(start: Position, chance: random.Random, care: float, patience=PATIENCE):
     """None if it finds none. Each player has tastes of their own, and `care` from 0 to 1 makes the line direct."""
     game = start.game
     buried, loose, in_cell = chance.uniform(1, 2), chance.uniform(1, 2.5), chance.uniform(1, 2)
@@ -37,7 +37,7 @@ def find_line(start: Position, chance: random.Random, care: float):
 
     order, seen = itertools.count(), set()
     frontier = [(0.0, next(order), 0, start._replace(undo="off"), ())]
-    for _ in range(PATIENCE):
+    for _ in range(patience):
         if not frontier:
             break
         _, _, depth, position, line = heapq.heappop(frontier)
