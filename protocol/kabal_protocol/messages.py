@@ -34,6 +34,7 @@ from .parts import (
     TableView,
     is_none,
 )
+from .review import Review
 from .tournaments.messages import TournamentMessage
 
 
@@ -470,6 +471,7 @@ Message: TypeAlias = (
     | Profile
     | History
     | Versus
+    | Review
     | Code
     | Devices
     | Renamed

@@ -16,6 +16,7 @@ from .hosting import HostRequest
 from .lobby.requests import LobbyQuery, LobbyRequest
 from .moderation.requests import ModeratorRequest, PlayerModerationRequest
 from .parts import Board, Control, Level, Settings, is_none
+from .review import GetReview
 from .tournaments.requests import TournamentQuery, TournamentRequest
 
 _DEFAULTS = Settings.model_fields
@@ -362,6 +363,7 @@ Query: TypeAlias = (
     | GetProfile
     | GetHistory
     | GetVersus
+    | GetReview
     | TournamentQuery
     | ClubQuery
 )

@@ -85,6 +85,7 @@ from .ops import handlers as ops
 from .ops.metrics import Metrics
 from .profiles import handlers as profiles
 from .rankings import handlers as rankings
+from .review import handlers as review
 from .store.opening import claim_folder, open_store
 from .tournaments import wiring as tournaments
 from .tournaments.audience import Audience
@@ -178,6 +179,7 @@ async def serve(
         await listener.bind()
         stack.callback(listener.stop_accepting)
         _add_features(node, BotProcess(child(bots), listener.own_url, node.id, node.transactions) if bots else None)
+        review.register(node.router, node.kinds, node.transactions, node.tasks, child("kabal_server.review.worker"))
         services = _connect_network(node, Hints(child("kabal_server.live.hint_worker")))
         _schedule_jobs(node)
         node.metrics.watch(node.clock, node.tasks, lambda: len(listener.connections), node.sessions.count_live_runs)

@@ -36,6 +36,7 @@ const playerPage = onDemand(async () => (await import("./pages/player.js")).play
 const projectorPage = onDemand(async () => (await import("./pages/projector.js")).projectorPage);
 const racesPage = onDemand(async () => (await import("./pages/watch.js")).racesPage);
 const replayPage = onDemand(async () => (await import("./pages/replay.js")).replayPage);
+const reviewPage = onDemand(async () => (await import("./pages/review.js")).reviewPage);
 const rulesPage = onDemand(async () => (await import("./pages/rules.js")).rulesPage);
 const tournamentPage = onDemand(async () => (await import("./pages/tournament.js")).tournamentPage);
 const tournamentsPage = onDemand(async () => (await import("./pages/tournaments.js")).tournamentsPage);
@@ -57,6 +58,7 @@ const PAGES = [
   [/^player\/./, playerPage],
   [/^watch$/, racesPage],
   [/^watch\/./, watchPage],
+  [/^review\/./, reviewPage],
   [/^replay\/./, replayPage],
   [/^rules\b/, rulesPage],
   [/^learn\b/, learnPage],
@@ -70,6 +72,7 @@ const OPEN_TO_ALL = [
   invitationPage,
   boardsPage,
   playerPage,
+  reviewPage,
   replayPage,
   rulesPage,
   learnPage,
