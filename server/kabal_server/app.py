@@ -179,7 +179,7 @@ async def serve(
         await listener.bind()
         stack.callback(listener.stop_accepting)
         _add_features(node, BotProcess(child(bots), listener.own_url, node.id, node.transactions) if bots else None)
-        review.register(node.router, node.kinds, node.transactions, node.tasks, child("kabal_server.review.worker"))
+        review.register(node.router, node.kinds, node.tasks, child("kabal_server.review.worker"))
         services = _connect_network(node, Hints(child("kabal_server.live.hint_worker")))
         _schedule_jobs(node)
         node.metrics.watch(node.clock, node.tasks, lambda: len(listener.connections), node.sessions.count_live_runs)

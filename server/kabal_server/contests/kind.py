@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
+from kabal_protocol.parts import Ghost, Standing
 from kabal_protocol.parts import Kind as ShownKind
-from kabal_protocol.parts import Standing
 from kabal_server.core.database import Db
 from kabal_server.core.transaction import Transaction
 
 from . import repo
-from .contest import Contest
+from .contest import Contest, Run
 from .standings import in_order
 
 
@@ -56,6 +56,10 @@ class Kind:
     def tournament_of(self, contest: Contest) -> str | None:
         """The code of the tournament that it is part of."""
         return None
+
+    async def ghosts(self, db: Db, run: Run) -> list[Ghost]:
+        """Those whom the run's player is shown."""
+        return await repo.ghosts_for(db, run) if self.has_ghosts else []
 
     async def standings(self, db: Db, contest: Contest) -> list[Standing]:
         """What everyone is shown: all of them, or the top."""

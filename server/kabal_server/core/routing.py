@@ -8,9 +8,11 @@ from kabal_protocol.messages import Message
 from kabal_protocol.requests import BaseRequest
 
 from .http import HttpRequest, HttpResponse
+from .rate_limit import Rate
 from .transaction import Snapshot, Transaction
 
 R = TypeVar("R", bound=BaseRequest)
+T = TypeVar("T")
 
 
 class Caller(NamedTuple):
@@ -38,6 +40,14 @@ class Follower(Protocol):
     caller: Caller
 
     def send_frame(self, frame: bytes) -> None: ...
+
+
+class Allowance(NamedTuple):
+    """The network address that a request came from, for work that has a rate limit of its own."""
+
+    address: str
+    spend: Callable[[str, Rate], Awaitable[bool]]
+    """Counts one against the limit of this name. False if none is left."""
 
 
 Answer: TypeAlias = Message | Show
@@ -73,10 +83,11 @@ class Command:
 class Query:
     """A request that only reads."""
 
-    handle: QueryHandler[Any]
-    private: bool
-    guesses_code: bool
-    limited: bool
+    handle: Callable[[Snapshot, Caller, Any], Awaitable[Any]]
+    private: bool = False
+    guesses_code: bool = False
+    limited: bool = True
+    then: Callable[[Any, Allowance], Awaitable[Message]] | None = None
 
 
 @dataclass(frozen=True)
@@ -140,6 +151,15 @@ class Router:
     ) -> Callable[[QueryHandler[R]], None]:
         """Unless it is `private`, it needs no `hello`, and is also served as `GET /api/TYPE`."""
         return lambda handle: self._add(request, Query(handle, private, guesses_code, limited))
+
+    def query_then(
+        self,
+        request: type[R],
+        read: Callable[[Snapshot, Caller, R], Awaitable[T]],
+        then: Callable[[T, Allowance], Awaitable[Message]],
+    ) -> None:
+        """A public query that needs more than the store. `then` runs on the event loop, with what `read` found."""
+        self._add(request, Query(read, then=then))
 
     def subscription(
         self, request: type[R], *, on_leave: Callable[[Follower], object]

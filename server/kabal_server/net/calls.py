@@ -8,7 +8,7 @@ from kabal_protocol.requests import Request
 from kabal_server.accounts.tokens import check_signed_in
 from kabal_server.core.events import Tell
 from kabal_server.core.idempotency import answer_once
-from kabal_server.core.routing import Answer, Caller, Command, Query
+from kabal_server.core.routing import Allowance, Answer, Caller, Command, Query
 from kabal_server.core.transaction import Transaction, Transactions
 from kabal_server.live.presence import check_control
 
@@ -24,7 +24,10 @@ class Calls:
             self._limits.guess(address) if query.guesses_code else nullcontext(),
             self._limits.query(address) if query.limited else nullcontext(),
         ):
-            return await self._transactions.read_now(query.handle, caller, request)
+            found: Message = await self._transactions.read_now(query.handle, caller, request)
+        if query.then:
+            return await query.then(found, Allowance(address, partial(self._limits.spend, address)))
+        return found
 
     async def command(self, command: Command, request: Request, caller: Caller, address: str) -> Answer:
         async with self._limits.guess(address) if command.guesses_code else nullcontext():

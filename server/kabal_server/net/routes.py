@@ -15,7 +15,12 @@ from .calls import Calls
 from .limits.addresses import AddressLimits
 from .site import Site
 
-_STATUS: Final = {"malformed_message": 400, "still_open": 403, "rate_limited": 429, "unavailable": 503}
+_STATUS: Final = {
+    **dict.fromkeys(("malformed_message", "malformed_move", "illegal_move"), 400),
+    "still_open": 403,
+    "rate_limited": 429,
+    "unavailable": 503,
+}
 
 
 class HttpRoutes:

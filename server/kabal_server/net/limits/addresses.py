@@ -41,6 +41,10 @@ class AddressLimits:
         if not await self._take(f"accounts {address}", rate, 1):
             raise Refusal.of("rate_limited.new_players")
 
+    async def spend(self, address: str, name: str, rate: Rate) -> bool:
+        """Against a limit that a feature sets for itself."""
+        return await self._take(f"{name} {address}", rate, 1)
+
     async def affords(self, address: str, cost: int) -> bool:
         rate = Rate(self._settings.request_burst, self._settings.requests_per_second)
         return await self._take(f"requests {address}", rate, min(cost, rate.burst))

@@ -4,9 +4,11 @@
 /** @import { Page } from "./frame.js" */
 import { query } from "../net/api.js";
 import { knownPlayer } from "../net/identity.js";
+import { reviewLink } from "../review/link.js";
 import { replayedRun } from "../table/replayed-run.js";
 import { chart } from "../ui/chart.js";
 import { button, fill, html } from "../ui/dom.js";
+import { t, tc } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { choice } from "../ui/widgets.js";
 import { clock, summary, titleOf } from "../ui/wording.js";
@@ -29,15 +31,15 @@ export async function replayPage(main, [, contest], until, search) {
     type: "range",
     max: duration,
     value: 0,
-    "aria-label": "Time",
+    "aria-label": t("Time"),
     input: () => seek(slider.valueAsNumber),
   });
   const [speedLabel, speed] = choice(
-    "Speed",
+    t("Speed"),
     [1, 2, 4, 8, 16].map((it) => [it, `${it}×`]),
     "4",
   );
-  const toggle = button("Play", () => (playing ? pause() : play()), "primary");
+  const toggle = button(tc("replay", "Play"), () => (playing ? pause() : play()), "primary");
   let [now, playing] = [0, 0];
 
   /** @param {number} ms */
@@ -52,25 +54,26 @@ export async function replayPage(main, [, contest], until, search) {
   function play() {
     if (now === duration) seek(0);
     playing = setInterval(() => seek(now + 50 * Number(speed.value)), 50);
-    fill(toggle, "Pause");
+    fill(toggle, tc("replay", "Pause"));
   }
   function pause() {
     clearInterval(playing);
     playing = 0;
-    fill(toggle, "Play");
+    fill(toggle, tc("replay", "Play"));
   }
   until.addEventListener("abort", pause);
-  const back = button("Back", () => seek(moments.findLast((ms) => ms < now) ?? 0));
-  const next = button("Next", () => seek(moments.find((ms) => ms > now) ?? duration));
+  const back = button(tc("replay", "Back"), () => seek(moments.findLast((ms) => ms < now) ?? 0));
+  const next = button(tc("replay", "Next"), () => seek(moments.find((ms) => ms > now) ?? duration));
   for (const step of [back, next]) step.dataset.repeats = "";
   drawPage(
     main,
     until,
-    `${titleOf(state.game)} ${state.kind}`,
+    heading(state.kind, titleOf(state.game)),
     [
       shown.length < state.standings.length &&
-        html("p", {}, html("a", { href: `#/replay/${contest}` }, "Show the others beside it")),
-      state.kind === "daily" && html("p", { class: "faint" }, "A daily shows its first 20 players, and your own run."),
+        html("p", {}, html("a", { href: `#/replay/${contest}` }, t("Show the others beside it"))),
+      state.kind === "daily" &&
+        html("p", { class: "faint" }, t("A daily shows its first 20 players, and your own run.")),
       html(
         "div",
         { class: "replays" },
@@ -89,6 +92,14 @@ export async function replayPage(main, [, contest], until, search) {
   seek(0);
 }
 
+/** @type {(kind: string, game: string) => string} */
+function heading(kind, game) {
+  if (kind === "race") return t("{game} race", { game });
+  if (kind === "daily") return t("{game} daily", { game });
+  if (kind === "challenge") return t("{game} challenge", { game });
+  return kind === "practice" ? t("{game} practice", { game }) : game;
+}
+
 /**
  * @param {Standing} standing
  * @param {number} index
@@ -102,7 +113,12 @@ async function board(standing, index, until) {
     html("span", { class: `swatch player-${index % 6}` }),
     html("b", {}, `${standing.rank}. `, nameTag(standing, standing.player)),
     html("span", { class: "faint" }, summary(standing)),
-    html("a", { href: address, download: `${standing.run}.json` }, "Save"),
+    html(
+      "span",
+      { class: "run-links" },
+      reviewLink(standing.contest, standing.run, ""),
+      html("a", { href: address, download: `${standing.run}.json` }, t("Save")),
+    ),
   );
   return {
     element: html("figure", {}, caption, element),

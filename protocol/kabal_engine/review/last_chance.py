@@ -1,26 +1,13 @@
-"""Looking back at a game: where the time went, and where a lost game could still have been won."""
+"""The last position from which a lost game could still have been won."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Final
 
-from .move import Move
-from .position import Position
-from .solver import Solution
-from .table import Table
-
-MILESTONES: Final = (13, 26, 39, 52)
-
-
-@dataclass(frozen=True)
-class Timing:
-    longest: list[tuple[int, int]]
-    """The number of each of the slowest moves, and the milliseconds before it."""
-    milestones: list[tuple[int, int]]
-    """Cards on the foundations, and when there were first that many."""
-    undone_ms: int
-    """Spent on moves that were taken back, and on taking them back."""
+from ..move import Move
+from ..position import Position
+from ..solver import Solution
+from ..table import Table
+from .standing import standing
 
 
 @dataclass(frozen=True)
@@ -42,18 +29,6 @@ class Review:
     """None for a game that was won, or in which no win was found."""
 
 
-def timing(positions: Sequence[Position], moves: Sequence[Move], times: Sequence[int]) -> Timing:
-    pauses = {number: now - before for number, (before, now) in enumerate(pairwise([0, *times]), 1)}
-    homes = [position.table.home for position in positions[1:]]
-    reached = ((cards, homes.index(cards)) for cards in MILESTONES if cards in homes)
-    kept = {made for made, _ in _standing(moves)}
-    return Timing(
-        longest=sorted(pauses.items(), key=lambda pause: -pause[1])[:5],
-        milestones=[(cards, times[index]) for cards, index in reached],
-        undone_ms=sum(ms for number, ms in pauses.items() if number not in kept),
-    )
-
-
 def review(
     positions: Sequence[Position],
     moves: Sequence[Move],
@@ -61,7 +36,7 @@ def review(
     on_progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> Review:
     """`positions` holds the opening and the position after each move."""
-    line = _standing(moves)
+    line = standing(moves)
     solved: dict[int, Solution] = {}
 
     def solution(step: int) -> Solution:
@@ -85,15 +60,3 @@ def review(
     lost = not ended and solution(not_won).verdict == "unwinnable"
     chance = LastChance(after, positions[after].table, solved[won].moves, None if ended else moves[after], lost)
     return Review(opening, chance)
-
-
-def _standing(moves: Sequence[Move]) -> list[tuple[int, int]]:
-    """The positions on the way to the last one: after which move each was first reached, and last stood on."""
-    line = [(0, 0)]
-    for number, move in enumerate(moves, 1):
-        if move.kind in ("undo", "restart"):
-            del line[-1 if move.kind == "undo" else 1 :]
-            line[-1] = (line[-1][0], number)
-        else:
-            line.append((number, number))
-    return line

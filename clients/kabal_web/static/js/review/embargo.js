@@ -1,0 +1,54 @@
+// A review that has not opened yet, and when it will.
+
+/** @import { Refusal } from "../refusals.js" */
+import { query } from "../net/api.js";
+import { drawAgain, drawPage, every } from "../pages/frame.js";
+import { button, html } from "../ui/dom.js";
+import { language, t } from "../ui/language.js";
+
+const CHECK_MS = 3000;
+
+/**
+ * @param {HTMLElement} main
+ * @param {AbortSignal} until
+ * @param {Refusal} refusal
+ * @param {string | null} contest The run's own.
+ */
+export async function showEmbargo(main, until, refusal, contest) {
+  const isOpen = () => query("contest", { contest }).then((state) => !state.closed);
+  const ownIsOpen = contest !== null && (await isOpen().catch(() => false));
+  drawPage(main, until, t("The review has not opened yet"), [
+    html(
+      "section",
+      { class: "panel embargo" },
+      html("p", { class: "opens" }, whenItOpens(refusal)),
+      html("p", { class: "faint" }, t("A review shows how to win the deal, so it waits until that can help nobody.")),
+      ownIsOpen &&
+        html("p", { class: "faint" }, t("It will open here by itself. You can also find it later in your history.")),
+      html(
+        "p",
+        { class: "row" },
+        html("a", { class: "button primary", href: "#/" }, t("Back to the table")),
+        !ownIsOpen && button(t("Try again"), drawAgain),
+      ),
+    ),
+  ]);
+  const notBefore = refusal.key === "still_open.review_until" ? Number(refusal.params.opens) : 0;
+  if (ownIsOpen)
+    every(CHECK_MS, until, async () => {
+      if (Date.now() >= notBefore && !(await isOpen().catch(() => true)) && !until.aborted) drawAgain();
+    });
+}
+
+/** @param {Refusal} refusal The server's own sentence has the time in UTC. */
+function whenItOpens({ key, params, message }) {
+  if (!params.opens) return message;
+  const minute = Math.ceil(Number(params.opens) / 60_000) * 60_000;
+  const time = new Intl.DateTimeFormat(language, { timeStyle: "short" }).format(minute);
+  const date = new Intl.DateTimeFormat(language, { weekday: "long", day: "numeric", month: "long" }).format(minute);
+  return key === "still_open.review_until"
+    ? t("This deal can still be played for a rank. Its review opens on {date} at {time}.", { date, time })
+    : t("Others are still playing this deal. Its review opens when the last has finished, by {time} at the latest.", {
+        time,
+      });
+}

@@ -1,0 +1,127 @@
+// Where a run's time went, beside a rival's on the same deal.
+
+/** @import { Standing } from "protocol" */
+/** @import { PlayedRun } from "../table/replayed-run.js" */
+import { query } from "../net/api.js";
+import { fetchRun } from "../table/replayed-run.js";
+import { chart } from "../ui/chart.js";
+import { attempt, button, fill, html } from "../ui/dom.js";
+import { language, t } from "../ui/language.js";
+import { nameTag } from "../ui/standings.js";
+import { choice, grid, panel } from "../ui/widgets.js";
+import { clock } from "../ui/wording.js";
+import { moveName } from "./wording.js";
+
+const STAGE = 13;
+const PAUSES_SHOWN = 3;
+const CHART_WIDTH = 340;
+
+/** @type {(ms: number, signDisplay?: "auto" | "exceptZero") => string} */
+const seconds = (ms, signDisplay = "auto") =>
+  new Intl.NumberFormat(language, {
+    style: "unit",
+    unit: "second",
+    unitDisplay: "narrow",
+    maximumFractionDigits: ms < 10_000 && ms > -10_000 ? 1 : 0,
+    signDisplay,
+  }).format(ms / 1000);
+
+/**
+ * @param {PlayedRun} own
+ * @param {(position: number) => void} show
+ */
+export function timePanel(own, show) {
+  const [chooser, comparison] = [html("div", { class: "stack" }), html("div", { class: "stack" })];
+  let [now, wanted] = [0, ""];
+  let graph = compare([own]);
+
+  /** @param {PlayedRun[]} runs */
+  function compare(runs) {
+    const tracks = runs.map(({ points, replay }) => ({ points, ms: replay.ms }));
+    const drawn = chart(tracks, Math.max(1000, ...tracks.map((it) => it.ms)), CHART_WIDTH);
+    const names = runs.map(({ replay }, index) =>
+      html("li", {}, html("span", { class: `swatch player-${index}` }), nameTag(replay.player)),
+    );
+    fill(comparison, html("ul", { class: "key" }, html("li", {}, t("Cards home")), names), drawn.element, stages(runs));
+    drawn.pointAt(now);
+    return drawn;
+  }
+  /** @param {string} run */
+  async function compareWith(run) {
+    wanted = run;
+    const rival = await fetchRun(run);
+    if (wanted === run) graph = compare([own, rival]);
+  }
+  attempt(async () => {
+    const rivals = await rivalsOf(own);
+    const [label, select] = choice(
+      t("Compare with"),
+      rivals.map((it) => [it.run, `${it.rank}. ${it.name}`]),
+    );
+    select.addEventListener("change", () => attempt(() => compareWith(select.value)));
+    if (rivals.length > 1) fill(chooser, label);
+    if (rivals.length) await compareWith(rivals[0].run);
+  });
+  return {
+    element: panel(t("Where the time went"), chooser, comparison, ...pauses(own, show)),
+    /** @param {number} position */
+    pointAt(position) {
+      now = own.points[position - 1]?.[0] ?? 0;
+      graph.pointAt(now);
+    },
+  };
+}
+
+/** @type {(own: PlayedRun) => Promise<Standing[]>} The best first. */
+const rivalsOf = async ({ replay }) =>
+  (await query("contest", { contest: replay.contest })).standings.filter((it) => it.run !== replay.run);
+
+/** @param {PlayedRun[]} runs How long each took over each quarter of the pack. */
+function stages(runs) {
+  /** @type {(run: PlayedRun, cards: number) => number} NaN if it never had so many home. */
+  const reached = ({ points }, cards) => (cards ? (points.find(([, home]) => home >= cards)?.[0] ?? Number.NaN) : 0);
+  const rows = [0, 1, 2, 3].flatMap((stage) => {
+    const took = runs.map((run) => reached(run, (stage + 1) * STAGE) - reached(run, stage * STAGE));
+    if (took.every(Number.isNaN)) return [];
+    const behind = took[0] - took[1];
+    return [
+      [
+        `${stage * STAGE + 1}–${(stage + 1) * STAGE}`,
+        ...took.map((ms) => (Number.isNaN(ms) ? "–" : clock(ms))),
+        !Number.isNaN(behind) && html("span", { class: behind > 0 ? "loss" : "gain" }, seconds(behind, "exceptZero")),
+      ],
+    ];
+  });
+  const heading = [t("Cards home"), ...runs.map((it) => it.replay.player.name), t("Gap")];
+  return rows.length > 0 && grid(t("The time for each 13 cards"), heading, rows);
+}
+
+/** @type {(own: PlayedRun, show: (position: number) => void) => (HTMLElement | false)[]} */
+function pauses({ moves, points, positions }, show) {
+  const all = points.map(([ms], index) => ({ index, ms: ms - (points[index - 1]?.[0] ?? 0) }));
+  const kept = new Set();
+  for (let position = positions[moves.length]; position.before; position = position.before) kept.add(position);
+  const undone = all.filter(
+    ({ index }) => ["undo", "restart"].includes(moves[index]) || !kept.has(positions[index + 1]),
+  );
+  const longest = all.toSorted((one, other) => other.ms - one.ms).slice(0, PAUSES_SHOWN);
+  return [
+    html("h3", {}, t("The longest pauses")),
+    html(
+      "div",
+      { class: "moments" },
+      longest.map(({ index, ms }) =>
+        button(
+          [t("Move {number}: {move}", { number: index + 1, move: moveName(moves[index]) }), html("b", {}, seconds(ms))],
+          () => show(index),
+        ),
+      ),
+    ),
+    undone.length > 0 &&
+      html(
+        "p",
+        {},
+        t("Moves that were taken back cost {time}.", { time: seconds(undone.reduce((sum, it) => sum + it.ms, 0)) }),
+      ),
+  ];
+}

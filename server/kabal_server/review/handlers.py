@@ -1,0 +1,58 @@
+"""The request for a review."""
+
+from typing import Final, NamedTuple
+
+from kabal_engine import GAMES, Refusal, find_game, parse_move
+from kabal_engine.refusal import quoted
+from kabal_protocol.review import GetReview, Review
+from kabal_server.contests.kind import Kinds
+from kabal_server.contests.repo import contest_by_id, log_of, run_by_id
+from kabal_server.core.child_process import ChildProcess
+from kabal_server.core.rate_limit import Rate
+from kabal_server.core.routing import Allowance, Caller, Router
+from kabal_server.core.tasks import Tasks
+from kabal_server.core.transaction import Snapshot
+
+from .embargo import embargo_on
+from .reviews import PlayedGame, Reviews
+
+NEW_REVIEWS: Final = Rate(burst=40, per_second=1 / 15)
+"""For one address, which may be a whole club's."""
+
+
+class _Asked(NamedTuple):
+    played: PlayedGame
+    embargo: Refusal | None
+
+
+def register(router: Router, kinds: Kinds, tasks: Tasks, worker: ChildProcess) -> None:
+    reviews = Reviews(worker, tasks)
+
+    async def find(at: Snapshot, caller: Caller, request: GetReview) -> _Asked:
+        played = _sent(request) if request.run is None else await _stored(at, kinds, request.run)
+        return _Asked(played, await embargo_on(at, kinds, GAMES[played.game], played.deal))
+
+    async def answer(asked: _Asked, allowance: Allowance) -> Review:
+        # The charge comes first, or refusals would be a free way to search for the deals that an organiser has named.
+        if not reviews.knows(asked.played) and not await allowance.spend("reviews", NEW_REVIEWS):
+            raise Refusal.of("rate_limited.reviews")
+        if asked.embargo:
+            raise asked.embargo
+        return reviews.review(asked.played, allowance.address)
+
+    router.query_then(GetReview, find, answer)
+
+
+def _sent(request: GetReview) -> PlayedGame:
+    moves = [str(parse_move(move)) for move in (request.moves or "").split()]
+    return PlayedGame(find_game(request.game or "").id, request.seed or request.deal or 0, moves)
+
+
+async def _stored(at: Snapshot, kinds: Kinds, run_id: str) -> PlayedGame:
+    if (run := await run_by_id(at.db, run_id)) is None:
+        raise Refusal.of("unknown_run", run=quoted(run_id))
+    contest = await contest_by_id(at.db, run.contest_id)
+    deal = contest.seed or contest.deal or 0
+    if not contest.closed:
+        raise await embargo_on(at, kinds, GAMES[contest.game], deal) or Refusal.of("still_open.review_unfinished")
+    return PlayedGame(contest.game, deal, [it.move for it in await log_of(at.db, run)])
