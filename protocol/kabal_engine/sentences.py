@@ -110,6 +110,8 @@ SENTENCES: Final[dict[str, str]] = {
     "rate_limited.offers": "You have sent many challenges. Try again in a few minutes.",
     "rate_limited.same_rival": "{name} has not taken up your challenges. Try again in a few minutes.",
     "rate_limited.sought_after": "{name} has many challenges to answer. Try again in a few minutes.",
+    "rate_limited.reviews": "Many new reviews have been asked for from your address. Try again in 15 seconds.",
+    "rate_limited.review_queue": "Many games are waiting to be reviewed. Try again in a minute.",
     "replaced": "You have connected from somewhere else, and that connection has taken over.",
     "not_in_control": "This connection only looks. To play here, say 'hello' on a new one that takes control.",
     "unavailable.sign_in_again": "This player's devices have changed. Connect again.",
@@ -321,6 +323,7 @@ SENTENCES: Final[dict[str, str]] = {
         "PostgreSQL is behind a pooler that shares sessions. Connect directly, or give PgBouncer pool_mode = session."
     ),
     "unavailable.cause": "The database cannot be used. {cause}",
+    "unavailable.review": "The solver stopped before it had finished this review. Try again.",
     "bad_database.set_up": "Cannot set up the PostgreSQL database: {cause}.",
     "bad_database.used": "That PostgreSQL database has been used. Move into a new, empty one.",
     "bad_database.write": "Cannot write to the database {file}: {cause}.",
@@ -350,6 +353,15 @@ SENTENCES: Final[dict[str, str]] = {
     "closed": "The connection has been closed.",
     "bad_tournament.choice": "That is not a valid choice: {fault}.",
     "still_open.audit": "The tournament keeps changing while it is read. Audit it in a break, or once it is over.",
+    "still_open.review_until": "This deal can still be played for a rank. Its review opens at {time} UTC on {date}.",
+    "still_open.review_running": (
+        "This deal is still being played for a rank. Its review opens when the last player has finished, by {time} "
+        "UTC at the latest."
+    ),
+    "still_open.review_planned": (
+        "This deal is set for a race that is still to be played. Its review opens when that race is over."
+    ),
+    "still_open.review_unfinished": "That game is still being played. Its review opens when it ends.",
     "false_result.another_deal": "It is not of the deal that the others in its race played.",
     "false_result.other_terms": "It was not played on the terms that the log gives.",
     "false_result.another_run": "It is of another run, player, deal or day.",
@@ -392,6 +404,7 @@ SENTENCES: Final[dict[str, str]] = {
     "illegal_move.does_not_build": "The {card} cannot go on the {base}.",
     "illegal_move.cannot_fill": "The {card} cannot fill an empty column.",
     "illegal_move.nowhere_to_go": "The {card} has nowhere to go.",
+    "illegal_move.in_review": "Move {number}, {move}, breaks the rules, so the game cannot be reviewed.",
     # The command.
     "bad_duration.typed": "{text} is not a length of time from a minute to ten years, such as 30m, 12h, 7d or 4w.",
     "bad_bot.unknown": "There is no file {text}. A bot is a Python file, or one of the house bots: {levels}.",

@@ -668,6 +668,15 @@ export interface GetResults {
   after?: number;
   club?: string | null;
 }
+export interface GetReview {
+  id?: string | number | null;
+  type: "review";
+  run?: string | null;
+  game?: string | null;
+  deal?: number | null;
+  seed?: string | null;
+  moves?: string | null;
+}
 export interface GetRunReview {
   id?: string | number | null;
   type: "run_review";
@@ -965,6 +974,14 @@ export interface Notices {
   type: "notices";
   notices: Array<PlayerNotice>;
 }
+export interface Odds {
+  cause: "choice" | "luck" | "unclear" | (string & {});
+  unseen: number;
+  shuffles: number;
+  played: number;
+  better: number;
+  steps: number;
+}
 export interface OfferDuel {
   id?: string | number | null;
   type: "offer_duel";
@@ -1224,6 +1241,15 @@ export interface Results {
   results: Array<FeedItem>;
   after: number;
 }
+export interface Review {
+  id?: string | number | null;
+  type: "review";
+  status: "waiting" | "ready" | (string & {});
+  ahead: number;
+  stretches: Array<Stretch>;
+  turns: Array<TurningPoint>;
+  finish: Array<string>;
+}
 export interface Revoke {
   id?: string | number | null;
   type: "revoke";
@@ -1421,6 +1447,11 @@ export interface Start {
   type: "start";
   play?: boolean;
 }
+export interface Stretch {
+  first: number;
+  last: number;
+  verdict: "winnable" | "lost" | "unknown" | (string & {});
+}
 export interface Sync {
   id?: string | number | null;
   type: "sync";
@@ -1562,6 +1593,12 @@ export interface Tournaments {
   tournaments: Array<TournamentBrief>;
   after: string | null;
 }
+export interface TurningPoint {
+  move: number;
+  taken_back: boolean;
+  better: Array<string>;
+  odds: Odds | null;
+}
 export interface Versus {
   id?: string | number | null;
   type: "versus";
@@ -1613,5 +1650,5 @@ export interface Whereabouts {
   room: string | null;
   queued: string | null;
 }
-export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | FollowLobby | ListChallenge | OfferDuel | AcceptDuel | DeclineDuel | GetStandIns | RaceGhost | Watch | GetContest | GetGames | GetRaces | GetLobby | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetClub | GetSeason | GetComing | GetCode | GetDevices | Revoke | Rename | GetExport | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament | CreateClub | JoinClub | LeaveClub | ManageClub | AddWeekly | SetSeason | GetClubs | GetClubDaily | Appeal | Report | Block | ReadNotices | GetOwnModeration | GetModerationQueue | GetRunReview | FindPlayers | GetPlayerReview | FindRooms | GetModerationLog | GetInvitations | Moderate;
-export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Lobby | Duel | StandIns | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Code | Devices | Renamed | Export | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results | Club | Clubs | ClubDaily | Season | Coming | Notices | CaseFiled | Blocks | OwnModerationState | ModerationQueue | RunReview | FoundPlayers | PlayerReview | FoundRooms | ModerationLog | Invitations | Moderated;
+export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | FollowLobby | ListChallenge | OfferDuel | AcceptDuel | DeclineDuel | GetStandIns | RaceGhost | Watch | GetContest | GetGames | GetRaces | GetLobby | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetReview | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetClub | GetSeason | GetComing | GetCode | GetDevices | Revoke | Rename | GetExport | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament | CreateClub | JoinClub | LeaveClub | ManageClub | AddWeekly | SetSeason | GetClubs | GetClubDaily | Appeal | Report | Block | ReadNotices | GetOwnModeration | GetModerationQueue | GetRunReview | FindPlayers | GetPlayerReview | FindRooms | GetModerationLog | GetInvitations | Moderate;
+export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Lobby | Duel | StandIns | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Review | Code | Devices | Renamed | Export | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results | Club | Clubs | ClubDaily | Season | Coming | Notices | CaseFiled | Blocks | OwnModerationState | ModerationQueue | RunReview | FoundPlayers | PlayerReview | FoundRooms | ModerationLog | Invitations | Moderated;

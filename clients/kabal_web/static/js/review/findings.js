@@ -26,6 +26,12 @@ export function conclusion(review, { moves, positions }) {
     ];
   if (review.finish.length) return [t("It could still be won"), t("The game ended while there was a way to win.")];
   if (turn) return turnInWords(review, turn, moves.length);
+  const move = review.stretches.findLast((it) => it.verdict === "lost" && it.last === moves.length)?.first;
+  if (move)
+    return [
+      t("The solver cannot tell"),
+      t("The game was lost by move {move}. Whether it could be won before that is not known.", { move }),
+    ];
   return verdictAt(review, 0) === "lost"
     ? [t("This deal cannot be won"), t("The solver has proved it, so no move is to blame.")]
     : [
