@@ -1,4 +1,4 @@
-"""How hard a winnable deal is, among the deals of its game. `grading` works it out."""
+"""How hard a winnable deal is. `grading` works it out."""
 
 from typing import Final, Literal, TypeAlias
 

@@ -55,7 +55,7 @@ class ChangeRoom(BaseRequest):
     grace_ms: int | None = Field(None, ge=0, le=7_200_000)
     public: bool | None = None
     grade: Grade | Literal["any"] | None = None
-    """`any` stops asking for a grade, and so does a `deal` that is not `winnable`."""
+    """A grade makes the deals `winnable`. `any` stops asking for one, and so does a `deal` that is not `winnable`."""
 
 
 HostRequest: TypeAlias = RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom

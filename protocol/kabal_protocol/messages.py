@@ -12,6 +12,7 @@ from .clubs.parts import Membership
 from .envelope import BaseMessage as BaseMessage
 from .listings import BoardEntry, DailyStatus, Device, ExportedRun, GameInfo, GameRecord, PastRun, PublicRace, Tally
 from .lobby.messages import LobbyMessage
+from .lobby.parts import DuelOffer
 from .moderation.messages import ModerationMessage
 from .moderation.parts import OwnModeration
 from .open_values import Open
@@ -35,6 +36,7 @@ from .parts import (
     is_none,
 )
 from .review import Review
+from .stats import StatsMessage
 from .tournaments.messages import TournamentMessage
 
 
@@ -63,6 +65,8 @@ class Welcome(BaseMessage):
     """The latest challenges that you have played and that are still open."""
     tournaments: list[str] = Field(default_factory=list)
     """The codes of the unfinished tournaments that you organise, are entered in, or are waiting to enter."""
+    duels: list[DuelOffer] = Field(default_factory=list)
+    """The open challenges by name that you have made or been sent."""
 
 
 class Whereabouts(BaseMessage):
@@ -476,6 +480,7 @@ Message: TypeAlias = (
     | Devices
     | Renamed
     | Export
+    | StatsMessage
     | TournamentMessage
     | ClubMessage
     | ModerationMessage

@@ -17,6 +17,7 @@ from .lobby.requests import LobbyQuery, LobbyRequest
 from .moderation.requests import ModeratorRequest, PlayerModerationRequest
 from .parts import Board, Control, Level, Settings, is_none
 from .review import GetReview
+from .stats import GetPlacing, StatsQuery
 from .tournaments.requests import TournamentQuery, TournamentRequest
 
 _DEFAULTS = Settings.model_fields
@@ -364,6 +365,7 @@ Query: TypeAlias = (
     | GetHistory
     | GetVersus
     | GetReview
+    | StatsQuery
     | TournamentQuery
     | ClubQuery
 )
@@ -396,6 +398,7 @@ Request: TypeAlias = (
     | GetDevices
     | Revoke
     | Rename
+    | GetPlacing
     | GetExport
     | DeleteAccount
     | TournamentRequest

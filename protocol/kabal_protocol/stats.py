@@ -14,7 +14,7 @@ Month: TypeAlias = Annotated[
     str, StringConstraints(pattern=r"^[0-9]{4}-[0-9]{2}$"), AfterValidator(lambda text: real_date(f"{text}-01")[:7])
 ]
 Measure: TypeAlias = Literal["time", "moves", "time_at_grade"]
-Among: TypeAlias = Literal["contest", "daily", "past_daily", "week", "fastest"]
+Among: TypeAlias = Literal["contest", "daily", "past_daily", "week", "fastest", "own"]
 
 
 class GetStats(BaseRequest):
@@ -74,7 +74,7 @@ class Totals(Model):
 
 
 class RatingPoint(Model):
-    """A rating as it stood after a duel."""
+    """A rating as it stood after a duel, or before the first."""
 
     time: int
     rating: int
@@ -88,9 +88,9 @@ class GameStats(Model):
     contests: Totals
     """Races, dailies and challenges."""
     practice: Totals | None
-    """In your own statistics only. Practice with no move in it is left out."""
+    """In your own statistics only. Practice in which cards did nothing but go home is left out."""
     ratings: list[RatingPoint]
-    """Oldest first. Of more than 200 duels it gives a selection, with the first, the highest and the last."""
+    """Oldest first. Of more than 200 it gives a selection, with the first, the highest and the last."""
 
 
 class Stats(BaseMessage):
@@ -145,7 +145,8 @@ class Place(Model):
 
     among: Open[Among]
     """`contest`: the runs of its race or challenge that have ended. `daily`, `week` and `fastest`: that leaderboard.
-    `past_daily`: where this unranked run would have stood on that day's board."""
+    `past_daily`: where this unranked run would have stood on that day's board.
+    `own`: this win among the player's wins until then, by time."""
     rank: int
     of: int
 

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from kabal_engine import Undo
-from kabal_engine.grade import Grade
+from kabal_engine.grade import GRADES, Grade
 
 from ..open_values import Open
 from ..parts import Entrant, Model, Player, Settings, Standing
@@ -78,6 +78,10 @@ class TournamentSettings(Model):
     @property
     def race(self) -> Settings:
         return Settings(undo=self.undo, limit_ms=self.limit_ms, grace_ms=self.grace_ms)
+
+    @property
+    def known_grade(self) -> Grade | None:
+        return next((grade for grade in GRADES if grade == self.grade), None)
 
     @property
     def series_rounds(self) -> int:

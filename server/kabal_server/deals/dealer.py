@@ -2,10 +2,13 @@
 
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
-from kabal_engine import Game
+from kabal_engine import Game, Refusal
+from kabal_engine.english import english
 from kabal_engine.grade import Grade
 from kabal_protocol.messages import Waiting
 from kabal_server.core.transaction import Transaction
+
+from .stock import Stock
 
 Purpose: TypeAlias = Literal["daily", "tournament", "quick", "casual"]
 """A daily may take the pool's last deal, a tournament or a quick match all but that, and others none of its reserve."""
@@ -23,13 +26,22 @@ class Shortage(NamedTuple):
     purpose: Purpose
     wait_ms: int = 0
     """Set if it is the players who have had too many deals, rather than the pool that has too few."""
+    grade: Grade | None = None
+
+    @property
+    def stock(self) -> Stock:
+        return Stock(self.game, self.grade)
 
     def notice(self, place: int | None = None) -> Waiting:
         if self.wait_ms:
-            message = "You have had many new deals in a short time. Waiting a few seconds for the next."
+            message = english("You have had many new deals in a short time. Waiting a few seconds for the next.")
             return Waiting(game=self.game, message=message)
-        in_line = f" You are number {place} in line." if place and place > 1 else ""
-        return Waiting(game=self.game, message=f"Waiting for the server to find a winnable deal.{in_line}", place=place)
+        message = (
+            english("Waiting for the server to find a winnable deal. You are number {place} in line.", place=place)
+            if place and place > 1
+            else english("Waiting for the server to find a winnable deal.")
+        )
+        return Waiting(game=self.game, message=message, place=place)
 
 
 class NoDeal(Exception):
@@ -41,5 +53,13 @@ class NoDeal(Exception):
 
 
 class Dealer(Protocol):
-    async def deal(self, tx: Transaction, game: Game, purpose: Purpose, players: list[str]) -> Secret:
+    async def deal(
+        self, tx: Transaction, game: Game, purpose: Purpose, players: list[str], grade: Grade | None = None
+    ) -> Secret:
         """A winnable deal that has never been dealt. Raises NoDeal, having changed nothing."""
+
+
+def check_gradable(deal: int | str | None, grade: str | None) -> None:
+    """Refuses a request that asks both for a grade and for a deal that is not certified."""
+    if grade not in (None, "any") and deal not in (None, "winnable"):
+        raise Refusal.of("bad_deal.graded")

@@ -1,19 +1,24 @@
-"""Keeps the deal pool full, with deals that a worker process has won."""
+"""Keeps the deal pool full, with deals that a worker process has won and graded."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Final
 
 from kabal_engine import GAMES, Game, Position, parse_move, play_back
+from kabal_engine.grade import GRADES
 from kabal_server.core.child_process import ChildFailed, ChildProcess
 from kabal_server.core.database import Store, StoreUnavailable
 
 from . import repo
 from .dealer import Secret
+from .stock import Stock
 
 log = logging.getLogger("kabal")
 RECOUNT_SECONDS: Final = 0.5
+OLD_DEALS_SECONDS: Final = 60
+"""How often to look for deals with no grade, which a node of an earlier release may still be adding."""
 
 
 class Refill:
@@ -23,37 +28,61 @@ class Refill:
         worker: ChildProcess,
         pool_size: int,
         on_added: Callable[[], object],
-        wanted_aside: Callable[[], Awaitable[dict[str, int]]],
+        wanted_aside: Callable[[], Awaitable[dict[Stock, int]]],
     ) -> None:
-        """`wanted_aside` gives how many more of each game the tournaments will need."""
-        self._store, self._worker, self._pool_size, self._on_added = store, worker, pool_size, on_added
-        self._wanted_aside = wanted_aside
+        """`wanted_aside` gives how many deals the tournaments will need."""
+        self._store, self._worker, self._on_added, self._wanted_aside = store, worker, on_added, wanted_aside
+        self._sizes = {Stock(game): pool_size for game in GAMES}
+        self._sizes |= {Stock(game, grade): max(1, pool_size // len(GRADES)) for game in GAMES for grade in GRADES}
+        self._grades_first = False
 
     async def run(self) -> None:
-        while True:
-            try:
-                if await self.add_one():
-                    continue
-            except (ChildFailed, StoreUnavailable) as failure:
-                log.warning("Cannot refill the pool of deals: %s", getattr(failure, "cause", failure))
-            await asyncio.sleep(RECOUNT_SECONDS)
+        async with asyncio.TaskGroup() as both:
+            both.create_task(_repeat(self.add_one, RECOUNT_SECONDS))
+            both.create_task(_repeat(self.grade_old_deals, OLD_DEALS_SECONDS))
 
     async def add_one(self) -> bool:
-        """For the stock that is least full. If none can be found for that, the next has its turn."""
-        sizes = await self._store.read(repo.stock_sizes)
-        stocks = [(game, game, self._pool_size) for game in GAMES]
-        stocks += [(repo.aside(game), game, size) for game, size in (await self._wanted_aside()).items() if size]
-        for stock, game, size in sorted(stocks, key=lambda it: sizes.get(it[0], 0) / it[2]):
-            if sizes.get(stock, 0) < size and await self._add(stock, GAMES[game]):
+        """Draws a deal for the stock that is least full. If none can be found for that, the next has its turn."""
+        short = await self._short_stocks()
+        for stock in short:
+            if not (secret := await self._draw(GAMES[stock.game])):
+                continue
+            self._grades_first = stock.grade is None
+            # A plain stock never gets what a graded one turned down, or its deals would not be a fair sample.
+            fitting = [it for it in short if (it.game, it.grade) == (stock.game, stock.grade and secret.grade)]
+            if fitting:
+                await self._store.write(partial(repo.add_deal, stock=fitting[0], secret=secret))
                 self._on_added()
-                return True
+            return True
         return False
 
-    async def _add(self, stock: str, game: Game) -> bool:
+    async def grade_old_deals(self) -> None:
+        for deal in await self._store.read(repo.ungraded_deals):
+            graded = await self._worker.ask(deal._asdict())
+            await self._store.write(partial(repo.save_grade, seed=deal.seed, grade=graded["grade"]))
+
+    async def _short_stocks(self) -> list[Stock]:
+        """The plain stocks and the graded ones take turns, so that a run on either does not starve the other."""
+        held, sizes = await self._store.read(repo.stock_sizes), self._sizes | await self._wanted_aside()
+        fullness = {stock: held.get(stock.name, 0) / size for stock, size in sizes.items() if size}
+        short = [stock for stock in fullness if fullness[stock] < 1]
+        return sorted(short, key=lambda stock: (bool(stock.grade) != self._grades_first, fullness[stock]))
+
+    async def _draw(self, game: Game) -> Secret | None:
         if (found := await self._worker.ask({"game": game.id})) is None:
             log.warning("The solver won none of the %s deals that it tried", game.title)
-            return False
+            return None
         if not play_back(Position.start(game, found["seed"]), map(parse_move, found["moves"])).last.table.won:
             raise ChildFailed("the worker gave a line that does not win")
-        await self._store.write(lambda db: repo.add_deal(db, stock, Secret(found["seed"], " ".join(found["moves"]))))
-        return True
+        return Secret(found["seed"], " ".join(found["moves"]), found["grade"])
+
+
+async def _repeat(work: Callable[[], Awaitable[bool | None]], idle_seconds: float) -> None:
+    """The work is done again at once for as long as it returns True."""
+    while True:
+        try:
+            if await work():
+                continue
+        except (ChildFailed, StoreUnavailable) as failure:
+            log.warning("Cannot refill the pool of deals: %s", getattr(failure, "cause", failure))
+        await asyncio.sleep(idle_seconds)

@@ -1,4 +1,4 @@
-"""The line for certified deals, when the pool runs dry. Only those at its head are tried, so waiting costs nothing."""
+"""A line for each stock of deals that runs dry. Only those at its head are tried, so waiting costs nothing."""
 
 import logging
 from bisect import bisect_left, insort
@@ -9,6 +9,7 @@ from itertools import count
 from typing import Final
 
 from kabal_engine import GAMES, Game
+from kabal_engine.grade import GRADES, Grade
 from kabal_server.core.clock import PlayClock
 from kabal_server.core.database import StoreUnavailable
 from kabal_server.core.events import Event, Tell
@@ -16,6 +17,7 @@ from kabal_server.core.scheduler import Scheduler
 from kabal_server.core.transaction import Transaction
 
 from .dealer import Dealer, NoDeal, Purpose, Secret, Shortage
+from .stock import Stock
 
 PATIENCE_MS: Final = 10_000
 """After this, anyone may take from the reserve, so that a stream of quick matches starves nobody."""
@@ -46,8 +48,8 @@ class DealLine:
     ) -> None:
         self._dealer, self._play_clock, self._publish = dealer, play_clock, publish
         self._waiters: dict[Hashable, _Waiter] = {}
-        self._lines: dict[str, list[_Waiter]] = {game: [] for game in GAMES}
-        self._purposes: Counter[tuple[str, Purpose]] = Counter()
+        self._lines: dict[Stock, list[_Waiter]] = {Stock(game, it): [] for game in GAMES for it in (None, *GRADES)}
+        self._purposes: Counter[tuple[Stock, Purpose]] = Counter()
         self._being_served: _Waiter | None = None
         self._pool_was_asked = False
         self._numbers = count()
@@ -57,22 +59,27 @@ class DealLine:
     def __contains__(self, key: Hashable) -> bool:
         return key in self._waiters
 
-    async def deal(self, tx: Transaction, game: Game, purpose: Purpose, players: list[str]) -> Secret:
-        served = self._being_served
+    async def deal(
+        self, tx: Transaction, game: Game, purpose: Purpose, players: list[str], grade: Grade | None = None
+    ) -> Secret:
         if purpose == "tournament":
-            return await self._dealer.deal(tx, game, purpose, players)  # They have a stock of their own.
+            return await self._dealer.deal(tx, game, purpose, players, grade)  # They have a stock of their own.
+        served = self._being_served
+        if served and served.shortage.stock != Stock(game.id, grade):
+            served = None  # A room whose host has changed its game or grade must join the other line.
         if served and (purpose == "daily" or not set(served.players).isdisjoint(players)):
             self._pool_was_asked = True
             purpose = purpose if purpose == "daily" else self._purpose_of(served)
-        elif self.would_wait(game.id, purpose):
-            raise NoDeal(Shortage(game.id, purpose))
-        return await self._dealer.deal(tx, game, purpose, players)
+        elif self.would_wait(game.id, purpose, grade):
+            raise NoDeal(Shortage(game.id, purpose, grade=grade))
+        return await self._dealer.deal(tx, game, purpose, players, grade)
 
-    def would_wait(self, game: str, purpose: Purpose) -> bool:
+    def would_wait(self, game: str, purpose: Purpose, grade: Grade | None = None) -> bool:
         """A quick match passes those who are leaving the reserve to it, and a daily passes everyone."""
-        if purpose == "daily" or not (line := self._lines[game][:1]):
+        stock = Stock(game, grade)
+        if purpose == "daily" or not (line := self._lines[stock][:1]):
             return False
-        return purpose == "casual" or self._purposes[game, "quick"] > 0 or self._purpose_of(line[0]) != "casual"
+        return purpose == "casual" or self._purposes[stock, "quick"] > 0 or self._purpose_of(line[0]) != "casual"
 
     def join(
         self, key: Hashable, players: list[str], shortage: Shortage, retry: Retry, *, since_at: int | None = None
@@ -92,17 +99,17 @@ class DealLine:
         """Those who are waiting out their own rate limit stand aside until it has passed."""
         if waiter.shortage.wait_ms:
             return None
-        line = self._lines[waiter.shortage.game]
-        self._purposes[waiter.shortage.game, waiter.shortage.purpose] += 1
+        line = self._lines[waiter.shortage.stock]
+        self._purposes[waiter.shortage.stock, waiter.shortage.purpose] += 1
         insort(line, waiter)
         waiter.told_place = bisect_left(line, waiter) + 1
         return waiter.told_place
 
     def _step_aside(self, waiter: _Waiter) -> None:
         if not waiter.shortage.wait_ms:
-            line = self._lines[waiter.shortage.game]
+            line = self._lines[waiter.shortage.stock]
             del line[bisect_left(line, waiter)]
-            self._purposes[waiter.shortage.game, waiter.shortage.purpose] -= 1
+            self._purposes[waiter.shortage.stock, waiter.shortage.purpose] -= 1
 
     def _purpose_of(self, waiter: _Waiter) -> Purpose:
         patient = self._play_clock.now() - waiter.turn[1] < PATIENCE_MS

@@ -1,10 +1,11 @@
-"""The process that certifies deals, by winning them."""
+"""The process that certifies deals, by winning them, and grades them."""
 
 import secrets
 import time
 from typing import Any, Final
 
 from kabal_engine import GAMES, Game, Table
+from kabal_engine.grading import grade_of
 from kabal_engine.solver import Budget, solve
 from kabal_server.core.child_process import answer, jobs
 
@@ -19,10 +20,11 @@ def certify(game: Game, budget: Budget = BUDGET) -> dict[str, Any] | None:
         seed = secrets.token_hex(32)
         solution = solve(game, Table.dealt(game, seed), budget)
         if solution.verdict == "won":
-            return {"seed": seed, "moves": list(map(str, solution.moves))}
+            return {"seed": seed, "moves": list(map(str, solution.moves)), "grade": grade_of(game, seed)}
     return None
 
 
 if __name__ == "__main__":
     for job in jobs():
-        answer(certify(GAMES[job["game"]]))
+        asked = GAMES[job["game"]]
+        answer({"grade": grade_of(asked, job["seed"])} if "seed" in job else certify(asked))

@@ -16,7 +16,7 @@ from kabal_server.core.transaction import Snapshot, Transaction, Transactions
 from kabal_server.live.presence import Arrival, Presence
 from kabal_server.modes.challenges.challenge import CHALLENGE
 from kabal_server.modes.challenges.repo import challenge_by_code
-from kabal_server.modes.rooms.handlers import _as_it_stands as room_as_it_stands
+from kabal_server.modes.rooms.handlers import room_as_it_stands
 from kabal_server.modes.rooms.seating import Rooms
 
 from . import offers, offers_repo, repo

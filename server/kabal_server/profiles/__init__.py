@@ -1,1 +1,1 @@
-"""What the server can say about one player: their record, their history, and the export of their data."""
+"""What the server can say about one player: their record, statistics and history, and the export of their data."""

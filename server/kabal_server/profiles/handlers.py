@@ -1,16 +1,19 @@
 """The requests that ask about one player."""
 
 from kabal_engine import Refusal
-from kabal_protocol import messages, requests
+from kabal_protocol import messages, requests, stats
 from kabal_protocol.parts import Player
 from kabal_server.accounts.players import find_player
 from kabal_server.contests.kind import Kinds
+from kabal_server.contests.views import own_run
 from kabal_server.core.routing import Caller, Router
 from kabal_server.core.transaction import Snapshot
 
 from . import views
 from .export import ClubsOf, ModerationOf, export
+from .placing import placing_of
 from .repo import Listed
+from .stats import stats_of
 
 
 def register(router: Router, kinds: Kinds, max_page: int, clubs_of: ClubsOf, own_moderation: ModerationOf) -> None:
@@ -29,6 +32,15 @@ def register(router: Router, kinds: Kinds, max_page: int, clubs_of: ClubsOf, own
     async def versus(at: Snapshot, caller: Caller, request: requests.GetVersus) -> messages.Versus:
         player = await _named_or_self(at, caller, request.player)
         return await views.versus(at.db, player, await find_player(at.db, request.rival))
+
+    @router.query(stats.GetStats)
+    async def statistics(at: Snapshot, caller: Caller, request: stats.GetStats) -> stats.Stats:
+        player = await _named_or_self(at, caller, request.player)
+        return await stats_of(at.db, kinds, player, own=player.id == caller.player_id)
+
+    @router.query(stats.GetPlacing, private=True)
+    async def placing(at: Snapshot, caller: Caller, request: stats.GetPlacing) -> stats.Placing:
+        return await placing_of(at.db, kinds, await own_run(at.db, caller.player_id, request.run))
 
     @router.query(requests.GetExport, private=True)
     async def own_data(at: Snapshot, caller: Caller, request: requests.GetExport) -> messages.Export:

@@ -26,6 +26,8 @@ def chosen(settings: TournamentSettings, choices: Choices | None, wall: int) -> 
         given.setdefault("timed", True)
     if choices.deals is not None:
         given["numbered"] = bool(choices.deals)
+    if choices.grade == "any":
+        given["grade"] = None
     if choices.starts is not None:
         given["starts"] = choices.starts or None
     settings = settings.model_copy(update={name: given[name] for name in given.keys() - {"game", "deals"}})

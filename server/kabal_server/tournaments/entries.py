@@ -104,7 +104,7 @@ class Entries:
                 return await self.join(tx, player_id, code)
         await check_room_for_another(tx.db, player_id)
         terms = {"best_of": best_of, "break_ms": MATCH_BREAK_MS, "starts": tx.wall, **dict(room.settings)}
-        settings = TournamentSettings(format="knockout", games=[room.game], door="locked", **terms)
+        settings = TournamentSettings(format="knockout", games=[room.game], grade=room.grade, door="locked", **terms)
         tournament = await self._tournaments.create(tx, f"Best of {best_of}", chosen(settings, None, tx.wall), [])
         await self.set_status(tx, tournament, player_id, "entered")
         await self.set_status(tx, tournament, others[0], "invited")

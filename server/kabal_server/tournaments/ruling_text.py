@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Final
 
+from kabal_engine.english import english
 from kabal_protocol.parts import Player
 from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.parts import Ruling
@@ -15,7 +16,7 @@ _SENTENCES: Final = {
     "resume": "{by} resumed the tournament.",
     "finish": "{by} ended the tournament.",
     "set": "{by} changed these settings: {changed}.",
-    "notice": "{by} says:",
+    "notice": "{by} says: {reason}",
     "admit": "{by} admitted {player}.",
     "remove": "{by} removed {player}.",
     "abort_round": "{by} stopped round {round}, which is to be played again.",
@@ -42,8 +43,10 @@ def ruling_of(entry: Entry, players: Mapping[str, Player]) -> Ruling:
         by=by.name if by else "The server",
         player=player.name if player else "",
         round=entry.round,
+        reason=entry.reason or "",
         changed=", ".join(name.removesuffix("_ms").replace("_", " ") for name in entry.changed),
     )
-    reason = "" if not entry.reason else f" {entry.reason}" if entry.action == "notice" else f" Reason: {entry.reason}"
+    if entry.reason and entry.action != "notice":
+        sentence = english("{ruling} Reason: {reason}", ruling=sentence, reason=entry.reason)
     shared = entry.model_dump(include={"number", "time", "action", "round", "run", "reason", "changed"})
-    return Ruling(**shared, by=by, player=player, text=sentence + reason)
+    return Ruling(**shared, by=by, player=player, text=sentence)

@@ -12,7 +12,8 @@ from kabal_server.contests.lifecycle import Contests
 from kabal_server.contests.repo import entries_in
 from kabal_server.core.transaction import Transaction
 from kabal_server.deals.dealer import Dealer, NoDeal, Secret
-from kabal_server.deals.repo import aside, stock_sizes
+from kabal_server.deals.repo import stock_sizes
+from kabal_server.deals.stock import Stock
 from kabal_server.live.presence import Presence
 from kabal_server.rankings.rating import Rating
 from kabal_server.rankings.repo import ratings_among
@@ -134,8 +135,9 @@ class Starter:
         return [player for player in players if player not in busy]
 
     async def _deal(self, tx: Transaction, tournament: Tournament, number: int, players: list[str]) -> Secret | None:
+        game, grade = GAMES[tournament.settings.game_of(number)], tournament.settings.known_grade
         try:
-            return await self._dealer.deal(tx, GAMES[tournament.settings.game_of(number)], "tournament", players)
+            return await self._dealer.deal(tx, game, "tournament", players, grade)
         except NoDeal:
             tournament.short_of_deals = True
             return None
@@ -161,7 +163,7 @@ class Starter:
             TOURNAMENT_RACE if len(players) <= MOST_LISTED else LARGE_ROUND,
             code=tournament.code,
             closes_wall=_NOT_YET if shared else 0,
-            sets_records=not isinstance(deal, int) and settings == Settings(),
+            sets_records=not isinstance(deal, int) and settings == Settings() and not tournament.settings.grade,
         )
         entry.contest, entry.game = contest.id, contest.game
         entry.runs = {it.player_id: it.id for it in await entries_in(tx.db, contest.id)}
@@ -172,6 +174,6 @@ class Starter:
 
 
 async def _deals_are_scarce(tx: Transaction, tournament: Tournament, needed: int) -> bool:
-    sizes, game = await stock_sizes(tx.db), tournament.settings.games[0]
+    sizes, stock = await stock_sizes(tx.db), Stock(tournament.settings.games[0], tournament.settings.known_grade)
     # Half of the pool is left for everyone else.
-    return sizes.get(aside(game), 0) + sizes.get(game, 0) // 2 < needed + _SPARE_DEALS
+    return sizes.get(stock._replace(aside=True).name, 0) + sizes.get(stock.name, 0) // 2 < needed + _SPARE_DEALS

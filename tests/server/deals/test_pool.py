@@ -1,26 +1,10 @@
 import pytest
 
 from kabal_engine import GAMES, Position, parse_move, play_back
-from kabal_server.core.settings import ServerSettings
-from kabal_server.deals.pool import DealPool
+from kabal_engine.grading import grade_of
 from tests.support.world import World
 
 pytestmark = pytest.mark.settings(pool_reserve=3, deal_burst=2)
-
-
-@pytest.fixture
-async def stock(world):
-    """Gives the server a pool that only the test refills."""
-    world.dealer = DealPool(ServerSettings(**world.settings))
-    await world.restart()
-    seeds = (f"{number:064x}" for number in range(1000))
-
-    async def stock(count):
-        for _ in range(count):
-            row = {"game": "eight-off", "seed": next(seeds), "line": "a line"}
-            await world.node.store.write(lambda db, row=row: db.insert("pool", **row))
-
-    return stock
 
 
 async def test_the_worker_fills_the_pool_with_deals_that_their_lines_win(tmp_path):
@@ -28,16 +12,15 @@ async def test_the_worker_fills_the_pool_with_deals_that_their_lines_win(tmp_pat
     world.dealer = None
     await world.start()
     try:
-        ada = await world.client("ada")
-        for game in GAMES:
-            assert (await ada.practice(game)).commitment
-        contests = await world.query("SELECT game, seed, line FROM contests")
+        grades = {game: (await (await world.client(game)).practice(game)).grade for game in GAMES}
+        contests = await world.query("SELECT game, seed, line FROM contests WHERE kind = 'practice'")
     finally:
         await world.close()
     assert len({contest["seed"] for contest in contests}) == len(GAMES)
     for contest in contests:
         start = Position.start(GAMES[contest["game"]], contest["seed"])
         assert play_back(start, map(parse_move, contest["line"].split())).last.table.won
+        assert grades[contest["game"]] == grade_of(start.game, contest["seed"])
 
 
 async def test_practice_waits_for_a_deal_and_leaves_the_reserve_to_quick_matches(world, stock):

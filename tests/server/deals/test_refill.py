@@ -1,43 +1,90 @@
+import itertools
+
 import pytest
 
 from kabal_engine import GAMES
+from kabal_engine.grade import GRADES
+from kabal_engine.grading import grade_of
 from kabal_engine.solver import Budget
-from kabal_server.core.child_process import ChildFailed
+from kabal_server.core.child_process import ChildFailed, ChildProcess
 from kabal_server.deals import repo
 from kabal_server.deals.refill import Refill
+from kabal_server.deals.stock import Stock
 from kabal_server.deals.worker import certify
 from tests.support import wins
 
 
 class KnownWorker:
-    """Wins no Easthaven deal, and gives a known win for the other games."""
+    """Wins no Easthaven deal. For the other games it gives the known wins in turn, as easy, medium and hard."""
 
     cut_short = False
+
+    def __init__(self):
+        self.wins = {game: itertools.cycle(zip(wins.secret(game), GRADES, strict=True)) for game in GAMES}
 
     async def ask(self, job):
         if job["game"] == "easthaven":
             return None
-        record = wins.secret(job["game"])[0]
-        return {"seed": record.deal, "moves": wins.line(record)[: -1 if self.cut_short else None]}
+        record, grade = next(self.wins[job["game"]])
+        return {"seed": record.deal, "moves": wins.line(record)[: -1 if self.cut_short else None], "grade": grade}
 
 
-async def nothing_aside():
-    return {}
+def refill_of(world, worker, aside=None):
+    async def wanted_aside():
+        return aside or {}
+
+    return Refill(world.node.store, worker, 1, lambda: None, wanted_aside)
+
+
+async def fill(refill):
+    for _ in range(50):
+        if not await refill.add_one():
+            return
+    raise AssertionError("The pool never became full.")
 
 
 def test_certifying_gives_up_on_a_game_that_it_cannot_win():
     assert certify(GAMES["easthaven"], Budget(positions=1)) is None
 
 
-async def test_a_game_that_yields_no_deal_does_not_starve_the_others(world):
-    refill = Refill(world.node.store, KnownWorker(), 1, lambda: None, nothing_aside)
-    assert [await refill.add_one() for _ in range(3)] == [True, True, False]
+async def test_every_stock_is_filled_although_one_game_yields_no_deal(world):
+    await fill(refill_of(world, KnownWorker(), {Stock("eight-off", "hard", aside=True): 1}))
     assert await world.node.store.read(repo.pool_sizes) == {"easthaven": 0, "eight-off": 1, "eight-off-easy": 1}
+    graded = await world.query(f"SELECT game, {repo.grade_in('pool')} AS grade FROM pool WHERE game LIKE '%/%'")
+    assert {row["game"]: row["grade"] for row in graded} == {
+        **{f"{game}/{grade}": grade for game in ("eight-off", "eight-off-easy") for grade in GRADES},
+        "eight-off/hard/tournaments": "hard",
+    }
+
+
+async def test_a_run_on_the_graded_stocks_does_not_starve_the_plain_ones(world):
+    refill = refill_of(world, KnownWorker())
+    await fill(refill)
+    await world.node.store.write(lambda db: db.run("DELETE FROM pool"))
+    for _ in range(4):
+        await refill.add_one()
+    sizes = await world.node.store.read(repo.stock_sizes)
+    assert (sizes["eight-off"], sizes["eight-off-easy"], sum(sizes.values())) == (1, 1, 4)
 
 
 async def test_a_line_that_does_not_win_certifies_nothing(world):
     worker = KnownWorker()
     worker.cut_short = True
     with pytest.raises(ChildFailed):
-        await Refill(world.node.store, worker, 1, lambda: None, nothing_aside).add_one()
+        await refill_of(world, worker).add_one()
     assert await world.query("SELECT seed FROM pool") == []
+
+
+async def test_the_dailies_and_the_pool_of_an_earlier_release_are_graded_later(world, stock):
+    ada = await world.player("ada")
+    await stock(2)
+    assert (await ada.ask("daily", game="eight-off"))["grade"] is None
+    worker = ChildProcess("kabal_server.deals.worker")
+    try:
+        await refill_of(world, worker).grade_old_deals()
+    finally:
+        await worker.close()
+    daily, pooled = (grade_of(GAMES["eight-off"], f"{number:064x}") for number in range(2))
+    assert (await ada.ask("sync", run=ada.run["run"]))["grade"] == daily
+    assert await world.query(f"SELECT {repo.grade_in('pool')} AS grade FROM pool") == [{"grade": pooled}]
+    assert await world.node.store.read(repo.ungraded_deals) == []

@@ -1,7 +1,7 @@
 """The requests that play the daily and ask about it."""
 
 from kabal_engine import find_game
-from kabal_protocol import messages, requests
+from kabal_protocol import messages, requests, stats
 from kabal_server.accounts.players import find_player
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.core.days import day_of
@@ -11,6 +11,7 @@ from kabal_server.deals.dealer import Dealer, Secret
 from kabal_server.modes.practice.practice import start_practice
 
 from . import repo, views
+from .calendar import calendar_of
 from .daily import DAILY
 from .opening import todays_daily
 
@@ -36,6 +37,12 @@ def register(router: Router, contests: Contests, dealer: Dealer, max_page: int) 
     async def dailies(at: Snapshot, caller: Caller, request: requests.GetDailies) -> messages.Dailies:
         player_id = (await find_player(at.db, request.player)).id if request.player else caller.player_id
         return await views.dailies_for(at, player_id or None)
+
+    @router.query(stats.GetCalendar)
+    async def calendar(at: Snapshot, caller: Caller, request: stats.GetCalendar) -> stats.Calendar:
+        player_id = (await find_player(at.db, request.player)).id if request.player else caller.player_id
+        own = player_id == caller.player_id
+        return await calendar_of(at, find_game(request.game), request.month, player_id or None, own=own)
 
     @router.query(requests.GetDailyRuns)
     async def runs(at: Snapshot, caller: Caller, request: requests.GetDailyRuns) -> messages.DailyRuns:

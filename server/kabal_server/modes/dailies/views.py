@@ -42,7 +42,8 @@ async def closed_daily(db: Db, game: Game, day: str) -> Contest:
 
 async def _status(db: Db, game: Game, today: str, player_id: str | None) -> DailyStatus:
     board = board_key(game.id, "daily", today)
-    status = DailyStatus(game=game.id, players=await size_of(db, board))
+    contest = await repo.daily_of(db, game.id, today)
+    status = DailyStatus(game=game.id, players=await size_of(db, board), grade=contest.grade if contest else None)
     if player_id is None:
         return status
     status.streak, status.best_streak = await streak_on(db, player_id, game.id, today)

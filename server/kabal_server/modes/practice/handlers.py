@@ -10,7 +10,7 @@ from kabal_server.contests.lifecycle import Contests
 from kabal_server.core.routing import Answer, Caller, Router
 from kabal_server.core.scheduler import BATCH, Scheduler
 from kabal_server.core.transaction import Transaction, Transactions
-from kabal_server.deals.dealer import Dealer
+from kabal_server.deals.dealer import Dealer, check_gradable
 
 from . import repo
 from .practice import PRACTICE, start_practice
@@ -27,8 +27,9 @@ def register(
     @router.command(requests.Practice, cancels_wait=True)
     async def practice(tx: Transaction, caller: Caller, request: requests.Practice) -> Answer:
         game = find_game(request.game)
+        check_gradable(request.deal, request.grade)
         await contests.check_free(tx.db, caller.player_id)
-        deal = request.deal or await dealer.deal(tx, game, "casual", [caller.player_id])
+        deal = request.deal or await dealer.deal(tx, game, "casual", [caller.player_id], request.grade)
         return await start_practice(tx, contests, caller.player_id, game, deal, request.undo)
 
     @contests.run_ended.subscribe

@@ -9,6 +9,7 @@ from kabal_server.contests.contest import Contest, ScoredRun
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.core.routing import Answer, Caller, Router
 from kabal_server.core.transaction import Transaction
+from kabal_server.deals.dealer import check_gradable
 from kabal_server.live.presence import Arrival, Presence
 
 from . import repo
@@ -17,7 +18,7 @@ from .seating import Rooms
 
 
 def register(router: Router, rooms: Rooms, contests: Contests, presence: Presence, max_rooms: int) -> None:
-    @router.command(requests.CreateRoom, cancels_wait=True, on_repeat=_as_it_stands)
+    @router.command(requests.CreateRoom, cancels_wait=True, on_repeat=room_as_it_stands)
     async def create(tx: Transaction, caller: Caller, request: requests.CreateRoom) -> Answer:
         if await repo.count_rooms(tx.db) >= max_rooms:
             await repo.delete_empty_rooms(tx.db)
@@ -25,23 +26,26 @@ def register(router: Router, rooms: Rooms, contests: Contests, presence: Presenc
                 raise Refusal.of("server_full.rooms")
         game, deal = find_game(request.game), request.deal or "winnable"
         settings = Settings(undo=request.undo, limit_ms=request.limit_ms, grace_ms=request.grace_ms)
-        room = await rooms.open(tx, "private", game, request.seats, deal, settings, public=request.public)
+        check_gradable(deal, request.grade)
+        room = await rooms.open(
+            tx, "private", game, request.seats, deal, settings, public=request.public, grade=request.grade
+        )
         await rooms.seat(tx, room, caller.player_id)
         return await rooms.settle(tx, room)
 
-    @router.command(requests.JoinRoom, cancels_wait=True, guesses_code=True, on_repeat=_as_it_stands)
+    @router.command(requests.JoinRoom, cancels_wait=True, guesses_code=True, on_repeat=room_as_it_stands)
     async def join(tx: Transaction, caller: Caller, request: requests.JoinRoom) -> Answer:
         return await rooms.join(tx, caller.player_id, request.code)
 
-    @router.command(requests.Ready, on_repeat=_as_it_stands)
+    @router.command(requests.Ready, on_repeat=room_as_it_stands)
     async def ready(tx: Transaction, caller: Caller, request: requests.Ready) -> Answer:
         return await rooms.set_ready(tx, caller.player_id, ready=request.ready, revision=request.revision)
 
-    @router.command(requests.Rematch, on_repeat=_as_it_stands)
+    @router.command(requests.Rematch, on_repeat=room_as_it_stands)
     async def rematch(tx: Transaction, caller: Caller, request: requests.Rematch) -> Answer:
         return await rooms.set_ready(tx, caller.player_id, ready=True, revision=request.revision)
 
-    @router.command(requests.Start, on_repeat=_as_it_stands)
+    @router.command(requests.Start, on_repeat=room_as_it_stands)
     async def start(tx: Transaction, caller: Caller, request: requests.Start) -> Answer:
         return await rooms.start_early(tx, caller.player_id, play=request.play)
 
@@ -82,28 +86,28 @@ def register(router: Router, rooms: Rooms, contests: Contests, presence: Presenc
 
 
 def _register_hosting(router: Router, host: Hosting) -> None:
-    @router.command(hosting.RemovePlayer, on_repeat=_as_it_stands)
+    @router.command(hosting.RemovePlayer, on_repeat=room_as_it_stands)
     async def remove(tx: Transaction, caller: Caller, request: hosting.RemovePlayer) -> Answer:
         return await host.remove(tx, caller.player_id, request.player)
 
-    @router.command(hosting.ReadmitPlayer, on_repeat=_as_it_stands)
+    @router.command(hosting.ReadmitPlayer, on_repeat=room_as_it_stands)
     async def readmit(tx: Transaction, caller: Caller, request: hosting.ReadmitPlayer) -> Answer:
         return await host.readmit(tx, caller.player_id, request.player)
 
-    @router.command(hosting.LockRoom, on_repeat=_as_it_stands)
+    @router.command(hosting.LockRoom, on_repeat=room_as_it_stands)
     async def lock(tx: Transaction, caller: Caller, request: hosting.LockRoom) -> Answer:
         return await host.lock(tx, caller.player_id, locked=request.locked)
 
-    @router.command(hosting.HandOver, on_repeat=_as_it_stands)
+    @router.command(hosting.HandOver, on_repeat=room_as_it_stands)
     async def hand_over(tx: Transaction, caller: Caller, request: hosting.HandOver) -> Answer:
         return await host.hand_over(tx, caller.player_id, request.player)
 
-    @router.command(hosting.ChangeRoom, on_repeat=_as_it_stands)
+    @router.command(hosting.ChangeRoom, on_repeat=room_as_it_stands)
     async def change(tx: Transaction, caller: Caller, request: hosting.ChangeRoom) -> Answer:
         return await host.change(tx, caller.player_id, request)
 
 
-async def _as_it_stands(tx: Transaction, caller: Caller, earlier: Answer) -> Answer:
+async def room_as_it_stands(tx: Transaction, caller: Caller, earlier: Answer) -> Answer:
     """The room as it was would overwrite the later news that came with the player's `welcome`."""
     if not isinstance(earlier, messages.Room):
         return earlier

@@ -4,18 +4,20 @@ from dataclasses import replace
 from typing import Final
 
 from kabal_engine import Refusal, find_game
+from kabal_engine.english import english
 from kabal_engine.refusal import quoted
 from kabal_protocol import messages
 from kabal_protocol.hosting import ChangeRoom
 from kabal_protocol.parts import Seat
 from kabal_server.core.events import WatchedChanged
 from kabal_server.core.transaction import Transaction
+from kabal_server.deals.dealer import check_gradable
 
 from . import repo
 from .room import Room, host_of
 from .seating import Rooms, own_room
 
-NO_LONGER_READY: Final = (
+NO_LONGER_READY: Final = english(
     "The host has changed the settings, so you are no longer ready. If you see no way to get ready, join again."
 )
 
@@ -78,14 +80,18 @@ class Hosting:
 
 
 def _changed(room: Room, request: ChangeRoom) -> Room:
-    room = replace(room, **request.model_dump(exclude={"id", "type", "game", "deal"}, exclude_none=True))
+    check_gradable(request.deal, request.grade)
+    room = replace(room, **request.model_dump(exclude={"id", "type", "game", "deal", "grade"}, exclude_none=True))
     if request.game is not None:
         room = replace(room, game=find_game(request.game).id)
     if request.deal is not None:
         number = request.deal if isinstance(request.deal, int) else None
         controls = replace(room.controls, deal_named=bool(number and room.contest_id))
         room = replace(room, deal=number, winnable=request.deal == "winnable", controls=controls)
-    return room
+    if request.grade is not None and request.grade != "any":
+        controls = replace(room.controls, deal_named=False)
+        return replace(room, grade=request.grade, deal=None, winnable=True, controls=controls)
+    return replace(room, grade=None) if request.grade == "any" or not room.winnable else room
 
 
 async def _hosted_room(tx: Transaction, player_id: str) -> tuple[Room, list[Seat]]:

@@ -9,7 +9,8 @@ from kabal_server.core.database import Db
 from .room import Controls, Room
 
 MOST_REMOVED_SHOWN: Final = 16
-_COLUMNS: Final = [field.name for field in fields(Room) if field.name != "controls"]
+_COLUMNS: Final = [field.name for field in fields(Room) if field.name not in ("controls", "grade")]
+_GRADE: Final = "(SELECT grade FROM room_grades WHERE room_grades.code = rooms.code) AS grade"
 
 
 class RunningRace(NamedTuple):
@@ -25,12 +26,18 @@ class DoorEntry(NamedTuple):
 
 async def add_room(db: Db, room: Room) -> None:
     await db.insert("rooms", **{name: getattr(room, name) for name in _COLUMNS})
+    await _add_grade(db, room)
+
+
+async def _add_grade(db: Db, room: Room) -> None:
+    if room.grade:
+        await db.insert("room_grades", code=room.code, grade=room.grade)
 
 
 async def find_room(db: Db, code: str) -> Room | None:
     """In a transaction that writes, this locks it."""
     await db.lock(code)
-    room = await db.row(Room, f"SELECT {', '.join(_COLUMNS)} FROM rooms WHERE code = :code", code=code)
+    room = await db.row(Room, f"SELECT {', '.join(_COLUMNS)}, {_GRADE} FROM rooms WHERE code = :code", code=code)
     return replace(room, controls=await _controls_of(db, code)) if room and room.private else room
 
 
@@ -109,6 +116,8 @@ async def save_settings(db: Db, room: Room) -> None:
         code=room.code,
         **{name: getattr(room, name) for name in names},
     )
+    await db.run("DELETE FROM room_grades WHERE code = :code", code=room.code)
+    await _add_grade(db, room)
     await db.run("UPDATE seats SET ready = FALSE WHERE code = :code", code=room.code)
     await save_controls(db, room.code, room.controls)
 

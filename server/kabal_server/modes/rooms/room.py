@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from kabal_engine import Undo
+from kabal_engine.grade import Grade
 from kabal_protocol import messages
 from kabal_protocol.parts import Player, RoomKind, Seat, Settings
 
@@ -35,6 +36,7 @@ class Room:
     """Everyone is ready, but no deal is."""
     contest_id: str | None = None
     controls: Controls = Controls()
+    grade: Grade | None = None
 
     @property
     def settings(self) -> Settings:
@@ -44,6 +46,11 @@ class Room:
     def private(self) -> bool:
         """Whether a player opened it. Nobody can join one that the server opened."""
         return self.kind == "private"
+
+    @property
+    def sets_records(self) -> bool:
+        """Not with a chosen grade, or the boards of fastest wins would belong to those who ask for easy deals."""
+        return self.winnable and not self.grade and self.settings == Settings()
 
     @property
     def just_matched(self) -> bool:
@@ -73,6 +80,7 @@ class Room:
             deal_named=self.controls.deal_named,
             revision=self.controls.revision,
             removed=list(self.controls.removed),
+            grade=self.grade,
         )
 
 

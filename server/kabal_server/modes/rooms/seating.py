@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Final, Literal
 
 from kabal_engine import GAMES, MAX_DEAL, Game, Refusal
+from kabal_engine.grade import Grade
 from kabal_engine.refusal import quoted
 from kabal_protocol import messages
 from kabal_protocol.codes import read_code
@@ -15,7 +16,7 @@ from kabal_server.core.events import WatchedChanged
 from kabal_server.core.ids import new_code
 from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Transaction
-from kabal_server.deals.dealer import Dealer, NoDeal, Secret
+from kabal_server.deals.dealer import Dealer, NoDeal, Purpose, Secret
 from kabal_server.live.repo import leave_queue
 from kabal_server.rankings.ratings import may_be_rated
 
@@ -39,13 +40,13 @@ class Rooms:
         settings: Settings,
         *,
         public: bool,
+        grade: Grade | None = None,
     ) -> Room:
         while await repo.find_room(tx.db, code := new_code(CODE_LENGTH)):
             pass
         number, winnable = deal if isinstance(deal, int) else None, deal == "winnable"
-        room = Room(
-            code, kind, game.id, seats, number, touched_at=tx.now, winnable=winnable, public=public, **dict(settings)
-        )
+        terms = {"winnable": winnable, "public": public, "grade": grade, **dict(settings)}
+        room = Room(code, kind, game.id, seats, number, touched_at=tx.now, **terms)
         await repo.add_room(tx.db, room)
         return room
 
@@ -175,7 +176,7 @@ class Rooms:
             room.settings,
             players,
             code=room.code,
-            sets_records=room.winnable and room.settings == Settings(),
+            sets_records=room.sets_records,
             rated=not room.private and room.contest_id is None and await may_be_rated(tx, seated, settings),
         )
         # A room is not idle while its race may still be running.
@@ -187,7 +188,8 @@ class Rooms:
 
     async def _next_deal(self, tx: Transaction, room: Room, players: list[str]) -> int | Secret:
         if room.winnable:
-            return await self._dealer.deal(tx, GAMES[room.game], "quick" if room.kind == "quick" else "casual", players)
+            purpose: Purpose = "quick" if room.kind == "quick" else "casual"
+            return await self._dealer.deal(tx, GAMES[room.game], purpose, players, room.grade)
         if room.deal is None:
             return Secret(secrets.token_hex(32), line=None)
         if room.contest_id is None or room.controls.deal_named:

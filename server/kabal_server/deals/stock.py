@@ -1,0 +1,18 @@
+"""The pool is several stocks of deals, so that those who want one kind cannot use up another."""
+
+from typing import NamedTuple
+
+from kabal_engine.grade import Grade
+
+
+class Stock(NamedTuple):
+    game: str
+    grade: Grade | None = None
+    """Without one it holds deals as they come, of every grade."""
+    aside: bool = False
+    """Whether it is laid aside for tournaments."""
+
+    @property
+    def name(self) -> str:
+        """What stands for the game in its deals' rows. A node of release 1.0 knows only the game's plain stock."""
+        return "/".join(part for part in (self.game, self.grade, self.aside and "tournaments") if part)
