@@ -52,6 +52,16 @@ export interface Ban {
   until: number | null;
   reason: string | null;
 }
+export interface BeatenBest {
+  measure: "time" | "moves" | "time_at_grade" | (string & {});
+  previous: number;
+}
+export interface Best {
+  run: string;
+  ms: number;
+  moves: number;
+  started: number;
+}
 export interface Block {
   id?: string | number | null;
   type: "block";
@@ -85,6 +95,24 @@ export interface BracketMatch {
   bye: boolean;
   walkover: boolean;
   live: string | null;
+}
+export interface Calendar {
+  id?: string | number | null;
+  type: "calendar";
+  game: string;
+  month: string;
+  today: string;
+  first_month: string;
+  days: Array<CalendarDay>;
+}
+export interface CalendarDay {
+  date: string;
+  grade: "easy" | "medium" | "hard" | (string & {}) | null;
+  closed: boolean;
+  players: number;
+  finish: Finish | null;
+  rank: number | null;
+  unranked: "won" | "resigned" | "timeout" | "abandoned" | (string & {}) | null;
 }
 export interface Case {
   case: string;
@@ -372,6 +400,14 @@ export interface Duel {
   id?: string | number | null;
   type: "duel";
 }
+export interface DuelOffer {
+  offer: string;
+  game: string;
+  challenger: Player;
+  rival: Player;
+  state: "open" | "accepted" | "declined" | "cancelled" | "expired" | (string & {});
+  expires_in_ms: number;
+}
 export interface Entrant {
   id: string;
   name: string;
@@ -537,10 +573,23 @@ export interface GameRecord {
   streak: number;
   best_streak: number;
 }
+export interface GameStats {
+  game: string;
+  contests: Totals;
+  practice: Totals | null;
+  ratings: Array<RatingPoint>;
+}
 export interface Games {
   id?: string | number | null;
   type: "games";
   games: Array<GameInfo>;
+}
+export interface GetCalendar {
+  id?: string | number | null;
+  type: "calendar";
+  game: string;
+  month?: string | null;
+  player?: string | null;
 }
 export interface GetClub {
   id?: string | number | null;
@@ -648,6 +697,11 @@ export interface GetOwnModeration {
   id?: string | number | null;
   type: "own_moderation";
 }
+export interface GetPlacing {
+  id?: string | number | null;
+  type: "placing";
+  run: string;
+}
 export interface GetPlayerReview {
   id?: string | number | null;
   type: "player_review";
@@ -692,6 +746,11 @@ export interface GetStandIns {
   id?: string | number | null;
   type: "stand_ins";
   game: string;
+}
+export interface GetStats {
+  id?: string | number | null;
+  type: "stats";
+  player?: string | null;
 }
 export interface GetTournament {
   id?: string | number | null;
@@ -739,6 +798,12 @@ export interface Ghost {
   outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
   ms: number;
   track: Array<[number, number]>;
+}
+export interface GradeTotals {
+  grade: "easy" | "medium" | "hard" | (string & {});
+  played: number;
+  won: number;
+  fastest: Best | null;
 }
 export interface HandOver {
   id?: string | number | null;
@@ -1070,6 +1135,24 @@ export interface Ping {
   id?: string | number | null;
   type: "ping";
 }
+export interface Place {
+  among: "contest" | "daily" | "past_daily" | "week" | "fastest" | "own" | (string & {});
+  rank: number;
+  of: number;
+}
+export interface Placing {
+  id?: string | number | null;
+  type: "placing";
+  run: string;
+  game: string;
+  grade: "easy" | "medium" | "hard" | (string & {}) | null;
+  practice: boolean;
+  date: string | null;
+  first_win: boolean;
+  bests: Array<BeatenBest>;
+  fastest_ms: number | null;
+  places: Array<Place>;
+}
 export interface PlayDaily {
   id?: string | number | null;
   type: "daily";
@@ -1172,6 +1255,11 @@ export interface Races {
 export interface RatingChange {
   before: number;
   after: number;
+  provisional: boolean;
+}
+export interface RatingPoint {
+  time: number;
+  rating: number;
   provisional: boolean;
 }
 export interface ReadNotices {
@@ -1447,6 +1535,12 @@ export interface Start {
   type: "start";
   play?: boolean;
 }
+export interface Stats {
+  id?: string | number | null;
+  type: "stats";
+  player: Player;
+  games: Array<GameStats>;
+}
 export interface Stretch {
   first: number;
   last: number;
@@ -1483,6 +1577,13 @@ export interface Tally {
   wins: number;
   draws: number;
   losses: number;
+}
+export interface Totals {
+  played: number;
+  won: number;
+  fastest: Best | null;
+  fewest_moves: Best | null;
+  grades: Array<GradeTotals>;
 }
 export interface Tournament {
   id?: string | number | null;
@@ -1641,6 +1742,7 @@ export interface Welcome {
   removed_from: string | null;
   challenges: Array<OpenChallenge>;
   tournaments: Array<string>;
+  duels: Array<DuelOffer>;
 }
 export interface Whereabouts {
   id?: string | number | null;
@@ -1650,5 +1752,5 @@ export interface Whereabouts {
   room: string | null;
   queued: string | null;
 }
-export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | FollowLobby | ListChallenge | OfferDuel | AcceptDuel | DeclineDuel | GetStandIns | RaceGhost | Watch | GetContest | GetGames | GetRaces | GetLobby | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetReview | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetClub | GetSeason | GetComing | GetCode | GetDevices | Revoke | Rename | GetExport | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament | CreateClub | JoinClub | LeaveClub | ManageClub | AddWeekly | SetSeason | GetClubs | GetClubDaily | Appeal | Report | Block | ReadNotices | GetOwnModeration | GetModerationQueue | GetRunReview | FindPlayers | GetPlayerReview | FindRooms | GetModerationLog | GetInvitations | Moderate;
-export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Lobby | Duel | StandIns | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Review | Code | Devices | Renamed | Export | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results | Club | Clubs | ClubDaily | Season | Coming | Notices | CaseFiled | Blocks | OwnModerationState | ModerationQueue | RunReview | FoundPlayers | PlayerReview | FoundRooms | ModerationLog | Invitations | Moderated;
+export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | FollowLobby | ListChallenge | OfferDuel | AcceptDuel | DeclineDuel | GetStandIns | RaceGhost | Watch | GetContest | GetGames | GetRaces | GetLobby | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetReview | GetStats | GetCalendar | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetClub | GetSeason | GetComing | GetCode | GetDevices | Revoke | Rename | GetPlacing | GetExport | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament | CreateClub | JoinClub | LeaveClub | ManageClub | AddWeekly | SetSeason | GetClubs | GetClubDaily | Appeal | Report | Block | ReadNotices | GetOwnModeration | GetModerationQueue | GetRunReview | FindPlayers | GetPlayerReview | FindRooms | GetModerationLog | GetInvitations | Moderate;
+export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Lobby | Duel | StandIns | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Review | Code | Devices | Renamed | Export | Stats | Calendar | Placing | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results | Club | Clubs | ClubDaily | Season | Coming | Notices | CaseFiled | Blocks | OwnModerationState | ModerationQueue | RunReview | FoundPlayers | PlayerReview | FoundRooms | ModerationLog | Invitations | Moderated;
