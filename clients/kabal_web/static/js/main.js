@@ -16,6 +16,7 @@ import { announceRoomNews } from "./table/room-news.js";
 import { startTournamentBar } from "./tournaments/bar.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { button, byId, html, update } from "./ui/dom.js";
+import { t } from "./ui/language.js";
 import { translateFrame } from "./ui/language-choice.js";
 import { applyPreferences } from "./ui/preferences.js";
 import { statusLine } from "./ui/status-bar.js";
@@ -80,8 +81,14 @@ const OPEN_TO_ALL = [
   tournamentsPage,
   clubPage,
 ];
-/** @type {(Page | undefined)[]} These lie under Events in the header. */
-const EVENT_PAGES = [tournamentPage, clubsPage, clubPage];
+/** @type {Map<Page | undefined, string>} The link in the header that a page lies under, if not that of its address. */
+const SECTIONS = new Map([
+  [playPage, ""],
+  [tournamentPage, "tournaments"],
+  [clubsPage, "tournaments"],
+  [clubPage, "tournaments"],
+  [rulesPage, "learn"],
+]);
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let visit = new AbortController();
 /** @type {Page | undefined} */
@@ -98,7 +105,7 @@ async function route() {
   page = PAGES.find(([pattern]) => pattern.test(path))?.[1];
   document.title = "kabal";
   for (const link of document.querySelectorAll("header nav a, #me")) {
-    const section = page === playPage ? "" : EVENT_PAGES.includes(page) ? "tournaments" : path.split("/")[0];
+    const section = SECTIONS.get(page) ?? path.split("/")[0];
     const here = link.getAttribute("href") === `#/${section}`;
     link.ariaCurrent = here ? "page" : null;
   }
@@ -119,14 +126,14 @@ async function route() {
     if (!signal.aborted && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof URIError)) throw error;
-    drawPage(main, signal, "Sorry", [
+    drawPage(main, signal, t("Sorry"), [
       html("p", { class: "lead" }, error.message),
       html(
         "p",
         { class: "row" },
         error instanceof Refusal && error.code === "unreachable"
           ? waysOut()
-          : html("a", { class: "button primary", href: "#/" }, "Play"),
+          : html("a", { class: "button primary", href: "#/" }, t("Play")),
       ),
     ]);
   }
@@ -134,17 +141,21 @@ async function route() {
 
 /** A browser does not fetch a module again once it has failed to, so trying again takes a reload. */
 const waysOut = () => [
-  button("Try again", () => location.reload(), "primary"),
-  html("a", { class: "button", href: "#/offline" }, "Practise offline"),
+  button(t("Try again"), () => location.reload(), "primary"),
+  html("a", { class: "button", href: "#/offline" }, t("Practise offline")),
 ];
 
 function drawHeader() {
   const status = statusLine(page === playPage);
-  update(byId("me"), html("bdi", {}, client.player?.name ?? "You"));
+  update(byId("me"), html("bdi", {}, client.player?.name ?? t("You")));
   update(
     byId("alarm"),
     client.unfair &&
-      html("p", { class: "unfair" }, `THE DEAL WAS NOT FAIR: ${client.unfair}. Do not trust this server's results.`),
+      html(
+        "p",
+        { class: "unfair" },
+        t("THE DEAL WAS NOT FAIR: {fault}. Do not trust this server's results.", { fault: client.unfair }),
+      ),
     status.length > 0 && html("p", {}, ...status),
     page !== projectorPage && noticeLine(),
   );

@@ -2,6 +2,7 @@
 
 /** @import { ComingEvent } from "protocol" */
 import { html } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { panel, shareBox } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
 
@@ -15,9 +16,9 @@ export function calendarPanel(events, club) {
     .slice(0, LATER_SHOWN)
     .map((it) => html("li", {}, html("bdi", {}, it.name), html("small", {}, moment(it.starts ?? 0))));
   return panel(
-    "Calendar",
-    later.length > 0 && html("ul", { class: "later", "aria-label": "Later" }, later),
-    html("a", { class: "button", href: `webcal://${location.host}${path}` }, "Subscribe in your calendar"),
-    shareBox("The calendar's address", location.origin + path),
+    t("Calendar"),
+    later.length > 0 && html("ul", { class: "later", "aria-label": t("Later") }, later),
+    html("a", { class: "button", href: `webcal://${location.host}${path}` }, t("Subscribe in your calendar")),
+    shareBox(t("The calendar's address"), location.origin + path),
   );
 }

@@ -6,6 +6,7 @@ import { games } from "../net/api.js";
 import { client } from "../net/client.js";
 import { boardGrid } from "../pages/boards.js";
 import { html } from "../ui/dom.js";
+import { language, t } from "../ui/language.js";
 import { resultNote } from "../ui/standings.js";
 import { titleOf } from "../ui/wording.js";
 
@@ -26,15 +27,22 @@ export async function dailiesSection({ code }, home, search) {
   }
   const played = boards.filter((it) => it.entries.length);
   return [
-    html("p", { class: "faint" }, `The dailies of ${date}, among members. Only members see this.`),
+    html(
+      "p",
+      { class: "faint" },
+      t("The dailies of {date}, among members. Only members see this.", {
+        date: new Date(date).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" }),
+      }),
+    ),
     ...played.map((it) => [html("h2", {}, titleOf(it.game)), boardGrid(it.entries)]),
-    !played.length && html("p", { class: "empty" }, past ? "No member played that day." : "No member has played yet."),
+    !played.length &&
+      html("p", { class: "empty" }, past ? t("No member played that day.") : t("No member has played yet.")),
     resultNote(played.flatMap((it) => it.entries)),
     html(
       "div",
       { class: "row even" },
-      step("The day before", -1),
-      past ? step("The day after", 1) : html("a", { class: "button primary", href: "#/daily" }, "Play today's"),
+      step(t("The day before"), -1),
+      past ? step(t("The day after"), 1) : html("a", { class: "button primary", href: "#/daily" }, t("Play today's")),
     ),
   ];
 }

@@ -7,10 +7,11 @@ import { tournamentList } from "../tournaments/list.js";
 import { createTournament } from "../tournaments/settings-form.js";
 import { formatTitle, gamesTitle } from "../tournaments/wording.js";
 import { button, html } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { panel } from "../ui/widgets.js";
 import { isOrganiser, manage, manageIfSure } from "./asking.js";
 import { calendarPanel } from "./calendar.js";
-import { addWeekly } from "./forms.js";
+import { addWeekly, weekdayName } from "./forms.js";
 import { invitationPanel } from "./members.js";
 
 /** @type {Section} */
@@ -21,8 +22,8 @@ export async function eventsSection(club, home, search) {
   ]);
   const played = page.tournaments.filter((it) => it.winners.length);
   const results = [
-    played.length > 0 && [html("h2", {}, "Results"), tournamentList(played, "")],
-    page.after && html("p", {}, html("a", { class: "button", href: `${home}/events?after=${page.after}` }, "Older")),
+    played.length > 0 && [html("h2", {}, t("Results")), tournamentList(played, "")],
+    page.after && html("p", {}, html("a", { class: "button", href: `${home}/events?after=${page.after}` }, t("Older"))),
   ];
   if (search.has("after") || club.closed) return results;
   const blank = { finished: null, club: club.code, winners: [], rank: null, organiser: false };
@@ -34,17 +35,17 @@ export async function eventsSection(club, home, search) {
       html(
         "div",
         { class: "row even" },
-        button("Add a weekly", () => addWeekly(club), club.weeklies.length ? "" : "primary"),
-        button("New tournament", () => createTournament({ club: club.code })),
+        button(t("Add a weekly"), () => addWeekly(club), club.weeklies.length ? "" : "primary"),
+        button(t("New tournament"), () => createTournament({ club: club.code })),
       ),
-    tournamentList(made, "No tournament is open just now."),
+    tournamentList(made, t("No tournament is open just now.")),
     html(
       "div",
       { class: "panels two" },
       club.size === 1 && isOrganiser(club) && invitationPanel(club),
       club.weeklies.length > 0 &&
         panel(
-          "Every week",
+          t("Every week"),
           html(
             "ul",
             { class: "weeklies" },
@@ -59,17 +60,24 @@ export async function eventsSection(club, home, search) {
 
 /** @type {(club: Club, weekly: Weekly) => HTMLElement} */
 function weeklyItem(club, { id, name, weekday, time, settings, paused }) {
-  const cost = "Its next tournament is called off, with any entries. Past results stay.";
-  const pause = () => manageIfSure(club, { action: "pause_weekly", weekly: id }, `Pause ${name}?`, cost, "Pause it");
-  const drop = () => manageIfSure(club, { action: "drop_weekly", weekly: id }, `Delete ${name}?`, cost, "Delete it");
+  const cost = t("Its next tournament is called off, with any entries. Past results stay.");
+  const pause = () =>
+    manageIfSure(club, { action: "pause_weekly", weekly: id }, t("Pause {name}?", { name }), cost, t("Pause it"));
+  const drop = () =>
+    manageIfSure(club, { action: "drop_weekly", weekly: id }, t("Delete {name}?", { name }), cost, t("Delete it"));
   const resume = () => manage(club, { action: "resume_weekly", weekly: id });
   return html(
     "li",
     {},
-    html("b", {}, html("bdi", {}, name), paused && html("span", { class: "badge" }, "paused")),
-    html("span", {}, `${weekday[0].toUpperCase()}${weekday.slice(1)}s at ${time} (${club.zone})`),
+    html("b", {}, html("bdi", {}, name), paused && html("span", { class: "badge" }, t("paused"))),
+    html("span", {}, t("{weekday}s at {time} ({zone})", { weekday: weekdayName(weekday), time, zone: club.zone })),
     html("small", {}, `${formatTitle(settings.format)} · ${gamesTitle(settings.games)}`),
     isOrganiser(club) &&
-      html("div", { class: "row" }, paused ? button("Resume", resume) : button("Pause", pause), button("Delete", drop)),
+      html(
+        "div",
+        { class: "row" },
+        paused ? button(t("Resume"), resume) : button(t("Pause"), pause),
+        button(t("Delete"), drop),
+      ),
   );
 }

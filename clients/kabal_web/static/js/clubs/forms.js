@@ -7,12 +7,17 @@ import { Refusal } from "../refusals.js";
 import { settingsForm } from "../tournaments/settings-form.js";
 import { dialog } from "../ui/dialogs.js";
 import { html } from "../ui/dom.js";
+import { language, t, tc } from "../ui/language.js";
 import { choice } from "../ui/widgets.js";
 import { change, manage } from "./asking.js";
 
-const WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
+const WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 const DAY_MS = 86_400_000;
 const SEASON_DAYS = 91;
+
+/** @param {string} weekday The year 2024 began on a Monday. */
+export const weekdayName = (weekday) =>
+  new Date(2024, 0, 1 + WEEKDAYS.indexOf(weekday)).toLocaleDateString(language, { weekday: "long" });
 
 /** @type {(label: string, attributes: Record<string, string | number>, kind?: string) => [HTMLElement, HTMLInputElement]} */
 function field(label, attributes, kind = "") {
@@ -33,11 +38,11 @@ const laidOut = (...labels) => html("div", { class: "settings" }, html("div", { 
 
 /** @param {{name: string, about: string, zone: string}} now */
 function clubForm(now) {
-  const [nameLabel, name] = field("Name", { value: now.name, maxlength: 200 });
-  const [aboutLabel, about] = field("A line about it (optional)", { value: now.about, maxlength: 200 });
+  const [nameLabel, name] = field(t("Name"), { value: now.name, maxlength: 200 });
+  const [aboutLabel, about] = field(t("A line about it (optional)"), { value: now.about, maxlength: 200 });
   const zones = [...new Set([now.zone, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
   const [zoneLabel, zone] = choice(
-    "Time zone",
+    t("Time zone"),
     zones.map((it) => [it, it.replaceAll("_", " ")]),
     now.zone,
   );
@@ -52,42 +57,47 @@ export async function foundClub() {
   async function act() {
     location.hash = `#/club/${(await client.askNow({ type: "create_club", ...form.read() })).code}`;
   }
-  await dialog("Found a club", form.element, ["Create"], { act });
+  await dialog(t("Found a club"), form.element, [t("Create")], { act });
 }
 
 /** @param {Club} club */
 export async function editClub(club) {
   const form = clubForm(club);
-  await dialog("Change the club", form.element, ["Save"], {
+  await dialog(t("Change the club"), form.element, [t("Save")], {
     act: () => manage(club, { action: "set", ...form.read() }),
   });
 }
 
 /** @param {Club} club */
 export async function closeClub(club) {
-  const [label, name] = field("Type the club's name", { maxlength: 200 });
-  const cost =
-    "Everyone leaves it, and its coming tournaments are called off. Its results stay. This cannot be undone.";
+  const [label, name] = field(t("Type the club's name"), { maxlength: 200 });
+  const cost = t(
+    "Everyone leaves it, and its coming tournaments are called off. Its results stay. This cannot be undone.",
+  );
   const act = () => manage(club, { action: "close", name: name.value || " " });
-  await dialog("Close the club?", [html("p", {}, cost), label], ["Close it for good"], { act });
+  await dialog(t("Close the club?"), [html("p", {}, cost), label], [t("Close it for good")], { act });
 }
 
 /** @param {Club} club */
 export async function addWeekly(club) {
   const [dayLabel, weekday] = choice(
-    "Every",
-    WEEKDAYS.map((it) => [it.toLowerCase(), it]),
+    t("Every"),
+    WEEKDAYS.map((it) => [it, weekdayName(it)]),
     "friday",
   );
-  const [timeLabel, time] = field("At", { type: "time", value: "19:00", required: "required" });
-  const form = settingsForm({ name: "Club evening", without: ["starts", "deals"] });
-  const zone = html("p", { class: "faint note" }, `By the clocks of ${club.zone}, in summer and in winter.`);
+  const [timeLabel, time] = field(tc("time of day", "At"), { type: "time", value: "19:00", required: "required" });
+  const form = settingsForm({ name: t("Club evening"), without: ["starts", "deals"] });
+  const zone = html(
+    "p",
+    { class: "faint note" },
+    t("By the clocks of {zone}, in summer and in winter.", { zone: club.zone }),
+  );
   function act() {
     checkFilled(time);
     const when = { weekday: weekday.value, time: time.value };
     return change(/** @type {AddWeekly} */ ({ type: "add_weekly", club: club.code, ...form.read(), ...when }));
   }
-  await dialog("A weekly tournament", [laidOut(dayLabel, timeLabel), zone, form.element], ["Add it"], { act });
+  await dialog(t("A weekly tournament"), [laidOut(dayLabel, timeLabel), zone, form.element], [t("Add it")], { act });
 }
 
 /** @type {(club: Club, terms?: SeasonTerms) => Promise<void>} Without `terms`, a new one. */
@@ -95,15 +105,20 @@ export async function editSeason(club, terms) {
   const today = Date.now() - new Date().getTimezoneOffset() * 60_000;
   /** @param {number} days */
   const after = (days) => new Date(today + days * DAY_MS).toISOString().slice(0, 10);
-  const usual = { name: `Season ${club.seasons.length + 1}`, first: after(0), last: after(SEASON_DAYS - 1), best: 8 };
+  const usual = {
+    name: t("Season {number}", { number: club.seasons.length + 1 }),
+    first: after(0),
+    last: after(SEASON_DAYS - 1),
+    best: 8,
+  };
   const now = terms ?? usual;
   const date = { type: "date", required: "required", min: "2000-01-01", max: "2199-12-31" };
   const fields = [
-    field("Name", { value: now.name, maxlength: 200 }, "whole"),
-    field("First day", { ...date, value: now.first }, "whole"),
-    field("Last day", { ...date, value: now.last }, "whole"),
+    field(t("Name"), { value: now.name, maxlength: 200 }, "whole"),
+    field(t("First day"), { ...date, value: now.first }, "whole"),
+    field(t("Last day"), { ...date, value: now.last }, "whole"),
     field(
-      "Best tournaments that count",
+      t("Best tournaments that count"),
       { type: "number", value: now.best, required: "required", min: 1, max: 120 },
       "whole",
     ),
@@ -118,7 +133,12 @@ export async function editSeason(club, terms) {
     history.replaceState(null, "", `#/club/${club.code}/season?season=${saved?.id ?? ""}`);
     drawAgain();
   }
-  await dialog(terms ? "Change the season" : "A new season", laidOut(...fields.map(([label]) => label)), ["Save"], {
-    act,
-  });
+  await dialog(
+    terms ? t("Change the season") : t("A new season"),
+    laidOut(...fields.map(([label]) => label)),
+    [t("Save")],
+    {
+      act,
+    },
+  );
 }

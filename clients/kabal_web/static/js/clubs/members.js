@@ -6,6 +6,7 @@ import { client } from "../net/client.js";
 import { joinCard, localLinkNote } from "../tournaments/sharing.js";
 import { confirmed, dialog } from "../ui/dialogs.js";
 import { button, html, toast } from "../ui/dom.js";
+import { t, tc } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { panel, shareBox } from "../ui/widgets.js";
 import { change, isOrganiser, manage, manageIfSure } from "./asking.js";
@@ -18,8 +19,8 @@ export async function membersSection(club) {
   );
   const removed = (club.removed ?? []).map((it) => removedItem(club, it));
   async function leave() {
-    const cost = "Your results stay. To come back you will need an invitation.";
-    if (await confirmed("Leave the club?", cost, "Leave", "Stay"))
+    const cost = t("Your results stay. To come back you will need an invitation.");
+    if (await confirmed(t("Leave the club?"), cost, tc("a club", "Leave"), t("Stay")))
       await change({ type: "leave_club", code: club.code });
   }
   return [
@@ -27,7 +28,7 @@ export async function membersSection(club) {
       "div",
       { class: "panels two" },
       panel(
-        "Members",
+        t("Members"),
         html(
           "ul",
           { class: "people" },
@@ -35,16 +36,19 @@ export async function membersSection(club) {
         ),
       ),
       isOrganiser(club) && invitationPanel(club),
-      removed.length > 0 && panel("Removed", html("ul", { class: "people" }, removed)),
+      removed.length > 0 && panel(t("Removed"), html("ul", { class: "people" }, removed)),
       panel(
-        "The club",
-        html("p", { class: "faint" }, "This link shows its tournaments and seasons. Nobody can join by it."),
-        shareBox("The link to the club", `${location.origin}/c/${club.code}`),
+        t("The club"),
+        html("p", { class: "faint" }, t("This link shows its tournaments and seasons. Nobody can join by it.")),
+        shareBox(t("The link to the club"), `${location.origin}/c/${club.code}`),
         html(
           "div",
           { class: "row even" },
-          isOrganiser(club) && [button("Change it", () => editClub(club)), button("Close it", () => closeClub(club))],
-          button("Leave", leave),
+          isOrganiser(club) && [
+            button(t("Change it"), () => editClub(club)),
+            button(tc("a club", "Close it"), () => closeClub(club)),
+          ],
+          button(tc("a club", "Leave"), leave),
         ),
       ),
     ),
@@ -55,24 +59,24 @@ export async function membersSection(club) {
 export function invitationPanel(club) {
   if (!club.invitation)
     return panel(
-      "Invite members",
-      html("p", { class: "faint" }, "The club takes no new members just now."),
-      button("Make an invitation", () => manage(club, { action: "new_invitation" })),
+      t("Invite members"),
+      html("p", { class: "faint" }, t("The club takes no new members just now.")),
+      button(t("Make an invitation"), () => manage(club, { action: "new_invitation" })),
     );
-  const cost = "The link and the QR code that you have shared will stop working. Members stay.";
+  const cost = t("The link and the QR code that you have shared will stop working. Members stay.");
   /** @type {(label: string, action: Management["action"], question: string) => HTMLElement} */
   const ending = (label, action, question) =>
     button(label, () => manageIfSure(club, { action }, question, cost, label));
   return panel(
-    "Invite members",
+    t("Invite members"),
     joinCard(club.invitation, "i"),
-    shareBox("The invitation", `${location.origin}/i/${club.invitation}`),
+    shareBox(t("The invitation"), `${location.origin}/i/${club.invitation}`),
     localLinkNote(),
     html(
       "div",
       { class: "row even" },
-      ending("New link", "new_invitation", "Make a new invitation?"),
-      ending("Stop inviting", "end_invitation", "Take no new members?"),
+      ending(t("New link"), "new_invitation", t("Make a new invitation?")),
+      ending(t("Stop inviting"), "end_invitation", t("Take no new members?")),
     ),
   );
 }
@@ -81,15 +85,15 @@ export function invitationPanel(club) {
 function memberItem(club, member) {
   const manageButton = {
     type: "button",
-    "aria-label": `Manage ${member.name}`,
+    "aria-label": t("Manage {name}", { name: member.name }),
     click: () => manageMember(club, member),
   };
   return html(
     "li",
     {},
     nameTag(member, member.id),
-    member.organiser && html("small", {}, "organiser"),
-    isOrganiser(club) && html("button", manageButton, "Manage"),
+    member.organiser && html("small", {}, t("organiser")),
+    isOrganiser(club) && html("button", manageButton, t("Manage")),
   );
 }
 
@@ -98,12 +102,14 @@ async function manageMember(club, { id, name, organiser }) {
   const own = id === client.player?.id;
   /** @type {Record<string, Management["action"]>} */
   const actions = {
-    ...(!own && { Remove: "remove" }),
-    ...(organiser ? { [own ? "Step down" : "End the role"]: "drop_organiser" } : { "Make organiser": "add_organiser" }),
+    ...(!own && { [t("Remove")]: "remove" }),
+    ...(organiser
+      ? { [own ? t("Step down") : t("End the role")]: "drop_organiser" }
+      : { [t("Make organiser")]: "add_organiser" }),
   };
   const about = [
-    html("p", {}, "Every organiser can change the club and direct all its tournaments."),
-    !own && html("p", {}, "One who is removed cannot join again until you readmit them."),
+    html("p", {}, t("Every organiser can change the club and direct all its tournaments.")),
+    !own && html("p", {}, t("One who is removed cannot join again until you readmit them.")),
   ];
   await dialog(name, about, Object.keys(actions), {
     act: (label) => manage(club, { action: actions[label], player: id }),
@@ -114,7 +120,7 @@ async function manageMember(club, { id, name, organiser }) {
 function removedItem(club, player) {
   async function readmit() {
     await manage(club, { action: "readmit", player: player.id });
-    toast(`${player.name} can now join by the invitation.`);
+    toast(t("{name} can now join by the invitation.", { name: player.name }));
   }
-  return html("li", {}, nameTag(player, player.id), button("Readmit", readmit));
+  return html("li", {}, nameTag(player, player.id), button(t("Readmit"), readmit));
 }

@@ -4,48 +4,66 @@
 /** @import { Section } from "./asking.js" */
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
+import { language, t, tn } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { tabs } from "../ui/widgets.js";
-import { counted } from "../ui/wording.js";
 import { isOrganiser, manageIfSure, read } from "./asking.js";
 import { editSeason } from "./forms.js";
 
 /** @type {(date: string, year?: "numeric") => string} */
 const dayName = (date, year) =>
-  new Date(date).toLocaleDateString(undefined, { day: "numeric", month: "short", year, timeZone: "UTC" });
+  new Date(date).toLocaleDateString(language, { day: "numeric", month: "short", year, timeZone: "UTC" });
 
 /** @type {Section} */
 export async function seasonSection(club, home, search) {
-  const add = isOrganiser(club) && button("New season", () => editSeason(club), club.seasons.length ? "" : "primary");
+  const add =
+    isOrganiser(club) && button(t("New season"), () => editSeason(club), club.seasons.length ? "" : "primary");
   if (!club.seasons.length)
-    return [html("p", { class: "empty" }, "There is no season yet. One adds up each member's best tournaments."), add];
+    return [
+      html("p", { class: "empty" }, t("There is no season yet. One adds up each member's best tournaments.")),
+      add,
+    ];
   const chosen = club.seasons.find((it) => it.id === search.get("season"));
   const season = await read("season", { club: club.code, season: chosen?.id });
   const { id, name, first, last, best } = season.terms;
   const csv = `/api/season.csv?club=${club.code}&season=${id}`;
-  const counts = `Each member's best ${best === 1 ? "tournament counts" : `${best} tournaments count`}.`;
-  const cost = "Its table goes. The tournaments and their results stay.";
-  const drop = () => manageIfSure(club, { action: "drop_season", season: id }, `Delete ${name}?`, cost, "Delete it");
+  const counts = tn("Each member's best tournament counts.", "Each member's best {count} tournaments count.", best);
+  const cost = t("Its table goes. The tournaments and their results stay.");
+  const drop = () =>
+    manageIfSure(club, { action: "drop_season", season: id }, t("Delete {name}?", { name }), cost, t("Delete it"));
   const hidden = season.players - season.standings.length;
   return [
     html("h2", {}, html("bdi", {}, name)),
-    html("p", { class: "faint" }, `${dayName(first, "numeric")} to ${dayName(last, "numeric")}. ${counts}`),
-    season.players ? seasonTable(season) : html("p", { class: "empty" }, "No tournament of this season has finished."),
-    hidden > 0 && html("p", { class: "faint" }, `The spreadsheet has ${counted(hidden, "more player")}.`),
+    html(
+      "p",
+      { class: "faint" },
+      t("{first} to {last}.", { first: dayName(first, "numeric"), last: dayName(last, "numeric") }),
+      " ",
+      counts,
+    ),
+    season.players
+      ? seasonTable(season)
+      : html("p", { class: "empty" }, t("No tournament of this season has finished.")),
+    hidden > 0 &&
+      html(
+        "p",
+        { class: "faint" },
+        tn("The spreadsheet has {count} more player.", "The spreadsheet has {count} more players.", hidden),
+      ),
     html(
       "p",
       { class: "faint note" },
-      "A tournament gives 1 point for taking part, 2 for each player below you, and 1 for each tied with you.",
+      t("A tournament gives 1 point for taking part, 2 for each player below you, and 1 for each tied with you."),
     ),
     html(
       "div",
       { class: "row" },
-      season.players > 0 && html("a", { class: "button", href: csv, download: true }, "Spreadsheet (CSV)"),
-      isOrganiser(club) && [button("Change", () => editSeason(club, season.terms)), button("Delete", drop), add],
+      season.players > 0 && html("a", { class: "button", href: csv, download: true }, t("Spreadsheet (CSV)")),
+      isOrganiser(club) && [button(t("Change"), () => editSeason(club, season.terms)), button(t("Delete"), drop), add],
     ),
     club.seasons.length > 1 &&
       tabs(
-        "Seasons",
+        t("Seasons"),
         club.seasons.map((it) => [it.name, `${home}/season?season=${it.id}`, it.id === id]),
       ),
   ];
@@ -58,13 +76,13 @@ function seasonTable({ events, standings }) {
   const days = events.map((it) => html("a", { href: `#/tournament/${it.code}`, title: it.name }, dayName(it.date)));
   const head = [
     heading("#", "rank"),
-    heading("Player"),
-    heading("Points", "number"),
+    heading(t("Player")),
+    heading(t("Points"), "number"),
     ...days.map((it) => heading(it, "number")),
   ];
   return html(
     "div",
-    { class: "grid points-table", tabindex: 0, role: "region", "aria-label": "The season's table" },
+    { class: "grid points-table", tabindex: 0, role: "region", "aria-label": t("The season's table") },
     html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, standings.map(line))),
   );
 }
@@ -72,7 +90,7 @@ function seasonTable({ events, standings }) {
 /** @param {SeasonRow} row */
 function line(row) {
   const scores = row.scores.map((points, place) =>
-    row.dropped.includes(place) ? html("s", { title: "Not among the best" }, points) : (points ?? "–"),
+    row.dropped.includes(place) ? html("s", { title: t("Not among the best") }, points) : (points ?? "–"),
   );
   return html(
     "tr",

@@ -5,25 +5,28 @@ import { client } from "../net/client.js";
 import { drawAgain } from "../pages/frame.js";
 import { dialog } from "../ui/dialogs.js";
 import { button, html, toast } from "../ui/dom.js";
+import { t } from "../ui/language.js";
+import { fromServer } from "../ui/server-words.js";
 import { choice, panel } from "../ui/widgets.js";
 import { moment, summary, titleOf } from "../ui/wording.js";
 import { askWhy } from "./questions.js";
 
-export const NO_MODERATOR =
-  "This server has no moderator to decide it, so it waits for the person who runs the server. " +
-  "Nothing changes until they look, so tell them if you can.";
+export const NO_MODERATOR = t(
+  "This server has no moderator to decide it, so it waits for the person who runs the server. Nothing changes until they look, so tell them if you can.",
+);
 
 /** @returns {Promise<OwnModerationState>} */
 export const ownModeration = () => client.ask({ type: "own_moderation" });
 
 /** @param {Finish} finish The player's own. */
 export const whyItDoesNotCount = ({ status, reason }) =>
-  status !== "ok" && html("p", { class: "loss" }, reason, " ", html("a", { href: "#/appeals" }, "Appeal"));
+  status !== "ok" &&
+  html("p", { class: "loss" }, fromServer(reason ?? ""), " ", html("a", { href: "#/appeals" }, t("Appeal")));
 
 /** @param {string} run */
 export const appeal = (run) =>
   send(
-    ["Appeal this run?", "Someone will look at its replay and its times. A run has one appeal.", "Send"],
+    [t("Appeal this run?"), t("Someone will look at its replay and its times. A run has one appeal."), t("Send")],
     (text) => ({
       type: "appeal",
       run,
@@ -39,30 +42,33 @@ export const appeal = (run) =>
 async function send(words, request, fields) {
   /** @type {CaseFiled | undefined} */
   let filed;
-  await askWhy(words, "What should be known?", async (text) => (filed = await client.askNow(request(text))), fields);
+  await askWhy(words, t("What should be known?"), async (text) => (filed = await client.askNow(request(text))), fields);
   if (!filed) return;
-  const sent = `Your ${filed.case.kind} has been sent. You will be told the outcome.`;
+  const sent =
+    filed.case.kind === "appeal"
+      ? t("Your appeal has been sent. You will be told the outcome.")
+      : t("Your report has been sent. You will be told the outcome.");
   if (filed.moderated) toast(sent);
-  else await dialog("Sent", html("p", {}, `${sent} ${NO_MODERATOR}`), [], { dismiss: "OK" });
+  else await dialog(t("Sent"), html("p", {}, `${sent} ${NO_MODERATOR}`), [], { dismiss: t("OK") });
   drawAgain();
 }
 
 /** @type {(player: Player, runs: PastRun[]) => Promise<void>} */
 function report(player, runs) {
-  const [topicField, topic] = choice("What is wrong", [
-    ["cheating", "Cheating"],
-    ["name", "Their name"],
-    ["other", "Something else"],
+  const [topicField, topic] = choice(t("What is wrong"), [
+    ["cheating", t("Cheating")],
+    ["name", t("Their name")],
+    ["other", t("Something else")],
   ]);
   const [runField, run] = choice(
-    "In which run",
-    [["none", "No particular run"], ...runs.map(runOption)],
+    t("In which run"),
+    [["none", t("No particular run")], ...runs.map(runOption)],
     runs.find((it) => it.outcome === "won")?.run,
   );
   runField.hidden = !runs.length;
   topic.addEventListener("change", () => (runField.hidden = topic.value !== "cheating" || !runs.length));
   return send(
-    [`Report ${player.name}?`, "They are not told who reported them.", "Send"],
+    [t("Report {name}?", { name: player.name }), t("They are not told who reported them."), t("Send")],
     (text) => ({
       type: "report",
       player: player.id,
@@ -79,9 +85,9 @@ const runOption = (run) => [run.run, `${summary(run)} · ${titleOf(run.game)}, $
 
 /** @type {(player: Player, blocked: boolean) => HTMLElement} */
 export const blockButton = (player, blocked) =>
-  button(blocked ? "Unblock" : "Block", async () => {
+  button(blocked ? t("Unblock") : t("Block"), async () => {
     await client.askNow({ type: "block", player: player.id, blocked: !blocked });
-    toast(blocked ? "Unblocked." : "Blocked: you will not meet in a quick match. They are not told.");
+    toast(blocked ? t("Unblocked.") : t("Blocked: you will not meet in a quick match. They are not told."));
     drawAgain();
   });
 
@@ -94,12 +100,12 @@ export function complaintButtons(player, runs) {
   ownModeration().then(
     ({ blocked, moderator }) =>
       row.append(
-        button("Report", () => report(player, runs)),
+        button(t("Report"), () => report(player, runs)),
         blockButton(
           player,
           blocked.some((it) => it.id === player.id),
         ),
-        moderator ? html("a", { class: "button", href: `#/moderation/player/${player.id}` }, "Moderate") : "",
+        moderator ? html("a", { class: "button", href: `#/moderation/player/${player.id}` }, t("Moderate")) : "",
       ),
     () => row.remove(),
   );
@@ -109,7 +115,8 @@ export function complaintButtons(player, runs) {
 /** @param {OwnModerationState} own For the account page. */
 export const moderationPanel = ({ moderator }) =>
   panel(
-    "Fair play",
-    html("p", {}, html("a", { href: "#/appeals" }, "Your appeals, reports, blocks and notices")),
-    moderator && html("p", {}, html("a", { class: "button primary", href: "#/moderation" }, "The moderators' queue")),
+    t("Fair play"),
+    html("p", {}, html("a", { href: "#/appeals" }, t("Your appeals, reports, blocks and notices"))),
+    moderator &&
+      html("p", {}, html("a", { class: "button primary", href: "#/moderation" }, t("The moderators' queue"))),
   );

@@ -3,12 +3,30 @@
 /** @import { Case, LogLine, Player, RunSummary } from "protocol" */
 /** @import { Child } from "../ui/dom.js" */
 import { button, html } from "../ui/dom.js";
+import { t, tc, tx } from "../ui/language.js";
+import { fromServer } from "../ui/server-words.js";
 import { nameTag } from "../ui/standings.js";
 import { moment, summary, titleOf } from "../ui/wording.js";
 import { moderate } from "./questions.js";
 
 /** @type {Record<string, string>} */
-const TOPICS = { cheating: "Report of cheating", name: "Report of the name" };
+const TOPICS = { cheating: t("Report of cheating"), name: t("Report of the name") };
+
+/** @type {Record<string, string>} */
+const STATES = {
+  held: tc("a run", "held"),
+  struck: tc("a run", "struck"),
+  waiting: t("waiting"),
+  upheld: t("upheld"),
+  rejected: t("rejected"),
+};
+/** @type {Record<string, (game: string) => string>} */
+const KINDS = {
+  race: (game) => t("{game} race", { game }),
+  daily: (game) => t("{game} daily", { game }),
+  challenge: (game) => t("{game} challenge", { game }),
+  practice: (game) => t("{game} practice", { game }),
+};
 
 /** @type {(rows: Child[][], none: string) => HTMLElement} Each row is its text, and then its buttons. */
 export const entries = (rows, none) =>
@@ -29,24 +47,27 @@ export const badge = (text, kind = "") => html("span", { class: `badge ${kind}` 
 export const playerLink = (player) => html("a", { href: `#/moderation/player/${player.id}` }, nameTag(player));
 
 /** @type {(run: string, label?: string) => HTMLElement} */
-export const reviewLink = (run, label = "Review") =>
+export const reviewLink = (run, label = tc("a moderator's", "Review")) =>
   html("a", { class: "button", href: `#/moderation/run/${run}` }, label);
 
 /** @param {RunSummary} run */
 export const runText = (run) => [
-  html("p", {}, `${summary(run)} `, run.status !== "ok" && badge(run.status, "loss")),
-  html("p", { class: "faint note" }, `${titleOf(run.game)} ${run.kind} · ${moment(run.started)}`),
+  html("p", {}, `${summary(run)} `, run.status !== "ok" && badge(STATES[run.status] ?? run.status, "loss")),
+  html("p", { class: "faint note" }, `${(KINDS[run.kind] ?? String)(titleOf(run.game))} · ${moment(run.started)}`),
 ];
 
 /** @type {(it: Case, who?: Child) => HTMLElement[]} */
-export const caseText = (it, who = it.by && it.kind === "report" && [" from ", nameTag(it.by)]) => [
+export const caseText = (
+  it,
+  who = it.by && it.kind === "report" && [" ", ...tx("from {name}", { name: nameTag(it.by) })],
+) => [
   html(
     "p",
     {},
-    html("b", {}, it.kind === "appeal" ? "Appeal" : (TOPICS[it.topic ?? ""] ?? "Report")),
+    html("b", {}, it.kind === "appeal" ? tc("noun", "Appeal") : (TOPICS[it.topic ?? ""] ?? tc("noun", "Report"))),
     who,
     " ",
-    badge(it.outcome ?? "waiting"),
+    badge(STATES[it.outcome ?? "waiting"] ?? it.outcome),
     html("small", { class: "faint" }, ` ${moment(it.time)}`),
   ),
   ...(it.text ? [html("blockquote", { dir: "auto" }, it.text)] : []),
@@ -55,15 +76,15 @@ export const caseText = (it, who = it.by && it.kind === "report" && [" from ", n
 /** @type {(it: Case) => HTMLElement | false} */
 export const dismissButton = (it) =>
   !it.outcome &&
-  button("Dismiss", () =>
+  button(t("Dismiss"), () =>
     moderate(
       () => ({ action: "dismiss", case: it.case }),
       [
-        `Dismiss this ${it.kind}?`,
+        it.kind === "appeal" ? t("Dismiss this appeal?") : t("Dismiss this report?"),
         it.kind === "appeal"
-          ? "The run goes on not counting. The player is told your reason, and cannot appeal again."
-          : "Its sender is told that nothing needed to be done, but not your reason.",
-        "Dismiss",
+          ? t("The run goes on not counting. The player is told your reason, and cannot appeal again.")
+          : t("Its sender is told that nothing needed to be done, but not your reason."),
+        t("Dismiss"),
       ],
     ),
   );
@@ -73,24 +94,28 @@ export const logList = (lines, { linked = true } = {}) =>
   entries(
     lines.map((line) => [
       [
-        html("p", {}, linked && line.player && [playerLink(line.player), ": "], line.summary),
+        html("p", {}, linked && line.player && [playerLink(line.player), ": "], fromServer(line.summary)),
         line.reason && html("blockquote", { dir: "auto" }, line.reason),
         html(
           "p",
           { class: "faint note" },
-          `Line ${line.number} · ${moment(line.time)} · `,
-          line.by ? nameTag(line.by) : line.action === "ban_ended" ? "the server" : "the operator",
-          line.reverses && ` · reverses line ${line.reverses}`,
+          `${t("Line {number}", { number: line.number })} · ${moment(line.time)} · `,
+          line.by ? nameTag(line.by) : line.action === "ban_ended" ? t("the server") : t("the operator"),
+          line.reverses && ` · ${t("reverses line {number}", { number: line.reverses })}`,
         ),
       ],
-      linked && line.run && reviewLink(line.run, "The run"),
+      linked && line.run && reviewLink(line.run, t("The run")),
       line.reversible &&
-        button("Reverse", () =>
+        button(t("Reverse"), () =>
           moderate(
             () => ({ action: "reverse", number: line.number }),
-            [`Reverse line ${line.number}?`, `It says: ${line.summary} Things go back to how they were.`, "Reverse"],
+            [
+              t("Reverse line {number}?", { number: line.number }),
+              t("It says: {summary} Things go back to how they were.", { summary: fromServer(line.summary) }),
+              t("Reverse"),
+            ],
           ),
         ),
     ]),
-    "Nothing has been done yet.",
+    t("Nothing has been done yet."),
   );

@@ -2,6 +2,7 @@
 
 /** @import { Sign } from "protocol" */
 import { svg } from "../ui/dom.js";
+import { language, t } from "../ui/language.js";
 
 const HEIGHT = 190;
 const MARGIN = { left: 48, right: 14, top: 8, bottom: 24 };
@@ -9,7 +10,7 @@ const [SHORTEST_MS, LONGEST_MS] = [3, 200_000];
 /** @type {[number, string][]} */
 const TICKS = [
   [10, "10 ms"],
-  [100, "0.1 s"],
+  [100, `${(0.1).toLocaleString(language)} s`],
   [1000, "1 s"],
   [10_000, "10 s"],
   [100_000, "100 s"],
@@ -49,7 +50,7 @@ export function moveChart(gaps, signs, width, choose) {
       class: "chart move-times",
       viewBox: `0 0 ${width} ${HEIGHT}`,
       role: "img",
-      "aria-label": "How long each move took",
+      "aria-label": t("How long each move took"),
       pointerdown,
     },
     signs.map(

@@ -3,15 +3,17 @@
 /** @import { PlayerNotice } from "protocol" */
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
+import { t } from "../ui/language.js";
+import { fromServer } from "../ui/server-words.js";
 
 /** @type {PlayerNotice[]} */
 let unread = [];
 
 /** @type {Record<string, [string, string]>} Where a kind of notice leads. */
 const LINKS = {
-  struck: ["#/appeals", "Appeal"],
-  held: ["#/appeals", "Appeal"],
-  made_moderator: ["#/moderation", "Open the queue"],
+  struck: ["#/appeals", t("Appeal")],
+  held: ["#/appeals", t("Appeal")],
+  made_moderator: ["#/moderation", t("Open the queue")],
 };
 
 // The server sends whatever is unread after each welcome, and nothing if there is none.
@@ -27,6 +29,9 @@ export async function markRead(notices) {
   if (numbers.length) await client.ask({ type: "read_notices", numbers });
 }
 
+/** @param {PlayerNotice} notice */
+export const noticeText = ({ message, params }) => fromServer(message, { reason: params.reason, name: params.name });
+
 /** The oldest that is unread. It waits while a contest is being played, for it would move the table. */
 export function noticeLine() {
   const [notice] = unread;
@@ -36,14 +41,15 @@ export function noticeLine() {
   return html(
     "p",
     { class: "from-moderators" },
-    notice.message,
+    noticeText(notice),
     " ",
     html(
       "span",
       { class: "answers" },
       link && html("a", { class: "button", href: link[0], click: () => void markRead([notice]) }, link[1]),
-      unread.length > 2 && html("a", { class: "button", href: "#/appeals" }, `See all ${unread.length}`),
-      button("OK", () => markRead([notice])),
+      unread.length > 2 &&
+        html("a", { class: "button", href: "#/appeals" }, t("See all {count}", { count: unread.length })),
+      button(t("OK"), () => markRead([notice])),
     ),
   );
 }

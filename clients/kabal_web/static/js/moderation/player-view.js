@@ -5,6 +5,7 @@
 import { client } from "../net/client.js";
 import { drawPage } from "../pages/frame.js";
 import { button, html } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { choice, panel } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
@@ -14,11 +15,11 @@ import { moderate } from "./questions.js";
 const HOUR_MS = 3_600_000;
 /** @type {[number, string][]} */
 export const DURATIONS = [
-  [HOUR_MS, "An hour"],
-  [24 * HOUR_MS, "A day"],
-  [7 * 24 * HOUR_MS, "A week"],
-  [14 * 24 * HOUR_MS, "Two weeks"],
-  [30 * 24 * HOUR_MS, "30 days"],
+  [HOUR_MS, t("An hour")],
+  [24 * HOUR_MS, t("A day")],
+  [7 * 24 * HOUR_MS, t("A week")],
+  [14 * 24 * HOUR_MS, t("Two weeks")],
+  [30 * 24 * HOUR_MS, t("30 days")],
 ];
 
 /** @param {Account} account */
@@ -26,10 +27,10 @@ export const accountBadges = ({ ban, moderator, name_locked, online }) =>
   html(
     "span",
     { class: "badges" },
-    ban && badge(ban.until ? `banned until ${moment(ban.until)}` : "banned for good", "loss"),
-    moderator && badge("moderator"),
-    name_locked && badge("name locked"),
-    online && badge("online"),
+    ban && badge(ban.until ? t("banned until {time}", { time: moment(ban.until) }) : t("banned for good"), "loss"),
+    moderator && badge(t("moderator")),
+    name_locked && badge(t("name locked")),
+    online && badge(t("online")),
   );
 
 /** @type {Page} */
@@ -40,32 +41,32 @@ export async function playerView(main, [, , player], until) {
   drawPage(main, until, nameTag(account), [
     html(
       "nav",
-      { class: "links", "aria-label": "Related pages" },
-      html("a", { href: "#/moderation" }, "The queue"),
-      html("a", { href: `#/player/${account.id}` }, "Their profile"),
-      room && html("a", { href: `#/watch/${room}` }, `Watch room ${room}`),
+      { class: "links", "aria-label": t("Related pages") },
+      html("a", { href: "#/moderation" }, t("The queue")),
+      html("a", { href: `#/player/${account.id}` }, t("Their profile")),
+      room && html("a", { href: `#/watch/${room}` }, t("Watch room {code}", { code: room })),
     ),
-    html("p", {}, `Here since ${moment(account.created)}. `, accountBadges(account)),
+    html("p", {}, t("Here since {time}", { time: moment(account.created) }), ". ", accountBadges(account)),
     may_moderate
       ? accountButtons(account)
-      : html("p", { class: "faint" }, "Only the operator can ban or rename a moderator or a house bot."),
+      : html("p", { class: "faint" }, t("Only the operator can ban or rename a moderator or a house bot.")),
     html(
       "div",
       { class: "panels two" },
       panel(
-        "Appeals and reports",
+        t("Appeals and reports"),
         entries(
           cases.map((it) => [caseText(it), it.run && reviewLink(it.run), dismissButton(it)]),
-          own ? "You are not shown those about yourself." : "There are none.",
+          own ? t("You are not shown those about yourself.") : t("There are none."),
         ),
       ),
-      panel("Log", logList(log)),
+      panel(t("Log"), logList(log)),
     ),
     panel(
-      "Latest runs",
+      t("Latest runs"),
       entries(
         runs.map((run) => [runText(run), reviewLink(run.run)]),
-        "They have played no contest.",
+        t("They have played no contest."),
       ),
     ),
   ]);
@@ -74,36 +75,48 @@ export async function playerView(main, [, , player], until) {
 /** @param {Account} account */
 function accountButtons({ id: player, name, ban, name_locked }) {
   function banThem() {
-    const [field, length] = choice("For how long", [...DURATIONS, [0, "For good"]], String(24 * HOUR_MS));
-    const consequence =
-      "Their game ends and they leave the boards. They are shown your reason. Their runs are not struck.";
+    const [field, length] = choice(t("For how long"), [...DURATIONS, [0, t("For good")]], String(24 * HOUR_MS));
+    const consequence = t(
+      "Their game ends and they leave the boards. They are shown your reason. Their runs are not struck.",
+    );
     return moderate(
       () => ({ action: "ban", player, duration_ms: Number(length.value) || null }),
-      [`Ban ${name}?`, consequence, "Ban"],
+      [t("Ban {name}?", { name }), consequence, t("Ban")],
       field,
     );
   }
   function renameThem() {
-    const chosen = html("input", { value: `Player ${player.slice(-5)}`, autocomplete: "off", maxlength: 100 });
+    const chosen = html("input", {
+      value: t("Player {number}", { number: player.slice(-5) }),
+      autocomplete: "off",
+      maxlength: 100,
+    });
     return moderate(
       () => ({ action: "rename", player, name: chosen.value }),
-      [`Rename ${name}?`, "They are told your reason, and cannot change the name until it is unlocked.", "Rename"],
-      html("label", {}, "New name", chosen),
+      [
+        t("Rename {name}?", { name }),
+        t("They are told your reason, and cannot change the name until it is unlocked."),
+        t("Rename"),
+      ],
+      html("label", {}, t("New name"), chosen),
     );
   }
   const lift = () =>
     moderate(
       () => ({ action: "unban", player }),
-      [`Let ${name} back?`, "They return to the boards too.", "Lift the ban"],
+      [t("Let {name} back?", { name }), t("They return to the boards too."), t("Lift the ban")],
     );
   const unlock = () =>
-    moderate(() => ({ action: "unlock_name", player }), ["Unlock the name?", "They can choose their own.", "Unlock"]);
+    moderate(
+      () => ({ action: "unlock_name", player }),
+      [t("Unlock the name?"), t("They can choose their own."), t("Unlock")],
+    );
   return html(
     "div",
     { class: "row" },
-    ban && button("Lift the ban", lift),
-    button(ban ? "Change the ban" : "Ban", banThem),
-    button("Rename", renameThem),
-    name_locked && button("Unlock the name", unlock),
+    ban && button(t("Lift the ban"), lift),
+    button(ban ? t("Change the ban") : t("Ban"), banThem),
+    button(t("Rename"), renameThem),
+    name_locked && button(t("Unlock the name"), unlock),
   );
 }

@@ -6,6 +6,8 @@ import { client } from "../net/client.js";
 import { drawAgain } from "../pages/frame.js";
 import { dialog } from "../ui/dialogs.js";
 import { html, toast } from "../ui/dom.js";
+import { t } from "../ui/language.js";
+import { fromServer } from "../ui/server-words.js";
 
 const MOST_CHARACTERS = 500;
 
@@ -32,8 +34,8 @@ export async function moderate(order, words, fields) {
   let outcome;
   /** @param {string} reason */
   const send = async (reason) => (outcome = await client.askNow({ type: "moderate", ...order(), reason }));
-  await askWhy(words, order().action === "invite" ? "Whom it is for" : "Reason", send, fields);
+  await askWhy(words, order().action === "invite" ? t("Whom it is for") : t("Reason"), send, fields);
   if (!outcome) return;
-  toast(outcome.line?.summary ?? "That had been done already.");
+  toast(outcome.line ? fromServer(outcome.line.summary) : t("That had been done already."));
   drawAgain();
 }

@@ -7,6 +7,8 @@ import { drawAgain, drawPage } from "../pages/frame.js";
 import { replayedRun } from "../table/replayed-run.js";
 import { rule } from "../tournaments/rulings.js";
 import { button, fill, html } from "../ui/dom.js";
+import { language, t, tc, tx } from "../ui/language.js";
+import { fromServer, keyedText } from "../ui/server-words.js";
 import { nameTag } from "../ui/standings.js";
 import { panel } from "../ui/widgets.js";
 import { badge, caseText, dismissButton, entries, logList, runText } from "./lists.js";
@@ -26,29 +28,29 @@ export async function runView(main, [, , id], until) {
   const times = timeline(review, width, (move) => replay?.showMove(move), until);
   const asOrganiser = review.may_direct && !may_moderate;
   const queue = asOrganiser ? `#/moderation?tournament=${tournament}` : "#/moderation";
-  const waiting = "This contest is still being played, so its cards stay hidden. The replay opens when it closes.";
+  const waiting = t("This contest is still being played, so its cards stay hidden. The replay opens when it closes.");
   drawPage(
     main,
     until,
-    html("span", {}, "A run by ", nameTag(run)),
+    html("span", {}, tx("A run by {name}", { name: nameTag(run) })),
     [
       html(
         "nav",
-        { class: "links", "aria-label": "Related pages" },
-        html("a", { href: queue }, "The queue"),
-        html("a", { href: `#/${asOrganiser ? "" : "moderation/"}player/${run.player}` }, "The player"),
-        tournament && html("a", { href: `#/tournament/${tournament}` }, "The tournament"),
-        review.closed && html("a", { href: `#/replay/${run.contest}?player=${run.player}` }, "The whole contest"),
+        { class: "links", "aria-label": t("Related pages") },
+        html("a", { href: queue }, t("The queue")),
+        html("a", { href: `#/${asOrganiser ? "" : "moderation/"}player/${run.player}` }, t("The player")),
+        tournament && html("a", { href: `#/tournament/${tournament}` }, t("The tournament")),
+        review.closed && html("a", { href: `#/replay/${run.contest}?player=${run.player}` }, t("The whole contest")),
       ),
-      html("div", {}, runText(run), run.reason && html("p", { class: "loss" }, run.reason)),
+      html("div", {}, runText(run), run.reason && html("p", { class: "loss" }, fromServer(run.reason))),
       html(
         "div",
         { class: "review" },
         html("div", { class: "replays" }, replay?.element ?? html("p", { class: "empty" }, waiting)),
-        panel("Time taken by each move", times.parts),
-        panel("Evidence", signList(evidence?.signs ?? [], times.seek)),
+        panel(t("Time taken by each move"), times.parts),
+        panel(t("Evidence"), signList(evidence?.signs ?? [], times.seek)),
         panel(
-          "Decision",
+          t("Decision"),
           review.cases.length > 0 &&
             entries(
               review.cases.map((it) => [caseText(it), may_moderate && dismissButton(it)]),
@@ -56,7 +58,7 @@ export async function runView(main, [, , id], until) {
             ),
           may_moderate && moderatorsButtons(review),
           review.may_direct && organisersButtons(review),
-          !may_moderate && !review.may_direct && html("p", {}, "This run is your own, so someone else must decide."),
+          !may_moderate && !review.may_direct && html("p", {}, t("This run is your own, so someone else must decide.")),
           review.log.length > 0 && logList(review.log, { linked: false }),
         ),
       ),
@@ -74,7 +76,7 @@ export async function runView(main, [, , id], until) {
  */
 function timeline({ move_ms, evidence, closed }, width, show, until) {
   const gaps = gapsOf(move_ms);
-  if (!gaps.length) return { parts: [html("p", { class: "faint" }, "No move was made.")], seek: show };
+  if (!gaps.length) return { parts: [html("p", { class: "faint" }, t("No move was made."))], seek: show };
   let [now, timer] = [0, 0];
   const chart = moveChart(gaps, evidence?.signs ?? [], width, stopAt);
   const caption = html("p", { class: "faint" });
@@ -83,19 +85,23 @@ function timeline({ move_ms, evidence, closed }, width, show, until) {
     type: "range",
     max: gaps.length,
     value: 0,
-    "aria-label": "Move",
+    "aria-label": tc("noun", "Move"),
     input: () => stopAt(slider.valueAsNumber),
   });
-  const toggle = button("Play", () => (timer ? stopAt(now) : playFrom(now % gaps.length)));
-  const steps = [button("Back", () => stopAt(now - 1)), button("Next", () => stopAt(now + 1))];
+  const toggle = button(tc("a replay", "Play"), () => (timer ? stopAt(now) : playFrom(now % gaps.length)));
+  const steps = [button(t("Back"), () => stopAt(now - 1)), button(t("Next"), () => stopAt(now + 1))];
   for (const step of steps) step.dataset.repeats = "";
 
   /** @param {number} move */
   function seek(move) {
     now = Math.max(0, Math.min(gaps.length, move));
     slider.value = String(now);
-    const took = `Move ${now} of ${gaps.length} took ${(gaps[now - 1] / 1000).toFixed(3)} s.`;
-    slider.ariaValueText = caption.textContent = now ? took : "The cards as they were dealt.";
+    const took = t("Move {move} of {moves} took {seconds} s.", {
+      move: now,
+      moves: gaps.length,
+      seconds: (gaps[now - 1] / 1000).toLocaleString(language, { minimumFractionDigits: 3 }),
+    });
+    slider.ariaValueText = caption.textContent = now ? took : t("The cards as they were dealt.");
     chart.pointAt(now);
     show(now);
   }
@@ -103,14 +109,14 @@ function timeline({ move_ms, evidence, closed }, width, show, until) {
   function stopAt(move) {
     clearTimeout(timer);
     timer = 0;
-    fill(toggle, "Play");
+    fill(toggle, tc("a replay", "Play"));
     seek(move);
   }
   /** @param {number} move It goes at the run's own pace, but for long pauses. */
   function playFrom(move) {
     if (move === gaps.length) return stopAt(move);
     seek(move);
-    fill(toggle, "Pause");
+    fill(toggle, t("Pause"));
     timer = setTimeout(playFrom, Math.min(gaps[move], LONGEST_PAUSE_MS), move + 1);
   }
   until.addEventListener("abort", () => clearTimeout(timer));
@@ -123,45 +129,67 @@ function timeline({ move_ms, evidence, closed }, width, show, until) {
 /** @type {(signs: Sign[], seek: (move: number) => void) => HTMLElement} */
 const signList = (signs, seek) =>
   entries(
-    signs.map(({ strength, sentence, moves }) => [
-      html("p", {}, strength !== "none" && [badge(strength, strength === "strong" ? "loss" : ""), " "], sentence),
-      moves && strength !== "none" && button(`Go to move ${moves[0]}`, () => seek(moves[0])),
+    signs.map(({ strength, key, params, sentence, moves }) => [
+      html(
+        "p",
+        {},
+        strength !== "none" && [strength === "strong" ? badge(t("strong"), "loss") : badge(t("weak")), " "],
+        keyedText(key, params, sentence),
+      ),
+      moves && strength !== "none" && button(t("Go to move {move}", { move: moves[0] }), () => seek(moves[0])),
     ]),
-    "There is no evidence about this run.",
+    t("There is no evidence about this run."),
   );
 
 /** @param {RunReview} review */
 function moderatorsButtons({ run: { run, name, status } }) {
-  const release = status === "ok" ? "Let it stand" : "Release";
-  const counts = "It counts on the boards and in the ratings, and leaves the queue. The player can read your reason.";
-  const struck =
-    "It leaves the boards and comes last in its contest. A rival whom it beat gets their rating back. " +
-    "Anyone can read your reason.";
+  const release = status === "ok" ? t("Let it stand") : t("Release");
+  const counts = t(
+    "It counts on the boards and in the ratings, and leaves the queue. The player can read your reason.",
+  );
+  const struck = t(
+    "It leaves the boards and comes last in its contest. A rival whom it beat gets their rating back. Anyone can read your reason.",
+  );
   return html(
     "div",
     { class: "row" },
-    button(release, () => moderate(() => ({ action: "release", run }), [`Let ${name}'s run count?`, counts, release])),
+    button(release, () =>
+      moderate(() => ({ action: "release", run }), [t("Let {name}'s run count?", { name }), counts, release]),
+    ),
     status !== "struck" &&
-      button("Strike", () => moderate(() => ({ action: "strike", run }), [`Strike ${name}'s run?`, struck, "Strike"])),
+      button(t("Strike"), () =>
+        moderate(() => ({ action: "strike", run }), [t("Strike {name}'s run?", { name }), struck, t("Strike")]),
+      ),
   );
 }
 
 /** @param {RunReview} review */
 function organisersButtons({ run: { run, name, status }, tournament: code, counts_in_tournament: counts }) {
-  /** @type {(action: "strike" | "restore", label: string, consequence: string) => HTMLElement} */
-  const ruling = (action, label, consequence) =>
-    button(`${label} in the tournament`, async () => {
+  /** @type {(action: "strike" | "restore", title: string, words: [string, string, string]) => HTMLElement} */
+  const ruling = (action, title, [question, consequence, label]) =>
+    button(title, async () => {
       const tournament = await client.askNow({ type: "tournament", code: code ?? "" });
-      const words = `${consequence} The server's own boards do not change.`;
-      if (await rule(tournament, { action, run }, [`${label} ${name}'s run?`, words, label])) drawAgain();
+      const words = `${consequence} ${t("The server's own boards do not change.")}`;
+      if (await rule(tournament, { action, run }, [question, words, label])) drawAgain();
     });
   return [
-    html("p", {}, `It ${counts ? "counts" : "does not count"} in your tournament.`),
+    html("p", {}, counts ? t("It counts in your tournament.") : t("It does not count in your tournament.")),
     html(
       "div",
       { class: "row" },
-      !counts && status !== "struck" && ruling("restore", "Restore", "It will count as it was played."),
-      (counts || status === "held") && ruling("strike", "Strike", "It will score nothing."),
+      !counts &&
+        status !== "struck" &&
+        ruling("restore", t("Restore in the tournament"), [
+          t("Restore {name}'s run?", { name }),
+          t("It will count as it was played."),
+          t("Restore"),
+        ]),
+      (counts || status === "held") &&
+        ruling("strike", t("Strike in the tournament"), [
+          t("Strike {name}'s run?", { name }),
+          t("It will score nothing."),
+          t("Strike"),
+        ]),
     ),
   ];
 }

@@ -6,6 +6,7 @@
 import { commitment, Deal } from "../game/deal.js";
 import { start } from "../game/rules.js";
 import { IllegalMove } from "../refusals.js";
+import { t } from "../ui/language.js";
 import { gameOf } from "./api.js";
 import { recall, remember } from "./storage.js";
 
@@ -62,15 +63,15 @@ function faultIn(game, result) {
   const evidence = recall(`evidence.${result.contest}`, /** @type {Evidence | null} */ (null));
   if (!evidence) return null;
   remember(`evidence.${result.contest}`, null);
-  if (evidence.contradicted) return "the server changed its account of the deal during play";
+  if (evidence.contradicted) return t("the server changed its account of the deal during play");
   if (evidence.commitment !== (result.seed && commitment(game.id, result.seed))) {
-    return "the revealed seed does not match the commitment";
+    return t("the revealed seed does not match the commitment");
   }
   const deal = new Deal(game, result.seed ?? result.deal ?? 0);
   const sameOpening = !evidence.opening || same(cardsOf(evidence.opening), cardsOf(deal.opening));
   return sameOpening && showsTheSame(game, deal, evidence.moves)
     ? ""
-    : "the revealed deal is not the one that we were shown";
+    : t("the revealed deal is not the one that we were shown");
 }
 
 /** @type {(game: GameInfo, deal: Deal, moves: PlayedMove[]) => boolean} */

@@ -8,6 +8,7 @@ import { settingsFields } from "../table/settings.js";
 import { codeForm, hasRecoveryCode, makeLinkCode, makeRecoveryCode } from "../ui/codes.js";
 import { confirmed, dialog } from "../ui/dialogs.js";
 import { button, html, toast } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { grid, panel, textForm } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
 import { drawAgain, drawPage } from "./frame.js";
@@ -22,62 +23,62 @@ export async function accountPage(main, _, until) {
   /** @param {string} device */
   async function signOut(device) {
     const hadCode = await hasRecoveryCode();
-    const endsCode = " The recovery code that you wrote down stops working too, and you will be given a new one.";
-    const consequence = `It will need a code to play as you again.${hadCode ? endsCode : ""}`;
-    if (!(await confirmed("Sign that device out?", consequence, "Sign it out"))) return;
+    const endsCode = t("The recovery code that you wrote down stops working too, and you will be given a new one.");
+    const consequence = `${t("It will need a code to play as you again.")} ${hadCode ? endsCode : ""}`;
+    if (!(await confirmed(t("Sign that device out?"), consequence, t("Sign it out")))) return;
     await client.askNow({ type: "revoke", device });
     await again();
-    if (hadCode) await makeRecoveryCode("Your old code no longer works.").then(again);
+    if (hadCode) await makeRecoveryCode(t("Your old code no longer works.")).then(again);
   }
 
-  drawPage(main, until, "Your account", [
+  drawPage(main, until, t("Your account"), [
     html(
       "div",
       { class: "panels two" },
       panel(
-        "Name",
+        t("Name"),
         textForm(
-          "Your name",
-          "Save",
-          (name) => client.ask({ type: "rename", name }).then(() => toast("Saved.")),
+          t("Your name"),
+          t("Save"),
+          (name) => client.ask({ type: "rename", name }).then(() => toast(t("Saved."))),
           client.player?.name,
         ),
-        html("p", {}, html("a", { href: `#/player/${client.player?.id}` }, "Your profile and history")),
+        html("p", {}, html("a", { href: `#/player/${client.player?.id}` }, t("Your profile and history"))),
       ),
-      panel("Preferences", settingsFields()),
+      panel(t("Preferences"), settingsFields()),
       panel(
-        "Devices",
+        t("Devices"),
         html(
           "p",
           { class: "faint" },
-          "There are no passwords. Link another device, or keep a recovery code in case this browser forgets you.",
+          t("There are no passwords. Link another device, or keep a recovery code in case this browser forgets you."),
         ),
         html(
           "div",
           { class: "row" },
-          button("Link a device", () => makeLinkCode().then(again)),
-          button("Recovery code", () => makeRecoveryCode().then(again)),
+          button(t("Link a device"), () => makeLinkCode().then(again)),
+          button(t("Recovery code"), () => makeRecoveryCode().then(again)),
         ),
-        html("p", {}, has_recovery_code ? "You have a recovery code." : "You have no recovery code."),
+        html("p", {}, has_recovery_code ? t("You have a recovery code.") : t("You have no recovery code.")),
         codeForm(drawAgain),
         grid(
-          "Devices",
-          ["Since", "Device"],
+          t("Devices"),
+          [t("Since"), t("Device")],
           devices.map((it) => [
             moment(it.created),
-            it.current ? "This one" : button("Sign out", () => signOut(it.device)),
+            it.current ? t("This one") : button(t("Sign out"), () => signOut(it.device)),
           ]),
         ),
       ),
       moderationPanel(own),
       panel(
-        "Your data",
+        t("Your data"),
         html(
           "p",
           { class: "faint" },
-          "If you delete your account, your runs stay without your name, so that others' standings still hold.",
+          t("If you delete your account, your runs stay without your name, so that others' standings still hold."),
         ),
-        html("div", { class: "row" }, button("Export", exportData), button("Delete account", deleteAccount)),
+        html("div", { class: "row" }, button(t("Export"), exportData), button(t("Delete account"), deleteAccount)),
       ),
     ),
   ]);
@@ -101,9 +102,14 @@ function deleteAccount() {
     await client.askNow({ type: "delete_account", confirm });
     client.forget();
     location.hash = "#/rules";
-    toast("Your account has been deleted.");
+    toast(t("Your account has been deleted."));
   }
-  return dialog("Delete your account?", textForm("This cannot be undone. Type your name", "Delete", erase), [], {
-    dismiss: "Keep it",
-  });
+  return dialog(
+    t("Delete your account?"),
+    textForm(t("This cannot be undone. Type your name"), t("Delete"), erase),
+    [],
+    {
+      dismiss: t("Keep it"),
+    },
+  );
 }

@@ -3,9 +3,11 @@
 /** @import { Page } from "./frame.js" */
 import { appeal, blockButton, NO_MODERATOR, ownModeration } from "../moderation/complaints.js";
 import { caseText, entries, runText } from "../moderation/lists.js";
-import { markRead } from "../moderation/notices.js";
+import { markRead, noticeText } from "../moderation/notices.js";
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
+import { t, tx } from "../ui/language.js";
+import { fromServer } from "../ui/server-words.js";
 import { nameTag } from "../ui/standings.js";
 import { panel } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
@@ -17,42 +19,42 @@ export async function appealsPage(main, _, until) {
   const disputed = runs.map((run) => [
     [
       ...runText(run),
-      html("p", { class: "loss" }, run.reason),
+      html("p", { class: "loss" }, fromServer(run.reason ?? "")),
       ...cases.filter((it) => it.kind === "appeal" && it.run === run.run).flatMap((it) => caseText(it)),
     ],
-    run.may_appeal && button("Appeal", () => appeal(run.run), "primary"),
+    run.may_appeal && button(t("Appeal"), () => appeal(run.run), "primary"),
   ]);
   const reports = cases.filter((it) => it.kind === "report");
-  const who = moderated ? "A moderator will release it or strike it, and you will be told." : NO_MODERATOR;
-  drawPage(main, until, "Appeals and reports", [
+  const who = moderated ? t("A moderator will release it or strike it, and you will be told.") : NO_MODERATOR;
+  drawPage(main, until, t("Appeals and reports"), [
     html(
       "div",
       { class: "panels two" },
       panel(
-        "Runs that do not count",
+        t("Runs that do not count"),
         runs.some((it) => it.status === "held") &&
-          html("p", { class: "faint" }, `A held run is off the boards until someone has looked at it. ${who}`),
-        entries(disputed, "None of your runs is held or struck."),
+          html("p", { class: "faint" }, t("A held run is off the boards until someone has looked at it."), " ", who),
+        entries(disputed, t("None of your runs is held or struck.")),
       ),
       panel(
-        "Notices",
+        t("Notices"),
         entries(
-          notices.map((it) => [[html("p", {}, it.message), html("p", { class: "faint note" }, moment(it.time))]]),
-          "You have none.",
+          notices.map((it) => [[html("p", {}, noticeText(it)), html("p", { class: "faint note" }, moment(it.time))]]),
+          t("You have none."),
         ),
       ),
       panel(
-        "Your reports",
+        t("Your reports"),
         entries(
-          reports.map((it) => [caseText(it, [" about ", nameTag(it.player, it.player.id)])]),
-          "You have made none. To report a player, open their profile.",
+          reports.map((it) => [caseText(it, [" ", ...tx("about {name}", { name: nameTag(it.player, it.player.id) })])]),
+          t("You have made none. To report a player, open their profile."),
         ),
       ),
       panel(
-        "Blocked players",
+        t("Blocked players"),
         entries(
           blocked.map((it) => [nameTag(it, it.id), blockButton(it, true)]),
-          "You have blocked nobody. To block a player, open their profile.",
+          t("You have blocked nobody. To block a player, open their profile."),
         ),
       ),
     ),

@@ -3,17 +3,18 @@
 /** @import { Page } from "./frame.js" */
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { drawPage } from "./frame.js";
 
 /** @type {Page} */
 export async function bannedPage(main, _, until) {
-  drawPage(main, until, "You are banned", [
+  drawPage(main, until, t("You are banned"), [
     html("p", { class: "lead" }, client.ban?.message),
-    html("p", {}, "If you think that this is a mistake, speak to whoever runs the server."),
+    html("p", {}, t("If you think that this is a mistake, speak to whoever runs the server.")),
     html(
       "p",
       {},
-      button("Try again", () => location.reload()),
+      button(t("Try again"), () => location.reload()),
     ),
   ]);
 }

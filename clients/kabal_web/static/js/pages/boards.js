@@ -7,12 +7,19 @@ import { client } from "../net/client.js";
 import { Refusal } from "../refusals.js";
 import { begin, chosenGame } from "../table/new-game.js";
 import { button, html } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { nameTag, resultNote, resultText } from "../ui/standings.js";
 import { grid, tabs } from "../ui/widgets.js";
-import { counted, rating } from "../ui/wording.js";
+import { playerCount, rating } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
 
-const BOARDS = { fastest: "Fastest", week: "This week", daily: "Daily", rating: "Rating", streak: "Streaks" };
+const BOARDS = {
+  fastest: t("Fastest"),
+  week: t("This week"),
+  daily: t("Daily"),
+  rating: t("Rating"),
+  streak: t("Streaks"),
+};
 
 /** @type {Page} */
 export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"], until, search) {
@@ -29,36 +36,36 @@ export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"
   const date = html("input", { type: "date", value: page.date, required: true, min: "2000-01-01", max: "9999-12-31" });
   const past = board === "daily" && page.total > 0 && page.date !== null && page.date < today;
   const listed = page.entries.some((entry) => entry.player === client.player?.id);
-  drawPage(main, until, "Leaderboards", [
+  drawPage(main, until, t("Leaderboards"), [
     tabs(
-      "Game",
+      t("Game"),
       [...games.values()].map((it) => [it.title, `#/boards/${it.id}/${board}`, it.id === page.game]),
     ),
     tabs(
-      "Board",
+      t("Board"),
       Object.entries(BOARDS).map(([id, name]) => [name, `#/boards/${game}/${id}`, id === board]),
     ),
     page.date &&
       html(
         "form",
         { class: "row", submit: () => location.assign(address({ date: date.value })) },
-        html("label", {}, board === "week" ? "The week of" : "Date", date),
-        html("button", {}, "Show"),
-        past && button("Play it, unranked", () => begin({ type: "daily", game, date: page.date })),
+        html("label", {}, board === "week" ? t("The week of") : t("Date"), date),
+        html("button", {}, t("Show")),
+        past && button(t("Play it, unranked"), () => begin({ type: "daily", game, date: page.date })),
       ),
     page.total
       ? boardGrid(page.entries)
-      : html("p", { class: "empty" }, "Nobody is on this board yet. It could be you."),
+      : html("p", { class: "empty" }, t("Nobody is on this board yet. It could be you.")),
     resultNote(page.entries),
     page.total > 0 &&
       html(
         "div",
         { class: "row" },
-        page.before && link("Top", {}),
-        page.before && link("Previous", { before: page.before }),
-        page.after && link("Next", { after: page.after }),
-        client.player && !listed && link("Around me", { around: client.player.id }),
-        html("span", { class: "faint" }, counted(page.total, "player")),
+        page.before && link(t("Top"), {}),
+        page.before && link(t("Previous"), { before: page.before }),
+        page.after && link(t("Next"), { after: page.after }),
+        client.player && !listed && link(t("Around me"), { around: client.player.id }),
+        html("span", { class: "faint" }, playerCount(page.total)),
       ),
   ]);
   if (search.has("around")) main.querySelector(".own")?.scrollIntoView({ block: "nearest" });
@@ -67,7 +74,12 @@ export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"
 /** @param {BoardEntry[]} entries */
 export function boardGrid(entries) {
   const own = entries.findIndex((entry) => entry.player === client.player?.id);
-  return grid("Leaderboard", ["#", "Player", "Result", "Moves", "Rating", "Days"], entries.map(cells), own);
+  return grid(
+    t("Leaderboard"),
+    ["#", t("Player"), t("Result"), t("Moves"), t("Rating"), t("Days")],
+    entries.map(cells),
+    own,
+  );
 }
 
 /** @param {BoardEntry} entry */

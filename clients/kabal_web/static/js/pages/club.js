@@ -13,17 +13,17 @@ import { client } from "../net/client.js";
 import { nameField } from "../tournaments/entry.js";
 import { dialog } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";
+import { t, tc, tn } from "../ui/language.js";
 import { tabs } from "../ui/widgets.js";
-import { counted } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
 
-/** @type {[string, Section][]} */
+/** @type {[string, string, Section][]} */
 const PUBLIC = [
-  ["Events", eventsSection],
-  ["Season", seasonSection],
+  ["events", tc("a club's", "Events"), eventsSection],
+  ["season", t("Season"), seasonSection],
 ];
-/** @type {[string, Section][]} */
-const FOR_MEMBERS = [...PUBLIC, ["Dailies", dailiesSection], ["Members", membersSection]];
+/** @type {[string, string, Section][]} */
+const FOR_MEMBERS = [...PUBLIC, ["dailies", t("Dailies"), dailiesSection], ["members", t("Members"), membersSection]];
 
 /** @type {Page} */
 export async function clubPage(main, [, typed, tab = ""], until, search) {
@@ -33,17 +33,17 @@ export async function clubPage(main, [, typed, tab = ""], until, search) {
   const home = `#/club/${invitation ?? club.code}`;
   if (club.invited && !invitation && !until.aborted) history.replaceState(null, "", home);
   const sections = isMember(club) ? FOR_MEMBERS : PUBLIC;
-  const [shown, section] = sections.find(([name]) => name.toLowerCase() === tab) ?? sections[0];
+  const [shown, , section] = sections.find(([id]) => id === tab) ?? sections[0];
   const links = tabs(
-    "Club",
-    sections.map(([name]) => [name, `${home}/${name.toLowerCase()}`, name === shown]),
+    t("Club"),
+    sections.map(([id, name]) => [name, `${home}/${id}`, id === shown]),
   );
   const lead = html(
     "p",
     { class: "lead" },
     html("bdi", {}, club.about),
     club.about && " · ",
-    counted(club.size, "member"),
+    tn("{count} member", "{count} members", club.size),
   );
   const contents = [lead, door(club, invitation), links, ...(await section(club, home, search))];
   drawPage(main, until, html("bdi", {}, club.name), contents, "club");
@@ -52,18 +52,23 @@ export async function clubPage(main, [, typed, tab = ""], until, search) {
 /** @type {(club: Club, invitation: string | null) => HTMLElement | null} */
 function door(club, invitation) {
   if (isMember(club)) return null;
-  if (club.closed) return html("p", { class: "offer" }, "This club has closed. Its results stay here.");
-  if (club.role === "removed") return html("p", { class: "offer" }, "An organiser has removed you from this club.");
-  if (!invitation) return html("p", { class: "offer" }, "To join, ask one of its organisers for an invitation.");
+  if (club.closed) return html("p", { class: "offer" }, t("This club has closed. Its results stay here."));
+  if (club.role === "removed") return html("p", { class: "offer" }, t("An organiser has removed you from this club."));
+  if (!invitation) return html("p", { class: "offer" }, t("To join, ask one of its organisers for an invitation."));
   const code = invitation;
   async function join() {
     await client.openNow();
-    const naming = nameField("Your name in the club");
+    const naming = nameField(t("Your name in the club"));
     async function act() {
       await naming?.save();
       await change({ type: "join_club", code });
     }
-    await (naming ? dialog("What should we call you?", naming.label, ["Join"], { act }) : act());
+    await (naming ? dialog(t("What should we call you?"), naming.label, [t("Join")], { act }) : act());
   }
-  return html("div", { class: "next" }, html("h2", {}, "You are invited"), button("Join the club", join, "primary"));
+  return html(
+    "div",
+    { class: "next" },
+    html("h2", {}, t("You are invited")),
+    button(t("Join the club"), join, "primary"),
+  );
 }

@@ -5,6 +5,7 @@ import { client } from "../net/client.js";
 import { signInWith } from "../net/redeem.js";
 import { codeForm } from "../ui/codes.js";
 import { html } from "../ui/dom.js";
+import { t, tx } from "../ui/language.js";
 import { panel } from "../ui/widgets.js";
 import { drawAgain, drawPage } from "./frame.js";
 
@@ -13,9 +14,9 @@ export async function invitationPage(main, [first, given], until) {
   const fromLink = first === "invitation";
   const goOn = () => (fromLink ? location.replace("#/") : drawAgain());
   if (client.player && !client.signedOut)
-    return drawPage(main, until, "You are a player here already", [
-      html("p", { class: "lead" }, "This browser plays as ", html("bdi", {}, client.player.name), "."),
-      html("p", {}, html("a", { class: "button primary", href: "#/" }, "Play")),
+    return drawPage(main, until, t("You are a player here already"), [
+      html("p", { class: "lead" }, tx("This browser plays as {name}.", { name: html("bdi", {}, client.player.name) })),
+      html("p", {}, html("a", { class: "button primary", href: "#/" }, t("Play"))),
     ]);
   const [name, code] = ["", fromLink ? given : ""].map((value) =>
     html("input", { value, required: true, maxlength: 200, autocomplete: "off", spellcheck: "false" }),
@@ -25,24 +26,24 @@ export async function invitationPage(main, [first, given], until) {
     client.startOver();
     goOn();
   }
-  drawPage(main, until, code.value ? "You are invited" : "By invitation only", [
-    html("p", { class: "lead" }, "This server takes new players by invitation, from whoever runs it."),
+  drawPage(main, until, code.value ? t("You are invited") : t("By invitation only"), [
+    html("p", { class: "lead" }, t("This server takes new players by invitation, from whoever runs it.")),
     html(
       "div",
       { class: "panels two" },
       panel(
-        "Join",
+        t("Join"),
         html(
           "form",
           { class: "stack", submit: join },
-          html("label", {}, "Choose a name", name),
-          html("label", {}, "Your invitation's code", code),
-          html("div", { class: "row" }, html("button", { class: "primary", click: () => {} }, "Join")),
+          html("label", {}, t("Choose a name"), name),
+          html("label", {}, t("Your invitation's code"), code),
+          html("div", { class: "row" }, html("button", { class: "primary", click: () => {} }, t("Join"))),
         ),
       ),
       panel(
-        "Already a player?",
-        html("p", { class: "faint" }, "Enter your recovery code, or press Link a device on one that is signed in."),
+        t("Already a player?"),
+        html("p", { class: "faint" }, t("Enter your recovery code, or press Link a device on one that is signed in.")),
         codeForm(goOn),
       ),
     ),

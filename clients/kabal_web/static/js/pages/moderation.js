@@ -10,6 +10,7 @@ import { runView } from "../moderation/run-view.js";
 import { client } from "../net/client.js";
 import { Refusal } from "../refusals.js";
 import { button, html } from "../ui/dom.js";
+import { t, tc } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { choice, shareBox, tabs, textForm } from "../ui/widgets.js";
 import { moment, titleOf } from "../ui/wording.js";
@@ -19,11 +20,11 @@ import { drawAgain, drawPage } from "./frame.js";
 
 /** @type {[string, string, Section][]} */
 const SECTIONS = [
-  ["", "Queue", queue],
-  ["players", "Players", players],
-  ["rooms", "Rooms", rooms],
-  ["log", "Log", log],
-  ["invitations", "Invitations", invitations],
+  ["", t("Queue"), queue],
+  ["players", t("Players"), players],
+  ["rooms", t("Rooms"), rooms],
+  ["log", t("Log"), log],
+  ["invitations", t("Invitations"), invitations],
 ];
 
 /** @type {Page} */
@@ -34,11 +35,11 @@ export async function moderationPage(main, path, until, search) {
   const section = SECTIONS.find(([it]) => it === name)?.[2];
   if (!section) throw Refusal.of("not_found.page");
   const tournament = section === queue && search.get("tournament");
-  drawPage(main, until, tournament ? "Runs to review" : "Moderation", [
+  drawPage(main, until, tournament ? t("Runs to review") : t("Moderation"), [
     tournament
-      ? html("p", {}, html("a", { href: `#/tournament/${encodeURIComponent(tournament)}` }, "The tournament"))
+      ? html("p", {}, html("a", { href: `#/tournament/${encodeURIComponent(tournament)}` }, t("The tournament")))
       : tabs(
-          "Moderation",
+          t("Moderation"),
           SECTIONS.map(([it, label]) => [label, `#/moderation${it && `/${it}`}`, it === name]),
         ),
     ...(await section(search)),
@@ -46,7 +47,7 @@ export async function moderationPage(main, path, until, search) {
 }
 
 /** @type {(more: boolean, advice: string) => Child} */
-const cutShort = (more, advice) => more && html("p", { class: "faint" }, `There are more. ${advice}`);
+const cutShort = (more, advice) => more && html("p", { class: "faint" }, t("There are more."), " ", advice);
 
 /** @type {Section} */
 async function queue(search) {
@@ -54,30 +55,38 @@ async function queue(search) {
   /** @type {ModerationQueue} */
   const { items, more } = await client.ask({ type: "moderation_queue", tournament });
   return [
-    entries(items.map(queueRow), "Nothing waits for a decision."),
-    cutShort(more, "They appear as you decide these."),
-    html("div", { class: "row" }, button("Refresh", drawAgain)),
+    entries(items.map(queueRow), t("Nothing waits for a decision.")),
+    cutShort(more, t("They appear as you decide these.")),
+    html("div", { class: "row" }, button(t("Refresh"), drawAgain)),
   ];
 }
 
 /** @type {(item: QueueItem) => Child[]} */
 function queueRow({ player, run, suspicion, cases, waiting }) {
   const text = [
-    html("p", {}, html("b", {}, nameTag(player)), " ", suspicion > 0 && badge(`suspicion ${suspicion}`)),
+    html(
+      "p",
+      {},
+      html("b", {}, nameTag(player)),
+      " ",
+      suspicion > 0 && badge(t("suspicion {score}", { score: suspicion })),
+    ),
     ...(run ? runText(run) : []),
     ...cases.flatMap((it) => caseText(it)),
-    waiting > cases.length && html("p", { class: "faint" }, `And ${waiting - cases.length} more.`),
-    run?.status === "ok" && !waiting && html("p", { class: "faint" }, "It counts, and has only weak signs."),
+    waiting > cases.length && html("p", { class: "faint" }, t("And {count} more.", { count: waiting - cases.length })),
+    run?.status === "ok" && !waiting && html("p", { class: "faint" }, t("It counts, and has only weak signs.")),
   ];
   return [
     text,
-    run ? reviewLink(run.run) : html("a", { class: "button", href: `#/moderation/player/${player.id}` }, "Review"),
+    run
+      ? reviewLink(run.run)
+      : html("a", { class: "button", href: `#/moderation/player/${player.id}` }, tc("a moderator's", "Review")),
   ];
 }
 
 /** @type {(section: string, label: string, text: string) => HTMLElement} */
 const searchForm = (section, label, text) =>
-  textForm(label, "Find", (q) => (location.hash = `#/moderation/${section}?${new URLSearchParams({ q })}`), text);
+  textForm(label, t("Find"), (q) => (location.hash = `#/moderation/${section}?${new URLSearchParams({ q })}`), text);
 
 /** @type {Section} */
 async function players(search) {
@@ -85,21 +94,21 @@ async function players(search) {
   /** @type {FoundPlayers} */
   const { players, more } = await client.ask({ type: "find_players", text, banned });
   return [
-    searchForm("players", "Any part of a name", text),
-    tabs("Which players", [
-      ["Newest", "#/moderation/players", !text && !banned],
-      ["Banned", "#/moderation/players?banned", banned],
+    searchForm("players", t("Any part of a name"), text),
+    tabs(t("Which players"), [
+      [t("Newest"), "#/moderation/players", !text && !banned],
+      [t("Banned"), "#/moderation/players?banned", banned],
     ]),
     entries(
       players.map((it) => [
         [
           html("p", {}, playerLink(it), " ", accountBadges(it)),
-          html("p", { class: "faint note" }, `Here since ${moment(it.created)}`),
+          html("p", { class: "faint note" }, t("Here since {time}", { time: moment(it.created) })),
         ],
       ]),
-      "No player was found.",
+      t("No player was found."),
     ),
-    cutShort(more, "Type more of the name."),
+    cutShort(more, t("Type more of the name.")),
   ];
 }
 
@@ -109,18 +118,18 @@ async function rooms(search) {
   /** @type {FoundRooms} */
   const { rooms, more } = await client.ask({ type: "find_rooms", text });
   return [
-    searchForm("rooms", "A code, or part of a player's name", text),
+    searchForm("rooms", t("A code, or part of a player's name"), text),
     entries(
       rooms.map(({ code, game, racing, players }) => [
         [
-          html("p", {}, html("b", {}, code), ` ${titleOf(game)} `, badge(racing ? "racing" : "waiting")),
+          html("p", {}, html("b", {}, code), ` ${titleOf(game)} `, badge(racing ? t("racing") : t("waiting"))),
           html("p", { class: "links" }, players.map(playerLink)),
         ],
-        html("a", { class: "button", href: `#/watch/${code}` }, "Watch"),
+        html("a", { class: "button", href: `#/watch/${code}` }, t("Watch")),
       ]),
-      text ? "No room was found." : "No room is open.",
+      text ? t("No room was found.") : t("No room is open."),
     ),
-    cutShort(more, "Search for the one that you want."),
+    cutShort(more, t("Search for the one that you want.")),
   ];
 }
 
@@ -131,7 +140,7 @@ async function log(search) {
   return [
     logList(page.lines),
     page.before &&
-      html("p", {}, html("a", { class: "button", href: `#/moderation/log?before=${page.before}` }, "Older")),
+      html("p", {}, html("a", { class: "button", href: `#/moderation/log?before=${page.before}` }, t("Older"))),
   ];
 }
 
@@ -141,33 +150,40 @@ async function invitations() {
   const { invitations, invitation_only } = await client.ask({ type: "invitations" });
   /** @param {string} code */
   const withdraw = (code) =>
-    moderate(() => ({ action: "uninvite", code }), ["Withdraw it?", "Those who have used it stay.", "Withdraw"]);
+    moderate(
+      () => ({ action: "uninvite", code }),
+      [t("Withdraw it?"), t("Those who have used it stay."), tc("an offer", "Withdraw")],
+    );
   return [
-    html("p", {}, invitation_only ? "New players need an invitation." : "This server is open: nobody needs one."),
-    html("div", { class: "row" }, button("New invitation", invite, "primary")),
+    html("p", {}, invitation_only ? t("New players need an invitation.") : t("This server is open: nobody needs one.")),
+    html("div", { class: "row" }, button(t("New invitation"), invite, "primary")),
     entries(
       invitations.map(({ code, note, used, uses, expires }) => [
         [
           html("p", {}, html("b", {}, code), " ", html("bdi", {}, note)),
-          html("p", { class: "faint note" }, `Used ${used} of ${uses} · until ${moment(expires)}`),
-          shareBox(`The link of invitation ${code}`, `${location.origin}/#/invitation/${code}`),
+          html(
+            "p",
+            { class: "faint note" },
+            t("Used {used} of {uses} · until {time}", { used, uses, time: moment(expires) }),
+          ),
+          shareBox(t("The link of invitation {code}", { code }), `${location.origin}/#/invitation/${code}`),
         ],
-        button("Withdraw", () => withdraw(code)),
+        button(tc("an offer", "Withdraw"), () => withdraw(code)),
       ]),
-      "No invitation is open.",
+      t("No invitation is open."),
     ),
   ];
 }
 
 function invite() {
   const [usesField, uses] = choice(
-    "Players",
+    t("Players"),
     [1, 5, 10, 30, 60, 200, 1000].map((it) => [it, String(it)]),
   );
-  const [lengthField, length] = choice("It lasts", DURATIONS, String(DURATIONS[3][0]));
+  const [lengthField, length] = choice(t("It lasts"), DURATIONS, String(DURATIONS[3][0]));
   return moderate(
     () => ({ action: "invite", uses: Number(uses.value), duration_ms: Number(length.value) }),
-    ["New invitation", "Anyone who has its link can make an account.", "Make it"],
+    [t("New invitation"), t("Anyone who has its link can make an account."), t("Make it")],
     html("div", { class: "fields" }, usesField, lengthField),
   );
 }

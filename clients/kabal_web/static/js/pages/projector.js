@@ -13,6 +13,7 @@ import { bracketView, liveRaces, podium, pointsTable } from "../tournaments/stan
 import { follow, tournamentOf } from "../tournaments/store.js";
 import { stage, terms, wasPlayed } from "../tournaments/wording.js";
 import { button, fill, html, update } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { clock } from "../ui/wording.js";
 import { every } from "./frame.js";
@@ -57,7 +58,7 @@ export async function projectorPage(main, [, typed], until) {
       notice && html("p", { class: "notice", role: "status" }, notice.reason),
       document.fullscreenEnabled &&
         !document.fullscreenElement &&
-        button("Full screen", () => document.documentElement.requestFullscreen(), "full-screen"),
+        button(t("Full screen"), () => document.documentElement.requestFullscreen(), "full-screen"),
     );
   }
   fill(main, html("div", { class: "projection felt" }, screen, replay.element));
@@ -141,7 +142,11 @@ function winningReplay(until) {
     const share = Math.min(1, ((Date.now() - began) % (lasts + REST_MS)) / lasts);
     const move = Math.floor(share * run.points.length);
     run.showMove(move);
-    update(caption, html("span", {}, `${winner}'s best run`), html("b", {}, clock(run.points[move - 1]?.[0] ?? 0)));
+    update(
+      caption,
+      html("span", {}, t("{name}'s best run", { name: winner })),
+      html("b", {}, clock(run.points[move - 1]?.[0] ?? 0)),
+    );
   });
   /** @param {string} id */
   async function load(id) {

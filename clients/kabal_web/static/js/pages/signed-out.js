@@ -5,38 +5,47 @@ import { client } from "../net/client.js";
 import { codeForm } from "../ui/codes.js";
 import { confirmed } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";
+import { t, tx } from "../ui/language.js";
 import { panel } from "../ui/widgets.js";
 import { drawAgain, drawPage } from "./frame.js";
 
 /** @type {Page} */
 export async function signedOutPage(main, _, until) {
-  const who = client.player?.name ?? "your account";
+  const who = client.player?.name ?? t("your account");
   async function startAfresh() {
-    if (!(await confirmed("Play as a new player?", `Your games will not count for ${who}.`, "Start afresh"))) return;
+    if (
+      !(await confirmed(
+        t("Play as a new player?"),
+        t("Your games will not count for {name}.", { name: who }),
+        t("Start afresh"),
+      ))
+    )
+      return;
     client.forget();
     drawAgain();
   }
-  drawPage(main, until, "You have been signed out", [
+  drawPage(main, until, t("You have been signed out"), [
     html(
       "p",
       { class: "lead" },
-      "This browser no longer plays as ",
-      html("bdi", {}, who),
-      ". Another device signed it out, a recovery code was used, or the account is gone from this server.",
+      tx(
+        "This browser no longer plays as {name}. Another device signed it out, a recovery code was used, or the account is gone from this server.",
+        { name: html("bdi", {}, who) },
+      ),
     ),
     html(
       "div",
       { class: "panels two" },
       panel(
-        "Come back",
+        t("Come back"),
         html(
           "p",
           { class: "faint" },
-          "Enter your recovery code, or press Link a device on one that is still signed in.",
+          t("Enter your recovery code, or press Link a device on one that is still signed in."),
         ),
         codeForm(drawAgain),
       ),
-      panel("Or start afresh", html("p", {}, button("Play as a new player", startAfresh))),
+      panel(t("Or start afresh"), html("p", {}, button(t("Play as a new player"), startAfresh))),
     ),
   ]);
 }

@@ -10,7 +10,7 @@ import { controls } from "../tournaments/organiser.js";
 import { Sections } from "../tournaments/sections.js";
 import { liveRaces } from "../tournaments/standings.js";
 import { follow, tournamentOf } from "../tournaments/store.js";
-import { terms } from "../tournaments/wording.js";
+import { rulingText, terms } from "../tournaments/wording.js";
 import { html, update } from "../ui/dom.js";
 import { drawPage, every } from "./frame.js";
 
@@ -35,7 +35,7 @@ export async function tournamentPage(main, [, typed], until, search) {
     const [tournament, notice] = [current(), latestNotice(current())];
     update(
       now,
-      notice && html("p", { class: "notice", role: "status" }, notice.text),
+      notice && html("p", { class: "notice", role: "status" }, rulingText(notice)),
       nextCard(tournament, joinCode),
       tournament.you?.organiser && controls(tournament),
       liveRaces(tournament, 5, 3),
@@ -45,17 +45,17 @@ export async function tournamentPage(main, [, typed], until, search) {
   function drawDetails() {
     if (until.aborted) return;
     const all = sections.of(current());
-    const shown = [...all.keys()].find((name) => name.toLowerCase() === tab) ?? [...all.keys()][0];
-    /** @param {string} name */
-    function open(name) {
-      tab = name.toLowerCase();
+    const shown = all.find(({ id }) => id === tab) ?? all[0];
+    /** @param {string} id */
+    function open(id) {
+      tab = id;
       keepAddress();
       drawDetails();
     }
-    const buttons = [...all.keys()].map((name) =>
-      html("button", { type: "button", "aria-pressed": String(name === shown), click: () => open(name) }, name),
+    const buttons = all.map(({ id, title }) =>
+      html("button", { type: "button", "aria-pressed": String(id === shown.id), click: () => open(id) }, title),
     );
-    update(details, html("div", { class: "segments" }, buttons), ...(all.get(shown)?.() ?? []));
+    update(details, html("div", { class: "segments" }, buttons), ...shown.draw());
   }
 
   function draw() {

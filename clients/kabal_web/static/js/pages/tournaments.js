@@ -8,6 +8,7 @@ import { openByCode } from "../table/new-game.js";
 import { tournamentList } from "../tournaments/list.js";
 import { createTournament } from "../tournaments/settings-form.js";
 import { button, html, update } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { textForm } from "../ui/widgets.js";
 import { drawPage, every } from "./frame.js";
 
@@ -31,37 +32,37 @@ export async function tournamentsPage(main, _, until, search) {
     const yours = [...unfinished, ...all.filter((it) => it.state === "finished").slice(0, 3)];
     update(
       lists,
-      yours.length > 0 && [html("h2", {}, "Yours"), tournamentList(yours, "")],
+      yours.length > 0 && [html("h2", {}, t("Yours")), tournamentList(yours, "")],
       me && yours.length < all.length && allLink(me),
-      html("h2", {}, "Open to all"),
-      tournamentList(coming.tournaments, "None is listed just now. Hold your own: it takes a minute."),
-      recent.tournaments.length > 0 && [html("h2", {}, "Recent results"), tournamentList(recent.tournaments, "")],
+      html("h2", {}, t("Open to all")),
+      tournamentList(coming.tournaments, t("None is listed just now. Hold your own: it takes a minute.")),
+      recent.tournaments.length > 0 && [html("h2", {}, t("Recent results")), tournamentList(recent.tournaments, "")],
       html("div", { class: "panels two" }, calendarPanel(planned.events)),
     );
   }
   await refresh();
   every(REFRESH_MS, until, () => document.hidden || refresh().catch(() => {}));
-  drawPage(main, until, "Tournaments", [
-    html("p", { class: "lead" }, "The same cards for everyone, and a table that adds itself up."),
+  drawPage(main, until, t("Tournaments"), [
+    html("p", { class: "lead" }, t("The same cards for everyone, and a table that adds itself up.")),
     html(
       "div",
       { class: "row" },
-      button("New tournament", () => createTournament(), "primary"),
-      html("a", { class: "button", href: "#/clubs" }, "Clubs"),
+      button(t("New tournament"), () => createTournament(), "primary"),
+      html("a", { class: "button", href: "#/clubs" }, t("Clubs")),
     ),
-    textForm("Have a code?", "Open", openByCode),
+    textForm(t("Have a code?"), t("Open"), openByCode),
     lists,
   ]);
 }
 
 /** @param {string} player */
-const allLink = (player) => html("p", {}, html("a", { href: `#/tournaments?player=${player}` }, "All tournaments"));
+const allLink = (player) => html("p", {}, html("a", { href: `#/tournaments?player=${player}` }, t("All tournaments")));
 
 /** @param {string} player The latest few, for their profile. */
 export async function profileTournaments(player) {
   const { tournaments, after } = await query("tournaments", { player, limit: "4" });
   return tournaments.length
-    ? [html("h2", {}, "Tournaments"), tournamentList(tournaments, ""), after && allLink(player)]
+    ? [html("h2", {}, t("Tournaments")), tournamentList(tournaments, ""), after && allLink(player)]
     : [];
 }
 
@@ -69,8 +70,8 @@ export async function profileTournaments(player) {
 async function playersTournaments(main, player, after, until) {
   const [profile, page] = await Promise.all([query("profile", { player }), query("tournaments", { player, after })]);
   const older = `#/tournaments?player=${profile.player.id}&after=${page.after}`;
-  drawPage(main, until, `${profile.player.name}'s tournaments`, [
-    tournamentList(page.tournaments, "None yet."),
-    page.after && html("p", {}, html("a", { class: "button", href: older }, "Older")),
+  drawPage(main, until, t("{name}'s tournaments", { name: profile.player.name }), [
+    tournamentList(page.tournaments, t("None yet.")),
+    page.after && html("p", {}, html("a", { class: "button", href: older }, t("Older"))),
   ]);
 }

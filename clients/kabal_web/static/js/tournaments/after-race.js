@@ -3,6 +3,7 @@
 /** @import { Tournament } from "protocol" */
 import { client } from "../net/client.js";
 import { html } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { tournamentOf } from "./store.js";
 import { inOneLine, isMatch, outlook, ownPlace, roundName } from "./wording.js";
 
@@ -31,10 +32,10 @@ export function whatNext(code) {
     "p",
     { class: "offer what-next", "aria-live": "off" },
     html("b", {}, inOneLine(outlook(tournament))),
-    html("span", {}, score || (place ? `You are ${place}.` : tournament.racing && outlook(tournament).detail)),
+    html("span", {}, score || place || (tournament.racing && outlook(tournament).detail)),
   );
 }
 
 /** @param {string} code */
 export const backToTournament = (code) =>
-  html("a", { class: "button primary", href: `#/tournament/${code}`, click: () => client.dismiss() }, "Tournament");
+  html("a", { class: "button primary", href: `#/tournament/${code}`, click: () => client.dismiss() }, t("Tournament"));

@@ -4,10 +4,10 @@
 import { client } from "../net/client.js";
 import { recall, remember } from "../net/storage.js";
 import { button, byId, html, toast, update } from "../ui/dom.js";
-import { counted } from "../ui/wording.js";
+import { t, tn } from "../ui/language.js";
 import { answers, dealtElsewhere, playHereButton, takeSeatIfFree } from "./entry.js";
 import { isAtHand, ownTournaments } from "./store.js";
-import { inOneLine, isMatch, outlook, wasPlayed } from "./wording.js";
+import { inOneLine, isMatch, outlook, rulingText, wasPlayed } from "./wording.js";
 
 const NOTICE_MS = 600_000;
 const MOST_REMEMBERED = 50;
@@ -38,9 +38,9 @@ function statusOf(tournament) {
   const buttons = answers(tournament);
   const away = dealtElsewhere(tournament) && client.state.whereabouts?.connected;
   const words = away
-    ? "Your cards will go to another tab or device"
+    ? t("Your cards will go to another tab or device")
     : pending?.length
-      ? `${counted(pending.length, "player")} at the door`
+      ? tn("{count} player at the door", "{count} players at the door", pending.length)
       : inOneLine(outlook(tournament));
   const label = buttons.length ? words : [html("b", {}, html("bdi", {}, name)), " ", words];
   return html("p", {}, html("a", { href: `#/tournament/${code}` }, label), buttons, away && playHereButton());
@@ -54,7 +54,7 @@ function draw() {
   const own = ownTournaments().filter((it) => it.code !== shown);
   const notices = own.flatMap(unreadNotice);
   for (const { key, notice } of notices) {
-    if (!toasted.has(key) && !client.state.free) toast(notice.text);
+    if (!toasted.has(key) && !client.state.free) toast(rulingText(notice));
     toasted.add(key);
   }
   // A line that came and went would move the cards in the middle of a race.
@@ -68,8 +68,8 @@ function draw() {
       html(
         "p",
         { class: "notice", role: "status" },
-        html("span", {}, notice.text),
-        button("OK", () => {
+        html("span", {}, rulingText(notice)),
+        button(t("OK"), () => {
           remember("notices", [key, ...readNotices()].slice(0, MOST_REMEMBERED));
           draw();
         }),
@@ -83,7 +83,7 @@ export function startTournamentBar() {
     if (notice.type === "tournament" && isMatch(notice)) {
       if (notice.state === "open") offers.add(notice.code);
       else if (offers.delete(notice.code) && notice.state === "finished" && !wasPlayed(notice))
-        toast("The match is off.");
+        toast(t("The match is off."));
     }
     if (notice.type !== "moved" && notice.type !== "progress") draw();
   });

@@ -5,6 +5,7 @@ import { client } from "../net/client.js";
 import { hasChosenName } from "../net/identity.js";
 import { confirmed, dialog } from "../ui/dialogs.js";
 import { attempt, button, html } from "../ui/dom.js";
+import { t, tc } from "../ui/language.js";
 import { choice } from "../ui/widgets.js";
 import { expectsToPlay, ownTournaments } from "./store.js";
 import { isMatch } from "./wording.js";
@@ -19,29 +20,32 @@ export function nameField(title) {
 
 /** @type {(tournament: Tournament, code?: string) => Promise<unknown>} */
 export function join(tournament, code = tournament.code) {
-  const naming = tournament.you?.status ? null : nameField("Your name in the table");
+  const naming = tournament.you?.status ? null : nameField(t("Your name in the table"));
   async function act() {
     await naming?.save();
     await client.askNow({ type: "join_tournament", code });
     await client.sitDown();
   }
-  return naming ? dialog("What should we call you?", naming.label, ["Join"], { act }) : act();
+  return naming ? dialog(t("What should we call you?"), naming.label, [t("Join")], { act }) : act();
 }
 
 /** @param {Tournament} tournament */
 export async function withdraw(tournament) {
   const { code, state, bracket } = tournament;
   const consequence = bracket.length
-    ? "You lose your match by a walkover, and any duel that you are playing."
-    : "Your points stay in the table. A race that you are playing is resigned.";
-  if (state === "open" || (await confirmed("Withdraw?", consequence, "Withdraw", "Stay")))
+    ? t("You lose your match by a walkover, and any duel that you are playing.")
+    : t("Your points stay in the table. A race that you are playing is resigned.");
+  if (
+    state === "open" ||
+    (await confirmed(t("Withdraw?"), consequence, tc("from a tournament", "Withdraw"), t("Stay")))
+  )
     await client.askNow({ type: "leave_tournament", code });
 }
 
 /** @type {(tournament: Tournament, out: boolean) => Promise<void>} */
 export async function sitOut({ code, bracket }, out) {
-  const risk = "If you are not back in time for your next duel, your rival gets a walkover.";
-  if (out && bracket.length && !(await confirmed("Sit out?", risk, "Sit out", "Stay"))) return;
+  const risk = t("If you are not back in time for your next duel, your rival gets a walkover.");
+  if (out && bracket.length && !(await confirmed(t("Sit out?"), risk, t("Sit out"), t("Stay")))) return;
   await client.askNow({ type: "sit_out", code, out });
 }
 
@@ -50,28 +54,31 @@ export function answers(tournament) {
   const leave = () => client.askNow({ type: "leave_tournament", code: tournament.code });
   if (tournament.state !== "open") return [];
   if (tournament.you?.status === "invited")
-    return [button("Accept", () => join(tournament), "primary"), button("Decline", leave)];
-  return isMatch(tournament) && tournament.you?.status === "entered" ? [button("Withdraw the offer", leave)] : [];
+    return [button(t("Accept"), () => join(tournament), "primary"), button(t("Decline"), leave)];
+  return isMatch(tournament) && tournament.you?.status === "entered" ? [button(t("Withdraw the offer"), leave)] : [];
 }
 
 export function matchButton() {
-  return client.state.mayOfferMatch && button("Offer a match", offerMatch);
+  return client.state.mayOfferMatch && button(t("Offer a match"), offerMatch);
 }
 
 async function offerMatch() {
   const [label, select] = choice(
-    "Length",
-    [3, 5, 7, 9].map((it) => [it, `Best of ${it}`]),
+    t("Length"),
+    [3, 5, 7, 9].map((it) => [it, t("Best of {count}", { count: it })]),
   );
-  const body = [html("p", {}, "Duel after duel on this room's terms, until one of you has won more than half."), label];
+  const body = [
+    html("p", {}, t("Duel after duel on this room's terms, until one of you has won more than half.")),
+    label,
+  ];
   const act = () => client.askNow({ type: "offer_match", best_of: Number(select.value) });
-  await dialog("Offer a match", body, ["Offer it"], { act });
+  await dialog(t("Offer a match"), body, [t("Offer it")], { act });
 }
 
 /** @param {Tournament} tournament Whether the player's cards would go to another connection, or to none. */
 export const dealtElsewhere = (tournament) => client.state.looking && expectsToPlay(tournament);
 
-export const playHereButton = () => button("Play here", () => client.takeControl(), "primary");
+export const playHereButton = () => button(t("Play here"), () => client.takeControl(), "primary");
 
 let taking = false;
 

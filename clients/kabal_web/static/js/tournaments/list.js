@@ -2,7 +2,8 @@
 
 /** @import { TournamentBrief } from "protocol" */
 import { html } from "../ui/dom.js";
-import { counted, moment } from "../ui/wording.js";
+import { t } from "../ui/language.js";
+import { moment, playerCount } from "../ui/wording.js";
 import { formatTitle, gamesTitle, ordinal } from "./wording.js";
 
 /** @type {(briefs: TournamentBrief[], empty: string) => HTMLElement} */
@@ -15,8 +16,8 @@ function item(brief) {
   const mark =
     state === "finished"
       ? rank && html("b", { class: "place" }, ordinal(rank))
-      : state !== "open" && html("span", { class: "pill live" }, state === "paused" ? "Paused" : "Live");
-  const about = [formatTitle(format), gamesTitle(games), counted(entrants, "player"), organiser && "organiser"];
+      : state !== "open" && html("span", { class: "pill live" }, state === "paused" ? t("Paused") : t("Live"));
+  const about = [formatTitle(format), gamesTitle(games), playerCount(entrants), organiser && t("organiser")];
   return html(
     "li",
     {},
@@ -33,7 +34,9 @@ function item(brief) {
 
 /** @param {TournamentBrief} brief */
 function when({ state, starts, finished, winners }) {
-  if (state === "open") return starts ? `Starts ${moment(starts)}` : "Starts when its organiser says";
+  if (state === "open")
+    return starts ? t("Starts {time}", { time: moment(starts) }) : t("Starts when its organiser says");
   if (!finished) return "";
-  return `${moment(finished)}${winners.length ? ` · won by ${winners.map((it) => it.name).join(", ")}` : ""}`;
+  const [time, names] = [moment(finished), winners.map((it) => it.name).join(", ")];
+  return names ? t("{time} · won by {names}", { time, names }) : time;
 }

@@ -4,6 +4,8 @@
 /** @import { Outlook } from "./wording.js" */
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
+import { t, tc } from "../ui/language.js";
+import { fromServer } from "../ui/server-words.js";
 import { answers, dealtElsewhere, join, playHereButton, sitOut, withdraw } from "./entry.js";
 import { podium } from "./standings.js";
 import { outlook, ownPlace, timeTo, wasPlayed } from "./wording.js";
@@ -20,26 +22,27 @@ export const headlineOf = ({ headline, at }) =>
 /** What keeps the page from being up to date, if anything does. */
 export function trouble() {
   const { connection, failure, pauseMessage } = client.state;
-  return connection === "connected" ? "" : failure?.message || pauseMessage || "Reconnecting…";
+  return connection === "connected" ? "" : failure?.message || fromServer(pauseMessage ?? "") || t("Reconnecting…");
 }
 
 /** @type {(tournament: Tournament, joinCode: string | null) => HTMLElement} */
 export function nextCard(tournament, joinCode) {
   const playing = client.state.racingIn === tournament.code;
-  const next = playing ? { headline: "Your race is under way" } : outlook(tournament);
+  const next = playing ? { headline: t("Your race is under way") } : outlook(tournament);
   const [place, over] = [ownPlace(tournament), tournament.state === "finished"];
   const elsewhere = dealtElsewhere(tournament) && client.state.whereabouts;
-  const warning = elsewhere && (elsewhere.connected ? "Your cards go to another tab or device." : "You count as away.");
+  const warning =
+    elsewhere && (elsewhere.connected ? t("Your cards go to another tab or device.") : t("You count as away."));
   const buttons = playing
-    ? [html("a", { class: "button primary", href: "#/" }, "To the table")]
+    ? [html("a", { class: "button primary", href: "#/" }, t("To the table"))]
     : [elsewhere && playHereButton(), ...entryButtons(tournament, joinCode)].filter(Boolean);
   return html(
     "section",
-    { class: "next felt", "aria-label": "What comes next" },
+    { class: "next felt", "aria-label": t("What comes next") },
     headlineOf(next),
     over && wasPlayed(tournament) && podium(tournament),
     html("p", { role: "status" }, trouble() || warning || next.detail || whyNotJoin(tournament, joinCode)),
-    place && html("p", {}, html("b", {}, `You ${over ? "came" : "are"} ${place}.`)),
+    place && html("p", {}, html("b", {}, place)),
     buttons.length > 0 && html("div", { class: "row even" }, buttons),
   );
 }
@@ -52,7 +55,7 @@ const mayJoin = ({ you, settings, shown_join_code, bracket, club }, joinCode) =>
 /** @type {(tournament: Tournament, joinCode: string | null) => string} */
 function whyNotJoin(tournament, joinCode) {
   if (tournament.you || tournament.state === "finished" || mayJoin(tournament, joinCode)) return "";
-  return tournament.bracket.length ? "You are watching." : "You are watching. To play, ask for the join code.";
+  return tournament.bracket.length ? t("You are watching.") : t("You are watching. To play, ask for the join code.");
 }
 
 /** @type {(tournament: Tournament, joinCode: string | null) => (HTMLElement | false)[]} */
@@ -60,19 +63,19 @@ function entryButtons(tournament, joinCode) {
   const { you, state, settings, shown_join_code, bracket, code } = tournament;
   if (state === "finished" || you?.status === "removed") return [];
   if (answers(tournament).length) return answers(tournament);
-  if (you?.status === "pending") return [button("Cancel", () => client.askNow({ type: "leave_tournament", code }))];
+  if (you?.status === "pending") return [button(t("Cancel"), () => client.askNow({ type: "leave_tournament", code }))];
   if (you?.status === "entered") {
     const out = you.waiting_for === "return";
     return [
-      out && button("Come back", () => sitOut(tournament, false), "primary"),
-      html("a", { class: "button", href: "#/" }, "Practise"),
-      !out && you.waiting_for !== null && button("Sit out", () => sitOut(tournament, true)),
-      you.waiting_for !== null && button("Withdraw", () => withdraw(tournament)),
+      out && button(t("Come back"), () => sitOut(tournament, false), "primary"),
+      html("a", { class: "button", href: "#/" }, t("Practise")),
+      !out && you.waiting_for !== null && button(t("Sit out"), () => sitOut(tournament, true)),
+      you.waiting_for !== null && button(tc("from a tournament", "Withdraw"), () => withdraw(tournament)),
     ];
   }
   if (!mayJoin(tournament, joinCode)) return [];
   const enter = () => join(tournament, joinCode ?? shown_join_code ?? code);
-  if (you?.organiser) return [state === "open" && button("Play in it too", enter)];
+  if (you?.organiser) return [state === "open" && button(t("Play in it too"), enter)];
   const asks = settings.door !== "open" || bracket.length > 0;
-  return [button(asks ? "Ask to join" : you ? "Join again" : "Join", enter, "primary")];
+  return [button(asks ? t("Ask to join") : you ? t("Join again") : t("Join"), enter, "primary")];
 }

@@ -5,9 +5,9 @@
 import { client } from "../net/client.js";
 import { confirmed } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";
+import { t, tc, tn } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { panel } from "../ui/widgets.js";
-import { counted } from "../ui/wording.js";
 import { join } from "./entry.js";
 import { changeSettings, direct, rule, ruleOnPlayer, sendNotice } from "./rulings.js";
 import { nextUp } from "./wording.js";
@@ -25,9 +25,16 @@ const people = (players, buttons) =>
 async function start(tournament) {
   const { state, entrants, standings } = tournament;
   const away = standings.filter((it) => it.away && it.status === "entered" && !it.sitting_out).length;
-  const who = `${counted(entrants, "player")} entered${away ? `, of whom ${away} away` : ""}.`;
+  const who = away
+    ? tn("{count} player entered, of whom {away} away.", "{count} players entered, of whom {away} away.", entrants, {
+        away,
+      })
+    : tn("{count} player entered.", "{count} players entered.", entrants);
   const asks = state === "open" && entrants > 1;
-  if (!asks || (await confirmed(`Start ${nextUp(tournament)}?`, who, "Start", "Not yet")))
+  if (
+    !asks ||
+    (await confirmed(t("Start {round}?", { round: nextUp(tournament).object }), who, t("Start"), t("Not yet")))
+  )
     await direct(tournament, { action: "start_round" });
 }
 
@@ -39,17 +46,17 @@ export function controls(tournament) {
   const canStart = state === "open" || (state === "running" && !racing && !byItself);
   return html(
     "section",
-    { class: "panel controls", "aria-label": "The organiser's controls" },
-    canStart && button(`Start ${nextUp(tournament)}`, () => start(tournament), "primary"),
-    state === "paused" && button("Resume", () => direct(tournament, { action: "resume" }), "primary"),
+    { class: "panel controls", "aria-label": t("The organiser's controls") },
+    canStart && button(t("Start {round}", { round: nextUp(tournament).object }), () => start(tournament), "primary"),
+    state === "paused" && button(t("Resume"), () => direct(tournament, { action: "resume" }), "primary"),
     html(
       "div",
       { class: "row even" },
-      state === "running" && button("Pause", () => direct(tournament, { action: "pause" })),
-      button("Notice", () => sendNotice(tournament)),
-      button("Settings", () => changeSettings(tournament)),
+      state === "running" && button(t("Pause"), () => direct(tournament, { action: "pause" })),
+      button(t("Notice"), () => sendNotice(tournament)),
+      button(t("Settings"), () => changeSettings(tournament)),
       state !== "open" &&
-        html("a", { class: "button", href: `#/moderation?tournament=${tournament.code}` }, "Runs to review"),
+        html("a", { class: "button", href: `#/moderation?tournament=${tournament.code}` }, t("Runs to review")),
     ),
     atTheDoor(tournament),
   );
@@ -62,15 +69,22 @@ function atTheDoor(tournament) {
   const admit = ({ id }) => direct(tournament, { action: "admit", player: id });
   /** @param {Player} player */
   const turnAway = ({ id, name }) =>
-    rule(tournament, { action: "remove", player: id }, [`Turn ${name} away?`, "They cannot ask again.", "Turn away"]);
+    rule(tournament, { action: "remove", player: id }, [
+      t("Turn {name} away?", { name }),
+      t("They cannot ask again."),
+      t("Turn away"),
+    ]);
   async function admitAll() {
     for (const player of pending) await admit(player);
   }
   if (!pending.length) return null;
   return [
-    html("h2", {}, "At the door"),
-    people(pending, (it) => [button("Turn away", () => turnAway(it)), button("Admit", () => admit(it), "primary")]),
-    pending.length > 1 && button(`Admit all ${pending.length}`, admitAll),
+    html("h2", {}, t("At the door")),
+    people(pending, (it) => [
+      button(t("Turn away"), () => turnAway(it)),
+      button(t("Admit"), () => admit(it), "primary"),
+    ]),
+    pending.length > 1 && button(t("Admit all {count}", { count: pending.length }), admitAll),
   ];
 }
 
@@ -88,34 +102,36 @@ function playPanel(tournament) {
   const { state, racing, settings } = tournament;
   const abort = () =>
     rule(tournament, { action: "abort_round" }, [
-      "Stop the play under way?",
-      `It scores nothing${settings.format === "arena" ? "" : ", and is played again on a new deal"}.`,
-      "Stop it",
+      t("Stop the play under way?"),
+      settings.format === "arena"
+        ? t("It scores nothing.")
+        : t("It scores nothing, and is played again on a new deal."),
+      t("Stop it"),
     ]);
   const finish = () =>
     rule(
       tournament,
       { action: "finish" },
       state === "open"
-        ? ["Call the tournament off?", "It cannot be opened again.", "Call it off"]
-        : ["End the tournament now?", "The table as it stands becomes final.", "End it"],
+        ? [t("Call the tournament off?"), t("It cannot be opened again."), t("Call it off")]
+        : [t("End the tournament now?"), t("The table as it stands becomes final."), t("End it")],
     );
   return panel(
-    "Play",
-    state !== "open" && html("p", { class: "faint" }, "To strike a run, or to void or replay a round, open Runs."),
+    tc("noun", "Play"),
+    state !== "open" && html("p", { class: "faint" }, t("To strike a run, or to void or replay a round, open Runs.")),
     html(
       "div",
       { class: "row" },
-      racing && button("Stop the round", abort),
-      button(state === "open" ? "Call it off" : "End the tournament", finish),
+      racing && button(t("Stop the round"), abort),
+      button(state === "open" ? t("Call it off") : t("End the tournament"), finish),
     ),
   );
 }
 
 const DOORS = [
-  { door: "open", label: "Open the door", meaning: "Anyone with the join code gets in." },
-  { door: "approval", label: "Approve each entry", meaning: "Newcomers wait until you admit them." },
-  { door: "locked", label: "Lock the door", meaning: "The door is locked, so newcomers are turned away." },
+  { door: "open", label: t("Open the door"), meaning: t("Anyone with the join code gets in.") },
+  { door: "approval", label: t("Approve each entry"), meaning: t("Newcomers wait until you admit them.") },
+  { door: "locked", label: t("Lock the door"), meaning: t("The door is locked, so newcomers are turned away.") },
 ];
 
 /** @param {Tournament} tournament */
@@ -126,21 +142,25 @@ function playersPanel(tournament) {
   const setDoor = (door) => direct(tournament, { action: "set", settings: /** @type {any} */ ({ door }) });
   const remove = () =>
     ruleOnPlayer(tournament, "remove", [
-      "Remove a player",
-      "They leave the table, and cannot come back unless you admit them.",
-      "Remove",
+      t("Remove a player"),
+      t("They leave the table, and cannot come back unless you admit them."),
+      t("Remove"),
     ]);
   const newCode = () =>
     rule(tournament, { action: "new_join_code" }, [
-      "Change the join code?",
-      "The old code, link and QR code stop working. Those who have joined stay in.",
-      "Change it",
+      t("Change the join code?"),
+      t("The old code, link and QR code stop working. Those who have joined stay in."),
+      t("Change it"),
     ]);
   /** @param {Player} player */
   const readmit = ({ id, name }) =>
-    rule(tournament, { action: "admit", player: id }, [`Admit ${name} again?`, "Their results count again.", "Admit"]);
+    rule(tournament, { action: "admit", player: id }, [
+      t("Admit {name} again?", { name }),
+      t("Their results count again."),
+      t("Admit"),
+    ]);
   return panel(
-    "Players",
+    t("Players"),
     state !== "finished" &&
       html("p", { class: "faint" }, DOORS.find(({ door }) => door === settings.door)?.meaning ?? settings.door),
     html(
@@ -150,16 +170,16 @@ function playersPanel(tournament) {
         ...DOORS.filter(({ door }) => door !== settings.door).map(({ door, label }) =>
           button(label, () => setDoor(door)),
         ),
-        button("New join code", newCode),
+        button(t("New join code"), newCode),
       ],
-      button("Remove a player", remove),
+      button(t("Remove a player"), remove),
       state !== "open" &&
         client.state.tournaments.actionsIn(tournament.code).has("join") &&
-        button("Play in it too", () => join(tournament)),
+        button(t("Play in it too"), () => join(tournament)),
     ),
     removed.length > 0 && [
-      html("h3", {}, "Removed"),
-      people(removed, (it) => button("Admit again", () => readmit(it))),
+      html("h3", {}, t("Removed")),
+      people(removed, (it) => button(t("Admit again"), () => readmit(it))),
     ],
   );
 }
@@ -167,27 +187,28 @@ function playersPanel(tournament) {
 /** @param {Tournament} tournament */
 function organisersPanel(tournament) {
   const { organisers, club } = tournament;
-  if (club) return panel("Organisers", html("a", { href: `#/club/${club}/members` }, "They are those of its club."));
+  if (club)
+    return panel(t("Organisers"), html("a", { href: `#/club/${club}/members` }, t("They are those of its club.")));
   const add = () =>
-    ruleOnPlayer(tournament, "add_organiser", ["Add an organiser", "They can do all that you can.", "Add"]);
+    ruleOnPlayer(tournament, "add_organiser", [t("Add an organiser"), t("They can do all that you can."), t("Add")]);
   const handOver = () =>
     ruleOnPlayer(tournament, "hand_over", [
-      "Hand over",
-      "They become an organiser, and you stop being one.",
-      "Hand over",
+      t("Hand over"),
+      t("They become an organiser, and you stop being one."),
+      t("Hand over"),
     ]);
   /** @param {Player} player */
   function dropButton({ id, name }) {
     const [label, question] =
-      id === client.player?.id ? ["Step down", "Step down?"] : ["End role", `End ${name}'s role?`];
-    const consequence = "Only an organiser can give the role back.";
+      id === client.player?.id ? [t("Step down"), t("Step down?")] : [t("End role"), t("End {name}'s role?", { name })];
+    const consequence = t("Only an organiser can give the role back.");
     return button(label, () =>
       rule(tournament, { action: "drop_organiser", player: id }, [question, consequence, label]),
     );
   }
   return panel(
-    "Organisers",
+    t("Organisers"),
     people(organisers, (it) => organisers.length > 1 && dropButton(it)),
-    html("div", { class: "row" }, button("Add an organiser", add), button("Hand over", handOver)),
+    html("div", { class: "row" }, button(t("Add an organiser"), add), button(t("Hand over"), handOver)),
   );
 }

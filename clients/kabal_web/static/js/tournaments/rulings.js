@@ -6,6 +6,7 @@ import { client } from "../net/client.js";
 import { Refusal } from "../refusals.js";
 import { dialog } from "../ui/dialogs.js";
 import { html, toast } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { choice } from "../ui/widgets.js";
 import { settingsForm } from "./settings-form.js";
 import { roundName } from "./wording.js";
@@ -24,9 +25,9 @@ export async function direct(tournament, ruling) {
     const lines = /** @type {Undone[]} */ (error.params.undoes).map(({ round, players, wins }) =>
       html("li", {}, `${roundName(tournament, round)}: ${players[0] ?? "–"} ${wins.join("–")} ${players[1] ?? "–"}`),
     );
-    const body = [html("p", {}, "These matches will be undone:"), html("ul", { class: "points" }, lines)];
+    const body = [html("p", {}, t("These matches will be undone:")), html("ul", { class: "points" }, lines)];
     const act = () => client.askNow({ ...request, confirm: true });
-    await dialog("This changes the bracket", body, ["Undo them"], { act, dismiss: "Keep the bracket" });
+    await dialog(t("This changes the bracket"), body, [t("Undo them")], { act, dismiss: t("Keep the bracket") });
   }
 }
 
@@ -46,7 +47,7 @@ export function rule(tournament, ruling, [question, consequence, yes], fields) {
     { class: "stack" },
     html("p", {}, consequence),
     fields,
-    html("label", {}, `Reason, for the public log${needed ? "" : " (optional)"}`, reason),
+    html("label", {}, needed ? t("Reason, for the public log") : t("Reason, for the public log (optional)"), reason),
   );
   function act() {
     if (needed && !reason.value.trim()) throw Refusal.of("bad_tournament.no_reason");
@@ -64,24 +65,26 @@ export async function ruleOnPlayer(tournament, action, words) {
   const { standings } = await client.askNow({ type: "tournament", code: tournament.code });
   const names = standings.map((it) => it.name).sort((a, b) => a.localeCompare(b));
   if (action === "remove") {
-    if (!names.length) return toast("Nobody has entered yet.");
+    if (!names.length) return toast(t("Nobody has entered yet."));
     const ids = new Map(standings.map((it) => [it.name, it.player]));
     const options = names.map((name) => /** @type {[string, string]} */ ([ids.get(name), name]));
-    const [label, select] = choice("Player", [["", "Choose…"], ...options]);
+    const [label, select] = choice(t("Player"), [["", t("Choose…")], ...options]);
     return rule(tournament, () => ({ action, player: select.value }), words, label);
   }
   // An organiser need not be an entrant, so any name will do.
   const field = html("input", { list: "entrants", autocomplete: "off" });
   const known = html("datalist", { id: "entrants" }, ...names.map((value) => html("option", { value })));
-  const label = html("label", {}, "Their name", field, known);
+  const label = html("label", {}, t("Their name"), field, known);
   return rule(tournament, () => ({ action, player: field.value.trim() }), words, label);
 }
 
 /** @param {Tournament} tournament */
 export function sendNotice(tournament) {
-  const field = html("input", { autocomplete: "off", placeholder: "Ten minutes for coffee" });
+  const field = html("input", { autocomplete: "off", placeholder: t("Ten minutes for coffee") });
   const act = () => direct(tournament, { action: "notice", text: field.value });
-  return dialog("A notice to everyone", html("label", {}, "It is shown on every screen", field), ["Send"], { act });
+  return dialog(t("A notice to everyone"), html("label", {}, t("It is shown on every screen"), field), [t("Send")], {
+    act,
+  });
 }
 
 /** @param {Tournament} tournament Only what was changed is sent, so that another organiser's change is kept. */
@@ -96,5 +99,5 @@ export function changeSettings(tournament) {
     const { name, ...settings } = /** @type {any} */ (Object.fromEntries(changes));
     return changes.length ? direct(tournament, { action: "set", name, settings }) : null;
   }
-  return dialog("Settings", form.element, ["Save"], { act });
+  return dialog(t("Settings"), form.element, [t("Save")], { act });
 }

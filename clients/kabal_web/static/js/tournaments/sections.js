@@ -6,13 +6,14 @@ import { query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { Refusal } from "../refusals.js";
 import { button, html } from "../ui/dom.js";
+import { t, tc } from "../ui/language.js";
 import { choice } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
 import { managePanels } from "./organiser.js";
 import { roundRulings, runLists } from "./runs.js";
 import { invitePanel, sharePanels, termsPanel } from "./sharing.js";
 import { bracketView, pointsTable } from "./standings.js";
-import { hasSeries, roundName, wasPlayed } from "./wording.js";
+import { hasSeries, roundName, rulingText, wasPlayed } from "./wording.js";
 
 const REFETCH_MS = 2000;
 const RUNS_AT_A_TIME = 60;
@@ -87,18 +88,18 @@ export class Sections {
     this.#runs = refetching(redraw);
   }
 
-  /** @type {(tournament: Tournament) => Map<string, () => Child[]>} Those that it has now. The first is the usual one. */
+  /** @type {(tournament: Tournament) => {id: string, title: string, draw: () => Child[]}[]} The usual one is first. */
   of(tournament) {
-    /** @type {[unknown, string, () => Child[]][]} */
+    /** @type {[unknown, string, string, () => Child[]][]} */
     const all = [
-      [tournament.bracket.length, "Bracket", () => this.#bracket(tournament)],
-      [true, "Table", () => this.#table(tournament)],
-      [wasPlayed(tournament), "Runs", () => this.#runsOf(tournament)],
-      [true, "Log", () => this.#log(tournament)],
-      [true, "Share", () => sharePanels(tournament)],
-      [tournament.you?.organiser, "Manage", () => managePanels(tournament)],
+      [tournament.bracket.length, "bracket", t("Bracket"), () => this.#bracket(tournament)],
+      [true, "table", tc("of points", "Table"), () => this.#table(tournament)],
+      [wasPlayed(tournament), "runs", t("Runs"), () => this.#runsOf(tournament)],
+      [true, "log", t("Log"), () => this.#log(tournament)],
+      [true, "share", t("Share"), () => sharePanels(tournament)],
+      [tournament.you?.organiser, "manage", t("Manage"), () => managePanels(tournament)],
     ];
-    return new Map(all.flatMap(([has, name, draw]) => (has ? [[name, draw]] : [])));
+    return all.flatMap(([has, id, title, draw]) => (has ? [{ id, title, draw }] : []));
   }
 
   /** @type {(label: string, change: () => unknown) => HTMLElement} */
@@ -114,7 +115,7 @@ export class Sections {
     const { code, version, standings, entrants } = tournament;
     const cut = standings.length < entrants;
     const whole = cut && this.#everyone ? this.#whole(code, version, () => query("tournament", { code })) : null;
-    const more = cut && !whole && this.#more(`Show all ${entrants}`, () => (this.#everyone = true));
+    const more = cut && !whole && this.#more(t("Show all {count}", { count: entrants }), () => (this.#everyone = true));
     return { shown: whole ?? tournament, more };
   }
 
@@ -133,16 +134,20 @@ export class Sections {
     const tied = rows.some((it, index) => it.points === rows[index + 1]?.points && it.rank !== rows[index + 1].rank);
     return [
       state === "open" && you?.organiser && invitePanel(tournament),
-      rows.length ? pointsTable(tournament, rows, { own }) : empty("Nobody has entered yet."),
+      rows.length ? pointsTable(tournament, rows, { own }) : empty(t("Nobody has entered yet.")),
       more,
       settings.format === "cup" && tournament.bracket.length > 0
-        ? html("p", { class: "faint note" }, "The knockout decides the first places. The points are from the series.")
+        ? html(
+            "p",
+            { class: "faint note" },
+            t("The knockout decides the first places. The points are from the series."),
+          )
         : tied &&
           hasSeries(settings) &&
           html(
             "p",
             { class: "faint note" },
-            "Equal points are split by deals won, and then by the time over those wins.",
+            t("Equal points are split by deals won, and then by the time over those wins."),
           ),
       termsPanel(tournament),
     ];
@@ -160,8 +165,8 @@ export class Sections {
       ? standings.toSorted((a, b) => a.name.localeCompare(b.name)).map((it) => [it.player, it.name])
       : Array.from({ length: last }, (_, index) => [index + 1, roundName(tournament, index + 1)]);
     const [label, select] = arena
-      ? choice("Player", [["", "Everyone"], ...options], player)
-      : choice("Round", options, String(round));
+      ? choice(t("Player"), [["", t("Everyone")], ...options], player)
+      : choice(t("Round"), options, String(round));
     select.addEventListener("change", () => {
       if (arena) this.#player = select.value;
       else this.#round = Number(select.value);
@@ -173,8 +178,8 @@ export class Sections {
       html("div", { class: "row round-choice" }, label, roundRulings(tournament, round)),
       runs?.length
         ? runLists(tournament, runs.slice(0, this.#mostRuns))
-        : empty(runs ? "No run has ended here yet." : "Loading…"),
-      runs && runs.length > this.#mostRuns && this.#more("Show more", () => (this.#mostRuns += 4 * RUNS_AT_A_TIME)),
+        : empty(runs ? t("No run has ended here yet.") : t("Loading…")),
+      runs && runs.length > this.#mostRuns && this.#more(t("Show more"), () => (this.#mostRuns += 4 * RUNS_AT_A_TIME)),
     ];
   }
 
@@ -183,13 +188,15 @@ export class Sections {
     const all = new Map([...(this.#earlierRulings ?? []), ...rulings].map((it) => [it.number, it]));
     // Kept up, so that no gap opens between the earlier ones and the latest.
     if (this.#earlierRulings) this.#earlierRulings = [...all.values()];
-    const lines = [...all.values()].reverse().map((it) => html("li", {}, html("small", {}, moment(it.time)), it.text));
+    const lines = [...all.values()]
+      .reverse()
+      .map((it) => html("li", {}, html("small", {}, moment(it.time)), rulingText(it)));
     const fetchAll = async () => (this.#earlierRulings = await wholeLog(code));
     return [
       lines.length
         ? html("ul", { class: "panel log" }, lines)
-        : empty("Every ruling will be listed here, for all to see."),
-      rulings.length >= 20 && !this.#earlierRulings && this.#more("Show earlier rulings", fetchAll),
+        : empty(t("Every ruling will be listed here, for all to see.")),
+      rulings.length >= 20 && !this.#earlierRulings && this.#more(t("Show earlier rulings"), fetchAll),
     ];
   }
 }

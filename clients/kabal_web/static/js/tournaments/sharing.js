@@ -2,18 +2,26 @@
 
 /** @import { Tournament } from "protocol" */
 import { button, html } from "../ui/dom.js";
+import { t, tn, tx } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { panel, shareBox } from "../ui/widgets.js";
-import { counted, titleOf } from "../ui/wording.js";
+import { titleOf } from "../ui/wording.js";
 import { direct } from "./rulings.js";
 import { FORMATS, hasSeries, length } from "./wording.js";
+
+/** @type {Record<string, string>} */
+const UNDO = {
+  free: t("Undo is free."),
+  "no-peek": t("A move that shows a new card cannot be undone."),
+  off: t("Undo is off."),
+};
 
 /** @type {(joinCode: string, step?: string) => string} */
 const joinLink = (joinCode, step = "j") => `${location.origin}/${step}/${joinCode}`;
 
 export const localLinkNote = () =>
   ["localhost", "127.0.0.1"].includes(location.hostname) &&
-  html("p", { class: "faint" }, "This link works on this machine only. Open kabal by its network address.");
+  html("p", { class: "faint" }, t("This link works on this machine only. Open kabal by its network address."));
 
 /** @type {(joinCode: string, step?: string) => HTMLElement} `step` is what comes before the code in its link. */
 export const joinCard = (joinCode, step = "j") =>
@@ -22,7 +30,7 @@ export const joinCard = (joinCode, step = "j") =>
     { class: "join-card" },
     html("img", {
       src: `/api/qr.svg?${new URLSearchParams({ link: joinLink(joinCode, step) })}`,
-      alt: "A QR code of the link to join",
+      alt: t("A QR code of the link to join"),
     }),
     html("p", {}, html("small", {}, `${location.host}/${step}/`), html("b", {}, joinCode)),
   );
@@ -32,12 +40,12 @@ export function invitePanel(tournament) {
   const { join_code, shown_join_code, settings, code, state, you } = tournament;
   const joinCode = join_code ?? shown_join_code ?? (settings.listed ? code : null);
   const show = /** @type {any} */ ({ show_join_code: !settings.show_join_code });
-  const label = settings.show_join_code ? "Hide it from the audience" : "Show it on the projector";
+  const label = settings.show_join_code ? t("Hide it from the audience") : t("Show it on the projector");
   if (!joinCode || state === "finished") return null;
   return panel(
-    "Invite players",
+    t("Invite players"),
     joinCard(joinCode),
-    shareBox("The link to join", joinLink(joinCode)),
+    shareBox(t("The link to join"), joinLink(joinCode)),
     localLinkNote(),
     you?.organiser && button(label, () => direct(tournament, { action: "set", settings: show })),
   );
@@ -52,20 +60,28 @@ export function sharePanels(tournament) {
   return [
     invitePanel(tournament),
     panel(
-      "For the audience",
-      html("p", { class: "faint" }, `This link is for watching${canJoin ? "" : ". Nobody can join by it"}.`),
-      shareBox("The link to watch", `${location.origin}/t/${code}`),
-      html("a", { class: "button", href: `#/projector/${code}`, target: "_blank" }, "Open the projector page"),
+      t("For the audience"),
+      html(
+        "p",
+        { class: "faint" },
+        canJoin ? t("This link is for watching.") : t("This link is for watching. Nobody can join by it."),
+      ),
+      shareBox(t("The link to watch"), `${location.origin}/t/${code}`),
+      html("a", { class: "button", href: `#/projector/${code}`, target: "_blank" }, t("Open the projector page")),
     ),
     panel(
-      "Results",
+      t("Results"),
       html(
         "div",
         { class: "row even" },
-        download("Spreadsheet (CSV)", `/api/tournament.csv?code=${code}`, `kabal-${code}.csv`),
+        download(t("Spreadsheet (CSV)"), `/api/tournament.csv?code=${code}`, `kabal-${code}.csv`),
         download("JSON", `/api/tournament?code=${code}`, `kabal-${code}.json`),
       ),
-      html("p", { class: "faint note" }, "To check them: ", html("code", {}, `kabal tournament audit ${code}`)),
+      html(
+        "p",
+        { class: "faint note" },
+        tx("To check them: {command}", { command: html("code", {}, `kabal tournament audit ${code}`) }),
+      ),
     ),
   ];
 }
@@ -76,21 +92,32 @@ export function termsPanel({ settings, organisers, club }) {
   const series = hasSeries(settings);
   const points = [
     FORMATS.get(format)?.about,
-    series && "A round gives 2 points for each player below you, and 1 for each tied with you.",
-    series && drop > 0 && `Each player drops their worst ${drop === 1 ? "round" : counted(drop, "round")}.`,
-    series && (timed ? `Rounds start by themselves, ${length(break_ms)} apart.` : "The organiser starts each round."),
-    format === "cup" && `The best ${qualifiers} go on to the knockout.`,
-    (format === "cup" || format === "knockout") && best_of > 1 && `A match is the best of ${best_of} duels.`,
-    format === "arena" && "A duel gives 2 points for a win and 1 for a tie, doubled after two wins in a row.",
-    format !== "arena" && games.length > 1 && `The rounds take these in turn: ${games.map(titleOf).join(", ")}.`,
-    `A deal lasts at most ${length(limit_ms)}, and ${length(grace_ms)} after its first win. Undo is ${undo}.`,
-    numbered ? "The organiser has named numbered deals, and can know the cards." : "The deals are secret and winnable.",
+    series && t("A round gives 2 points for each player below you, and 1 for each tied with you."),
+    series &&
+      drop > 0 &&
+      tn("Each player drops their worst round.", "Each player drops their worst {count} rounds.", drop),
+    series &&
+      (timed
+        ? t("Rounds start by themselves, {time} apart.", { time: length(break_ms) })
+        : t("The organiser starts each round.")),
+    format === "cup" && t("The best {count} go on to the knockout.", { count: qualifiers }),
+    (format === "cup" || format === "knockout") &&
+      best_of > 1 &&
+      t("A match is the best of {count} duels.", { count: best_of }),
+    format === "arena" && t("A duel gives 2 points for a win and 1 for a tie, doubled after two wins in a row."),
+    format !== "arena" &&
+      games.length > 1 &&
+      t("The rounds take these in turn: {games}.", { games: games.map(titleOf).join(", ") }),
+    `${t("A deal lasts at most {limit}, and {grace} after its first win.", { limit: length(limit_ms), grace: length(grace_ms) })} ${UNDO[undo] ?? ""}`,
+    numbered
+      ? t("The organiser has named numbered deals, and can know the cards.")
+      : t("The deals are secret and winnable."),
   ];
-  const names = organisers.flatMap((it, index) => [index ? ", " : "Organised by ", nameTag(it, it.id)]);
+  const names = organisers.flatMap((it, index) => [index ? ", " : "", nameTag(it, it.id)]);
   return panel(
-    "How it is played",
+    t("How it is played"),
     html("ul", { class: "points" }, ...points.map((it) => it && html("li", {}, it))),
-    names.length > 0 && html("p", {}, names),
-    club && html("p", {}, html("a", { href: `#/club/${club}` }, "Its club")),
+    names.length > 0 && html("p", {}, tx("Organised by {names}", { names: html("span", {}, names) })),
+    club && html("p", {}, html("a", { href: `#/club/${club}` }, t("Its club"))),
   );
 }

@@ -3,15 +3,16 @@
 /** @import { BracketMatch, LiveRace, TableRow, Tournament } from "protocol" */
 import { client } from "../net/client.js";
 import { html } from "../ui/dom.js";
+import { t, tc, tn } from "../ui/language.js";
 import { nameTag, progressBars } from "../ui/standings.js";
-import { clock, counted, titleOf } from "../ui/wording.js";
+import { clock, playerCount, titleOf } from "../ui/wording.js";
 import { racesIn } from "./store.js";
 import { hasSeries, roundName, wasPlayed } from "./wording.js";
 
 /** @param {TableRow} row */
 function remark({ status, sitting_out, away, streak }) {
-  if (status === "withdrawn") return "withdrawn";
-  return sitting_out ? "sitting out" : away ? "away" : streak >= 2 && `streak of ${streak}`;
+  if (status === "withdrawn") return t("withdrawn");
+  return sitting_out ? t("sitting out") : away ? t("away") : streak >= 2 && t("streak of {count}", { count: streak });
 }
 
 /** @type {(tournament: Tournament, rows: TableRow[], options?: {scores?: boolean, own?: string}) => HTMLElement} */
@@ -25,17 +26,23 @@ export function pointsTable(tournament, rows, { scores = true, own } = {}) {
   /** @type {(row: TableRow, round: number) => HTMLElement} */
   function score(row, round) {
     const points = row.scores[round - 1] ?? "–";
-    const dropped = row.dropped.includes(round) && html("s", { title: "Dropped" }, points);
+    const dropped = row.dropped.includes(round) && html("s", { title: t("Dropped") }, points);
     return html("td", { class: "number faint" }, dropped || points);
   }
   const head = html(
     "tr",
     {},
     played && heading("#", "rank"),
-    heading("Player"),
-    played && heading(settings.format === "knockout" ? "Duels" : "Points", "number"),
-    rounds.map((it) => heading(`R${it.round}`, "number", `Round ${it.round}: ${titleOf(it.game)}`)),
-    duels && heading("Last duels", "number"),
+    heading(t("Player")),
+    played && heading(settings.format === "knockout" ? t("Duels") : t("Points"), "number"),
+    rounds.map((it) =>
+      heading(
+        tc("short for round", "R{round}", { round: it.round }),
+        "number",
+        t("Round {round}: {game}", { round: it.round, game: titleOf(it.game) }),
+      ),
+    ),
+    duels && heading(t("Last duels"), "number"),
   );
   const body = rows.map((row) =>
     html(
@@ -50,7 +57,7 @@ export function pointsTable(tournament, rows, { scores = true, own } = {}) {
   );
   return html(
     "div",
-    { class: "grid points-table", tabindex: 0, role: "region", "aria-label": "The table" },
+    { class: "grid points-table", tabindex: 0, role: "region", "aria-label": tc("of points", "The table") },
     html("table", {}, html("thead", {}, head), html("tbody", {}, body)),
   );
 }
@@ -65,18 +72,18 @@ export function bracketView(tournament, matches = tournament.bracket) {
       html("ul", {}, matches.filter((it) => it.round === round).map(matchBox)),
     ),
   );
-  return html("div", { class: "bracket", tabindex: 0, role: "region", "aria-label": "The bracket" }, columns);
+  return html("div", { class: "bracket", tabindex: 0, role: "region", "aria-label": t("The bracket") }, columns);
 }
 
 /** @param {BracketMatch} match */
 function matchBox({ players, wins, winner, bye, walkover, live }) {
   const sides = players.map((player, side) => {
-    if (!player) return html("p", { class: "faint" }, bye ? "Bye" : "To be decided");
+    if (!player) return html("p", { class: "faint" }, bye ? t("Bye") : t("To be decided"));
     const kinds = [winner && (winner === player.id ? "won" : "lost"), player.id === client.player?.id && "own"];
-    const score = walkover && winner === player.id ? "walkover" : !bye && players.every(Boolean) && wins[side];
+    const score = walkover && winner === player.id ? t("walkover") : !bye && players.every(Boolean) && wins[side];
     return html("p", { class: kinds.filter(Boolean).join(" ") }, nameTag(player), html("span", {}, score));
   });
-  return html("li", {}, html("div", { class: live ? "match live" : "match", title: live && "Being played" }, sides));
+  return html("li", {}, html("div", { class: live ? "match live" : "match", title: live && t("Being played") }, sides));
 }
 
 /** @type {(tournament: Tournament, mostPlayers: number, mostRaces?: number) => HTMLElement[]} */
@@ -85,21 +92,24 @@ export function liveRaces(tournament, mostPlayers, mostRaces = Infinity) {
   const hidden = more + Math.max(0, races.length - mostRaces);
   return [
     ...races.slice(0, mostRaces).map((race) => liveRace(race, mostPlayers)),
-    ...(hidden ? [html("p", { class: "faint" }, `And ${counted(hidden, "more duel")}.`)] : []),
+    ...(hidden ? [html("p", { class: "faint" }, tn("And {count} more duel.", "And {count} more duels.", hidden))] : []),
   ];
 }
 
 /** @type {(race: LiveRace, mostPlayers: number) => HTMLElement} */
 function liveRace({ game, elapsed_ms, limit_ms, entrants, ended, players }, mostPlayers) {
-  const time = elapsed_ms < 0 ? "Dealing…" : `${clock(Math.min(elapsed_ms, limit_ms))} of ${clock(limit_ms)}`;
+  const time =
+    elapsed_ms < 0
+      ? t("Dealing…")
+      : tc("time", "{elapsed} of {limit}", { elapsed: clock(Math.min(elapsed_ms, limit_ms)), limit: clock(limit_ms) });
   return html(
     "div",
     { class: "panel race" },
     html(
       "p",
       { class: "race-head" },
-      html("span", { class: "pill live" }, "Live"),
-      html("span", {}, entrants > 2 ? `${ended} of ${entrants} finished` : titleOf(game)),
+      html("span", { class: "pill live" }, t("Live")),
+      html("span", {}, entrants > 2 ? t("{ended} of {entrants} finished", { ended, entrants }) : titleOf(game)),
       html("b", {}, time),
     ),
     progressBars(players.slice(0, mostPlayers)),
@@ -111,9 +121,11 @@ export function podium({ standings, settings }) {
   const steps = [1, 2, 3].flatMap((rank) => {
     const rows = standings.filter((it) => it.rank === rank);
     if (!rows.length) return [];
-    const names = rows.length > 2 ? counted(rows.length, "player") : rows.map((it) => nameTag(it));
-    const points = ["series", "arena"].includes(settings.format) && html("small", {}, counted(rows[0].points, "point"));
+    const names = rows.length > 2 ? playerCount(rows.length) : rows.map((it) => nameTag(it));
+    const points =
+      ["series", "arena"].includes(settings.format) &&
+      html("small", {}, tn("{count} point", "{count} points", rows[0].points));
     return [html("li", { class: `step-${rank}` }, names, points, html("b", {}, rank))];
   });
-  return html("ul", { class: "podium", "aria-label": "The podium" }, steps);
+  return html("ul", { class: "podium", "aria-label": t("The podium") }, steps);
 }

@@ -1,33 +1,48 @@
 // A tournament's terms, its stage, and what comes next, as people read them.
 
-/** @import { Tournament } from "protocol" */
+/** @import { Ruling, Tournament } from "protocol" */
 import { client } from "../net/client.js";
 import { isOffer } from "../state/tournament-state.js";
-import { clock, counted, moment, titleOf } from "../ui/wording.js";
+import { language, t, tc, tn } from "../ui/language.js";
+import { fromServer } from "../ui/server-words.js";
+import { clock, listed, moment, playerCount, titleOf } from "../ui/wording.js";
 
 /** @typedef {{headline: string, detail?: string, at?: number | null}} Outlook With `at`, a time follows the headline. */
 
 export const FORMATS = new Map([
-  ["series", { title: "Series", about: "Everyone plays the same deal each round, and scores for each rival beaten." }],
-  ["knockout", { title: "Knockout", about: "Duels in a seeded bracket. The winner of each match goes on." }],
-  ["cup", { title: "Cup", about: "A series, whose best players go on to a knockout." }],
-  ["arena", { title: "Arena", about: "Duel after duel for a fixed time. Join at any moment. Streaks count double." }],
+  [
+    "series",
+    { title: t("Series"), about: t("Everyone plays the same deal each round, and scores for each rival beaten.") },
+  ],
+  ["knockout", { title: t("Knockout"), about: t("Duels in a seeded bracket. The winner of each match goes on.") }],
+  ["cup", { title: t("Cup"), about: t("A series, whose best players go on to a knockout.") }],
+  [
+    "arena",
+    { title: t("Arena"), about: t("Duel after duel for a fixed time. Join at any moment. Streaks count double.") },
+  ],
 ]);
 const HOUR_MS = 3_600_000;
 
 /** @param {string} format A later server may have more of them. */
-export const formatTitle = (format) => FORMATS.get(format)?.title ?? "Tournament";
+export const formatTitle = (format) => FORMATS.get(format)?.title ?? t("Tournament");
 
 /** @param {string[]} games */
-export const gamesTitle = (games) => [...new Set(games)].map(titleOf).join(" and ");
+export const gamesTitle = (games) => listed([...new Set(games)].map(titleOf));
 
 /** @param {number} ms */
-export const length = (ms) => (ms % 60_000 || !ms ? `${ms / 1000} s` : `${ms / 60_000} min`);
+export const length = (ms) =>
+  ms % 60_000 || !ms ? t("{seconds} s", { seconds: ms / 1000 }) : t("{minutes} min", { minutes: ms / 60_000 });
 
 /** @param {number} place */
 export function ordinal(place) {
-  const teen = Math.floor(place / 10) % 10 === 1;
-  return `${place}${(!teen && ["", "st", "nd", "rd"][place % 10]) || "th"}`;
+  /** @type {Record<string, string>} */
+  const forms = {
+    one: tc("ordinal: one", "{place}st", { place }),
+    two: tc("ordinal: two", "{place}nd", { place }),
+    few: tc("ordinal: few", "{place}rd", { place }),
+  };
+  const category = new Intl.PluralRules(language, { type: "ordinal" }).select(place);
+  return forms[category] ?? tc("ordinal: other", "{place}th", { place });
 }
 
 /** @param {number} at A countdown in the last hour, and a date before that. */
@@ -35,6 +50,10 @@ export function timeTo(at) {
   const left = Math.max(0, at - client.now());
   return left > HOUR_MS ? moment(at) : clock(left + 999);
 }
+
+/** @param {Ruling} ruling */
+export const rulingText = ({ text, by, player, reason }) =>
+  fromServer(text, { by: by?.name, player: player?.name, reason });
 
 /** @param {Outlook} outlook */
 export const inOneLine = ({ headline, at }) => (at ? `${headline} ${timeTo(at)}` : headline);
@@ -54,101 +73,154 @@ export function terms({ settings, entrants }) {
   return [
     formatTitle(format),
     gamesTitle(games),
-    hasSeries(settings) && counted(rounds, "round"),
-    format === "knockout" && best_of > 1 && `best of ${best_of}`,
+    hasSeries(settings) && tn("{count} round", "{count} rounds", rounds),
+    format === "knockout" && best_of > 1 && t("best of {count}", { count: best_of }),
     format === "arena" && length(duration_ms),
-    counted(entrants, "player"),
+    playerCount(entrants),
   ]
     .flatMap((it) => (it ? [it.replace(/(\d) /, "$1\u00a0")] : []))
     .join(" · ");
 }
 
-/** @type {(tournament: Tournament, round: number) => string} */
-export function roundName({ bracket, settings }, round) {
+/** @type {(tournament: Tournament, round: number) => number | null} How many rounds of the knockout follow it. */
+function roundsAfter({ bracket, settings }, round) {
   const final = bracket.at(-1)?.round;
-  if (!final || (hasSeries(settings) && round <= settings.rounds)) return `Round ${round}`;
-  return ["Final", "Semi-finals", "Quarter-finals"][final - round] ?? `Last ${2 ** (final - round + 1)}`;
+  return !final || (hasSeries(settings) && round <= settings.rounds) ? null : final - round;
 }
 
-/** @param {Tournament} tournament What `start_round` would start. */
+/** @type {(tournament: Tournament, round: number) => string} */
+export function roundName(tournament, round) {
+  const left = roundsAfter(tournament, round);
+  if (left === null) return t("Round {round}", { round });
+  return [t("Final"), t("Semi-finals"), t("Quarter-finals")][left] ?? t("Last {count}", { count: 2 ** (left + 1) });
+}
+
+/** @type {(tournament: Tournament, round: number) => string} As the object of a verb. */
+export function roundInSentence(tournament, round) {
+  const left = roundsAfter(tournament, round);
+  if (left === null) return tc("object", "round {round}", { round });
+  const named = [tc("object", "the final"), tc("object", "the semi-finals"), tc("object", "the quarter-finals")];
+  return named[left] ?? tc("object", "the last {count}", { count: 2 ** (left + 1) });
+}
+
+/** @param {Tournament} tournament What `start_round` would start, as a sentence's subject and as its object. */
 export function nextUp({ settings, rounds, state }) {
-  if (!hasSeries(settings)) return `the ${formatTitle(settings.format).toLowerCase()}`;
+  const knockout = { subject: tc("subject", "The knockout"), object: tc("object", "the knockout") };
+  if (settings.format === "knockout") return knockout;
+  if (settings.format === "arena") return { subject: tc("subject", "The arena"), object: tc("object", "the arena") };
+  if (!hasSeries(settings)) return { subject: t("The tournament"), object: tc("object", "the tournament") };
   const again = state !== "open" && rounds.find((it) => it.status === "to_replay");
-  if (again) return `round ${again.round} again`;
-  return rounds.length < settings.rounds ? `round ${rounds.length + 1}` : "the knockout";
+  const round = again ? again.round : rounds.length + 1;
+  if (again)
+    return {
+      subject: tc("subject", "The replay of round {round}", { round }),
+      object: tc("object", "round {round} again", { round }),
+    };
+  if (round > settings.rounds) return knockout;
+  return { subject: t("Round {round}", { round }), object: tc("object", "round {round}", { round }) };
 }
 
-/** @type {(what: string, at: number) => Outlook} */
-function starting(what, at) {
-  const subject = what.startsWith("round") && what.endsWith("again") ? `The replay of ${what.slice(0, -6)}` : what;
-  const [name, left] = [subject[0].toUpperCase() + subject.slice(1), at - client.now()];
-  if (left <= 0) return { headline: `${name} is about to start` };
-  return { headline: `${name} starts${left > HOUR_MS ? "" : " in"}`, at };
+/** @type {(subject: string, at: number) => Outlook} */
+function starting(subject, at) {
+  const left = at - client.now();
+  if (left <= 0) return { headline: t("{subject} is about to start", { subject }) };
+  if (left > HOUR_MS) return { headline: tc("before a date", "{subject} starts", { subject }), at };
+  return { headline: tc("before a countdown", "{subject} starts in", { subject }), at };
 }
 
-/** @type {(tournament: Tournament, organiser?: string) => Outlook} How it stands, for anyone. */
-export function stage(tournament, organiser = "the organiser") {
+/** @type {(tournament: Tournament, toOrganiser?: boolean) => Outlook} How it stands, for anyone. */
+export function stage(tournament, toOrganiser = false) {
   const { state, settings, next_at, ends_at, round, racing, bracket, standings } = tournament;
   if (state === "finished") {
-    if (!wasPlayed(tournament)) return { headline: "It ended before any play" };
+    if (!wasPlayed(tournament)) return { headline: t("It ended before any play") };
     const winners = standings.filter((it) => it.rank === 1).map((it) => it.name);
-    return { headline: winners.length > 3 ? `${winners.length} share first place` : `Won by ${winners.join(" and ")}` };
+    if (winners.length > 3) return { headline: t("{count} share first place", { count: winners.length }) };
+    return { headline: t("Won by {names}", { names: listed(winners) }) };
   }
-  if (state === "paused") return { headline: "Paused", detail: "No new race starts until an organiser resumes it." };
+  if (state === "paused")
+    return { headline: t("Paused"), detail: t("No new race starts until an organiser resumes it.") };
   if (state === "open" && tournament.entrants < 2 && (next_at ?? 0) <= client.now())
-    return { headline: "Waiting for players" };
-  if (ends_at && ends_at <= client.now()) return { headline: "Time is up", detail: "The last duels are played out." };
-  if (ends_at) return { headline: `The arena ends${ends_at - client.now() > HOUR_MS ? "" : " in"}`, at: ends_at };
+    return { headline: t("Waiting for players") };
+  if (ends_at && ends_at <= client.now())
+    return { headline: t("Time is up"), detail: t("The last duels are played out.") };
+  if (ends_at && ends_at - client.now() > HOUR_MS)
+    return { headline: tc("before a date", "The arena ends"), at: ends_at };
+  if (ends_at) return { headline: tc("before a countdown", "The arena ends in"), at: ends_at };
   if (bracket.length) return { headline: roundName(tournament, bracket.find((it) => !it.winner)?.round ?? round) };
-  if (racing) return { headline: `Round ${round} of ${settings.rounds}` };
-  if (next_at) return starting(nextUp(tournament), next_at);
-  return { headline: `Waiting for ${organiser} to start ${nextUp(tournament)}` };
+  if (racing) return { headline: t("Round {round} of {rounds}", { round, rounds: settings.rounds }) };
+  const { subject, object } = nextUp(tournament);
+  if (next_at) return starting(subject, next_at);
+  if (toOrganiser) return { headline: t("Waiting for you to start {round}", { round: object }) };
+  return { headline: t("Waiting for the organiser to start {round}", { round: object }) };
 }
 
 /** @type {(tournament: Tournament) => Outlook} What comes next for this player, and why they wait. */
 export function outlook(tournament) {
   const { you, state, settings, standings } = tournament;
-  const general = stage(tournament, you?.organiser ? "you" : undefined);
+  const general = stage(tournament, you?.organiser);
   if (!you?.status || state === "finished") return general;
-  if (you.status === "removed") return { ...general, detail: "An organiser has removed you. The log says why." };
-  if (you.status === "withdrawn") return { ...general, detail: "You have withdrawn." };
+  if (you.status === "removed") return { ...general, detail: t("An organiser has removed you. The log says why.") };
+  if (you.status === "withdrawn") return { ...general, detail: t("You have withdrawn.") };
   const rival = you.rival?.name;
   switch (you.waiting_for) {
     case "answer":
       return isMatch(tournament)
-        ? { headline: `${standings[0]?.name} offers a match, best of ${settings.best_of}` }
-        : { headline: "You are invited" };
+        ? {
+            headline: t("{name} offers a match, best of {count}", {
+              name: standings[0]?.name,
+              count: settings.best_of,
+            }),
+          }
+        : { headline: t("You are invited") };
     case "approval":
-      return { headline: "Waiting to be let in", detail: "An organiser has to admit you." };
+      return { headline: t("Waiting to be let in"), detail: t("An organiser has to admit you.") };
     case "return":
-      return { headline: "You are sitting out", detail: "You are dealt no race until you come back." };
+      return { headline: t("You are sitting out"), detail: t("You are dealt no race until you come back.") };
     case "deal":
-      return { headline: "Waiting for a winnable deal", detail: "The server is looking for one." };
+      return { headline: t("Waiting for a winnable deal"), detail: t("The server is looking for one.") };
     case "pairing":
-      return { ...general, detail: "You are paired as soon as a rival is free." };
+      return { ...general, detail: t("You are paired as soon as a rival is free.") };
     case "round":
-      if (rival) return { headline: `Your duel with ${rival} is under way` };
-      return { detail: "It ends when everyone has finished, or the time is up.", ...general };
+      if (rival) return { headline: t("Your duel with {name} is under way", { name: rival }) };
+      return { detail: t("It ends when everyone has finished, or the time is up."), ...general };
     case "rival":
-      if (!rival) return { headline: "Waiting for your next rival", detail: "Their match is still being played." };
-      if (!you.next_at || you.next_at <= client.now()) return { headline: `Waiting for ${rival}` };
-      return { headline: `Waiting for ${rival}. A walkover in`, at: you.next_at };
+      if (!rival)
+        return { headline: t("Waiting for your next rival"), detail: t("Their match is still being played.") };
+      if (!you.next_at || you.next_at <= client.now()) return { headline: t("Waiting for {name}", { name: rival }) };
+      return {
+        headline: tc("before a countdown", "Waiting for {name}. A walkover in", { name: rival }),
+        at: you.next_at,
+      };
     case "break":
-      if (rival && you.next_at) return starting(`your duel with ${rival}`, you.next_at);
+      if (rival && you.next_at) return starting(tc("subject", "Your duel with {name}", { name: rival }), you.next_at);
       break;
     case "start":
-      if (isMatch(tournament)) return { headline: "Waiting for an answer to your offer" };
+      if (isMatch(tournament)) return { headline: t("Waiting for an answer to your offer") };
       break;
     case null:
-      return { ...general, detail: "You have no more to play. Stay and see who wins." };
+      return { ...general, detail: t("You have no more to play. Stay and see who wins.") };
   }
-  return { detail: "You are in, and will be called to the table.", ...general };
+  return { detail: t("You are in, and will be called to the table."), ...general };
 }
 
 /** @param {Tournament} tournament */
 export function ownPlace(tournament) {
   const { you, entrants, settings } = tournament;
   if (!you?.row || !wasPlayed(tournament) || !(you.row.points || you.row.scores.some((it) => it !== null))) return "";
-  const points = settings.format === "knockout" ? "" : `, with ${counted(you.row.points, "point")}`;
-  return `${ordinal(you.row.rank)} of ${entrants}${points}`;
+  const [values, over] = [{ place: ordinal(you.row.rank), entrants }, tournament.state === "finished"];
+  if (settings.format === "knockout")
+    return over ? t("You came {place} of {entrants}.", values) : t("You are {place} of {entrants}.", values);
+  return over
+    ? tn(
+        "You came {place} of {entrants}, with {count} point.",
+        "You came {place} of {entrants}, with {count} points.",
+        you.row.points,
+        values,
+      )
+    : tn(
+        "You are {place} of {entrants}, with {count} point.",
+        "You are {place} of {entrants}, with {count} points.",
+        you.row.points,
+        values,
+      );
 }

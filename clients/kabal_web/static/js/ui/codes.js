@@ -8,8 +8,8 @@ import { hasChosenName } from "../net/identity.js";
 import { redeem } from "../net/redeem.js";
 import { confirmed, dialog } from "./dialogs.js";
 import { html, toast } from "./dom.js";
+import { t, tn } from "./language.js";
 import { copyButton, textForm } from "./widgets.js";
-import { counted } from "./wording.js";
 
 const RECOVERY_CODE_LENGTH = 24;
 
@@ -20,7 +20,7 @@ function showCode(heading, advice, code, done) {
   const shown = html(
     "div",
     { class: "row share" },
-    html("output", { class: "code", "aria-label": "Your code" }, groups),
+    html("output", { class: "code", "aria-label": t("Your code") }, groups),
     copyButton(),
   );
   return dialog(heading, [html("p", {}, advice), shown], [], { dismiss: done });
@@ -28,7 +28,12 @@ function showCode(heading, advice, code, done) {
 
 export async function makeLinkCode() {
   const { code } = await client.askNow({ type: "code", purpose: "link" });
-  await showCode("Link a device", "Enter this on the other device's account page within ten minutes.", code, "Close");
+  await showCode(
+    t("Link a device"),
+    t("Enter this on the other device's account page within ten minutes."),
+    code,
+    t("Close"),
+  );
 }
 
 export async function hasRecoveryCode() {
@@ -39,30 +44,31 @@ export async function hasRecoveryCode() {
 
 /** @param {string} [news] Why a new one is needed. */
 export async function makeRecoveryCode(news = "") {
-  const ends = "The recovery code that you wrote down will stop working.";
-  if ((await hasRecoveryCode()) && !(await confirmed("Make a new recovery code?", ends, "Make a new one"))) return;
+  const ends = t("The recovery code that you wrote down will stop working.");
+  if ((await hasRecoveryCode()) && !(await confirmed(t("Make a new recovery code?"), ends, t("Make a new one"))))
+    return;
   const { code } = await client.askNow({ type: "code", purpose: "recovery" });
-  const advice = `${news} Write down all six groups. They are shown only now, and bring back ${client.player?.name} on any device.`;
-  await showCode("Your recovery code", advice, code, "I have written it down");
+  const advice = `${news} ${t("Write down all six groups. They are shown only now, and bring back {name} on any device.", { name: client.player?.name ?? "" })}`;
+  await showCode(t("Your recovery code"), advice, code, t("I have written it down"));
 }
 
 /** @param {() => unknown} changed It is called once this browser is the code's player. */
 export const codeForm = (changed) =>
-  textForm("A code from elsewhere", "Use it", (typed) => useCode(readCode(typed), changed));
+  textForm(t("A code from elsewhere"), t("Use it"), (typed) => useCode(readCode(typed), changed));
 
 /** @type {(code: string, changed: () => unknown) => Promise<void>} */
 async function useCode(code, changed) {
   const recovers = code.length >= RECOVERY_CODE_LENGTH;
   const warnings = [
     await whatIsLeftBehind(),
-    recovers && "A recovery code works once, and signs all your other devices out. You will be given a new one.",
+    recovers && t("A recovery code works once, and signs all your other devices out. You will be given a new one."),
   ].filter(Boolean);
-  if (warnings.length && !(await confirmed("Use this code?", warnings.join(" "), "Use the code"))) return;
+  if (warnings.length && !(await confirmed(t("Use this code?"), warnings.join(" "), t("Use the code")))) return;
   await redeem(code);
   client.startOver();
   await client.open();
-  toast(`You are now playing as ${client.player?.name}.`);
-  if (recovers) await makeRecoveryCode("The code that you used no longer works.").finally(changed);
+  toast(t("You are now playing as {name}.", { name: client.player?.name ?? "" }));
+  if (recovers) await makeRecoveryCode(t("The code that you used no longer works.")).finally(changed);
   else await changed();
 }
 
@@ -73,6 +79,19 @@ async function whatIsLeftBehind() {
   const played = (await query("profile", { player: player.id })).games.reduce((sum, it) => sum + it.played, 0);
   const playing = state.contestRun || (state.whereabouts?.playing ?? "practice") !== "practice";
   if (!played && !playing && !hasChosenName(player)) return "";
-  const has = `${counted(played, "contest")} played${playing ? " and one under way" : ""}`;
-  return `This browser will stop being ${player.name}, who has ${has}. Without another device or a recovery code for that account, it is lost.`;
+  const { name } = player;
+  const stops = playing
+    ? tn(
+        "This browser will stop being {name}, who has {count} contest played and one under way.",
+        "This browser will stop being {name}, who has {count} contests played and one under way.",
+        played,
+        { name },
+      )
+    : tn(
+        "This browser will stop being {name}, who has {count} contest played.",
+        "This browser will stop being {name}, who has {count} contests played.",
+        played,
+        { name },
+      );
+  return `${stops} ${t("Without another device or a recovery code for that account, it is lost.")}`;
 }

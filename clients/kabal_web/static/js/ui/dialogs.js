@@ -2,6 +2,7 @@
 
 /** @import { Child } from "./dom.js" */
 import { button, html } from "./dom.js";
+import { t } from "./language.js";
 
 /**
  * Resolves with the label of the button that was pressed, or "" if the dialog was dismissed.
@@ -13,7 +14,7 @@ import { button, html } from "./dom.js";
  * @param {(label: string) => unknown} [options.act] The dialog stays open until this is done, or if it is refused.
  * @returns {Promise<string>}
  */
-export function dialog(heading, body, labels, { dismiss = "Cancel", act } = {}) {
+export function dialog(heading, body, labels, { dismiss = t("Cancel"), act } = {}) {
   let acting = false;
   /** @param {string} label */
   async function answer(label) {

@@ -1,6 +1,7 @@
 // Builds elements. Strings only ever become text nodes, so nothing that a player writes is read as markup.
 
 import { Refusal } from "../refusals.js";
+import { t } from "./language.js";
 import { BUSY, handlers, morph } from "./morph.js";
 import { isPressed, isSecondTap, onRelease } from "./presses.js";
 
@@ -129,7 +130,7 @@ async function handle(element, event) {
   return outcome instanceof Promise ? showWaiting(element, outcome) : outcome;
 }
 
-const WAITING = "Waiting for the server…";
+const WAITING = t("Waiting for the server…");
 
 /** @type {(element: Element, work: Promise<unknown>) => Promise<unknown>} */
 async function showWaiting(element, work) {

@@ -4,6 +4,7 @@
 import { recall, remember } from "../net/storage.js";
 import { hasRecoveryCode, makeRecoveryCode } from "./codes.js";
 import { button, html } from "./dom.js";
+import { t } from "./language.js";
 
 const QUIET_MS = 7 * 86400000;
 
@@ -28,9 +29,13 @@ export function recoveryOffer(run) {
     html(
       "div",
       { class: "row offer" },
-      html("span", { class: "faint" }, "If this browser forgets you, only a recovery code brings your results back."),
-      button("Get a recovery code", make),
-      button("Not now", later),
+      html(
+        "span",
+        { class: "faint" },
+        t("If this browser forgets you, only a recovery code brings your results back."),
+      ),
+      button(t("Get a recovery code"), make),
+      button(t("Not now"), later),
     )
   );
 }

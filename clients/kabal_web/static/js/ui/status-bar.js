@@ -6,10 +6,27 @@
 import { client } from "../net/client.js";
 import { mayLeavePractice } from "../table/new-game.js";
 import { button, html } from "./dom.js";
+import { t, tc, tx } from "./language.js";
 import { titleOf } from "./wording.js";
 
 /** @param {string} words */
-const toTheTable = (words) => html("a", { href: "#/" }, `${words}: back to the table`);
+const toTheTable = (words) => html("a", { href: "#/" }, t("{news}: back to the table", { news: words }));
+
+/** @type {Record<string, string>} */
+const RUNNING = {
+  race: t("Your race is running"),
+  daily: t("Your daily is running"),
+  challenge: t("Your challenge is running"),
+};
+/** @type {Record<string, string>} */
+const LIVE_ELSEWHERE = {
+  race: t("Your race is live in another tab or device"),
+  daily: t("Your daily is live in another tab or device"),
+  challenge: t("Your challenge is live in another tab or device"),
+};
+
+/** @param {string} kind */
+const running = (kind) => toTheTable(RUNNING[kind] ?? t("Your game is running"));
 
 /**
  * @param {boolean} atTheTable The table says most of this itself.
@@ -25,42 +42,48 @@ export function statusLine(atTheTable) {
     if (offer.length) return offer;
   }
   if (atTheTable) return [];
-  if (contestRun) return [toTheTable(`Your ${contestRun.state.kind} is running`)];
-  if (queued) return [toTheTable(`Looking for a rival at ${titleOf(queued)}`)];
-  if (phase === "room") return [toTheTable(`You have a seat in room ${room?.code}`)];
+  if (contestRun) return [running(contestRun.state.kind)];
+  if (queued) return [toTheTable(t("Looking for a rival at {game}", { game: titleOf(queued) }))];
+  if (phase === "room") return [toTheTable(t("You have a seat in room {code}", { code: room?.code ?? "" }))];
   if (endedRun?.state.kind === "race" && endedRun.finish?.outcome === "abandoned")
-    return [toTheTable("Your race ended without you")];
+    return [toTheTable(t("Your race ended without you"))];
   return [];
 }
 
 /** @param {Whereabouts} whereabouts What another connection has under way, as a sentence without its full stop. */
 export function elsewhere({ playing, room, queued }) {
-  if (playing && playing !== "practice") return `Your ${playing} is live in another tab or device`;
-  if (queued) return "You are looking for a rival in another tab or device";
-  return room ? `You are in room ${room} in another tab or device` : "You are playing in another tab or device";
+  if (playing && LIVE_ELSEWHERE[playing]) return LIVE_ELSEWHERE[playing];
+  if (queued) return t("You are looking for a rival in another tab or device");
+  return room
+    ? t("You are in room {code} in another tab or device", { code: room })
+    : t("You are playing in another tab or device");
 }
 
 /** @param {Whereabouts} whereabouts */
 function whileLooking(whereabouts) {
   const { connected, playing } = whereabouts;
   if (connected) return client.state.busyElsewhere ? [`${elsewhere(whereabouts)}.`] : [];
-  if (playing === "race") return [toTheTable("Your race is running, and is lost if you stay away")];
-  return playing && playing !== "practice" ? [toTheTable(`Your ${playing} is running`)] : [];
+  if (playing === "race") return [toTheTable(t("Your race is running, and is lost if you stay away"))];
+  return playing && playing !== "practice" ? [running(playing)] : [];
 }
 
 /** @param {PlayerState} state */
 function rematchOffer({ ready, rivals, readyRivals }) {
   if (ready && rivals.length)
-    return ["You have offered a rematch. ", button("Withdraw", () => client.ask({ type: "ready", ready: false }))];
+    return [
+      t("You have offered a rematch."),
+      " ",
+      button(tc("an offer", "Withdraw"), () => client.ask({ type: "ready", ready: false })),
+    ];
   if (!readyRivals.length) return [];
   return [
-    html("bdi", {}, readyRivals[0].name),
-    " offers a rematch. ",
+    ...tx("{name} offers a rematch.", { name: html("bdi", {}, readyRivals[0].name) }),
+    " ",
     html(
       "span",
       { class: "answers" },
-      button("Accept", acceptRematch, "primary"),
-      button("Decline", () => client.leave()),
+      button(t("Accept"), acceptRematch, "primary"),
+      button(t("Decline"), () => client.leave()),
     ),
   ];
 }

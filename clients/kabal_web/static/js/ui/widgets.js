@@ -2,6 +2,7 @@
 
 /** @import { Child } from "./dom.js" */
 import { button, html, toast } from "./dom.js";
+import { t } from "./language.js";
 
 /**
  * A table without its empty columns.
@@ -47,7 +48,7 @@ export function shareBox(label, text) {
 
 /** It copies the field or the text that stands before it. */
 export const copyButton = () =>
-  button("Copy", async ({ currentTarget }) => {
+  button(t("Copy"), async ({ currentTarget }) => {
     const source = /** @type {Element} */ (/** @type {Element} */ (currentTarget).previousElementSibling);
     if (source instanceof HTMLInputElement) source.select();
     else getSelection()?.selectAllChildren(source);
@@ -56,7 +57,7 @@ export const copyButton = () =>
       () => true,
       () => false,
     );
-    toast(copied || document.execCommand("copy") ? "Copied." : "Selected: copy it with your keyboard.");
+    toast(copied || document.execCommand("copy") ? t("Copied.") : t("Selected: copy it with your keyboard."));
   });
 
 /** @type {(label: string, action: string, submit: (text: string) => unknown, value?: string) => HTMLElement} */

@@ -2,42 +2,68 @@
 
 /** @import { DailyResult, Finish } from "protocol" */
 import { games } from "../net/api.js";
+import { language, t, tc, tn } from "./language.js";
 
 /** @type {(ms: number, exact?: boolean) => string} */
 export function clock(ms, exact = false) {
   const seconds = Math.floor(ms / 1000);
   const whole = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  return exact ? `${whole}.${String(ms % 1000).padStart(3, "0")}` : whole;
+  return exact
+    ? tc("time", "{seconds}.{thousandths}", { seconds: whole, thousandths: String(ms % 1000).padStart(3, "0") })
+    : whole;
 }
 
 /** @param {number} ms */
-export const span = (ms) => `${Math.floor(Math.ceil(ms / 60000) / 60)} h ${Math.ceil(ms / 60000) % 60} min`;
+export function span(ms) {
+  const minutes = Math.ceil(ms / 60000);
+  return t("{hours} h {minutes} min", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
+}
 
 /** @param {number} ms */
-export const moment = (ms) => new Date(ms).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+export const moment = (ms) => new Date(ms).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} count */
+export const playerCount = (count) => tn("{count} player", "{count} players", count);
+
+/** @param {string[]} names As "a, b and c". */
+export const listed = (names) => (names.length === 1 ? names[0] : new Intl.ListFormat(language).format(names));
 
 /** @param {string} game */
 export const titleOf = (game) => games.get(game)?.title ?? game;
 
 const OUTCOMES = new Map(
-  Object.entries({ won: "Won", resigned: "Resigned", timeout: "Out of time", abandoned: "Left" }),
+  Object.entries({
+    won: t("Won"),
+    resigned: t("Resigned"),
+    timeout: t("Out of time"),
+    abandoned: tc("outcome", "Left"),
+  }),
 );
 
 /** @param {string} outcome A later server may have more of them. */
-export const outcomeWord = (outcome) => OUTCOMES.get(outcome) ?? "Ended";
+export const outcomeWord = (outcome) => OUTCOMES.get(outcome) ?? t("Ended");
 
 /** @param {Finish} finish */
 export const summary = (finish) =>
   finish.outcome === "won"
-    ? `Won in ${clock(finish.ms, true)} with ${counted(finish.moves, "move")}`
-    : `${outcomeWord(finish.outcome)} with ${counted(finish.foundation, "card")} home`;
+    ? tn("Won in {time} with {count} move", "Won in {time} with {count} moves", finish.moves, {
+        time: clock(finish.ms, true),
+      })
+    : tn("{outcome} with {count} card home", "{outcome} with {count} cards home", finish.foundation, {
+        outcome: outcomeWord(finish.outcome),
+      });
 
 /** @param {Pick<DailyResult, "finish" | "rank" | "players">} result */
 export const dailySummary = ({ finish, rank, players }) =>
-  `${summary(finish)}${rank ? `: rank ${rank} of ${counted(players, "player")}` : ""}`;
+  rank
+    ? tn("{result}: rank {rank} of {count} player", "{result}: rank {rank} of {count} players", players, {
+        result: summary(finish),
+        rank,
+      })
+    : summary(finish);
 
 /** @type {(value: number | null, provisional: boolean | null) => string} */
 export const rating = (value, provisional) => (value === null ? "" : `${value}${provisional ? "?" : ""}`);
