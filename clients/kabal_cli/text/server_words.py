@@ -38,6 +38,17 @@ def from_server(text: str, /, **known: object) -> str:
     for sentence in sorted(sentences, key=lambda it: -len(_PLACEHOLDER.sub("", it))):
         if found := re.fullmatch(_pattern(sentence, known), text, re.DOTALL):
             return _filled(catalogue().gettext(sentence), found.groupdict(), known)
+    return _with_signs_translated(text)
+
+
+def _with_signs_translated(text: str) -> str:
+    """Why a run is held is told in several signs in a row."""
+    from kabal_protocol.fairplay.sentences import SIGN_SENTENCES
+
+    for key, sentence in SIGN_SENTENCES.items():
+        if found := re.search(_pattern(sentence.replace(":,}", "}"), {}, r"\d[\d,]*(?:\.\d+)?"), text):
+            numbers = {name: float(digits.replace(",", "")) for name, digits in found.groupdict().items()}
+            text = text.replace(found[0], _translation_of(key, SIGN_SENTENCES, numbers, found[0]))
     return text
 
 
@@ -50,10 +61,10 @@ def _translation_of(key: str, sentences: Mapping[str, str], params: Mapping[str,
     return _filled(translated, params, {})
 
 
-def _pattern(sentence: str, known: Mapping[str, object]) -> str:
+def _pattern(sentence: str, known: Mapping[str, object], value: str = ".+?") -> str:
     words, *rest = re.split(r"\{(\w+)\}", sentence)
     return re.escape(words) + "".join(
-        f"(?P<{name}>{re.escape(str(known[name])) if known.get(name) else '.+?'}){re.escape(after)}"
+        f"(?P<{name}>{re.escape(str(known[name])) if known.get(name) else value}){re.escape(after)}"
         for name, after in zip(rest[::2], rest[1::2], strict=True)
     )
 

@@ -10,6 +10,7 @@ from babel import Locale
 
 from kabal_language import HAS_A_KEY, SENT_BY_SERVER
 from kabal_language.po_file import forms_of, is_translated, read_catalogue
+from kabal_protocol.fairplay.sentences import SIGN_SENTENCES
 
 _NOT_FOR_BROWSERS: Final = ("clients/kabal_cli/", "clients/kabal_client/")
 
@@ -34,5 +35,5 @@ def catalogue_for_browser(path: Path) -> bytes:
     # Intl names a plural form, and gettext numbers it.
     name_of, number_of = Locale.parse(path.stem).plural_form, c2py(catalogue.plural_expr)
     plurals = {name_of(count): number_of(count) for count in range(200)}
-    content = {"plurals": plurals, "words": words, "keyed": keyed, "sent": sent}
+    content = {"plurals": plurals, "words": words, "keyed": keyed, "sent": sent, "signs": SIGN_SENTENCES}
     return json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()

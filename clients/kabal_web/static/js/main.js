@@ -146,6 +146,7 @@ const waysOut = () => [
 ];
 
 function drawHeader() {
+  byId("me").dataset.short = t("You");
   const status = statusLine(page === playPage);
   update(byId("me"), html("bdi", {}, client.player?.name ?? t("You")));
   update(

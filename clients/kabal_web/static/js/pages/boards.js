@@ -1,13 +1,13 @@
 // Leaderboards.
 
-/** @import { BoardEntry } from "protocol" */
+/** @import { BoardEntry, Leaderboard } from "protocol" */
 /** @import { Page } from "./frame.js" */
 import { gameOf, games, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { Refusal } from "../refusals.js";
 import { begin, chosenGame } from "../table/new-game.js";
 import { button, html } from "../ui/dom.js";
-import { t } from "../ui/language.js";
+import { t, tc } from "../ui/language.js";
 import { nameTag, resultNote, resultText } from "../ui/standings.js";
 import { grid, tabs } from "../ui/widgets.js";
 import { playerCount, rating } from "../ui/wording.js";
@@ -19,13 +19,27 @@ const BOARDS = {
   daily: t("Daily"),
   rating: t("Rating"),
   streak: t("Streaks"),
+  bots: t("Bots"),
 };
+
+/** @type {Record<string, string>} */
+const ABOUT = {
+  fastest: t("Each player's fastest ranked win."),
+  week: t("The fastest ranked wins from Monday to Sunday."),
+  daily: t("One deal for everyone, and one attempt each."),
+  rating: t("Ratings from quick matches."),
+  streak: t("Dailies won on days in a row."),
+  bots: t("Programs that players have written, beside the house bots, whose ratings are fixed."),
+};
+/** @type {Record<string, string>} */
+const HOUSE_BOTS = { easy: t("Easy house bot"), medium: t("Medium house bot"), hard: t("Hard house bot") };
 
 /** @type {Page} */
 export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"], until, search) {
   const [game, board] = [gameOf(named).id, kind.toLowerCase()];
   if (!Object.hasOwn(BOARDS, board)) throw Refusal.of("not_found.page");
-  const page = await query("leaderboard", { game, board, ...Object.fromEntries(search) });
+  const which = board === "bots" ? { board: "rating", bots: "true" } : { board };
+  const page = await query("leaderboard", { game, ...which, ...Object.fromEntries(search) });
   /** @param {Record<string, string>} fields */
   const address = (fields) =>
     `#/boards/${game}/${board}?${new URLSearchParams({ ...(page.date && { date: page.date }), ...fields })}`;
@@ -37,6 +51,7 @@ export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"
   const past = board === "daily" && page.total > 0 && page.date !== null && page.date < today;
   const listed = page.entries.some((entry) => entry.player === client.player?.id);
   drawPage(main, until, t("Leaderboards"), [
+    html("p", { class: "lead" }, ABOUT[board]),
     tabs(
       t("Game"),
       [...games.values()].map((it) => [it.title, `#/boards/${it.id}/${board}`, it.id === page.game]),
@@ -53,9 +68,7 @@ export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"
         html("button", {}, t("Show")),
         past && button(t("Play it, unranked"), () => begin({ type: "daily", game, date: page.date })),
       ),
-    page.total
-      ? boardGrid(page.entries)
-      : html("p", { class: "empty" }, t("Nobody is on this board yet. It could be you.")),
+    board === "bots" ? ladderGrid(page) : page.total ? boardGrid(page.entries) : nobodyYet(board),
     resultNote(page.entries),
     page.total > 0 &&
       html(
@@ -71,6 +84,39 @@ export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"
   if (search.has("around")) main.querySelector(".own")?.scrollIntoView({ block: "nearest" });
 }
 
+/** @param {string} board */
+function nobodyYet(board) {
+  const href = board === "daily" || board === "streak" ? "#/daily" : "#/";
+  return html(
+    "div",
+    { class: "empty" },
+    html("p", {}, t("Nobody is on this board yet. It could be you.")),
+    html("a", { class: "button primary", href }, t("Play")),
+  );
+}
+
+/** @param {Leaderboard} page A house bot stands on the page whose ratings it lies among. */
+function ladderGrid({ entries, marks = {}, before, after }) {
+  const rated = entries.map((it) => ({
+    points: it.rating ?? 0,
+    row: [it.rank, nameTag(it, it.player), rating(it.rating, it.provisional)],
+  }));
+  const [highest, lowest] = [before ? rated[0]?.points : Infinity, after ? rated[rated.length - 1].points : -Infinity];
+  const fixed = Object.entries(marks)
+    .filter(([, points]) => lowest <= points && points <= highest)
+    .map(([level, points]) => ({
+      points,
+      row: ["", html("span", { class: "house-bot" }, HOUSE_BOTS[level] ?? level), points],
+    }));
+  const rows = [...rated];
+  for (const mark of fixed) rows.splice(rows.findLastIndex((it) => it.points >= mark.points) + 1, 0, mark);
+  return grid(
+    t("Leaderboard"),
+    ["#", tc("a program", "Bot"), t("Rating")],
+    rows.map((it) => it.row),
+  );
+}
+
 /** @param {BoardEntry[]} entries */
 export function boardGrid(entries) {
   const own = entries.findIndex((entry) => entry.player === client.player?.id);
@@ -82,7 +128,7 @@ export function boardGrid(entries) {
   );
 }
 
-/** @param {BoardEntry} entry */
+/** @param { BoardEntry, Leaderboard } entry */
 function cells(entry) {
   const result = entry.run && resultText(entry.outcome === "won", entry.foundation ?? 0, entry.ms ?? 0);
   return [

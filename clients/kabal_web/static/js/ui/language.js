@@ -7,11 +7,12 @@
  * @property {Record<string, string | string[]>} words
  * @property {Record<string, string>} keyed Refusals and signs, by their keys.
  * @property {string[]} sent The English sentences with values that the server sends without a key.
+ * @property {Record<string, string>} signs The English of the signs, by their keys.
  */
 
 /** @type {Catalogue | null | undefined} choose-language.js has asked for it, unless the player reads English. */
 const fetched = await Reflect.get(globalThis, "kabalCatalogue");
-export const catalogue = fetched ?? { plurals: { one: 0 }, words: {}, keyed: {}, sent: [] };
+export const catalogue = fetched ?? { plurals: { one: 0 }, words: {}, keyed: {}, sent: [], signs: {} };
 
 /** The catalogue's language, as the `lang` attribute names it. */
 export const pageLanguage = fetched ? document.documentElement.lang : "en";

@@ -30,7 +30,17 @@ export function fromServer(text, known = {}) {
     const values = patternOf(sentence, known).exec(text)?.groups;
     if (values) return filled(String(lookUp(sentence)), values, known);
   }
-  return text;
+  return Object.entries(catalogue.signs).reduce(withSignTranslated, text);
+}
+
+/** @type {(text: string, sign: [string, string]) => string} Why a run is held is told in several signs in a row. */
+function withSignTranslated(text, [key, english]) {
+  const parts = english.split(/\{(\w+)(?::,)?\}/);
+  const pattern = parts.map((part, at) => (at % 2 ? `(?<${part}>\\d[\\d,]*(?:\\.\\d+)?)` : escaped(part)));
+  const found = new RegExp(pattern.join("")).exec(text);
+  if (!found) return text;
+  const numbers = Object.entries(found.groups ?? {}).map(([name, digits]) => [name, +digits.replaceAll(",", "")]);
+  return text.replace(found[0], keyedText(key, Object.fromEntries(numbers), found[0]));
 }
 
 /** @param {unknown} text */
