@@ -6,7 +6,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from .envelope import BaseMessage, BaseRequest, DealNumber, Text
 from .open_values import Open
-from .parts import Model, is_none
+from .parts import Ghost, Model, is_none
 
 MOST_MOVE_TEXT: Final = 3600
 
@@ -82,3 +82,7 @@ class Review(BaseMessage):
     """In the order of play. At most one was not taken back."""
     finish: list[str] = Field(default_factory=list)
     """A win from the last position, if the game ended while there was one."""
+    shorter: list[str] = Field(default_factory=list)
+    """For a game that was won, a win from the opening in fewer moves, if the solver found one."""
+    ghosts: list[Ghost] = Field(default_factory=list)
+    """Those whom an unranked run raced, who are in no standings. It is filled while `waiting` too."""

@@ -1,11 +1,11 @@
 """What a review costs, how much it settles, and whether it tells a careless player from an unlucky one.
 
-python -m tests.bench.review [GAMES]
+python -m tests.bench.review [--games N] [PLAYER ...]
 """
 
+import argparse
 import random
 import statistics
-import sys
 import time
 from collections import Counter
 from itertools import count, islice
@@ -55,8 +55,11 @@ def finding(found):
     return "cannot tell" if found.verdicts[turn.move] != "lost" else turn.odds.cause if turn.odds else "losing move"
 
 
-def main(games):
-    for game, player in (("easthaven", careful), ("easthaven", careless), ("eight-off", aimless)):
+PLAYERS = {"careful": ("easthaven", careful), "careless": ("easthaven", careless), "aimless": ("eight-off", aimless)}
+
+
+def main(names, games):
+    for game, player in map(PLAYERS.get, names):
         findings, seconds = Counter(), []
         for _, positions, moves in islice(lost_games(game, player), games):
             began = time.process_time()
@@ -67,4 +70,8 @@ def main(games):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 20)
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("players", nargs="*", default=list(PLAYERS), metavar="|".join(PLAYERS))
+    options = parser.parse_args()
+    main(options.players, options.games)

@@ -1,7 +1,8 @@
 """A whole game's review, in a bounded time: a verdict on every position, and the moves that gave a win away."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from typing import Final
 
@@ -18,9 +19,10 @@ from .timeline import Solver, Timeline, Verdict
 MOST_TURNS: Final = 4
 _SHUFFLE_POSITIONS: Final = 3000
 _QUICK_POSITIONS: Final = 10_000
-# By these shares of the time, the line that stands has been searched, its turn weighed, and the other lines searched.
-_LINE_SHARE: Final = 0.45
-_WEIGHING_SHARE: Final = 0.85
+# By these shares of the time, the line that stands has been searched, and then those that were taken back.
+# The rest is for telling choice from luck.
+_LINE_SHARE: Final = 0.4
+_UNDONE_SHARE: Final = 0.55
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Analysis:
     """In the order of play. At most one was not taken back."""
     finish: tuple[Move, ...]
     """A win from the last position, if the game was given up while there was one."""
+    shorter: tuple[Move, ...]
+    """For a game that was won, a win from the opening in fewer moves, if the solver found one."""
 
 
 def analyse(positions: Sequence[Position], moves: Sequence[Move], budget: Budget) -> Analysis:
@@ -57,26 +61,25 @@ class _Analyst:
         self.tables = [position.table for position in positions]
         self.timeline = Timeline(self.game, self.tables, moves)
         self.began = budget.clock() if budget.clock else 0
-        self.time_is_up, self.weighing_is_over = budget.timer(), budget.timer(_WEIGHING_SHARE)
+        self.kept = {last + 1 for _, last in standing(moves)[:-1]}
+        """The numbers of the moves that were not taken back."""
 
     def analysis(self) -> Analysis:
         for positions in (_QUICK_POSITIONS, self.budget.positions):
             self.timeline.search(self._line_to(len(self.moves)), self._solver(positions, _LINE_SHARE))
-        kept = [last + 1 for (_, last), _ in pairwise(standing(self.moves))]
-        turns = [
-            self._turn(move, _WEIGHING_SHARE, self.weighing_is_over, taken_back=False)
-            for move in kept
-            if self._verdict(move - 1) == "winnable" != self._verdict(move)
-        ]
+        won = self.tables[-1].won
+        shorter = self._solver(self.budget.positions, _LINE_SHARE)(self.tables[0]).moves if won else ()
         for end in self._ends_taken_back():
-            self.timeline.search(self._line_to(end), self._solver(_QUICK_POSITIONS))
-        slips = self._slips(set(kept))[: MOST_TURNS - len(turns)]
-        # A line that was taken back may have met the one that stands, and shown a win after all.
-        turns = [turn for turn in turns if self._verdict(turn.move) != "winnable"]
-        turns += [self._turn(move, 1, self.time_is_up, taken_back=True) for move in slips]
+            self.timeline.search(self._line_to(end), self._solver(_QUICK_POSITIONS, _UNDONE_SHARE))
+        lasting = [move for move in self.kept if self._verdict(move - 1) == "winnable" != self._verdict(move)]
+        turns = [self._turn(move) for move in [*lasting, *self._slips()][:MOST_TURNS]]
         verdicts = list(map(self.timeline.verdict, self.tables))
-        finish = self.timeline.way_to_win(self.tables[-1]) if verdicts[-1] == "winnable" else ()
-        return Analysis(verdicts, sorted(turns, key=lambda turn: turn.move), finish)
+        return Analysis(
+            verdicts,
+            sorted(turns, key=lambda turn: turn.move),
+            self.timeline.way_to_win(self.tables[-1]) if verdicts[-1] == "winnable" else (),
+            shorter if len(shorter) < len(self.moves) else (),
+        )
 
     def _verdict(self, after: int) -> Verdict:
         return self.timeline.verdict(self.tables[after])
@@ -88,40 +91,43 @@ class _Analyst:
         """The unsettled positions at which the player began to take moves back, for as long as there is time."""
         for after, (move, following) in enumerate(pairwise(self.moves), 1):
             turned_back = takes_back(following) and not takes_back(move)
-            if turned_back and self._verdict(after) != "winnable" and not self.time_is_up():
+            if turned_back and self._verdict(after) != "winnable" and not self._time_is_up(_UNDONE_SHARE):
                 yield after
 
-    def _slips(self, kept: set[int]) -> list[int]:
+    def _slips(self) -> list[int]:
         """The losing moves that were taken back, first those after which the player went on for longest."""
         wasted: dict[int, int] = {}
         slip = None
         for move in range(1, len(self.tables)):
             if self._verdict(move) != "lost":
                 slip = None
-            elif self._verdict(move - 1) == "winnable" and move not in kept:
+            elif self._verdict(move - 1) == "winnable" and move not in self.kept:
                 slip = move
             if slip:
                 wasted[slip] = move - slip
         return sorted(wasted, key=lambda move: -wasted[move])
 
-    def _turn(self, move: int, share: float, time_is_up: Callable[[], bool], *, taken_back: bool) -> Turn:
-        table, solver = self.tables[move - 1], self._solver(_QUICK_POSITIONS, share)
+    def _turn(self, move: int) -> Turn:
+        table, solver = self.tables[move - 1], self._solver(_QUICK_POSITIONS)
+        turn = partial(Turn, move, move not in self.kept)
+        if self._verdict(move) != "lost":
+            return turn(self.timeline.way_to_win(table))
         # The known way may be the player's own, with all its detours.
         ways = [min(filter(None, [solver(table).moves, self.timeline.way_to_win(table)]), key=len)]
-        if not self.game.face_down or self._verdict(move) != "lost":
-            return Turn(move, taken_back, ways[0])
-        if not time_is_up() and (advised := self._win_by_advice(self.positions[move - 1], solver)):
+        if not self.game.face_down:
+            return turn(ways[0])
+        if not self._time_is_up() and (advised := self._win_by_advice(self.positions[move - 1], solver)):
             ways.insert(0, advised)
         unseen = unseen_in(self.tables[:move])
-        shuffles = Shuffles(self.game, table, unseen, self._solver(_SHUFFLE_POSITIONS, share), time_is_up)
+        shuffles = Shuffles(self.game, table, unseen, self._solver(_SHUFFLE_POSITIONS), self._time_is_up)
         weighed = []
         for way in ways:
             odds = shuffles.odds(self.moves[move - 1], way)
             if odds.cause == "choice":
-                return Turn(move, taken_back, way, odds)
-            weighed.append(Turn(move, taken_back, way, odds))
+                return turn(way, odds)
+            weighed.append((way, odds))
         # It was luck only if no way had a lead.
-        return next((turn for turn in weighed if turn.odds and turn.odds.cause == "unclear"), weighed[0])
+        return turn(*min(weighed, key=lambda it: it[1].cause == "luck"))
 
     def _win_by_advice(self, position: Position, solver: Solver) -> tuple[Move, ...]:
         """What the bot that sees no hidden card would play, and the rest of the win, if that leaves one."""
@@ -133,9 +139,14 @@ class _Analyst:
         """One that gives up once this share of the whole time has gone."""
 
         def search(table: Table) -> Solution:
-            budget = replace(self.budget, positions=min(positions, self.budget.positions))
-            if budget.seconds is not None and budget.clock:
-                budget = replace(budget, seconds=self.began + budget.seconds * share - budget.clock())
-            return solve(self.game, table, budget)
+            most = min(positions, self.budget.positions)
+            return solve(self.game, table, replace(self.budget, positions=most, seconds=self._seconds_left(share)))
 
         return search
+
+    def _seconds_left(self, share: float) -> float | None:
+        seconds, clock = self.budget.seconds, self.budget.clock
+        return None if seconds is None or clock is None else self.began + seconds * share - clock()
+
+    def _time_is_up(self, share: float = 1) -> bool:
+        return (left := self._seconds_left(share)) is not None and left <= 0

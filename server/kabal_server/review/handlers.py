@@ -4,6 +4,7 @@ from typing import Final, NamedTuple
 
 from kabal_engine import GAMES, Refusal, find_game, parse_move
 from kabal_engine.refusal import quoted
+from kabal_protocol.parts import Ghost
 from kabal_protocol.review import GetReview, Review
 from kabal_server.contests.kind import Kinds
 from kabal_server.contests.repo import contest_by_id, log_of, run_by_id
@@ -22,6 +23,7 @@ NEW_REVIEWS: Final = Rate(burst=40, per_second=1 / 15)
 
 class _Asked(NamedTuple):
     played: PlayedGame
+    ghosts: list[Ghost]
     embargo: Refusal | None
 
 
@@ -29,8 +31,8 @@ def register(router: Router, kinds: Kinds, tasks: Tasks, worker: ChildProcess) -
     reviews = Reviews(worker, tasks)
 
     async def find(at: Snapshot, caller: Caller, request: GetReview) -> _Asked:
-        played = _sent(request) if request.run is None else await _stored(at, kinds, request.run)
-        return _Asked(played, await embargo_on(at, kinds, GAMES[played.game], played.deal))
+        played, ghosts = (_sent(request), []) if request.run is None else await _stored(at, kinds, request.run)
+        return _Asked(played, ghosts, await embargo_on(at, kinds, GAMES[played.game], played.deal))
 
     async def answer(asked: _Asked, allowance: Allowance) -> Review:
         # The charge comes first, or refusals would be a free way to search for the deals that an organiser has named.
@@ -38,7 +40,7 @@ def register(router: Router, kinds: Kinds, tasks: Tasks, worker: ChildProcess) -
             raise Refusal.of("rate_limited.reviews")
         if asked.embargo:
             raise asked.embargo
-        return reviews.review(asked.played, allowance.address)
+        return reviews.review(asked.played, allowance.address).model_copy(update={"ghosts": asked.ghosts})
 
     router.query_then(GetReview, find, answer)
 
@@ -48,11 +50,12 @@ def _sent(request: GetReview) -> PlayedGame:
     return PlayedGame(find_game(request.game or "").id, request.seed or request.deal or 0, moves)
 
 
-async def _stored(at: Snapshot, kinds: Kinds, run_id: str) -> PlayedGame:
+async def _stored(at: Snapshot, kinds: Kinds, run_id: str) -> tuple[PlayedGame, list[Ghost]]:
     if (run := await run_by_id(at.db, run_id)) is None:
         raise Refusal.of("unknown_run", run=quoted(run_id))
     contest = await contest_by_id(at.db, run.contest_id)
     deal = contest.seed or contest.deal or 0
     if not contest.closed:
         raise await embargo_on(at, kinds, GAMES[contest.game], deal) or Refusal.of("still_open.review_unfinished")
-    return PlayedGame(contest.game, deal, [it.move for it in await log_of(at.db, run)])
+    kind, moves = kinds.of(contest), [it.move for it in await log_of(at.db, run)]
+    return PlayedGame(contest.game, deal, moves), [] if kind.public else await kind.ghosts(at.db, run)

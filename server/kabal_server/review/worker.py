@@ -38,7 +38,12 @@ def review_of(job: dict[str, Any]) -> dict[str, Any]:
         {"move": it.move, "taken_back": it.taken_back, "better": _texts(it.better), "odds": it.odds and asdict(it.odds)}
         for it in found.turns
     ]
-    return {"stretches": _stretches(found), "turns": turns, "finish": _texts(found.finish)}
+    return {
+        "stretches": _stretches(found),
+        "turns": turns,
+        "finish": _texts(found.finish),
+        "shorter": _texts(found.shorter),
+    }
 
 
 def _texts(moves: tuple[Move, ...]) -> list[str]:

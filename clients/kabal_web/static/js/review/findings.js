@@ -17,12 +17,12 @@ export function conclusion(review, { moves, positions }) {
   const turn = lastingTurn(review);
   if (won(positions[moves.length].table))
     return [
-      t("The game was won"),
+      tn("Won in {count} move", "Won in {count} moves", moves.length),
       review.turns.length
         ? t("On the way it could not be won, until a move was taken back.")
-        : review.stretches.length === 1
-          ? t("It could be won after every move.")
-          : t("The solver cannot tell whether every move that was taken back would have won."),
+        : review.shorter.length
+          ? t("The solver, which sees every card, wins it in {moves}.", { moves: review.shorter.length })
+          : t("The solver found no shorter win."),
     ];
   if (review.finish.length) return [t("It could still be won"), t("The game ended while there was a way to win.")];
   if (turn) return turnInWords(review, turn, moves.length);
@@ -52,7 +52,7 @@ function turnInWords(review, { move, odds }, last) {
   if (odds?.cause === "luck")
     return [
       t("Bad luck at move {move}", { move }),
-      t("It lost the game, but nothing in sight favoured the winning move."),
+      t("It lost the game, but on the cards in sight it was as good as the winning move."),
     ];
   if (odds?.cause === "choice")
     return [

@@ -50,7 +50,9 @@ export function playOn(main, until, played, further, search) {
   function resume() {
     const kept = recall("continuation", { address: "", moves: /** @type {string[]} */ ([]) });
     try {
-      return kept.address === address && Array.isArray(kept.moves) ? host.open(game, deal, { made: kept.moves }) : null;
+      return kept.address === address && Array.isArray(kept.moves)
+        ? host.open(game, deal, { made: kept.moves.map(String) })
+        : null;
     } catch (error) {
       if (error instanceof IllegalMove) return null;
       throw error;

@@ -35,7 +35,7 @@ export class PointedTable {
     const { position, layout } = this.view;
     if (!position || !layout) return;
     /** @param {Pointer["kind"]} kind */
-    const lifted = (kind) => this.#pointers.flatMap((it) => (it.kind === kind ? this.#keysOf(it.move) : []));
+    const lifted = (kind) => this.#pointers.flatMap((it) => (it.kind === kind ? [it.move.slice(0, 2)] : []));
     this.view.mark("refused", lifted("losing"));
     this.view.mark("hinted", lifted("better"));
     const width = Math.max(4, layout.size / 11);
@@ -51,11 +51,6 @@ export class PointedTable {
         return arrow(from, to, width, kind);
       }),
     );
-  }
-
-  /** @param {string} move */
-  #keysOf(move) {
-    return move === "deal" ? [...this.view.cards.keys()].filter((key) => key.startsWith("stock")) : [move.slice(0, 2)];
   }
 
   /** @type {(key: string) => Point} Of what shows of a card, or of a pile. */

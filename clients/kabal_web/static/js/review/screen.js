@@ -28,8 +28,9 @@ export function showReview(main, until, played, { first, ask }, search) {
   let ready = null;
   const replay = "replay" in played ? played.replay : null;
   const [summary, findings] = [html("div", { role: "status" }), html("div", { class: "stack" })];
+  const ghosts = first instanceof Refusal ? [] : first.ghosts;
   const stepper = new Stepper(played, until, drawDetails);
-  const time = "replay" in played && played.moves.length > 0 ? timePanel(played, jumpTo) : null;
+  const time = "replay" in played && played.moves.length > 0 ? timePanel(played, ghosts, jumpTo) : null;
   const named = positionIn(search, played);
 
   /** @param {number} position */
@@ -80,7 +81,7 @@ export function showReview(main, until, played, { first, ask }, search) {
     main,
     html(
       "div",
-      { class: "review" },
+      { class: "game-review" },
       html(
         "div",
         { class: "summary" },

@@ -66,7 +66,8 @@ export class Stepper {
 
   /** A win that the game did not take from here. */
   get #better() {
-    return (this.at === this.played.moves.length ? this.#review?.finish : this.turn?.better) ?? [];
+    if (this.at === this.played.moves.length) return this.#review?.finish ?? [];
+    return this.turn?.better ?? (this.at ? null : this.#review?.shorter) ?? [];
   }
 
   /** @param {1 | -1} by */
@@ -158,7 +159,10 @@ export class Stepper {
   #pointerInWords({ kind, move }) {
     const values = { move: moveName(move) };
     if (kind !== "better") return t("Played: {move}", values);
-    return this.#line ? t("Next: {move}", values) : t("Wins: {move}", values);
+    if (this.#line) return t("Next: {move}", values);
+    return !this.turn && !this.at && this.#review?.shorter.length
+      ? t("The solver: {move}", values)
+      : t("To win: {move}", values);
   }
 }
 

@@ -1,6 +1,6 @@
 // Where a run's time went, beside a rival's on the same deal.
 
-/** @import { Standing } from "protocol" */
+/** @import { Ghost, Player, Standing } from "protocol" */
 /** @import { PlayedRun } from "../table/replayed-run.js" */
 import { query } from "../net/api.js";
 import { fetchRun } from "../table/replayed-run.js";
@@ -11,6 +11,8 @@ import { nameTag } from "../ui/standings.js";
 import { choice, grid, panel } from "../ui/widgets.js";
 import { clock } from "../ui/wording.js";
 import { moveName } from "./wording.js";
+
+/** @typedef {{player: Player, points: [number, number][], ms: number}} Track Cards home against time. */
 
 const STAGE = 13;
 const PAUSES_SHOWN = 3;
@@ -28,21 +30,26 @@ const seconds = (ms, signDisplay = "auto") =>
 
 /**
  * @param {PlayedRun} own
+ * @param {Ghost[]} ghosts
  * @param {(position: number) => void} show
  */
-export function timePanel(own, show) {
+export function timePanel(own, ghosts, show) {
   const [chooser, comparison] = [html("div", { class: "stack" }), html("div", { class: "stack" })];
   let [now, wanted] = [0, ""];
-  let graph = compare([own]);
+  let graph = compare([trackOf(own), ...ghosts.slice(0, 1).map((it) => ({ player: it, points: it.track, ms: it.ms }))]);
 
-  /** @param {PlayedRun[]} runs */
-  function compare(runs) {
-    const tracks = runs.map(({ points, replay }) => ({ points, ms: replay.ms }));
+  /** @param {Track[]} tracks */
+  function compare(tracks) {
     const drawn = chart(tracks, Math.max(1000, ...tracks.map((it) => it.ms)), CHART_WIDTH);
-    const names = runs.map(({ replay }, index) =>
-      html("li", {}, html("span", { class: `swatch player-${index}` }), nameTag(replay.player)),
+    const names = tracks.map(({ player }, index) =>
+      html("li", {}, html("span", { class: `swatch player-${index}` }), nameTag(player)),
     );
-    fill(comparison, html("ul", { class: "key" }, html("li", {}, t("Cards home")), names), drawn.element, stages(runs));
+    fill(
+      comparison,
+      html("ul", { class: "key" }, html("li", {}, t("Cards home")), names),
+      drawn.element,
+      stages(tracks),
+    );
     drawn.pointAt(now);
     return drawn;
   }
@@ -50,7 +57,7 @@ export function timePanel(own, show) {
   async function compareWith(run) {
     wanted = run;
     const rival = await fetchRun(run);
-    if (wanted === run) graph = compare([own, rival]);
+    if (wanted === run) graph = compare([own, rival].map(trackOf));
   }
   attempt(async () => {
     const rivals = await rivalsOf(own);
@@ -72,13 +79,16 @@ export function timePanel(own, show) {
   };
 }
 
+/** @type {(run: PlayedRun) => Track} */
+const trackOf = ({ points, replay }) => ({ player: replay.player, points, ms: replay.ms });
+
 /** @type {(own: PlayedRun) => Promise<Standing[]>} The best first. */
 const rivalsOf = async ({ replay }) =>
   (await query("contest", { contest: replay.contest })).standings.filter((it) => it.run !== replay.run);
 
-/** @param {PlayedRun[]} runs How long each took over each quarter of the pack. */
+/** @param {Track[]} runs How long each took over each quarter of the pack. */
 function stages(runs) {
-  /** @type {(run: PlayedRun, cards: number) => number} NaN if it never had so many home. */
+  /** @type {(run: Track, cards: number) => number} NaN if it never had so many home. */
   const reached = ({ points }, cards) => (cards ? (points.find(([, home]) => home >= cards)?.[0] ?? Number.NaN) : 0);
   const rows = [0, 1, 2, 3].flatMap((stage) => {
     const took = runs.map((run) => reached(run, (stage + 1) * STAGE) - reached(run, stage * STAGE));
@@ -92,7 +102,7 @@ function stages(runs) {
       ],
     ];
   });
-  const heading = [t("Cards home"), ...runs.map((it) => it.replay.player.name), t("Gap")];
+  const heading = [t("Cards home"), ...runs.map((it) => it.player.name), t("Gap")];
   return rows.length > 0 && grid(t("The time for each 13 cards"), heading, rows);
 }
 
