@@ -1337,6 +1337,8 @@ export interface Review {
   stretches: Array<Stretch>;
   turns: Array<TurningPoint>;
   finish: Array<string>;
+  shorter: Array<string>;
+  ghosts: Array<Ghost>;
 }
 export interface Revoke {
   id?: string | number | null;
