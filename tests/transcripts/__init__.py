@@ -10,4 +10,6 @@
     {"expect": {"phase": …, "actions": …, …}}              what the scenario says must now hold
 """
 
-from . import tournament_scenarios as tournament_scenarios  # Importing a scenario registers it.
+# Importing a scenario registers it.
+from . import lobby_scenarios as lobby_scenarios
+from . import tournament_scenarios as tournament_scenarios

@@ -37,6 +37,10 @@ const report = (state) => ({
   followed: state.tournaments.get(state.tournaments.following)?.state ?? null,
   there: state.tournaments.following && [...state.tournaments.actionsIn(state.tournaments.following)].sort().join(" "),
   live_races: state.tournaments.live?.races.length ?? 0,
+  in_lobby: Boolean(state.lobby.view),
+  challenged_by: state.offersToShow.length,
+  challenging: Boolean(state.lobby.sent),
+  ghosts: state.run?.state.ghosts.length ?? null,
   watched_moves: state.watched?.players.reduce((sum, player) => sum + player.moves, 0) ?? null,
 });
 

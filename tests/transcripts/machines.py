@@ -70,6 +70,10 @@ class PythonMachine:
             "followed": followed and followed.state,
             "there": followed and " ".join(sorted(tournaments.actions_in(followed.code))),
             "live_races": len(tournaments.live.races) if tournaments.live else 0,
+            "in_lobby": bool(state.lobby.view),
+            "challenged_by": len(state.offers_to_show),
+            "challenging": bool(state.lobby.sent),
+            "ghosts": run and len(run.ghosts),
             "watched_moves": state.watched and sum(player.moves for player in state.watched.players),
         }
 

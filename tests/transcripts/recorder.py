@@ -23,7 +23,7 @@ MARK = "mark"
 class DryableDealer(KnownDealer):
     dry = False
 
-    async def deal(self, tx, game, purpose, players):
+    async def deal(self, tx, game, purpose, players, grade=None):
         if self.dry:
             raise NoDeal(Shortage(game.id, purpose))
         return await super().deal(tx, game, purpose, players)

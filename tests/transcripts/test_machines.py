@@ -10,7 +10,7 @@ from .recorder import record, stage
 from .scenarios import SCENARIOS
 
 REPEATABLE = {"room", "queued", "waiting", "run", "moved", "progress", "limit", "finished", "result", "contest"}
-REPEATABLE |= {"tournament", "tournament_live"}
+REPEATABLE |= {"tournament", "tournament_live", "lobby", "duel"}
 """What the server may say twice: as an answer and as news, or on both sides of a reconnection."""
 
 

@@ -17,7 +17,8 @@ ONLY_LOOKS.push("sit_out", "direct");
 ONLY_LOOKS.push("appeal", "report", "block", "read_notices", "own_moderation", "moderate", "moderation_queue");
 ONLY_LOOKS.push("run_review", "player_review", "find_players", "find_rooms", "moderation_log", "invitations");
 ONLY_LOOKS.push("club", "clubs", "club_daily", "season", "create_club", "join_club", "leave_club", "manage_club");
-ONLY_LOOKS.push("add_weekly", "set_season");
+ONLY_LOOKS.push("add_weekly", "set_season", "stats", "calendar", "placing", "review");
+ONLY_LOOKS.push("lobby", "follow_lobby", "list_challenge", "decline_duel", "stand_ins");
 /** @type {Record<string, string>} The request that goes on with each kind of run. */
 const RESUMES = { daily: "daily", challenge: "join_challenge" };
 
@@ -192,6 +193,11 @@ class Client {
 
   stopWatching() {
     this.state.ask({ type: "watch", code: null, id: randomId() });
+  }
+
+  /** @param {boolean} follow Whether `state.lobby.view` is to be kept up to date. */
+  followLobby(follow) {
+    this.state.ask({ type: "follow_lobby", follow, id: randomId() });
   }
 
   /** Drop the connection and all that it knew, and be whoever storage now names. */

@@ -1,19 +1,24 @@
 // The table. It shows whatever the player has under way, and practice when there is nothing else.
 
-/** @import { Standing } from "protocol" */
+/** @import { Countdown, Standing } from "protocol" */
 /** @import { Page } from "./frame.js" */
 /** @import { Run } from "../state/run.js" */
 import { findGame, readCode, readDealNumber } from "../game/typed.js";
+import { FrontLobby } from "../lobby/front.js";
+import { standInsLine } from "../lobby/queue.js";
+import { recordInWords, recordOf } from "../lobby/rival-record.js";
 import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { remember } from "../net/storage.js";
 import { countdownPanel, resultPanel, roomPanel } from "../table/contest-panels.js";
 import { messageStrip } from "../table/message-strip.js";
-import { chosenGame, mayLeavePractice, mayLeaveRoom, newGameButtons, raceBot } from "../table/new-game.js";
+import { chosenGame, mayLeavePractice, mayLeaveRoom, newGameButtons } from "../table/new-game.js";
 import { PlayableTable } from "../table/playable-table.js";
 import { runButtons } from "../table/run-buttons.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { attempt, button, fill, html, toast, update } from "../ui/dom.js";
+import { t } from "../ui/language.js";
+import { fromServer } from "../ui/server-words.js";
 import { elsewhere } from "../ui/status-bar.js";
 import { titleOf } from "../ui/wording.js";
 
@@ -24,7 +29,8 @@ const PATIENCE_MS = 2000;
 export async function playPage(main, [way, first, second], until) {
   const [score, buttons, ways] = ["score", "tools", "starters"].map((name) => html("div", { class: name }));
   const banner = html("div", { class: "banner", role: "status" });
-  const overlay = html("section", { class: "overlay panel", "aria-label": "The contest", "aria-live": "polite" });
+  const overlay = html("section", { class: "overlay panel", "aria-label": t("The contest"), "aria-live": "polite" });
+  const lobby = new FrontLobby(until);
   const table = new PlayableTable(until, draw);
   let soFar = { standings: /** @type {Standing[]} */ ([]), share: "", players: 0 };
   let [sittingDown, dealing, asked] = [true, true, /** @type {Run | null} */ (null)];
@@ -35,13 +41,14 @@ export async function playPage(main, [way, first, second], until) {
     table.draw();
     follow(!until.aborted && phase === "room" && room?.contest ? room.code : null);
     if (looking) update(overlay, elsewherePanel());
-    else if (countdown) update(overlay, countdownPanel(countdown));
+    else if (countdown) update(overlay, countdownPanel(countdown), rivalsRecord(countdown));
     else if (phase === "room" && room) update(overlay, roomPanel(room));
     else update(overlay, endedRun && resultPanel(endedRun, soFar, moveOn));
     update(score, run ? scoreboard(run) : html("h1", {}, titleOf(room?.game ?? chosenGame())));
     update(buttons, phase !== "room" && table.controls && runButtons(table.controls, () => table.hint()));
     update(ways, actions.has("begin") && newGameButtons());
     update(banner, notice(table.guidance));
+    lobby.draw();
     if (endedRun && endedRun !== asked) {
       [asked, soFar] = [endedRun, { standings: [], share: "", players: 0 }];
       attempt(() => askHowItStands(endedRun));
@@ -65,9 +72,9 @@ export async function playPage(main, [way, first, second], until) {
     if (!whereabouts || sittingDown) return [];
     const playHere = () => client.takeControl();
     return [
-      html("h2", {}, whereabouts.connected ? elsewhere(whereabouts) : "You went on in another tab or device"),
-      html("p", {}, "You can play in one place at a time. Your game comes with you."),
-      html("div", { class: "row end" }, button("Play here", playHere, "primary")),
+      html("h2", {}, whereabouts.connected ? elsewhere(whereabouts) : t("You went on in another tab or device")),
+      html("p", {}, t("You can play in one place at a time. Your game comes with you.")),
+      html("div", { class: "row end" }, button(t("Play here"), playHere, "primary")),
     ];
   }
 
@@ -102,7 +109,8 @@ export async function playPage(main, [way, first, second], until) {
   }
 
   const felt = html("div", { class: "felt" }, table.view.element, overlay);
-  fill(main, html("div", { class: "play" }, score, felt, messageStrip(banner, until), buttons, ways));
+  const finding = html("div", { class: "finding" }, lobby.element, ways);
+  fill(main, html("div", { class: "play" }, score, felt, messageStrip(banner, until), buttons, finding));
   client.listen(draw, until);
   const ticker = setInterval(draw, 250);
   until.addEventListener("abort", () => clearInterval(ticker));
@@ -120,7 +128,7 @@ export async function playPage(main, [way, first, second], until) {
     // The link has been followed. Left in the history, Back or a reload would follow it again.
     history.replaceState(null, "", "#/");
     if (way === "room" && readCode(first) === client.state.room?.code) return;
-    if (!client.state.free) return toast("That link must wait until the game on the table has ended.");
+    if (!client.state.free) return toast(t("That link must wait until the game on the table has ended."));
     if (way === "room") {
       const code = readCode(first);
       if (await mayLeaveRoom(code)) await client.ask({ type: "join_room", code });
@@ -137,23 +145,24 @@ export async function playPage(main, [way, first, second], until) {
   if (!until.aborted) draw();
 }
 
+/** @param {Countdown} countdown */
+function rivalsRecord({ players, game }) {
+  const rival = players.length === 2 && players.find((it) => it.id !== client.player?.id);
+  return rival && html("p", { class: "record" }, recordInWords(recordOf(rival.id, game)));
+}
+
 /** @param {import("../ui/dom.js").Child[]} guidance */
 function notice(guidance) {
-  const { connection, failure, phase, queued, run, pauseMessage, waitingMessage } = client.state;
+  const { connection, failure, run, pauseMessage, waitingMessage } = client.state;
   const wait = pauseMessage || waitingMessage;
-  if (failure) return [failure.message, button("Try again", () => location.reload())];
+  if (failure) return [failure.message, button(t("Try again"), () => location.reload())];
   if (connection === "connecting" || connection === "reconnecting") {
     const mayGoOffline = run ? run.state.kind === "practice" : performance.now() > PATIENCE_MS;
     return [
-      run ? "Reconnecting… Your moves are kept." : "Connecting…",
-      mayGoOffline && html("a", { class: "button", href: "#/offline" }, "Practise offline"),
+      run ? t("Reconnecting… Your moves are kept.") : t("Connecting…"),
+      mayGoOffline && html("a", { class: "button", href: "#/offline" }, t("Practise offline")),
     ];
   }
-  if (phase === "queued" && !wait)
-    return [
-      `Looking for a rival at ${titleOf(queued ?? "")}…`,
-      button("Race a bot", raceBot),
-      button("Cancel", () => client.leave()),
-    ];
-  return wait ? [wait] : guidance.flat();
+  if (wait) return [fromServer(wait)];
+  return (guidance.length ? guidance : standInsLine()).flat();
 }

@@ -7,6 +7,8 @@ import { query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { begin } from "../table/new-game.js";
 import { attempt, button, html, update } from "../ui/dom.js";
+import { t } from "../ui/language.js";
+import { fromServer } from "../ui/server-words.js";
 import { progressBars, standingsGrid } from "../ui/standings.js";
 import { panel, shareBox, textForm } from "../ui/widgets.js";
 import { clock, moment, titleOf } from "../ui/wording.js";
@@ -20,17 +22,18 @@ export async function racesPage(main, _, until) {
       panel(
         titleOf(race.game),
         progressBars(race.players.slice(0, 4)),
-        html("p", {}, html("a", { class: "button", href: `#/watch/${race.code}` }, "Watch")),
+        html("p", {}, html("a", { class: "button", href: `#/watch/${race.code}` }, t("Watch"))),
       ),
     );
-    update(list, panels.length ? panels : html("p", { class: "empty" }, "No public race is under way."));
+    const toLobby = html("a", { href: "#/lobby" }, t("Find a game in the lobby"));
+    update(list, panels.length ? panels : html("p", { class: "empty" }, t("No public race is under way."), " ", toLobby));
   }
   await refresh();
   every(3000, until, () => document.hidden || attempt(refresh));
-  const byCode = textForm("Or watch by code", "Watch", (code) =>
+  const byCode = textForm(t("Or watch by code"), t("Watch"), (code) =>
     location.assign(`#/watch/${encodeURIComponent(readCode(code))}`),
   );
-  drawPage(main, until, "Races under way", [list, byCode]);
+  drawPage(main, until, t("Races under way"), [list, byCode]);
 }
 
 /** @type {Page} */
@@ -44,7 +47,7 @@ export async function watchPage(main, [, code], until) {
     if (watched && watched !== shown) [shown, since] = [watched, Date.now()];
     const { connection, failure, pauseMessage } = client.state;
     // A clock that ran on would pass for news.
-    const trouble = connection !== "connected" && (failure?.message || pauseMessage || "Reconnecting…");
+    const trouble = connection !== "connected" && (failure?.message || fromServer(pauseMessage) || t("Reconnecting…"));
     if (trouble) return update(body, html("p", { role: "status" }, trouble), ...field(shown));
     const elapsed =
       shown.elapsed_ms !== null &&
@@ -59,9 +62,11 @@ export async function watchPage(main, [, code], until) {
   const why = html(
     "p",
     { class: "faint" },
-    "A table would give the deal away, so the cards are shown only once the contest has closed.",
+    t("A table would give the deal away, so the cards are shown only once the contest has closed."),
   );
-  drawPage(main, until, `${titleOf(first.game)} ${first.kind} ${first.code}`, [body, why]);
+  const names = { game: titleOf(first.game), code: first.code ?? "" };
+  const heading = first.kind === "challenge" ? t("{game} challenge {code}", names) : t("{game} race {code}", names);
+  drawPage(main, until, heading, [body, why]);
 }
 
 /** @type {Page} */
@@ -70,26 +75,34 @@ export async function challengePage(main, [, typed], until) {
   const state = await query("contest", { contest: code });
   const own = state.players.find((player) => player.id === client.player?.id);
   const open = !state.closed && !own?.outcome;
-  const terms = `One attempt, ${clock(state.settings.limit_ms)} on the clock, undo ${state.settings.undo}, against the ghosts of those before you.`;
-  drawPage(main, until, `${titleOf(state.game)} challenge`, [
-    html(
-      "p",
-      { class: "lead" },
-      state.closed ? "This challenge has closed." : `${terms} Open until ${moment(state.entry_ends ?? 0)}.`,
-    ),
+  drawPage(main, until, t("{game} challenge", { game: titleOf(state.game) }), [
+    html("p", { class: "lead" }, state.closed ? t("This challenge has closed.") : termsOf(state)),
     open &&
       html(
         "p",
         {},
-        button(own ? "Resume" : "Start", () => begin({ type: "join_challenge", code }), "primary"),
+        button(own ? t("Resume") : t("Start"), () => begin({ type: "join_challenge", code }), "primary"),
       ),
     html(
       "div",
       { class: "panel" },
       ...field(state),
-      !state.closed && shareBox("The link to this challenge", location.href),
+      !state.closed && shareBox(t("The link to this challenge"), location.href),
     ),
   ]);
+}
+
+/** @param {ContestState} challenge */
+function termsOf({ settings, entry_ends }) {
+  const time = clock(settings.limit_ms);
+  const undo = { "no-peek": t("Undo cannot cover a card again."), off: t("Undo is off.") }[settings.undo.toString()];
+  return [
+    t("One attempt, {time} on the clock, against the ghosts of those before you.", { time }),
+    undo,
+    t("Open until {when}.", { when: moment(entry_ends ?? 0) }),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** @param {ContestState} state */
@@ -97,11 +110,11 @@ function field(state) {
   const playing = state.players.filter((player) => !player.outcome);
   return [
     state.room_gone &&
-      html("p", {}, `The room has closed${state.contest ? ". This was its last race" : " without a race"}.`),
-    !state.contest && !state.room_gone && html("p", {}, "The race has not started."),
+      html("p", {}, state.contest ? t("The room has closed. This was its last race.") : t("The room has closed without a race.")),
+    !state.contest && !state.room_gone && html("p", {}, t("The race has not started.")),
     playing.length > 0 && progressBars(playing),
     // Whoever is still playing may yet pass those who did not win.
     state.standings.length > 0 && standingsGrid(state.standings, { provisional: playing.length > 0 }),
-    state.closed && html("p", {}, html("a", { class: "button primary", href: `#/replay/${state.contest}` }, "Replays")),
+    state.closed && html("p", {}, html("a", { class: "button primary", href: `#/replay/${state.contest}` }, t("Replays"))),
   ];
 }

@@ -9,6 +9,7 @@
 /** @import { UnansweredMoves } from "./run.js" */
 /** @import { Refusal } from "../refusals.js" */
 import { thatHold } from "./conditions.js";
+import { LobbyState } from "./lobby-state.js";
 import { advance, Run } from "./run.js";
 import { TournamentState } from "./tournament-state.js";
 
@@ -22,6 +23,7 @@ import { TournamentState } from "./tournament-state.js";
  */
 
 const LEAVES_THE_QUEUE = "leave queue race_bot create_room join_room daily create_challenge join_challenge".split(" ");
+LEAVES_THE_QUEUE.push("accept_duel", "race_ghost");
 /** Once one of these is granted, any earlier one that still waits for a deal is cancelled. */
 const CHANGES_OF_MIND = [...LEAVES_THE_QUEUE, "practice"];
 const FINAL = ["replaced", "banned", "bad_token"];
@@ -89,6 +91,7 @@ export class PlayerState {
     this.#send = send;
     this.#gameOf = gameOf;
     this.tournaments = new TournamentState(send);
+    this.lobby = new LobbyState(send);
   }
 
   // What the pages draw.
@@ -182,6 +185,11 @@ export class PlayerState {
     return Boolean(this.free && twoPeople && !this.tournaments.offer);
   }
 
+  /** The challenges by name that await our answer. None is shown in the middle of a contest. */
+  get offersToShow() {
+    return this.free ? this.lobby.received : [];
+  }
+
   /** The latest run, from its end until it is dismissed. */
   get endedRun() {
     return this.run?.finish && this.run.state.run !== this.#dismissed ? this.run : null;
@@ -270,6 +278,7 @@ export class PlayerState {
     if (notice.type === "disconnected") return this.#onDisconnected(notice.failure);
     const [asked, run] = [this.#takeAnswered(notice), this.openRunIn(notice)];
     this.tournaments.hear(notice, asked);
+    this.lobby.hear(notice, asked);
     switch (notice.type) {
       case "moved":
         if (this.run?.state.run === notice.run) this.run.onMoved(notice);
@@ -429,7 +438,8 @@ export class PlayerState {
     if (state.kind !== "practice" || CHANGES_OF_MIND.includes(asked?.type ?? "")) this.watched = null;
     if (state.code && !this.challenges.some((it) => it.code === state.code))
       this.challenges.unshift({ code: state.code, game: state.game });
-    if (state.kind === "daily" || state.kind === "challenge" || state.tournament) this.room = this.queued = null;
+    const takesSeat = ["daily", "challenge"].includes(state.kind) || state.tournament || asked?.type === "race_ghost";
+    if (takesSeat) this.room = this.queued = null;
   }
 
   /**

@@ -2,35 +2,67 @@
 
 /** @import { Run } from "../state/run.js" */
 import { home } from "../game/rules.js";
+import { ghostOf } from "../lobby/ghost-race.js";
+import { recordInBrief, recordOf } from "../lobby/rival-record.js";
 import { client } from "../net/client.js";
 import { occasion } from "../tournaments/after-race.js";
 import { html } from "../ui/dom.js";
+import { language, t, tc } from "../ui/language.js";
 import { progressBars } from "../ui/standings.js";
 import { clock, titleOf } from "../ui/wording.js";
+
+/** @type {Intl.DateTimeFormat | undefined} It is slow to make, and the first table does not need it. */
+let days;
+
+/** @param {Run} run */
+function whatItIs(run) {
+  const { kind, rated, code, date, deal, grade } = run.state;
+  if (ghostOf(run)) return t("ghost race, unrated");
+  const kinds = {
+    race: rated ? t("rated race") : t("race"),
+    practice: t("practice"),
+    daily: t("daily"),
+    challenge: t("challenge"),
+  };
+  const grades = { easy: tc("deal", "easy"), medium: tc("deal", "medium"), hard: tc("deal", "hard") };
+  if (date) days ??= new Intl.DateTimeFormat(language, { day: "numeric", month: "short", timeZone: "UTC" });
+  const which = code ?? (date ? days?.format(new Date(date)) : deal && `#${deal}`);
+  const name = [wordFor(kinds, kind), which].filter(Boolean).join(" ");
+  return grade ? `${name} · ${wordFor(grades, grade)}` : name;
+}
+
+/** @type {(words: Record<string, string>, value: string) => string} A later server may have more values. */
+const wordFor = (words, value) => words[value] ?? value;
+
+/** @param {Run} run Each ghost is marked as one, and a single rival has their rating and the player's record. */
+function rivalsOf(run) {
+  const rivals = run.rivals(client.player?.id ?? "").sort((one, other) => other.foundation - one.foundation);
+  if (!rivals.length) return null;
+  const lanes = progressBars(rivals);
+  for (const [index, name] of lanes.querySelectorAll(".name").entries()) {
+    if (run.state.ghosts.length) name.append(html("span", { class: "badge" }, t("ghost")));
+    else if (rivals.length === 1 && !run.finish)
+      name.append(html("small", { class: "record" }, recordInBrief(recordOf(rivals[index].id, run.state.game))));
+  }
+  return lanes;
+}
 
 /** @param {Run} run */
 export function scoreboard(run) {
   const { state, position } = run;
-  const which = state.code ?? state.date ?? (state.deal ? `#${state.deal}` : "");
-  const limit = state.kind === "practice" ? "Time" : `of ${clock(state.limit_ms)}`;
+  const limit = state.kind === "practice" ? t("Time") : t("of {limit}", { limit: clock(state.limit_ms) });
   const figures = [
     [clock(run.elapsed), limit],
-    [run.seq, "Moves"],
-    [home(position.table), "Home"],
+    [run.seq, t("Moves")],
+    [home(position.table), t("Home")],
   ];
-  const rivals = run.rivals(client.player?.id ?? "").sort((one, other) => other.foundation - one.foundation);
   return [
-    html(
-      "h1",
-      {},
-      titleOf(state.game),
-      html("small", {}, occasion(state.tournament) || `${state.rated ? "rated " : ""}${state.kind} ${which}`),
-    ),
+    html("h1", {}, titleOf(state.game), html("small", {}, occasion(state.tournament) || whatItIs(run))),
     html(
       "div",
       { class: "figures" },
       figures.map(([value, name]) => html("p", {}, html("b", {}, value), " ", name)),
     ),
-    rivals.length > 0 && progressBars(rivals),
+    rivalsOf(run),
   ];
 }

@@ -1,0 +1,48 @@
+// Challenging a player by name.
+
+/** @import { Player } from "protocol" */
+import { client } from "../net/client.js";
+import { Refusal } from "../refusals.js";
+import { begin } from "../table/new-game.js";
+import { dialog } from "../ui/dialogs.js";
+import { button, fill, html } from "../ui/dom.js";
+import { t, tc } from "../ui/language.js";
+import { gameChoice } from "./game-choice.js";
+import { fetchRecord, recordInWords } from "./rival-record.js";
+
+/** @param {Player} [rival] Without one, it asks for a name. */
+export async function challengeDialog(rival) {
+  const online = (client.state.lobby.view?.players ?? []).filter((it) => it.id !== client.player?.id);
+  const record = html("p", { class: "record", role: "status" });
+  const name = html("input", { list: "online", autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  const [gameLabel, game] = gameChoice();
+  const who = () => rival?.id ?? name.value.trim();
+
+  async function showRecord() {
+    const asked = [who(), game.value];
+    const words = asked[0] ? await fetchRecord(asked[0], asked[1]).then(recordInWords, unlessRefused) : "";
+    if (asked[0] === who() && asked[1] === game.value) fill(record, words);
+  }
+  const send = () => (who() ? begin({ type: "offer_duel", player: who(), game: game.value }) : noName());
+  for (const field of [name, game]) field.addEventListener("change", showRecord);
+  showRecord();
+
+  const suggestions = online.map((it) => html("option", { value: it.name }));
+  const body = [
+    !rival && html("label", {}, t("Their name"), name, html("datalist", { id: "online" }, suggestions)),
+    gameLabel,
+    record,
+    html("p", { class: "faint" }, t("They have two minutes to accept. You race on the same deal, unrated.")),
+  ];
+  const heading = rival ? t("Challenge {name}", { name: rival.name }) : t("Challenge a player");
+  await dialog(heading, body, [t("Send the challenge")], { act: send, dismiss: t("Cancel") });
+}
+
+/** @param {unknown} error Sending the challenge says why. */
+const unlessRefused = (error) => (error instanceof Refusal ? "" : Promise.reject(error));
+
+const noName = () => Promise.reject(new Refusal({ code: "unknown_player", message: t("Type the player's name.") }));
+
+/** @param {Player} rival Nothing for the player themselves. */
+export const challengeButton = (rival) =>
+  rival.id === client.player?.id ? null : button(tc("verb", "Challenge"), () => challengeDialog(rival));
