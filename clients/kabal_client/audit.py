@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from kabal_engine import Refusal, Score, ranked
+from kabal_engine.english import english
 from kabal_protocol.listings import BoardEntry
 from kabal_protocol.messages import DailyRuns
 from kabal_protocol.parts import Finish
@@ -54,12 +55,16 @@ async def audit_daily(
         except Refusal as refusal:
             if refusal.code in PASSING_FAULTS:
                 raise
-            faults.append(f"The replay of {run.name}'s run {run.run} fails: {refusal}")
+            faults.append(replay_fault(run.name, run.run, refusal))
             continue
         if run.status == "ok" and not replay.player.bot:
             scored.append((replay, score))
     attempts = Counter(replay.player.id for replay, _ in scored)
-    faults += [f"Player {player} has {count} runs." for player, count in attempts.items() if count > 1]
+    faults += [
+        english("Player {player} has {count} runs.", player=player, count=count)
+        for player, count in attempts.items()
+        if count > 1
+    ]
     faults += _differences(scored, await _whole_board(api, daily))
     left_off = [
         LeftOff(it.run, it.name, "bot" if it.bot else it.status, it.reason)
@@ -67,6 +72,10 @@ async def audit_daily(
         if it.bot or it.status != "ok"
     ]
     return Audit(daily.game, date, key, len(daily.runs), left_off, faults)
+
+
+def replay_fault(name: str, run: str, refusal: Refusal) -> str:
+    return english("The replay of {name}'s run {run} fails: {fault}", name=name, run=run, fault=refusal)
 
 
 async def _checked(api: Api, daily: DailyRuns, run: Finish, key: str) -> tuple[Replay, Score]:
@@ -85,15 +94,25 @@ def _differences(scored: list[tuple[Replay, Score]], board: list[BoardEntry]) ->
     for rank, (replay, score) in ranked(scored, lambda pair: pair[1]):
         right = (rank, replay.player.id, score.foundation, score.foundation_ms, score.moves)
         if (entry := published.pop(replay.run, None)) is None:
-            yield f"{replay.player.name} should be at rank {rank}, but is not on the board."
-        elif (entry.rank, entry.player, entry.foundation, entry.ms, entry.moves) != right:
-            yield (
-                f"The board has {entry.name} at rank {entry.rank} with {entry.foundation} cards in {entry.ms} ms; "
-                f"the replays give rank {rank} with {score.foundation} cards in {score.foundation_ms} ms."
+            yield english(
+                "{name} should be at rank {rank}, but is not on the board.", name=replay.player.name, rank=rank
             )
-    yield from (f"{entry.name} is on the board without a valid run that counts." for entry in published.values())
+        elif (entry.rank, entry.player, entry.foundation, entry.ms, entry.moves) != right:
+            yield english(
+                "The board has {name} at rank {rank} with {cards} cards in {ms} ms; "
+                "the replays give rank {right_rank} with {right_cards} cards in {right_ms} ms.",
+                name=entry.name,
+                rank=entry.rank,
+                cards=entry.foundation,
+                ms=entry.ms,
+                right_rank=rank,
+                right_cards=score.foundation,
+                right_ms=score.foundation_ms,
+            )
+    for entry in published.values():
+        yield english("{name} is on the board without a valid run that counts.", name=entry.name)
     if len({entry.run for entry in board}) < len(board):
-        yield "One run is on the board more than once."
+        yield english("One run is on the board more than once.")
 
 
 async def _all_runs(api: Api, game: str, date: str) -> DailyRuns:

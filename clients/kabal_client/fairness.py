@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from kabal_engine import Position, Refusal, commitment, find_game, parse_move
 from kabal_engine.card import NAMES
+from kabal_engine.english import english
 from kabal_protocol.messages import Result
 from kabal_protocol.parts import PlayedMove, TableView
 
@@ -35,23 +36,23 @@ class Evidence(BaseModel):
     def fault(self, result: Result) -> str | None:
         """What is wrong with the revealed deal, if anything is."""
         if self.contradicted:
-            return "the server changed its account of the deal during play"
+            return english("the server changed its account of the deal during play")
         try:
             return self._fault(result)
         except Refusal:
-            return "the revealed deal is not one on which our moves could have been made"
+            return english("the revealed deal is not one on which our moves could have been made")
 
     def _fault(self, result: Result) -> str | None:
         game = find_game(self.game)
         if self.commitment != (commitment(game, result.seed) if result.seed else None):
-            return "the revealed seed does not match the commitment"
+            return english("the revealed seed does not match the commitment")
         position = Position.start(game, result.seed or result.deal or 0)
         if self.opening and self.opening != TableView.of(position.table):
-            return "the revealed deal does not give the opening that we were shown"
+            return english("the revealed deal does not give the opening that we were shown")
         for number, played in enumerate(self.moves, 1):
             position, shown = position.play(parse_move(played.move))
             if [NAMES[card] for card in shown] != played.shown:
-                return f"the revealed deal does not give the cards that move {number} showed"
+                return english("the revealed deal does not give the cards that move {number} showed", number=number)
         return None
 
 

@@ -7,6 +7,7 @@ from typing import Final
 from pydantic import ValidationError
 
 from kabal_engine import Refusal
+from kabal_engine.english import english
 from kabal_engine.formats.table import Result
 from kabal_protocol.codec import describe
 from kabal_protocol.replay import Replay, read_replay
@@ -16,6 +17,7 @@ from kabal_protocol.tournaments.parts import TournamentSettings
 from kabal_protocol.tournaments.scoresheet import STRIKES, Scoresheet, Table, result_of
 
 from .api import Api, is_passing
+from .audit import replay_fault
 
 TRIES: Final = 4
 """To read a tournament whole while it is not changing."""
@@ -26,12 +28,12 @@ _CHANGE_ORGANISERS: Final = {"add_organiser", "drop_organiser"}
 """The server makes these too, when a club's organisers change or an account ends."""
 _CHANGE_THE_TABLE: Final = _THE_SERVERS | {"void_round", "replay_round", "remove", "admit", "set"}
 _FIGURES: Final = {
-    "points": "points",
-    "wins": "deals won",
-    "win_ms": "milliseconds over wins",
-    "scores": "scores",
-    "dropped": "dropped rounds",
-    "streak": "streak",
+    "points": english("points"),
+    "wins": english("deals won"),
+    "win_ms": english("milliseconds over wins"),
+    "scores": english("scores"),
+    "dropped": english("dropped rounds"),
+    "streak": english("streak"),
 }
 
 
@@ -90,7 +92,7 @@ class _Replays:
                         raise
                     if refusal.code == "still_open" and published.racing and published.state != "finished":
                         break
-                    faults.append(f"The replay of {names.get(player, player)}'s run {run} fails: {refusal}")
+                    faults.append(replay_fault(names.get(player, player), run, refusal))
         return faults
 
     async def _fetch(self, run: str) -> Replay:
@@ -117,7 +119,8 @@ async def _audit(api: Api, published: Tournament, replays: _Replays) -> Tourname
         log = read_log(published.code, signed, replays.key)
         faults = list(_log_faults(log, published))
     except (Refusal, ValidationError) as error:
-        faults = [f"The log fails: {describe(error) if isinstance(error, ValidationError) else error}"]
+        fault = describe(error) if isinstance(error, ValidationError) else error
+        faults = [english("The log fails: {fault}", fault=fault)]
     faults = faults or await replays.check(log, published)
     faults = faults or list(_table_faults(log, replays, published))
     return TournamentAudit(
@@ -135,15 +138,19 @@ async def _audit(api: Api, published: Tournament, replays: _Replays) -> Tourname
 
 def _log_faults(log: Sequence[Entry], published: Tournament) -> Iterator[str]:
     if not log or log[0].action != "created" or not log[0].settings:
-        yield "The log does not begin with the tournament's creation."
+        yield english("The log does not begin with the tournament's creation.")
         return
     if len(log) != published.log_length:
-        yield f"The log should have {published.log_length} entries, but has {len(log)}."
-    if (ends := _last_change(log).action == "finished") != (published.state == "finished"):
-        says = "says" if ends else "does not say"
-        yield f"The tournament is shown as {published.state}, but its log {says} it is over."
+        yield english(
+            "The log should have {right} entries, but has {count}.", right=published.log_length, count=len(log)
+        )
+    ends = _last_change(log).action == "finished"
+    if ends and published.state != "finished":
+        yield english("The tournament is shown as {state}, but its log says it is over.", state=published.state)
+    if not ends and published.state == "finished":
+        yield english("The tournament is shown as finished, but its log does not say it is over.")
     if Scoresheet(log).settings != published.settings:
-        yield "The settings that are shown are not those in the log."
+        yield english("The settings that are shown are not those in the log.")
     shown = [
         (it.number, it.action, it.by and it.by.id, it.player and it.player.id, it.round, it.run, it.reason)
         for it in published.rulings
@@ -154,7 +161,7 @@ def _log_faults(log: Sequence[Entry], published: Tournament) -> Iterator[str]:
         if it.action not in _NOT_RULINGS
     ]
     if shown != made[-len(shown) :]:
-        yield "The rulings that are shown are not the latest in the log."
+        yield english("The rulings that are shown are not the latest in the log.")
     yield from _usurpations(log)
 
 
@@ -162,7 +169,11 @@ def _usurpations(log: Sequence[Entry]) -> Iterator[str]:
     organisers = set(log[0].players)
     for entry in log:
         if entry.by not in organisers if entry.by else entry.action not in _THE_SERVERS | _CHANGE_ORGANISERS:
-            yield f"Entry {entry.number} of the log, {entry.action}, was not made by an organiser."
+            yield english(
+                "Entry {number} of the log, {action}, was not made by an organiser.",
+                number=entry.number,
+                action=entry.action,
+            )
         if entry.action in ("add_organiser", "hand_over"):
             organisers.add(entry.player or "")
         if entry.action in ("drop_organiser", "hand_over"):
@@ -176,11 +187,13 @@ def _table_faults(log: Sequence[Entry], replays: _Replays, published: Tournament
     players = _last_change(log).players if published.state == "finished" else list(dict.fromkeys(shown))
     for player in dict.fromkeys([*players, *raced]):
         if player in sheet.removed and player in shown:
-            yield f"{names.get(player, player)} is in the table, though a ruling removed them."
+            yield english("{name} is in the table, though a ruling removed them.", name=names.get(player, player))
         elif player not in sheet.removed and player not in shown:
-            yield f"{names.get(player, player)} is missing from the table, though no ruling removed them."
+            yield english(
+                "{name} is missing from the table, though no ruling removed them.", name=names.get(player, player)
+            )
     if not len(set(shown)) == len(shown) == published.entrants:
-        yield f"The table should have a line each for {published.entrants} players."
+        yield english("The table should have a line each for {count} players.", count=published.entrants)
     table = sheet.table(players, replays.results)
     yield from _row_faults(table, published, names)
     yield from _bracket_faults(table, published)
@@ -190,18 +203,29 @@ def _row_faults(table: Table, published: Tournament, names: Mapping[str, str]) -
     right = {line.player: (rank, line) for rank, line in table.ranked()}
     for row in published.standings:
         if row.player not in right:
-            yield f"{row.name} is in the table, but not in the log."
+            yield english("{name} is in the table, but not in the log.", name=row.name)
             continue
         rank, line = right[row.player]
         if row.name != names[row.player]:
-            yield f"The table gives {row.name} the results of {names[row.player]}."
+            yield english("The table gives {name} the results of {other}.", name=row.name, other=names[row.player])
         if row.rank != rank:
-            yield f"The table has {row.name} at rank {row.rank}; the replays and rulings give rank {rank}."
+            yield english(
+                "The table has {name} at rank {rank}; the replays and rulings give rank {right}.",
+                name=row.name,
+                rank=row.rank,
+                right=rank,
+            )
         for field, label in _FIGURES.items():
             if (shown := getattr(row, field)) != (given := getattr(line, field)):
-                yield f"The table gives {row.name}'s {label} as {shown}; the replays and rulings give {given}."
+                yield english(
+                    "The table gives {name}'s {figure} as {shown}; the replays and rulings give {right}.",
+                    name=row.name,
+                    figure=label,
+                    shown=shown,
+                    right=given,
+                )
     if (ranks := [row.rank for row in published.standings]) != sorted(ranks):
-        yield "The table is not in the order of its ranks."
+        yield english("The table is not in the order of its ranks.")
 
 
 def _bracket_faults(table: Table, published: Tournament) -> Iterator[str]:
@@ -213,7 +237,11 @@ def _bracket_faults(table: Table, published: Tournament) -> Iterator[str]:
     }
     for number, slot in sorted(right.keys() | shown.keys()):
         if right.get((number, slot)) != shown.get((number, slot)):
-            yield f"Match {slot + 1} of round {number} in the bracket is not what the replays and rulings give."
+            yield english(
+                "Match {match} of round {round} in the bracket is not what the replays and rulings give.",
+                match=slot + 1,
+                round=number,
+            )
 
 
 def _last_change(log: Sequence[Entry]) -> Entry:

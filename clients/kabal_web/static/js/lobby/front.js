@@ -44,7 +44,9 @@ export class FrontLobby {
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     followLobby(this.until);
     // With no network there is nobody to show.
-    const loaded = await import("./glance.js").catch((error) => (error instanceof TypeError ? null : Promise.reject(error)));
+    const loaded = await import("./glance.js").catch((error) =>
+      error instanceof TypeError ? null : Promise.reject(error),
+    );
     this.#glance = loaded?.glance ?? null;
     this.draw();
   }

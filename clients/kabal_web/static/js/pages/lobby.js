@@ -41,8 +41,8 @@ export async function lobbyPage(main, _, until) {
 const headCount = (lobby) =>
   Object.entries({
     [t("Online")]: peopleOnline(lobby),
-    [t("Playing")]: lobby.playing,
-    [t("Waiting")]: peopleWaiting(lobby),
+    [tc("head count", "Playing")]: lobby.playing,
+    [tc("head count", "Waiting")]: peopleWaiting(lobby),
   }).map(([name, count]) => html("p", {}, html("b", {}, count.toLocaleString(language)), " ", name));
 
 /** @type {(picture: Parameters<typeof icon>[0], heading: string, ...children: Child[]) => HTMLElement} */
@@ -95,7 +95,9 @@ function rooms(lobby) {
     row(
       nameTag(room.host, room.host.id),
       roomDetail(room),
-      room.code === client.state.room?.code ? link(t("Your room"), "#/") : link(t("Join"), `#/room/${room.code}`, "primary"),
+      room.code === client.state.room?.code
+        ? link(t("Your room"), "#/")
+        : link(t("Join"), `#/room/${room.code}`, "primary"),
     );
   const about = t("It has two seats, and anyone may take the other one or watch.");
   /** @param {string} game */
@@ -134,7 +136,7 @@ function challenges(lobby) {
     "ghost",
     t("Open challenges"),
     list(lobby.challenges.map(open), t("Nobody has posted a challenge.")),
-    button(t("Post a challenge"), () => askForGame(t("Post a challenge"), about, t("Deal"), create)),
+    button(t("Post a challenge"), () => askForGame(t("Post a challenge"), about, t("Deal the cards"), create)),
   );
 }
 

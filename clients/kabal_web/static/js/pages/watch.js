@@ -26,7 +26,10 @@ export async function racesPage(main, _, until) {
       ),
     );
     const toLobby = html("a", { href: "#/lobby" }, t("Find a game in the lobby"));
-    update(list, panels.length ? panels : html("p", { class: "empty" }, t("No public race is under way."), " ", toLobby));
+    update(
+      list,
+      panels.length ? panels : html("p", { class: "empty" }, t("No public race is under way."), " ", toLobby),
+    );
   }
   await refresh();
   every(3000, until, () => document.hidden || attempt(refresh));
@@ -110,11 +113,16 @@ function field(state) {
   const playing = state.players.filter((player) => !player.outcome);
   return [
     state.room_gone &&
-      html("p", {}, state.contest ? t("The room has closed. This was its last race.") : t("The room has closed without a race.")),
+      html(
+        "p",
+        {},
+        state.contest ? t("The room has closed. This was its last race.") : t("The room has closed without a race."),
+      ),
     !state.contest && !state.room_gone && html("p", {}, t("The race has not started.")),
     playing.length > 0 && progressBars(playing),
     // Whoever is still playing may yet pass those who did not win.
     state.standings.length > 0 && standingsGrid(state.standings, { provisional: playing.length > 0 }),
-    state.closed && html("p", {}, html("a", { class: "button primary", href: `#/replay/${state.contest}` }, t("Replays"))),
+    state.closed &&
+      html("p", {}, html("a", { class: "button primary", href: `#/replay/${state.contest}` }, t("Replays"))),
   ];
 }

@@ -54,7 +54,7 @@ export function scoreboard(run) {
   const figures = [
     [clock(run.elapsed), limit],
     [run.seq, t("Moves")],
-    [home(position.table), t("Home")],
+    [home(position.table), tc("cards", "Home")],
   ];
   return [
     html("h1", {}, titleOf(state.game), html("small", {}, occasion(state.tournament) || whatItIs(run))),

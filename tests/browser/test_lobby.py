@@ -1,0 +1,149 @@
+"""Finding a game: the front page, the lobby, challenges by name, and the wait for a rival."""
+
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.moderation import beat
+from tests.support.page_audit import audit
+
+GAME = "easthaven"
+
+
+async def seated(visit, world, **options):
+    visitor = await visit(world, f"practice/{GAME}/3", **options)
+    await visitor.see("online")
+    return visitor, await visitor.client("client.player.id")
+
+
+async def fill_the_lobby(world):
+    bob, cy, di, ed, flo = await world.players("bob", "<b>cy</b>", "di", "ed", "flo")
+    await world.duel(di, ed)
+    await bob.ask("list_challenge", code=(await bob.ask("create_challenge", game=GAME))["code"])
+    await bob.resign()
+    starts = world.clock.wall + 20 * 60_000
+    await bob.ask("create_tournament", name="Friday arena", format="arena", starts=starts, listed=True)
+    await flo.ask("queue", game="eight-off-easy")
+    code = await world.room(cy, seats=4, public=True)
+    await world.wait(2)
+    return code
+
+
+async def test_the_front_page_and_the_lobby_show_who_is_there_and_lead_to_them(world, visit):
+    ada, _ = await seated(visit, world, device=PHONE)
+    felt = await ada.page.locator(".felt").bounding_box()
+    code = await fill_the_lobby(world)
+    for words in ("6 players online", "2 playing, 1 waiting", "Join <b>cy</b>", "Beat bob", "Starts in 20 min"):
+        await ada.see(words)
+    await ada.see("Watch live")
+    assert await ada.page.locator(".felt").bounding_box() == felt
+    await audit(ada, "front-page")
+
+    await ada.page.get_by_role("link", name="6 players online").click()
+    await expect(ada.page.locator(".lobby .panel.race")).to_contain_text("ed")
+    await audit(ada, "lobby")
+    await ada.page.get_by_role("link", name="Join", exact=True).click()
+    await ada.see(f"Room {code}")
+
+
+async def test_a_posted_challenge_is_listed_until_it_is_taken_down(world, visit):
+    ada, bob = await visit(world, "lobby"), await world.player("bob")
+    await ada.press("Post a challenge")
+    await ada.press("Deal the cards")
+    await expect(ada.page.locator(".score h1 small")).to_contain_text("challenge")
+    await ada.client("client.ask({type: 'resign', run: client.state.run.state.run})")
+    await world.wait(2)
+    await ada.go("lobby")
+    await ada.press("Take down")
+    await ada.see("no longer listed")
+    await world.wait(2)
+    await ada.see("Nobody has posted a challenge")
+    assert (await bob.ask("lobby"))["challenges"] == []
+
+
+async def test_a_challenge_by_name_is_mistyped_declined_and_accepted(world, visit):
+    (ada, _), bob = await seated(visit, world), await world.player("bob")
+
+    async def send(name):
+        await ada.page.get_by_label("Their name").fill(name)
+        await ada.press("Send the challenge")
+
+    async def open_dialog():
+        await ada.lift()
+        await ada.page.get_by_role("button", name="Challenge a player").click()
+
+    await open_dialog()
+    await send("")
+    await ada.see("Type the player's name.")
+    await send("bobb")
+    await ada.see("There is no player called")
+    await audit(ada, "challenge-dialog")
+    await send("Bob")
+    await ada.see("Waiting for bob to answer")
+    await bob.ask("decline_duel", offer=(await bob.get("duel", state="open"))["offer"])
+    await ada.see("bob has declined your challenge.")
+
+    await open_dialog()
+    await send("bob")
+    offer = (await bob.get("duel", state="open"))["offer"]
+    await ada.page.reload()
+    await ada.see("Waiting for bob to answer")
+    await bob.ask("accept_duel", offer=offer)
+    await expect(ada.page.locator(".overlay")).to_contain_text("No rating yet · first meeting")
+    ada.forgive_network_errors()
+
+
+async def test_a_challenge_shows_the_rivals_record_on_any_page_and_moves_no_card(world, visit):
+    bob, cy = await world.players("bob", "cy")
+    await beat(world, bob, cy)
+    ada, ada_id = await seated(visit, world, device=PHONE)
+    felt = await ada.page.locator(".felt").bounding_box()
+    await bob.ask("offer_duel", player=ada_id, game="eight-off")
+    await ada.see("bob challenges you at Eight Off")
+    rating = (await bob.ask("profile"))["games"][1]["rating"]
+    await ada.see(f"Rating {rating}? · first meeting")
+    assert await ada.page.locator(".felt").bounding_box() == felt
+    await audit(ada, "challenged")
+    bob.unread.clear()
+    await ada.press("Accept")
+    await world.deal(bob)
+    await expect(ada.page.locator(".score .lanes")).to_contain_text(f"{rating}?")
+    await expect(ada.page.locator(".front-lobby")).to_be_hidden()
+    await world.win(bob)
+    await ada.client("client.ask({type: 'leave'})")
+
+    await ada.go("boards")
+    await bob.ask("offer_duel", player=ada_id, game="eight-off")
+    await ada.see("you trail 0–1")
+    await ada.press("Decline")
+    await bob.get("duel", state="declined")
+
+
+async def test_one_who_waits_practises_and_is_then_offered_a_bot_and_a_ghost(world, visit, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    world.bots = "tests.transcripts.no_bots"
+    await world.restart()
+    bob, cy = await world.players("bob", "cy")
+    await world.race(bob, cy, game=GAME)
+    await world.win(bob)
+    await cy.resign()
+    ada, _ = await seated(visit, world, device=PHONE)
+    await ada.press("Quick match")
+    await ada.see("Looking for a rival at Easthaven")
+    await ada.tap("deal")
+    await ada.at_move(1)
+    await expect(ada.page.locator(".banner")).to_be_empty()
+
+    await ada.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 10_000; }")
+    await ada.see("Or race now, unrated:")
+    await ada.see("Easy bot")
+    await audit(ada, "stand-ins")
+    await ada.press("Ghost, 1:40")
+    await ada.press("Give it up")
+    await expect(ada.page.locator(".score h1 small")).to_contain_text("ghost race, unrated")
+    await expect(ada.page.locator(".score .lanes .name")).to_have_text("bobghost")
+    await expect(ada.page.locator(".awaited")).to_be_empty()
+    await audit(ada, "ghost-race")
+    await ada.client("client.ask({type: 'resign', run: client.state.run.state.run})")
+    await ada.see("bob won this deal in 1:40. A ghost race is not rated.")
