@@ -51,5 +51,7 @@ class LobbyState:
         self._player_id, self.received = welcome.player.id, []
         if self.sent:
             self.last_sent = self.sent.model_copy(update={"state": "expired"})
+        for offer in welcome.duels:
+            self._note(offer)
         if self._following:
             self._send(FollowLobby())

@@ -23,7 +23,9 @@ async def fill_the_lobby(world):
     await bob.ask("list_challenge", code=(await bob.ask("create_challenge", game=GAME))["code"])
     await bob.resign()
     starts = world.clock.wall + 20 * 60_000
-    await bob.ask("create_tournament", name="Friday arena", format="arena", starts=starts, listed=True)
+    await bob.ask(
+        "create_tournament", name="Friday arena", format="arena", game="easthaven", starts=starts, listed=True
+    )
     await flo.ask("queue", game="eight-off-easy")
     code = await world.room(cy, seats=4, public=True)
     await world.wait(2)

@@ -76,7 +76,7 @@ class RunLoader:
             await repo.entrants_of(
                 db, contest.id, only=None if kind.simultaneous and kind.lists_entrants else player_id
             ),
-            await repo.ghosts_for(db, run) if kind.has_ghosts else [],
+            await kind.ghosts(db, run),
             await repo.finish_of(db, run.id) if run.outcome else None,
         )
 

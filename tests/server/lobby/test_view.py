@@ -37,9 +37,10 @@ async def test_no_private_code_is_shown(world):
     codes.append((await di.ask("create_challenge", game="easthaven"))["code"])
     offer = await ed.ask("offer_duel", player="flo", game="easthaven")
     codes.append((await flo.ask("accept_duel", offer=offer["offer"]))["code"])
-    codes.append((await cy.ask("create_tournament", name="Ours", format="arena"))["code"])
+    codes.append((await cy.ask("create_tournament", name="Ours", format="arena", game="easthaven"))["code"])
     view = await lobby(world)
     assert (view["rooms"], view["challenges"], view["race"], view["tournament"]) == ([], [], None, None)
+    assert all(code.isalnum() for code in codes)
     assert [code for code in codes if code in json.dumps(view)] == []
 
 
@@ -100,7 +101,9 @@ async def test_the_next_tournament_is_the_listed_one_that_starts_soonest(world):
     ada = await world.player("ada")
     for name, hours, listed in [("Later", 5, True), ("Unlisted", 1, False), ("Sooner", 2, True)]:
         starts = world.clock.wall + hours * 3_600_000
-        made = await ada.ask("create_tournament", name=name, format="arena", starts=starts, listed=listed)
+        made = await ada.ask(
+            "create_tournament", name=name, format="arena", game="easthaven", starts=starts, listed=listed
+        )
         assert made["type"] == "tournament", made
     assert (await lobby(world))["tournament"]["name"] == "Sooner"
 
