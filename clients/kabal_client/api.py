@@ -12,6 +12,7 @@ from kabal_protocol import messages
 from kabal_protocol.clubs import messages as club_messages
 from kabal_protocol.lobby.messages import Lobby
 from kabal_protocol.parts import Board
+from kabal_protocol.review import Review
 from kabal_protocol.stats import Calendar, Stats
 from kabal_protocol.tournaments import messages as tournament_messages
 from kabal_protocol.tournaments.parts import FeedItem
@@ -154,6 +155,12 @@ class Api:
     async def coming(self, club: str | None = None, *, limit: int = 20) -> club_messages.Coming:
         """In a club, or else what anyone may join."""
         return await self._get(club_messages.Coming, "coming", club=club, limit=limit)
+
+    async def review(self, run: str, *, wait: bool = True) -> Review:
+        """The server's review of an ended run. Without `wait`, it may be one that is still `waiting`."""
+        while (review := await self._get(Review, "review", run=run)).state == "waiting" and wait:  # noqa: ASYNC110
+            await asyncio.sleep(1)
+        return review
 
     async def key(self) -> str:
         """The public key with which the server signs replays."""

@@ -36,7 +36,7 @@ async def test_the_front_page_and_the_lobby_show_who_is_there_and_lead_to_them(w
     ada, _ = await seated(visit, world, device=PHONE)
     felt = await ada.page.locator(".felt").bounding_box()
     code = await fill_the_lobby(world)
-    for words in ("6 players online", "2 playing, 1 waiting", "Join <b>cy</b>", "Beat bob", "Starts in 20 min"):
+    for words in ("6 players online", "2 playing, 1 waiting", "Join <b>cy</b>", "Beat bob", "Friday arena Starts in"):
         await ada.see(words)
     await ada.see("Watch live")
     assert await ada.page.locator(".felt").bounding_box() == felt

@@ -26,7 +26,7 @@ export function whenItStarts({ state, starts }) {
   if (state !== "open") return t("Under way");
   if (!starts) return t("Open for entry");
   const left = starts - client.now();
-  if (left < HOUR_MS) return t("Starts in {minutes} min", { minutes: Math.max(1, Math.ceil(left / 60_000)) });
+  if (left < HOUR_MS) return t("Starts in {minutes} min", { minutes: Math.max(1, Math.round(left / 60_000)) });
   /** @type {Intl.DateTimeFormatOptions} */
   const day = left < 6 * 24 * HOUR_MS ? { weekday: "short" } : { day: "numeric", month: "short" };
   const when = new Intl.DateTimeFormat(language, { ...day, hour: "numeric", minute: "2-digit" }).format(starts);
