@@ -158,7 +158,7 @@ class Api:
 
     async def review(self, run: str, *, wait: bool = True) -> Review:
         """The server's review of an ended run. Without `wait`, it may be one that is still `waiting`."""
-        while (review := await self._get(Review, "review", run=run)).state == "waiting" and wait:  # noqa: ASYNC110
+        while (review := await self._get(Review, "review", run=run)).status == "waiting" and wait:  # noqa: ASYNC110
             await asyncio.sleep(1)
         return review
 
