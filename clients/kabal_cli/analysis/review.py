@@ -10,7 +10,8 @@ from kabal_engine import Playback, Record
 from kabal_engine.review import Review, Timing, review, timing
 from kabal_engine.solver import Budget, solve
 
-from ..text.formatting import clock, counted
+from ..text.formatting import clock, decimal
+from ..text.language import t, tn
 from ..text.table import draw
 
 
@@ -64,37 +65,56 @@ class Report:
     def lines(self, *, with_table: bool = True) -> list[str]:
         opening = self.review.opening
         solver = {
-            "won": f"The solver, which sees every card, wins in {len(opening.moves)}.",
-            "unwinnable": "The solver has proved that this deal cannot be won.",
-            "unknown": "The solver found no win from the opening in the time allowed.",
+            "won": t("The solver, which sees every card, wins in {moves}.", moves=len(opening.moves)),
+            "unwinnable": t("The solver has proved that this deal cannot be won."),
+            "unknown": t("The solver found no win from the opening in the time allowed."),
         }[opening.verdict]
-        played = f"{'Won in' if self.won else 'Not won after'} {counted(len(self.record.moves), 'move')}."
+        count = len(self.record.moves)
+        played = (
+            tn("Won in {count} move.", "Won in {count} moves.", count)
+            if self.won
+            else tn("Not won after {count} move.", "Not won after {count} moves.", count)
+        )
         return [f"{played} {solver}", *self._time_lines(), *self._chance_lines(with_table)]
 
     def _time_lines(self) -> list[str]:
         if not self.timing:
             return []
         moves, spent = self.record.moves, self.timing
-        lines = ["", "Longest pauses:"]
-        lines += [f"  {ms / 1000:5.1f} s before move {number}, {moves[number - 1]}" for number, ms in spent.longest]
+        lines = ["", t("Longest pauses:")]
+        for number, ms in spent.longest:
+            seconds, move = decimal(ms / 1000, 1).rjust(5), moves[number - 1]
+            lines.append(
+                "  " + t("{seconds} s before move {number}, {move}", seconds=seconds, number=number, move=move)
+            )
         if spent.milestones:
-            lines.append(f"Cards home: {', '.join(f'{cards} at {clock(ms)}' for cards, ms in spent.milestones)}.")
+            milestones = ", ".join(
+                t("{cards} at {time}", cards=cards, time=clock(ms)) for cards, ms in spent.milestones
+            )
+            lines.append(t("Cards home: {milestones}.", milestones=milestones))
         if spent.undone_ms:
-            lines.append(f"Moves that were taken back cost {clock(spent.undone_ms)}.")
+            lines.append(t("Moves that were taken back cost {time}.", time=clock(spent.undone_ms)))
         return lines
 
     def _chance_lines(self, with_table: bool) -> list[str]:
         if not (chance := self.review.last_chance):
             return []
-        where = f"after move {chance.after}" if chance.after else "the opening"
+        move, number = chance.winning[0], chance.after
         if chance.played is None:
-            verdict = f"The game could still be won when it ended: play {chance.winning[0]}."
+            verdict = t("The game could still be won when it ended: play {move}.", move=move)
         else:
+            where = (
+                t("The last position with a known win is after move {number}: play {move}.", number=number, move=move)
+                if number
+                else t("The last position with a known win is the opening: play {move}.", move=move)
+            )
             then = (
-                "which is proved to lose" if chance.then_lost else "and no win was found after it, though one may exist"
+                t("The move made was {played}, which is proved to lose.", played=chance.played)
+                if chance.then_lost
+                else t(
+                    "The move made was {played}, and no win was found after it, though one may exist.",
+                    played=chance.played,
+                )
             )
-            verdict = (
-                f"The last position with a known win is {where}: play {chance.winning[0]}. "
-                f"The move made was {chance.played}, {then}."
-            )
+            verdict = f"{where} {then}"
         return ["", verdict, *([draw(chance.table.seen())] if with_table else [])]

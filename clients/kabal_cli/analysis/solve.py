@@ -7,16 +7,17 @@ from collections.abc import Iterable
 from kabal_engine import Game, Position, solver
 from kabal_engine.advice import play_fair
 
-from ..text.formatting import counted
+from ..text.language import t, tn
 from ..text.output import emit, say
 from ..text.progress_bar import progress_bar
+from ..text.words import in_words
 
 
 def solve_deals(
     game: Game, numbers: Iterable[int], total: int, seconds: float, positions: int | None, *, fair: bool, as_json: bool
 ) -> None:
     budget = solver.Budget(positions or solver.Budget().positions, seconds, time.monotonic)
-    with progress_bar("Solving", shown=not sys.stdout.isatty()) as report:
+    with progress_bar(t("Solving"), shown=not sys.stdout.isatty()) as report:
         for done, number in enumerate(numbers):
             report(done, total)
             start = Position.start(game, number)
@@ -29,5 +30,9 @@ def solve_deals(
             if as_json:
                 emit({"deal": number, "verdict": verdict, "moves": list(map(str, moves))})
             else:
-                line = f", {counted(len(moves), 'move')}: {' '.join(map(str, moves))}" if moves else ""
-                say(f"Deal {number}: {verdict}{line}")
+                line = (
+                    ", " + tn("{count} move", "{count} moves", len(moves)) + f": {' '.join(map(str, moves))}"
+                    if moves
+                    else ""
+                )
+                say(t("Deal {number}: {verdict}", number=number, verdict=in_words(verdict)) + line)

@@ -1,6 +1,6 @@
 """Checks the files that people hand in: game records and signed replays."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -8,7 +8,8 @@ from kabal_engine import BadFile, Playback, Position, Record, Refusal, play_back
 from kabal_engine.pasted import json_in
 from kabal_engine.record import decode_text
 
-from ..text.formatting import clock, counted
+from ..text.formatting import clock
+from ..text.language import t, tn
 
 if TYPE_CHECKING:
     from kabal_protocol.replay import Replay
@@ -53,20 +54,42 @@ class Verdict:
     code: str | None = None
     reason: str | None = None
     at: int | None = None
+    refusal: Refusal | None = None
+    """Where `code` and `reason` came from."""
 
     def fields(self) -> dict[str, object]:
-        return {name: value for name, value in asdict(self).items() if value is not None}
+        return {name: value for name, value in vars(self).items() if value is not None and name != "refusal"}
 
     def __str__(self) -> str:
-        if not self.valid:
-            return f"{self.file}: not valid. {f'Move {self.at}: ' if self.at else ''}{self.reason} [{self.code}]"
-        outcome = "won" if self.won else f"{counted(self.foundation, 'card')} home"
-        signed = (
-            f" Played by {self.player} in {clock(self.ms or 0, exact=True)}.\n  Signed by {self.key}"
-            if self.key
-            else ""
+        if self.refusal:
+            reason = f"{self.refusal.message} [{self.code}]"
+            if self.at:
+                return t("{file}: not valid. Move {number}: {reason}", file=self.file, number=self.at, reason=reason)
+            return t("{file}: not valid. {reason}", file=self.file, reason=reason)
+        cards = tn("{count} card home", "{count} cards home", self.foundation)
+        verdict = (
+            tn(
+                "{file}: valid, won after {count} move.",
+                "{file}: valid, won after {count} moves.",
+                self.moves,
+                file=self.file,
+            )
+            if self.won
+            else tn(
+                "{file}: valid, {cards} after {count} move.",
+                "{file}: valid, {cards} after {count} moves.",
+                self.moves,
+                file=self.file,
+                cards=cards,
+            )
         )
-        return f"{self.file}: valid, {outcome} after {counted(self.moves, 'move')}.{signed}"
+        if not self.key:
+            return verdict
+        played, signed = (
+            t("Played by {player} in {time}.", player=self.player, time=clock(self.ms or 0, exact=True)),
+            t("Signed by {key}", key=self.key),
+        )
+        return f"{verdict} {played}\n  {signed}"
 
 
 def open_game(path: Path) -> GameFile:
@@ -99,7 +122,7 @@ def check_file(path: Path, key: str | None = None) -> Verdict:
         game.check(key)
     except Refusal as refusal:
         at = game.playback.played + 1 if game and refusal is game.playback.refusal else None
-        return replace(verdict, valid=False, code=refusal.code, reason=refusal.message, at=at)
+        return replace(verdict, valid=False, code=refusal.code, reason=refusal.message, at=at, refusal=refusal)
     if replay := game.replay:
         won = replay.outcome == "won"
         return replace(verdict, won=won, foundation=replay.foundation, player=replay.player.name, ms=replay.ms)

@@ -5,109 +5,109 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..text.language import t
 from ..text.output import report
 from .options import Json, Name, Server, Yes, code_and_server
 
 if TYPE_CHECKING:
     from kabal_protocol.listings import Device
 
-app = typer.Typer(help="Link a device, recover, rename, export or delete your account.", no_args_is_help=True)
+app = typer.Typer(help=t("Link a device, recover, rename, export or delete your account."), no_args_is_help=True)
 
 
-@app.command()
+@app.command(help=t("Become a player of an invitation-only server."))
 def join(
-    invitation: Annotated[str, typer.Argument(help="Its code, or its link.")],
+    invitation: Annotated[str, typer.Argument(help=t("Its code, or its link."))],
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Become a player of an invitation-only server."""
     from ..play.account import accept_invitation
 
     code, server = code_and_server(invitation, server)
     player = accept_invitation(server, name, code)
-    report({"name": player}, f"This device now plays as {player}.", as_json=as_json)
+    report({"name": player}, t("This device now plays as {player}.", player=player), as_json=as_json)
 
 
-@app.command()
+@app.command(help=t("Play as yourself on another device: run it here for a code, then there with that code."))
 def link(
-    code: Annotated[str | None, typer.Argument(help="The code from the device that you already use.")] = None,
+    code: Annotated[str | None, typer.Argument(help=t("The code from the device that you already use."))] = None,
     yes: Yes = False,
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Play as yourself on another device: run it here for a code, then there with that code."""
     from ..play.account import is_recovery_code, use_code, with_account
 
     if code and is_recovery_code(code):
         return recover(code, yes, server, name, as_json)
     if code:
         player, _ = use_code(server, code, yes=yes)
-        return report({"name": player}, f"This device now plays as {player}.", as_json=as_json)
+        return report({"name": player}, t("This device now plays as {player}.", player=player), as_json=as_json)
     made = with_account(server, name, lambda client: client.account.link_code())
     return report(
-        {"code": made}, f"Within ten minutes, on the other device: kabal account link {made}", as_json=as_json
+        {"code": made},
+        t("Within ten minutes, on the other device: kabal account link {made}", made=made),
+        as_json=as_json,
     )
 
 
-@app.command()
+@app.command(help=t("Make a recovery code, or use one: that signs every other device out, and gives you a new code."))
 def recover(
-    code: Annotated[str | None, typer.Argument(help="Your recovery code. Without it, one is made.")] = None,
+    code: Annotated[str | None, typer.Argument(help=t("Your recovery code. Without it, one is made."))] = None,
     yes: Yes = False,
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Make a recovery code, or use one: that signs every other device out, and gives you a new code."""
     from ..play.account import new_recovery_code, use_code, with_account
 
     player, made = use_code(server, code, yes=yes) if code else (name, None)
     if made is None:
         player, made = with_account(server, player, lambda it: new_recovery_code(it, yes=yes))
-    told = f"Write down {player}'s recovery code. It is shown only this once, and replaces any earlier one:\n{made}"
+    told = t(
+        "Write down {player}'s recovery code. It is shown only this once, and replaces any earlier one:\n{made}",
+        player=player,
+        made=made,
+    )
     report({"name": player, "code": made}, told, as_json=as_json)
 
 
-@app.command()
+@app.command(help=t("List the devices that can play as you."))
 def devices(server: Server = None, name: Name = None, as_json: Json = False) -> None:
-    """List the devices that can play as you."""
     from ..play.account import list_devices, with_account
 
     _list(with_account(server, name, list_devices), as_json=as_json)
 
 
-@app.command()
+@app.command(help=t("Sign other devices out. Link and recovery codes stop working too, so make a new recovery code."))
 def revoke(
-    device: Annotated[str | None, typer.Argument(help="Default: all but this one.")] = None,
+    device: Annotated[str | None, typer.Argument(help=t("Default: all but this one."))] = None,
     yes: Yes = False,
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Sign other devices out. Link and recovery codes stop working too, so make a new recovery code."""
     from ..play.account import sign_out, with_account
 
     _list(with_account(server, name, lambda client: sign_out(client, device, yes=yes)), as_json=as_json)
 
 
-@app.command()
+@app.command(help=t("Change your name."))
 def rename(new_name: str, server: Server = None, name: Name = None, as_json: Json = False) -> None:
-    """Change your name."""
     from ..play.account import rename_account, with_account
 
     player = with_account(server, name, lambda client: rename_account(client, new_name))
-    report({"name": player}, f"You are now {player}.", as_json=as_json)
+    report({"name": player}, t("You are now {player}.", player=player), as_json=as_json)
 
 
-@app.command()
+@app.command(help=t("Save all that the server keeps about you."))
 def export(
     out: Annotated[Path, typer.Option("--out", "-o", metavar="FILE")] = Path("kabal-export.json"),
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Save all that the server keeps about you."""
     from ..play.account import with_account
     from ..storage.exports import save_new
 
@@ -115,23 +115,24 @@ def export(
     save_new(out, data.model_dump_json(indent=1, exclude={"id", "type", "after"}).encode())
     report(
         {"file": str(out), "runs": len(data.runs)},
-        f"Saved your profile and {len(data.runs)} runs in {out}.",
+        t("Saved your profile and {runs} runs in {out}.", runs=len(data.runs), out=out),
         as_json=as_json,
     )
 
 
-@app.command()
+@app.command(help=t("Delete your account. Your runs stay, without your name."))
 def delete(
-    confirm: Annotated[str, typer.Option(prompt="This cannot be undone. Type your name to go on", help="Your name.")],
+    confirm: Annotated[
+        str, typer.Option(prompt=t("This cannot be undone. Type your name to go on"), help=t("Your name."))
+    ],
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Delete your account. Your runs stay, without your name."""
     from ..play.account import delete_account, with_account
 
     with_account(server, name, lambda client: delete_account(client, confirm))
-    report({"deleted": True}, "Your account has been deleted.", as_json=as_json)
+    report({"deleted": True}, t("Your account has been deleted."), as_json=as_json)
 
 
 def _list(found: list["Device"], *, as_json: bool) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..text.formatting import columns, counted
+from ..text.formatting import columns
 from ..text.output import report
 from .admin_options import Data, Database, with_store
 from .options import Json, server_settings
@@ -49,7 +49,7 @@ def _in_words(found: "Report") -> str:
     for status, total in sorted(found.examined.items()):
         low, high = interval(held[status], total)
         lines.append(
-            f"Of {counted(total, 'run')} now {status}, {held[status]} would be held: "
+            f"Of {total} run{'s' * (total != 1)} now {status}, {held[status]} would be held: "
             f"{held[status] / total:.1%}, with a 95% interval of {low:.1%} to {high:.1%}."
         )
     if found.would_hold:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ..text.language import t
 from ..text.output import emit, report, say
 from ..text.parsing import read_key
 from .options import (
@@ -18,34 +19,35 @@ from .options import (
     Server,
     code_and_server,
     count_numbers,
+    described,
     each_number,
     game_id,
     usage,
 )
 
-Key = Annotated[str | None, typer.Option(parser=usage(read_key), help="Accept only replays signed by this key.")]
+Key = Annotated[str | None, typer.Option(parser=usage(read_key), help=t("Accept only replays signed by this key."))]
 
 
+@described(t("Find wins for numbered deals, or prove that there are none."))
 def solve(
     game: GameArgument,
     numbers: DealNumbers,
-    seconds: Annotated[float, typer.Option(min=0.001, max=86400, help="For each deal.")] = 10,
-    positions: Annotated[int | None, typer.Option(min=1, help="The most to keep in memory.")] = None,
-    fair: Annotated[bool, typer.Option("--fair", help="Play with no undo and no sight of hidden cards.")] = False,
+    seconds: Annotated[float, typer.Option(min=0.001, max=86400, help=t("For each deal."))] = 10,
+    positions: Annotated[int | None, typer.Option(min=1, help=t("The most to keep in memory."))] = None,
+    fair: Annotated[bool, typer.Option("--fair", help=t("Play with no undo and no sight of hidden cards."))] = False,
     as_json: Json = False,
 ) -> None:
-    """Find wins for numbered deals, or prove that there are none."""
     from ..analysis.solve import solve_deals
 
     solve_deals(game, each_number(numbers), count_numbers(numbers), seconds, positions, fair=fair, as_json=as_json)
 
 
+@described(t("Check game records and signed replays, with no server."))
 def verify(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Game records or signed replays.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help=t("Game records or signed replays."))],
     key: Key = None,
     as_json: Json = False,
 ) -> None:
-    """Check game records and signed replays, with no server."""
     from ..analysis.verify import check_file
 
     all_valid = True
@@ -56,14 +58,14 @@ def verify(
     raise typer.Exit(0 if all_valid else 1)
 
 
+@described(t("Save the signed replay of a run whose contest has closed."))
 def replay(
-    run: Annotated[str | None, typer.Argument(help="The run's id. Default: your latest contest's.")] = None,
-    out: Annotated[Path | None, typer.Option("--out", "-o", metavar="FILE", help="Default: RUN.json.")] = None,
+    run: Annotated[str | None, typer.Argument(help=t("The run's id. Default: your latest contest's."))] = None,
+    out: Annotated[Path | None, typer.Option("--out", "-o", metavar="FILE", help=t("Default: RUN.json."))] = None,
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Save the signed replay of a run whose contest has closed."""
     import asyncio
 
     from kabal_client import Api
@@ -76,26 +78,31 @@ def replay(
     if run is None:
         run = asyncio.run(latest_closed_run(api, required_name(server, name)))
     path, key = asyncio.run(save_replay(api, run, out))
-    report({"file": str(path), "run": run, "key": key}, f"Saved {path}, signed by {key}", as_json=as_json)
+    report(
+        {"file": str(path), "run": run, "key": key},
+        t("Saved {path}, signed by {key}", path=path, key=key),
+        as_json=as_json,
+    )
 
 
+@described(t("Show where the time went in a game, and where a lost one could still have been won."))
 def review(
-    file: Annotated[Path, typer.Argument(metavar="REPLAY", help="A signed replay, or a game record.")],
-    seconds: Annotated[float, typer.Option(min=0.001, max=86400, help="For each position searched.")] = 2,
+    file: Annotated[Path, typer.Argument(metavar="REPLAY", help=t("A signed replay, or a game record."))],
+    seconds: Annotated[float, typer.Option(min=0.001, max=86400, help=t("For each position searched."))] = 2,
     as_json: Json = False,
 ) -> None:
-    """Show where the time went in a game, and where a lost one could still have been won."""
     from ..analysis.review import Report
     from ..analysis.verify import open_game
     from ..text.progress_bar import progress_bar
 
     game = open_game(file)
     game.check()
-    with progress_bar("Searching positions") as on_progress:
+    with progress_bar(t("Searching positions")) as on_progress:
         found = Report.of(game.record, game.playback, game.times, seconds, on_progress)
     report(found.fields(), "\n".join(found.lines()), as_json=as_json)
 
 
+@described(t("Check a closed daily's board against its signed replays. Default: yesterday's."))
 def audit(
     game: OptionalGame = None,
     game_option: GameOption = None,
@@ -104,7 +111,6 @@ def audit(
     server: Server = None,
     as_json: Json = False,
 ) -> None:
-    """Check a closed daily's board against its signed replays. Default: yesterday's."""
     import asyncio
     from dataclasses import asdict
 
@@ -115,7 +121,7 @@ def audit(
     from ..text.listings import describe_audit
     from ..text.progress_bar import progress_bar
 
-    with progress_bar("Checking replays") as on_progress:
+    with progress_bar(t("Checking replays")) as on_progress:
         api = Api(chosen_server(server))
         found = asyncio.run(audit_daily(api, game_id(game, game_option), date, key=key, on_progress=on_progress))
     emit({"agrees": not found.faults, **asdict(found)}) if as_json else say(describe_audit(found))

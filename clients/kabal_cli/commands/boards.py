@@ -7,20 +7,22 @@ import typer
 
 from kabal_engine import GAMES
 
-from .options import DateOption, GameOption, Json, Name, OptionalGame, Server, code_and_server
+from ..text.language import t
+from .options import DateOption, GameOption, Json, Name, OptionalGame, Server, code_and_server, described
 
-Who = Annotated[str | None, typer.Argument(help="A name. Default: you.")]
-Page = Annotated[str | None, typer.Option(metavar="PLACE", help="As another page gave it.")]
-Limit = Annotated[int, typer.Option(min=1, max=1000, help="Lines in the page.")]
+Who = Annotated[str | None, typer.Argument(help=t("A name. Default: you."))]
+Page = Annotated[str | None, typer.Option(metavar="PLACE", help=t("As another page gave it."))]
+Limit = Annotated[int, typer.Option(min=1, max=1000, help=t("Lines in the page."))]
 
 
+@described(t("Show a leaderboard, for one game or for all. Default: the fastest wins."))
 def leaderboard(
     game: OptionalGame = None,
     game_option: GameOption = None,
     board: Literal["fastest", "week", "daily", "rating", "streak"] | None = None,
     date: DateOption = None,
-    me: Annotated[bool, typer.Option("--me", help="The page around you.")] = False,
-    around: Annotated[str | None, typer.Option(metavar="NAME", help="The page around a player.")] = None,
+    me: Annotated[bool, typer.Option("--me", help=t("The page around you."))] = False,
+    around: Annotated[str | None, typer.Option(metavar="NAME", help=t("The page around a player."))] = None,
     after: Page = None,
     before: Page = None,
     limit: Limit = 20,
@@ -28,7 +30,6 @@ def leaderboard(
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Show a leaderboard, for one game or for all. Default: the fastest wins."""
     from kabal_client import Api
 
     from ..line.published import show
@@ -44,14 +45,14 @@ def leaderboard(
         show(server, page, describe_board, as_json=as_json)
 
 
+@described(t("Show a player's ratings, wins, losses, streaks and tournaments."))
 def profile(
     player: Who = None,
-    versus: Annotated[str | None, typer.Option("--vs", metavar="NAME", help="Their record against a rival.")] = None,
+    versus: Annotated[str | None, typer.Option("--vs", metavar="NAME", help=t("Their record against a rival."))] = None,
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Show a player's ratings, wins, losses, streaks and tournaments."""
     from ..line.published import show, show_tournaments_of
     from ..play.sign_in import required_name
     from ..text.listings import describe_profile, describe_versus
@@ -65,6 +66,7 @@ def profile(
             show_tournaments_of(server, who)
 
 
+@described(t("List a player's runs, newest first."))
 def history(
     player: Who = None,
     after: Page = None,
@@ -74,7 +76,6 @@ def history(
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """List a player's runs, newest first."""
     from ..line.published import show
     from ..play.sign_in import required_name
     from ..text.listings import describe_history
@@ -85,16 +86,18 @@ def history(
     )
 
 
+@described(t("List the public races, or follow a room or a challenge until it closes."))
 def watch(
-    code: Annotated[str | None, typer.Argument(help="A room's or challenge's code.")] = None,
+    code: Annotated[str | None, typer.Argument(help=t("A room's or challenge's code."))] = None,
     follow: Annotated[
         bool | None,
-        typer.Option("--follow/--once", help="Stay for a room's later races. That is the default, except with --json."),
+        typer.Option(
+            "--follow/--once", help=t("Stay for a room's later races. That is the default, except with --json.")
+        ),
     ] = None,
     server: Server = None,
     as_json: Json = False,
 ) -> None:
-    """List the public races, or follow a room or a challenge until it closes."""
     import asyncio
 
     from ..line.published import show

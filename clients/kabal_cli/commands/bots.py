@@ -6,29 +6,30 @@ import typer
 
 from kabal_engine.game import EIGHT_OFF
 
+from ..text.language import t
 from ..text.parsing import read_deal_range
-from .options import GameArgument, GameOption, Json, OptionalGame, Server, code_and_server, game_id, usage
+from .options import GameArgument, GameOption, Json, OptionalGame, Server, code_and_server, described, game_id, usage
 
 
+@described(t("Let a bot race on any server."))
 def bot(
     game: OptionalGame = None,
     game_option: GameOption = None,
     level: Literal["easy", "medium", "hard"] = "medium",
-    join: Annotated[str | None, typer.Option(metavar="CODE", help="Join a room, in place of the queue.")] = None,
-    tournament: Annotated[str | None, typer.Option(metavar="CODE", help="Play a whole tournament.")] = None,
-    races: Annotated[int | None, typer.Option(min=1, help="Stop after so many quick matches.")] = None,
-    speed: Annotated[float, typer.Option(min=0.01, help="How many times faster than its level's pace.")] = 1,
+    join: Annotated[str | None, typer.Option(metavar="CODE", help=t("Join a room, in place of the queue."))] = None,
+    tournament: Annotated[str | None, typer.Option(metavar="CODE", help=t("Play a whole tournament."))] = None,
+    races: Annotated[int | None, typer.Option(min=1, help=t("Stop after so many quick matches."))] = None,
+    speed: Annotated[float, typer.Option(min=0.01, help=t("How many times faster than its level's pace."))] = 1,
     server: Server = None,
-    name: Annotated[str | None, typer.Option(help="Default: one made from its level.")] = None,
+    name: Annotated[str | None, typer.Option(help=t("Default: one made from its level."))] = None,
     as_json: Json = False,
 ) -> None:
-    """Let a bot race on any server."""
     import asyncio
 
     from ..line.bots import run_bot, run_tournament_bot
 
     if tournament and (join or races):
-        raise typer.BadParameter("--join and --races do not go with --tournament.")
+        raise typer.BadParameter(t("--join and --races do not go with --tournament."))
     tournament, server = code_and_server(tournament, server)
     if tournament:
         asyncio.run(run_tournament_bot(tournament, level, speed, server, name, as_json=as_json))
@@ -37,21 +38,24 @@ def bot(
     asyncio.run(run_bot(game_id(game, game_option), level, join, races, speed, server, name, as_json=as_json))
 
 
+@described(t("Play your own bots against the house bots on the same deals, with no server."))
 def compare(
     game: GameArgument,
     bots: Annotated[
-        list[str], typer.Argument(metavar="BOT...", help="FILE.py, FILE.py:NAME, or a house bot: easy, medium or hard.")
+        list[str],
+        typer.Argument(metavar="BOT...", help=t("FILE.py, FILE.py:NAME, or a house bot: easy, medium or hard.")),
     ],
-    deals: Annotated[int | None, typer.Option(min=1, max=1_000_000, help="How many to play. Default: 100.")] = None,
-    seed: Annotated[int | None, typer.Option(min=0, help="Play the same deals as an earlier run.")] = None,
-    numbered: Annotated[str | None, typer.Option(metavar="RANGE", help="Play numbered deals, such as 1-100.")] = None,
-    seconds: Annotated[float, typer.Option(min=0.001, max=86400, help="A bot's time for each deal.")] = 10,
-    max_moves: Annotated[int, typer.Option(min=1, max=10_000, help="A bot's moves for each deal.")] = 5000,
-    undo: Annotated[Literal["off", "no-peek", "free"], typer.Option(help="What a bot may take back.")] = "off",
-    no_house: Annotated[bool, typer.Option("--no-house", help="Play only the bots that you name.")] = False,
+    deals: Annotated[int | None, typer.Option(min=1, max=1_000_000, help=t("How many to play. Default: 100."))] = None,
+    seed: Annotated[int | None, typer.Option(min=0, help=t("Play the same deals as an earlier run."))] = None,
+    numbered: Annotated[
+        str | None, typer.Option(metavar="RANGE", help=t("Play numbered deals, such as 1-100."))
+    ] = None,
+    seconds: Annotated[float, typer.Option(min=0.001, max=86400, help=t("A bot's time for each deal."))] = 10,
+    max_moves: Annotated[int, typer.Option(min=1, max=10_000, help=t("A bot's moves for each deal."))] = 5000,
+    undo: Annotated[Literal["off", "no-peek", "free"], typer.Option(help=t("What a bot may take back."))] = "off",
+    no_house: Annotated[bool, typer.Option("--no-house", help=t("Play only the bots that you name."))] = False,
     as_json: Json = False,
 ) -> None:
-    """Play your own bots against the house bots on the same deals, with no server."""
     import math
     import secrets
 
@@ -60,7 +64,7 @@ def compare(
     from ..analysis.compare.run import compare_bots, secret_deals
 
     if math.isnan(seconds):
-        raise typer.BadParameter("--seconds must be a number.")
+        raise typer.BadParameter(t("--seconds must be a number."))
     entrants = line_up(game, [usage(read_entrant)(text) for text in bots], house=not no_house)
     terms = Terms(game, undo, seconds, max_moves)
     if numbered is None:
@@ -71,15 +75,15 @@ def compare(
         numbers = usage(read_deal_range)(numbered)
         compare_bots(entrants, terms, numbers, len(numbers), None, as_json=as_json)
     else:
-        raise typer.BadParameter("--numbered names the deals itself, so it does not go with --deals or --seed.")
+        raise typer.BadParameter(t("--numbered names the deals itself, so it does not go with --deals or --seed."))
 
 
+@described(t("Watch bots race on a throwaway server."))
 def demo(
     game: GameOption = None,
-    tournament: Annotated[bool, typer.Option("--tournament", help="Play a small cup, and audit it.")] = False,
+    tournament: Annotated[bool, typer.Option("--tournament", help=t("Play a small cup, and audit it."))] = False,
     as_json: Json = False,
 ) -> None:
-    """Watch bots race on a throwaway server."""
     import asyncio
 
     from ..line.bots import run_demo

@@ -7,23 +7,24 @@ import typer
 
 from kabal_engine import GAMES
 
+from ..text.language import t
 from ..text.output import note, report
 from . import club_organiser
 from .boards import Limit
 from .club_organiser import Code
-from .options import DateOption, Json, Name, OptionalGame, Server, Yes
+from .options import DateOption, Json, Name, OptionalGame, Server, Yes, described
 from .organiser import read_code
 
-app = typer.Typer(help="Join a club, read its tables, or organise one.", no_args_is_help=True)
+app = typer.Typer(help=t("Join a club, read its tables, or organise one."), no_args_is_help=True)
 
 
+@described(t("List the tournaments that are coming, with the address of their calendar."))
 def coming(
-    club: Annotated[str | None, typer.Option(metavar="CODE", help="A club's, in place of the server's.")] = None,
+    club: Annotated[str | None, typer.Option(metavar="CODE", help=t("A club's, in place of the server's."))] = None,
     limit: Limit = 20,
     server: Server = None,
     as_json: Json = False,
 ) -> None:
-    """List the tournaments that are coming, with the address of their calendar."""
     from ..line import published
     from ..play.sign_in import chosen_server
     from ..text.clubs import calendar_line, describe_coming
@@ -38,35 +39,32 @@ def coming(
     )
 
 
-@app.command()
+@app.command(help=t("Join a club."))
 def join(
-    invitation: Annotated[str, typer.Argument(help="Its code or link.")],
+    invitation: Annotated[str, typer.Argument(help=t("Its code or link."))],
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Join a club."""
     from ..line.clubs import as_anyone, print_club
 
     invitation, server = read_code(invitation, server)
     print_club(as_anyone(server, name, lambda client: client.clubs.join(invitation)), as_json=as_json)
 
 
-@app.command()
+@app.command(help=t("Leave a club. Your results stay."))
 def leave(code: Code, yes: Yes = False, server: Server = None, name: Name = None, as_json: Json = False) -> None:
-    """Leave a club. Your results stay."""
     from ..play.account import warn, with_account
     from ..text.clubs import COST_OF_LEAVING
 
     code, server = read_code(code, server)
     warn(COST_OF_LEAVING, yes=yes)
     club = with_account(server, name, lambda client: client.clubs.leave(code))
-    report(club.model_dump(mode="json", exclude={"id"}), f"You have left {club.name}.", as_json=as_json)
+    report(club.model_dump(mode="json", exclude={"id"}), t("You have left {name}.", name=club.name), as_json=as_json)
 
 
-@app.command("list")
+@app.command("list", help=t("List the clubs that you are in."))
 def list_clubs(server: Server = None, name: Name = None, as_json: Json = False) -> None:
-    """List the clubs that you are in."""
     from ..play.account import with_account
     from ..text.clubs import NO_CLUBS, clubs_rows
     from ..text.formatting import columns
@@ -75,16 +73,15 @@ def list_clubs(server: Server = None, name: Name = None, as_json: Json = False) 
     report({"clubs": [it.model_dump() for it in own]}, columns(clubs_rows(own)) if own else NO_CLUBS, as_json=as_json)
 
 
-@app.command()
+@app.command(help=t("Show a club's members, weekly tournaments and seasons."))
 def show(code: Code, server: Server = None, name: Name = None, as_json: Json = False) -> None:
-    """Show a club's members, weekly tournaments and seasons."""
     from ..line.clubs import look_up, print_club
 
     code, server = read_code(code, server)
     print_club(look_up(server, name, code), as_json=as_json)
 
 
-@app.command()
+@app.command(help=t("Show the members' boards of the dailies."))
 def daily(
     code: Code,
     game: OptionalGame = None,
@@ -93,7 +90,6 @@ def daily(
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Show the members' boards of the dailies."""
     from kabal_client import Client
     from kabal_protocol.clubs.messages import ClubDaily
 
@@ -110,15 +106,14 @@ def daily(
         report(board.model_dump(mode="json", exclude={"id"}), describe_board(as_board(board)), as_json=as_json)
 
 
-@app.command()
+@app.command(help=t("Show a season's table."))
 def season(
     code: Code,
-    season: Annotated[str | None, typer.Argument(help="Its name. Default: the present one.")] = None,
-    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the whole table for a spreadsheet.")] = None,
+    season: Annotated[str | None, typer.Argument(help=t("Its name. Default: the present one."))] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help=t("Save the whole table for a spreadsheet."))] = None,
     server: Server = None,
     as_json: Json = False,
 ) -> None:
-    """Show a season's table."""
     import asyncio
 
     from kabal_client import Api
@@ -132,7 +127,7 @@ def season(
     published.show(server, lambda api: api.season(code, season), describe_season, as_json=as_json)
     if csv:
         save_new(csv, asyncio.run(Api(chosen_server(server)).season_csv(code, season)))
-        note(f"Saved the table in {csv}.")
+        note(t("Saved the table in {csv}.", csv=csv))
 
 
 app.add_typer(club_organiser.app)

@@ -6,6 +6,7 @@ import typer
 
 from kabal_engine import Game, Undo
 
+from ..text.language import t
 from .options import (
     DateOption,
     DealOption,
@@ -17,6 +18,7 @@ from .options import (
     Server,
     at_a_terminal,
     code_and_server,
+    described,
     game_id,
     usage,
 )
@@ -25,50 +27,52 @@ if TYPE_CHECKING:
     from ..play.intent import Intent, JoinTournament
 
 
+@described(t("Race on one deal: a quick match, a private room, or a bot. Resumes a race under way."))
 def race(
     game: OptionalGame = None,
     game_option: GameOption = None,
-    create: Annotated[bool, typer.Option("--create", help="Open a private room, and print its code.")] = False,
-    join: Annotated[str | None, typer.Option(metavar="CODE", help="Join a private room.")] = None,
+    create: Annotated[bool, typer.Option("--create", help=t("Open a private room, and print its code."))] = False,
+    join: Annotated[str | None, typer.Option(metavar="CODE", help=t("Join a private room."))] = None,
     vs_bot: Annotated[
         Literal["easy", "medium", "hard"] | None,
-        typer.Option(metavar="[LEVEL]", help="Race a bot: easy, medium (the default) or hard."),
+        typer.Option(metavar="[LEVEL]", help=t("Race a bot: easy, medium (the default) or hard.")),
     ] = None,
-    seats: Annotated[int | None, typer.Option(min=2, max=64, help="With --create. Default: 2.")] = None,
+    seats: Annotated[int | None, typer.Option(min=2, max=64, help=t("With --create. Default: 2."))] = None,
     deal: Annotated[
-        str | None, typer.Option(metavar="N|winnable|any", help="With --create. Default: winnable, a secret deal.")
+        str | None, typer.Option(metavar="N|winnable|any", help=t("With --create. Default: winnable, a secret deal."))
     ] = None,
-    undo: Annotated[Undo | None, typer.Option(help="With --create. Default: free.")] = None,
+    undo: Annotated[Undo | None, typer.Option(help=t("With --create. Default: free."))] = None,
     limit: Annotated[
-        float | None, typer.Option(min=0.1, max=120, metavar="MINUTES", help="With --create. Default: 15.")
+        float | None, typer.Option(min=0.1, max=120, metavar="MINUTES", help=t("With --create. Default: 15."))
     ] = None,
     grace: Annotated[
         float | None,
-        typer.Option(min=0, max=7200, metavar="SECONDS", help="With --create: time after the first win. Default: 60."),
+        typer.Option(
+            min=0, max=7200, metavar="SECONDS", help=t("With --create: time after the first win. Default: 60.")
+        ),
     ] = None,
-    public: Annotated[bool, typer.Option("--public", help="With --create: list it for spectators.")] = False,
+    public: Annotated[bool, typer.Option("--public", help=t("With --create: list it for spectators."))] = False,
     sit_out: Annotated[
-        bool, typer.Option("--sit-out", help="With --create or --join: take a seat, but do not get ready.")
+        bool, typer.Option("--sit-out", help=t("With --create or --join: take a seat, but do not get ready."))
     ] = False,
     server: Server = None,
     name: Name = None,
     plain: Plain = False,
     as_json: Json = False,
 ) -> None:
-    """Race on one deal: a quick match, a private room, or a bot. Resumes a race under way."""
     from kabal_protocol.parts import Settings
 
     from ..play.intent import BotRace, JoinRoom, NewRoom, QuickMatch
     from ..text.parsing import read_room_deal
 
     if sum(map(bool, (create, join, vs_bot))) > 1:
-        raise typer.BadParameter("Give only one of --create, --join and --vs-bot.")
+        raise typer.BadParameter(t("Give only one of --create, --join and --vs-bot."))
     if not create and any(option is not None for option in (seats, deal, undo, limit, grace)):
-        raise typer.BadParameter("--seats, --deal, --undo, --limit and --grace go with --create.")
+        raise typer.BadParameter(t("--seats, --deal, --undo, --limit and --grace go with --create."))
     if sit_out and not (create or join):
-        raise typer.BadParameter("--sit-out goes with --create or --join.")
+        raise typer.BadParameter(t("--sit-out goes with --create or --join."))
     if sit_out and seats == 2:
-        raise typer.BadParameter("With --sit-out, give at least 3 seats: one of them is yours.")
+        raise typer.BadParameter(t("With --sit-out, give at least 3 seats: one of them is yours."))
     chosen = game_id(game, game_option)
     join, server = code_and_server(join, server)
     intent: Intent = JoinRoom(join, not sit_out) if join else BotRace(chosen, vs_bot) if vs_bot else QuickMatch(chosen)
@@ -81,6 +85,7 @@ def race(
     play(intent, server, name, game or game_option, plain=plain, as_json=as_json)
 
 
+@described(t("Play alone on a server, unranked."))
 def practice(
     game: OptionalGame = None,
     game_option: GameOption = None,
@@ -90,23 +95,22 @@ def practice(
     plain: Plain = False,
     as_json: Json = False,
 ) -> None:
-    """Play alone on a server, unranked."""
     from ..play.intent import Practice
 
     play(Practice(game_id(game, game_option), deal), server, name, game or game_option, plain=plain, as_json=as_json)
 
 
+@described(t("Play today's daily, or with --date a past one, unranked."))
 def daily(
     game: OptionalGame = None,
     game_option: GameOption = None,
     date: DateOption = None,
-    status: Annotated[bool, typer.Option("--status", help="Only show today's dailies and your streaks.")] = False,
+    status: Annotated[bool, typer.Option("--status", help=t("Only show today's dailies and your streaks."))] = False,
     server: Server = None,
     name: Name = None,
     plain: Plain = False,
     as_json: Json = False,
 ) -> None:
-    """Play today's daily, or with --date a past one, unranked."""
     from ..line.published import show
     from ..play.intent import Daily
     from ..play.sign_in import known_name
@@ -118,32 +122,34 @@ def daily(
         play(Daily(game_id(game, game_option), date), server, name, game or game_option, plain=plain, as_json=as_json)
 
 
+@described(t("Play a fresh deal and pass on its code: friends have 48 hours to race your ghost."))
 def challenge(
     game: OptionalGame = None,
     game_option: GameOption = None,
-    join: Annotated[str | None, typer.Option(metavar="CODE", help="Take on a friend's challenge.")] = None,
-    status: Annotated[str | None, typer.Option(metavar="CODE", help="Only show a challenge's standings.")] = None,
-    list_open: Annotated[bool, typer.Option("--list", help="Only list your challenges that are still open.")] = False,
+    join: Annotated[str | None, typer.Option(metavar="CODE", help=t("Take on a friend's challenge."))] = None,
+    status: Annotated[str | None, typer.Option(metavar="CODE", help=t("Only show a challenge's standings."))] = None,
+    list_open: Annotated[
+        bool, typer.Option("--list", help=t("Only list your challenges that are still open."))
+    ] = False,
     deal: Annotated[
-        str | None, typer.Option(metavar="N|winnable|any", help="For a new one. Default: winnable, a secret deal.")
+        str | None, typer.Option(metavar="N|winnable|any", help=t("For a new one. Default: winnable, a secret deal."))
     ] = None,
-    undo: Annotated[Undo | None, typer.Option(help="For a new one. Default: free.")] = None,
+    undo: Annotated[Undo | None, typer.Option(help=t("For a new one. Default: free."))] = None,
     limit: Annotated[
-        float | None, typer.Option(min=0.1, max=120, metavar="MINUTES", help="For a new one. Default: 15.")
+        float | None, typer.Option(min=0.1, max=120, metavar="MINUTES", help=t("For a new one. Default: 15."))
     ] = None,
     server: Server = None,
     name: Name = None,
     plain: Plain = False,
     as_json: Json = False,
 ) -> None:
-    """Play a fresh deal and pass on its code: friends have 48 hours to race your ghost."""
     from ..line.published import show
     from ..play.intent import JoinChallenge, NewChallenge
     from ..text.contests import describe_contest
     from ..text.parsing import read_room_deal
 
     if (join or status) and any(option is not None for option in (deal, undo, limit)):
-        raise typer.BadParameter("--deal, --undo and --limit are for a new challenge.")
+        raise typer.BadParameter(t("--deal, --undo and --limit are for a new challenge."))
     code, server = code_and_server(status or join, server)
     if list_open:
         import asyncio

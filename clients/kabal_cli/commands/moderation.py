@@ -5,25 +5,26 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from ..text import output
-from .options import Json, Name, Server
+from ..text.language import t
+from .options import Json, Name, Server, described
 
 if TYPE_CHECKING:
     from kabal_client import Client
     from kabal_protocol.moderation.parts import PlayerNotice
 
 Topic = Literal["cheating", "name", "other"]
-Text = Annotated[str, typer.Option("--text", "-m", help="What the moderators should know, in up to 500 characters.")]
-Player = Annotated[str, typer.Argument(help="A name or an id.")]
+Text = Annotated[str, typer.Option("--text", "-m", help=t("What the moderators should know, in up to 500 characters."))]
+Player = Annotated[str, typer.Argument(help=t("A name or an id."))]
 
 
+@described(t("Ask for a held or struck run of yours to be looked at."))
 def appeal(
-    run: Annotated[str | None, typer.Argument(help="Without it, list your held and struck runs.")] = None,
+    run: Annotated[str | None, typer.Argument(help=t("Without it, list your held and struck runs."))] = None,
     text: Text = "",
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Ask for a held or struck run of yours to be looked at."""
     from ..play.account import with_account
     from ..text.moderation import describe_disputed, describe_filed
 
@@ -35,16 +36,16 @@ def appeal(
         output.report(own.model_dump(include={"moderated", "runs", "cases"}), describe_disputed(own), as_json=as_json)
 
 
+@described(t("Tell the moderators about a player."))
 def report(
     player: Player,
-    topic: Annotated[Topic | None, typer.Option("--for", help="Default: cheating with --run, else other.")] = None,
-    run: Annotated[str | None, typer.Option(help="A run of theirs, as kabal history NAME gives it.")] = None,
+    topic: Annotated[Topic | None, typer.Option("--for", help=t("Default: cheating with --run, else other."))] = None,
+    run: Annotated[str | None, typer.Option(help=t("A run of theirs, as kabal history NAME gives it."))] = None,
     text: Text = "",
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Tell the moderators about a player."""
     from ..play.account import with_account
     from ..text.moderation import describe_filed
 
@@ -53,23 +54,23 @@ def report(
     output.report(filed.model_dump(exclude={"id"}), describe_filed(filed), as_json=as_json)
 
 
+@described(t("Never be paired with a player in a quick match. They are not told."))
 def block(
-    player: Annotated[str | None, typer.Argument(help="A name or an id. Without it, list those blocked.")] = None,
+    player: Annotated[str | None, typer.Argument(help=t("A name or an id. Without it, list those blocked."))] = None,
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Never be paired with a player in a quick match. They are not told."""
     _change_block(player, server, name, blocked=True, as_json=as_json)
 
 
+@described(t("Take a block back."))
 def unblock(player: Player, server: Server = None, name: Name = None, as_json: Json = False) -> None:
-    """Take a block back."""
     _change_block(player, server, name, blocked=False, as_json=as_json)
 
 
+@described(t("List what the moderators have told you, newest first."))
 def notices(server: Server = None, name: Name = None, as_json: Json = False) -> None:
-    """List what the moderators have told you, newest first."""
     from ..play.account import with_account
     from ..text.moderation import describe_notice
 
@@ -79,7 +80,7 @@ def notices(server: Server = None, name: Name = None, as_json: Json = False) -> 
         return found
 
     found = with_account(server, name, read)
-    told = "\n".join(map(describe_notice, found)) or "You have no notices."
+    told = "\n".join(map(describe_notice, found)) or t("You have no notices.")
     output.report({"notices": [it.model_dump() for it in found]}, told, as_json=as_json)
 
 

@@ -2,11 +2,12 @@
 
 import typer
 
-from .options import DealNumbers, DealOption, GameArgument, Json, Plain, at_a_terminal, each_number
+from ..text.language import t
+from .options import DealNumbers, DealOption, GameArgument, Json, Plain, at_a_terminal, described, each_number
 
 
+@described(t("Play with no server. An unfinished game is kept, and resumed."))
 def play(game: GameArgument, deal: DealOption = None, plain: Plain = False) -> None:
-    """Play with no server. An unfinished game is kept, and resumed."""
     from ..play.offline_game import OfflineGame
 
     if at_a_terminal() and not plain:
@@ -20,15 +21,15 @@ def play(game: GameArgument, deal: DealOption = None, plain: Plain = False) -> N
     asyncio.run(play_offline_in_lines(game, deal))
 
 
+@described(t("Explain a game, with advice."))
 def rules(game: GameArgument, as_json: Json = False) -> None:
-    """Explain a game, with advice."""
     from ..line.reference import show_rules
 
     show_rules(game, as_json=as_json)
 
 
+@described(t("Show numbered deals, with every card face up."))
 def deal(game: GameArgument, numbers: DealNumbers, as_json: Json = False) -> None:
-    """Show numbered deals, with every card face up."""
     from ..line.reference import show_deal
 
     for number in each_number(numbers):

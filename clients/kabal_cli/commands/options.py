@@ -11,12 +11,14 @@ from kabal_engine import GAMES, Game, Refusal, find_game
 from kabal_engine.deal import read_number
 from kabal_engine.game import EASTHAVEN
 
+from ..text.language import t
 from ..text.parsing import read_date, read_deal_range
 
 if TYPE_CHECKING:
     from kabal_server.core.settings import ServerSettings
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., object])
 
 
 def usage(parse: Callable[[str], T]) -> Callable[[str], T]:
@@ -65,12 +67,22 @@ def at_a_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
+def described(text: str) -> Callable[[F], F]:
+    """Give a command its help. Typer would take the docstring, which cannot be translated."""
+
+    def describe(command: F) -> F:
+        command.__doc__ = text
+        return command
+
+    return describe
+
+
 def game_id(argument: Game | None, option: Game | None) -> str:
     """A game may be named either way."""
     return (argument or option or EASTHAVEN).id
 
 
-_GAME_HELP = f"One of {', '.join(GAMES)}."
+_GAME_HELP = t("One of {games}.", games=", ".join(GAMES))
 _game_argument = typer.Argument(parser=usage(find_game), metavar="GAME", help=_GAME_HELP, autocompletion=_game_ids)
 GameArgument = Annotated[Game, _game_argument]
 OptionalGame = Annotated[Game | None, _game_argument]
@@ -78,21 +90,21 @@ GameOption = Annotated[
     Game | None,
     typer.Option("--game", parser=usage(find_game), metavar="GAME", help=_GAME_HELP, autocompletion=_game_ids),
 ]
-DealNumbers = Annotated[list[str], typer.Argument(metavar="N...", help="Deal numbers, or ranges such as 1-100.")]
+DealNumbers = Annotated[list[str], typer.Argument(metavar="N...", help=t("Deal numbers, or ranges such as 1-100."))]
 DealOption = Annotated[
-    int | None, typer.Option("--deal", parser=usage(read_number), metavar="N", help="A numbered deal.")
+    int | None, typer.Option("--deal", parser=usage(read_number), metavar="N", help=t("A numbered deal."))
 ]
 DateOption = Annotated[
-    str | None, typer.Option("--date", parser=usage(read_date), metavar="YYYY-MM-DD", help="In UTC.")
+    str | None, typer.Option("--date", parser=usage(read_date), metavar="YYYY-MM-DD", help=t("In UTC."))
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line, and nothing else.")]
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
-Plain = Annotated[bool, typer.Option("--plain", help="Line mode, for scripts and screen readers.")]
+Json = Annotated[bool, typer.Option("--json", help=t("Print one JSON object a line, and nothing else."))]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help=t("Do not ask first."))]
+Plain = Annotated[bool, typer.Option("--plain", help=t("Line mode, for scripts and screen readers."))]
 Server = Annotated[
     str | None,
-    typer.Option("--server", envvar="KABAL_SERVER", metavar="URL", help="Default: http://127.0.0.1:8765."),
+    typer.Option("--server", envvar="KABAL_SERVER", metavar="URL", help=t("Default: http://127.0.0.1:8765.")),
 ]
 Name = Annotated[
     str | None,
-    typer.Option("--name", envvar="KABAL_NAME", help="Who to play as. Default: who you last were on that server."),
+    typer.Option("--name", envvar="KABAL_NAME", help=t("Who to play as. Default: who you last were on that server.")),
 ]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from ..text.language import t
 from ..text.output import report
 from . import organiser
 from .analysis import Key
@@ -13,20 +14,19 @@ from .contests import play
 from .options import Json, Name, Plain, Server, Yes, at_a_terminal
 from .organiser import Code, read_code
 
-app = typer.Typer(help="Play, watch, organise or audit a tournament.", no_args_is_help=True)
-Club = Annotated[str | None, typer.Option(metavar="CODE", help="Only this club's.")]
+app = typer.Typer(help=t("Play, watch, organise or audit a tournament."), no_args_is_help=True)
+Club = Annotated[str | None, typer.Option(metavar="CODE", help=t("Only this club's."))]
 
 
-@app.command()
+@app.command(help=t("Enter a tournament, or go back to one, and play its races as they come."))
 def join(
-    code: Annotated[str, typer.Argument(help="Its join code or link. Once you are entered, its code will do.")],
-    later: Annotated[bool, typer.Option("--later", help="Only enter, and come back when it starts.")] = False,
+    code: Annotated[str, typer.Argument(help=t("Its join code or link. Once you are entered, its code will do."))],
+    later: Annotated[bool, typer.Option("--later", help=t("Only enter, and come back when it starts."))] = False,
     server: Server = None,
     name: Name = None,
     plain: Plain = False,
     as_json: Json = False,
 ) -> None:
-    """Enter a tournament, or go back to one, and play its races as they come."""
     import asyncio
 
     from ..line.contest import enter_for_later
@@ -38,15 +38,14 @@ def join(
     return play(JoinTournament(code), server, name, None, plain=plain, as_json=as_json)
 
 
-@app.command()
+@app.command(help=t("Be dealt no cards for a while."))
 def sit_out(
     code: Code,
-    back: Annotated[bool, typer.Option("--back", help="Be dealt in again.")] = False,
+    back: Annotated[bool, typer.Option("--back", help=t("Be dealt in again."))] = False,
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """Be dealt no cards for a while."""
     from ..play.account import with_account
     from ..text.tournaments import what_next
 
@@ -55,28 +54,26 @@ def sit_out(
     report(after.model_dump(mode="json", exclude={"id"}), what_next(after), as_json=as_json)
 
 
-@app.command()
+@app.command(help=t("Withdraw. Your results stay."))
 def leave(code: Code, yes: Yes = False, server: Server = None, name: Name = None, as_json: Json = False) -> None:
-    """Withdraw. Your results stay."""
     from ..play.account import warn, with_account
     from ..text.tournaments import COST_OF_WITHDRAWING, what_next
 
     code, server = read_code(code, server)
     warn(COST_OF_WITHDRAWING, yes=yes)
     after = with_account(server, name, lambda client: client.tournaments.leave(code))
-    report(after.model_dump(mode="json", exclude={"id"}), what_next(after) or "It is over.", as_json=as_json)
+    report(after.model_dump(mode="json", exclude={"id"}), what_next(after) or t("It is over."), as_json=as_json)
 
 
-@app.command()
+@app.command(help=t("Show a tournament's table and bracket."))
 def show(
     code: Code,
-    log: Annotated[bool, typer.Option("--log", help="Show its rulings instead.")] = False,
-    runs: Annotated[bool, typer.Option("--runs", help="Show its runs instead, with their ids.")] = False,
-    round: Annotated[int | None, typer.Option(min=1, max=1000, help="Show only this round's runs.")] = None,
+    log: Annotated[bool, typer.Option("--log", help=t("Show its rulings instead."))] = False,
+    runs: Annotated[bool, typer.Option("--runs", help=t("Show its runs instead, with their ids."))] = False,
+    round: Annotated[int | None, typer.Option(min=1, max=1000, help=t("Show only this round's runs."))] = None,
     server: Server = None,
     as_json: Json = False,
 ) -> None:
-    """Show a tournament's table and bracket."""
     from ..line import published
     from ..text.tournament_rows import describe_log, describe_runs
     from ..text.tournaments import describe_tournament
@@ -90,9 +87,8 @@ def show(
         published.show(server, lambda api: api.tournament_log(code), describe_log, as_json=as_json)
 
 
-@app.command()
+@app.command(help=t("Follow a tournament until it has finished. Its organisers can direct it from the full screen."))
 def watch(code: Code, server: Server = None, name: Name = None, plain: Plain = False, as_json: Json = False) -> None:
-    """Follow a tournament until it has finished. Its organisers can direct it from the full screen."""
     import asyncio
 
     from kabal_client import Api
@@ -109,10 +105,10 @@ def watch(code: Code, server: Server = None, name: Name = None, plain: Plain = F
     asyncio.run(watch_tournament(Api(chosen_server(server)), code, as_json=as_json))
 
 
-@app.command("list")
+@app.command("list", help=t("List the public tournaments that are coming or under way."))
 def list_tournaments(
-    mine: Annotated[bool, typer.Option("--mine", help="Those that you play in or organise.")] = False,
-    player: Annotated[str | None, typer.Option(metavar="NAME", help="Those of a player.")] = None,
+    mine: Annotated[bool, typer.Option("--mine", help=t("Those that you play in or organise."))] = False,
+    player: Annotated[str | None, typer.Option(metavar="NAME", help=t("Those of a player."))] = None,
     club: Club = None,
     after: Page = None,
     limit: Limit = 20,
@@ -120,13 +116,12 @@ def list_tournaments(
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    """List the public tournaments that are coming or under way."""
     from ..line import published
     from ..play.sign_in import required_name
     from ..text.tournament_rows import describe_tournaments
 
     if mine + bool(player) + bool(club) > 1:
-        raise typer.BadParameter("Give only one of --mine, --player and --club.")
+        raise typer.BadParameter(t("Give only one of --mine, --player and --club."))
     who = required_name(server, name) if mine else player
     published.show(
         server,
@@ -136,15 +131,18 @@ def list_tournaments(
     )
 
 
-@app.command()
+@app.command(
+    help=t("List the tournaments that have finished, oldest first. One comes again if a ruling changes its table.")
+)
 def results(
-    after: Annotated[int, typer.Option(min=0, metavar="NUMBER", help="The number of the last one that you had.")] = 0,
-    follow: Annotated[bool, typer.Option("--follow", help="Stay, and print each one as it comes.")] = False,
+    after: Annotated[
+        int, typer.Option(min=0, metavar="NUMBER", help=t("The number of the last one that you had."))
+    ] = 0,
+    follow: Annotated[bool, typer.Option("--follow", help=t("Stay, and print each one as it comes."))] = False,
     club: Club = None,
     server: Server = None,
     as_json: Json = False,
 ) -> None:
-    """List the tournaments that have finished, oldest first. One comes again if a ruling changes its table."""
     import asyncio
 
     from kabal_client import Api
@@ -155,15 +153,14 @@ def results(
     asyncio.run(print_results(Api(chosen_server(server)), after, club, follow=follow, as_json=as_json))
 
 
-@app.command()
+@app.command(help=t("Save a tournament's table: as CSV for a spreadsheet, or as JSON."))
 def export(
     code: Code,
-    out: Annotated[Path | None, typer.Option("--out", "-o", metavar="FILE", help="Default: kabal-CODE.csv.")] = None,
-    format: Annotated[Literal["csv", "json"] | None, typer.Option(help="Default: as the file's name says.")] = None,
+    out: Annotated[Path | None, typer.Option("--out", "-o", metavar="FILE", help=t("Default: kabal-CODE.csv."))] = None,
+    format: Annotated[Literal["csv", "json"] | None, typer.Option(help=t("Default: as the file's name says."))] = None,
     server: Server = None,
     as_json: Json = False,
 ) -> None:
-    """Save a tournament's table: as CSV for a spreadsheet, or as JSON."""
     import asyncio
 
     from kabal_client import Api
@@ -174,12 +171,13 @@ def export(
     code, server = read_code(code, server)
     format = format or ("json" if out and out.suffix.lower() == ".json" else "csv")
     path = asyncio.run(save_table(Api(chosen_server(server)), code, format, out))
-    report({"file": str(path)}, f"Saved {path}.", as_json=as_json)
+    report({"file": str(path)}, t("Saved {path}.", path=path), as_json=as_json)
 
 
-@app.command()
+@app.command(
+    help=t("Work a tournament's table out again from its signed replays and rulings. Exits with 1 if it differs.")
+)
 def audit(code: Code, key: Key = None, server: Server = None, as_json: Json = False) -> None:
-    """Work a tournament's table out again from its signed replays and rulings. Exits with 1 if it differs."""
     import asyncio
     from dataclasses import asdict
 
@@ -191,7 +189,7 @@ def audit(code: Code, key: Key = None, server: Server = None, as_json: Json = Fa
     from ..text.tournaments import describe_tournament_audit
 
     code, server = read_code(code, server)
-    with progress_bar("Checking replays") as on_progress:
+    with progress_bar(t("Checking replays")) as on_progress:
         found = asyncio.run(audit_tournament(Api(chosen_server(server)), code, key=key, on_progress=on_progress))
     report({"agrees": not found.faults, **asdict(found)}, describe_tournament_audit(found), as_json=as_json)
     raise typer.Exit(1 if found.faults else 0)

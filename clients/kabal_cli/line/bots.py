@@ -8,11 +8,12 @@ from typing import Final
 
 from kabal_client import connect
 from kabal_client.bot import SKILLS, play_room, play_run, play_tournament
-from kabal_engine import GAMES
 from kabal_protocol.parts import Level, Settings
 
 from ..play.sign_in import chosen_server
 from ..storage.accounts import Accounts
+from ..text.contests import title
+from ..text.language import t
 from ..text.output import say
 from .narrator import Narrator, narrated
 
@@ -61,7 +62,7 @@ async def run_demo(game: str, *, as_json: bool) -> None:
     from ..host.server import throwaway_server
 
     if not as_json:
-        say(f"Three bots race at {GAMES[game].title}, many times faster than their usual pace.")
+        say(t("Three bots race at {game}, many times faster than their usual pace.", game=title(game)))
     async with AsyncExitStack() as stack:
         server = await stack.enter_async_context(throwaway_server(countdown=1, pool_size=2, pool_reserve=1))
         bots = {

@@ -2,6 +2,7 @@
 
 from ..play.sign_in import required_name, signed_in
 from ..text.contests import title
+from ..text.language import t
 from ..text.output import emit, say
 
 
@@ -11,4 +12,4 @@ async def list_challenges(server: str | None, name: str | None, *, as_json: bool
             line = f"{it.code}  {title(it.game)}  {client.server}/#/challenge/{it.code}"
             emit(it.model_dump()) if as_json else say(line)
         if not (as_json or client.state.challenges):
-            say("You have no open challenge.")
+            say(t("You have no open challenge."))

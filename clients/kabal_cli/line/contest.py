@@ -17,10 +17,12 @@ from ..play.intent import (
     withdraw,
 )
 from ..play.sign_in import signed_in
-from ..text.contests import describe_contest, how_it_ended
+from ..text.contests import describe_contest, how_it_ended, title
+from ..text.language import t
 from ..text.listings import describe_dailies
 from ..text.output import report
 from ..text.tournaments import describe_stage, what_next
+from ..text.words import in_words
 from .headings import with_headings
 from .input import InputReader
 from .narrator import Narrator, narrated
@@ -55,7 +57,14 @@ async def _show_last_result(client: Client, narrator: Narrator) -> None:
     await client.until(lambda: client.state.caught_up)
     narrator.looking_back = False
     if (run := client.state.ended_run) and run.finish:
-        narrator.say(f"In your last {run.kind}, at {run.game.title}, you {how_it_ended(run.finish)}.")
+        narrator.say(
+            t(
+                "In your last {kind}, at {game}, you {how_it_ended}.",
+                kind=in_words(run.kind),
+                game=title(run.game.id),
+                how_it_ended=how_it_ended(run.finish),
+            )
+        )
         client.state.dismiss()
 
 
@@ -63,7 +72,13 @@ async def enter_for_later(code: str, server: str | None, name: str | None, *, as
     async with signed_in(server, name, control="none") as client:
         tournament = await client.tournaments.join(code)
     lines = [f"{tournament.name}: {describe_stage(tournament)}", what_next(tournament)]
-    lines.append(f"To play, be there in time with: kabal tournament join {tournament.code} --server {client.server}")
+    lines.append(
+        t(
+            "To play, be there in time with: kabal tournament join {code} --server {server}",
+            code=tournament.code,
+            server=client.server,
+        )
+    )
     report(tournament.model_dump(mode="json", exclude={"id"}), "\n".join(lines), as_json=as_json)
 
 
@@ -76,15 +91,31 @@ async def _play(prompt: Prompt, intent: Intent) -> None:
             await _show_standing(prompt, intent)
         raise
     if run is None and isinstance(intent, NewRoom) and client.state.room:
-        narrator.say(f"Others join with: kabal race --join {client.state.room.code} --server {client.server}")
-        narrator.say(f"Or in a browser: {client.server}/#/room/{client.state.room.code}")
+        narrator.say(
+            t(
+                "Others join with: kabal race --join {code} --server {server}",
+                code=client.state.room.code,
+                server=client.server,
+            )
+        )
+        narrator.say(t("Or in a browser: {server}/#/room/{code}", server=client.server, code=client.state.room.code))
         if intent.seats > 2:
-            narrator.say(f"Type start{'' if intent.play else ' without me'} to begin with those who are ready.")
-        narrator.say("Type help for what else you can do as the host.")
+            narrator.say(
+                t("Type start to begin with those who are ready.")
+                if intent.play
+                else t("Type start without me to begin with those who are ready.")
+            )
+        narrator.say(t("Type help for what else you can do as the host."))
     sitting_out = isinstance(intent, NewRoom | JoinRoom) and not intent.play
     if run and run.kind in ("daily", "challenge"):
         if run.code:
-            narrator.say(f"Friends take it on with: kabal challenge --join {run.code} --server {client.server}")
+            narrator.say(
+                t(
+                    "Friends take it on with: kabal challenge --join {code} --server {server}",
+                    code=run.code,
+                    server=client.server,
+                )
+            )
         await prompt.play(run)
         return await _show_standing(prompt, JoinChallenge(run.code) if run.code else Daily(run.game.id))
     while True:
@@ -95,7 +126,7 @@ async def _play(prompt: Prompt, intent: Intent) -> None:
         await client.result(run)
         if code := await called_to(client):
             return await play_tournament_in_lines(prompt, code)
-        narrator.say(f"To save your replay: kabal replay {run.id}")
+        narrator.say(t("To save your replay: kabal replay {id}", id=run.id))
         if run.kind != "race" or not await prompt.offered_rematch():
             return None
         run = None

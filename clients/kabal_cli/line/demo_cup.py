@@ -12,6 +12,7 @@ from kabal_protocol.parts import Level
 from kabal_protocol.tournaments.messages import Tournament, TournamentLive
 
 from ..host.server import throwaway_server
+from ..text.language import t
 from ..text.output import emit, report, say
 from ..text.tournament_rows import describe_live
 from ..text.tournaments import describe_tournament_audit
@@ -42,7 +43,7 @@ async def run_demo_cup(game: str, *, as_json: bool) -> bool:
     async with AsyncExitStack() as stack:
         server = await stack.enter_async_context(throwaway_server(countdown=1, pool_size=4, pool_reserve=1))
         organiser = await stack.enter_async_context(connect(server.url, name="Demo"))
-        cup = await organiser.tournaments.create("The demo cup", game, "cup", **TERMS)
+        cup = await organiser.tournaments.create(t("The demo cup"), game, "cup", **TERMS)
         bots = {name: await stack.enter_async_context(connect(server.url, name=name, bot=True)) for name in BOTS}
         for bot in bots.values():
             await bot.tournaments.join(cup.join_code or "")

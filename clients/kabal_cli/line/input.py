@@ -15,7 +15,9 @@ from kabal_engine.move import FIRST_FREE, split_moves
 from kabal_engine.pasted import without_fence
 from kabal_engine.record import Headings, decode_text
 
-HELP: Final = """\
+from ..text.language import t
+
+HELP: Final = t("""\
 7h 3     move 7H, and the cards on it, to column 3
 7h f     to its foundation
 7h c     to a free cell (c5 for cell 5)
@@ -25,14 +27,17 @@ auto     play every safe card to the foundations, and finish if the rest is forc
 hint     suggest a move (in practice only)
 moves    list the legal moves
 table    show the table again
-resign   give up"""
+resign   give up""")
 _HEADINGS_SECONDS: Final = 0.3
-_CANNOT_BE_UNDONE: Final = {"resign": "That ends the game for good.", "restart": "That takes back every move."}
+_CANNOT_BE_UNDONE: Final = {
+    "resign": t("That ends the game for good. Type yes to resign, or no to play on."),
+    "restart": t("That takes back every move. Type yes to restart, or no to play on."),
+}
 
 
 def listed_moves(position: Position) -> str:
     moves = [move for move in legal_moves(position) if move.kind != "cell" or move.place == FIRST_FREE]
-    return " ".join(map(str, moves)) or "No move is left."
+    return " ".join(map(str, moves)) or t("No move is left.")
 
 
 def automatic_move(position: Position) -> Move | None:
@@ -96,7 +101,7 @@ class InputReader:
         """What to ask before obeying a word that cannot be undone. A script is not asked."""
         if self.interactive and word in _CANNOT_BE_UNDONE:
             self.drop_typed()
-            return f"{_CANNOT_BE_UNDONE[word]} Type yes to {word}, or no to play on."
+            return _CANNOT_BE_UNDONE[word]
         return None
 
     async def word(self) -> str | None:

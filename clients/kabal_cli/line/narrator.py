@@ -14,15 +14,17 @@ from ..play.sign_in import signed_in
 from ..text.contests import (
     CALLED_OFF,
     DROPPED,
+    against,
+    describe_finish,
     describe_progress,
     describe_standings,
-    how_it_ended,
     how_to_appeal,
     labelled,
     title,
     why_it_does_not_count,
 )
-from ..text.formatting import clock
+from ..text.formatting import clock, day
+from ..text.language import t, tn
 from ..text.output import complain, emit, note, say
 from ..text.rooms import SETTINGS_CHANGED, describe_terms
 from ..text.tournaments import describe_offer
@@ -70,9 +72,9 @@ class Narrator:
         match notice:
             case Disconnected(final=None):
                 self._lost = True
-                note("The connection has dropped. Reconnecting…")
+                note(t("The connection has dropped. Reconnecting…"))
             case Connected() if self._lost:
-                note("Connected again.")
+                note(t("Connected again."))
             case DealChecked():
                 self._report(notice)
             case Connected() | Disconnected():
@@ -88,7 +90,7 @@ class Narrator:
         run = self._client.state.run
         match message:
             case messages.Welcome():
-                self._once("welcome", f"Playing as {message.player.name}.")
+                self._once("welcome", t("Playing as {name}.", name=message.player.name))
             case messages.Error():
                 self.refuse(message.refusal())
             case Notices():
@@ -100,34 +102,42 @@ class Narrator:
             case messages.Waiting() if not message.room:
                 self._once("waiting", message.message)
             case messages.Queued():
-                self._once("queue", f"Waiting for a rival at {title(message.game)}…")
+                self._once("queue", t("Waiting for a rival at {game}…", game=title(message.game)))
             case messages.Room() if message.kind == "private" and self._client.room:
                 self._tell_of_room(message)
             case messages.ContestState() if self._client.room and message.code == self._client.room.code:
                 self._tell_of_others_race(message)
             case messages.Countdown():
-                wait = max(0, message.starts_at - self._client.connection.now())
-                say(f"{' v '.join(map(labelled, message.players))}. The race starts in {round(wait / 1000)} s.")
+                seconds = round(max(0, message.starts_at - self._client.connection.now()) / 1000)
+                players = against([labelled(it) for it in message.players])
+                say(t("{players}. The race starts in {seconds} s.", players=players, seconds=seconds))
             case messages.Progress():
                 watched = self._client.watched
                 others = {it.id: it for it in watched.players} if watched and watched.contest == message.contest else {}
-                players = others or (run.players if run else {})
+                known = others or (run.players if run else {})
                 # Every fourth card, so that a screen reader is not drowned.
                 for latest in message.players:
-                    rival, step = players.get(latest.id), latest.foundation // 4 * 4
+                    rival, step = known.get(latest.id), latest.foundation // 4 * 4
                     if rival and 0 < step < 52 and (self._spectating or rival.id != self._client.player.id):
-                        self._once(rival.id, f"{labelled(rival)} has {step} cards home.")
+                        self._once(
+                            rival.id,
+                            tn(
+                                "{name} has {count} card home.",
+                                "{name} has {count} cards home.",
+                                step,
+                                name=labelled(rival),
+                            ),
+                        )
             case messages.Limit():
-                say(f"The race now ends at {clock(message.limit_ms)}.")
+                say(t("The race now ends at {time}.", time=clock(message.limit_ms)))
             case messages.Finished():
                 if not (self.looking_back and message.player == self._client.player.id):
-                    self._once(message.run, f"{labelled(message)} {how_it_ended(message)}.")
+                    self._once(message.run, describe_finish(message))
                 if message.player == self._client.player.id and (why := why_it_does_not_count(message)):
                     self._once(f"held {message.run}", f"{why}\n{how_to_appeal(message)}")
             case messages.Result() if message.kind != "practice" and message.contest not in self._said:
-                which = f" of the daily of {message.date}" if message.date else f" of an earlier {message.kind}"
-                earlier = "" if run and run.contest == message.contest else which
-                self._once(message.contest, f"\nStandings{earlier}\n{describe_standings(message.standings)}")
+                heading = t("Standings") if run and run.contest == message.contest else _earlier_standings(message)
+                self._once(message.contest, f"\n{heading}\n{describe_standings(message.standings)}")
                 own = (it.outcome for it in message.standings if it.player == self._client.player.id)
                 if message.kind == "race" and "abandoned" in own:
                     self._once(f"dropped {message.contest}", CALLED_OFF if message.tournament else DROPPED)
@@ -148,10 +158,10 @@ class Narrator:
     def _tell_of_offer(self, changed: Tournament) -> None:
         offers = self._client.state.tournaments
         if offer := offers.offer:
-            how = "Type match to accept, or decline." if offers.invitation else "Type decline to take it back."
+            how = t("Type match to accept, or decline.") if offers.invitation else t("Type decline to take it back.")
             self._once(offer.code, f"{describe_offer(offer)} {how}")
         elif changed.code == self._offer and changed.state == "finished":
-            say("The match is off.")
+            say(t("The match is off."))
         self._offer = offer.code if offer else None
 
     def _tell_of_room(self, room: messages.Room) -> None:
@@ -159,29 +169,42 @@ class Narrator:
         before = self._room if self._room and self._room.code == room.code else None
         self._room = room
         if state.phase in ("room", "countdown"):
-            names = ", ".join(labelled(seat) + " (away)" * seat.away for seat in room.players)
-            self._once("room", f"Room {room.code}, {len(room.players)} of {room.seats} seats: {names}.")
+            names = ", ".join(
+                t("{name} (away)", name=labelled(seat)) if seat.away else labelled(seat) for seat in room.players
+            )
+            taken = len(room.players)
+            self._once(
+                "room",
+                t(
+                    "Room {code}, {taken} of {seats} seats: {names}.",
+                    code=room.code,
+                    taken=taken,
+                    seats=room.seats,
+                    names=names,
+                ),
+            )
             if room.racing and not any(it.racing and it.id == state.player_id for it in room.players):
-                self._once(f"racing {room.contest}", "A race is under way. You can join the next one.")
+                self._once(f"racing {room.contest}", t("A race is under way. You can join the next one."))
         if before and room.revision != before.revision:
-            say(f"{SETTINGS_CHANGED} {describe_terms(room)}. Type ready to agree.")
+            say(" ".join([SETTINGS_CHANGED, f"{describe_terms(room)}.", t("Type ready to agree.")]))
         if before and room.locked != before.locked:
-            say("The room is locked." if room.locked else "The room is unlocked.")
+            say(t("The room is locked.") if room.locked else t("The room is unlocked."))
         if before and room.host != before.host:
             host = next(labelled(seat) for seat in room.players if seat.id == room.host)
-            say("You are the host now." if state.hosting else f"{host} is the host now.")
+            say(t("You are the host now.") if state.hosting else t("{host} is the host now.", host=host))
         if state.hosting and state.phase == "room" and not room.racing and state.ready_rivals:
             self._once(
-                f"ready {room.contest} {room.revision}", f"Ready: {', '.join(map(labelled, state.ready_rivals))}."
+                f"ready {room.contest} {room.revision}",
+                t("Ready: {names}.", names=", ".join(map(labelled, state.ready_rivals))),
             )
 
     def _tell_of_others_race(self, race: messages.ContestState) -> None:
         if race.contest and not race.closed and f"field {race.contest}" not in self._said:
-            self._once(f"field {race.contest}", f"Playing: {describe_progress(race.players)}.")
+            self._once(f"field {race.contest}", t("Playing: {players}.", players=describe_progress(race.players)))
         for standing in race.standings:
-            self._once(standing.run, f"{labelled(standing)} {how_it_ended(standing)}.")
+            self._once(standing.run, describe_finish(standing))
         if race.closed and race.contest and race.contest not in self._said:
-            self._once(race.contest, f"\nStandings\n{describe_standings(race.standings)}")
+            self._once(race.contest, "\n".join(["", t("Standings"), describe_standings(race.standings)]))
 
     def _report(self, check: DealChecked) -> None:
         if self.as_json:
@@ -189,9 +212,15 @@ class Narrator:
         if check.fault:
             note(f"\n!!! {check.warning}\n")
         else:
-            self.say("The deal was fair: it matches what the server promised and the cards that it showed.")
+            self.say(t("The deal was fair: it matches what the server promised and the cards that it showed."))
 
     def _once(self, topic: str, text: str) -> None:
         if self._said.get(topic) != text:
             self._said[topic] = text
             say(text)
+
+
+def _earlier_standings(result: messages.Result) -> str:
+    if result.date:
+        return t("Standings of the daily of {date}", date=day(result.date))
+    return t("Standings of an earlier challenge") if result.kind == "challenge" else t("Standings of an earlier race")

@@ -7,10 +7,12 @@ from kabal_engine.shortcuts import stuck
 
 from ..play.hints import Hints
 from ..play.offline_game import OfflineGame
-from ..text.contests import STUCK, describe_hint
-from ..text.formatting import clock, counted
+from ..text.contests import STUCK, describe_hint, title
+from ..text.formatting import clock
+from ..text.language import t, tn
 from ..text.output import say
 from ..text.table import draw
+from ..text.words import is_yes
 from .headings import agreed_deal, agreed_game
 from .input import HELP, InputReader, automatic_move, listed_moves
 
@@ -29,16 +31,25 @@ async def play_offline_in_lines(kind: Game, deal: int | None) -> None:
         while word:
             if question := reader.question_about(word):
                 say(question)
-                word = word if await reader.word() == "yes" else "table"
+                word = word if is_yes(await reader.word()) else "table"
             if word == "resign":
                 return game.give_up()
             await _obey_and_show(game, hints, word, reader)
             word = None if game.over else await reader.word()
     finally:
         game.save()
-    won = f"You won in {clock(game.elapsed_ms)} with {counted(game.seq, 'move')}."
-    again = f"kabal play {kind.id} --deal {game.deal}" if reader.headings.deal else "The same command"
-    return say(won if game.over else f"The game is saved. {again} resumes it.")
+    if game.over:
+        return say(
+            tn(
+                "You won in {time} with {count} move.",
+                "You won in {time} with {count} moves.",
+                game.seq,
+                time=clock(game.elapsed_ms),
+            )
+        )
+    if reader.headings.deal:
+        return say(t("The game is saved. kabal play {game} --deal {deal} resumes it.", game=kind.id, deal=game.deal))
+    return say(t("The game is saved. The same command resumes it."))
 
 
 def _open(kind: Game, deal: int | None, reader: InputReader) -> OfflineGame:
@@ -46,7 +57,7 @@ def _open(kind: Game, deal: int | None, reader: InputReader) -> OfflineGame:
     agreed_game(reader.headings, kind.id)
     deal = agreed_deal(reader.headings, deal)
     game = OfflineGame.new(kind, deal) if reader.headings.deal else OfflineGame.open(kind, deal)
-    say(f"{kind.title}, deal {game.deal}. Type help for the moves.")
+    say(" ".join([t("{game}, deal {deal}", game=title(kind.id), deal=game.deal) + ".", t("Type help for the moves.")]))
     _show(game)
     return game
 
@@ -83,6 +94,7 @@ async def _obey(game: OfflineGame, hints: Hints, word: str) -> None:
 
 
 def _show(game: OfflineGame) -> None:
-    say(f"\n{draw(game.position.table.seen())}\n{clock(game.elapsed_ms)}, {counted(game.seq, 'move')}")
+    moves = tn("{count} move", "{count} moves", game.seq)
+    say(f"\n{draw(game.position.table.seen())}\n{clock(game.elapsed_ms)}, {moves}")
     if stuck(game.position):
         say(STUCK)

@@ -12,6 +12,7 @@ from kabal_protocol.tournaments.parts import Action
 from ..play.account import warn, with_account
 from ..play.organising import make_ruling
 from ..play.sign_in import chosen_server, signed_in
+from ..text.language import t
 from ..text.output import emit, report, say
 from ..text.tournaments import describe_pending, describe_stage, describe_terms
 from .tournament_reports import print_invitation
@@ -25,10 +26,22 @@ def create_tournament(server: str | None, name: str | None, choices: dict[str, A
     made, url = asyncio.run(create()), chosen_server(server)
     if as_json:
         return emit(made.model_dump(mode="json", exclude={"id"}))
-    say(f"You organise {made.name}, whose code is {made.code}. {describe_terms(made.settings)}")
+    say(
+        t(
+            "You organise {name}, whose code is {code}. {terms}",
+            name=made.name,
+            code=made.code,
+            terms=describe_terms(made.settings),
+        )
+    )
     print_invitation(made, url, with_qr_code=sys.stdout.isatty())
-    start = describe_stage(made) if made.next_at else f"To start it: kabal tournament start {made.code} --server {url}"
-    return say(f"{start}\nTo run it from one screen: kabal tournament watch {made.code} --server {url}")
+    start = (
+        describe_stage(made)
+        if made.next_at
+        else t("To start it: kabal tournament start {code} --server {url}", code=made.code, url=url)
+    )
+    say(start)
+    return say(t("To run it from one screen: kabal tournament watch {code} --server {url}", code=made.code, url=url))
 
 
 def rule(

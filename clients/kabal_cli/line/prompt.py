@@ -9,9 +9,11 @@ from kabal_engine import Refusal, read_move
 from kabal_engine.shortcuts import stuck
 
 from ..play.intent import called_to, get_ready, in_contest, next_race
-from ..text.contests import STUCK, describe_hint, labelled, why_unrated
-from ..text.formatting import clock, counted
+from ..text.contests import STUCK, describe_hint, labelled, title, why_unrated
+from ..text.formatting import clock
+from ..text.language import t, tn
 from ..text.table import draw
+from ..text.words import is_yes
 from .headings import check_run
 from .input import HELP, InputReader, automatic_move, listed_moves
 from .narrator import Narrator
@@ -39,7 +41,9 @@ class Prompt:
     async def play(self, run: Run) -> None:
         """Until the run ends. Raises Refusal if the input ends first."""
         self._reader.check_headings(partial(check_run, run))
-        self.narrator.say(f"\n{run.game.title}{f', deal {run.deal}' if run.deal else ''}. Type help for the moves.")
+        game = title(run.game.id)
+        heading = t("{game}, deal {deal}", game=game, deal=run.deal) if run.deal else game
+        self.narrator.say(f"\n{heading}. " + t("Type help for the moves."))
         self._show(run)
         while not run.position.table.won and (word := await self._word_unless(lambda: run.over)):
             if not await self._meant(run, word):
@@ -61,10 +65,14 @@ class Prompt:
         if client.run and (unrated := why_unrated(client.room, rated=client.run.rated)):
             self.narrator.say(unrated)
         private = bool(client.room and client.room.kind == "private")
-        ways = "rematch to race again, stay to keep your seat, or quit" if private else "rematch to race again, or quit"
-        self.narrator.say(f"\nType {ways}.")
+        ways = (
+            t("Type rematch to race again, stay to keep your seat, or quit.")
+            if private
+            else t("Type rematch to race again, or quit.")
+        )
+        self.narrator.say(f"\n{ways}")
         if client.state.may_offer_match:
-            self.narrator.say("Or type match, for the best of three.")
+            self.narrator.say(t("Or type match, for the best of three."))
         self._reader.drop_typed()
         # Whole words only: a move that was still being typed may begin with q.
         while (word := await self._word_unless(self._taken_from_room)) not in ("rematch", "quit", None):
@@ -72,12 +80,12 @@ class Prompt:
                 continue
             if private and (word == "stay" or await self._obey_in_room(word)):
                 client.state.dismiss()
-                self.narrator.say("You keep your seat. Type help for what you can do here.")
+                self.narrator.say(t("You keep your seat. Type help for what you can do here."))
                 return True
-            self.narrator.say("Type rematch or quit.")
+            self.narrator.say(t("Type rematch or quit."))
         if word == "rematch":
             await get_ready(client)
-            self.narrator.say("Waiting for the others to agree…")
+            self.narrator.say(t("Waiting for the others to agree…"))
             await self._take_room_words(self._rematch_is_settled)
             await client.until(self._rematch_is_settled)
         if await called_to(client):  # A match empties the room, and that can be heard before its countdown.
@@ -85,7 +93,7 @@ class Prompt:
         if (code := client.state.removed_from) and not in_contest(client.state):
             raise Refusal.of("removed", code=code)
         if word == "rematch" and not (in_contest(client.state) or client.state.rivals):
-            self.narrator.say("The others have left." if client.state.room else "The room has expired.")
+            self.narrator.say(t("The others have left.") if client.state.room else t("The room has expired."))
             return False
         return word == "rematch"
 
@@ -101,7 +109,11 @@ class Prompt:
             if not (await self._obey_about_match(word) or await self._obey_in_room(word)):
                 self._reader.drop_line()
                 in_room = self.client.state.phase == "room"
-                self.narrator.say(f"The race has not started.{' Type help for what you can do here.' * in_room}")
+                self.narrator.say(
+                    t("The race has not started. Type help for what you can do here.")
+                    if in_room
+                    else t("The race has not started.")
+                )
 
     async def _obey_in_room(self, word: str) -> bool:
         try:
@@ -125,9 +137,9 @@ class Prompt:
         if self.narrator.as_json or not self._reader.interactive:
             return True
         self._reader.drop_typed()
-        self.narrator.say(f"{question} Type yes or no.")
-        if not (agreed := await self._word_unless(unless or self._wait_is_over) == "yes"):
-            self.narrator.say("Nothing has been changed.")
+        self.narrator.say(" ".join([question, t("Type yes or no.")]))
+        if not (agreed := is_yes(await self._word_unless(unless or self._wait_is_over))):
+            self.narrator.say(t("Nothing has been changed."))
         return agreed
 
     async def word_while_waiting(self, until: Callable[[], object]) -> str | None:
@@ -160,8 +172,8 @@ class Prompt:
         if self.narrator.as_json or not (question := self._reader.question_about(word)):
             return True
         self.narrator.say(question)
-        if not (meant := await self._word_unless(lambda: run.over) == "yes") and not run.over:
-            self.narrator.say("The game goes on.")
+        if not (meant := is_yes(await self._word_unless(lambda: run.over))) and not run.over:
+            self.narrator.say(t("The game goes on."))
         return meant
 
     async def _word_unless(self, condition: Callable[[], object]) -> str | None:
@@ -217,7 +229,11 @@ class Prompt:
         return None
 
     def _show(self, run: Run) -> None:
-        status = [clock(run.elapsed_ms), counted(run.seq, "move"), f"{run.position.table.home} home"]
+        status = [
+            clock(run.elapsed_ms),
+            tn("{count} move", "{count} moves", run.seq),
+            t("{cards} home", cards=run.position.table.home),
+        ]
         status += [f"{labelled(rival)} {rival.foundation}" for rival in run.rivals(self.client.player.id)]
         self.narrator.say(f"\n{draw(run.position.table.seen())}\n{', '.join(status)}")
         if not run.awaiting_cards and stuck(run.position):

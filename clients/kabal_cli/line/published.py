@@ -12,6 +12,7 @@ from kabal_engine import Refusal
 
 from ..play.sign_in import chosen_server
 from ..text.formatting import columns
+from ..text.language import t
 from ..text.output import emit, say
 from ..text.tournament_rows import tournaments_rows
 
@@ -28,4 +29,4 @@ def show(
 def show_tournaments_of(server: str | None, player: str) -> None:
     with suppress(Refusal):  # A server of release 1.0 has none.
         if latest := asyncio.run(Api(chosen_server(server)).tournaments(player=player, limit=10)).tournaments:
-            say(f"\nLatest tournaments\n{columns(tournaments_rows(latest))}")
+            say("\n".join(["", t("Latest tournaments"), columns(tournaments_rows(latest))]))

@@ -12,11 +12,12 @@ from kabal_protocol.parts import Player
 
 from ..play.terms import TERMS, read_terms, terms_of
 from ..text.contests import labelled
+from ..text.language import t
 from ..text.rooms import COST_OF_HANDING_OVER, COST_OF_REMOVAL, describe_door, describe_terms, roll_call
 from .input import InputReader
 from .narrator import Narrator
 
-HELP: Final = """\
+HELP: Final = t("""\
 ready, unready     agree to the next race, or take that back
 players            show the room
 match, decline     offer or accept a match with your one rival, or turn it down
@@ -26,7 +27,7 @@ start without me   let them race, and watch
 remove NAME        take a player's seat away; readmit NAME lets them back
 lock, unlock       keep newcomers out, or let them in
 host NAME          hand the room over
-set NAME VALUE     change a setting; set alone lists them"""
+set NAME VALUE     change a setting; set alone lists them""")
 
 
 class RoomCommands:
@@ -44,16 +45,16 @@ class RoomCommands:
             case "help" | "?":
                 self._say(HELP)
             case "players":
-                removed = [f"Removed: {', '.join(map(labelled, room.removed))}"] if room.removed else []
+                removed = [t("Removed: {names}", names=", ".join(map(labelled, room.removed)))] if room.removed else []
                 self._say("\n".join([describe_terms(room), describe_door(room), *roll_call(room), *removed]))
             case "ready" | "unready":
                 await client.ready(word == "ready")
-                self._say("You are ready." if word == "ready" else "You are not ready.")
+                self._say(t("You are ready.") if word == "ready" else t("You are not ready."))
             case "start":
                 if (rest := " ".join(self._reader.rest_of_line().lower().split())) in ("", "without me"):
                     await client.start(play=not rest)
                 else:
-                    self._say("Type start, or start without me.")
+                    self._say(t("Type start, or start without me."))
             case "lock" | "unlock":
                 await client.host.lock(word == "lock")
             case "remove" | "host" | "readmit":
@@ -69,11 +70,15 @@ class RoomCommands:
         player = _named(self._reader.rest_of_line(), room.removed if word == "readmit" else room.players, word)
         if word == "readmit":
             await host.readmit(player.id)
-            self._say(f"{player.name} can join again.")
+            self._say(t("{name} can join again.", name=player.name))
             return
-        verb, cost = ("Remove", COST_OF_REMOVAL) if word == "remove" else ("Hand over to", COST_OF_HANDING_OVER)
+        question = (
+            t("Remove {name}?", name=player.name) + f" {COST_OF_REMOVAL}"
+            if word == "remove"
+            else t("Hand over to {name}?", name=player.name) + f" {COST_OF_HANDING_OVER}"
+        )
         # What the server will refuse needs no question.
-        if not state.hosting or player.id == state.player_id or await self._agrees(f"{verb} {player.name}? {cost}"):
+        if not state.hosting or player.id == state.player_id or await self._agrees(question):
             await (host.remove if word == "remove" else host.hand_over)(player.id)
 
     async def _set(self, room: Room) -> None:

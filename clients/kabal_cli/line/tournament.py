@@ -6,15 +6,16 @@ from kabal_client import Run
 from kabal_engine import Refusal
 from kabal_protocol.tournaments.messages import Tournament
 
+from ..text.language import t
 from ..text.tournaments import COST_OF_WITHDRAWING, describe_tournament
 from .prompt import Prompt
 
-WHILE_WAITING: Final = """\
+WHILE_WAITING: Final = t("""\
 standings  show the table
 practice   play alone until you are called
 sitout     be dealt no cards until you type back
 withdraw   leave the tournament
-quit       close kabal, and stay entered"""
+quit       close kabal, and stay entered""")
 
 
 async def play_tournament_in_lines(prompt: Prompt, code: str) -> None:
@@ -34,7 +35,7 @@ async def play_tournament_in_lines(prompt: Prompt, code: str) -> None:
         return out and not state.racing_in
 
     if prompt.interactive and not over():
-        prompt.narrator.say(f"While you wait, you can type:\n{WHILE_WAITING}")
+        prompt.narrator.say(t("While you wait, you can type:") + f"\n{WHILE_WAITING}")
     while not over():
         if run := called():
             await prompt.play_afresh(run)
@@ -60,7 +61,7 @@ async def _obey(prompt: Prompt, word: str, tournament: Tournament) -> None:
         case "sitout" | "back":
             await client.tournaments.sit_out(code, word == "sitout")
         case "withdraw":
-            if await prompt.agrees(f"Withdraw? {COST_OF_WITHDRAWING}", unless=lambda: client.racing):
+            if await prompt.agrees(t("Withdraw? {cost}", cost=COST_OF_WITHDRAWING), unless=lambda: client.racing):
                 await client.tournaments.leave(code)
         case _:
-            prompt.narrator.say(f"You have no cards yet. You can type:\n{WHILE_WAITING}")
+            prompt.narrator.say(t("You have no cards yet. You can type:") + f"\n{WHILE_WAITING}")

@@ -2,7 +2,8 @@
 
 from kabal_protocol.tournaments.messages import Tournament
 
-from ..text.formatting import columns, counted
+from ..text.formatting import columns
+from ..text.language import tn
 from ..text.tournament_rows import bracket_rows
 from ..text.tournaments import describe_own_part, describe_stage, describe_table, describe_tournament
 
@@ -24,7 +25,7 @@ class TournamentNews:
             self._own_part = ""
             return news
         if tournament.state == "open" and tournament.entrants != last.entrants:
-            news.append(f"{counted(tournament.entrants, 'player')} entered.")
+            news.append(tn("{count} player entered.", "{count} players entered.", tournament.entrants))
         if tournament.bracket and tournament.state != "finished" and last.bracket:
             news += [f"\n{columns(bracket_rows(tournament))}\n"] * (_results(tournament) != _results(last))
         elif _results(tournament) != _results(last):

@@ -10,6 +10,7 @@ from kabal_client.api import is_passing
 from kabal_engine import Refusal
 from kabal_protocol.tournaments.messages import Tournament
 
+from ..text.language import t
 from ..text.output import emit, note, report, say
 from ..text.tournament_rows import describe_live, describe_result
 from ..text.tournaments import ONLY_THIS_MACHINE, describe_invitation, join_code_of, join_link
@@ -57,7 +58,7 @@ async def watch_tournament(api: Api, code: str, *, as_json: bool) -> None:
             if not is_passing(refusal):
                 raise
             if not lost:
-                note(f"{refusal.message} Trying again…")
+                note(" ".join([refusal.message, t("Trying again…")]))
             lost = True
             continue
         if live.races and progress != (progress := describe_live(live)):
@@ -70,7 +71,7 @@ async def print_results(api: Api, after: int, club: str | None, *, follow: bool,
             report(item.model_dump(mode="json"), describe_result(item), as_json=as_json)
         after = page.after
     if not (after or as_json):
-        note("No tournament has finished yet.")
+        note(t("No tournament has finished yet."))
     if follow:
         async for item in api.follow_results(after, club=club, every_seconds=POLL_SECONDS):
             report(item.model_dump(mode="json"), describe_result(item), as_json=as_json)

@@ -10,6 +10,7 @@ from kabal_protocol.messages import ContestState
 
 from ..play.sign_in import chosen_server
 from ..text.contests import describe_contest, describe_progress
+from ..text.language import t
 from ..text.output import emit, say
 
 POLL_SECONDS: Final = 1
@@ -27,9 +28,9 @@ async def watch_in_lines(server: str | None, code: str, *, follow: bool, as_json
         if state.closed and not (follow and state.kind == "race" and code.upper() != (state.contest or "").upper()):
             return
         if state.closed and whole and not (as_json or state.room_gone):
-            say("Waiting for the room's next race. Press Ctrl+C to stop.")
+            say(t("Waiting for the room's next race. Press Ctrl+C to stop."))
     if not as_json:
-        say("The room has closed.")
+        say(t("The room has closed."))
 
 
 async def _states(api: Api, code: str) -> AsyncIterator[ContestState]:

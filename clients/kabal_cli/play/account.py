@@ -11,8 +11,10 @@ from kabal_protocol.codes import bare_code
 from kabal_protocol.listings import Device
 
 from ..storage.accounts import Accounts
+from ..text.language import t
 from ..text.listings import NO_RECOVERY_CODE
 from ..text.output import note
+from ..text.words import is_yes
 from .sign_in import chosen_server, known_name, signed_in
 
 T = TypeVar("T")
@@ -47,8 +49,8 @@ def warn(consequence: str, *, yes: bool) -> None:
     """Say what is about to be lost. At a terminal, go on only if the user agrees; a script is not held up."""
     note(consequence)
     if not yes and sys.stdin.isatty():
-        print("Go on? [y/N] ", end="", file=sys.stderr, flush=True)
-        if sys.stdin.readline().strip().casefold() not in ("y", "yes"):
+        print(t("Go on? [y/N]"), end=" ", file=sys.stderr, flush=True)
+        if not is_yes(sys.stdin.readline().strip().casefold(), or_its_initial=True):
             raise Refusal.of("cancelled.by_you")
 
 
@@ -63,18 +65,18 @@ def use_code(server: str | None, code: str, *, yes: bool) -> tuple[str, str | No
         return client.player.name, await client.account.recovery_code() if is_recovery_code(code) else None
 
     if is_recovery_code(code):
-        warn("This signs all your other devices out, and ends this recovery code. You will get a new one.", yes=yes)
+        warn(t("This signs all your other devices out, and ends this recovery code. You will get a new one."), yes=yes)
     before = known_name(server, None)
     name, made = with_account(server, None, arrive, code)
     if before not in (None, name):
-        note(f"Until now this device played as {before}. It still can, with --name.")
+        note(t("Until now this device played as {before}. It still can, with --name.", before=before))
     return name, made
 
 
 async def new_recovery_code(client: Client, *, yes: bool) -> tuple[str, str]:
     """The player's name, and the code."""
     if await client.account.has_recovery_code():
-        await asyncio.to_thread(warn, "The recovery code that you wrote down will stop working.", yes=yes)
+        await asyncio.to_thread(warn, t("The recovery code that you wrote down will stop working."), yes=yes)
     return client.player.name, await client.account.recovery_code()
 
 
@@ -85,9 +87,11 @@ async def list_devices(client: Client) -> list[Device]:
 
 
 async def sign_out(client: Client, device: str | None, *, yes: bool) -> list[Device]:
-    ends_code = " The recovery code that you wrote down will stop working too."
-    who = f"device {device}" if device else "all your other devices"
-    consequence = f"This signs out {who}.{ends_code * bool(await client.account.has_recovery_code())}"
+    consequence = (
+        t("This signs out device {device}.", device=device) if device else t("This signs out all your other devices.")
+    )
+    if await client.account.has_recovery_code():
+        consequence += " " + t("The recovery code that you wrote down will stop working too.")
     await asyncio.to_thread(warn, consequence, yes=yes)
     await client.account.revoke(device)
     return await list_devices(client)

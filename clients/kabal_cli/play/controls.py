@@ -8,6 +8,7 @@ from kabal_engine.card import NAMES, NO_CARD, RANKS, UNKNOWN, Card, card_of, ran
 from kabal_engine.rules import CELL, FOUNDATION, STOCK
 from kabal_engine.shortcuts import best_move
 
+from ..text.language import t, tc
 from .take_back import just_took_back, undos_needed
 
 COLUMN_KEYS: Final = "1234567890"
@@ -41,7 +42,7 @@ class Playing(Protocol):
 
 def keys_of(pile: int) -> str:
     if pile == STOCK:
-        return "space"
+        return tc("name of a key", "space")
     if pile >= CELL:
         return FOUNDATION_KEYS[pile - FOUNDATION] if pile >= FOUNDATION else CELL_KEYS[pile - CELL]
     return f"{COLUMN_KEYS[pile]} {BEST_KEYS[pile]}"
@@ -113,7 +114,7 @@ class Controls:
         elif key == "enter":
             self._finish()
         elif pile is not None and not self._cards_in(pile):
-            self.complaint = "There is no card there."
+            self.complaint = t("There is no card there.")
         elif pile is not None and key in BEST_KEYS + CELL_KEYS:
             self._play_best(self._cards_in(pile))
         else:
@@ -145,13 +146,13 @@ class Controls:
         if chosen:
             self._play(chosen[0])
         else:
-            self.complaint = "That is none of those cards, so nothing has moved."
+            self.complaint = t("That is none of those cards, so nothing has moved.")
 
     def _play_best(self, cards: bytes) -> None:
         if move := best_move(self.playing.position, cards):
             self._play(move)
         else:
-            self.complaint = f"{NAMES[cards[-1]]} has nowhere to go."
+            self.complaint = t("{card} has nowhere to go.", card=NAMES[cards[-1]])
 
     def _finish(self) -> None:
         for move in forced_finish(self.playing.position):

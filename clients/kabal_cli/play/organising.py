@@ -1,34 +1,45 @@
 """Making a ruling, once the organiser has been told what it costs. Both ways of drawing ask the same questions."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, Final, TypeAlias
+from typing import Any, TypeAlias
 
 from kabal_client import Client
 from kabal_engine import Refusal
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import Action
 
+from ..text.language import t
+
 Agree: TypeAlias = Callable[[str, Refusal | None], Awaitable[bool]]
-_COSTS: Final[dict[Action, str]] = {
-    "finish": "This ends the tournament, with the table as it stands.",
-    "remove": "This takes {who} out of the table, ends any run of theirs, and keeps them out until they are admitted.",
-    "abort_round": "This stops the races that are under way. They score nothing.",
-    "void_round": "This makes {what} score nothing for anyone.",
-    "replay_round": "This throws away the results of {what}, which is then played again.",
-    "hand_over": "This makes {who} an organiser in your place. Only an organiser can give you the role back.",
-    "drop_organiser": "This ends {who}'s role as an organiser.",
-    "new_join_code": "The old join code, link and QR code will stop working.",
-}
 
 
 def cost_of(action: Action, tournament: Tournament, fields: dict[str, Any]) -> str | None:
     """None for a ruling that loses nothing."""
     names = {it.player: it.name for it in tournament.standings}
     names |= {it.id: it.name for it in (*tournament.organisers, *(tournament.pending or []))}
-    who = names.get(fields.get("player") or "", fields.get("player"))
+    name = names.get(fields.get("player") or "", fields.get("player"))
     duel = fields.get("run") and (tournament.bracket or tournament.settings.format == "arena")
-    what = "that duel" if duel else f"round {fields.get('round') or tournament.round}"
-    return _COSTS[action].format(who=who, what=what) if action in _COSTS else None
+    number = fields.get("round") or tournament.round
+    costs: dict[Action, str] = {
+        "finish": t("This ends the tournament, with the table as it stands."),
+        "remove": t(
+            "This takes {name} out of the table, ends any run of theirs, and keeps them out until they are admitted.",
+            name=name,
+        ),
+        "abort_round": t("This stops the races that are under way. They score nothing."),
+        "void_round": t("This makes that duel score nothing for anyone.")
+        if duel
+        else t("This makes round {number} score nothing for anyone.", number=number),
+        "replay_round": t("This throws away the results of that duel, which is then played again.")
+        if duel
+        else t("This throws away the results of round {number}, which is then played again.", number=number),
+        "hand_over": t(
+            "This makes {name} an organiser in your place. Only an organiser can give you the role back.", name=name
+        ),
+        "drop_organiser": t("This ends {name}'s role as an organiser.", name=name),
+        "new_join_code": t("The old join code, link and QR code will stop working."),
+    }
+    return costs.get(action)
 
 
 async def make_ruling(

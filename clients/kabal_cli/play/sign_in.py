@@ -15,6 +15,7 @@ from ..storage.accounts import Account, Accounts
 from ..storage.commitments import DiskLocker
 from ..storage.installation import installation_for
 from ..storage.memories import DiskMemory
+from ..text.language import t
 from .stop_signals import before_being_stopped
 
 
@@ -99,5 +100,5 @@ async def _still_exists(url: str, account: Account) -> bool:
 def _ask_name() -> str:
     if not sys.stdin.isatty():
         raise Refusal.of("name_needed.to_play")
-    print("Choose a name: ", end="", file=sys.stderr, flush=True)
+    print(t("Choose a name:"), end=" ", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip()

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, Final, get_args
 
 from kabal_engine import GAMES, Refusal, Undo, find_game
 from kabal_engine.refusal import quoted
 from kabal_protocol.messages import Room
 
+from ..text.formatting import from_to
+from ..text.language import t, tc
 from ..text.parsing import read_room_deal, read_whole_number
 
 
@@ -23,7 +26,7 @@ class Term:
 
     @property
     def help(self) -> str:
-        return self.takes or " or ".join(self.values)
+        return self.takes or reduce(lambda one, other: t("{one} or {other}", one=one, other=other), self.values)
 
 
 def _one_of(label: str, field: str, values: dict[str, object]) -> Term:
@@ -36,16 +39,19 @@ def _one_of(label: str, field: str, values: dict[str, object]) -> Term:
 
 
 TERMS: Final = {
-    "game": Term("Game", "game", lambda text: find_game(text).id, values=tuple(GAMES)),
-    "seats": Term("Seats", "seats", lambda text: read_whole_number(text, 2, 64), "2 to 64"),
-    "deal": Term("Deal", "deal", read_room_deal, "winnable, any, or a number"),
-    "undo": _one_of("Undo", "undo", {it: it for it in get_args(Undo)}),
-    "limit": Term("Minutes", "limit_ms", lambda text: 60_000 * read_whole_number(text, 1, 120), "1 to 120"),
+    "game": Term(tc("setting", "Game"), "game", lambda text: find_game(text).id, values=tuple(GAMES)),
+    "seats": Term(t("Seats"), "seats", lambda text: read_whole_number(text, 2, 64), from_to(2, 64)),
+    "deal": Term(tc("setting", "Deal"), "deal", read_room_deal, t("winnable, any, or a number")),
+    "undo": _one_of(tc("setting", "Undo"), "undo", {it: it for it in get_args(Undo)}),
+    "limit": Term(t("Minutes"), "limit_ms", lambda text: 60_000 * read_whole_number(text, 1, 120), from_to(1, 120)),
     "grace": Term(
-        "Seconds after the first win", "grace_ms", lambda text: 1000 * read_whole_number(text, 0, 7200), "0 to 7200"
+        t("Seconds after the first win"),
+        "grace_ms",
+        lambda text: 1000 * read_whole_number(text, 0, 7200),
+        from_to(0, 7200),
     ),
-    "public": _one_of("Public", "public", {"no": False, "yes": True}),
-    "play": _one_of("I play too", "play", {"yes": True, "no": False}),
+    "public": _one_of(t("Public"), "public", {"no": False, "yes": True}),
+    "play": _one_of(t("I play too"), "play", {"yes": True, "no": False}),
 }
 
 

@@ -1,6 +1,7 @@
 """Wording for a contest: its players, their finishes and the standings."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import Final
 
 from kabal_engine import GAMES
@@ -10,18 +11,44 @@ from kabal_protocol.listings import BoardEntry
 from kabal_protocol.parts import Entrant, Finish, Player, RatingChange, Standing
 from kabal_protocol.tournaments.parts import TableRow
 
-from .formatting import Rows, clock, columns, counted, listed, moment, without_empty_columns
+from .formatting import Rows, clock, columns, listed, moment, without_empty_columns
+from .language import t, tc, tn
+from .words import in_words
 
-STUCK: Final = "A dead end: no move gets you further, except to take something back."
-DROPPED: Final = "You were away for too long, so the race went on without you."
-CALLED_OFF: Final = "A ruling stopped your run, or you were away for too long."
-TIME_NOTE: Final = "Without a win, Time is when that many cards first got home."
-_ENDINGS: Final = {"resigned": "resigned", "timeout": "ran out of time", "abandoned": "left"}
-_SHORT_ENDINGS: Final = {"resigned": "quit", "timeout": "time", "abandoned": "left"}
+STUCK: Final = t("A dead end: no move gets you further, except to take something back.")
+VERSUS: Final = tc("between the names of rivals", "v")
+DROPPED: Final = t("You were away for too long, so the race went on without you.")
+CALLED_OFF: Final = t("A ruling stopped your run, or you were away for too long.")
+TIME_NOTE: Final = t("Without a win, Time is when that many cards first got home.")
+_SHORT_ENDINGS: Final = {
+    "won": tc("short outcome", "won"),
+    "resigned": tc("short outcome", "quit"),
+    "timeout": tc("short outcome", "time"),
+    "abandoned": tc("short outcome", "left"),
+}
+_LIVE_ELSEWHERE: Final = {
+    "race": t("Your race is live in another terminal or browser."),
+    "daily": t("Your daily is live in another terminal or browser."),
+    "challenge": t("Your challenge is live in another terminal or browser."),
+}
 
 
 def title(game: str) -> str:
     return GAMES[game].title if game in GAMES else game
+
+
+def titles(games: Iterable[str]) -> str:
+    *others, last = map(title, dict.fromkeys(games))
+    first = ", ".join(others)
+    return t("{first} and {last}", first=first, last=last) if others else last
+
+
+def contest_name(game: str, kind: str) -> str:
+    return tc("a game and a kind of contest", "{game} {kind}", game=title(game), kind=in_words(kind))
+
+
+def against(names: Sequence[str], most: int | None = None) -> str:
+    return listed(names, most, f" {VERSUS} ")
 
 
 def labelled(who: Player | Finish | TableRow | SeasonRow) -> str:
@@ -37,20 +64,99 @@ def rating_change(change: RatingChange | None) -> str:
 
 
 def how_it_ended(finish: Finish) -> str:
-    if finish.outcome == "won":
-        return f"won in {clock(finish.ms, exact=True)} with {counted(finish.moves, 'move')}"
-    return f"{_ENDINGS.get(finish.outcome, finish.outcome)} with {counted(finish.foundation, 'card')} home"
+    """For a list, in which it has no subject."""
+    match finish.outcome:
+        case "won":
+            return tn(
+                "won in {time} with {count} move",
+                "won in {time} with {count} moves",
+                finish.moves,
+                time=clock(finish.ms, exact=True),
+            )
+        case "resigned":
+            return tn("resigned with {count} card home", "resigned with {count} cards home", finish.foundation)
+        case "timeout":
+            return tn(
+                "ran out of time with {count} card home", "ran out of time with {count} cards home", finish.foundation
+            )
+        case "abandoned":
+            return tn("left with {count} card home", "left with {count} cards home", finish.foundation)
+    return tn(
+        "{outcome} with {count} card home",
+        "{outcome} with {count} cards home",
+        finish.foundation,
+        outcome=finish.outcome,
+    )
+
+
+def describe_finish(finish: Finish) -> str:
+    name = labelled(finish)
+    match finish.outcome:
+        case "won":
+            return tn(
+                "{name} won in {time} with {count} move.",
+                "{name} won in {time} with {count} moves.",
+                finish.moves,
+                name=name,
+                time=clock(finish.ms, exact=True),
+            )
+        case "resigned":
+            return tn(
+                "{name} resigned with {count} card home.",
+                "{name} resigned with {count} cards home.",
+                finish.foundation,
+                name=name,
+            )
+        case "timeout":
+            return tn(
+                "{name} ran out of time with {count} card home.",
+                "{name} ran out of time with {count} cards home.",
+                finish.foundation,
+                name=name,
+            )
+        case "abandoned":
+            return tn(
+                "{name} left with {count} card home.",
+                "{name} left with {count} cards home.",
+                finish.foundation,
+                name=name,
+            )
+    return f"{name} {how_it_ended(finish)}."
+
+
+def own_finish(finish: Finish) -> str:
+    """A heading."""
+    match finish.outcome:
+        case "won":
+            return tn(
+                "You won in {time} with {count} move",
+                "You won in {time} with {count} moves",
+                finish.moves,
+                time=clock(finish.ms, exact=True),
+            )
+        case "resigned":
+            return tn("You resigned with {count} card home", "You resigned with {count} cards home", finish.foundation)
+        case "timeout":
+            return tn(
+                "You ran out of time with {count} card home",
+                "You ran out of time with {count} cards home",
+                finish.foundation,
+            )
+        case "abandoned":
+            return tn("You left with {count} card home", "You left with {count} cards home", finish.foundation)
+    return how_it_ended(finish)
 
 
 def why_it_does_not_count(finish: Finish) -> str:
     if finish.status == "struck":
-        return f"This run has been struck: {finish.reason or 'no reason was given.'}"
+        reason = finish.reason or t("no reason was given.")
+        return t("This run has been struck: {reason}", reason=reason)
     return finish.reason or ""
 
 
 def how_to_appeal(finish: Finish) -> str:
     """For the player's own run."""
-    return "" if finish.status == "ok" else f"To appeal: kabal appeal {finish.run}"
+    return "" if finish.status == "ok" else t("To appeal: kabal appeal {run}", run=finish.run)
 
 
 def short_outcome(outcome: str | None) -> str:
@@ -58,12 +164,21 @@ def short_outcome(outcome: str | None) -> str:
     return _SHORT_ENDINGS.get(outcome, outcome) if outcome else ""
 
 
+def in_turn(steps: Sequence[str]) -> str:
+    return reduce(lambda first, then: t("{first}, then {then}", first=first, then=then), steps)
+
+
 def describe_hint(hint: messages.Hint) -> str:
     if hint.moves:
-        return f"Try {', then '.join(hint.moves[:3])}.{' That leads to a win.' * (hint.verdict == 'won')}"
+        moves = in_turn(hint.moves[:3])
+        return (
+            t("Try {moves}. That leads to a win.", moves=moves)
+            if hint.verdict == "won"
+            else t("Try {moves}.", moves=moves)
+        )
     if hint.verdict == "unwinnable":
-        return "This position cannot be won. Take some moves back."
-    return "This looks like a dead end: no way forward was found. Try taking some moves back."
+        return t("This position cannot be won. Take some moves back.")
+    return t("This looks like a dead end: no way forward was found. Try taking some moves back.")
 
 
 def why_unrated(room: messages.Room | None, *, rated: bool) -> str:
@@ -71,16 +186,18 @@ def why_unrated(room: messages.Room | None, *, rated: bool) -> str:
     if not room or room.kind != "quick":
         return ""
     if rated:
-        return "A rematch is not rated: only a rival whom the server picks can change your rating."
-    return "Not rated: rematches never are, nor are races with bots, or with one rival too often in a day."
+        return t("A rematch is not rated: only a rival whom the server picks can change your rating.")
+    return t("Not rated: rematches never are, nor are races with bots, or with one rival too often in a day.")
 
 
 def describe_elsewhere(there: messages.Whereabouts) -> str:
-    if there.playing not in (None, "practice"):
-        return f"Your {there.playing} is live in another terminal or browser."
+    if there.playing in _LIVE_ELSEWHERE:
+        return _LIVE_ELSEWHERE[there.playing]
     if there.queued:
-        return "You are looking for a rival in another terminal or browser."
-    return f"You are {f'in room {there.room}' if there.room else 'connected'} in another terminal or browser."
+        return t("You are looking for a rival in another terminal or browser.")
+    if there.room:
+        return t("You are in room {room} in another terminal or browser.", room=there.room)
+    return t("You are connected in another terminal or browser.")
 
 
 def needs_time_note(runs: Iterable[BoardEntry | Finish]) -> bool:
@@ -94,7 +211,20 @@ def standings_rows(standings: list[Standing], *, provisional: bool = False) -> R
         [rank, labelled(it), *finish_cells(it), rating_change(it.rating)]
         for rank, it in zip(ranks, standings, strict=True)
     ]
-    return without_empty_columns([["#", "Player", "Outcome", "Home", "Time", "Moves", "Rating"], *rows])
+    return without_empty_columns(
+        [
+            [
+                "#",
+                tc("column", "Player"),
+                tc("column", "Outcome"),
+                tc("column", "Home"),
+                tc("column", "Time"),
+                tc("column", "Moves"),
+                tc("column", "Rating"),
+            ],
+            *rows,
+        ]
+    )
 
 
 def leaders_first(players: Sequence[Entrant], standings: Sequence[Standing] = ()) -> list[Entrant]:
@@ -106,7 +236,8 @@ def leaders_first(players: Sequence[Entrant], standings: Sequence[Standing] = ()
 
 def describe_progress(players: Sequence[Entrant], most: int | None = None, standings: Sequence[Standing] = ()) -> str:
     ordered = leaders_first(players, standings)
-    return listed([f"{labelled(it)} {it.foundation}{f' ({it.outcome})' if it.outcome else ''}" for it in ordered], most)
+    outcomes = [f" ({in_words(it.outcome)})" if it.outcome else "" for it in ordered]
+    return listed([f"{labelled(it)} {it.foundation}{end}" for it, end in zip(ordered, outcomes, strict=True)], most)
 
 
 def describe_standings(standings: list[Standing], *, provisional: bool = False) -> str:
@@ -116,17 +247,27 @@ def describe_standings(standings: list[Standing], *, provisional: bool = False) 
 
 
 def describe_contest(state: messages.ContestState) -> str:
-    until = f", open until {moment(state.entry_ends)}" if state.entry_ends else ""
-    lines = [f"{title(state.game)} {state.kind} {state.code or state.contest}{', closed' if state.closed else until}"]
+    contest = f"{contest_name(state.game, state.kind)} {state.code or state.contest}"
+    if state.closed:
+        lines = [t("{contest}, closed", contest=contest)]
+    else:
+        lines = [
+            t("{contest}, open until {when}", contest=contest, when=moment(state.entry_ends))
+            if state.entry_ends
+            else contest
+        ]
     playing = [player for player in state.players if player.outcome is None]
     lines += [describe_standings(state.standings, provisional=bool(playing))] if state.standings else []
     if playing:
-        lines.append(f"{'Playing' if state.contest else 'Waiting'}: {describe_progress(playing)}")
+        players = describe_progress(playing)
+        lines.append(
+            t("Playing: {players}", players=players) if state.contest else t("Waiting: {players}", players=players)
+        )
     if state.closed:
-        lines += [f"{labelled(it)}'s replay: kabal replay {it.run}" for it in state.standings]
+        lines += [t("{name}'s replay: kabal replay {run}", name=labelled(it), run=it.run) for it in state.standings]
     return "\n".join(lines)
 
 
 def finish_cells(finish: Finish) -> list[str]:
-    outcome = finish.outcome if finish.status == "ok" else f"{finish.outcome} ({finish.status})"
+    outcome = in_words(finish.outcome) + ("" if finish.status == "ok" else f" ({in_words(finish.status)})")
     return [outcome, str(finish.foundation), clock(finish.foundation_ms, exact=True), str(finish.moves)]

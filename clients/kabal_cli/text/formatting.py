@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Final, TypeAlias
 
+from .language import t
+
 Rows: TypeAlias = list[list[str]]
 """The first is the heading."""
 _FLAG_OR_CONTROL: Final = r"(\U0001f3f4[\U000e0061-\U000e007a]{3,7}\U000e007f)|(?![\n \u200c\u200d])[\p{C}\p{Z}]"
@@ -24,14 +26,20 @@ def clock(ms: int, *, exact: bool = False) -> str:
     return f"{whole}.{ms % 1000:03}" if exact else whole
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+def decimal(number: float, places: int | None = None) -> str:
+    """Without `places`, with as few as it needs."""
+    return f"{number:g}" if places is None else f"{number:.{places}f}"
+
+
+def percent(share: float, places: int = 0) -> str:
+    return f"{share:.{places}%}"
 
 
 def listed(items: Sequence[str], most: int | None = None, separator: str = ", ") -> str:
     """A list that says so if it has been cut."""
     shown = items[:most]
-    return separator.join(shown) + f" and {len(items) - len(shown)} more" * (len(shown) < len(items))
+    names, others = separator.join(shown), len(items) - len(shown)
+    return t("{names} and {others} more", names=names, others=others) if others else names
 
 
 def columns(rows: Sequence[Sequence[object]]) -> str:
@@ -56,9 +64,30 @@ def moment(wall_ms: int) -> str:
     return f"{datetime.fromtimestamp(wall_ms / 1000).astimezone():%Y-%m-%d %H:%M}"
 
 
+def short_moment(wall_ms: int) -> str:
+    return moment(wall_ms)[5:]
+
+
+def date_of(wall_ms: int) -> str:
+    """The local date, in the protocol's form."""
+    return datetime.fromtimestamp(wall_ms / 1000).astimezone().date().isoformat()
+
+
+def day(iso: str) -> str:
+    return iso
+
+
+def short_day(iso: str) -> str:
+    return iso[5:]
+
+
+def from_to(least: object, most: object) -> str:
+    return t("{least} to {most}", least=least, most=most)
+
+
 def span(ms: int) -> str:
     hours, minutes = divmod(-(-ms // 60_000), 60)
-    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+    return t("{hours} h {minutes} min", hours=hours, minutes=minutes) if hours else t("{minutes} min", minutes=minutes)
 
 
 def without_empty_columns(rows: Rows) -> Rows:

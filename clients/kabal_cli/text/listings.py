@@ -8,6 +8,7 @@ from kabal_protocol.parts import Board, Finish
 
 from .contests import (
     TIME_NOTE,
+    against,
     describe_progress,
     finish_cells,
     how_it_ended,
@@ -18,26 +19,31 @@ from .contests import (
     title,
     why_it_does_not_count,
 )
-from .formatting import Rows, clock, columns, counted, moment, span, without_empty_columns
+from .formatting import Rows, clock, columns, date_of, day, moment, short_day, span, without_empty_columns
+from .language import t, tc, tn
+from .words import in_words
 
 if TYPE_CHECKING:
     from kabal_client.audit import Audit
 
 
-NO_RECOVERY_CODE: Final = "No recovery code: kabal account recover"
+NO_RECOVERY_CODE: Final = t("No recovery code: kabal account recover")
 BOARDS: Final[tuple[Board, ...]] = get_args(Board)
 _BOARD_NAMES: Final = {
-    "fastest": "fastest wins",
-    "week": "fastest wins of the week",
-    "daily": "daily",
-    "rating": "ratings",
-    "streak": "longest streaks",
+    "fastest": t("fastest wins"),
+    "week": t("fastest wins of the week"),
+    "daily": t("daily"),
+    "rating": t("ratings"),
+    "streak": t("longest streaks"),
 }
 
 
 def board_title(board: messages.Leaderboard) -> str:
+    name = _BOARD_NAMES.get(board.board, board.board)
     return (
-        f"{title(board.game)}: {_BOARD_NAMES.get(board.board, board.board)}{f' of {board.date}' if board.date else ''}"
+        t("{game}: {name} of {date}", game=title(board.game), name=name, date=day(board.date))
+        if board.date
+        else f"{title(board.game)}: {name}"
     )
 
 
@@ -48,21 +54,43 @@ def board_rows(board: messages.Leaderboard) -> Rows:
         return [str(it.rank), it.name, home, *played, rating(it.rating, it.provisional), str(it.streak or "")]
 
     return without_empty_columns(
-        [["#", "Player", "Home", "Time", "Moves", "Rating", "Days"], *map(cells, board.entries)]
+        [
+            [
+                "#",
+                tc("column", "Player"),
+                tc("column", "Home"),
+                tc("column", "Time"),
+                tc("column", "Moves"),
+                tc("column", "Rating"),
+                tc("column", "Days"),
+            ],
+            *map(cells, board.entries),
+        ]
     )
 
 
 def describe_board(board: messages.Leaderboard) -> str:
-    lines = [board_title(board), columns(board_rows(board)) if board.entries else "Nobody yet."]
+    lines = [board_title(board), columns(board_rows(board)) if board.entries else t("Nobody yet.")]
     lines += [TIME_NOTE] if needs_time_note(board.entries) else []
     pages = [f"--{name}={place}" for name, place in (("before", board.before), ("after", board.after)) if place]
-    return "\n".join(
-        [*lines, *([f"{counted(board.total, 'player')}. More: {' or '.join(pages)}"] if pages else []), ""]
-    )
+    if pages:
+        flags = t("{pages} or {other_pages}", pages=pages[0], other_pages=pages[1]) if pages[1:] else pages[0]
+        lines.append(tn("{count} player. More: {flags}", "{count} players. More: {flags}", board.total, flags=flags))
+    return "\n".join([*lines, ""])
 
 
 def profile_rows(profile: messages.Profile) -> Rows:
-    heading = ["Game", "Rating", "Won", "Lost", "Races", "First", "Fastest", "Streak", "Best"]
+    heading = [
+        tc("column", "Game"),
+        tc("column", "Rating"),
+        tc("column", "Won"),
+        tc("column", "Lost"),
+        tc("column", "Races"),
+        tc("column", "First"),
+        tc("column", "Fastest"),
+        tc("column", "Streak"),
+        tc("column", "Best"),
+    ]
     return [heading] + [
         [
             title(it.game),
@@ -76,15 +104,17 @@ def profile_rows(profile: messages.Profile) -> Rows:
 
 
 def describe_profile(profile: messages.Profile) -> str:
-    return f"{labelled(profile.player)}, here since {moment(profile.created)[:10]}\n{columns(profile_rows(profile))}"
+    heading = t("{name}, here since {date}", name=labelled(profile.player), date=day(date_of(profile.created)))
+    return f"{heading}\n{columns(profile_rows(profile))}"
 
 
-def history_rows(history: messages.History) -> Rows:
+def history_rows(history: messages.History, *, narrow: bool = False) -> Rows:
+    """If `narrow`, without the year and the time of day."""
     rows = [
         [
-            moment(it.started),
+            short_day(date_of(it.started)) if narrow else moment(it.started),
             title(it.game),
-            it.kind,
+            in_words(it.kind),
             str(it.rank or it.board_rank or ""),
             *finish_cells(it),
             rating_change(it.rating),
@@ -93,45 +123,78 @@ def history_rows(history: messages.History) -> Rows:
         for it in history.runs
     ]
     return without_empty_columns(
-        [["When", "Game", "Kind", "#", "Outcome", "Home", "Time", "Moves", "Rating", "Run"], *rows]
+        [
+            [
+                tc("column", "When"),
+                tc("column", "Game"),
+                tc("column", "Kind"),
+                "#",
+                tc("column", "Outcome"),
+                tc("column", "Home"),
+                tc("column", "Time"),
+                tc("column", "Moves"),
+                tc("column", "Rating"),
+                tc("column", "Run"),
+            ],
+            *rows,
+        ]
     )
 
 
 def describe_history(history: messages.History) -> str:
     if not history.runs:
-        return f"{history.player.name} has no contests yet."
+        return t("{name} has no contests yet.", name=history.player.name)
     lines = [columns(history_rows(history))]
     lines += [f"{it.run}: {why}" for it in history.runs if (why := why_it_does_not_count(it))]
     lines += [TIME_NOTE] if needs_time_note(history.runs) else []
-    lines += [f"Newer: --before {history.before}"] if history.before else []
-    lines += [f"More: --after {history.after}"] if history.after else []
+    lines += [t("Newer: --before {before}", before=history.before)] if history.before else []
+    lines += [t("More: --after {after}", after=history.after)] if history.after else []
     return "\n".join(lines)
 
 
 def describe_versus(versus: messages.Versus) -> str:
     rows = [[title(it.game), str(it.wins), str(it.draws), str(it.losses)] for it in versus.games]
-    table = columns([["Game", "Won", "Drawn", "Lost"], *rows]) if rows else "They have not met."
-    return f"{labelled(versus.player)} v {labelled(versus.rival)}\n{table}"
+    table = (
+        columns([[tc("column", "Game"), tc("column", "Won"), tc("column", "Drawn"), tc("column", "Lost")], *rows])
+        if rows
+        else t("They have not met.")
+    )
+    return f"{against([labelled(versus.player), labelled(versus.rival)])}\n{table}"
 
 
 def _daily_result(result: DailyStatus | DailyResult, finish: Finish) -> str:
-    place = f", rank {result.rank} of {result.players}" if result.rank else ""
-    return f"{how_it_ended(finish)}{place}{'' if finish.status == 'ok' else f' ({finish.status})'}"
+    parts = [
+        how_it_ended(finish),
+        *([t("rank {rank} of {players}", rank=result.rank, players=result.players)] if result.rank else []),
+    ]
+    return ", ".join(parts) + ("" if finish.status == "ok" else f" ({in_words(finish.status)})")
 
 
-def daily_standing(status: DailyStatus) -> str:
+def daily_standing(status: DailyStatus, *, short: bool = False) -> str:
     if status.finish:
         return _daily_result(status, status.finish)
-    return "under way" if status.live else f"not played yet; {status.players} on the board"
+    if status.live:
+        return t("under way")
+    return t("not played yet") if short else t("not played yet; {players} on the board", players=status.players)
 
 
 def describe_dailies(dailies: messages.Dailies, only: str | None = None) -> str:
-    lines = [f"Dailies of {dailies.date}. The next are in {span(dailies.next_in_ms)}."]
+    lines = [t("Dailies of {date}. The next are in {time}.", date=day(dailies.date), time=span(dailies.next_in_ms))]
     for it in (status for status in dailies.games if only in (None, status.game)):
-        lines.append(f"{title(it.game)}: {daily_standing(it)}. Streak {it.streak}, best {it.best_streak}.")
+        standing = daily_standing(it)
+        lines.append(
+            t(
+                "{game}: {standing}. Streak {streak}, best {best_streak}.",
+                game=title(it.game),
+                standing=standing,
+                streak=it.streak,
+                best_streak=it.best_streak,
+            )
+        )
         latest = it if it.finish else it.yesterday
         if latest and latest.finish:
-            lines += [] if it.finish else [f"  Yesterday: {_daily_result(latest, latest.finish)}."]
+            result = _daily_result(latest, latest.finish)
+            lines += [] if it.finish else ["  " + t("Yesterday: {result}.", result=result)]
             lines += [f"  {text}" for text in (why_it_does_not_count(latest.finish), latest.share) if text]
     return "\n".join(lines)
 
@@ -140,22 +203,35 @@ def races_rows(races: messages.Races) -> Rows:
     rows = [
         [it.code, title(it.game), clock(max(0, it.elapsed_ms)), describe_progress(it.players, 4)] for it in races.races
     ]
-    return [["Code", "Game", "Time", "Cards home"], *rows]
+    return [[tc("column", "Code"), tc("column", "Game"), tc("column", "Time"), t("Cards home")], *rows]
 
 
 def describe_audit(audit: "Audit") -> str:
-    lines = [f"{title(audit.game)} daily of {audit.date}: {counted(audit.runs, 'run')}, signed by {audit.key}"]
-    lines += [
-        f"Left off the board: {it.name} ({it.status}){f': {it.reason}' if it.reason else ''}" for it in audit.left_off
+    lines = [
+        tn(
+            "{game} daily of {date}: {count} run, signed by {key}",
+            "{game} daily of {date}: {count} runs, signed by {key}",
+            audit.runs,
+            game=title(audit.game),
+            date=day(audit.date),
+            key=audit.key,
+        )
     ]
-    verdict = "THE BOARD DOES NOT AGREE WITH THE REPLAYS." if audit.faults else "The board agrees with the replays."
+    lines += [
+        t("Left off the board: {name} ({status})", name=it.name, status=in_words(it.status))
+        + (f": {it.reason}" if it.reason else "")
+        for it in audit.left_off
+    ]
+    verdict = (
+        t("THE BOARD DOES NOT AGREE WITH THE REPLAYS.") if audit.faults else t("The board agrees with the replays.")
+    )
     return "\n".join([*lines, *audit.faults, verdict])
 
 
 def describe_races(races: messages.Races) -> str:
-    return columns(races_rows(races)) if races.races else "No public race is under way."
+    return columns(races_rows(races)) if races.races else t("No public race is under way.")
 
 
 def describe_devices(devices: list[Device]) -> str:
-    rows = [[it.device, moment(it.created), "this one" * it.current] for it in devices]
-    return columns([["Device", "Since", ""], *rows])
+    rows = [[it.device, moment(it.created), t("this one") * it.current] for it in devices]
+    return columns([[tc("column", "Device"), tc("column", "Since"), ""], *rows])

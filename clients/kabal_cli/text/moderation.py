@@ -14,22 +14,32 @@ from kabal_protocol.moderation.parts import (
 )
 from kabal_protocol.parts import Player
 
-from .contests import how_it_ended, title
+from .contests import contest_name, how_it_ended, title
 from .formatting import moment
+from .language import t
+from .words import in_words
 
-NO_MODERATOR = (
+NO_MODERATOR = t(
     "This server has no moderator to decide it, so it waits for the person who runs the server. "
     "Nothing changes until they look, so tell them if you can."
 )
 
 
 def describe_filed(filed: CaseFiled) -> str:
-    sent = f"Your {filed.case.kind} has been sent, and you will be told the outcome."
+    sent = (
+        t("Your appeal has been sent, and you will be told the outcome.")
+        if filed.case.kind == "appeal"
+        else t("Your report has been sent, and you will be told the outcome.")
+    )
     return sent if filed.moderated else f"{sent} {NO_MODERATOR}"
 
 
 def describe_blocked(blocked: list[Player]) -> str:
-    return f"You have blocked: {', '.join(it.name for it in blocked)}." if blocked else "You have blocked nobody."
+    return (
+        t("You have blocked: {names}.", names=", ".join(it.name for it in blocked))
+        if blocked
+        else t("You have blocked nobody.")
+    )
 
 
 def describe_notice(notice: PlayerNotice) -> str:
@@ -40,19 +50,21 @@ def describe_disputed(own: OwnModeration) -> str:
     appeals = {case.run: case.outcome for case in reversed(own.cases) if case.kind == "appeal"}
     lines = []
     for run in own.runs:
-        state = "Your appeal was rejected." if appeals.get(run.run) else "Your appeal is waiting."
+        state = t("Your appeal was rejected.") if appeals.get(run.run) else t("Your appeal is waiting.")
         lines += [
             describe_run(run),
-            *_indented(run.reason, f"To appeal: kabal appeal {run.run}" if run.may_appeal else state),
+            *_indented(run.reason, t("To appeal: kabal appeal {run}", run=run.run) if run.may_appeal else state),
         ]
     if lines and not own.moderated:
         lines.append(NO_MODERATOR)
-    return "\n".join(lines) or "None of your runs is held or struck."
+    return "\n".join(lines) or t("None of your runs is held or struck.")
 
 
 def describe_run(run: RunSummary) -> str:
-    status = "" if run.status == "ok" else f" ({run.status})"
-    return f"{run.run}  {moment(run.started)}  {title(run.game)} {run.kind}: {run.name} {how_it_ended(run)}{status}"
+    status = "" if run.status == "ok" else f" ({in_words(run.status)})"
+    return (
+        f"{run.run}  {moment(run.started)}  {contest_name(run.game, run.kind)}: {run.name} {how_it_ended(run)}{status}"
+    )
 
 
 def describe_case(case: Case) -> str:

@@ -9,6 +9,8 @@ from kabal_engine.deal import read_number
 from kabal_engine.refusal import quoted
 from kabal_engine.typed import unwrapped
 
+from .words import every_weekday
+
 if TYPE_CHECKING:
     from kabal_protocol.clubs.parts import Weekday
 
@@ -88,7 +90,9 @@ def read_time_of_day(text: str) -> str:
 def read_weekday(text: str) -> "Weekday":
     from kabal_protocol.clubs.parts import Weekday
 
-    days: list[Weekday] = [it for it in get_args(Weekday) if f"{it}s".startswith(unwrapped(text).lower())]
+    typed = unwrapped(text).lower()
+    days: list[Weekday] = [it for it in get_args(Weekday) if f"{it}s".startswith(typed)]
+    days = days or [it for it in get_args(Weekday) if every_weekday(it).lower().startswith(typed)]
     if len(days) != 1:
         raise Refusal.of("bad_date.weekday", text=quoted(text))
     return days[0]

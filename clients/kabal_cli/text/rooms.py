@@ -5,33 +5,49 @@ from typing import Final
 from kabal_protocol.messages import Room
 
 from .contests import labelled, title
-from .formatting import clock, listed
+from .formatting import clock, decimal, listed
+from .language import t, tc
+from .words import in_words
 
-SETTINGS_CHANGED: Final = "The host has changed the settings."
-COST_OF_REMOVAL: Final = "They lose their seat, and cannot come back unless you allow it."
-COST_OF_HANDING_OVER: Final = "You keep a seat, and only they can hand the room back."
+SETTINGS_CHANGED: Final = t("The host has changed the settings.")
+COST_OF_REMOVAL: Final = t("They lose their seat, and cannot come back unless you allow it.")
+COST_OF_HANDING_OVER: Final = t("You keep a seat, and only they can hand the room back.")
 
 
 def describe_terms(room: Room) -> str:
-    deal = f"deal {room.deal}" if room.deal else "winnable deal" if room.winnable else "any deal"
+    deal = t("deal {deal}", deal=room.deal) if room.deal else t("winnable deal") if room.winnable else t("any deal")
     if room.deal and room.contest and not room.racing and not room.deal_named:
-        deal = "a new numbered deal"
+        deal = t("a new numbered deal")
     settings = room.settings
-    return (
-        f"{title(room.game)}, {deal}, undo {settings.undo}, {clock(settings.limit_ms)}, "
-        f"{settings.grace_ms / 1000:g} s after a win"
+    undo, grace = in_words(settings.undo), decimal(settings.grace_ms / 1000)
+    return t(
+        "{game}, {deal}, undo {undo}, {time}, {grace} s after a win",
+        game=title(room.game),
+        deal=deal,
+        undo=undo,
+        time=clock(settings.limit_ms),
+        grace=grace,
     )
 
 
 def describe_door(room: Room) -> str:
-    host = next((labelled(seat) for seat in room.players if seat.id == room.host), "nobody")
-    return f"{len(room.players)} of {room.seats} seats{', locked' * room.locked}. Host: {host}"
+    host = next((labelled(seat) for seat in room.players if seat.id == room.host), t("nobody"))
+    taken = len(room.players)
+    if room.locked:
+        return t("{taken} of {seats} seats, locked. Host: {host}", taken=taken, seats=room.seats, host=host)
+    return t("{taken} of {seats} seats. Host: {host}", taken=taken, seats=room.seats, host=host)
 
 
 def roll_call(room: Room, most: int | None = None) -> list[str]:
     """Those who are waited for come first. `most` is how many to name in each group."""
-    groups: dict[str, list[str]] = {"Not ready": [], "Racing": [], "Away": [], "Ready": []}
+    names = {
+        "waited_for": t("Not ready"),
+        "racing": tc("players", "Racing"),
+        "away": tc("players", "Away"),
+        "ready": tc("players", "Ready"),
+    }
+    groups: dict[str, list[str]] = {group: [] for group in names}
     for seat in room.players:
-        group = "Away" if seat.away else "Ready" if seat.ready else "Racing" if seat.racing else "Not ready"
+        group = "away" if seat.away else "ready" if seat.ready else "racing" if seat.racing else "waited_for"
         groups[group].append(labelled(seat))
-    return [f"{group}: {listed(names, most)}" for group, names in groups.items() if names]
+    return [f"{names[group]}: {listed(players, most)}" for group, players in groups.items() if players]

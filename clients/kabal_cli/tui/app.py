@@ -17,6 +17,7 @@ from kabal_protocol.moderation.messages import Notices
 from ..play.intent import Intent, TournamentIntent
 from ..play.keyboard import Keyboard
 from ..play.offline_game import OfflineGame
+from ..text.language import t
 from .appearance import THEMES
 from .connector import Connector
 from .dialogs import Dialogs
@@ -71,7 +72,7 @@ class KabalApp(App[None]):
     def _show_notices(self) -> None:
         if (client := self.connector.client) and (unread := client.moderation.unread):
             for notice in unread:
-                self.notify(notice.message, title="From the moderators", timeout=30, markup=False)
+                self.notify(notice.message, title=t("From the moderators"), timeout=30, markup=False)
             client.moderation.mark_read_soon(unread)
 
     def _apply_appearance(self) -> None:

@@ -16,6 +16,7 @@ from kabal_protocol.parts import Entrant
 from ..storage.preferences import Preferences
 from ..text.contests import labelled, short_outcome
 from ..text.formatting import inert
+from ..text.language import tc
 
 THEMES: Final = {
     False: Theme(
@@ -41,6 +42,11 @@ THEMES: Final = {
         success="#17603f",
         dark=False,
     ),
+}
+_KEY_NAMES: Final = {
+    "space": tc("name of a key", "space"),
+    "left/right": tc("name of a key", "left/right"),
+    "up/down": tc("name of a key", "up/down"),
 }
 
 
@@ -112,7 +118,7 @@ class Appearance:
         return Text(inert(plain.replace("…", "...") if self.ascii else plain), style)
 
     def key_line(self, keys: dict[str, str]) -> Text:
-        parts = [Text.assemble((key, self.accent), f" {does}") for key, does in keys.items()]
+        parts = [Text.assemble((_KEY_NAMES.get(key, key), self.accent), f" {does}") for key, does in keys.items()]
         return Text("  ", no_wrap=True, overflow="crop").join(parts)
 
     def progress_lines(self, player: Entrant, width: int) -> list[Text]:

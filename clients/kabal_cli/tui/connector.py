@@ -11,6 +11,7 @@ from kabal_engine import Refusal
 
 from ..play.intent import withdraw
 from ..play.sign_in import known_name, signed_in
+from ..text.language import t, tc
 from .dialogs import Dialogs
 
 
@@ -25,14 +26,14 @@ class Connector:
         """The connection, made now if need be. None if the player would rather do without."""
         if self.client and self.client.state.connection == "ended":
             self.client = None
-        question = "What shall we call you?"
+        question = t("What shall we call you?")
         name = known_name(self.server, self._name)
         invitation = None
         while self.client is None:
             try:
                 if name is None:
                     await Api(self.server).dailies()  # Nobody should choose a name for a server that is not there.
-                    if not (name := await self._dialogs.question("Welcome to kabal", question)):
+                    if not (name := await self._dialogs.question(t("Welcome to kabal"), question)):
                         return None
                 self.client = await self._held_open.enter_async_context(
                     signed_in(self.server, name, listener=self._listener, control="if_free", invitation=invitation)
@@ -41,8 +42,9 @@ class Connector:
                 if refusal.code in ("name_taken", "bad_name"):
                     name, question = None, refusal.message
                 elif refusal.code == "invitation_needed":
-                    asked = refusal.message if invitation else "This server takes new players by invitation only."
-                    if not (invitation := await self._dialogs.question("Your invitation", f"{asked} Its code:")):
+                    asked = refusal.message if invitation else t("This server takes new players by invitation only.")
+                    asked += " " + tc("invitation", "Its code:")
+                    if not (invitation := await self._dialogs.question(t("Your invitation"), asked)):
                         return None
                 elif refusal.code not in ("unreachable", "bad_server"):
                     raise
@@ -59,18 +61,20 @@ class Connector:
     async def _offer_other_ways(self, refusal: Refusal, play_offline: Callable[[], Awaitable[None]]) -> bool:
         """Whether to try again."""
         choices = {
-            "o": "Play offline",
-            "s": "Start a server on this machine",
-            "a": "Use another address",
-            "t": "Try again",
+            "o": t("Play offline"),
+            "s": t("Start a server on this machine"),
+            "a": t("Use another address"),
+            "t": t("Try again"),
         }
-        choice = await self._dialogs.menu("No server answers", choices, refusal.message)
+        choice = await self._dialogs.menu(t("No server answers"), choices, refusal.message)
         if choice == "o":
             await play_offline()
         elif choice == "s":
             await self._serve_here()
         elif choice == "a":
-            self.server = server_url(await self._dialogs.question("Server", "Its address:", self.server) or self.server)
+            self.server = server_url(
+                await self._dialogs.question(t("Server"), t("Its address:"), self.server) or self.server
+            )
         return choice in ("s", "a", "t")
 
     async def _serve_here(self) -> None:

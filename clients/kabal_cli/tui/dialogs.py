@@ -11,6 +11,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Input, OptionList, Static
 
+from ..text.language import t, tc
 from .appearance import Appearance
 from .settings import UserSettings
 from .widgets.choices import Choices
@@ -79,7 +80,9 @@ class Menu(Dialog[str]):
         yield from super().contents()
         yield self._list
         if all(len(key) > 1 for key in self.choices):
-            yield Static(self.appearance.key_line({"up/down": "choose", "enter": "go"}), classes="how")
+            yield Static(
+                self.appearance.key_line({"up/down": tc("key", "choose"), "enter": tc("key", "go")}), classes="how"
+            )
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
@@ -93,7 +96,9 @@ class Menu(Dialog[str]):
 class Confirmation(Menu):
     """Answers "yes" only after an arrow or Tab, neither of which plays a card, or after a click."""
 
-    def __init__(self, appearance: Appearance, question: str, cost: str, *, yes: str, no: str = "No, play on") -> None:
+    def __init__(
+        self, appearance: Appearance, question: str, cost: str, *, yes: str, no: str = t("No, play on")
+    ) -> None:
         super().__init__(appearance, question, {"no": no, "yes": yes}, cost)
 
 
@@ -137,11 +142,11 @@ class InfoDialog(Dialog[None]):
     def contents(self) -> ComposeResult:
         with VerticalScroll():
             yield from super().contents()
-        yield Static(self.appearance.key_line({"up/down": "scroll", "esc": "close"}))
+        yield Static(self.appearance.key_line({"up/down": tc("key", "scroll"), "esc": tc("key", "close")}))
 
 
 def refusal_dialog(appearance: Appearance, explanation: str) -> InfoDialog:
-    return InfoDialog(appearance, "Sorry", explanation)
+    return InfoDialog(appearance, t("Sorry"), explanation)
 
 
 class Dialogs:

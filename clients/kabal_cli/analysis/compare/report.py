@@ -3,19 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
-from ...text.formatting import columns, counted
+from ...text.formatting import columns, decimal, from_to, percent
+from ...text.language import t, tc, tn
 from .entrants import Entrant
 from .referee import Outcome, Played
 from .significance import RISK, holm_adjusted, mcnemar_p, wilson_interval
-
-_FORFEITS: Final[dict[Outcome, str]] = {
-    "crashed": "crashed",
-    "timed_out": "ran out of time",
-    "illegal_move": "made an illegal move",
-    "too_many_moves": "ran out of moves",
-}
 
 
 @dataclass
@@ -49,15 +43,47 @@ class Tally:
     def row(self) -> list[object]:
         won, played = sum(self.wins), len(self.wins)
         low, high = wilson_interval(won, played)
-        means = f"{self.foundation / played:.1f}", f"{self.seconds / played:.2f} s"
-        return [self.entrant.name, won, f"{won / played:.1%}", f"{low:.1%} to {high:.1%}", *means]
+        means = decimal(self.foundation / played, 1), f"{decimal(self.seconds / played, 2)} s"
+        return [self.entrant.name, won, percent(won / played, 1), from_to(percent(low, 1), percent(high, 1)), *means]
 
     def forfeits(self) -> list[str]:
+        name, counts = self.entrant.name, self.outcomes
+        sentences: dict[Outcome, str] = {
+            "crashed": tn(
+                "{name} crashed in {count} deal.", "{name} crashed in {count} deals.", counts["crashed"], name=name
+            ),
+            "timed_out": tn(
+                "{name} ran out of time in {count} deal.",
+                "{name} ran out of time in {count} deals.",
+                counts["timed_out"],
+                name=name,
+            ),
+            "illegal_move": tn(
+                "{name} made an illegal move in {count} deal.",
+                "{name} made an illegal move in {count} deals.",
+                counts["illegal_move"],
+                name=name,
+            ),
+            "too_many_moves": tn(
+                "{name} ran out of moves in {count} deal.",
+                "{name} ran out of moves in {count} deals.",
+                counts["too_many_moves"],
+                name=name,
+            ),
+        }
         lines = []
-        for outcome, phrase in _FORFEITS.items():
+        for outcome, sentence in sentences.items():
             if first := self.firsts.get(outcome):
-                lines.append(f"{self.entrant.name} {phrase} in {counted(self.outcomes[outcome], 'deal')}.")
-                lines.append(f"  First in deal {first.deal}, after {counted(len(first.moves), 'move')}.")
+                lines += [
+                    sentence,
+                    "  "
+                    + tn(
+                        "First in deal {deal}, after {count} move.",
+                        "First in deal {deal}, after {count} moves.",
+                        len(first.moves),
+                        deal=first.deal,
+                    ),
+                ]
                 lines += [f"  {first.fault}"] * bool(first.fault)
         return lines
 
@@ -75,9 +101,14 @@ class Difference(NamedTuple):
         return None if self.p >= RISK else self.first if self.only_first > self.only_second else self.second
 
     def row(self) -> list[object]:
-        verdict = f"{self.better} is better" if self.better else "Could be chance"
-        p = "< 0.001" if self.p < 0.001 else f"{self.p:.3f}"
-        return [f"{self.first} against {self.second}", f"{self.only_first} to {self.only_second}", p, verdict]
+        verdict = t("{better} is better", better=self.better) if self.better else t("Could be chance")
+        p = f"< {decimal(0.001)}" if self.p < 0.001 else decimal(self.p, 3)
+        return [
+            t("{first} against {second}", first=self.first, second=self.second),
+            t("{only_first} to {only_second}", only_first=self.only_first, only_second=self.only_second),
+            p,
+            verdict,
+        ]
 
 
 def differences(tallies: list[Tally]) -> list[Difference]:
@@ -105,10 +136,24 @@ def summary_fields(tallies: list[Tally]) -> dict[str, object]:
 
 def summary_text(tallies: list[Tally]) -> str:
     ranked = sorted(tallies, key=lambda tally: (-sum(tally.wins), -tally.foundation))
-    heading = ["Bot", "Won", "Rate", f"{1 - RISK:.0%} interval", "Cards home", "Time a deal"]
+    heading = [
+        tc("column", "Bot"),
+        tc("column", "Won"),
+        tc("column", "Rate"),
+        t("{confidence} interval", confidence=percent(1 - RISK)),
+        t("Cards home"),
+        t("Time a deal"),
+    ]
     parts = [columns([heading, *(tally.row() for tally in ranked)])]
     if found := differences(tallies):
-        parts.append(columns([["Pair", "Won by one alone", "p", "Verdict"], *(it.row() for it in found)]))
+        parts.append(
+            columns(
+                [
+                    [tc("column", "Pair"), t("Won by one alone"), "p", tc("column", "Verdict")],
+                    *(it.row() for it in found),
+                ]
+            )
+        )
     if forfeits := [line for tally in tallies for line in tally.forfeits()]:
         parts.append("\n".join(forfeits))
     return "\n\n".join(parts)

@@ -6,9 +6,12 @@ from hashlib import sha256
 
 from kabal_engine import Deal, Refusal
 
-from ...text.formatting import counted
+from ...text.contests import title
+from ...text.formatting import decimal
+from ...text.language import t, tn
 from ...text.output import emit, say
 from ...text.progress_bar import progress_bar
+from ...text.words import in_words
 from .bot_process import BotProcess, Crashed
 from .entrants import Entrant
 from .referee import Played, Terms, play_deal
@@ -28,7 +31,7 @@ def compare_bots(
     try:
         with ExitStack() as stack:
             bots = [_started(entrant, stack) for entrant in entrants]
-            report = stack.enter_context(progress_bar("Playing", shown=not as_json))
+            report = stack.enter_context(progress_bar(t("Playing"), shown=not as_json))
             for done, deal in enumerate(deals):
                 report(done, total)
                 for tally, played in zip(tallies, [play_deal(bot, terms, deal) for bot in bots], strict=True):
@@ -61,6 +64,19 @@ def _summarise(tallies: list[Tally], terms: Terms, seed: int | None, *, as_json:
     if as_json:
         emit({"type": "summary", "game": terms.game.id, "deals": count, "seed": seed, **summary_fields(tallies)})
         return
-    deals = counted(count, "numbered deal") if seed is None else f"{counted(count, 'deal')} from --seed {seed}"
-    say(f"{terms.game.title}: {deals}, with undo {terms.undo} and {terms.seconds:g} s a deal.\n")
+    deals = (
+        tn("{count} numbered deal", "{count} numbered deals", count)
+        if seed is None
+        else tn("{count} deal from --seed {seed}", "{count} deals from --seed {seed}", count, seed=seed)
+    )
+    say(
+        t(
+            "{game}: {deals}, with undo {undo} and {seconds} s a deal.",
+            game=title(terms.game.id),
+            deals=deals,
+            undo=in_words(terms.undo),
+            seconds=decimal(terms.seconds),
+        )
+        + "\n"
+    )
     say(summary_text(tallies))

@@ -10,7 +10,7 @@ from kabal_engine import GAMES
 from kabal_protocol.messages import Leaderboard
 
 from ...text.contests import TIME_NOTE, needs_time_note
-from ...text.formatting import counted
+from ...text.language import t, tc, tn
 from ...text.listings import BOARDS, board_rows, board_title
 from ..appearance import Appearance
 from .list_screen import ListScreen
@@ -28,11 +28,11 @@ class BoardsScreen(ListScreen):
         ("p", "page('before')"),
     ]
     KEYS: ClassVar[dict[str, str]] = {
-        "left/right": "board",
-        "g": "game",
-        "m/t": "me/top",
-        "n/p": "page",
-        "enter": "profile",
+        "left/right": tc("key", "board"),
+        "g": tc("key", "game"),
+        "m/t": tc("key", "me/top"),
+        "n/p": tc("key", "page"),
+        "enter": tc("key", "profile"),
     }
 
     def __init__(self, appearance: Appearance, client: Client, game: str) -> None:
@@ -46,7 +46,7 @@ class BoardsScreen(ListScreen):
         self.fill(
             board_title(found),
             board_rows(found),
-            counted(found.total, "player") if found.total else "Nobody yet.",
+            tn("{count} player", "{count} players", found.total) if found.total else t("Nobody yet."),
             TIME_NOTE * needs_time_note(found.entries),
         )
         own = [entry.player == self.client.player.id for entry in found.entries]

@@ -13,6 +13,7 @@ from kabal_protocol.clubs.parts import ClubAction, SeasonTerms, Weekly
 from kabal_protocol.clubs.requests import MOST_SEASON_EVENTS
 
 from ...text import clubs
+from ...text.language import t
 from ...text.parsing import read_date, read_time_of_day, read_weekday, read_whole_number
 from ...text.qr_code import qr_code
 from ..dialogs import Dialogs, InfoDialog
@@ -29,21 +30,23 @@ class ClubMenu:
 
     async def open(self) -> None:
         for_organisers = {
-            "i": ("Show the invitation", self._invite),
-            "t": ("Hold a tournament", self._hold),
-            "w": ("Weekly tournaments", self._weeklies),
-            "s": ("Seasons", self._seasons),
-            "e": ("Change the club", self._edit),
+            "i": (t("Show the invitation"), self._invite),
+            "t": (t("Hold a tournament"), self._hold),
+            "w": (t("Weekly tournaments"), self._weeklies),
+            "s": (t("Seasons"), self._seasons),
+            "e": (t("Change the club"), self._edit),
         }
-        entries = (for_organisers if self._club.role == "organiser" else {}) | {"l": ("Leave the club", self._leave)}
+        entries = (for_organisers if self._club.role == "organiser" else {}) | {"l": (t("Leave the club"), self._leave)}
         if key := await self._dialogs.menu(self._club.name, {key: label for key, (label, _) in entries.items()}):
             await entries[key][1]()
 
     async def about_member(self, player_id: str) -> None:
-        actions: dict[ClubAction, str] = {"readmit": "Let them join again"}
+        actions: dict[ClubAction, str] = {"readmit": t("Let them join again")}
         for member in (it for it in self._club.members or [] if it.id == player_id):
-            actions = {"drop_organiser": "End the role"} if member.organiser else {"add_organiser": "Make an organiser"}
-            actions["remove"] = "Remove from the club"
+            actions = (
+                {"drop_organiser": t("End the role")} if member.organiser else {"add_organiser": t("Make an organiser")}
+            )
+            actions["remove"] = t("Remove from the club")
         name = next(it.name for it in [*(self._club.members or []), *(self._club.removed or [])] if it.id == player_id)
         if action := await self._choose(name, actions):
             await self._manage(action, player=player_id)
@@ -60,15 +63,15 @@ class ClubMenu:
 
     async def _weeklies(self) -> None:
         weeklies = {it.id: it for it in self._club.weeklies}
-        choices = {key: clubs.describe_weekly(it) for key, it in weeklies.items()} | {"new": "Add one"}
-        if key := await self._dialogs.menu("Weekly tournaments", choices):
+        choices = {key: clubs.describe_weekly(it) for key, it in weeklies.items()} | {"new": t("Add one")}
+        if key := await self._dialogs.menu(t("Weekly tournaments"), choices):
             await (self._change_weekly(weeklies[key]) if key in weeklies else self._add_weekly())
 
     async def _add_weekly(self) -> None:
-        heading = "A weekly tournament"
-        if not (weekday := await self._read(heading, "Its day of the week:", read_weekday, "Friday")):
+        heading = t("A weekly tournament")
+        if not (weekday := await self._read(heading, t("Its day of the week:"), read_weekday, t("Friday"))):
             return
-        if time := await self._read(heading, f"Its time in {self._club.zone}:", read_time_of_day, "19:00"):
+        if time := await self._read(heading, t("Its time in {zone}:", zone=self._club.zone), read_time_of_day, "19:00"):
             form = TournamentForm(self._dialogs, self._client)
             await form.repeat(
                 self._settings.game.id,
@@ -77,17 +80,19 @@ class ClubMenu:
 
     async def _change_weekly(self, weekly: Weekly) -> None:
         toggle: dict[ClubAction, str] = (
-            {"resume_weekly": "Resume it"} if weekly.paused else {"pause_weekly": "Pause it"}
+            {"resume_weekly": t("Resume it")} if weekly.paused else {"pause_weekly": t("Pause it")}
         )
-        if action := await self._choose(weekly.name, {**toggle, "drop_weekly": "Delete it"}):
+        if action := await self._choose(weekly.name, {**toggle, "drop_weekly": t("Delete it")}):
             await self._manage(action, clubs.COST_OF_STOPPING_WEEKLY * (action != "resume_weekly"), weekly=weekly.id)
 
     async def _seasons(self) -> None:
         seasons = {it.id: it for it in self._club.seasons}
-        key = await self._dialogs.menu("Seasons", {key: it.name for key, it in seasons.items()} | {"new": "Add one"})
+        key = await self._dialogs.menu(
+            t("Seasons"), {key: it.name for key, it in seasons.items()} | {"new": t("Add one")}
+        )
         if key not in seasons:
             return await self._set_season(None) if key else None
-        if action := await self._choose(seasons[key].name, {"set": "Change it", "drop_season": "Delete it"}):
+        if action := await self._choose(seasons[key].name, {"set": t("Change it"), "drop_season": t("Delete it")}):
             drop = action == "drop_season"
             await (
                 self._manage(action, clubs.COST_OF_DROPPING_SEASON, season=key)
@@ -98,38 +103,41 @@ class ClubMenu:
 
     async def _set_season(self, old: SeasonTerms | None) -> None:
         questions: dict[str, tuple[str, Callable[[str], Any]]] = {
-            "name": ("Its name:", str),
-            "first": ("Its first day, as YYYY-MM-DD:", read_date),
-            "last": ("Its last day:", read_date),
-            "best": ("How many tournaments count:", lambda it: read_whole_number(it, 1, MOST_SEASON_EVENTS)),
+            "name": (t("Its name:"), str),
+            "first": (t("Its first day, as YYYY-MM-DD:"), read_date),
+            "last": (t("Its last day:"), read_date),
+            "best": (t("How many tournaments count:"), lambda it: read_whole_number(it, 1, MOST_SEASON_EVENTS)),
         }
         terms: dict[str, Any] = {}
         for field, (question, read) in questions.items():
-            if (answer := await self._read("A season", question, read, str(getattr(old, field, "")))) is None:
+            if (answer := await self._read(t("A season"), question, read, str(getattr(old, field, "")))) is None:
                 return
             terms[field] = answer
         await self._client.clubs.set_season(self._club.code, season=old.id if old else None, **terms)
 
     async def _edit(self) -> None:
-        fields = {"name": "Name", "about": "About", "zone": "Time zone"}
+        fields = {"name": t("Name"), "about": t("About"), "zone": t("Time zone")}
         choices = {key: f"{label}: {getattr(self._club, key)}" for key, label in fields.items()}
-        more = {"new": "Make a new invitation", "end": "Take no new members", "close": "Close the club"}
-        key = await self._dialogs.menu("Change the club", choices | more)
+        more = {"new": t("Make a new invitation"), "end": t("Take no new members"), "close": t("Close the club")}
+        key = await self._dialogs.menu(t("Change the club"), choices | more)
         if key in fields:
-            if typed := await self._dialogs.question("Change the club", f"{fields[key]}:", getattr(self._club, key)):
+            if typed := await self._dialogs.question(t("Change the club"), f"{fields[key]}:", getattr(self._club, key)):
                 await self._manage("set", **{key: typed})
         elif key == "close":
-            if typed := await self._dialogs.question("Close the club?", f"{clubs.COST_OF_CLOSING} Type its name:"):
+            question = " ".join([clubs.COST_OF_CLOSING, t("Type its name:")])
+            if typed := await self._dialogs.question(t("Close the club?"), question):
                 await self._manage("close", name=typed)
         elif key:
             await self._manage("new_invitation" if key == "new" else "end_invitation", clubs.COST_OF_ENDING_INVITATION)
 
     async def _leave(self) -> None:
-        if await self._dialogs.confirm("Leave the club?", clubs.COST_OF_LEAVING, yes="Yes, leave", no="No, stay"):
+        if await self._dialogs.confirm(
+            t("Leave the club?"), clubs.COST_OF_LEAVING, yes=t("Yes, leave"), no=t("No, stay")
+        ):
             await self._client.clubs.leave(self._club.code)
 
     async def _manage(self, action: ClubAction, cost: str = "", **fields: Any) -> None:
-        if not cost or await self._dialogs.confirm("Are you sure?", cost, yes="Yes", no="No"):
+        if not cost or await self._dialogs.confirm(t("Are you sure?"), cost, yes=t("Yes"), no=t("No")):
             await self._client.clubs.manage(self._club.code, action, **fields)
 
     async def _choose(self, heading: str, actions: dict[ClubAction, str]) -> ClubAction | None:

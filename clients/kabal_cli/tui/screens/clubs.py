@@ -12,6 +12,7 @@ from kabal_protocol.clubs.messages import Club
 
 from ...text import clubs
 from ...text.formatting import Rows
+from ...text.language import t, tc
 from ...text.listings import board_rows, board_title
 from ...text.tournament_rows import tournaments_rows
 from ..dialogs import Dialogs
@@ -20,8 +21,14 @@ from .club_menu import ClubMenu
 from .list_screen import ListScreen
 from .profile import ProfileScreen
 
-VIEWS: Final = ("Coming", "Results", "Season", "Dailies", "Members")
-FOR_MEMBERS: Final = ("Dailies", "Members")
+_VIEWS: Final = {
+    "coming": tc("tab", "Coming"),
+    "results": tc("tab", "Results"),
+    "season": tc("tab", "Season"),
+    "dailies": tc("tab", "Dailies"),
+    "members": tc("tab", "Members"),
+}
+FOR_MEMBERS: Final = ("dailies", "members")
 
 
 class _LeadsToTournament(ListScreen):
@@ -43,12 +50,16 @@ class _LeadsToTournament(ListScreen):
 
 class ClubsScreen(_LeadsToTournament):
     BINDINGS: ClassVar[list[BindingType]] = [("j", "open('join')"), ("n", "open('new')")]
-    KEYS: ClassVar[dict[str, str]] = {"enter": "open", "j": "join by invitation", "n": "found a new one"}
+    KEYS: ClassVar[dict[str, str]] = {
+        "enter": tc("key", "open"),
+        "j": tc("key", "join by invitation"),
+        "n": tc("key", "found a new one"),
+    }
 
     async def fetch(self, **page: str | None) -> None:
         own = await self.client.clubs.own()
         self.targets = [it.code for it in own]
-        self.fill("Clubs", clubs.clubs_rows(own), "" if own else clubs.NO_CLUBS)
+        self.fill(t("Clubs"), clubs.clubs_rows(own), "" if own else clubs.NO_CLUBS)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         self.action_open(self.targets[event.cursor_row] or "")
@@ -67,11 +78,11 @@ class ClubsScreen(_LeadsToTournament):
     async def _club_for(self, wish: str) -> Club | None:
         ask, own = self.dialogs.question, self.client.clubs
         if wish == "join":
-            return await own.join(code) if (code := await ask("Join a club", "Its invitation or link:")) else None
+            return await own.join(code) if (code := await ask(t("Join a club"), t("Its invitation or link:"))) else None
         if wish != "new":
             return await own.get(wish)
-        name = await ask("A new club", "Its name:")
-        zone = name and await ask("A new club", "Its time zone, such as Europe/Oslo:")
+        name = await ask(t("A new club"), t("Its name:"))
+        zone = name and await ask(t("A new club"), t("Its time zone, such as Europe/Oslo:"))
         return await own.create(name, zone=zone) if name and zone else None
 
 
@@ -82,52 +93,57 @@ class ClubScreen(_LeadsToTournament):
         ("g", "another"),
         ("m", "menu"),
     ]
-    KEYS: ClassVar[dict[str, str]] = {"left/right": "view", "enter": "open", "g": "game/season", "m": "club menu"}
+    KEYS: ClassVar[dict[str, str]] = {
+        "left/right": tc("key", "view"),
+        "enter": tc("key", "open"),
+        "g": tc("key", "game/season"),
+        "m": tc("key", "club menu"),
+    }
 
     def __init__(self, settings: UserSettings, dialogs: Dialogs, client: Client, club: Club) -> None:
         super().__init__(settings, dialogs, client)
-        self.club, self._view, self._game = club, VIEWS[0], settings.game.id
+        self.club, self._view, self._game = club, "coming", settings.game.id
         self._season: str | None = None
 
     async def fetch(self, **page: str | None) -> None:
         self.targets = []
         self.club = club = await self.client.clubs.get(self.club.code)
         rows, about, self.targets = await self._contents(club, self._view)
-        views = "  ".join(f"[{it}]" if it == self._view else f" {it} " for it in VIEWS)
-        self.fill(club.name, rows, "" if self.targets else "Nothing yet.", f"{views}\n\n{about}")
+        views = "  ".join(f"[{name}]" if it == self._view else f" {name} " for it, name in _VIEWS.items())
+        self.fill(club.name, rows, "" if self.targets else t("Nothing yet."), f"{views}\n\n{about}")
 
     async def _contents(self, club: Club, view: str) -> tuple[Rows, str, list[str | None]]:
         api = self.client.api
         if view in FOR_MEMBERS and club.members is None:
-            return [[""]], "Only members see this.", []
-        if view == "Coming":
+            return [[""]], t("Only members see this."), []
+        if view == "coming":
             coming = await api.coming(club.code)
             calendar = clubs.calendar_line(self.client.server, club.code)
             return clubs.coming_rows(coming), calendar, [it.code for it in coming.events]
-        if view == "Results":
+        if view == "results":
             played = [it for it in (await api.tournaments(club=club.code, limit=100)).tournaments if it.winners]
-            return tournaments_rows(played), "The latest first.", [it.code for it in played]
-        if view == "Dailies":
+            return tournaments_rows(played), t("The latest first."), [it.code for it in played]
+        if view == "dailies":
             board = clubs.as_board(await self.client.clubs.daily(club.code, self._game))
             return board_rows(board), board_title(board), [it.player for it in board.entries]
-        if view == "Members":
+        if view == "members":
             everyone = [*(club.members or []), *(club.removed or [])]
             return clubs.members_rows(club), clubs.describe_standing(club), [it.id for it in everyone]
         if not club.seasons:
-            return [[""]], "The club has no season.", []
+            return [[""]], t("The club has no season."), []
         still_there = any(it.id == self._season for it in club.seasons)
         season = await self.client.clubs.season(club.code, self._season if still_there else None)
         self._season = season.terms.id
         return clubs.season_rows(season), clubs.season_heading(season), [it.player for it in season.standings]
 
     def action_view(self, step: int) -> None:
-        self._view, self.targets = VIEWS[(VIEWS.index(self._view) + step) % len(VIEWS)], []
+        self._view, self.targets = _after(self._view, list(_VIEWS), step), []
         self.load()
 
     def action_another(self) -> None:
-        if self._view == "Dailies":
+        if self._view == "dailies":
             self._game = _after(self._game, list(GAMES))
-        elif self._view == "Season" and self._season in (seasons := [it.id for it in self.club.seasons]):
+        elif self._view == "season" and self._season in (seasons := [it.id for it in self.club.seasons]):
             self._season = _after(self._season, seasons)
         self.load()
 
@@ -135,10 +151,10 @@ class ClubScreen(_LeadsToTournament):
         if event.cursor_row >= len(self.targets):
             return
         if not (target := self.targets[event.cursor_row]):
-            self.say("That one opens for entry once the one before it is over.")
-        elif self._view in ("Coming", "Results"):
+            self.say(t("That one opens for entry once the one before it is over."))
+        elif self._view in ("coming", "results"):
             self.leave_for(target)
-        elif self._view == "Members" and self.club.role == "organiser":
+        elif self._view == "members" and self.club.role == "organiser":
             self.action_menu(target)
         else:
             self.app.push_screen(ProfileScreen(self.appearance, self.client, target))
@@ -149,9 +165,9 @@ class ClubScreen(_LeadsToTournament):
         try:
             await (menu.about_member(member) if member else menu.open())
         except Refusal as refusal:
-            await self.dialogs.info("Sorry", refusal.message)
+            await self.dialogs.info(t("Sorry"), refusal.message)
         self.load()
 
 
-def _after(present: str, values: list[str]) -> str:
-    return values[(values.index(present) + 1) % len(values)]
+def _after(present: str, values: list[str], step: int = 1) -> str:
+    return values[(values.index(present) + step) % len(values)]

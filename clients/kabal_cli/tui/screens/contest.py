@@ -18,10 +18,12 @@ from kabal_protocol.tournaments.parts import Ruling
 
 from ...play.intent import Daily, Intent, JoinChallenge, begin, get_ready, in_contest, next_race, withdraw
 from ...text.contests import describe_contest
-from ...text.formatting import clock
+from ...text.formatting import clock, day
+from ...text.language import t, tc
 from ...text.listings import describe_dailies
 from ...text.rooms import SETTINGS_CHANGED, roll_call
 from ...text.tournaments import describe_offer
+from ...text.words import in_words
 from ..dialogs import Confirmation, Dialogs, InfoDialog, answer_to, refusal_dialog
 from ..settings import UserSettings
 from ..widgets.lobby import lobby_text
@@ -31,9 +33,9 @@ from .standings import Standings
 from .table import TableScreen
 
 _COST_OF_LEAVING: Final = {
-    "race": "Leaving a race resigns it.",
-    "daily": "The clock runs on. You can come back to it until its hour is up.",
-    "challenge": "The clock runs on. You can come back to it until its time is up.",
+    "race": t("Leaving a race resigns it."),
+    "daily": t("The clock runs on. You can come back to it until its hour is up."),
+    "challenge": t("The clock runs on. You can come back to it until its time is up."),
 }
 
 
@@ -68,16 +70,16 @@ class ContestScreen(TableScreen):
     def keys(self) -> dict[str, str]:
         actions = self.state.actions
         if self.controls:
-            return super().keys() | ({"/": "hint"} if "hint" in actions else {})
+            return super().keys() | ({"/": tc("key", "hint")} if "hint" in actions else {})
         offered = {
-            "r": "ready" * ("ready" in actions) or "not ready" * ("unready" in actions),
-            "s": "start" * ("start" in actions),
-            "w": "start without me" * self.state.may_sit_out,
-            "h": "host" * (self.state.hosting and self.state.free),
-            "m": "match" * self._has_match_menu,
-            "p": "players" * bool(self.state.room),
-            "?": "keys" * (not self.state.hosting),
-            "esc": "leave",
+            "r": tc("key", "ready") * ("ready" in actions) or tc("key", "not ready") * ("unready" in actions),
+            "s": tc("key", "start") * ("start" in actions),
+            "w": tc("key", "start without me") * self.state.may_sit_out,
+            "h": tc("key", "host") * (self.state.hosting and self.state.free),
+            "m": tc("key", "match") * self._has_match_menu,
+            "p": tc("key", "players") * bool(self.state.room),
+            "?": tc("key", "keys") * (not self.state.hosting),
+            "esc": tc("key", "leave"),
         }
         return {key: label for key, label in offered.items() if label}
 
@@ -86,8 +88,9 @@ class ContestScreen(TableScreen):
         assert run
         if tournament := self.state.tournaments.get(run.tournament):
             return tournament.name
-        which = run.code or run.date or (f"#{run.deal}" if run.deal else "")
-        return f"{'Rated race' if run.rated else run.kind.title()} {which}"
+        which = run.code or (day(run.date) if run.date else f"#{run.deal}" if run.deal else "")
+        kind = t("Rated race") if run.rated else in_words(run.kind).capitalize()
+        return f"{kind} {which}"
 
     def time_text(self) -> str:
         limited = self.run and self.run.kind != "practice"
@@ -102,14 +105,15 @@ class ContestScreen(TableScreen):
         )
         room = max(1, (height - len(lines) - 4) // 2)
         lines += [Text(), *(line for rival in rivals[:room] for line in self.appearance.progress_lines(rival, width))]
-        lines += [Text(f"and {len(rivals) - room} more", self.appearance.faint)] * (len(rivals) > room)
+        others = len(rivals) - room
+        lines += [Text(t("and {others} more", others=others), self.appearance.faint)] * (others > 0)
         return [*lines, *[Text()] * (height - len(lines) - 1), self._connection()]
 
     def leave(self) -> None:
         if self._leaving or (self.run and self.run.over):
             return  # The key was pressed twice, or was meant for the cards and the result is about to open.
         if self.state.countdown and self.state.racing_in:
-            self.remark = "Your race is about to start. You can resign it once you have the cards."
+            self.remark = t("Your race is about to start. You can resign it once you have the cards.")
             return
         if not (warning := self._warning_about_leaving()):
             self._go()
@@ -121,24 +125,28 @@ class ContestScreen(TableScreen):
             elif answer == "yes":
                 self.leave()  # A race began while the question was open.
 
-        self.app.push_screen(Confirmation(self.appearance, *warning, yes="Yes, leave", no="No, stay"), answered)
+        self.app.push_screen(Confirmation(self.appearance, *warning, yes=t("Yes, leave"), no=t("No, stay")), answered)
 
     def _warning_about_leaving(self) -> tuple[str, str] | None:
         run, room = self.state.contest_run, self.state.room
         if self._arena:
-            return "Leave the table?", "Leaving resigns this duel, and you sit out until you come back."
+            return t("Leave the table?"), t("Leaving resigns this duel, and you sit out until you come back.")
         if self.state.racing_in:
-            return "Leave the table?", "Leaving resigns this race. You stay in the tournament."
+            return t("Leave the table?"), t("Leaving resigns this race. You stay in the tournament.")
         if in_contest(self.state):
-            return "Leave the table?", _COST_OF_LEAVING.get(run.kind if run else "race", "")
+            return t("Leave the table?"), _COST_OF_LEAVING.get(run.kind if run else "race", "")
         if room and room.kind == "private":
-            cost = "You give up your seat." if self.state.rivals else "The room closes, and its code stops working."
-            return f"Leave room {room.code}?", cost
+            cost = (
+                t("You give up your seat.") if self.state.rivals else t("The room closes, and its code stops working.")
+            )
+            return t("Leave room {code}?", code=room.code), cost
         return None
 
     def cost_of_resigning(self) -> str:
-        if self.run and self.run.kind in ("daily", "challenge"):
-            return f"This is your only attempt at this {self.run.kind}."
+        if self.run and self.run.kind == "daily":
+            return t("This is your only attempt at this daily.")
+        if self.run and self.run.kind == "challenge":
+            return t("This is your only attempt at this challenge.")
         return super().cost_of_resigning()
 
     def resign(self) -> None:
@@ -157,7 +165,9 @@ class ContestScreen(TableScreen):
         elif key == "m":
             self._try(match_menu(self.app, self.appearance, self.client))
         elif key == "p" and (room := self.state.room):
-            self.app.push_screen(InfoDialog(self.appearance, f"Room {room.code}", "\n\n".join(roll_call(room))))
+            self.app.push_screen(
+                InfoDialog(self.appearance, t("Room {code}", code=room.code), "\n\n".join(roll_call(room)))
+            )
 
     @property
     def _arena(self) -> str | None:
@@ -265,9 +275,9 @@ class ContestScreen(TableScreen):
             case Tournament() if notice.code == self.tournament and notice.rulings:
                 self._show_notice(notice.rulings[-1])
             case Tournament() if not self.controls and (offer := self.state.tournaments.offer):
-                self.remark = f"{describe_offer(offer)} Press m."
+                self.remark = " ".join([describe_offer(offer), t("Press m.")])
             case messages.Limit():
-                self.remark = f"Someone has won. The race ends at {clock(notice.limit_ms)}."
+                self.remark = t("Someone has won. The race ends at {time}.", time=clock(notice.limit_ms))
             case messages.Error() if self.controls and notice.id is None and notice.code != "out_of_order":
                 self.controls.complaint = notice.message
         # Later, and not from here: redrawing can make moves, and the client is still taking this notice in.
@@ -279,9 +289,9 @@ class ContestScreen(TableScreen):
         if self.state.removed_from:
             self.remark = Refusal.of("removed", code=room.code).message
         elif before and room.revision != before.revision:
-            self.remark = f"{SETTINGS_CHANGED} Press r to get ready."
+            self.remark = " ".join([SETTINGS_CHANGED, t("Press r to get ready.")])
         elif before and room.host != before.host and self.state.hosting:
-            self.remark = "You are the host now."
+            self.remark = t("You are the host now.")
 
     def _show_notice(self, ruling: Ruling) -> None:
         if ruling.action == "notice" and ruling.time > self._noticed_at:
@@ -289,6 +299,8 @@ class ContestScreen(TableScreen):
 
     def _connection(self) -> Text:
         if self.state.connection == "connected":
-            return Text("Connected" if self.appearance.ascii else "● Connected", self.appearance.faint)
-        trouble = {"paused": "Server paused", "ended": "Disconnected"}.get(self.state.connection, "Reconnecting...")
+            return Text("● " * (not self.appearance.ascii) + t("Connected"), self.appearance.faint)
+        trouble = {"paused": t("Server paused"), "ended": t("Disconnected")}.get(
+            self.state.connection, t("Reconnecting...")
+        )
         return Text(trouble, self.appearance.alarm)

@@ -34,8 +34,9 @@ from ...play.intent import (
     in_contest,
 )
 from ...play.offline_game import OfflineGame
-from ...text.contests import DROPPED, describe_elsewhere, title
-from ...text.formatting import counted, span
+from ...text.contests import DROPPED, describe_elsewhere, rating, title
+from ...text.formatting import day, span
+from ...text.language import t, tc, tn
 from ...text.listings import NO_RECOVERY_CODE, daily_standing
 from ..appearance import Appearance
 from ..connector import Connector
@@ -54,21 +55,21 @@ from .tournament_form import TournamentForm
 from .tournaments import TournamentsScreen
 
 ENTRIES: Final = {
-    "m": "Quick match",
-    "b": "Race a bot",
-    "r": "Rooms",
-    "t": "Tournaments",
-    "k": "Clubs",
-    "d": "Today's dailies",
-    "c": "Challenges",
-    "p": "Practice",
-    "o": "Play offline",
-    "l": "Leaderboards",
-    "f": "Profile",
-    "w": "Watch",
-    "u": "Rules",
-    "s": "Settings",
-    "q": "Quit",
+    "m": t("Quick match"),
+    "b": t("Race a bot"),
+    "r": t("Rooms"),
+    "t": t("Tournaments"),
+    "k": t("Clubs"),
+    "d": t("Today's dailies"),
+    "c": t("Challenges"),
+    "p": t("Practice"),
+    "o": t("Play offline"),
+    "l": t("Leaderboards"),
+    "f": t("Profile"),
+    "w": t("Watch"),
+    "u": t("Rules"),
+    "s": t("Settings"),
+    "q": t("Quit"),
 }
 
 _MENUS: Final = {"b": menus.bot_race, "r": menus.room, "p": menus.practice}
@@ -111,13 +112,17 @@ class HomeScreen(Screen[None]):
 
     def redraw(self) -> None:
         appearance = self.appearance
-        tabs = [Text(f" {it.title} ", "reverse bold" if it is self._settings.game else "") for it in GAMES.values()]
+        tabs = [Text(f" {title(it.id)} ", "reverse bold" if it is self._settings.game else "") for it in GAMES.values()]
         suits = " ".join(appearance.suit(suit) for suit in range(4))
-        name = Text.assemble(
-            ("k a b a l", appearance.accent), (f"   {suits}   competitive solitaire", appearance.faint)
-        )
+        motto = t("competitive solitaire")
+        name = Text.assemble(("k a b a l", appearance.accent), (f"   {suits}   {motto}", appearance.faint))
         self.query_one("#banner", Static).update(Text("\n\n").join([name, Text("  ").join(tabs)]))
-        keys = {"left/right": "game", "up/down": "choose", "enter": "go", "q": "quit"}
+        keys = {
+            "left/right": tc("key", "game"),
+            "up/down": tc("key", "choose"),
+            "enter": tc("key", "go"),
+            "q": tc("key", "quit"),
+        }
         self.query_one("#keys", Static).update(self.appearance.key_line(keys))
         self._show_news()
 
@@ -176,8 +181,8 @@ class HomeScreen(Screen[None]):
         elif key == "o":
             await self._play_offline()
         elif key == "u":
-            points = [*(f"- {rule}" for rule in rules_of(game)), "", "Advice", *(f"- {it}" for it in game.advice)]
-            await self._dialogs.info(game.title, "\n".join(points))
+            points = [*(f"- {rule}" for rule in rules_of(game)), "", t("Advice"), *(f"- {it}" for it in game.advice)]
+            await self._dialogs.info(title(game.id), "\n".join(points))
         elif key == "s":
             await menus.settings(self._dialogs, self._settings)
         elif client := await self._connect():
@@ -219,7 +224,8 @@ class HomeScreen(Screen[None]):
             made = await TournamentForm(self._dialogs, client).create(game)
             code = made.code if made else None
         elif code in ("join", "watch"):
-            code = await self._dialogs.question(f"{code.title()} a tournament", "Its code or link:")
+            heading = t("Join a tournament") if code == "join" else t("Watch a tournament")
+            code = await self._dialogs.question(heading, t("Its code or link:"))
         if code:
             wish = JoinTournament if listing.choice == "join" else WatchTournament
             await self._go_to_tournament(client, wish(bare_code(code)))
@@ -233,8 +239,15 @@ class HomeScreen(Screen[None]):
         run = client.state.live_run
         if not run or run.kind != "practice" or not run.seq or continues(intent, run):
             return True
-        cost = f"You have made {counted(run.seq, 'move')} at {run.game.title}. The game ends when the next is dealt."
-        return await self._dialogs.confirm("Give up your practice game?", cost, yes="Yes, go on", no="No, keep it")
+        cost = tn(
+            "You have made {count} move at {game}. The game ends when the next is dealt.",
+            "You have made {count} moves at {game}. The game ends when the next is dealt.",
+            run.seq,
+            game=title(run.game.id),
+        )
+        return await self._dialogs.confirm(
+            t("Give up your practice game?"), cost, yes=t("Yes, go on"), no=t("No, keep it")
+        )
 
     async def _connect(self) -> Client | None:
         known = self._connector.client
@@ -251,14 +264,14 @@ class HomeScreen(Screen[None]):
             self.call_later(self._return_to_race)
             at_table = any(isinstance(screen, ContestScreen | TournamentScreen) for screen in self.app.screen_stack)
             if isinstance(notice, messages.Countdown) and self.busy and not at_table:
-                self.notify("Your race is starting. Press Esc to go to it.", severity="warning", timeout=30)
+                self.notify(t("Your race is starting. Press Esc to go to it."), severity="warning", timeout=30)
 
     def _news_is_stale(self, notice: Notice) -> bool:
         return not isinstance(notice, Tournament) or self._awaited() != self._awaited_shown
 
     def _awaited(self) -> list[str]:
         awaited = self._connector.client.state.tournaments.awaited if self._connector.client else []
-        return [f"You are in {it.name}. Press t." for it in awaited[:2]]
+        return [t("You are in {name}. Press t.", name=it.name) for it in awaited[:2]]
 
     async def _play(self, client: Client, intent: Intent) -> None:
         while await self.app.push_screen_wait(screen := ContestScreen(self._settings, client, intent)) == "again":
@@ -275,7 +288,7 @@ class HomeScreen(Screen[None]):
     async def _show_news(self) -> None:
         news, client = self.query_one("#news", Static), self._connector.client
         if not client:
-            news.update(self.appearance.text(f"Not connected to\n{self._connector.server}"))
+            news.update(self.appearance.text(t("Not connected to\n{server}", server=self._connector.server)))
             return
         lines = [
             self.appearance.text(client.player.name, self.appearance.accent),
@@ -290,14 +303,20 @@ class HomeScreen(Screen[None]):
                 client.api.dailies(client.player.id), client.api.profile(client.player.id)
             )
             for record in (it for it in profile.games if it.game == self._settings.game.id):
-                rated = f"Rating {record.rating}{'?' * record.provisional}" if record.rating else "Not yet rated"
-                lines += [Text(), Text(f"{rated}, won {record.won} of {record.played}")]
-            lines += [Text(), Text(f"Dailies of {dailies.date}", self.appearance.accent)]
+                rated = (
+                    t("Rating {rating}", rating=rating(record.rating, record.provisional))
+                    if record.rating
+                    else t("Not yet rated")
+                )
+                lines += [
+                    Text(),
+                    Text(t("{rated}, won {won} of {played}", rated=rated, won=record.won, played=record.played)),
+                ]
+            lines += [Text(), Text(t("Dailies of {date}", date=day(dailies.date)), self.appearance.accent)]
             lines += [
-                self.appearance.text(f"{title(it.game)}: {daily_standing(it).partition(';')[0]}")
-                for it in dailies.games
+                self.appearance.text(f"{title(it.game)}: {daily_standing(it, short=True)}") for it in dailies.games
             ]
-            lines.append(Text(f"The next are in {span(dailies.next_in_ms)}", self.appearance.faint))
+            lines.append(Text(t("The next are in {time}", time=span(dailies.next_in_ms)), self.appearance.faint))
             if any(it.played for it in profile.games) and await client.account.has_recovery_code() is False:
                 lines.append(Text(NO_RECOVERY_CODE, self.appearance.accent))
         news.update(Text("\n").join(lines))

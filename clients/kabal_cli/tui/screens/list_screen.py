@@ -13,6 +13,7 @@ from kabal_client import Client
 from kabal_engine import Refusal
 
 from ...text.formatting import Rows
+from ...text.language import tc
 from ..appearance import Appearance
 from .replay import open_replay
 
@@ -30,7 +31,7 @@ class ListScreen(Screen[None]):
         yield Static(id="heading")
         yield self.rows
         yield Static(id="status")
-        yield Static(self.appearance.key_line({**self.keys(), "esc": "back"}), id="keys")
+        yield Static(self.appearance.key_line({**self.keys(), "esc": tc("key", "back")}), id="keys")
 
     def keys(self) -> dict[str, str]:
         return self.KEYS

@@ -11,9 +11,11 @@ from kabal_protocol.parts import Level, Settings
 from ...play.intent import BotRace, Daily, Intent, JoinChallenge, JoinRoom, NewChallenge, NewRoom, Practice
 from ...play.terms import TERMS, read_terms
 from ...text.contests import describe_contest, describe_elsewhere, title
-from ...text.formatting import span
+from ...text.formatting import day, span
+from ...text.language import t
 from ...text.listings import daily_standing
 from ...text.parsing import read_date
+from ...text.words import in_words
 from ..dialogs import Dialogs
 from ..settings import UserSettings
 
@@ -30,18 +32,20 @@ _TERM_KEYS: Final = {
     "play": "i",
 }
 _SWITCHES: Final = {
-    "a": ("autoplay", "Safe autoplay"),
-    "f": ("four_colour", "Four-colour pack"),
-    "l": ("light", "Light theme"),
-    "s": ("ascii", "ASCII only"),
+    "a": ("autoplay", t("Safe autoplay")),
+    "f": ("four_colour", t("Four-colour pack")),
+    "l": ("light", t("Light theme")),
+    "s": ("ascii", t("ASCII only")),
 }
 
 
 async def may_play_here(dialogs: Dialogs, client: Client) -> bool:
     """Take control, asking first if that would disturb another terminal or browser."""
     if client.state.busy_elsewhere and (there := client.state.whereabouts):
-        cost = f"{describe_elsewhere(there)} You can play in one place at a time."
-        if not await dialogs.confirm("Play here instead?", cost, yes="Yes, play here", no="No, leave it there"):
+        cost = " ".join([describe_elsewhere(there), t("You can play in one place at a time.")])
+        if not await dialogs.confirm(
+            t("Play here instead?"), cost, yes=t("Yes, play here"), no=t("No, leave it there")
+        ):
             return False
     await client.take_control()
     await client.until(lambda: client.state.caught_up)
@@ -49,14 +53,16 @@ async def may_play_here(dialogs: Dialogs, client: Client) -> bool:
 
 
 async def bot_race(dialogs: Dialogs, game: str) -> Intent | None:
-    choice = await dialogs.menu("Race a bot", {key: level.title() for key, level in _LEVELS.items()})
+    choice = await dialogs.menu(t("Race a bot"), {key: in_words(level).capitalize() for key, level in _LEVELS.items()})
     return BotRace(game, _LEVELS[choice]) if choice else None
 
 
 async def room(dialogs: Dialogs, game: str) -> Intent | None:
-    choice = await dialogs.menu("Rooms", {"o": f"Open a room for {title(game)}", "j": "Join one by its code"})
+    choice = await dialogs.menu(
+        t("Rooms"), {"o": t("Open a room for {game}", game=title(game)), "j": t("Join one by its code")}
+    )
     if choice == "j":
-        code = await dialogs.question("Join a room", "Its code:")
+        code = await dialogs.question(t("Join a room"), t("Its code:"))
         return JoinRoom(bare_code(code)) if code else None
     return await _new_room(dialogs, game) if choice else None
 
@@ -65,29 +71,37 @@ async def daily(dialogs: Dialogs, client: Client, game: str) -> Intent | None:
     dailies = await client.api.dailies(client.player.id)
     games = {str(number): it for number, it in enumerate(dailies.games, 1)}
     choices = {key: f"{title(it.game)}: {daily_standing(it)}" for key, it in games.items()}
-    streaks = ", ".join(f"{title(it.game)} {it.streak}" for it in dailies.games if it.streak) or "none yet"
-    body = f"One attempt each, of up to an hour. The next are in {span(dailies.next_in_ms)}.\nStreaks: {streaks}."
-    choices["p"] = "A past one, unranked"
+    streaks = ", ".join(f"{title(it.game)} {it.streak}" for it in dailies.games if it.streak) or t("none yet")
+    body = t(
+        "One attempt each, of up to an hour. The next are in {time}.\nStreaks: {streaks}.",
+        time=span(dailies.next_in_ms),
+        streaks=streaks,
+    )
+    choices["p"] = t("A past one, unranked")
     # With nothing selected, Enter pressed twice on the home screen does not spend an attempt.
-    choice = await dialogs.menu(f"Dailies of {dailies.date}", choices, body, preselect=False)
+    choice = await dialogs.menu(t("Dailies of {date}", date=day(dailies.date)), choices, body, preselect=False)
     if choice == "p":
-        date = await dialogs.question(f"A past {title(game)} daily", "Its date, as YYYY-MM-DD:")
+        date = await dialogs.question(t("A past {game} daily", game=title(game)), t("Its date, as YYYY-MM-DD:"))
         return Daily(game, read_date(date)) if date else None
     return Daily(games[choice].game) if choice else None
 
 
 async def challenge(dialogs: Dialogs, client: Client, game: str) -> Intent | None:
-    body = "Play a fresh deal, and friends have 48 hours to race your ghost."
+    body = t("Play a fresh deal, and friends have 48 hours to race your ghost.")
     own = dict(zip("123456789", client.state.challenges, strict=False))
-    choices = {"n": f"A new challenge at {title(game)}", "j": "Take one on by its code"}
-    choices |= {key: f"Your open challenge {it.code}, at {title(it.game)}" for key, it in own.items()}
-    choice = await dialogs.menu("Challenges", choices, body)
+    choices = {"n": t("A new challenge at {game}", game=title(game)), "j": t("Take one on by its code")}
+    choices |= {
+        key: t("Your open challenge {code}, at {game}", code=it.code, game=title(it.game)) for key, it in own.items()
+    }
+    choice = await dialogs.menu(t("Challenges"), choices, body)
     if choice == "j":
-        code = await dialogs.question("Take on a challenge", "Its code:")
+        code = await dialogs.question(t("Take on a challenge"), t("Its code:"))
         return JoinChallenge(bare_code(code)) if code else None
     if choice in own:
         return await _open_challenge(dialogs, client, own[choice].code)
-    changed = await edit_terms(dialogs, f"A challenge at {title(game)}", "Start", _USUAL) if choice else None
+    changed = (
+        await edit_terms(dialogs, t("A challenge at {game}", game=title(game)), t("Start"), _USUAL) if choice else None
+    )
     return None if changed is None else NewChallenge(game, **read_terms(changed))
 
 
@@ -96,14 +110,15 @@ async def _open_challenge(dialogs: Dialogs, client: Client, code: str) -> Intent
     if any(it.id == client.player.id and not it.outcome for it in state.players):
         return JoinChallenge(code)
     ways = f"kabal challenge --join {code}\n{client.server}/#/challenge/{code}"
-    await dialogs.info(f"Challenge {code}", f"{describe_contest(state)}\n\nFriends take it on with:\n{ways}")
+    friends = t("Friends take it on with:")
+    await dialogs.info(t("Challenge {code}", code=code), f"{describe_contest(state)}\n\n{friends}\n{ways}")
     return None
 
 
 async def practice(dialogs: Dialogs, game: str) -> Intent | None:
-    choice = await dialogs.menu("Practice", {"w": "A winnable deal", "n": "A numbered deal"})
+    choice = await dialogs.menu(t("Practice"), {"w": t("A winnable deal"), "n": t("A numbered deal")})
     if choice == "n":
-        number = await dialogs.question("Practice", "The deal's number:")
+        number = await dialogs.question(t("Practice"), t("The deal's number:"))
         return Practice(game, read_number(number)) if number else None
     return Practice(game) if choice else None
 
@@ -112,7 +127,7 @@ async def settings(dialogs: Dialogs, user: UserSettings) -> None:
     while True:
         now = {key: getattr(user.preferences, name) for key, (name, _) in _SWITCHES.items()}
         choices = {key: f"[{'x' if now[key] else ' '}] {label}" for key, (_, label) in _SWITCHES.items()}
-        if not (key := await dialogs.menu("Settings", choices)):
+        if not (key := await dialogs.menu(t("Settings"), choices)):
             return
         user.change(**{_SWITCHES[key][0]: not now[key]})
 
@@ -125,7 +140,7 @@ async def edit_terms(
     changed: dict[str, str] = {}
     while True:
         now = terms | changed
-        choices = {"o": go} | {key: f"{TERMS[name].label}: {now[name]}" for key, name in names.items()}
+        choices = {"o": go} | {key: f"{TERMS[name].label}: {title(in_words(now[name]))}" for key, name in names.items()}
         if (key := await dialogs.menu(heading, choices, problem or body)) not in names:
             return changed if key else None
         name, problem = names[key], ""
@@ -141,7 +156,9 @@ async def edit_terms(
 
 async def _new_room(dialogs: Dialogs, game: str) -> Intent | None:
     terms = {"seats": "2", **_USUAL, "grace": "60", "public": "no", "play": "yes"}
-    if (changed := await edit_terms(dialogs, f"A room for {title(game)}", "Open the room", terms)) is None:
+    if (
+        changed := await edit_terms(dialogs, t("A room for {game}", game=title(game)), t("Open the room"), terms)
+    ) is None:
         return None
     fields = read_terms(terms | changed)
     settings = Settings(undo=fields["undo"], limit_ms=fields["limit_ms"], grace_ms=fields["grace_ms"])

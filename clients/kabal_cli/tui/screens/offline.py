@@ -9,7 +9,8 @@ from kabal_engine import Refusal
 from kabal_protocol.messages import Hint
 
 from ...play.offline_game import OfflineGame
-from ...text.formatting import clock, counted
+from ...text.formatting import clock
+from ...text.language import t, tc, tn
 from ..dialogs import EndMenu
 from ..settings import UserSettings
 from .replay import ReplayScreen
@@ -32,25 +33,38 @@ class OfflineScreen(TableScreen):
     def tick(self) -> None:
         super().tick()
         if self.game.over and not self._ended:
-            self._end(f"You won in {clock(self.game.elapsed_ms)} with {counted(self.game.seq, 'move')}")
+            self._end(
+                tn(
+                    "You won in {time} with {count} move",
+                    "You won in {time} with {count} moves",
+                    self.game.seq,
+                    time=clock(self.game.elapsed_ms),
+                )
+            )
         elif self._saved_seq != self.game.seq and not self._ended:
             self._save()
 
     def keys(self) -> dict[str, str]:
-        return super().keys() | {"/": "hint"}
+        return super().keys() | {"/": tc("key", "hint")}
 
     def subtitle(self) -> str:
-        return f"Deal {self.game.deal}"
+        return t("Deal {deal}", deal=self.game.deal)
 
     def side_lines(self, width: int, height: int) -> list[Text]:
-        return [*super().side_lines(width, height), Text(), Text("Offline", self.appearance.faint)]
+        return [*super().side_lines(width, height), Text(), Text(t("Offline"), self.appearance.faint)]
 
     def leave(self) -> None:
         if not self.game.over:
             self.dismiss()
 
     def resign(self) -> None:
-        self._end(f"You gave up with {counted(self.game.position.table.home, 'card')} home")
+        self._end(
+            tn(
+                "You gave up with {count} card home",
+                "You gave up with {count} cards home",
+                self.game.position.table.home,
+            )
+        )
 
     async def hint(self) -> Hint:
         return await asyncio.to_thread(self.game.hint)
@@ -69,9 +83,11 @@ class OfflineScreen(TableScreen):
 
     @work
     async def _offer_more(self, heading: str) -> None:
-        menu = {"again": "New deal", "replay": "Replay and review", "leave": "Leave"}
+        menu = {"again": t("New deal"), "replay": t("Replay and review"), "leave": t("Leave")}
         while (choice := await self.app.push_screen_wait(EndMenu(self.appearance, heading, menu))) == "replay":
-            await self.app.push_screen_wait(ReplayScreen(self.appearance, self.game.record, f"Deal {self.game.deal}"))
+            await self.app.push_screen_wait(
+                ReplayScreen(self.appearance, self.game.record, t("Deal {deal}", deal=self.game.deal))
+            )
         if choice == "again":
             self.game = await asyncio.to_thread(OfflineGame.new, self.game.game)
             self._saved_seq, self._ended = -1, False

@@ -11,32 +11,34 @@ from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import Action, TournamentRun
 
 from ...play.organising import make_ruling
-from ...text.contests import how_it_ended, labelled, title
+from ...text.contests import describe_finish, labelled, title
+from ...text.language import t, tc
 from ...text.tournament_rows import round_name
+from ...text.words import in_words
 from ..dialogs import Dialogs
 from .tournament_form import TournamentForm
 
 _LABELS: Final[dict[Action, tuple[str, str]]] = {
-    "start_round": ("s", "Start play"),
-    "admit": ("a", "Admit a player"),
-    "notice": ("n", "Send a notice"),
-    "pause": ("p", "Pause"),
-    "resume": ("p", "Resume"),
-    "set": ("c", "Change the settings or the door"),
-    "remove": ("r", "Remove a player"),
-    "abort_round": ("b", "Stop the races under way"),
-    "void_round": ("v", "Make a round or a duel void"),
-    "replay_round": ("y", "Play a round or a duel again"),
-    "strike": ("k", "Strike a run"),
-    "restore": ("t", "Restore a run"),
-    "add_organiser": ("g", "Add an organiser"),
-    "drop_organiser": ("d", "Drop an organiser"),
-    "hand_over": ("h", "Hand the tournament over"),
-    "new_join_code": ("j", "Change the join code"),
-    "finish": ("e", "End the tournament"),
+    "start_round": ("s", t("Start play")),
+    "admit": ("a", t("Admit a player")),
+    "notice": ("n", t("Send a notice")),
+    "pause": ("p", tc("tournament", "Pause")),
+    "resume": ("p", tc("tournament", "Resume")),
+    "set": ("c", t("Change the settings or the door")),
+    "remove": ("r", t("Remove a player")),
+    "abort_round": ("b", t("Stop the races under way")),
+    "void_round": ("v", t("Make a round or a duel void")),
+    "replay_round": ("y", t("Play a round or a duel again")),
+    "strike": ("k", t("Strike a run")),
+    "restore": ("t", t("Restore a run")),
+    "add_organiser": ("g", t("Add an organiser")),
+    "drop_organiser": ("d", t("Drop an organiser")),
+    "hand_over": ("h", t("Hand the tournament over")),
+    "new_join_code": ("j", t("Change the join code")),
+    "finish": ("e", t("End the tournament")),
 }
-_NO_REASON: Final = "none"
-_ABOUT_RUNS: Final = "Newest first. The tournament's Runs view has the replay of each one."
+_NO_REASON: Final = tc("reason", "none")
+_ABOUT_RUNS: Final = t("Newest first. The tournament's Runs view has the replay of each one.")
 
 
 class _BackedOutError(Exception):
@@ -73,12 +75,12 @@ class OrganiserMenu:
         actions = {_LABELS[action][0]: action for action in open_actions(tournament)}
         choices = {key: _LABELS[action][1] for key, action in actions.items()}
         # With nothing selected, Enter pressed twice starts no round.
-        if not (key := await self._dialogs.menu("Organise", choices, preselect=False)):
+        if not (key := await self._dialogs.menu(t("Organise"), choices, preselect=False)):
             return
         action, label = actions[key], choices[key]
 
         async def agree(cost: str, _: Refusal | None) -> bool:
-            return await self._dialogs.confirm(f"{label}?", cost, yes="Yes, do it", no="No, leave it")
+            return await self._dialogs.confirm(f"{label}?", cost, yes=t("Yes, do it"), no=t("No, leave it"))
 
         if action == "set":
             await TournamentForm(self._dialogs, self._client).change(tournament)
@@ -90,13 +92,13 @@ class OrganiserMenu:
         heading = _LABELS[action][1]
         match action:
             case "notice":
-                return {"text": await self._ask(heading, "Everyone sees it, and it stays in the log:")}
+                return {"text": await self._ask(heading, t("Everyone sees it, and it stays in the log:"))}
             case "add_organiser" | "hand_over":
-                return {"player": await self._ask(heading, "The player's name:")}
+                return {"player": await self._ask(heading, t("The player's name:"))}
             case "drop_organiser":
                 return {"player": await self._pick(heading, _named(tournament.organisers))}
             case "admit":
-                removed = {it.id: f"{labelled(it)} (removed)" for it in tournament.removed or []}
+                removed = {it.id: t("{name} (removed)", name=labelled(it)) for it in tournament.removed or []}
                 return {"player": await self._pick(heading, _named(tournament.pending or []) | removed)}
             case "remove":
                 entered = {row.player: labelled(row) for row in tournament.standings}
@@ -108,17 +110,21 @@ class OrganiserMenu:
                 return await self._round_or_duel(heading, tournament) | {"reason": await self._optional_reason(heading)}
             case "strike" | "restore":
                 runs = [it for it in await self._runs() if (it.status == "ok") == (action == "strike")]
-                return {"run": await self._pick_run(heading, runs), "reason": await self._ask(heading, "Why?")}
+                return {"run": await self._pick_run(heading, runs), "reason": await self._ask(heading, t("Why?"))}
         return {}
 
     async def _round_or_duel(self, heading: str, tournament: Tournament) -> dict[str, Any]:
         rounds = {
-            f"round {it.round}": f"Round {it.round}, {title(it.game)} ({it.status.replace('_', ' ')})"
+            f"round {it.round}": t(
+                "Round {round}, {game} ({status})", round=it.round, game=title(it.game), status=in_words(it.status)
+            )
             for it in tournament.rounds
         }
         played = sorted({it.round for it in tournament.bracket if it.round <= tournament.round})
-        rounds |= {f"round {it}": f"Round {it}, {round_name(tournament, it)}" for it in played}
-        choice = await self._pick(heading, rounds | ({"duel": "One duel"} if played else {})) if rounds else "duel"
+        rounds |= {
+            f"round {it}": t("Round {round}, {name}", round=it, name=round_name(tournament, it)) for it in played
+        }
+        choice = await self._pick(heading, rounds | ({"duel": t("One duel")} if played else {})) if rounds else "duel"
         if choice != "duel":
             return {"round": int(choice.removeprefix("round "))}
         duels = [it for it in await self._runs() if it.round > tournament.settings.series_rounds]
@@ -130,12 +136,14 @@ class OrganiserMenu:
 
     async def _pick_run(self, heading: str, runs: list[TournamentRun]) -> str:
         return await self._pick(
-            heading, {it.run: f"Round {it.round}: {labelled(it)} {how_it_ended(it)}" for it in runs}, _ABOUT_RUNS
+            heading,
+            {it.run: t("Round {round}", round=it.round) + f": {describe_finish(it).removesuffix('.')}" for it in runs},
+            _ABOUT_RUNS,
         )
 
     async def _pick(self, heading: str, choices: dict[str, str], body: str = "") -> str:
         if not choices:
-            await self._dialogs.info(heading, "There is none to choose.")
+            await self._dialogs.info(heading, t("There is none to choose."))
             raise _BackedOutError
         return _given(await self._dialogs.menu(heading, choices, body))
 
@@ -143,7 +151,7 @@ class OrganiserMenu:
         return _given(await self._dialogs.question(heading, question, value))
 
     async def _optional_reason(self, heading: str) -> str | None:
-        reason = await self._ask(heading, "A reason, for the public log:", _NO_REASON)
+        reason = await self._ask(heading, t("A reason, for the public log:"), _NO_REASON)
         return None if reason == _NO_REASON else reason
 
 

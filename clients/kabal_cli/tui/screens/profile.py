@@ -15,6 +15,7 @@ from kabal_protocol.moderation.parts import ReportTopic
 
 from ...text.contests import TIME_NOTE, needs_time_note, why_it_does_not_count
 from ...text.formatting import columns
+from ...text.language import t, tc
 from ...text.listings import describe_profile, history_rows
 from ...text.moderation import describe_filed
 from ...text.tournament_rows import tournaments_rows
@@ -34,7 +35,12 @@ class ProfileScreen(ListScreen):
         ("b", "block"),
         ("t", "tournaments"),
     ]
-    KEYS: ClassVar[dict[str, str]] = {"enter": "replay", "n": "older", "p": "newer", "t": "tournaments"}
+    KEYS: ClassVar[dict[str, str]] = {
+        "enter": tc("key", "replay"),
+        "n": tc("key", "older"),
+        "p": tc("key", "newer"),
+        "t": tc("key", "tournaments"),
+    }
 
     def __init__(self, appearance: Appearance, client: Client, player_id: str) -> None:
         super().__init__(appearance, client)
@@ -44,7 +50,7 @@ class ProfileScreen(ListScreen):
 
     def keys(self) -> dict[str, str]:
         own = self._player == self.client.player.id
-        return self.KEYS | ({"a": "appeal"} if own else {"r": "report", "b": "block"})
+        return self.KEYS | ({"a": tc("key", "appeal")} if own else {"r": tc("key", "report"), "b": tc("key", "block")})
 
     async def fetch(self, **page: str | None) -> None:
         client, after, before = self.client, page.get("after"), page.get("before")
@@ -55,16 +61,14 @@ class ProfileScreen(ListScreen):
             if own
             else client.api.history(self._player, after=after, before=before)
         )
-        # Without the run's id, and in a narrow window without the time of day.
-        rows = [
-            [row[0][5:10] if index and self.size.width < 110 else row[0], *row[1:-1]]
-            for index, row in enumerate(history_rows(self.history))
-        ]
-        remark = TIME_NOTE * needs_time_note(self.history.runs) if self.history.runs else "No runs yet."
+        rows = [row[:-1] for row in history_rows(self.history, narrow=self.size.width < 110)]  # Without the run's id.
+        remark = TIME_NOTE * needs_time_note(self.history.runs) if self.history.runs else t("No runs yet.")
         if not own:
             tallies = (await client.api.versus(client.player.id, self._player)).games
-            totals = [sum(getattr(it, name) for it in tallies) for name in ("wins", "draws", "losses")]
-            remark = "Against them you have won {}, drawn {} and lost {}.".format(*totals)
+            won, drawn, lost = (sum(getattr(it, name) for it in tallies) for name in ("wins", "draws", "losses"))
+            remark = t(
+                "Against them you have won {won}, drawn {drawn} and lost {lost}.", won=won, drawn=drawn, lost=lost
+            )
         self._remark = remark
         self.fill(heading, rows, remark, detail)
 
@@ -79,8 +83,8 @@ class ProfileScreen(ListScreen):
         except Refusal as refusal:
             self.say(refusal.message)
             return
-        body = columns(tournaments_rows(latest)) if latest else "None yet."
-        self.app.push_screen(InfoDialog(self.appearance, "Tournaments", body))
+        body = columns(tournaments_rows(latest)) if latest else t("None yet.")
+        self.app.push_screen(InfoDialog(self.appearance, t("Tournaments"), body))
 
     def action_older(self) -> None:
         if self.history and self.history.after:
@@ -93,7 +97,7 @@ class ProfileScreen(ListScreen):
         if self.history and self.history.runs:
             run = self.history.runs[event.cursor_row]
             if run.code and not run.closed:
-                self.say(f"Still open: kabal challenge --join {run.code}")
+                self.say(t("Still open: kabal challenge --join {code}", code=run.code))
             else:
                 self.view_replay(run.run)
 
@@ -121,15 +125,19 @@ class ProfileScreen(ListScreen):
 
     async def _appeal(self) -> str:
         if not (run := self._chosen_run()) or run.status == "ok":
-            return "Choose a run that is held or struck."
-        text = await self._ask("Appeal")
+            return t("Choose a run that is held or struck.")
+        text = await self._ask(t("Appeal"))
         return describe_filed(await self.client.moderation.appeal(run.run, text)) if text else ""
 
     async def _report(self, name: str) -> str:
         run = self._chosen_run()
-        choices = {"c": "Cheating in the chosen run" if run else "Cheating", "n": "Their name", "o": "Something else"}
-        choice = await self.app.push_screen_wait(Menu(self.appearance, f"Report {name}", choices, ""))
-        if not choice or not (text := await self._ask(f"Report {name}")):
+        choices = {
+            "c": t("Cheating in the chosen run") if run else t("Cheating"),
+            "n": t("Their name"),
+            "o": t("Something else"),
+        }
+        choice = await self.app.push_screen_wait(Menu(self.appearance, t("Report {name}", name=name), choices, ""))
+        if not choice or not (text := await self._ask(t("Report {name}", name=name))):
             return ""
         about = run.run if run and choice == "c" else None
         return describe_filed(await self.client.moderation.report(self._player, _TOPICS[choice], text, run=about))
@@ -138,9 +146,9 @@ class ProfileScreen(ListScreen):
         moderation = self.client.moderation
         if any(it.id == self._player for it in (await moderation.own()).blocked):
             await moderation.unblock(self._player)
-            return f"{name} is no longer blocked."
+            return t("{name} is no longer blocked.", name=name)
         await moderation.block(self._player)
-        return f"{name} is blocked: you will not meet in a quick match. Press b to take it back."
+        return t("{name} is blocked: you will not meet in a quick match. Press b to take it back.", name=name)
 
     async def _ask(self, heading: str) -> str | None:
-        return await self.app.push_screen_wait(Question(self.appearance, heading, "What should be known?", ""))
+        return await self.app.push_screen_wait(Question(self.appearance, heading, t("What should be known?"), ""))

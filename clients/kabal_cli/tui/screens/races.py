@@ -10,9 +10,11 @@ from kabal_client import Client
 from kabal_engine import Refusal
 from kabal_protocol.codes import bare_code
 
-from ...text.contests import labelled, leaders_first, standings_rows, title
+from ...text.contests import contest_name, labelled, leaders_first, standings_rows
 from ...text.formatting import clock
+from ...text.language import t, tc
 from ...text.listings import races_rows
+from ...text.words import in_words
 from ..appearance import Appearance
 from ..dialogs import Question
 from .list_screen import ListScreen
@@ -20,17 +22,19 @@ from .list_screen import ListScreen
 
 class RacesScreen(ListScreen):
     BINDINGS: ClassVar[list[BindingType]] = [("c", "by_code")]
-    KEYS: ClassVar[dict[str, str]] = {"enter": "watch", "c": "watch by code"}
+    KEYS: ClassVar[dict[str, str]] = {"enter": tc("key", "watch"), "c": tc("key", "watch by code")}
 
     def on_mount(self) -> None:
         self.set_interval(2, lambda: self.load() if self.is_current else None)
 
     async def fetch(self, **page: str | None) -> None:
         races = await self.client.api.races()
-        self.fill("Races under way", races_rows(races), "" if races.races else "No public race is under way.")
+        self.fill(t("Races under way"), races_rows(races), "" if races.races else t("No public race is under way."))
 
     def action_by_code(self) -> None:
-        self.app.push_screen(Question(self.appearance, "Watch", "The code of a room or a challenge:"), self._watch)
+        self.app.push_screen(
+            Question(self.appearance, t("Watch"), t("The code of a room or a challenge:")), self._watch
+        )
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         self._watch(self.rows.get_row_at(event.cursor_row)[0].plain)
@@ -41,7 +45,7 @@ class RacesScreen(ListScreen):
 
 
 class WatchScreen(ListScreen):
-    KEYS: ClassVar[dict[str, str]] = {"enter": "replay, once it has closed"}
+    KEYS: ClassVar[dict[str, str]] = {"enter": tc("key", "replay, once it has closed")}
 
     def __init__(self, appearance: Appearance, client: Client, code: str) -> None:
         super().__init__(appearance, client)
@@ -66,13 +70,13 @@ class WatchScreen(ListScreen):
     def _redraw(self) -> None:
         if not (state := self.client.state.watched):
             return
-        heading = f"{title(state.game)} {state.kind} {state.code}"
+        heading = f"{contest_name(state.game, state.kind)} {state.code}"
         if self.client.state.connection != "connected":
             failure = self.client.state.failure
-            self.say(failure.message if failure else self.client.state.pause_message or "Reconnecting…")
+            self.say(failure.message if failure else self.client.state.pause_message or t("Reconnecting…"))
             return
         if state.closed:
-            self.fill(heading, standings_rows(state.standings), "It has closed.")
+            self.fill(heading, standings_rows(state.standings), t("It has closed."))
             return
         times = {it.player: clock(it.ms) for it in state.standings}
         rows = [
@@ -81,16 +85,16 @@ class WatchScreen(ListScreen):
                 "".join(self.appearance.bar(it.foundation, 52, 26)),
                 str(it.foundation),
                 str(it.moves),
-                f"{it.outcome or ''} {times.get(it.id, '')}",
+                f"{in_words(it.outcome or '')} {times.get(it.id, '')}",
             ]
             for it in leaders_first(state.players, state.standings)
         ]
         self.fill(
             heading,
-            [["Player", "", "Home", "Moves", ""], *rows],
-            "Under way."
+            [[tc("column", "Player"), "", tc("column", "Home"), tc("column", "Moves"), ""], *rows],
+            t("Under way.")
             if state.contest
-            else "The room has closed."
+            else t("The room has closed.")
             if state.room_gone
-            else "Waiting for it to start.",
+            else t("Waiting for it to start."),
         )

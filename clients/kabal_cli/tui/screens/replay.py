@@ -17,7 +17,10 @@ from kabal_engine import Position, Record, Refusal, play_back
 
 from ...analysis.download import fetch_replay
 from ...analysis.review import Report
+from ...text.contests import title
 from ...text.formatting import clock
+from ...text.language import t, tc, tn
+from ...text.words import in_words
 from ..appearance import Appearance
 from ..dialogs import InfoDialog, refusal_dialog
 from ..widgets.table_view import TableView
@@ -57,7 +60,14 @@ class ReplayScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self.set_interval(0.4, lambda: self.action_step(1) if self._playing else None)
-        keys = {"left/right": "step", "0-9": "seek", "space": "play", "r": "review", "l": "last chance", "esc": "back"}
+        keys = {
+            "left/right": tc("key", "step"),
+            "0-9": tc("key", "seek"),
+            "space": tc("key", "play"),
+            "r": tc("key", "review"),
+            "l": tc("key", "last chance"),
+            "esc": tc("key", "back"),
+        }
         self.query_one("#keys", Static).update(self.appearance.key_line(keys))
         self._review()
 
@@ -88,7 +98,9 @@ class ReplayScreen(Screen[None]):
 
     def action_review(self) -> None:
         if self.report:
-            self.app.push_screen(InfoDialog(self.appearance, "Review", "\n".join(self.report.lines(with_table=False))))
+            self.app.push_screen(
+                InfoDialog(self.appearance, t("Review"), "\n".join(self.report.lines(with_table=False)))
+            )
 
     def action_last_chance(self) -> None:
         if self.report and (chance := self.report.review.last_chance):
@@ -111,15 +123,17 @@ class ReplayScreen(Screen[None]):
         lines = [
             self._subtitle,
             "",
-            f"Move {at} of {len(moves)}",
-            *([f"Time {clock(ms)}"] if times else []),
-            f"Home {position.table.home}",
-            f"Next {moves[at]}" if at < len(moves) else "The end",
+            t("Move {number} of {total}", number=at, total=len(moves)),
+            *([t("Time {time}", time=clock(ms))] if times else []),
+            t("Home {cards}", cards=position.table.home),
+            t("Next {move}", move=moves[at]) if at < len(moves) else t("The end"),
             "",
             *self._review_lines(),
-            *(["", f"{better} wins from here."] if better else []),
+            *(["", t("{better} wins from here.", better=better)] if better else []),
         ]
-        side = Text("\n").join([Text(position.game.title, self.appearance.accent), *map(self.appearance.text, lines)])
+        side = Text("\n").join(
+            [Text(title(position.game.id), self.appearance.accent), *map(self.appearance.text, lines)]
+        )
         self.query_one("#side", Static).update(side)
         timeline = self.query_one("#status", Static)
         done, left = self.appearance.bar(*((ms, times[-1]) if times else (at, len(moves))), timeline.content_size.width)
@@ -127,10 +141,14 @@ class ReplayScreen(Screen[None]):
 
     def _review_lines(self) -> list[str]:
         if not self.report:
-            return ["Reviewing…"]
+            return [t("Reviewing…")]
         opening, chance = self.report.review.opening, self.report.review.last_chance
-        solver = [f"Solver: {len(opening.moves)} moves" if opening.moves else f"Solver: {opening.verdict}"]
-        return solver + ([f"Last known win: after move {chance.after}"] if chance else [])
+        solver = [
+            tn("Solver: {count} move", "Solver: {count} moves", len(opening.moves))
+            if opening.moves
+            else t("Solver: {verdict}", verdict=in_words(opening.verdict))
+        ]
+        return solver + ([t("Last known win: after move {after}", after=chance.after)] if chance else [])
 
 
 async def open_replay(app: App[Any], appearance: Appearance, api: Api, run: str) -> None:

@@ -19,15 +19,16 @@ from ...text.contests import (
     TIME_NOTE,
     describe_progress,
     describe_standings,
-    how_it_ended,
     how_to_appeal,
     labelled,
     needs_time_note,
+    own_finish,
     standings_rows,
     why_it_does_not_count,
     why_unrated,
 )
 from ...text.formatting import columns, listed, span
+from ...text.language import t, tc
 from ...text.listings import daily_standing
 from ...text.rooms import describe_terms
 from ...text.tournaments import describe_offer, describe_stage, what_next
@@ -39,19 +40,24 @@ from .replay import open_replay
 MOST_ROWS: Final = 8
 _FEWEST_ROWS: Final = 3
 _CHOICES: Final = {
-    "race": {"rematch": "Rematch", "again": "Another race", "replay": "Replay and review", "all": "Full standings"},
-    "practice": {"again": "New deal", "replay": "Replay and review"},
-    "daily": {"copy": "Copy the line to share"},
-    "challenge": {"copy": "Copy the line to share", "all": "Full standings"},
+    "race": {
+        "rematch": t("Rematch"),
+        "again": t("Another race"),
+        "replay": t("Replay and review"),
+        "all": t("Full standings"),
+    },
+    "practice": {"again": t("New deal"), "replay": t("Replay and review")},
+    "daily": {"copy": t("Copy the line to share")},
+    "challenge": {"copy": t("Copy the line to share"), "all": t("Full standings")},
 }
 
 
 class Standings(EndMenu):
     def __init__(self, appearance: Appearance, client: Client, run: Run) -> None:
         assert run.finish
-        choices = _CHOICES.get(run.kind, {}) | {"home": "Home"}
+        choices = _CHOICES.get(run.kind, {}) | {"home": tc("the first screen", "Home")}
         if run.tournament or client.state.tournaments.following:
-            choices["home"] = "Back to the tournament"
+            choices["home"] = t("Back to the tournament")
         if run.tournament:
             del choices["rematch"], choices["again"]
         elif run.kind == "race" and (room := client.state.room) and room.kind != "bot" and len(room.players) == 2:
@@ -59,9 +65,9 @@ class Standings(EndMenu):
         if run.kind == "race" and len(run.players) <= _FEWEST_ROWS and not run.tournament:
             del choices["all"]
         if run.kind == "race" and (room := client.state.room) and room.kind == "private":
-            choices = {"rematch": choices["rematch"], "room": "Back to the room"} | choices
-            choices |= {"again": "Leave the room for another race", "home": "Leave the room"}
-        super().__init__(appearance, f"You {how_it_ended(run.finish)}", choices, " ")
+            choices = {"rematch": choices["rematch"], "room": t("Back to the room")} | choices
+            choices |= {"again": t("Leave the room for another race"), "home": t("Leave the room")}
+        super().__init__(appearance, own_finish(run.finish), choices, " ")
         self._while_open = ExitStack()
         self._client, self._run = client, run
         self._so_far: list[Standing] = []
@@ -85,7 +91,7 @@ class Standings(EndMenu):
         elif choice == "match":
             self._open_match_menu()
         elif choice == "all":
-            self.app.push_screen(InfoDialog(self.appearance, "Standings", describe_standings(self._standings)))
+            self.app.push_screen(InfoDialog(self.appearance, t("Standings"), describe_standings(self._standings)))
         elif choice != "replay":
             super().choose(choice)
         elif self._run.result:
@@ -115,14 +121,16 @@ class Standings(EndMenu):
             self._so_far = (await client.ask(requests.GetContest(contest=run.contest), messages.ContestState)).standings
             if run.code:
                 self._share = f"{client.server}/#/challenge/{run.code}"
-                self._notes = [f"Friends have 48 hours: kabal challenge --join {run.code}", self._share]
+                self._notes = [t("Friends have 48 hours: kabal challenge --join {code}", code=run.code), self._share]
             else:
                 dailies = await client.ask(requests.GetDailies(), messages.Dailies)
                 status = next(it for it in dailies.games if it.game == run.game.id)
                 self._share = status.share or ""
                 shown = self._share.encode("ascii", "ignore").decode() if self.appearance.ascii else self._share
-                next_one = f"The next daily is in {span(dailies.next_in_ms)}."
-                self._notes = [f"You {daily_standing(status)}.", f"Streak {status.streak}. {next_one}", shown]
+                streak = t(
+                    "Streak {streak}. The next daily is in {time}.", streak=status.streak, time=span(dailies.next_in_ms)
+                )
+                self._notes = [t("You {standing}.", standing=daily_standing(status)), streak, shown]
         self._redraw()
 
     def _redraw(self) -> None:
@@ -130,7 +138,8 @@ class Standings(EndMenu):
         lines = self._table_lines() if self._standings and run.kind != "practice" else []
         if run.kind == "race" and not run.result:
             playing = [rival for rival in run.rivals(client.player.id) if rival.outcome is None]
-            lines.append(self.appearance.text(f"Still playing: {describe_progress(playing, 4) or 'others'}"))
+            players = describe_progress(playing, 4) or t("others")
+            lines.append(self.appearance.text(t("Still playing: {players}", players=players)))
         lines += [self.appearance.text(note) for note in self._notes]
         # The standings are later news than the finish, and an operator may have struck the run in between.
         own = next((it for it in self._standings if it.run == run.id), run.finish)
@@ -160,7 +169,9 @@ class Standings(EndMenu):
         most = max(_FEWEST_ROWS, min(MOST_ROWS, self.app.size.height - 13 - len(self.choices)))
         own_below = any(it.run == self._run.id for it in standings[most:])
         shown = [it for place, it in enumerate(standings) if place < most - own_below or it.run == self._run.id]
-        cut = f"Showing {len(shown)} of {len(standings)} results." * (len(shown) < len(standings))
+        cut = t("Showing {shown} of {total} results.", shown=len(shown), total=len(standings)) * (
+            len(shown) < len(standings)
+        )
         cut = cut or TIME_NOTE * needs_time_note(shown)
         return [self.appearance.text(columns(standings_rows(shown))), Text(cut, self.appearance.faint)]
 
@@ -169,10 +180,17 @@ class Standings(EndMenu):
         if state.removed_from:
             return [Text(Refusal.of("removed", code=state.removed_from).message)]
         if not state.rivals:
-            return [Text("The room has expired." if self._expired else "The others have left.")]
+            return [Text(t("The room has expired.") if self._expired else t("The others have left."))]
         names = listed([labelled(it) for it in state.ready_rivals], 4)
-        lines = [f"The next race: {describe_terms(state.room)}."] if state.room and state.room.revision else []
-        return [self.appearance.text(line) for line in lines + [f"Ready for a rematch: {names}"] * bool(names)]
+        lines = (
+            [t("The next race: {terms}.", terms=describe_terms(state.room))]
+            if state.room and state.room.revision
+            else []
+        )
+        return [
+            self.appearance.text(line)
+            for line in lines + [t("Ready for a rematch: {names}", names=names)] * bool(names)
+        ]
 
     def _match_lines(self) -> list[Text]:
         state, menu = self._client.state, self.query_one(OptionList)
@@ -183,7 +201,7 @@ class Standings(EndMenu):
         if offer:
             return [self.appearance.text(describe_offer(offer), self.appearance.accent)]
         return (
-            [Text("The match is off.")]
+            [Text(t("The match is off."))]
             if (old := state.tournaments.get(self._offered)) and old.state == "finished"
             else []
         )
@@ -191,9 +209,9 @@ class Standings(EndMenu):
     def _fairness(self) -> Text:
         if check := self._run.check:
             fair = (
-                "The deal was fair: it matches the server's commitment."
+                t("The deal was fair: it matches the server's commitment.")
                 if self._run.commitment
-                else "The deal was fair."
+                else t("The deal was fair.")
             )
             return Text(check.warning, self.appearance.alarm) if check.fault else Text(fair, self.appearance.accent)
-        return Text("The deal is checked, and replays open, when the contest closes.", self.appearance.faint)
+        return Text(t("The deal is checked, and replays open, when the contest closes."), self.appearance.faint)

@@ -18,13 +18,14 @@ from kabal_protocol.messages import Hint
 
 from ...play.controls import Controls, Playing
 from ...play.hints import Hints
-from ...text.contests import STUCK, describe_hint
+from ...text.contests import STUCK, describe_hint, title
 from ...text.formatting import clock
+from ...text.language import t, tc
 from ..dialogs import Confirmation, InfoDialog
 from ..settings import UserSettings
 from ..widgets.table_view import TableView
 
-KEYS: Final = """\
+KEYS: Final = t("""\
 q w e r t y u i  best move from the column above the key
 a s d f g h j k  best move from that cell
 space            deal from the stock
@@ -39,7 +40,7 @@ z  undo          shift + z  restart      enter  finish, if forced
 .  autoplay      /  hint (in practice)   x  resign
 esc  put the card down, or leave         ctrl + c  quit
 
-Click a card for its best move, or drag it where you want it."""
+Click a card for its best move, or drag it where you want it.""")
 
 
 class TableScreen(Screen[str | None]):
@@ -82,7 +83,7 @@ class TableScreen(Screen[str | None]):
         controls, self.remark = self.controls, ""
         event.stop()  # Or it would go on to the dialog that it opens.
         if key == "?":
-            self.app.push_screen(InfoDialog(self.appearance, "Keys", KEYS))
+            self.app.push_screen(InfoDialog(self.appearance, t("Keys"), KEYS))
         elif key == "escape" and not (controls and controls.held is not None):
             self.leave()
         elif controls is None:
@@ -92,16 +93,16 @@ class TableScreen(Screen[str | None]):
         elif key == "escape":
             controls.let_go()
         elif key == "x":
-            self._confirm("Resign this game?", self.cost_of_resigning(), "Yes, resign", self.resign)
+            self._confirm(t("Resign this game?"), self.cost_of_resigning(), t("Yes, resign"), self.resign)
         elif key == "Z" and controls.playing.position.allows(RESTART):
-            cost = "That takes back every move. To undo only one, press z without Caps Lock."
-            self._confirm("Restart this deal?", cost, "Yes, restart", partial(controls.press, key))
+            cost = t("That takes back every move. To undo only one, press z without Caps Lock.")
+            self._confirm(t("Restart this deal?"), cost, t("Yes, restart"), partial(controls.press, key))
         elif key == "/" and self._hints:
             self._ask_for_hint(self._hints)
         elif key == ".":
             controls.autoplay = not controls.autoplay
             self._settings.change(autoplay=controls.autoplay)
-            self.remark = f"Autoplay is {'on' if controls.autoplay else 'off'}."
+            self.remark = t("Autoplay is on.") if controls.autoplay else t("Autoplay is off.")
         else:
             controls.press(key)
         self.redraw()
@@ -123,22 +124,32 @@ class TableScreen(Screen[str | None]):
         side.update(Text("\n", no_wrap=True, overflow="crop").join(lines), layout=False)
 
     def keys(self) -> dict[str, str]:
-        deal = {"space": "deal"} if self.controls and self.controls.playing.position.game.stock else {}
-        return {"q-i": "best move", "1-8": "pick up", **deal, "z": "undo", "x": "resign", "?": "keys"}
+        deal = {"space": tc("key", "deal")} if self.controls and self.controls.playing.position.game.stock else {}
+        return {
+            "q-i": tc("key", "best move"),
+            "1-8": tc("key", "pick up"),
+            **deal,
+            "z": tc("key", "undo"),
+            "x": tc("key", "resign"),
+            "?": tc("key", "keys"),
+        }
 
     def side_lines(self, width: int, height: int) -> list[Text]:
         if not self.controls:
             return []
         playing, position = self.controls.playing, self.controls.playing.position
-        counts = {"Moves": playing.seq, "Home": position.table.home}
+        counts = {tc("column", "Moves"): playing.seq, tc("column", "Home"): position.table.home}
         counts |= (
-            {"Stock": len(position.table.stock)} if position.game.stock else {"Free cells": position.table.free_cells}
+            {t("Stock"): len(position.table.stock)}
+            if position.game.stock
+            else {t("Free cells"): position.table.free_cells}
         )
+        time = tc("column", "Time")
         return [
-            Text(position.game.title, self.appearance.accent),
+            Text(title(position.game.id), self.appearance.accent),
             self.appearance.text(self.subtitle()),
             Text(),
-            Text(f"Time{self.time_text():>{width - 4}}", "bold"),
+            Text(f"{time}{self.time_text():>{width - len(time)}}", "bold"),
             *(Text(f"{name}{count:>{width - len(name)}}") for name, count in counts.items()),
         ]
 
@@ -155,7 +166,7 @@ class TableScreen(Screen[str | None]):
         raise NotImplementedError
 
     def cost_of_resigning(self) -> str:
-        return "You cannot come back to it."
+        return t("You cannot come back to it.")
 
     def on_lobby_key(self, key: str) -> None:
         """A key before there are cards."""
@@ -188,14 +199,16 @@ class TableScreen(Screen[str | None]):
         if self.remark or not controls or controls.playing.over:
             return self.appearance.text(self.remark)
         if controls.choices:
-            return Text(
-                f"Which card? Its rank ({' '.join(NAMES[it.card][0] for it in controls.choices)}), or space for all."
-            )
+            ranks = " ".join(NAMES[it.card][0] for it in controls.choices)
+            return Text(t("Which card? Its rank ({ranks}), or space for all.", ranks=ranks))
         if controls.held is not None:
-            cell = ", c for a cell" if controls.playing.position.game.cells else ""
-            return Text(f"To which column? Or space for the foundation{cell}.")
+            return Text(
+                t("To which column? Or space for the foundation, c for a cell.")
+                if controls.playing.position.game.cells
+                else t("To which column? Or space for the foundation.")
+            )
         if forced_finish(controls.playing.position):
-            return Text("The rest is forced: press enter to finish.", self.appearance.accent)
+            return Text(t("The rest is forced: press enter to finish."), self.appearance.accent)
         return Text(
             STUCK * (not controls.playing.awaiting_cards and stuck(controls.playing.position)), self.appearance.alarm
         )

@@ -21,6 +21,7 @@ from ...play.intent import Intent, Practice, Resume
 from ...text import tournament_rows, tournaments
 from ...text.contests import labelled, short_outcome
 from ...text.formatting import Rows, clock, columns
+from ...text.language import t, tc
 from ...text.qr_code import qr_code
 from ..dialogs import Dialogs, InfoDialog, answer_to
 from ..settings import UserSettings
@@ -30,14 +31,25 @@ from .menus import may_play_here
 from .organiser_menu import OrganiserMenu
 from .profile import ProfileScreen
 
-_EMPTY: Final = {
-    "Table": "Nobody has entered.",
-    "Bracket": "The bracket is drawn when the knockout starts.",
-    "Live": "No race is under way.",
-    "Runs": "No run has ended.",
-    "Log": "No ruling has been made.",
+_VIEWS: Final = {
+    "table": tc("tab", "Table"),
+    "bracket": tc("tab", "Bracket"),
+    "live": tc("tab", "Live"),
+    "runs": tc("tab", "Runs"),
+    "log": tc("tab", "Log"),
 }
-_ON_ENTER: Final = {"Table": "a player's profile", "Runs": "a replay", "Log": "a whole ruling"}
+_EMPTY: Final = {
+    "table": t("Nobody has entered."),
+    "bracket": t("The bracket is drawn when the knockout starts."),
+    "live": t("No race is under way."),
+    "runs": t("No run has ended."),
+    "log": t("No ruling has been made."),
+}
+_ON_ENTER: Final = {
+    "table": t("Enter opens a player's profile."),
+    "runs": t("Enter opens a replay."),
+    "log": t("Enter opens a whole ruling."),
+}
 
 
 class TournamentScreen(ListScreen):
@@ -50,7 +62,7 @@ class TournamentScreen(ListScreen):
     def __init__(self, settings: UserSettings, dialogs: Dialogs, client: Client, tournament: Tournament) -> None:
         super().__init__(settings.appearance, client)
         self._settings, self._dialogs, self._first = settings, dialogs, tournament
-        self._view = "Bracket" if tournament.bracket and tournament.state != "finished" else "Table"
+        self._view = "bracket" if tournament.bracket and tournament.state != "finished" else "table"
         self._runs: list[TournamentRun] = []
         self._rulings: list[Ruling] = []
         self._drawn: object = None
@@ -73,9 +85,9 @@ class TournamentScreen(ListScreen):
 
     async def fetch(self, **page: str | None) -> None:
         self._redraw()
-        if self._view == "Runs":
+        if self._view == "runs":
             self._runs = (await self.client.api.tournament_runs(self._first.code)).runs
-        elif self._view == "Log":
+        elif self._view == "log":
             self._rulings = (await self.client.api.tournament_log(self._first.code)).rulings[::-1]
         self._redraw()
 
@@ -92,34 +104,49 @@ class TournamentScreen(ListScreen):
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         place, standings = event.cursor_row, tournament_rows.shown_standings(self.tournament)
-        if self._view == "Table" and place < len(standings):
+        if self._view == "table" and place < len(standings):
             self.app.push_screen(ProfileScreen(self.appearance, self.client, standings[place].player))
-        elif self._view == "Runs" and place < len(self._runs):
+        elif self._view == "runs" and place < len(self._runs):
             self.view_replay(self._runs[place].run)
-        elif self._view == "Log" and place < len(self._rulings):
-            self.app.push_screen(InfoDialog(self.appearance, "Ruling", self._rulings[place].text))
+        elif self._view == "log" and place < len(self._rulings):
+            self.app.push_screen(InfoDialog(self.appearance, t("Ruling"), self._rulings[place].text))
 
     # Drawing.
 
     @property
     def _views(self) -> list[str]:
         has_bracket = self.tournament.settings.format in ("knockout", "cup")
-        return [view for view in _EMPTY if view != "Bracket" or has_bracket]
+        return [view for view in _VIEWS if view != "bracket" or has_bracket]
 
     def _keys(self) -> dict[str, tuple[str, Callable[[], Awaitable[object]]]]:
         tournament, state = self.tournament, self.client.state
         actions, sit_out = state.tournaments.actions_in(tournament.code), self.client.tournaments.sit_out
         waiting = "withdraw" in actions
         keys: list[tuple[object, str, str, Callable[[], Awaitable[object]]]] = [
-            ("direct" in actions, "o", "organise", OrganiserMenu(self._dialogs, self.client, self._first).open),
-            ("join" in actions, "j", "join", self._join),
-            (waiting and state.looking, "p", "play here", partial(may_play_here, self._dialogs, self.client)),
-            (waiting and not state.looking, "p", "practise", self._practise),
-            ("sit_out" in actions, "s", "sit out", partial(sit_out, tournament.code)),
-            ("come_back" in actions, "s", "come back", partial(sit_out, tournament.code, False)),
-            (waiting, "w", "withdraw", self._withdraw),
-            (len(tournament.standings) < tournament.entrants, "a", "all", self._show_whole_table),
-            (True, "i", "invite" if tournaments.join_code_of(tournament) else "link", self._invite),
+            (
+                "direct" in actions,
+                "o",
+                tc("key", "organise"),
+                OrganiserMenu(self._dialogs, self.client, self._first).open,
+            ),
+            ("join" in actions, "j", tc("key", "join"), self._join),
+            (
+                waiting and state.looking,
+                "p",
+                tc("key", "play here"),
+                partial(may_play_here, self._dialogs, self.client),
+            ),
+            (waiting and not state.looking, "p", tc("key", "practise"), self._practise),
+            ("sit_out" in actions, "s", tc("key", "sit out"), partial(sit_out, tournament.code)),
+            ("come_back" in actions, "s", tc("key", "come back"), partial(sit_out, tournament.code, False)),
+            (waiting, "w", tc("key", "withdraw"), self._withdraw),
+            (len(tournament.standings) < tournament.entrants, "a", tc("key", "all"), self._show_whole_table),
+            (
+                True,
+                "i",
+                tc("key", "invite") if tournaments.join_code_of(tournament) else tc("key", "link"),
+                self._invite,
+            ),
         ]
         return {key: (label, activity) for is_open, key, label, activity in keys if is_open}
 
@@ -132,12 +159,18 @@ class TournamentScreen(ListScreen):
             self.fill("", rows, "")
         self.query_one("#heading", Static).update(self._heading())
         self.say(self._remark(empty=len(rows) < 2))
-        keys = {"tab": "view", **{key: label for key, (label, _) in self._keys().items()}, "esc": "back"}
+        keys = {
+            "tab": tc("key", "view"),
+            **{key: label for key, (label, _) in self._keys().items()},
+            "esc": tc("key", "back"),
+        }
         self.query_one("#keys", Static).update(self.appearance.key_line(keys))
 
     def _heading(self) -> Text:
         tournament, look, now = self.tournament, self.appearance, self.client.connection.now()
-        stage = f"{tournament.entrants} entered. {tournaments.describe_stage(tournament, now)}"
+        stage = " ".join(
+            [t("{entrants} entered.", entrants=tournament.entrants), tournaments.describe_stage(tournament, now)]
+        )
         notice = next((it.text for it in reversed(tournament.rulings) if it.action == "notice"), "")
         lines = [
             Text.assemble(look.text(tournament.name, look.accent), (f"  {tournament.code}", look.faint)),
@@ -147,23 +180,28 @@ class TournamentScreen(ListScreen):
             look.text(tournaments.describe_pending(tournament), look.alarm),
             look.text(notice),
         ]
-        tabs = Text("  ").join(Text(f" {it} ", "reverse bold" if it == self._view else "") for it in self._views)
+        tabs = Text("  ").join(
+            Text(f" {_VIEWS[it]} ", "reverse bold" if it == self._view else "") for it in self._views
+        )
         return Text("\n").join([*filter(None, lines), Text(), tabs])
 
     def _rows(self) -> Rows:
         match self._view:
-            case "Bracket":
+            case "bracket":
                 return tournament_rows.bracket_rows(self.tournament)
-            case "Live":
+            case "live":
                 return self._live_rows()
-            case "Runs":
+            case "runs":
                 return [row[:-1] for row in tournament_rows.runs_rows(self._runs)]
-            case "Log":
+            case "log":
                 return tournament_rows.log_rows(self._rulings)
         return tournament_rows.table_rows(self.tournament)
 
     def _live_rows(self) -> Rows:
-        live, rows = self.client.state.tournaments.live, [["Time", "Player", "", "Home", "Moves", ""]]
+        live, rows = (
+            self.client.state.tournaments.live,
+            [[tc("column", "Time"), tc("column", "Player"), "", tc("column", "Home"), tc("column", "Moves"), ""]],
+        )
         for race in live.races if live else []:
             for place, it in enumerate(race.players):
                 time = "" if place else clock(max(0, race.elapsed_ms))
@@ -174,16 +212,16 @@ class TournamentScreen(ListScreen):
     def _remark(self, *, empty: bool) -> str:
         state, tournament = self.client.state, self.tournament
         if state.connection != "connected":
-            return state.failure.message if state.failure else state.pause_message or "Reconnecting…"
+            return state.failure.message if state.failure else state.pause_message or t("Reconnecting…")
         if state.looking and "withdraw" in state.tournaments.actions_in(tournament.code):
-            return "Your cards will not come to this terminal unless you press p."
+            return t("Your cards will not come to this terminal unless you press p.")
         if empty:
             return _EMPTY[self._view]
-        if self._view == "Live" and (live := state.tournaments.live) and live.more:
-            return f"And {live.more} more."
-        if self._view in ("Table", "Bracket") and tournament.rulings and tournament.rulings[-1].action != "notice":
+        if self._view == "live" and (live := state.tournaments.live) and live.more:
+            return t("And {more} more.", more=live.more)
+        if self._view in ("table", "bracket") and tournament.rulings and tournament.rulings[-1].action != "notice":
             return tournament.rulings[-1].text
-        return f"Enter opens {_ON_ENTER[self._view]}." if self._view in _ON_ENTER else ""
+        return _ON_ENTER.get(self._view, "")
 
     # What the player does, and what happens to them.
 
@@ -220,7 +258,7 @@ class TournamentScreen(ListScreen):
         try:
             await activity()
         except Refusal as refusal:
-            await self._dialogs.info("Sorry", refusal.message)
+            await self._dialogs.info(t("Sorry"), refusal.message)
         finally:
             self._busy = False
 
@@ -233,7 +271,7 @@ class TournamentScreen(ListScreen):
             if refusal.key != "unknown_tournament.watch_only":
                 raise
             shown = self.tournament.shown_join_code
-            if code := shown or await self._dialogs.question("Join", "The join code, from its organiser:"):
+            if code := shown or await self._dialogs.question(t("Join"), t("The join code, from its organiser:")):
                 await self.client.tournaments.join(code)
 
     async def _practise(self) -> None:
@@ -242,7 +280,7 @@ class TournamentScreen(ListScreen):
 
     async def _withdraw(self) -> None:
         cost = tournaments.COST_OF_WITHDRAWING
-        if await self._dialogs.confirm("Withdraw?", cost, yes="Yes, withdraw", no="No, stay in"):
+        if await self._dialogs.confirm(t("Withdraw?"), cost, yes=t("Yes, withdraw"), no=t("No, stay in")):
             await self.client.tournaments.leave(self._first.code)
 
     async def _show_whole_table(self) -> None:

@@ -9,9 +9,11 @@ from kabal_engine import GAMES, Refusal
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import TournamentSettings
 
-from ...text.contests import title
-from ...text.formatting import moment
+from ...text.contests import in_turn, title
+from ...text.formatting import decimal, from_to, moment
+from ...text.language import t, tc
 from ...text.parsing import read_deal_list, read_start, read_whole_number
+from ...text.words import in_words
 from ..dialogs import Dialogs
 
 T = TypeVar("T")
@@ -35,46 +37,48 @@ def _number(name: str, label: str, least: int, most: int, unit: int = 1, **more:
     def read(typed: str) -> int:
         return unit * read_whole_number(typed, least, most)
 
-    return _Field(name, label, lambda value: f"{value / unit:g}", question=f"{least} to {most}", read=read, **more)
+    return _Field(name, label, lambda value: decimal(value / unit), question=from_to(least, most), read=read, **more)
 
 
 def _switch(name: str, label: str, **more: Any) -> _Field:
-    return _Field(name, label, lambda value: "yes" if value else "no", (False, True), **more)
+    return _Field(name, label, lambda value: in_words("yes" if value else "no"), (False, True), **more)
 
 
 _FIELDS: Final = {
-    "n": _Field("name", "Name", question="What the players will see"),
-    "f": _Field("format", "Format", values=("series", "knockout", "cup", "arena")),
-    "g": _Field("games", "Game", lambda it: ", then ".join(map(title, it)), (*([it] for it in GAMES), list(GAMES))),
-    "r": _number("rounds", "Rounds", 1, 50, formats=_SERIES),
-    "w": _number("drop", "Worst rounds left out", 0, 49, formats=_SERIES),
-    "q": _number("qualifiers", "Players in the knockout", 2, 512, formats=("cup",)),
-    "b": _Field("best_of", "Best of", values=(1, 3, 5, 7, 9), formats=_BRACKET),
-    "l": _number("duration_ms", "Minutes of pairing", 1, 720, 60_000, formats=("arena",)),
+    "n": _Field("name", t("Name"), question=t("What the players will see")),
+    "f": _Field("format", t("Format"), in_words, ("series", "knockout", "cup", "arena")),
+    "g": _Field(
+        "games", tc("setting", "Game"), lambda it: in_turn([*map(title, it)]), (*([it] for it in GAMES), list(GAMES))
+    ),
+    "r": _number("rounds", t("Rounds"), 1, 50, formats=_SERIES),
+    "w": _number("drop", t("Worst rounds left out"), 0, 49, formats=_SERIES),
+    "q": _number("qualifiers", t("Players in the knockout"), 2, 512, formats=("cup",)),
+    "b": _Field("best_of", t("Best of"), values=(1, 3, 5, 7, 9), formats=_BRACKET),
+    "l": _number("duration_ms", t("Minutes of pairing"), 1, 720, 60_000, formats=("arena",)),
     "s": _Field(
         "starts",
-        "Start",
+        tc("setting", "Start"),
         lambda it: moment(it) if it else "manual",
-        question="19:30, 2030-03-14 19:30, +10 for in ten minutes, or manual",
+        question=t("19:30, 2030-03-14 19:30, +10 for in ten minutes, or manual"),
         read=read_start,
     ),
-    "a": _switch("timed", "Rounds start by themselves", formats=_SERIES),
-    "k": _number("break_ms", "Seconds of break", 0, 86_400, 1000, formats=("series", *_BRACKET)),
-    "d": _Field("door", "Door", values=("open", "approval", "locked")),
-    "t": _number("limit_ms", "Minutes for a deal", 1, 120, 60_000),
-    "x": _number("grace_ms", "Seconds after the first win", 0, 7200, 1000),
-    "u": _Field("undo", "Undo", values=("free", "no-peek", "off")),
+    "a": _switch("timed", t("Rounds start by themselves"), formats=_SERIES),
+    "k": _number("break_ms", t("Seconds of break"), 0, 86_400, 1000, formats=("series", *_BRACKET)),
+    "d": _Field("door", t("Door"), in_words, ("open", "approval", "locked")),
+    "t": _number("limit_ms", t("Minutes for a deal"), 1, 120, 60_000),
+    "x": _number("grace_ms", t("Seconds after the first win"), 0, 7200, 1000),
+    "u": _Field("undo", tc("setting", "Undo"), in_words, ("free", "no-peek", "off")),
     "e": _Field(
         "deals",
-        "Deals",
+        t("Deals"),
         lambda it: ", ".join(map(str, it)) or "secret",
-        question="Their numbers, or secret",
+        question=t("Their numbers, or secret"),
         read=read_deal_list,
         formats=_SERIES,
     ),
-    "p": _switch("listed", "Listed for anyone to join"),
-    "m": _switch("bots", "Bots may join"),
-    "c": _switch("show_join_code", "The audience sees the join code"),
+    "p": _switch("listed", t("Listed for anyone to join")),
+    "m": _switch("bots", t("Bots may join")),
+    "c": _switch("show_join_code", t("The audience sees the join code")),
 }
 
 
@@ -85,11 +89,13 @@ class TournamentForm:
         self._dialogs, self._tournaments = dialogs, client.tournaments
 
     async def create(self, game: str, club: str | None = None) -> Tournament | None:
-        return await self._new("Create it", game, lambda chosen: self._tournaments.create(club=club, **chosen), {})
+        return await self._new(t("Create it"), game, lambda chosen: self._tournaments.create(club=club, **chosen), {})
 
     async def repeat(self, game: str, submit: Callable[[dict[str, Any]], Awaitable[T]]) -> T | None:
         """The terms of a weekly tournament."""
-        return await self._new("Add it", game, submit, {"timed": True, "break_ms": 30_000}, fixed=("starts", "deals"))
+        return await self._new(
+            t("Add it"), game, submit, {"timed": True, "break_ms": 30_000}, fixed=("starts", "deals")
+        )
 
     async def _new(
         self,
@@ -99,7 +105,7 @@ class TournamentForm:
         defaults: dict[str, Any],
         fixed: tuple[str, ...] = (),
     ) -> T | None:
-        if not (name := await self._dialogs.question("A new tournament", "Its name:")):
+        if not (name := await self._dialogs.question(t("A new tournament"), t("Its name:"))):
             return None
         values: dict[str, Any] = dict(TournamentSettings(format="series", games=[game], **defaults)) | {
             "name": name,
@@ -123,7 +129,7 @@ class TournamentForm:
             return await self._tournaments.direct(tournament.code, "set", name=name, settings=changed)
 
         fixed = ("format",) if tournament.state == "open" else ("format", "starts")
-        return await self._fill("Save the changes", values, submit, fixed)
+        return await self._fill(t("Save the changes"), values, submit, fixed)
 
     async def _fill(
         self, verb: str, values: dict[str, Any], submit: Callable[[], Awaitable[T]], fixed: tuple[str, ...]
@@ -132,7 +138,7 @@ class TournamentForm:
         while True:
             fields = {key: it for key, it in _FIELDS.items() if values["format"] in it.formats and it.name not in fixed}
             choices = {"o": verb} | {key: f"{it.label}: {it.show(values[it.name])}" for key, it in fields.items()}
-            if not (key := await self._dialogs.menu("Settings", choices, problem, at=key)):
+            if not (key := await self._dialogs.menu(t("Settings"), choices, problem, at=key)):
                 return None
             try:
                 if key == "o":

@@ -5,6 +5,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.widgets import DataTable
 
+from ...text.language import t, tc
 from ...text.tournament_rows import tournaments_rows
 from .list_screen import ListScreen
 
@@ -14,10 +15,10 @@ class TournamentsScreen(ListScreen):
 
     BINDINGS: ClassVar[list[BindingType]] = [("j", "choose('join')"), ("w", "choose('watch')"), ("n", "choose('new')")]
     KEYS: ClassVar[dict[str, str]] = {
-        "enter": "open",
-        "j": "join by code",
-        "w": "watch by code",
-        "n": "organise a new one",
+        "enter": tc("key", "open"),
+        "j": tc("key", "join by code"),
+        "w": tc("key", "watch by code"),
+        "n": tc("key", "organise a new one"),
     }
     choice: str | None = None
 
@@ -25,7 +26,9 @@ class TournamentsScreen(ListScreen):
         own = (await self.client.api.tournaments(player=self.client.player.id, limit=50)).tournaments
         public = [it for it in (await self.client.api.tournaments()).tournaments if all(it.code != o.code for o in own)]
         listed = sorted([*own, *public], key=lambda it: it.state == "finished")
-        self.fill("Tournaments", tournaments_rows(listed), "" if listed else "You are in none, and none is listed.")
+        self.fill(
+            t("Tournaments"), tournaments_rows(listed), "" if listed else t("You are in none, and none is listed.")
+        )
 
     def action_choose(self, choice: str) -> None:
         if self.is_current:

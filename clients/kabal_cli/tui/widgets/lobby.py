@@ -9,8 +9,9 @@ from textual.geometry import Size
 from kabal_client import PlayerState
 from kabal_protocol.messages import ContestState, Countdown, Room
 
-from ...text.contests import labelled, leaders_first, short_outcome, standings_rows, title
-from ...text.formatting import columns, listed
+from ...text.contests import against, labelled, leaders_first, short_outcome, standings_rows, title
+from ...text.formatting import columns
+from ...text.language import t
 from ...text.rooms import describe_door, describe_terms, roll_call
 from ..appearance import Appearance
 
@@ -41,15 +42,15 @@ def lobby_text(appearance: Appearance, state: PlayerState, server: str, now: int
             lines = _countdown(appearance, state.countdown, now)
         case "queued" if state.queued:
             game = appearance.text(title(state.queued), appearance.accent)
-            lines = [game, "Waiting for a rival…", "", "Nobody about? Leave, and race a bot."]
+            lines = [game, t("Waiting for a rival…"), "", t("Nobody about? Leave, and race a bot.")]
         case _ if state.room:
             lines = (
                 _room(appearance, state.room, state.watched, server, size)
                 if state.room.kind == "private"
-                else ["Waiting for your rival…"]
+                else [t("Waiting for your rival…")]
             )
         case _:
-            lines = ["Dealing…"]
+            lines = [t("Dealing…")]
     lines += ["", state.waiting_message]
     return Text("\n").join(appearance.text(line) if isinstance(line, str) else line for line in lines)
 
@@ -57,18 +58,18 @@ def lobby_text(appearance: Appearance, state: PlayerState, server: str, now: int
 def _countdown(appearance: Appearance, countdown: Countdown, now: int) -> Lines:
     seconds = str(max(1, -((now - countdown.starts_at) // 1000)))
     big = [" ".join(_DIGITS[digit][row] for digit in seconds).replace(".", "\u00a0") for row in range(3)]
-    names = listed([labelled(it) for it in countdown.players], MOST_NAMES, " v ")
+    names = against([labelled(it) for it in countdown.players], MOST_NAMES)
     digits = [Text(row, appearance.accent) for row in ([seconds] if appearance.ascii else big)]
     return [title(countdown.game), names, "", *digits]
 
 
 def _room(appearance: Appearance, room: Room, race: ContestState | None, server: str, size: Size) -> Lines:
-    heading: Lines = [appearance.text(f"Room {room.code}", appearance.accent), describe_terms(room), ""]
+    heading: Lines = [appearance.text(t("Room {code}", code=room.code), appearance.accent), describe_terms(room), ""]
     if race and race.contest and race.contest == room.contest:
         heading += _others_race(appearance, race, max(2, size.height - 13))
     else:
         heading += [f"kabal race --join {room.code}", f"{server}/#/room/{room.code}"]
-    heading += ["", describe_door(room), *["A race is under way. You can join the next one."] * room.racing]
+    heading += ["", describe_door(room), *[t("A race is under way. You can join the next one.")] * room.racing]
     # A line is taken as three quarters full, because names wrap whole.
     width, spare = max(1, size.width * 3 // 4), size.height - len(heading) - 3
     most = len(room.players)
@@ -84,5 +85,8 @@ def _others_race(appearance: Appearance, race: ContestState, most: int) -> Lines
     ]
     lines = columns(standings_rows(race.standings[:most]) if race.closed else rows).splitlines()
     # The lobby centres each line by itself, and would drop plain spaces at its end.
-    width, more = max(map(cell_len, lines), default=0), len(race.players) - most
-    return [*(line + "\u00a0" * (width - cell_len(line)) for line in lines), *[f"and {more} more"] * (more > 0)]
+    width, others = max(map(cell_len, lines), default=0), len(race.players) - most
+    return [
+        *(line + "\u00a0" * (width - cell_len(line)) for line in lines),
+        *[t("and {others} more", others=others)] * (others > 0),
+    ]
