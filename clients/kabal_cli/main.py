@@ -12,7 +12,7 @@ from kabal_engine import Refusal, find_game
 
 from .commands import account, admin, analysis, boards, bots, clubs, contests, moderation, offline, serve, tournament
 from .commands.options import Name, Server, at_a_terminal
-from .text.language import t
+from .text.language import t, translator_credits
 from .text.output import complain
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app = typer.Typer(
         "Competitive solitaire: race others on the same deal of Easthaven or Eight Off. "
         "With no command, it opens the home screen."
     ),
+    epilog=translator_credits() or None,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -10,8 +10,8 @@ from kabal_engine import Playback, Record
 from kabal_engine.review import Review, Timing, review, timing
 from kabal_engine.solver import Budget, solve
 
-from ..text.formatting import clock, decimal
-from ..text.language import t, tn
+from ..text.formatting import clock
+from ..text.language import decimal, t, tn
 from ..text.table import draw
 
 

@@ -10,6 +10,7 @@ from kabal_engine.record import decode_text
 
 from ..text.formatting import clock
 from ..text.language import t, tn
+from ..text.server_words import refusal_text
 
 if TYPE_CHECKING:
     from kabal_protocol.replay import Replay
@@ -62,7 +63,7 @@ class Verdict:
 
     def __str__(self) -> str:
         if self.refusal:
-            reason = f"{self.refusal.message} [{self.code}]"
+            reason = f"{refusal_text(self.refusal)} [{self.code}]"
             if self.at:
                 return t("{file}: not valid. Move {number}: {reason}", file=self.file, number=self.at, reason=reason)
             return t("{file}: not valid. {reason}", file=self.file, reason=reason)

@@ -13,6 +13,7 @@ from kabal_engine.game import EASTHAVEN
 
 from ..text.language import t
 from ..text.parsing import read_date, read_deal_range
+from ..text.server_words import refusal_text
 
 if TYPE_CHECKING:
     from kabal_server.core.settings import ServerSettings
@@ -28,7 +29,7 @@ def usage(parse: Callable[[str], T]) -> Callable[[str], T]:
         try:
             return parse(text)
         except Refusal as refusal:
-            raise typer.BadParameter(f"{refusal.message} [{refusal.code}]") from None
+            raise typer.BadParameter(f"{refusal_text(refusal)} [{refusal.code}]") from None
 
     parser.__name__ = "text"
     return parser
@@ -60,7 +61,7 @@ def server_settings(**flags: object) -> "ServerSettings":
     try:
         return read_settings(**flags)
     except Refusal as refusal:
-        raise typer.BadParameter(refusal.message) from None
+        raise typer.BadParameter(refusal_text(refusal)) from None
 
 
 def at_a_terminal() -> bool:

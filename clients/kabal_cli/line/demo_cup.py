@@ -21,7 +21,7 @@ from .tournament_news import TournamentNews
 BOTS: Final[dict[str, tuple[Level, float]]] = {
     "Hearts": ("medium", 0.05),
     "Spades": ("medium", 0.055),
-    "Clubs": ("easy", 0.06),
+    t("Clubs"): ("easy", 0.06),
     "Diamonds": ("easy", 0.065),
 }
 """Each with its seconds for a decision, so that a race is close and is over in a few seconds."""

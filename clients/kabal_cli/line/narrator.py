@@ -21,12 +21,15 @@ from ..text.contests import (
     how_to_appeal,
     labelled,
     title,
+    unfair_deal_text,
     why_it_does_not_count,
 )
 from ..text.formatting import clock, day
 from ..text.language import t, tn
+from ..text.moderation import notice_text
 from ..text.output import complain, emit, note, say
 from ..text.rooms import SETTINGS_CHANGED, describe_terms
+from ..text.server_words import from_server, refusal_text
 from ..text.tournaments import describe_offer
 from .tournament_news import TournamentNews
 
@@ -66,7 +69,7 @@ class Narrator:
             say(text)
 
     def refuse(self, refusal: Refusal) -> None:
-        complain(refusal, as_json=True) if self.as_json else say(f"{refusal.message} [{refusal.code}]")
+        complain(refusal, as_json=True) if self.as_json else say(f"{refusal_text(refusal)} [{refusal.code}]")
 
     def hear(self, notice: Notice) -> None:
         match notice:
@@ -95,12 +98,12 @@ class Narrator:
                 self.refuse(message.refusal())
             case Notices():
                 for notice in message.notices:
-                    self._once(f"notice {notice.number}", notice.message)
+                    self._once(f"notice {notice.number}", notice_text(notice))
                 self._client.moderation.mark_read_soon(message.notices)
             case messages.Paused():
-                say(message.message)
+                say(from_server(message.message))
             case messages.Waiting() if not message.room:
-                self._once("waiting", message.message)
+                self._once("waiting", from_server(message.message))
             case messages.Queued():
                 self._once("queue", t("Waiting for a rival at {game}…", game=title(message.game)))
             case messages.Room() if message.kind == "private" and self._client.room:
@@ -210,7 +213,7 @@ class Narrator:
         if self.as_json:
             emit({"type": "deal_checked", "contest": check.contest, "fair": not check.fault, "fault": check.fault})
         if check.fault:
-            note(f"\n!!! {check.warning}\n")
+            note(f"\n!!! {unfair_deal_text(check)}\n")
         else:
             self.say(t("The deal was fair: it matches what the server promised and the cards that it showed."))
 

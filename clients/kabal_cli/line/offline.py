@@ -11,6 +11,7 @@ from ..text.contests import STUCK, describe_hint, title
 from ..text.formatting import clock
 from ..text.language import t, tn
 from ..text.output import say
+from ..text.server_words import refusal_text
 from ..text.table import draw
 from ..text.words import is_yes
 from .headings import agreed_deal, agreed_game
@@ -67,7 +68,7 @@ async def _obey_and_show(game: OfflineGame, hints: Hints, word: str, reader: Inp
     try:
         await _obey(game, hints, word)
     except Refusal as refusal:
-        say(f"{refusal.message} [{refusal.code}]")
+        say(f"{refusal_text(refusal)} [{refusal.code}]")
         if reader.interactive:
             reader.drop_line()
     if reader.idle:

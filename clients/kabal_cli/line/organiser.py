@@ -14,6 +14,7 @@ from ..play.organising import make_ruling
 from ..play.sign_in import chosen_server, signed_in
 from ..text.language import t
 from ..text.output import emit, report, say
+from ..text.tournament_rows import ruling_text
 from ..text.tournaments import describe_pending, describe_stage, describe_terms
 from .tournament_reports import print_invitation
 
@@ -60,7 +61,7 @@ def rule(
         return before, after, client.connection.now()
 
     before, after, now = with_account(server, name, work)
-    lines = [*(it.text for it in after.rulings if it.number > before.log_length), describe_stage(after, now)]
+    lines = [*(ruling_text(it) for it in after.rulings if it.number > before.log_length), describe_stage(after, now)]
     lines += filter(None, [describe_pending(after)])
     report(after.model_dump(mode="json", exclude={"id"}), "\n".join(lines), as_json=as_json)
     if action == "new_join_code" and not as_json:

@@ -4,7 +4,7 @@ from kabal_protocol.tournaments.messages import Tournament
 
 from ..text.formatting import columns
 from ..text.language import tn
-from ..text.tournament_rows import bracket_rows
+from ..text.tournament_rows import bracket_rows, ruling_text
 from ..text.tournaments import describe_own_part, describe_stage, describe_table, describe_tournament
 
 
@@ -20,7 +20,7 @@ class TournamentNews:
             self._own_part = describe_own_part(tournament)
             return [describe_tournament(tournament)]
         heard = last.rulings[-1].number if last.rulings else 0
-        news = [it.text for it in tournament.rulings if it.number > heard]
+        news = [ruling_text(it) for it in tournament.rulings if it.number > heard]
         if at_table:
             self._own_part = ""
             return news

@@ -12,6 +12,7 @@ from kabal_protocol.tournaments.messages import Tournament
 
 from ..text.language import t
 from ..text.output import emit, note, report, say
+from ..text.server_words import refusal_text
 from ..text.tournament_rows import describe_live, describe_result
 from ..text.tournaments import ONLY_THIS_MACHINE, describe_invitation, join_code_of, join_link
 from .tournament_news import TournamentNews
@@ -58,7 +59,7 @@ async def watch_tournament(api: Api, code: str, *, as_json: bool) -> None:
             if not is_passing(refusal):
                 raise
             if not lost:
-                note(" ".join([refusal.message, t("Trying again…")]))
+                note(" ".join([refusal_text(refusal), t("Trying again…")]))
             lost = True
             continue
         if live.races and progress != (progress := describe_live(live)):

@@ -9,6 +9,7 @@ from kabal_engine.rules import CELL, FOUNDATION, STOCK
 from kabal_engine.shortcuts import best_move
 
 from ..text.language import t, tc
+from ..text.server_words import refusal_text
 from .take_back import just_took_back, undos_needed
 
 COLUMN_KEYS: Final = "1234567890"
@@ -163,7 +164,7 @@ class Controls:
             for _ in range(undos_needed(self.playing.position) if move == UNDO and self.autoplay else 1):
                 self.playing.play(move)
         except Refusal as refusal:
-            self.complaint = refusal.message
+            self.complaint = refusal_text(refusal)
             return
         self._play_automatic()
 

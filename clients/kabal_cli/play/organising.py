@@ -9,6 +9,7 @@ from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import Action
 
 from ..text.language import t
+from ..text.server_words import refusal_text
 
 Agree: TypeAlias = Callable[[str, Refusal | None], Awaitable[bool]]
 
@@ -57,6 +58,6 @@ async def make_ruling(
     except Refusal as refusal:
         if refusal.code != "needs_confirmation":
             raise
-        if not await agree(refusal.message, refusal):
+        if not await agree(refusal_text(refusal), refusal):
             return None
     return await client.tournaments.direct(tournament.code, action, **fields, confirm=True)

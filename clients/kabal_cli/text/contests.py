@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from kabal_engine import GAMES
+from kabal_engine import GAMES, Refusal
 from kabal_protocol import messages
 from kabal_protocol.clubs.parts import SeasonRow
 from kabal_protocol.listings import BoardEntry
@@ -13,7 +13,11 @@ from kabal_protocol.tournaments.parts import TableRow
 
 from .formatting import Rows, clock, columns, listed, moment, without_empty_columns
 from .language import t, tc, tn
+from .server_words import from_server, refusal_text
 from .words import in_words
+
+if TYPE_CHECKING:
+    from kabal_client import DealChecked
 
 STUCK: Final = t("A dead end: no move gets you further, except to take something back.")
 VERSUS: Final = tc("between the names of rivals", "v")
@@ -34,7 +38,7 @@ _LIVE_ELSEWHERE: Final = {
 
 
 def title(game: str) -> str:
-    return GAMES[game].title if game in GAMES else game
+    return from_server(GAMES[game].title) if game in GAMES else game
 
 
 def titles(games: Iterable[str]) -> str:
@@ -151,7 +155,11 @@ def why_it_does_not_count(finish: Finish) -> str:
     if finish.status == "struck":
         reason = finish.reason or t("no reason was given.")
         return t("This run has been struck: {reason}", reason=reason)
-    return finish.reason or ""
+    return from_server(finish.reason or "")
+
+
+def unfair_deal_text(check: "DealChecked") -> str:
+    return refusal_text(Refusal.of("unfair_deal", fault=check.fault, contest=check.contest))
 
 
 def how_to_appeal(finish: Finish) -> str:

@@ -1,10 +1,10 @@
 """Numbers, times and rows as plain text."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import Final, TypeAlias
 
-from .language import t
+from .language import decimal, language, t, tc
 
 Rows: TypeAlias = list[list[str]]
 """The first is the heading."""
@@ -23,16 +23,18 @@ def inert(text: str) -> str:
 def clock(ms: int, *, exact: bool = False) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     whole = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
-    return f"{whole}.{ms % 1000:03}" if exact else whole
+    return tc("exact time", "{time}.{thousandths}", time=whole, thousandths=f"{ms % 1000:03}") if exact else whole
 
 
-def decimal(number: float, places: int | None = None) -> str:
-    """Without `places`, with as few as it needs."""
-    return f"{number:g}" if places is None else f"{number:.{places}f}"
+def short_number(number: float) -> str:
+    """With as few decimals as it needs, and no mark for thousands."""
+    from babel.numbers import format_decimal
+
+    return format_decimal(number, "0.####", locale=language())
 
 
 def percent(share: float, places: int = 0) -> str:
-    return f"{share:.{places}%}"
+    return t("{number}%", number=decimal(100 * share, places))
 
 
 def listed(items: Sequence[str], most: int | None = None, separator: str = ", ") -> str:
@@ -61,24 +63,42 @@ def _width(text: str) -> int:
 
 
 def moment(wall_ms: int) -> str:
-    return f"{datetime.fromtimestamp(wall_ms / 1000).astimezone():%Y-%m-%d %H:%M}"
+    return f"{day(date_of(wall_ms))} {_local(wall_ms):%H:%M}"
+
+
+def moment_as_typed(wall_ms: int) -> str:
+    return f"{_local(wall_ms):%Y-%m-%d %H:%M}"
 
 
 def short_moment(wall_ms: int) -> str:
-    return moment(wall_ms)[5:]
+    return f"{short_day(date_of(wall_ms))} {_local(wall_ms):%H:%M}"
+
+
+def _local(wall_ms: int) -> datetime:
+    return datetime.fromtimestamp(wall_ms / 1000).astimezone()
 
 
 def date_of(wall_ms: int) -> str:
     """The local date, in the protocol's form."""
-    return datetime.fromtimestamp(wall_ms / 1000).astimezone().date().isoformat()
+    return _local(wall_ms).date().isoformat()
 
 
 def day(iso: str) -> str:
-    return iso
+    """English keeps the protocol's form, for its readers do not agree on the order of day and month."""
+    if language() == "en":
+        return iso
+    from babel.dates import format_date
+
+    return format_date(date.fromisoformat(iso), "short", locale=language())
 
 
 def short_day(iso: str) -> str:
-    return iso[5:]
+    """Without the year."""
+    if language() == "en":
+        return iso[5:]
+    from babel.dates import format_skeleton
+
+    return format_skeleton("MMdd", datetime.fromisoformat(iso), locale=language())
 
 
 def from_to(least: object, most: object) -> str:

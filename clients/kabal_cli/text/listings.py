@@ -21,6 +21,7 @@ from .contests import (
 )
 from .formatting import Rows, clock, columns, date_of, day, moment, short_day, span, without_empty_columns
 from .language import t, tc, tn
+from .server_words import from_server
 from .words import in_words
 
 if TYPE_CHECKING:
@@ -225,7 +226,7 @@ def describe_audit(audit: "Audit") -> str:
     verdict = (
         t("THE BOARD DOES NOT AGREE WITH THE REPLAYS.") if audit.faults else t("The board agrees with the replays.")
     )
-    return "\n".join([*lines, *audit.faults, verdict])
+    return "\n".join([*lines, *map(from_server, audit.faults), verdict])
 
 
 def describe_races(races: messages.Races) -> str:

@@ -17,6 +17,7 @@ from kabal_protocol.parts import Player
 from .contests import contest_name, how_it_ended, title
 from .formatting import moment
 from .language import t
+from .server_words import from_server
 from .words import in_words
 
 NO_MODERATOR = t(
@@ -42,8 +43,12 @@ def describe_blocked(blocked: list[Player]) -> str:
     )
 
 
+def notice_text(notice: PlayerNotice) -> str:
+    return from_server(notice.message, reason=notice.params.get("reason"))
+
+
 def describe_notice(notice: PlayerNotice) -> str:
-    return f"{moment(notice.time)}  {notice.message}"
+    return f"{moment(notice.time)}  {notice_text(notice)}"
 
 
 def describe_disputed(own: OwnModeration) -> str:
@@ -53,7 +58,10 @@ def describe_disputed(own: OwnModeration) -> str:
         state = t("Your appeal was rejected.") if appeals.get(run.run) else t("Your appeal is waiting.")
         lines += [
             describe_run(run),
-            *_indented(run.reason, t("To appeal: kabal appeal {run}", run=run.run) if run.may_appeal else state),
+            *_indented(
+                from_server(run.reason or ""),
+                t("To appeal: kabal appeal {run}", run=run.run) if run.may_appeal else state,
+            ),
         ]
     if lines and not own.moderated:
         lines.append(NO_MODERATOR)

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from kabal_engine import Refusal
 
 from .formatting import inert
+from .server_words import refusal_text
 
 
 def say(text: str = "") -> None:
@@ -29,4 +30,4 @@ def report(fields: Mapping[str, object], text: str, *, as_json: bool) -> None:
 def complain(refusal: Refusal, *, as_json: bool = False) -> None:
     if as_json:
         emit({"type": "error", "code": refusal.code, "message": refusal.message})
-    note(f"kabal: {refusal.message} [{refusal.code}]")
+    note(f"kabal: {refusal_text(refusal)} [{refusal.code}]")

@@ -5,7 +5,7 @@ from typing import Final
 from kabal_protocol.messages import Room
 
 from .contests import labelled, title
-from .formatting import clock, decimal, listed
+from .formatting import clock, listed, short_number
 from .language import t, tc
 from .words import in_words
 
@@ -19,7 +19,7 @@ def describe_terms(room: Room) -> str:
     if room.deal and room.contest and not room.racing and not room.deal_named:
         deal = t("a new numbered deal")
     settings = room.settings
-    undo, grace = in_words(settings.undo), decimal(settings.grace_ms / 1000)
+    undo, grace = in_words(settings.undo), short_number(settings.grace_ms / 1000)
     return t(
         "{game}, {deal}, undo {undo}, {time}, {grace} s after a win",
         game=title(room.game),

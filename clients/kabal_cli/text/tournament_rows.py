@@ -9,6 +9,7 @@ from kabal_protocol.tournaments.parts import BracketMatch, FeedItem, Ruling, Tab
 from .contests import describe_progress, finish_cells, labelled, titles
 from .formatting import Rows, clock, columns, listed, moment, short_moment, without_empty_columns
 from .language import t, tc, tn
+from .server_words import from_server
 from .words import in_words
 
 MOST_SCORES: Final = 8
@@ -94,8 +95,16 @@ def runs_rows(runs: Sequence[TournamentRun]) -> Rows:
     )
 
 
+def ruling_text(ruling: Ruling) -> str:
+    by, player = ruling.by and ruling.by.name, ruling.player and ruling.player.name
+    return from_server(ruling.text, by=by, player=player, reason=ruling.reason)
+
+
 def log_rows(rulings: Sequence[Ruling]) -> Rows:
-    return [[tc("column", "When"), tc("column", "Ruling")], *([short_moment(it.time), it.text] for it in rulings)]
+    return [
+        [tc("column", "When"), tc("column", "Ruling")],
+        *([short_moment(it.time), ruling_text(it)] for it in rulings),
+    ]
 
 
 def describe_runs(page: TournamentRuns) -> str:

@@ -9,6 +9,7 @@ from kabal_protocol.tournaments.parts import OwnPart, TournamentSettings
 from .contests import labelled, titles
 from .formatting import clock, columns, listed, moment, span
 from .language import t, tn
+from .server_words import from_server
 from .tournament_rows import bracket_rows, round_name, table_rows
 from .words import in_words
 
@@ -212,7 +213,9 @@ def describe_tournament_audit(audit: "TournamentAudit") -> str:
         if audit.finished
         else t("It has not finished. The table so far follows from the signed replays and rulings.")
     )
-    return "\n".join([*lines, *audit.faults, t("THE TABLE DOES NOT PASS THE AUDIT.") if audit.faults else agrees])
+    return "\n".join(
+        [*lines, *map(from_server, audit.faults), t("THE TABLE DOES NOT PASS THE AUDIT.") if audit.faults else agrees]
+    )
 
 
 def _why_waiting(you: OwnPart, now: int | None) -> str:

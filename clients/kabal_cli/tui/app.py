@@ -17,7 +17,9 @@ from kabal_protocol.moderation.messages import Notices
 from ..play.intent import Intent, TournamentIntent
 from ..play.keyboard import Keyboard
 from ..play.offline_game import OfflineGame
+from ..text.contests import unfair_deal_text
 from ..text.language import t
+from ..text.moderation import notice_text
 from .appearance import THEMES
 from .connector import Connector
 from .dialogs import Dialogs
@@ -64,15 +66,15 @@ class KabalApp(App[None]):
 
     def _hear(self, notice: Notice) -> None:
         if isinstance(notice, DealChecked) and notice.fault:
-            self.warnings.append(notice.warning)
-            self.notify(notice.warning, severity="error", timeout=60, markup=False)
+            self.warnings.append(unfair_deal_text(notice))
+            self.notify(unfair_deal_text(notice), severity="error", timeout=60, markup=False)
         elif isinstance(notice, Notices):
             self.call_later(self._show_notices)
 
     def _show_notices(self) -> None:
         if (client := self.connector.client) and (unread := client.moderation.unread):
             for notice in unread:
-                self.notify(notice.message, title=t("From the moderators"), timeout=30, markup=False)
+                self.notify(notice_text(notice), title=t("From the moderators"), timeout=30, markup=False)
             client.moderation.mark_read_soon(unread)
 
     def _apply_appearance(self) -> None:

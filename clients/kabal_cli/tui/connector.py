@@ -12,6 +12,7 @@ from kabal_engine import Refusal
 from ..play.intent import withdraw
 from ..play.sign_in import known_name, signed_in
 from ..text.language import t, tc
+from ..text.server_words import refusal_text
 from .dialogs import Dialogs
 
 
@@ -40,9 +41,11 @@ class Connector:
                 )
             except Refusal as refusal:
                 if refusal.code in ("name_taken", "bad_name"):
-                    name, question = None, refusal.message
+                    name, question = None, refusal_text(refusal)
                 elif refusal.code == "invitation_needed":
-                    asked = refusal.message if invitation else t("This server takes new players by invitation only.")
+                    asked = (
+                        refusal_text(refusal) if invitation else t("This server takes new players by invitation only.")
+                    )
                     asked += " " + tc("invitation", "Its code:")
                     if not (invitation := await self._dialogs.question(t("Your invitation"), asked)):
                         return None
@@ -66,7 +69,7 @@ class Connector:
             "a": t("Use another address"),
             "t": t("Try again"),
         }
-        choice = await self._dialogs.menu(t("No server answers"), choices, refusal.message)
+        choice = await self._dialogs.menu(t("No server answers"), choices, refusal_text(refusal))
         if choice == "o":
             await play_offline()
         elif choice == "s":

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
-from ...text.formatting import columns, decimal, from_to, percent
-from ...text.language import t, tc, tn
+from ...text.formatting import columns, from_to, percent, short_number
+from ...text.language import decimal, t, tc, tn
 from .entrants import Entrant
 from .referee import Outcome, Played
 from .significance import RISK, holm_adjusted, mcnemar_p, wilson_interval
@@ -102,7 +102,7 @@ class Difference(NamedTuple):
 
     def row(self) -> list[object]:
         verdict = t("{better} is better", better=self.better) if self.better else t("Could be chance")
-        p = f"< {decimal(0.001)}" if self.p < 0.001 else decimal(self.p, 3)
+        p = f"< {short_number(0.001)}" if self.p < 0.001 else decimal(self.p, 3)
         return [
             t("{first} against {second}", first=self.first, second=self.second),
             t("{only_first} to {only_second}", only_first=self.only_first, only_second=self.only_second),

@@ -7,7 +7,7 @@ from hashlib import sha256
 from kabal_engine import Deal, Refusal
 
 from ...text.contests import title
-from ...text.formatting import decimal
+from ...text.formatting import short_number
 from ...text.language import t, tn
 from ...text.output import emit, say
 from ...text.progress_bar import progress_bar
@@ -75,7 +75,7 @@ def _summarise(tallies: list[Tally], terms: Terms, seed: int | None, *, as_json:
             game=title(terms.game.id),
             deals=deals,
             undo=in_words(terms.undo),
-            seconds=decimal(terms.seconds),
+            seconds=short_number(terms.seconds),
         )
         + "\n"
     )

@@ -16,6 +16,7 @@ from ...text import clubs
 from ...text.language import t
 from ...text.parsing import read_date, read_time_of_day, read_weekday, read_whole_number
 from ...text.qr_code import qr_code
+from ...text.server_words import refusal_text
 from ..dialogs import Dialogs, InfoDialog
 from ..settings import UserSettings
 from .tournament_form import TournamentForm
@@ -151,5 +152,5 @@ class ClubMenu:
             try:
                 return read(typed)
             except Refusal as refusal:
-                problem = f"{refusal.message}\n"
+                problem = f"{refusal_text(refusal)}\n"
         return None

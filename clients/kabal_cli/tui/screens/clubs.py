@@ -14,6 +14,7 @@ from ...text import clubs
 from ...text.formatting import Rows
 from ...text.language import t, tc
 from ...text.listings import board_rows, board_title
+from ...text.server_words import refusal_text
 from ...text.tournament_rows import tournaments_rows
 from ..dialogs import Dialogs
 from ..settings import UserSettings
@@ -69,7 +70,7 @@ class ClubsScreen(_LeadsToTournament):
         try:
             club = await self._club_for(wish)
         except Refusal as refusal:
-            return self.say(refusal.message)
+            return self.say(refusal_text(refusal))
         if club:
             await self.app.push_screen_wait(screen := ClubScreen(self.settings, self.dialogs, self.client, club))
             self.leave_for(screen.choice) if screen.choice else self.load()
@@ -165,7 +166,7 @@ class ClubScreen(_LeadsToTournament):
         try:
             await (menu.about_member(member) if member else menu.open())
         except Refusal as refusal:
-            await self.dialogs.info(t("Sorry"), refusal.message)
+            await self.dialogs.info(t("Sorry"), refusal_text(refusal))
         self.load()
 
 

@@ -21,7 +21,10 @@ from ...text.contests import describe_contest
 from ...text.formatting import clock, day
 from ...text.language import t, tc
 from ...text.listings import describe_dailies
+from ...text.moderation import notice_text
 from ...text.rooms import SETTINGS_CHANGED, roll_call
+from ...text.server_words import from_server, refusal_text
+from ...text.tournament_rows import ruling_text
 from ...text.tournaments import describe_offer
 from ...text.words import in_words
 from ..dialogs import Confirmation, Dialogs, InfoDialog, answer_to, refusal_dialog
@@ -234,7 +237,7 @@ class ContestScreen(TableScreen):
             self.app.pop_screen()
 
     async def _explain(self, refusal: Refusal) -> None:
-        text, api = refusal.message, self.client.api
+        text, api = refusal_text(refusal), self.client.api
         if refusal.code == "already_played":
             with suppress(Refusal):
                 if isinstance(self.intent, Daily):
@@ -261,13 +264,13 @@ class ContestScreen(TableScreen):
         try:
             await request
         except Refusal as refusal:
-            self.remark = refusal.message
+            self.remark = refusal_text(refusal)
             self.redraw()
 
     def _hear(self, notice: Notice) -> None:
         match notice:
             case messages.Paused():
-                self.remark = notice.message
+                self.remark = from_server(notice_text(notice))
             case messages.Welcome() if self.controls:
                 self.controls.complaint = ""
             case messages.Room():
@@ -279,7 +282,7 @@ class ContestScreen(TableScreen):
             case messages.Limit():
                 self.remark = t("Someone has won. The race ends at {time}.", time=clock(notice.limit_ms))
             case messages.Error() if self.controls and notice.id is None and notice.code != "out_of_order":
-                self.controls.complaint = notice.message
+                self.controls.complaint = refusal_text(notice.refusal())
         # Later, and not from here: redrawing can make moves, and the client is still taking this notice in.
         self.call_later(self._answer_call)
         self.call_later(self.redraw)
@@ -287,7 +290,7 @@ class ContestScreen(TableScreen):
     def _remark_on(self, room: messages.Room) -> None:
         before, self._room = self._room, room
         if self.state.removed_from:
-            self.remark = Refusal.of("removed", code=room.code).message
+            self.remark = refusal_text(Refusal.of("removed", code=room.code))
         elif before and room.revision != before.revision:
             self.remark = " ".join([SETTINGS_CHANGED, t("Press r to get ready.")])
         elif before and room.host != before.host and self.state.hosting:
@@ -295,7 +298,7 @@ class ContestScreen(TableScreen):
 
     def _show_notice(self, ruling: Ruling) -> None:
         if ruling.action == "notice" and ruling.time > self._noticed_at:
-            self._noticed_at, self.remark = ruling.time, ruling.text
+            self._noticed_at, self.remark = ruling.time, ruling_text(ruling)
 
     def _connection(self) -> Text:
         if self.state.connection == "connected":

@@ -38,6 +38,7 @@ from ...text.contests import DROPPED, describe_elsewhere, rating, title
 from ...text.formatting import day, span
 from ...text.language import t, tc, tn
 from ...text.listings import NO_RECOVERY_CODE, daily_standing
+from ...text.server_words import from_server, refusal_text
 from ..appearance import Appearance
 from ..connector import Connector
 from ..dialogs import Dialogs, refusal_dialog
@@ -144,7 +145,7 @@ class HomeScreen(Screen[None]):
         try:
             await activity()
         except Refusal as refusal:
-            await self.app.push_screen_wait(refusal_dialog(self.appearance, refusal.message))
+            await self.app.push_screen_wait(refusal_dialog(self.appearance, refusal_text(refusal)))
         finally:
             self.busy = False
         self._return_to_race()
@@ -161,7 +162,7 @@ class HomeScreen(Screen[None]):
             state.reopen_last_run()
             await client.until(lambda: state.caught_up)
             if state.removed_from:
-                self.notify(Refusal.of("removed", code=state.removed_from).message, markup=False, timeout=15)
+                self.notify(refusal_text(Refusal.of("removed", code=state.removed_from)), markup=False, timeout=15)
             if self._first_intent and (ended := state.ended_run):
                 if ended.kind == "race" and ended.finish and ended.finish.outcome == "abandoned":
                     self.notify(DROPPED, markup=False)
@@ -181,8 +182,8 @@ class HomeScreen(Screen[None]):
         elif key == "o":
             await self._play_offline()
         elif key == "u":
-            points = [*(f"- {rule}" for rule in rules_of(game)), "", t("Advice"), *(f"- {it}" for it in game.advice)]
-            await self._dialogs.info(title(game.id), "\n".join(points))
+            rules, advice = ([f"- {from_server(it)}" for it in points] for points in (rules_of(game), game.advice))
+            await self._dialogs.info(title(game.id), "\n".join([*rules, "", t("Advice"), *advice]))
         elif key == "s":
             await menus.settings(self._dialogs, self._settings)
         elif client := await self._connect():

@@ -14,6 +14,7 @@ from kabal_engine import Refusal
 
 from ...text.formatting import Rows
 from ...text.language import tc
+from ...text.server_words import refusal_text
 from ..appearance import Appearance
 from .replay import open_replay
 
@@ -44,7 +45,7 @@ class ListScreen(Screen[None]):
         try:
             await self.fetch(**page)
         except Refusal as refusal:
-            self.say(refusal.message)
+            self.say(refusal_text(refusal))
 
     async def fetch(self, **page: str | None) -> None:
         raise NotImplementedError

@@ -12,9 +12,10 @@ from ...play.intent import BotRace, Daily, Intent, JoinChallenge, JoinRoom, NewC
 from ...play.terms import TERMS, read_terms
 from ...text.contests import describe_contest, describe_elsewhere, title
 from ...text.formatting import day, span
-from ...text.language import t
+from ...text.language import t, translator_credits
 from ...text.listings import daily_standing
 from ...text.parsing import read_date
+from ...text.server_words import refusal_text
 from ...text.words import in_words
 from ..dialogs import Dialogs
 from ..settings import UserSettings
@@ -127,7 +128,7 @@ async def settings(dialogs: Dialogs, user: UserSettings) -> None:
     while True:
         now = {key: getattr(user.preferences, name) for key, (name, _) in _SWITCHES.items()}
         choices = {key: f"[{'x' if now[key] else ' '}] {label}" for key, (_, label) in _SWITCHES.items()}
-        if not (key := await dialogs.menu(t("Settings"), choices)):
+        if not (key := await dialogs.menu(t("Settings"), choices, translator_credits())):
             return
         user.change(**{_SWITCHES[key][0]: not now[key]})
 
@@ -151,7 +152,7 @@ async def edit_terms(
                 TERMS[name].read(typed)
                 changed[name] = typed
             except Refusal as refusal:
-                problem = refusal.message
+                problem = refusal_text(refusal)
 
 
 async def _new_room(dialogs: Dialogs, game: str) -> Intent | None:

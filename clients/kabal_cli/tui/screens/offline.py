@@ -11,6 +11,7 @@ from kabal_protocol.messages import Hint
 from ...play.offline_game import OfflineGame
 from ...text.formatting import clock
 from ...text.language import t, tc, tn
+from ...text.server_words import refusal_text
 from ..dialogs import EndMenu
 from ..settings import UserSettings
 from .replay import ReplayScreen
@@ -74,7 +75,7 @@ class OfflineScreen(TableScreen):
         try:
             self.game.give_up() if given_up else self.game.save()
         except Refusal as refusal:
-            self.remark = refusal.message
+            self.remark = refusal_text(refusal)
 
     def _end(self, heading: str) -> None:
         self._ended = True

@@ -18,6 +18,7 @@ from ...text.formatting import columns
 from ...text.language import t, tc
 from ...text.listings import describe_profile, history_rows
 from ...text.moderation import describe_filed
+from ...text.server_words import refusal_text
 from ...text.tournament_rows import tournaments_rows
 from ..appearance import Appearance
 from ..dialogs import InfoDialog, Menu, Question
@@ -81,7 +82,7 @@ class ProfileScreen(ListScreen):
         try:
             latest = (await self.client.api.tournaments(player=self._player, limit=100)).tournaments
         except Refusal as refusal:
-            self.say(refusal.message)
+            self.say(refusal_text(refusal))
             return
         body = columns(tournaments_rows(latest)) if latest else t("None yet.")
         self.app.push_screen(InfoDialog(self.appearance, t("Tournaments"), body))
@@ -118,7 +119,7 @@ class ProfileScreen(ListScreen):
         try:
             self.say(await outcome or self._remark)
         except Refusal as refusal:
-            self.say(refusal.message)
+            self.say(refusal_text(refusal))
 
     def _chosen_run(self) -> PastRun | None:
         return self.history.runs[self.rows.cursor_row] if self.history and self.history.runs else None

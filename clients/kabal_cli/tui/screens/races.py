@@ -14,6 +14,7 @@ from ...text.contests import contest_name, labelled, leaders_first, standings_ro
 from ...text.formatting import clock
 from ...text.language import t, tc
 from ...text.listings import races_rows
+from ...text.server_words import from_server, refusal_text
 from ...text.words import in_words
 from ..appearance import Appearance
 from ..dialogs import Question
@@ -73,7 +74,9 @@ class WatchScreen(ListScreen):
         heading = f"{contest_name(state.game, state.kind)} {state.code}"
         if self.client.state.connection != "connected":
             failure = self.client.state.failure
-            self.say(failure.message if failure else self.client.state.pause_message or t("Reconnecting…"))
+            self.say(
+                refusal_text(failure) if failure else from_server(self.client.state.pause_message) or t("Reconnecting…")
+            )
             return
         if state.closed:
             self.fill(heading, standings_rows(state.standings), t("It has closed."))

@@ -20,6 +20,7 @@ from ...analysis.review import Report
 from ...text.contests import title
 from ...text.formatting import clock
 from ...text.language import t, tc, tn
+from ...text.server_words import refusal_text
 from ...text.words import in_words
 from ..appearance import Appearance
 from ..dialogs import InfoDialog, refusal_dialog
@@ -156,7 +157,7 @@ async def open_replay(app: App[Any], appearance: Appearance, api: Api, run: str)
     try:
         game, _ = await fetch_replay(api, run)
     except Refusal as refusal:
-        app.push_screen(refusal_dialog(appearance, refusal.message))
+        app.push_screen(refusal_dialog(appearance, refusal_text(refusal)))
     else:
         app.push_screen(
             ReplayScreen(appearance, game.record, game.replay.player.name if game.replay else "", game.times)

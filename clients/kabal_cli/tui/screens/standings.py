@@ -24,6 +24,7 @@ from ...text.contests import (
     needs_time_note,
     own_finish,
     standings_rows,
+    unfair_deal_text,
     why_it_does_not_count,
     why_unrated,
 )
@@ -31,6 +32,7 @@ from ...text.formatting import columns, listed, span
 from ...text.language import t, tc
 from ...text.listings import daily_standing
 from ...text.rooms import describe_terms
+from ...text.server_words import refusal_text
 from ...text.tournaments import describe_offer, describe_stage, what_next
 from ..appearance import Appearance
 from ..dialogs import EndMenu, InfoDialog
@@ -103,7 +105,7 @@ class Standings(EndMenu):
         try:
             await match_menu(self.app, self.appearance, self._client)
         except Refusal as refusal:
-            self._notes = [refusal.message]
+            self._notes = [refusal_text(refusal)]
             self._redraw()
 
     def _hear(self, notice: Notice) -> None:
@@ -178,7 +180,7 @@ class Standings(EndMenu):
     def _rematch_lines(self) -> list[Text]:
         state = self._client.state
         if state.removed_from:
-            return [Text(Refusal.of("removed", code=state.removed_from).message)]
+            return [Text(refusal_text(Refusal.of("removed", code=state.removed_from)))]
         if not state.rivals:
             return [Text(t("The room has expired.") if self._expired else t("The others have left."))]
         names = listed([labelled(it) for it in state.ready_rivals], 4)
@@ -213,5 +215,9 @@ class Standings(EndMenu):
                 if self._run.commitment
                 else t("The deal was fair.")
             )
-            return Text(check.warning, self.appearance.alarm) if check.fault else Text(fair, self.appearance.accent)
+            return (
+                Text(unfair_deal_text(check), self.appearance.alarm)
+                if check.fault
+                else Text(fair, self.appearance.accent)
+            )
         return Text(t("The deal is checked, and replays open, when the contest closes."), self.appearance.faint)

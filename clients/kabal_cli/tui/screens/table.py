@@ -21,6 +21,7 @@ from ...play.hints import Hints
 from ...text.contests import STUCK, describe_hint, title
 from ...text.formatting import clock
 from ...text.language import t, tc
+from ...text.server_words import refusal_text
 from ..dialogs import Confirmation, InfoDialog
 from ..settings import UserSettings
 from ..widgets.table_view import TableView
@@ -189,7 +190,7 @@ class TableScreen(Screen[str | None]):
         try:
             self.remark = describe_hint(await hints.next())
         except Refusal as refusal:
-            self.remark = refusal.message
+            self.remark = refusal_text(refusal)
         self.redraw()
 
     def _status(self) -> Text:

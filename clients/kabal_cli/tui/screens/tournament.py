@@ -23,6 +23,8 @@ from ...text.contests import labelled, short_outcome
 from ...text.formatting import Rows, clock, columns
 from ...text.language import t, tc
 from ...text.qr_code import qr_code
+from ...text.server_words import from_server, refusal_text
+from ...text.tournament_rows import ruling_text
 from ..dialogs import Dialogs, InfoDialog, answer_to
 from ..settings import UserSettings
 from .contest import ContestScreen
@@ -109,7 +111,7 @@ class TournamentScreen(ListScreen):
         elif self._view == "runs" and place < len(self._runs):
             self.view_replay(self._runs[place].run)
         elif self._view == "log" and place < len(self._rulings):
-            self.app.push_screen(InfoDialog(self.appearance, t("Ruling"), self._rulings[place].text))
+            self.app.push_screen(InfoDialog(self.appearance, t("Ruling"), ruling_text(self._rulings[place])))
 
     # Drawing.
 
@@ -171,7 +173,7 @@ class TournamentScreen(ListScreen):
         stage = " ".join(
             [t("{entrants} entered.", entrants=tournament.entrants), tournaments.describe_stage(tournament, now)]
         )
-        notice = next((it.text for it in reversed(tournament.rulings) if it.action == "notice"), "")
+        notice = next((ruling_text(it) for it in reversed(tournament.rulings) if it.action == "notice"), "")
         lines = [
             Text.assemble(look.text(tournament.name, look.accent), (f"  {tournament.code}", look.faint)),
             look.text(tournaments.describe_terms(tournament.settings), look.faint),
@@ -212,7 +214,9 @@ class TournamentScreen(ListScreen):
     def _remark(self, *, empty: bool) -> str:
         state, tournament = self.client.state, self.tournament
         if state.connection != "connected":
-            return state.failure.message if state.failure else state.pause_message or t("Reconnecting…")
+            return (
+                refusal_text(state.failure) if state.failure else from_server(state.pause_message) or t("Reconnecting…")
+            )
         if state.looking and "withdraw" in state.tournaments.actions_in(tournament.code):
             return t("Your cards will not come to this terminal unless you press p.")
         if empty:
@@ -220,7 +224,7 @@ class TournamentScreen(ListScreen):
         if self._view == "live" and (live := state.tournaments.live) and live.more:
             return t("And {more} more.", more=live.more)
         if self._view in ("table", "bracket") and tournament.rulings and tournament.rulings[-1].action != "notice":
-            return tournament.rulings[-1].text
+            return ruling_text(tournament.rulings[-1])
         return _ON_ENTER.get(self._view, "")
 
     # What the player does, and what happens to them.
@@ -258,7 +262,7 @@ class TournamentScreen(ListScreen):
         try:
             await activity()
         except Refusal as refusal:
-            await self._dialogs.info(t("Sorry"), refusal.message)
+            await self._dialogs.info(t("Sorry"), refusal_text(refusal))
         finally:
             self._busy = False
 

@@ -10,9 +10,10 @@ from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import TournamentSettings
 
 from ...text.contests import in_turn, title
-from ...text.formatting import decimal, from_to, moment
+from ...text.formatting import from_to, moment_as_typed, short_number
 from ...text.language import t, tc
 from ...text.parsing import read_deal_list, read_start, read_whole_number
+from ...text.server_words import refusal_text
 from ...text.words import in_words
 from ..dialogs import Dialogs
 
@@ -37,7 +38,9 @@ def _number(name: str, label: str, least: int, most: int, unit: int = 1, **more:
     def read(typed: str) -> int:
         return unit * read_whole_number(typed, least, most)
 
-    return _Field(name, label, lambda value: decimal(value / unit), question=from_to(least, most), read=read, **more)
+    return _Field(
+        name, label, lambda value: short_number(value / unit), question=from_to(least, most), read=read, **more
+    )
 
 
 def _switch(name: str, label: str, **more: Any) -> _Field:
@@ -58,7 +61,7 @@ _FIELDS: Final = {
     "s": _Field(
         "starts",
         tc("setting", "Start"),
-        lambda it: moment(it) if it else "manual",
+        lambda it: moment_as_typed(it) if it else "manual",
         question=t("19:30, 2030-03-14 19:30, +10 for in ten minutes, or manual"),
         read=read_start,
     ),
@@ -145,7 +148,7 @@ class TournamentForm:
                     return await submit()
                 values[fields[key].name], problem = await self._next_value(fields[key], values[fields[key].name]), ""
             except Refusal as refusal:
-                problem = refusal.message
+                problem = refusal_text(refusal)
 
     async def _next_value(self, field: _Field, value: Any) -> Any:
         if values := field.values:

@@ -13,6 +13,7 @@ from ...text.contests import against, labelled, leaders_first, short_outcome, st
 from ...text.formatting import columns
 from ...text.language import t
 from ...text.rooms import describe_door, describe_terms, roll_call
+from ...text.server_words import from_server
 from ..appearance import Appearance
 
 # Three rows for each digit, two pixels high a row.
@@ -51,7 +52,7 @@ def lobby_text(appearance: Appearance, state: PlayerState, server: str, now: int
             )
         case _:
             lines = [t("Dealing…")]
-    lines += ["", state.waiting_message]
+    lines += ["", from_server(state.waiting_message)]
     return Text("\n").join(appearance.text(line) if isinstance(line, str) else line for line in lines)
 
 
