@@ -21,7 +21,6 @@ from ...text.contests import describe_contest
 from ...text.formatting import clock, day
 from ...text.language import t, tc
 from ...text.listings import describe_dailies
-from ...text.moderation import notice_text
 from ...text.rooms import SETTINGS_CHANGED, roll_call
 from ...text.server_words import from_server, refusal_text
 from ...text.tournament_rows import ruling_text
@@ -270,7 +269,7 @@ class ContestScreen(TableScreen):
     def _hear(self, notice: Notice) -> None:
         match notice:
             case messages.Paused():
-                self.remark = from_server(notice_text(notice))
+                self.remark = from_server(notice.message)
             case messages.Welcome() if self.controls:
                 self.controls.complaint = ""
             case messages.Room():
