@@ -14,8 +14,9 @@ from tests.support.keys import keys_for_line
 from tests.support.page_audit import audit
 
 SCREENS = [(320, 568), (360, 740), (740, 360), (568, 320), (768, 1024), (1440, 900), (2560, 1440)]
-# Eight Off's longest is five dealt cards under a whole suit. Easthaven's 26 is three runs, broken by deals.
-LONG_COLUMNS = {"eight-off": 18, "easthaven": 26}
+# Each game, a column's length and the least height of a rank. Eight Off's longest is five dealt cards under a whole
+# suit. Easthaven's 26 is three runs, broken by deals; with more runs, only the size of the pack bounds it.
+LONG_COLUMNS = [("eight-off", 18, 7), ("easthaven", 26, 7), ("easthaven", 52, 5)]
 LENGTHEN = """async (count) => {
   const [{client}, {PACK}] = await Promise.all([import("/js/net/client.js"), import("/js/game/cards.js")]);
   const {run} = client.state, {columns, cells} = run.position.table;
@@ -44,23 +45,33 @@ async def left_of(visitor, selector):
     return (await visitor.page.locator(selector).bounding_box())["x"]
 
 
-@pytest.mark.parametrize("game", LONG_COLUMNS)
-async def test_a_long_column_can_be_read_on_every_screen_with_a_message_showing(world, visit, game):
+@pytest.mark.parametrize(("game", "length", "least"), LONG_COLUMNS)
+async def test_a_long_column_can_be_read_on_every_screen_with_a_message_showing(world, visit, game, length, least):
     ada = await visit(world, f"practice/{game}/1")
     await ada.see("#1")
     await ada.press("Quick match")
     await ada.see("Looking for a rival")
-    await ada.page.evaluate(LENGTHEN, LONG_COLUMNS[game])
-    await expect(ada.page.locator("[data-card]")).to_have_count(LONG_COLUMNS[game] - 2 * (game == "easthaven"))
+    await ada.page.evaluate(LENGTHEN, length)
+    await expect(ada.page.locator("[data-card]")).to_have_count(length - 2 * (game == "easthaven"))
     for width, height in SCREENS:
         await ada.page.set_viewport_size({"width": width, "height": height})
         await ada.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
         signs = await ada.page.evaluate(SIGNS)
-        assert [it for it in signs if not (it["inSight"] and it["onFelt"] and it["height"] >= 7)] == [], width
+        assert [it for it in signs if not (it["inSight"] and it["onFelt"] and it["height"] >= least)] == [], width
         scrolls = (
             "({scrollHeight, clientHeight, scrollWidth}) => scrollHeight > clientHeight || scrollWidth > innerWidth"
         )
         assert not await ada.page.locator("main").evaluate(scrolls), width
+
+
+async def test_the_cards_spread_down_an_upright_phone(world, visit):
+    ada = await visit(world, "practice/easthaven/5", {**PHONE, "viewport": {"width": 360, "height": 740}})
+    await ada.see("#5")
+    for deals, share in (("", 0.5), ("   ", 0.85)):
+        await ada.type_keys(deals)
+        await ada.at_move(len(deals))
+        felt, column = [await ada.page.locator(it).bounding_box() for it in (".felt", '[data-pile="column1"]')]
+        assert column["y"] + column["height"] - felt["y"] > share * felt["height"]
 
 
 async def test_a_refused_move_is_explained_and_its_cause_is_pointed_out(world, visit):

@@ -102,7 +102,7 @@ function movableCards({ game, table }) {
  * The same whichever cell or empty column a card has gone to.
  * @param {Position["table"]} table
  */
-const arrangement = (table) =>
+export const arrangement = (table) =>
   JSON.stringify([[...table.cells].sort(), table.columns.map((it) => JSON.stringify(it)).sort()]);
 
 /** @param {Position["table"]} table */

@@ -3,6 +3,7 @@
 /** @import { Page } from "./frame.js" */
 /** @import { Run } from "../state/run.js" */
 import { gameOf, games } from "../net/api.js";
+import { localReviewLink } from "../review/link.js";
 import { OfflineGame } from "../state/offline-game.js";
 import { showLocalTable } from "../table/local-table.js";
 import { chosenGame } from "../table/new-game.js";
@@ -43,7 +44,13 @@ export async function offlinePage(main, _, until) {
   }
 
   const { draw } = showLocalTable(main, until, host, "offline", (table) => {
-    const { game, finish, seq } = current();
+    const { game, finish, seq, state, moves } = current();
+    const review = () =>
+      localReviewLink(
+        game.id,
+        state.deal ?? 0,
+        moves.map((it) => it.move),
+      );
     const another = () => button(t("New deal"), () => newDeal(game.id), "primary");
     return {
       score: scoreboard(current()),
@@ -61,7 +68,7 @@ export async function offlinePage(main, _, until) {
             home: finish.foundation,
           }),
         ),
-        html("div", { class: "row end" }, another()),
+        html("div", { class: "row end" }, seq > 0 && review(), another()),
       ],
     };
   });

@@ -5,6 +5,7 @@
 /** @import { Notice } from "./player-state.js" */
 import { home, start, won } from "../game/rules.js";
 import { Refusal } from "../refusals.js";
+import { t } from "../ui/language.js";
 import { Run } from "./run.js";
 
 export class LocalGame {
@@ -42,15 +43,19 @@ export class LocalGame {
     // Answered a moment later, as a server would, for the table is still in the middle of the move.
     const send = (/** @type {Request} */ request) => queueMicrotask(() => answer(request));
     const run = new Run(/** @type {RunState} */ (/** @type {unknown} */ (state)), game, send, () => {});
-    this.state = { run, countdown: null, actions: new Set(["move"]) };
+    this.state = { run, countdown: null, actions: new Set(["move", "resign"]) };
     return run;
   }
 
-  /** @param {Request} request Only resigning can be done here. */
+  /**
+   * @param {Request} request Only resigning can be done here.
+   * @returns {Promise<unknown>}
+   */
   async ask(request) {
-    if (request.type !== "resign") throw Refusal.of("unreachable.not_answering");
+    if (request.type !== "resign")
+      throw new Refusal({ code: "not_allowed", message: t("Hints come from the server, which is not in this game.") });
     this.#finish("resigned");
-    this.#tell({ type: "ok" });
+    return this.#tell({ type: "ok" });
   }
 
   /**

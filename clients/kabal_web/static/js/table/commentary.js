@@ -4,6 +4,7 @@
 /** @import { Run } from "../state/run.js" */
 import { client } from "../net/client.js";
 import { announce } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { titleOf } from "../ui/wording.js";
 import { sound } from "./sounds.js";
 import { describeMove } from "./speech.js";
@@ -31,7 +32,7 @@ export class Commentary {
     if (seconds && seconds !== this.#secondsLeft && seconds <= TICKS) sound("tick");
     const finished = run?.rivals(client.player?.id ?? "").filter((rival) => rival.outcome) ?? [];
     if (run !== this.#run) {
-      if (run && !run.finish && !run.seq) this.#say(`${titleOf(run.state.game)} is dealt`);
+      if (run && !run.finish && !run.seq) this.#say(t("{game} is dealt", { game: titleOf(run.state.game) }));
       this.#finished = new Set(finished.map((rival) => rival.id));
     } else if (this.#playing && run?.finish?.outcome === "won") sound("won");
     if (!seconds && this.#secondsLeft && run && !run.finish) sound("start");
@@ -40,7 +41,7 @@ export class Commentary {
       this.#finished.add(id);
       if (run?.finish || this.#finished.size > MOST_FINISHES) continue;
       sound(outcome === "won" ? "rivalWon" : "rivalOut");
-      this.#say(`${name} ${outcome === "won" ? "has won" : "is out"}`);
+      this.#say(outcome === "won" ? t("{name} has won", { name }) : t("{name} is out", { name }));
     }
     [this.#secondsLeft, this.#run, this.#playing] = [seconds, run, Boolean(run && !run.finish)];
   }
@@ -59,7 +60,7 @@ export class Commentary {
     setTimeout(() => {
       const sentences = this.#unsaid.splice(0);
       const more = sentences.splice(MOST_SENTENCES).length;
-      announce([...sentences, ...(more ? [`And ${more} more`] : [])].join(". "));
+      announce([...sentences, ...(more ? [t("And {count} more", { count: more })] : [])].join(". "));
     }, GATHER_MS);
   }
 }

@@ -35,8 +35,10 @@ export class Controls {
   /**
    * @param {Run} run
    * @param {(complaint?: Complaint) => void} changed
+   * @param {(move: string) => string | undefined} objection Why a move that the rules allow may still not be made.
    */
-  constructor(run, changed) {
+  constructor(run, changed, objection) {
+    this.objection = objection;
     this.run = run;
     this.changed = changed;
   }
@@ -100,6 +102,8 @@ export class Controls {
 
   /** @param {string} move */
   play(move) {
+    const sentence = this.objection(move);
+    if (sentence) return this.changed({ sentence, refused: [move.slice(0, 2)], causes: [] });
     try {
       this.run.play(move);
     } catch (error) {

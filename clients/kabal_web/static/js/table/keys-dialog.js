@@ -1,9 +1,10 @@
 // Shows the keys, and lets the player change them.
 
-import { SUIT_WORDS, SUITS } from "../game/cards.js";
+import { SUITS, wordFor } from "../game/cards.js";
 import { games } from "../net/api.js";
 import { dialog } from "../ui/dialogs.js";
 import { button, html, toast, update } from "../ui/dom.js";
+import { t, tc } from "../ui/language.js";
 import { KEYS } from "./controls.js";
 import { bind, canBind, keyFor, meaningOf, resetKeys } from "./key-bindings.js";
 import { keyOf } from "./keyboard.js";
@@ -12,29 +13,33 @@ import { keyOf } from "./keyboard.js";
 function groups() {
   /** @param {"columns" | "cells"} piles */
   const most = (piles) => Math.max(...[...games.values()].map((game) => game[piles]));
-  /** @type {(keys: string, count: number, name: string) => [string, string][]} */
-  const row = (keys, count, name) => [...keys.slice(0, count)].map((key, index) => [key, `${name} ${index + 1}`]);
+  /** @type {(keys: string, count: number, name: (number: number) => string) => [string, string][]} */
+  const row = (keys, count, name) => [...keys.slice(0, count)].map((key, index) => [key, name(index + 1)]);
+  const best = row(KEYS.best, most("columns"), (number) => t("Best move from column {number}", { number }));
+  const cells = row(KEYS.cell, most("cells"), (number) => t("Cell {number}", { number }));
+  const columns = row(KEYS.column, most("columns"), (number) => t("Column {number}", { number }));
   return [
-    ["Best move from a column", row(KEYS.best, most("columns"), "Best move from column")],
-    ["Best move from a cell (with Shift, pick up)", row(KEYS.cell, most("cells"), "Cell")],
-    ["Pick up from a column, or put down on it", row(KEYS.column, most("columns"), "Column")],
+    [t("Best move from a column"), best],
+    [t("Best move from a cell (with Shift, pick up)"), cells],
+    [t("Pick up from a column, or put down on it"), columns],
     [
-      "Pick up from a foundation",
-      SUITS.map((it, index) => [KEYS.foundation[index], `Foundation of ${SUIT_WORDS[it]}`]),
+      t("Pick up from a foundation"),
+      SUITS.map((it, index) => [KEYS.foundation[index], t("Foundation of {suit}", { suit: wordFor(it) })]),
     ],
-    ["Deal, or put down on the foundation", [[" ", "Deal"]]],
-    ["Put down in any free cell", [["c", "Any free cell"]]],
-    ["Undo (with Shift, restart)", [["z", "Undo"]]],
-    ["Hint, in practice", [["/", "Hint"]]],
-    ["Resign", [["x", "Resign"]]],
+    [t("Deal, or put down on the foundation"), [[" ", tc("action", "Deal")]]],
+    [t("Put down in any free cell"), [["c", t("Any free cell")]]],
+    [t("Undo (with Shift, restart)"), [["z", tc("action", "Undo")]]],
+    [t("Hint, in practice"), [["/", t("Hint")]]],
+    [t("Resign"), [["x", t("Resign")]]],
   ];
 }
 
 /** @param {string} key */
-const printed = (key) => (key === " " ? "space" : key);
+const printed = (key) => (key === " " ? tc("key", "space") : key);
 
 export function keysDialog() {
   const names = new Map(groups().flatMap(([, actions]) => actions));
+  const nameOf = (/** @type {string} */ action) => names.get(action) ?? action;
   const list = html("dl", { class: "bindings" });
   /** @type {string | null} The action that waits for its new key. */
   let waiting = null;
@@ -56,14 +61,15 @@ export function keysDialog() {
     if (event.key === "Tab") return waitFor(null);
     event.preventDefault();
     const [action, key] = [waiting, event.ctrlKey || event.metaKey ? "" : keyOf(event).toLowerCase()];
-    if (event.key === "Escape") toast("Nothing has changed.");
+    if (event.key === "Escape") toast(t("Nothing has changed."));
     else if (!canBind(key))
-      return toast("That key cannot be used. Press a letter, a digit, a punctuation key or space.");
+      return toast(t("That key cannot be used. Press a letter, a digit, a punctuation key or space."));
     else {
       const displaced = meaningOf(key, false);
       bind(action, key);
       const changed = [...new Set([action, displaced])].filter((it) => names.has(it));
-      toast(changed.map((it) => `${names.get(it)} is now ${printed(keyFor(it))}.`).join(" "));
+      const news = changed.map((it) => t("{action} is now {key}.", { action: nameOf(it), key: printed(keyFor(it)) }));
+      toast(news.join(" "));
     }
     waitFor(null);
   }
@@ -72,7 +78,7 @@ export function keysDialog() {
   function keyCap(action) {
     const click = () => {
       waitFor(action);
-      toast(`${names.get(action)}: press the new key, or Escape.`);
+      toast(t("{action}: press the new key, or Escape.", { action: nameOf(action) }));
     };
     // Firefox would take the release of a newly bound space bar for another press of the button.
     const keyup = (/** @type {KeyboardEvent} */ event) => event.key === " " && event.preventDefault();
@@ -83,7 +89,7 @@ export function keysDialog() {
   for (const [heading, actions] of groups())
     list.append(html("dt", {}, heading), html("dd", {}, ...actions.map(([action]) => keyCap(action))));
   waitFor(null);
-  const reset = button("Use the usual keys", () => {
+  const reset = button(t("Use the usual keys"), () => {
     resetKeys();
     waitFor(null);
   });
@@ -91,16 +97,17 @@ export function keysDialog() {
     html(
       "p",
       { tabindex: -1, autofocus: true },
-      "To change a key, press its button here and then the key that you want.",
+      t("To change a key, press its button here and then the key that you want."),
     ),
     list,
     html(
       "p",
       { class: "faint" },
-      "Tab and the arrows go from pile to pile, Enter picks up and puts down, and Escape lets go. ",
-      "Keys go by their place, and are named as on a US keyboard.",
+      t("Tab and the arrows go from pile to pile, Enter picks up and puts down, and Escape lets go."),
+      " ",
+      t("Keys go by their place, and are named as on a US keyboard."),
     ),
     html("p", {}, reset),
   ];
-  return dialog("Keys", body, [], { dismiss: "Close" });
+  return dialog(t("Keys"), body, [], { dismiss: t("Close") });
 }

@@ -15,13 +15,16 @@ import { RANKS, SUITS, TURNING } from "../game/cards.js";
  * @property {number} z
  * @property {number} width
  * @property {number} sign The height of its rank and suit.
+ * @property {boolean} covered Whether too little of it shows for a picture.
  */
 /** @typedef {{size: number, tall: number, small: boolean, sign: number, height: number, mirrored: boolean}} Measures */
 
-const LARGEST_CARD = 190;
+const LARGEST_CARD = 280;
 const SMALL_BELOW = 72;
 /** The least of a face-up card that can be read, and of a face-down one that can be counted. */
 const LEAST = { up: 12, down: 4 };
+/** How much of a face-down card shows when there is room, for each pixel of a face-up one. */
+const BACK_SHARE = 0.7;
 
 /**
  * With cells, the foundations run down the side; with a stock, they share the top row with it.
@@ -37,10 +40,10 @@ export function layOut(game, table, width, height, mirrored = false) {
   const aside = side * 0.1;
   const widest = width / (lanes * (width < 600 ? 1.05 : 1.13) + aside);
   // On a low screen the cards stay wide enough to read, and give up height instead.
-  const highest = Math.max(height / 6.8, Math.min(height / 5, SMALL_BELOW - 1));
+  const highest = Math.max(height / (side ? 6.8 : 6.2), Math.min(height / 5, SMALL_BELOW - 1));
   const size = Math.floor(Math.max(20, Math.min(widest, highest, LARGEST_CARD)));
   const small = size < SMALL_BELOW;
-  const tall = Math.round(small ? Math.max(size, Math.min(size * 1.6, height / 5.8)) : size * 1.4);
+  const tall = Math.round(small ? Math.max(size, Math.min(size * 1.75, height / 5.4)) : size * 1.4);
   const sign = Math.round(small ? Math.min(size * 0.41, tall * 0.3) : size * 0.21);
   const measures = { size, tall, small, sign, height, mirrored };
 
@@ -79,7 +82,8 @@ function spotsOn({ pile, x, y }, game, table, measures) {
   /** @type {(card: string | null, z: number, offset?: Partial<Offset>) => Spot} */
   const spot = (card, z, { down = 0, across = 0, ...shape } = {}) => {
     const key = card && card !== TURNING ? card : `${pile.kind}${"index" in pile ? pile.index : ""}.${z}`;
-    return { key, card, pile, x: x + Math.round(across), y: y + Math.floor(down), z, width: size, sign, ...shape };
+    const usual = { width: size, sign, covered: false };
+    return { key, card, pile, x: x + Math.round(across), y: y + Math.floor(down), z, ...usual, ...shape };
   };
   if (pile.kind === "foundation") {
     const first = 20 * SUITS.indexOf(pile.suit);
@@ -94,29 +98,37 @@ function spotsOn({ pile, x, y }, game, table, measures) {
   return fan(cards, measures.height - y - measures.tall, measures).map((it, z) => spot(cards[z], z, it));
 }
 
-/** @typedef {{down: number, across: number, width: number, sign: number}} Offset */
+/** @typedef {{down: number, across: number, width: number, sign: number, covered: boolean}} Offset */
 
 /**
  * Spreads a column over the room that it has. If that would leave too little of each card to read, the deepest lie two
- * abreast, as they do in the terminal.
+ * abreast, as they do in the terminal, or three or four if that is clearer.
  * @type {(cards: (string | null)[], room: number, measures: Measures) => Partial<Offset>[]}
  */
 function fan(cards, room, { size, tall, small, sign }) {
   const hidden = cards.filter((card) => card === null).length;
   const covered = Math.max(0, cards.length - hidden - 1);
-  const loosest = small ? Math.max(sign * 1.5, Math.min(tall * 0.7, room / 8)) : size * 0.36;
-  const squeeze = Math.min(1, room / (loosest * (covered + hidden * 0.4) || 1));
-  const downStep = Math.max(LEAST.down, size * 0.08, loosest * 0.4 * squeeze ** 2);
+  const loosest = small ? Math.max(sign * 1.5, Math.min(tall * 0.72, room / 5)) : size * 0.38;
+  const squeeze = Math.min(1, room / (loosest * (covered + hidden * BACK_SHARE) || 1));
+  const downStep = Math.max(LEAST.down, size * 0.08, loosest * BACK_SHARE * squeeze ** 3);
   const rest = room - hidden * downStep;
-  const pairs = Math.max(0, Math.min(covered - Math.floor(rest / LEAST.up), Math.floor(covered / 2)));
-  const step = Math.min(loosest, rest / (covered - pairs || 1));
-  const fitted = Math.min(sign, Math.floor(step * 0.78));
-  const half = Math.floor(size / 2);
+  const tooMany = Math.max(0, covered - Math.floor(rest / LEAST.up));
+  const ways = [2, 3, 4].map((abreast) => {
+    const shared = Math.min(Math.ceil(tooMany / (abreast - 1)), Math.floor(covered / abreast));
+    const step = Math.min(loosest, rest / (covered - shared * (abreast - 1) || 1));
+    const [width, fitted] = [Math.floor(size / abreast), Math.min(sign, Math.floor(step * 0.78))];
+    return { abreast, shared, step, width, fitted, least: shared ? Math.min(fitted, Math.floor(width / 2)) : fitted };
+  });
+  const { abreast, shared, step, width, fitted, least } = ways.reduce((best, it) =>
+    it.least > best.least ? it : best,
+  );
   return cards.map((_, z) => {
     const up = z - hidden;
     if (up < 0) return { down: z * downStep };
-    const down = hidden * downStep + (up < 2 * pairs ? Math.floor(up / 2) : up - pairs) * step;
-    if (up >= 2 * pairs) return { down, sign: up < covered ? fitted : sign };
-    return { down, across: (up % 2) * (size - half), width: half, sign: Math.min(fitted, Math.floor(half * 0.46)) };
+    const alone = up >= abreast * shared;
+    const down = hidden * downStep + (alone ? up - shared * (abreast - 1) : Math.floor(up / abreast)) * step;
+    if (up === covered) return { down };
+    if (alone) return { down, sign: fitted, covered: step < tall * 0.65 };
+    return { down, across: ((up % abreast) * (size - width)) / (abreast - 1), width, sign: least, covered: true };
   });
 }

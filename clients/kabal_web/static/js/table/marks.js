@@ -2,9 +2,10 @@
 
 /** @import { TableView } from "protocol" */
 /** @import { Position } from "../game/rules.js" */
-import { inWords, RANKS, SUIT_WORDS } from "../game/cards.js";
+import { inWords, RANKS, wordFor } from "../game/cards.js";
 import { cardsIn, isSequence, pileOf, play } from "../game/rules.js";
 import { IllegalMove } from "../refusals.js";
+import { t } from "../ui/language.js";
 
 /**
  * @typedef {object} Complaint
@@ -23,6 +24,12 @@ export function landingOf(table, move) {
   return table.cells[cell] ?? `cell${cell + 1}`;
 }
 
+/** @type {(table: TableView, move: string) => string[]} What to mark to show a move: what it picks up, and its landing. */
+export function pointedAt(table, move) {
+  const backs = Array.from({ length: Math.ceil(table.stock / table.columns.length) }, (_, depth) => `stock.${depth}`);
+  return [...(move === "deal" ? backs : [move.slice(0, 2)]), landingOf(table, move)];
+}
+
 /** @type {(table: TableView, card: string) => string[]} The card, and those that lie on it. */
 function carriedWith(table, card) {
   const pile = pileOf(table, card);
@@ -30,11 +37,11 @@ function carriedWith(table, card) {
   return cards.slice(cards.indexOf(card));
 }
 
-/** @param {string[]} cards Of one rank. */
-function anyOf(cards) {
-  const [rank] = inWords(cards[0]).split(" ");
-  return `the ${rank} of ${cards.map((card) => SUIT_WORDS[card[1]]).join(" or ")}`;
-}
+/** @param {string[]} cards One card, or two of one rank. */
+const anyOf = ([card, other]) =>
+  other
+    ? t("{rank} of {suit} or {other}", { rank: wordFor(card[0]), suit: wordFor(card[1]), other: wordFor(other[1]) })
+    : inWords(card);
 
 /** @type {(position: Position, move: string, refusal: IllegalMove) => Complaint} */
 export function explain({ game, table }, move, { key, message }) {
@@ -45,17 +52,21 @@ export function explain({ game, table }, move, { key, message }) {
   switch (key?.split(".")[1]) {
     case "does_not_build": {
       const taken = game.takes[landing] ?? [];
-      return because(taken.length ? `That takes ${anyOf(taken)}.` : "Nothing goes on that.", [landing]);
+      const more = taken.length ? t("That takes the {card}.", { card: anyOf(taken) }) : t("Nothing goes on that.");
+      return because(more, [landing]);
     }
     case "cannot_fill":
-      return because(`Only a ${inWords(game.fills_empty[0]).split(" ")[0]} can.`, [landing]);
+      return because(t("Only a {rank} can.", { rank: wordFor(game.fills_empty[0][0]) }), [landing]);
     case "foundation_not_ready": {
       const next = RANKS[table.foundations[move[1]]] + move[1];
-      return because(next in game.takes ? `It takes the ${inWords(next)} next.` : "", [landing, next]);
+      return because(next in game.takes ? t("It takes the {card} next.", { card: inWords(next) }) : "", [
+        landing,
+        next,
+      ]);
     }
     case "those_not_a_sequence": {
       const at = refused.findIndex((_, depth) => !isSequence(game, refused.slice(0, depth + 1)));
-      return because(`The ${inWords(refused[at])} is in the way.`, [refused[at]]);
+      return because(t("The {card} is in the way.", { card: inWords(refused[at]) }), [refused[at]]);
     }
     case "needs_a_cell":
     case "needs_cells":
@@ -93,6 +104,6 @@ export function explainNoMove(position, card) {
   }
   const bases = Object.keys(game.takes).filter((base) => game.takes[base].includes(card));
   const { message } = IllegalMove.of("illegal_move.nowhere_to_go", { card: inWords(card) });
-  const needs = bases.length ? `It goes on ${anyOf(bases)}.` : "It goes in an empty column.";
+  const needs = bases.length ? t("It goes on the {card}.", { card: anyOf(bases) }) : t("It goes in an empty column.");
   return { sentence: `${message} ${needs}`, refused, causes: bases };
 }

@@ -2,7 +2,7 @@
 
 /** @import { Hint, Request } from "protocol" */
 /** @import { Notice, PlayerState } from "../state/player-state.js" */
-/** @import { Pile } from "../game/rules.js" */
+/** @import { Pile, Position } from "../game/rules.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Complaint } from "./marks.js" */
 import { inWords } from "../game/cards.js";
@@ -10,17 +10,17 @@ import { allows, play } from "../game/rules.js";
 import { stuck } from "../game/shortcuts.js";
 import { client } from "../net/client.js";
 import { announce, attempt, html, toast, toastMs, withdrawToast } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { Commentary } from "./commentary.js";
 import { Controls, UNDO_KEYS } from "./controls.js";
 import { meaningOf } from "./key-bindings.js";
 import { focusTable, keyOf, moveFocus } from "./keyboard.js";
 import { keysDialog } from "./keys-dialog.js";
-import { landingOf } from "./marks.js";
+import { pointedAt } from "./marks.js";
 import { shake } from "./motion.js";
-import { oncePerPosition } from "./once-per-position.js";
 import { followPointer } from "./pointer.js";
 import { resign, restart } from "./run-buttons.js";
-import { describeHint } from "./speech.js";
+import { describeHint, listed } from "./speech.js";
 import { TableView } from "./table-view.js";
 
 /**
@@ -28,10 +28,12 @@ import { TableView } from "./table-view.js";
  * @property {Pick<PlayerState, "run" | "countdown" | "actions">} state
  * @property {(request: Request) => Promise<any>} ask
  * @property {(listener: (notice: Notice) => void, until: AbortSignal) => void} listen
+ * @property {(move: string) => string | undefined} [objection] Why a legal move may not be made, as in a lesson.
  */
 
 const JUST_DEALT_MS = 2000;
-const isDeadEnd = oncePerPosition(stuck);
+/** The search for a dead end waits for a pause in the play, so that it never holds up a move. */
+const PAUSE_MS = 250;
 
 export class PlayableTable {
   /** @type {Controls | null} */
@@ -42,6 +44,9 @@ export class PlayableTable {
   /** @type {Complaint & {timer: number} | null} */
   #complaint = null;
   #commentary = new Commentary();
+  /** @type {Position | null} */
+  #deadEnd = null;
+  #searchTimer = 0;
 
   /**
    * @param {AbortSignal} until
@@ -59,6 +64,7 @@ export class PlayableTable {
       detail && target instanceof Element && target.closest("button") && focusTable();
     addEventListener("click", afterClick, { signal: until, capture: true });
     host.listen((message) => this.#hear(message), until);
+    until.addEventListener("abort", () => clearTimeout(this.#searchTimer));
   }
 
   /** The controls, while there is a game to play with them. */
@@ -72,12 +78,19 @@ export class PlayableTable {
     if (!controls) return [];
     const { run, choices } = controls;
     if (choices.length)
-      return ["Move from which card? Type its rank, or choose:", ...choices.map((it) => this.#choice(it))];
+      return [t("Move from which card? Type its rank, or choose:"), ...choices.map((it) => this.#choice(it))];
     const move = this.#hintedAt === run.seq && this.#advised;
     if (move) return [describeHint(move)];
-    return !run.awaitingCards && isDeadEnd(run.position)
-      ? ["A dead end: no move gets you further, except to take something back."]
+    return run.position === this.#deadEnd
+      ? [t("A dead end: no move gets you further, except to take something back.")]
       : [];
+  }
+
+  #lookForDeadEnd() {
+    const { run } = this.host.state;
+    if (!run || run.awaitingCards || !stuck(run.position)) return;
+    this.#deadEnd = run.position;
+    this.changed();
   }
 
   /** @param {string} move */
@@ -88,7 +101,7 @@ export class PlayableTable {
     };
     return html(
       "button",
-      { type: "button", "aria-label": `From the ${inWords(move)}`, click },
+      { type: "button", "aria-label": t("From the {card}", { card: inWords(move) }), click },
       move[0].replace("T", "10"),
     );
   }
@@ -106,23 +119,21 @@ export class PlayableTable {
       this.view.clear();
       this.#hintedAt = -1;
       focusTable();
-      this.#controls =
-        run && new Controls(run, (complaint) => (complaint ? this.#complain(complaint) : this.changed()));
+      /** @param {Complaint} [complaint] */
+      const changed = (complaint) => (complaint ? this.#complain(complaint) : this.changed());
+      this.#controls = run && new Controls(run, changed, (move) => this.host.objection?.(move));
     }
     if (!run) return;
     if (run.position !== this.view.position) {
       this.#withdrawComplaint();
       this.view.show(run.position);
+      clearTimeout(this.#searchTimer);
+      this.#searchTimer = setTimeout(() => this.#lookForDeadEnd(), PAUSE_MS);
     }
     if (fresh && !run.seq && !run.finish && run.elapsed < JUST_DEALT_MS) this.view.dealOut();
     const move = this.#hintedAt === run.seq && this.#advised;
     this.view.mark("held", this.controls?.heldCards ?? []);
-    this.view.mark("hinted", move ? [...this.#moving(move), landingOf(run.position.table, move)] : []);
-  }
-
-  /** @param {string} move The keys of the cards that it would pick up first. */
-  #moving(move) {
-    return move === "deal" ? [...this.view.cards.keys()].filter((key) => key.startsWith("stock")) : [move.slice(0, 2)];
+    this.view.mark("hinted", move ? pointedAt(run.position.table, move) : []);
   }
 
   /** @param {Pile} pile */
@@ -131,7 +142,7 @@ export class PlayableTable {
     controls?.touch(pile);
     if (controls?.choices.length) document.querySelector(/** @type {"button"} */ (".banner button"))?.focus();
     else if (controls?.held)
-      announce(`Picked up ${controls.heldCards.map(inWords).join(", ")}. Choose where to put it down.`);
+      announce(t("Picked up {cards}. Choose where to put it down.", { cards: listed(controls.heldCards) }));
   }
 
   /** @param {Complaint} complaint */
@@ -163,7 +174,9 @@ export class PlayableTable {
       if (hint.seq !== run.seq) return;
       if (!hint.moves.length)
         toast(
-          `${hint.verdict === "unwinnable" ? "This position cannot be won" : "No good move was found"}. Take some back.`,
+          hint.verdict === "unwinnable"
+            ? t("This position cannot be won. Take some back.")
+            : t("No good move was found. Take some back."),
         );
       let { position } = run;
       for (const move of hint.moves) {
@@ -179,7 +192,7 @@ export class PlayableTable {
   /** @param {Notice} message */
   #hear(message) {
     if (message.type === "error" && !message.id && message.code !== "out_of_order") toast(message.message);
-    if (message.type === "limit") toast("Someone has won. Finish if you can: your time has been cut.");
+    if (message.type === "limit") toast(t("Someone has won. Finish if you can: your time has been cut."));
     if (message.type === "moved") this.#commentary.moved(this.host.state.run?.moves.at(-1)?.move, message.shown);
     this.draw();
     this.controls?.catchUp();
@@ -203,7 +216,7 @@ export class PlayableTable {
     const commands = {
       "?": keysDialog,
       "/": () => this.hint(),
-      x: () => resign(controls.run, this.host),
+      x: () => this.host.state.actions.has("resign") && resign(controls.run, this.host),
       Z: () => restart(controls),
       Escape: () => {
         controls.letGo();

@@ -42,16 +42,7 @@ export function followPointer(view, currentControls) {
     const [dx, dy] = [event.clientX - grip.x, event.clientY - grip.y];
     grip.dragging ||= Math.hypot(dx, dy) > DRAG_FROM_PX;
     if (!grip.dragging) return;
-    for (const spot of grip.spots)
-      for (const it of view.cards.get(spot.key)?.element.getAnimations() ?? []) it.cancel();
-    view.mark(
-      "dragged",
-      grip.spots.map((spot) => spot.key),
-    );
-    for (const spot of grip.spots) {
-      const style = view.cards.get(spot.key)?.element.style;
-      if (style) Object.assign(style, { translate: `${spot.x + dx}px ${spot.y + dy}px`, zIndex: 200 + spot.z });
-    }
+    view.drag(grip.spots, dx, dy);
     const [move, { position }] = [targetOf(view, grip.spots[0], dx, dy), view];
     view.mark("target", move && position && allows(position, move) ? [landingOf(position.table, move)] : []);
   });

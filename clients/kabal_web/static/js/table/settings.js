@@ -3,6 +3,8 @@
 /** @import { Switch } from "../ui/preferences.js" */
 import { dialog } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";
+import { t, tc } from "../ui/language.js";
+import { languageChoice } from "../ui/language-choice.js";
 import { prefer, preference, theme } from "../ui/preferences.js";
 import { choice } from "../ui/widgets.js";
 import { keysDialog } from "./keys-dialog.js";
@@ -25,23 +27,24 @@ function tick(name, label) {
 
 export function settingsFields() {
   const [themes, select] = choice(
-    "Theme",
+    t("Theme"),
     [
-      ["system", "As the system"],
-      ["light", "Light"],
-      ["dark", "Dark"],
+      ["system", t("As the system")],
+      ["light", tc("theme", "Light")],
+      ["dark", tc("theme", "Dark")],
     ],
     theme(),
   );
   select.addEventListener("change", () => prefer("theme", select.value));
   return [
-    tick("autoplay", "Play safe cards to the foundations"),
-    tick("fourColour", "Four-colour pack"),
-    tick("leftHanded", "Left-handed layout"),
-    tick("sounds", "Sounds"),
+    tick("autoplay", t("Play safe cards to the foundations")),
+    tick("fourColour", t("Four-colour pack")),
+    tick("leftHanded", t("Left-handed layout")),
+    tick("sounds", t("Sounds")),
     themes,
-    html("p", { class: "for-keyboards" }, button("Change the keys", keysDialog)),
+    html("p", { class: "for-keyboards" }, button(t("Change the keys"), keysDialog)),
   ];
 }
 
-export const settingsDialog = () => dialog("Settings", settingsFields(), [], { dismiss: "Close" });
+export const settingsDialog = () =>
+  dialog(tc("table", "Settings"), [...settingsFields(), languageChoice()], [], { dismiss: t("Close") });

@@ -3,8 +3,9 @@
 /** @import { Pile, Position } from "../game/rules.js" */
 /** @import { Place, Spot } from "./layout.js" */
 import { rankOf, TURNING } from "../game/cards.js";
-import { won } from "../game/rules.js";
+import { cardsIn, won } from "../game/rules.js";
 import { fill, html } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { onPreferencesChanged, preference } from "../ui/preferences.js";
 import { face, rankSign, suitSign } from "./card-face.js";
 import { layOut } from "./layout.js";
@@ -32,6 +33,10 @@ export class TableView {
   layout = null;
   /** @type {{width: number, height: number} | null} Kept, because asking the element would lay the page out. */
   #room = null;
+  /** @type {Map<string, string[]>} What each kind of mark is on. */
+  #marked = new Map();
+  /** @type {WeakMap<HTMLElement, string>} What each card and pile was last drawn from. A move changes few of them. */
+  #drawnFrom = new WeakMap();
 
   /**
    * @param {AbortSignal} until
@@ -39,7 +44,7 @@ export class TableView {
    */
   constructor(until, onPile) {
     this.onPile = onPile;
-    if (onPile) Object.assign(this.element, { role: "group", ariaLabel: "The table" });
+    if (onPile) Object.assign(this.element, { role: "group", ariaLabel: t("The table") });
     const again = () => this.position && this.show(this.position, false);
     const observer = new ResizeObserver(([{ contentRect }]) => {
       this.#room = contentRect;
@@ -54,6 +59,7 @@ export class TableView {
     this.element.replaceChildren();
     this.cards.clear();
     this.piles.clear();
+    this.#marked.clear();
     this.position = this.layout = null;
   }
 
@@ -81,13 +87,19 @@ export class TableView {
     const stock = before && table.stock < before.table.stock && gone.find(({ spot }) => spot.pile.kind === "stock");
     for (const [index, spot] of spots.entries()) {
       const old = this.cards.get(spot.key);
+      const left = spot.pile.kind === "stock" && spots[index + 1]?.pile !== spot.pile ? String(table.stock) : "";
+      // A whole foundation's shadows would add up to a black border.
+      const buried = spot.pile.kind === "foundation" && spots[index + 2]?.pile === spot.pile;
+      const facts = [spot.x, spot.y, spot.z, spot.width, spot.sign, spot.covered, left, buried, small].join();
+      if (old && this.#drawnFrom.get(old.element) === facts) {
+        old.spot = spot;
+        continue;
+      }
       const from = old?.element.style.translate;
       const element = this.#showCard(spot, redraw);
-      const last = spots[index + 1]?.pile !== spot.pile;
-      if (spot.pile.kind === "stock") element.dataset.left = last ? String(table.stock) : "";
-      element.classList.toggle("covered", !last && spot.pile.kind === "column");
-      // A whole foundation's shadows would add up to a black border.
-      element.classList.toggle("buried", spot.pile.kind === "foundation" && spots[index + 2]?.pile === spot.pile);
+      if (!element.classList.contains("dragged")) this.#drawnFrom.set(element, facts);
+      if (spot.pile.kind === "stock") element.dataset.left = left;
+      element.classList.toggle("buried", buried);
       if (!animate || !before || from === element.style.translate) continue;
       if (old && from) glide(element, from, { lifted: !samePlace(old.spot, spot) });
       else if (stock && spot.pile.kind === "column")
@@ -120,8 +132,24 @@ export class TableView {
    * @param {string[]} keys Cards, and the names of piles.
    */
   mark(kind, keys) {
-    for (const [key, { element }] of this.cards) element.classList.toggle(kind, keys.includes(key));
-    for (const [name, element] of this.piles) element.classList.toggle(kind, keys.includes(name));
+    for (const key of [...(this.#marked.get(kind) ?? []), ...keys])
+      (this.cards.get(key)?.element ?? this.piles.get(key))?.classList.toggle(kind, keys.includes(key));
+    this.#marked.set(kind, keys);
+  }
+
+  /** @type {(spots: Spot[], dx: number, dy: number) => void} They lie so far from their places until the next `show`. */
+  drag(spots, dx, dy) {
+    this.mark(
+      "dragged",
+      spots.map((spot) => spot.key),
+    );
+    for (const { key, x, y, z } of spots) {
+      const element = this.cards.get(key)?.element;
+      if (!element) continue;
+      for (const animation of element.getAnimations()) animation.cancel();
+      Object.assign(element.style, { translate: translation({ x: x + dx, y: y + dy }), zIndex: 200 + z });
+      this.#drawnFrom.delete(element);
+    }
   }
 
   /**
@@ -145,10 +173,13 @@ export class TableView {
       element.addEventListener("click", () => this.onPile?.(pile));
       this.piles.set(name, this.element.appendChild(element));
     }
+    const cards = pile.kind === "stock" ? position.table.stock : cardsIn(position.table, pile);
+    const facts = [place.x, place.y, last?.y, last?.z, cards].join();
+    if (this.#drawnFrom.get(element) === facts) return;
+    this.#drawnFrom.set(element, facts);
     element.style.translate = translation(place);
     element.style.setProperty("--fan", `${last ? last.y - place.y : 0}px`);
-    const label = this.onPile ? describePile(position, pile) : null;
-    if (label !== element.ariaLabel) element.ariaLabel = label;
+    if (this.onPile) element.ariaLabel = describePile(position, pile);
   }
 
   /**
@@ -172,8 +203,10 @@ export class TableView {
     const { style, classList } = element;
     style.setProperty("--sign", `${spot.sign}px`);
     if (classList.contains("dragged")) return element;
-    Object.assign(style, { translate: translation(spot), zIndex: spot.z + 1 });
-    classList.toggle("half", spot.width !== this.layout?.size);
+    const narrow = spot.width !== this.layout?.size;
+    Object.assign(style, { translate: translation(spot), zIndex: spot.z + 1, width: narrow ? `${spot.width}px` : "" });
+    classList.toggle("narrow", narrow);
+    classList.toggle("covered", spot.covered);
     return element;
   }
 }

@@ -5,7 +5,15 @@ import { allows, home, play } from "../game/rules.js";
 import { safeMove } from "../game/shortcuts.js";
 import { preference } from "../ui/preferences.js";
 
-export const autoplayIsOn = () => preference("autoplay");
+/** @type {boolean | null} */
+let overridden = null;
+
+export const autoplayIsOn = () => overridden ?? preference("autoplay");
+
+/** @param {boolean | null} on A lesson decides for itself. Null gives the choice back to the player. */
+export function overrideAutoplay(on) {
+  overridden = on;
+}
 
 /** @param {Position} position Whether autoplay would have made the move that led here. */
 function cameAutomatically({ before, table }) {

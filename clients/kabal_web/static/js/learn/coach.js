@@ -1,0 +1,41 @@
+// What stands beside the cards in a lesson or an exercise.
+
+/** @import { Child } from "../ui/dom.js" */
+import { remember } from "../net/storage.js";
+import { html } from "../ui/dom.js";
+import { t } from "../ui/language.js";
+
+/** @type {(label: string, href: string, kind?: string) => HTMLElement} */
+export const linkButton = (label, href, kind = "") => html("a", { class: `button ${kind}`, href }, label);
+
+/** @type {(game: string, label?: string, kind?: string) => HTMLElement} To a practice deal, with or without a network. */
+export const playLink = (game, label = t("Play a real game"), kind = "primary") =>
+  html(
+    "a",
+    {
+      class: `button ${kind}`,
+      href: navigator.onLine ? `#/practice/${game}` : "#/offline",
+      click: () => remember("game", game),
+    },
+    label,
+  );
+
+/**
+ * @param {object} words
+ * @param {string} words.title
+ * @param {string} words.place Where in the course this is.
+ * @param {string} words.text
+ * @param {boolean[]} words.done For each step or exercise.
+ * @param {number} words.at
+ * @param {"" | "gain" | "loss"} [words.tone]
+ * @returns {Child}
+ */
+export const coach = ({ title, place, text, done, at, tone = "" }) => [
+  html(
+    "div",
+    { class: "pips", "aria-hidden": "true" },
+    done.map((isDone, index) => html("i", { class: index === at ? "now" : isDone && "done" })),
+  ),
+  html("h1", {}, html("span", { class: tone }, title), " ", html("small", {}, place)),
+  html("p", { class: "coach", "aria-live": "polite" }, text),
+];
