@@ -60,7 +60,7 @@ async def test_an_upgrade_waits_for_the_game_to_end(world, visit, tmp_path, monk
     await ada.at_move(1)
     await ada.page.evaluate("window.sameVisit = true")
     upgraded = shutil.copytree(STATIC, tmp_path / "static")
-    (upgraded / "index.html").write_text((STATIC / "index.html").read_text().replace(">Rules<", ">New rules<"))
+    (upgraded / "index.html").write_text((STATIC / "index.html").read_text().replace(">Boards<", ">New boards<"))
     monkeypatch.setattr("kabal_server.app.Site", lambda: Site(upgraded))
     async with ada.page.expect_response("**/version.json"):
         await world.restart()
@@ -71,6 +71,6 @@ async def test_an_upgrade_waits_for_the_game_to_end(world, visit, tmp_path, monk
     await ada.see("Game over")
     assert await ada.page.evaluate("window.sameVisit")
     await ada.press("New deal")
-    await ada.see("New rules")
+    await ada.see("New boards")
     await ada.at_move(0)
     ada.forgive_network_errors()

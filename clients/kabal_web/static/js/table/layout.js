@@ -116,7 +116,7 @@ function fan(cards, room, { size, tall, small, sign }) {
   const ways = [2, 3, 4].map((abreast) => {
     const shared = Math.min(Math.ceil(tooMany / (abreast - 1)), Math.floor(covered / abreast));
     const step = Math.min(loosest, rest / (covered - shared * (abreast - 1) || 1));
-    const [width, fitted] = [Math.floor(size / abreast), Math.min(sign, Math.floor(step * 0.78))];
+    const [width, fitted] = [Math.floor(size / abreast), Math.min(sign, Math.floor(Math.floor(step) * 0.78))];
     return { abreast, shared, step, width, fitted, least: shared ? Math.min(fitted, Math.floor(width / 2)) : fitted };
   });
   const { abreast, shared, step, width, fitted, least } = ways.reduce((best, it) =>
