@@ -4,6 +4,7 @@
 /** @import { Page } from "./frame.js" */
 /** @import { Run } from "../state/run.js" */
 import { findGame, readCode, readDealNumber } from "../game/typed.js";
+import { lessonInvitation } from "../learn/invitation.js";
 import { FrontLobby } from "../lobby/front.js";
 import { standInsLine } from "../lobby/queue.js";
 import { recordInWords, recordOf } from "../lobby/rival-record.js";
@@ -47,7 +48,7 @@ export async function playPage(main, [way, first, second], until) {
     update(score, run ? scoreboard(run) : html("h1", {}, titleOf(room?.game ?? chosenGame())));
     update(buttons, phase !== "room" && table.controls && runButtons(table.controls, () => table.hint()));
     update(ways, actions.has("begin") && newGameButtons());
-    update(banner, notice(table.guidance));
+    update(banner, notice(table.guidance.length ? table.guidance : lessonInvitation(run, draw)));
     lobby.draw();
     if (endedRun && endedRun !== asked) {
       [asked, soFar] = [endedRun, { standings: [], share: "", players: 0 }];
