@@ -43,7 +43,7 @@ async def test_the_front_page_and_the_lobby_show_who_is_there_and_lead_to_them(w
     await audit(ada, "front-page")
 
     await ada.page.get_by_role("link", name="6 players online").click()
-    await expect(ada.page.locator(".lobby .panel.race")).to_contain_text("ed")
+    await expect(ada.page.locator(".lobby .of-race")).to_contain_text("ed")
     await audit(ada, "lobby")
     await ada.page.get_by_role("link", name="Join", exact=True).click()
     await ada.see(f"Room {code}")
@@ -69,7 +69,7 @@ async def test_a_challenge_by_name_is_mistyped_declined_and_accepted(world, visi
 
     async def send(name):
         await ada.page.get_by_label("Their name").fill(name)
-        await ada.press("Send the challenge")
+        await ada.press("Send it")
 
     async def open_dialog():
         await ada.lift()
@@ -135,7 +135,7 @@ async def test_one_who_waits_practises_and_is_then_offered_a_bot_and_a_ghost(wor
     await ada.see("Looking for a rival at Easthaven")
     await ada.tap("deal")
     await ada.at_move(1)
-    await expect(ada.page.locator(".banner")).to_be_empty()
+    await ada.see("Practise meanwhile")
 
     await ada.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 10_000; }")
     await ada.see("Or race now, unrated:")

@@ -35,7 +35,7 @@ export async function challengeDialog(rival) {
     html("p", { class: "faint" }, t("They have two minutes to accept. You race on the same deal, unrated.")),
   ];
   const heading = rival ? t("Challenge {name}", { name: rival.name }) : t("Challenge a player");
-  await dialog(heading, body, [t("Send the challenge")], { act: send, dismiss: t("Cancel") });
+  await dialog(heading, body, [t("Send it")], { act: send, dismiss: t("Cancel") });
 }
 
 /** @param {unknown} error Sending the challenge says why. */

@@ -20,7 +20,7 @@ function entry(picture, title, detail, target) {
     typeof target === "string"
       ? html("a", { href: target }, contents)
       : html("button", { type: "button", click: target }, contents);
-  return html("li", { class: picture }, control);
+  return html("li", { class: `of-${picture}` }, control);
 }
 
 /** @type {(lobby: Lobby) => Child[]} */

@@ -15,7 +15,7 @@ const decline = ({ offer }) => client.askNow({ type: "decline_duel", offer });
 
 /** @type {(words: Child, detail: string, buttons: HTMLElement[]) => Child[]} */
 const line = (words, detail, buttons) => [
-  html("span", { class: "words" }, html("span", {}, words), " ", detail && html("small", {}, detail)),
+  html("span", { class: "about" }, html("span", {}, words), " ", detail && html("small", {}, detail)),
   " ",
   html("span", { class: "answers" }, buttons),
 ];

@@ -11,7 +11,9 @@ import { clock, titleOf } from "../ui/wording.js";
 
 const PATIENCE_MS = 10_000;
 
-/** @type {{game: string, since: number, asked: boolean, standIns: StandIns | null} | null} */
+/** @typedef {{game: string, since: number, asked: boolean, standIns: StandIns | null}} Search */
+
+/** @type {Search | null} */
 let search = null;
 client.listen(() => {
   const game = client.state.queued;
@@ -21,40 +23,42 @@ client.listen(() => {
 /** @returns {Child[]} */
 export function queueLine() {
   if (!search || client.state.phase !== "queued") return [];
-  const waited = html("small", { "aria-hidden": "true" }, clock(Date.now() - search.since));
-  const words = html("span", {}, t("Looking for a rival at {game}…", { game: titleOf(search.game) }));
+  const waited = Date.now() - search.since;
+  if (waited >= PATIENCE_MS && !search.asked) askForStandIns(search);
+  const others = search.standIns ? standInButtons(search.standIns) : [];
+  const detail = html(
+    "small",
+    { class: "searching" },
+    html("span", { "aria-hidden": "true" }, clock(waited)),
+    others.length > 0 && ` · ${t("Or race now, unrated:")}`,
+  );
   return [
-    html("span", { class: "words searching" }, words, " ", waited),
-    html(
-      "span",
-      { class: "answers" },
-      button(t("Cancel"), () => client.leave()),
-    ),
+    html("span", { class: "about" }, t("Looking for a rival at {game}…", { game: titleOf(search.game) }), " ", detail),
+    button(t("Cancel"), () => client.leave()),
+    others.length
+      ? html("span", { class: "answers" }, others)
+      : html("small", { class: "meanwhile" }, t("Practise meanwhile. The race starts when a rival comes.")),
   ];
+}
+
+/** @param {Search} waiting */
+function askForStandIns(waiting) {
+  waiting.asked = true;
+  client.ask({ type: "stand_ins", game: waiting.game }).then(
+    (standIns) => (waiting.standIns = standIns),
+    (error) => error instanceof Refusal || Promise.reject(error),
+  );
 }
 
 /** @param {string} level */
 const botName = (level) => ({ easy: t("Easy bot"), medium: t("Medium bot"), hard: t("Hard bot") })[level] ?? level;
 
-/** @returns {Child[]} Nothing until the player has waited a while. */
-export function standInsLine() {
-  const waiting = search;
-  if (!waiting || client.state.phase !== "queued" || Date.now() - waiting.since < PATIENCE_MS) return [];
-  const { game } = waiting;
-  if (!waiting.asked) {
-    waiting.asked = true;
-    client.ask({ type: "stand_ins", game }).then(
-      (standIns) => (waiting.standIns = standIns),
-      (error) => error instanceof Refusal || Promise.reject(error),
-    );
-  }
-  const { bot, ghost } = waiting.standIns ?? {};
-  if (!bot && !ghost) return [];
+/** @param {StandIns} standIns */
+function standInButtons({ game, bot, ghost }) {
   const level = /** @type {RaceBot["level"]} */ (bot);
+  const raceGhost = () => begin({ type: "race_ghost", game, run: ghost?.run });
   return [
-    t("Or race now, unrated:"),
-    bot && button(botName(bot), () => begin({ type: "race_bot", game, level })),
-    ghost &&
-      button(t("Ghost, {time}", { time: clock(ghost.ms) }), () => begin({ type: "race_ghost", game, run: ghost.run })),
+    ...(bot ? [button(botName(bot), () => begin({ type: "race_bot", game, level }))] : []),
+    ...(ghost ? [button(t("Ghost, {time}", { time: clock(ghost.ms) }), raceGhost)] : []),
   ];
 }

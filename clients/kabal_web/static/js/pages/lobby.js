@@ -47,7 +47,7 @@ const headCount = (lobby) =>
 
 /** @type {(picture: Parameters<typeof icon>[0], heading: string, ...children: Child[]) => HTMLElement} */
 const section = (picture, heading, ...children) =>
-  html("section", { class: `panel ${picture}` }, html("h2", {}, icon(picture), heading), ...children);
+  html("section", { class: `panel of-${picture}` }, html("h2", {}, icon(picture), heading), ...children);
 
 /** @type {(title: Child, detail: string, action: Child) => HTMLElement} */
 const row = (title, detail, action) =>

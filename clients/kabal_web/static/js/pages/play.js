@@ -6,7 +6,6 @@
 import { findGame, readCode, readDealNumber } from "../game/typed.js";
 import { lessonInvitation } from "../learn/invitation.js";
 import { FrontLobby } from "../lobby/front.js";
-import { standInsLine } from "../lobby/queue.js";
 import { recordInWords, recordOf } from "../lobby/rival-record.js";
 import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
@@ -164,6 +163,5 @@ function notice(guidance) {
       mayGoOffline && html("a", { class: "button", href: "#/offline" }, t("Practise offline")),
     ];
   }
-  if (wait) return [fromServer(wait)];
-  return (guidance.length ? guidance : standInsLine()).flat();
+  return wait ? [fromServer(wait)] : guidance.flat();
 }
