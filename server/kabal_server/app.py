@@ -269,16 +269,14 @@ def _connect_network(node: Node, hints: Hints) -> Services:
 def _schedule_jobs(node: Node) -> None:
     scheduler, transactions = node.scheduler, node.transactions
 
-    async def watch_judged_runs() -> None:
-        if node.sessions.judged_runs():
-            await node.sessions.ping_quiet_players(node.play_clock.now())
-            await node.judge.get_ready()
+    async def get_ready_to_judge() -> None:
+        await node.judge.get_ready_for(await node.sessions.judged_runs())
 
     scheduler.every(1000, node.heartbeat.pulse)
     deadlines.schedule(scheduler, node.id, transactions, node.contests, node.presence, node.journal)
     room_jobs.schedule(scheduler, node.id, node.dealer, transactions, node.rooms, node.settings)
-    scheduler.every(1000, watch_judged_runs)
-    scheduler.every(1000, lambda: node.judge.look_ahead.catch_up(node.sessions.judged_runs()))
+    scheduler.every(1000, lambda: node.sessions.ping_quiet_players(node.play_clock.now()))
+    scheduler.every(1000, get_ready_to_judge)
     scheduler.every(2000, node.lookers.refresh_all)
     scheduler.every(10_000, partial(transactions.write, forget_old_answers))
     if node.hub.shared:

@@ -23,6 +23,8 @@ _MENTIONS: Final = ("everyone", "here", "channel", "all", "room")
 _STAND_INS: Final = str.maketrans("0134578@$!|", "oieastbasii")
 _WORD: Final = regex.compile(r"(?:\p{Lu}(?!\p{Ll}))+|\p{Lu}?[^\P{L}\p{Lu}]+|\p{N}+|\p{So}")
 _BRACKETED: Final = regex.compile(r"[\p{Ps}<|*]([^\p{Ps}\p{Pe}<>|*]+)")
+_MENTIONED: Final = regex.compile(r"@([^\s\p{P}]+)")
+_MARKS: Final = regex.compile(r"[\p{Script=Inherited}\p{Cf}\p{M}]")
 _LONGEST_WORD: Final = 40
 
 
@@ -44,7 +46,7 @@ def check_honest(name: str, *, bot: bool) -> None:
     marks = [*bracketed, *plain.split()[1:][-1:]]
     if not bot and any(_is_any(mark, ("bot",)) for mark in marks):
         raise Refusal.of("bad_name.bot_mark")
-    if "<@" in plain or any(_is_any(it, _MENTIONS) for it in regex.findall(r"@([^\s\p{P}]+)", plain)):
+    if "<@" in plain or any(_is_any(it, _MENTIONS) for it in _MENTIONED.findall(plain)):
         raise Refusal.of("bad_name.mention")
 
 
@@ -58,6 +60,8 @@ def read_barred_word(typed: str) -> str:
 
 def holds_any(name: str, barred: tuple[str, ...]) -> bool:
     """Whether some words of the name, run together, spell one of these."""
+    if not barred:
+        return False
     spelled = set[str]()
     for reading in {name, name.translate(_STAND_INS), name.lower(), name.lower().translate(_STAND_INS)}:
         looks = [_look(word) for word in _words(reading)]
@@ -83,7 +87,7 @@ def _is_any(text: str, words: tuple[str, ...]) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(regex.sub(r"[\p{Script=Inherited}\p{Cf}\p{M}]", "", unicodedata.normalize("NFKD", text)))
+    return _WORD.findall(_MARKS.sub("", unicodedata.normalize("NFKD", text)))
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,7 @@
 """Which names are allowed, and when two count as the same."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 import regex
@@ -68,6 +68,7 @@ class NameKeys(NamedTuple):
     name_look: str
 
 
+@lru_cache(maxsize=256)
 def name_keys(name: str) -> NameKeys:
     """Both are stored, so a change here needs a migration."""
     # Look-alikes are replaced before anything is folded, for folding turns Ϲ, which looks like C, into Σ.

@@ -59,8 +59,8 @@ class Contests:
         **terms: Unpack[Terms],
     ) -> Contest:
         """The one way to start a race: the players get a countdown, and then the same cards."""
-        contest = await self.open(tx, kind, game, deal, settings, **terms)
         await tx.db.lock(*players)
+        contest = await self.open(tx, kind, game, deal, settings, **terms)
         # A crowd takes time to be made ready and to be sent its cards, and nobody's clock may run meanwhile.
         crowd = 0 if kind.lists_entrants else len(players)
         first_at = tx.later(self._countdown_seconds) + crowd * READYING_MS
@@ -109,11 +109,9 @@ class Contests:
         """The one way to end a run, so none escapes being judged. None if it had already ended, or was not due."""
         db = tx.db
         await db.lock(*await repo.owners_of(db, run_id))
-        run = await repo.run_by_id(db, run_id)
-        if run is None or run.outcome or (only_if_due and tx.now < run.due_at):
-            return None
         # Before the journal is read, or a move could be answered and then left out.
-        await repo.shut_journal(db, run.id)
+        if not (run := await repo.shut_journal(db, run_id, tx.now if only_if_due else None)):
+            return None
         log = await repo.log_of(db, run)
         contest, ending = await repo.contest_by_id(db, run.contest_id), run.ending(log, tx.now, asked)
         kind = self.kinds.of(contest)

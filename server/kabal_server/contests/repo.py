@@ -4,6 +4,8 @@ import json
 from dataclasses import fields
 from typing import Any, Final, NamedTuple
 
+from pydantic_core import from_json, to_json
+
 from kabal_protocol.messages import Finished
 from kabal_protocol.parts import Entrant, Finish, Ghost, RatingChange, Standing
 from kabal_server.core.database import Db, columns_of
@@ -15,7 +17,8 @@ from .ghosts import thinned
 GRADE: Final = f"{grade_in('contests')} AS grade"
 _CONTEST_COLUMNS: Final = [field.name for field in fields(Contest) if field.name != "grade"]
 CONTESTS: Final = f"SELECT {', '.join(_CONTEST_COLUMNS)}, {GRADE} FROM contests"
-_RUNS: Final = f"SELECT {columns_of(Run)} FROM runs"
+_RUN_COLUMNS: Final = columns_of(Run)
+_RUNS: Final = f"SELECT {_RUN_COLUMNS} FROM runs"
 FINISH_COLUMNS: Final = """runs.contest_id AS contest, runs.id AS run, runs.player_id AS player, players.name,
     players.bot, runs.outcome, runs.ms, runs.moves, runs.foundation, runs.foundation_ms, runs.status, runs.reason,
     runs.rank, runs.rating_before, runs.rating_after, runs.provisional"""
@@ -140,23 +143,29 @@ async def cut_limits(db: Db, contest_id: str, limit_ms: int) -> list[str]:
     )
 
 
-async def shut_journal(db: Db, run_id: str) -> None:
-    """No session has epoch 0, so the journal takes no more of this run's moves."""
-    await db.run("UPDATE runs SET epoch = 0 WHERE id = :id", id=run_id)
+async def shut_journal(db: Db, run_id: str, due_by: int | None) -> Run | None:
+    """No session has epoch 0, so the journal takes no more of this run's moves. None if it has ended, or is not due."""
+    due = "" if due_by is None else "AND due_at <= :due_by"
+    shut = f"UPDATE runs SET epoch = 0 WHERE id = :id AND outcome IS NULL {due} RETURNING {_RUN_COLUMNS}"
+    return await db.row(Run, shut, id=run_id, due_by=due_by)
 
 
 async def log_of(db: Db, run: Run) -> list[LoggedMove]:
     if run.outcome:
         packed = await db.value("SELECT moves FROM logs WHERE run_id = :id", id=run.id)
-        return [LoggedMove(*move) for move in json.loads(packed)]
+        return _unpacked(packed)
     rows = await db.all("SELECT move, ms, home FROM journal WHERE run_id = :id ORDER BY seq", id=run.id)
-    return [LoggedMove(row["move"], row["ms"], row["home"]) for row in rows]
+    return [LoggedMove._make(row.values()) for row in rows]
 
 
 async def logs_of(db: Db, run_ids: list[str]) -> dict[str, list[LoggedMove]]:
     """Of runs that have ended."""
     rows = await db.all("SELECT run_id, moves FROM logs WHERE run_id IN :runs", runs=run_ids)
-    return {row["run_id"]: [LoggedMove(*move) for move in json.loads(row["moves"])] for row in rows}
+    return {row["run_id"]: _unpacked(row["moves"]) for row in rows}
+
+
+def _unpacked(moves: str) -> list[LoggedMove]:
+    return list(map(LoggedMove._make, from_json(moves)))
 
 
 async def save_ending(db: Db, run_id: str, ending: Ending, held_because: str | None) -> None:
@@ -175,7 +184,7 @@ async def save_ending(db: Db, run_id: str, ending: Ending, held_because: str | N
 
 async def pack_log(db: Db, run_id: str, log: list[LoggedMove], track: list[tuple[int, int]] | None) -> None:
     """Move an ended run's moves from the journal into one row."""
-    packed = json.dumps(log, separators=(",", ":"))
+    packed = to_json(log).decode()
     await db.insert("logs", run_id=run_id, moves=packed, track=None if track is None else json.dumps(track))
     await db.run("DELETE FROM journal WHERE run_id = :id", id=run_id)
 

@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from typing import Any, Final
 
 from .clock import Clock
-from .database import StoreUnavailable
+from .database import StoreUnavailable, T
 
 log = logging.getLogger("kabal")
 RETRY_MS: Final = 250
@@ -65,6 +65,14 @@ class Tasks:
         # An outage is logged once, by Health, and whatever it stopped is tried again.
         if failure and not isinstance(failure, StoreUnavailable):
             log.error("A background task failed", exc_info=failure)
+
+
+async def with_pauses(items: Iterable[T], every: int = 100) -> AsyncIterator[T]:
+    """For a walk over all of a node's players, so that their moves get in between."""
+    for count, item in enumerate(list(items), 1):
+        yield item
+        if count % every == 0:
+            await asyncio.sleep(0)
 
 
 async def _cancel(tasks: set[asyncio.Task[Any]]) -> None:

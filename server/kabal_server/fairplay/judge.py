@@ -10,6 +10,7 @@ from kabal_server.accounts.repo import is_bot
 from kabal_server.contests.contest import Contest, Ending, LoggedMove, Run
 from kabal_server.contests.lifecycle import Verdict
 from kabal_server.core.transaction import Transaction, Transactions
+from kabal_server.live.live_run import LiveRun
 
 from . import repo
 from .cases import case_of, save_findings
@@ -59,10 +60,12 @@ class Judge:
         await repo.add_unexamined(tx.db, run.id, tx.later(NOTES_SECONDS))
         return verdict
 
-    async def get_ready(self) -> None:
-        """While there are runs that may have to be judged."""
+    async def get_ready_for(self, runs: list[LiveRun]) -> None:
+        """Given all of this node's runs that may have to be judged."""
         if self.ms_per_decision:
-            await self.examiners.start_one()
+            if runs:
+                await self.examiners.start_one()
+            await self.look_ahead.catch_up(runs)
 
     async def _examine(self, contest: Contest, run: Run, log: list[LoggedMove], asked_at: int) -> _Examined:
         compared = self.look_ahead.compared(run.id)

@@ -2,6 +2,7 @@
 
 from kabal_engine import Table
 from kabal_server.accounts.repo import is_bot
+from kabal_server.core.tasks import with_pauses
 from kabal_server.core.transaction import Transactions
 from kabal_server.live.live_run import LiveRun
 
@@ -20,8 +21,9 @@ class LookAhead:
 
     async def catch_up(self, runs: list[LiveRun]) -> None:
         """Given all of this node's runs that are to be judged. It takes one worker, and leaves results the others."""
-        self._compared = {run.id: self._compared[run.id] for run in runs if run.id in self._compared}
-        for run in runs if self._ms_per_decision else ():
+        if self._compared:
+            self._compared = {run.id: self._compared[run.id] for run in runs if run.id in self._compared}
+        async for run in with_pauses(runs):
             if run.id not in self._compared and not run.over and _has_shown_its_last_card(run):
                 self._compared[run.id] = await self._compare(run)
 

@@ -1,7 +1,7 @@
 """Players arriving and dropping, and what that does to their runs."""
 
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Final, NamedTuple
 
 from kabal_engine import Refusal
 from kabal_protocol.lobby.parts import DuelOffer
@@ -42,6 +42,12 @@ class Arrival:
     duels: list[DuelOffer] = field(default_factory=list)
 
 
+class Departure(NamedTuple):
+    player_id: str
+    epoch: int
+    heard_at: int
+
+
 class Presence:
     def __init__(self, node_id: str, contests: Contests, settings: ServerSettings) -> None:
         self._node_id, self._contests, self._settings = node_id, contests, settings
@@ -49,7 +55,7 @@ class Presence:
         """Subscribers add what they were keeping for the player."""
         self.looked: Hook[[Arrival]] = Hook()
         """Likewise, for a session that only looks. Subscribers change nothing."""
-        self.departed: Hook[[str]] = Hook()
+        self.departed: Hook[[list[str]]] = Hook()
         self.expelled: Hook[[str]] = Hook()
 
     async def arrive(
@@ -84,15 +90,16 @@ class Presence:
         epoch, control = 0, await repo.control_of(tx.db, caller.player_id)
         if not caller.epoch:
             if control.node:
-                await self.depart(tx, caller.player_id, control.epoch, tx.now)
+                await self.depart(tx, [Departure(caller.player_id, control.epoch, tx.now)])
             epoch = await repo.take_control_away(tx.db, caller.player_id, tx.now)
         tx.events.append(Dismiss.because(Refusal.of("unavailable.sign_in_again"), caller.player_id, epoch))
 
-    async def depart(self, tx: Transaction, player_id: str, epoch: int, heard_at: int) -> None:
-        await tx.db.lock(player_id)
-        if await repo.depart(tx.db, player_id, epoch, tx.now, heard_at):
-            await self.start_absence(tx, [player_id])
-            await self.departed.run(tx, player_id)
+    async def depart(self, tx: Transaction, departures: list[Departure]) -> None:
+        await tx.db.lock(*(it.player_id for it in departures))
+        gone = [it.player_id for it in departures if await repo.depart(tx.db, *it, tx.now)]
+        if gone:
+            await self.start_absence(tx, gone)
+            await self.departed.run(tx, gone)
 
     async def expel(self, tx: Transaction, player_id: str) -> int:
         """Take a player out of everything, and take control from their session. Returns their new epoch."""

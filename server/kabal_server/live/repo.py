@@ -74,7 +74,7 @@ async def arrive(db: Db, player_id: str, node_id: str) -> Arrived:
     )
 
 
-async def depart(db: Db, player_id: str, epoch: int, now: int, heard_at: int) -> bool:
+async def depart(db: Db, player_id: str, epoch: int, heard_at: int, now: int) -> bool:
     """False if a later session has taken over."""
     return await db.exists(
         """UPDATE players SET node = NULL, away_at = :now, queued = NULL, heard_at = :heard

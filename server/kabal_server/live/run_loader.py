@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from kabal_engine import Move
+from kabal_engine import Move, Table
 from kabal_engine.card import NAMES
 from kabal_protocol.messages import Finished, Result, RunState
 from kabal_protocol.parts import Entrant, Ghost, PlayedMove, TableView
@@ -69,13 +69,19 @@ class RunLoader:
         current = held and len(held.moves) > LONG_RUN and (held.id, held.epoch) == (run.id, run.epoch)
         contest = await repo.contest_by_id(db, run.contest_id)
         kind = self._kinds.of(contest)
+        entrants = await repo.entrants_of(
+            db, contest.id, only=None if kind.simultaneous and kind.lists_entrants else player_id
+        )
+        log: list[LoggedMove] | LiveRun = []
+        if held and current and not (held.fenced or held.over):
+            log = held
+        elif run.outcome or any(it.moves for it in entrants if it.id == player_id):
+            log = await repo.log_of(db, run)
         return _Stored(
             contest,
             run,
-            held if held and current and not (held.fenced or held.over) else await repo.log_of(db, run),
-            await repo.entrants_of(
-                db, contest.id, only=None if kind.simultaneous and kind.lists_entrants else player_id
-            ),
+            log,
+            entrants,
             await kind.ghosts(db, run),
             await repo.finish_of(db, run.id) if run.outcome else None,
         )
@@ -96,7 +102,7 @@ class RunLoader:
             settings=contest.settings,
             seq=len(live.moves),
             table=TableView.of(live.position.table),
-            opening=TableView.of(live.position.opening),
+            opening=_view_of_opening(live.position.opening),
             moves=list(map(_played, live.moves, live.shown)),
             elapsed_ms=run.ms or 0,
             limit_ms=run.limit_at - run.starts_at,
@@ -109,6 +115,10 @@ class RunLoader:
             code=contest.code if kind.shares_code else None,
         )
         return LoadedRun(live, state, stored.finished)
+
+
+_view_of_opening: Callable[[Table], TableView] = lru_cache(maxsize=64)(TableView.of)
+"""Everyone in a race is sent the same one."""
 
 
 @lru_cache(maxsize=4096)

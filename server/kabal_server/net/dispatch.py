@@ -53,12 +53,12 @@ class Dispatcher:
             self._waiting[session] = request
             self._line.join(session, [session.caller.player_id], shortage, partial(self._retry, session))
 
-    async def depart(self, session: Session, heard_at: int) -> None:
+    def depart(self, session: Session, heard_at: int) -> None:
         self._waiting.pop(session, None)
         self._line.leave(session)
         for leave in self._on_leave:
             leave(session)
-        await self._greeter.depart(session, heard_at)
+        self._greeter.depart(session, heard_at)
 
     async def _answer(self, session: Session, request: Request, arrived_at: int) -> Shortage | None:
         """Unless it must wait for a deal."""

@@ -9,11 +9,11 @@ from kabal_protocol.moderation.messages import Notices
 from kabal_protocol.requests import Hello
 from kabal_server.accounts import tokens
 from kabal_server.core.clock import Clock
-from kabal_server.core.database import StoreUnavailable
 from kabal_server.core.routing import Caller
-from kabal_server.core.tasks import RETRY_MS, Tasks
+from kabal_server.core.tasks import Tasks
 from kabal_server.core.transaction import Transaction, Transactions
-from kabal_server.live.presence import Arrival, Presence
+from kabal_server.live.departures import Departures
+from kabal_server.live.presence import Arrival, Departure, Presence
 from kabal_server.moderation.notices import unread_notices
 
 from .limits.addresses import AddressLimits
@@ -38,7 +38,8 @@ class Greeter:
         invitation_only: bool,
     ) -> None:
         self._sessions, self._presence, self._transactions = sessions, presence, transactions
-        self._lookers, self._limits, self._tasks, self._clock = lookers, limits, tasks, clock
+        self._lookers, self._limits, self._clock = lookers, limits, clock
+        self._departures = Departures(presence, transactions, tasks)
         self._invitation_only = invitation_only
 
     async def greet(self, session: Session, hello: Hello) -> None:
@@ -67,16 +68,11 @@ class Greeter:
         if unread.notices:
             session.send(unread)
 
-    async def depart(self, session: Session, heard_at: int) -> None:
+    def depart(self, session: Session, heard_at: int) -> None:
         self._sessions.remove(session)
         self._lookers.remove(session)
-        caller = session.caller
-        while caller.epoch and not self._tasks.stopped:
-            try:
-                await self._transactions.write(self._presence.depart, caller.player_id, caller.epoch, heard_at)
-                return
-            except StoreUnavailable:
-                await self._tasks.sleep(RETRY_MS)
+        if session.caller.epoch:
+            self._departures.add(Departure(session.caller.player_id, session.caller.epoch, heard_at))
 
     async def _sign_in(self, tx: Transaction, hello: Hello) -> tuple[Arrival, str, Notices]:
         player_id, token = await tokens.identify(tx, hello, invitation_only=self._invitation_only)

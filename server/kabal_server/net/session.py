@@ -35,7 +35,7 @@ class Handler(Protocol):
     async def handle(self, session: "Session", request: Request, arrived_at: int) -> None:
         """Answer the request, or refuse it."""
 
-    async def depart(self, session: "Session", heard_at: int) -> None: ...
+    def depart(self, session: "Session", heard_at: int) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +151,7 @@ class Session:
         if self._missed and heard_at <= self._missed[1]:
             heard_at = self._missed[0]
         self.runs.clear()
-        await self._services.handler.depart(self, heard_at)
+        self._services.handler.depart(self, heard_at)
 
 
 def as_refusal(failure: Exception) -> Refusal:

@@ -1,9 +1,7 @@
 """This node's sessions, by player, and the way from a commit's events to the sessions that they concern."""
 
-import asyncio
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Final
 
 from kabal_engine import Refusal
 from kabal_protocol import encode
@@ -11,11 +9,10 @@ from kabal_protocol.messages import Message, Room
 from kabal_server.cluster.hub import Hub
 from kabal_server.core.events import ContestClosed, Dismiss, LimitCut, RunEnded, RunStarted, Tell
 from kabal_server.core.merged_sends import MergedSends
+from kabal_server.core.tasks import with_pauses
 from kabal_server.live.live_run import LiveRun
 
 from .session import Session
-
-PINGS_AT_ONCE: Final = 50
 
 
 class Sessions(Mapping[str, Session]):
@@ -55,16 +52,14 @@ class Sessions(Mapping[str, Session]):
     def count_live_runs(self) -> int:
         return sum(session.runs.live is not None for session in self._by_player.values())
 
-    def judged_runs(self) -> list[LiveRun]:
-        return [it.runs.live for it in self._by_player.values() if it.runs.live and it.runs.link]
+    async def judged_runs(self) -> list[LiveRun]:
+        return [run async for it in with_pauses(self._by_player.values()) if it.runs.link and (run := it.runs.live)]
 
     async def ping_quiet_players(self, now: int) -> None:
         """Their answers show that a burst of moves was not queued behind a dead link."""
-        quiet = [it for it in self._by_player.values() if it.runs.live and it.runs.link and it.runs.link.is_quiet(now)]
-        for count, session in enumerate(quiet, 1):
-            session.socket.ping()
-            if count % PINGS_AT_ONCE == 0:
-                await asyncio.sleep(0)
+        async for session in with_pauses(self._by_player.values()):
+            if (link := session.runs.link) and link.is_quiet(now) and session.runs.live:
+                session.socket.ping()
 
     def tell_everyone(self, message: Message) -> None:
         self._tell(Tell(list(self._by_player), message))

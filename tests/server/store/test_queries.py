@@ -8,6 +8,9 @@ import pytest
 
 import kabal_server
 from tests.support.tour import ask_every_query, look_after_an_account, play_every_kind_of_contest
+from tests.support.tour_grades import ask_for_grades_and_statistics
+from tests.support.tour_lobby import tour_lobby
+from tests.support.tour_review import review_a_game
 
 SERVER = Path(kabal_server.__file__).parent
 SQL = re.compile(r"\b(SELECT\b.*\bFROM|INSERT INTO|UPDATE \w+ SET|DELETE FROM|WHERE \w)\b", re.DOTALL)
@@ -50,6 +53,9 @@ async def test_a_running_server_goes_on_when_a_later_release_adds_columns_and_ta
     await world.node.store.write(migrate)
     await play_every_kind_of_contest(world, ada, bob, cy)
     answers = await ask_every_query(world, ada)
+    await ask_for_grades_and_statistics(world, ada)
+    await review_a_game(world, ada)
+    await tour_lobby(world)
     await look_after_an_account(ada)
     assert [it["code"] for it in answers if it["type"] == "error"] == ["unknown_player"]
     assert {it["code"] for player in (ada, bob, cy) for it in player.heard if it["type"] == "error"} == {

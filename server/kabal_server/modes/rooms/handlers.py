@@ -77,8 +77,8 @@ def register(router: Router, rooms: Rooms, contests: Contests, presence: Presenc
             arrival.removed_from = await repo.take_untold_removal(tx.db, arrival.player.id)
 
     @presence.departed.subscribe
-    async def show_away(tx: Transaction, player_id: str) -> None:
-        if room := await repo.room_of(tx.db, player_id):
+    async def show_away(tx: Transaction, players: list[str]) -> None:
+        for room in await repo.attended_rooms_of(tx.db, players):
             await rooms.settle(tx, room)
 
     presence.expelled.subscribe(partial(rooms.step_out, keep_room=False))

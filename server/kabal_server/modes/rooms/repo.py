@@ -1,6 +1,6 @@
 """The SQL of rooms and their seats."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Final, NamedTuple, cast
 
 from kabal_protocol.parts import Player, Seat
@@ -10,7 +10,9 @@ from .room import Controls, Room
 
 MOST_REMOVED_SHOWN: Final = 16
 _COLUMNS: Final = [field.name for field in fields(Room) if field.name not in ("controls", "grade")]
-_GRADE: Final = "(SELECT grade FROM room_grades WHERE room_grades.code = rooms.code) AS grade"
+_ROOM: Final = f"""SELECT {", ".join(f"rooms.{name}" for name in _COLUMNS)}, room_grades.grade,
+        room_controls.locked, room_controls.revision, room_controls.deal_named
+    FROM rooms LEFT JOIN room_grades USING (code) LEFT JOIN room_controls USING (code) WHERE rooms.code = :code"""
 
 
 class RunningRace(NamedTuple):
@@ -37,27 +39,37 @@ async def _add_grade(db: Db, room: Room) -> None:
 async def find_room(db: Db, code: str) -> Room | None:
     """In a transaction that writes, this locks it."""
     await db.lock(code)
-    room = await db.row(Room, f"SELECT {', '.join(_COLUMNS)}, {_GRADE} FROM rooms WHERE code = :code", code=code)
-    return replace(room, controls=await _controls_of(db, code)) if room and room.private else room
+    if not (stored := await db.row(dict, _ROOM, code=code)):
+        return None
+    locked, revision, deal_named = map(stored.pop, ("locked", "revision", "deal_named"))
+    if revision is not None:
+        stored["controls"] = Controls(bool(locked), revision, bool(deal_named), tuple(await _removed_from(db, code)))
+    return Room(**stored)
 
 
-async def _controls_of(db: Db, code: str) -> Controls:
-    stored = "SELECT locked, revision, deal_named FROM room_controls WHERE code = :code"
-    if not (controls := await db.row(Controls, stored, code=code)):
-        return Controls()
-    removed = await db.rows(
+async def _removed_from(db: Db, code: str) -> list[Player]:
+    return await db.rows(
         Player,
         """SELECT players.id, players.name, players.bot FROM room_door JOIN players ON players.id = room_door.player_id
         WHERE code = :code AND removed_at IS NOT NULL ORDER BY removed_at DESC, players.id LIMIT :most""",
         code=code,
         most=MOST_REMOVED_SHOWN,
     )
-    return Controls(bool(controls.locked), controls.revision, bool(controls.deal_named), tuple(removed))
 
 
 async def room_of(db: Db, player_id: str) -> Room | None:
     code = await db.value("SELECT code FROM seats WHERE player_id = :player", player=player_id)
     return await find_room(db, code) if code else None
+
+
+async def attended_rooms_of(db: Db, players: list[str]) -> list[Room]:
+    """Those of their rooms in which someone is connected. It locks them all."""
+    if not (codes := await db.column("SELECT DISTINCT code FROM seats WHERE player_id IN :players", players=players)):
+        return []
+    await db.lock(*codes)
+    attended = """SELECT DISTINCT seats.code FROM seats JOIN players ON players.id = seats.player_id
+        WHERE seats.code IN :codes AND players.node IS NOT NULL"""
+    return [room for code in await db.column(attended, codes=codes) if (room := await find_room(db, code))]
 
 
 async def count_rooms(db: Db) -> int:

@@ -24,6 +24,8 @@ from . import repo
 from .room import Room, host_of
 
 CODE_LENGTH: Final = 6
+TOUCH_MS: Final = 500
+"""How exactly it is stored when a room was last used."""
 
 
 class Rooms:
@@ -156,7 +158,8 @@ class Rooms:
             tx.tell(list(players), none.shortage.notice())
         if waiting != room.waiting:
             await repo.set_waiting(tx.db, room.code, waiting=waiting)
-        await repo.touch(tx.db, room.code, tx.now)
+        if room.touched_at < tx.now - TOUCH_MS:
+            await repo.touch(tx.db, room.code, tx.now)
         shown = room.shown(seated)
         tx.tell([*players, also_tell] if also_tell else players, shown)
         return shown
