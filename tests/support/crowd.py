@@ -11,7 +11,12 @@ from kabal_engine import Refusal, commitment
 from . import wins
 
 LINES = {commitment(it.game, it.deal): it.moves for it in wins.RECORDS if isinstance(it.deal, str)}
-ENV = {"KABAL_HOLD_MS_PER_DECISION": "0", "KABAL_RATED_DUELS_PER_DAY": "100000", "KABAL_NO_RATE_LIMITS": "1"}
+ENV = {
+    "KABAL_HOLD_MS_PER_DECISION": "0",
+    "KABAL_RATED_DUELS_PER_DAY": "100000",
+    "KABAL_RATED_WINS_OVER_FRESH": "100000",
+    "KABAL_NO_RATE_LIMITS": "1",
+}
 
 
 class Crowd(AsyncExitStack):
