@@ -63,7 +63,7 @@ async def fill_site(world, names):
         f"tournament/{coming.code}": ".join-card",
         f"tournament/{coming.code}?tab=log": ".log",
         f"tournament/{coming.code}?tab=share": ".join-card",
-        f"tournament/{coming.code}?tab=manage": ".people",
+        f"tournament/{coming.code}?tab=manage": ".panel .row",
         f"projector/{series.code}": ".podium",
         "clubs": ".events",
         f"club/{club.code}": ".weeklies",

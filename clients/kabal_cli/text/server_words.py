@@ -88,7 +88,7 @@ def _value_in_words(name: str, value: Any, known: Mapping[str, object]) -> str:
     text = str(value)
     if name in _SENTENCE_VALUES:
         return from_server(text, **known)
-    if name == "game":
+    if name in ("game", "recorded", "figure"):
         return catalogue().gettext(text)
     if name == "card" and text in CARDS:
         return _card_in_words(CARDS[text])

@@ -1,6 +1,7 @@
 // Chooses the page from the address, and keeps the header true.
 
 /** @import { Page } from "./pages/frame.js" */
+import { announceEndedOffers } from "./lobby/offers.js";
 import { noticeLine } from "./moderation/notices.js";
 import { loadGames } from "./net/api.js";
 import { client } from "./net/client.js";
@@ -84,6 +85,7 @@ const OPEN_TO_ALL = [
 /** @type {Map<Page | undefined, string>} The link in the header that a page lies under, if not that of its address. */
 const SECTIONS = new Map([
   [playPage, ""],
+  [lobbyPage, ""],
   [tournamentPage, "tournaments"],
   [clubsPage, "tournaments"],
   [clubPage, "tournaments"],
@@ -126,16 +128,22 @@ async function route() {
     if (!signal.aborted && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof URIError)) throw error;
-    drawPage(main, signal, t("Sorry"), [
-      html("p", { class: "lead" }, error.message),
-      html(
-        "p",
-        { class: "row" },
-        error instanceof Refusal && error.code === "unreachable"
-          ? waysOut()
-          : html("a", { class: "button primary", href: "#/" }, t("Play")),
-      ),
-    ]);
+    drawPage(
+      main,
+      signal,
+      t("Sorry"),
+      [
+        html("p", { class: "lead" }, error.message),
+        html(
+          "p",
+          { class: "row" },
+          error instanceof Refusal && error.code === "unreachable"
+            ? waysOut()
+            : html("a", { class: "button primary", href: "#/" }, t("Play")),
+        ),
+      ],
+      "sorry",
+    );
   }
 }
 
@@ -146,9 +154,8 @@ const waysOut = () => [
 ];
 
 function drawHeader() {
-  byId("me").dataset.short = t("You");
   const status = statusLine(page === playPage);
-  update(byId("me"), html("bdi", {}, client.player?.name ?? t("You")));
+  update(byId("own-name"), client.player?.name ?? t("You"));
   update(
     byId("alarm"),
     client.unfair &&
@@ -178,4 +185,5 @@ applyPreferences();
 followUpgrades();
 startTournamentBar();
 announceRoomNews();
+announceEndedOffers();
 route();

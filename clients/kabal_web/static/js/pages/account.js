@@ -9,6 +9,7 @@ import { codeForm, hasRecoveryCode, makeLinkCode, makeRecoveryCode } from "../ui
 import { confirmed, dialog } from "../ui/dialogs.js";
 import { button, html, toast } from "../ui/dom.js";
 import { t } from "../ui/language.js";
+import { languageChoice } from "../ui/language-choice.js";
 import { grid, panel, textForm } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
 import { drawAgain, drawPage } from "./frame.js";
@@ -34,7 +35,7 @@ export async function accountPage(main, _, until) {
   drawPage(main, until, t("Your account"), [
     html(
       "div",
-      { class: "panels two" },
+      { class: "panel-columns" },
       panel(
         t("Name"),
         textForm(
@@ -45,7 +46,7 @@ export async function accountPage(main, _, until) {
         ),
         html("p", {}, html("a", { href: `#/player/${client.player?.id}` }, t("Your profile and history"))),
       ),
-      panel(t("Preferences"), settingsFields()),
+      panel(t("Preferences"), languageChoice(), settingsFields()),
       panel(
         t("Devices"),
         html(

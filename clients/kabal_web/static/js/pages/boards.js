@@ -11,7 +11,7 @@ import { t, tc } from "../ui/language.js";
 import { nameTag, resultNote, resultText } from "../ui/standings.js";
 import { grid, tabs } from "../ui/widgets.js";
 import { playerCount, rating } from "../ui/wording.js";
-import { drawPage } from "./frame.js";
+import { drawHeadedPage } from "./frame.js";
 
 const BOARDS = {
   fastest: t("Fastest"),
@@ -50,37 +50,42 @@ export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"
   const date = html("input", { type: "date", value: page.date, required: true, min: "2000-01-01", max: "9999-12-31" });
   const past = board === "daily" && page.total > 0 && page.date !== null && page.date < today;
   const listed = page.entries.some((entry) => entry.player === client.player?.id);
-  drawPage(main, until, t("Leaderboards"), [
-    html("p", { class: "lead" }, ABOUT[board]),
-    tabs(
-      t("Game"),
-      [...games.values()].map((it) => [it.title, `#/boards/${it.id}/${board}`, it.id === page.game]),
-    ),
-    tabs(
-      t("Board"),
-      Object.entries(BOARDS).map(([id, name]) => [name, `#/boards/${game}/${id}`, id === board]),
-    ),
-    page.date &&
-      html(
-        "form",
-        { class: "row", submit: () => location.assign(address({ date: date.value })) },
-        html("label", {}, board === "week" ? t("The week of") : t("Date"), date),
-        html("button", {}, t("Show")),
-        past && button(t("Play it, unranked"), () => begin({ type: "daily", game, date: page.date })),
+  drawHeadedPage(
+    main,
+    until,
+    [t("Leaderboards"), ABOUT[board]],
+    [
+      tabs(
+        t("Game"),
+        [...games.values()].map((it) => [it.title, `#/boards/${it.id}/${board}`, it.id === page.game]),
       ),
-    board === "bots" ? ladderGrid(page) : page.total ? boardGrid(page.entries) : nobodyYet(board),
-    resultNote(page.entries),
-    page.total > 0 &&
-      html(
-        "div",
-        { class: "row" },
-        page.before && link(t("Top"), {}),
-        page.before && link(t("Previous"), { before: page.before }),
-        page.after && link(t("Next"), { after: page.after }),
-        client.player && !listed && link(t("Around me"), { around: client.player.id }),
-        html("span", { class: "faint" }, playerCount(page.total)),
+      tabs(
+        t("Board"),
+        Object.entries(BOARDS).map(([id, name]) => [name, `#/boards/${game}/${id}`, id === board]),
       ),
-  ]);
+      page.date &&
+        html(
+          "form",
+          { class: "row", submit: () => location.assign(address({ date: date.value })) },
+          html("label", {}, board === "week" ? t("The week of") : t("Date"), date),
+          html("button", {}, t("Show")),
+          past && button(t("Play it, unranked"), () => begin({ type: "daily", game, date: page.date })),
+        ),
+      board === "bots" ? ladderGrid(page) : page.total ? boardGrid(page.entries) : nobodyYet(board),
+      resultNote(page.entries),
+      page.total > 0 &&
+        html(
+          "div",
+          { class: "row" },
+          page.before && link(t("Top"), {}),
+          page.before && link(t("Previous"), { before: page.before }),
+          page.after && link(t("Next"), { after: page.after }),
+          client.player && !listed && link(t("Around me"), { around: client.player.id }),
+          html("span", { class: "faint" }, playerCount(page.total)),
+        ),
+    ],
+    "boards",
+  );
   if (search.has("around")) main.querySelector(".own")?.scrollIntoView({ block: "nearest" });
 }
 
@@ -99,7 +104,7 @@ function nobodyYet(board) {
 function ladderGrid({ entries, marks = {}, before, after }) {
   const rated = entries.map((it) => ({
     points: it.rating ?? 0,
-    row: [it.rank, nameTag(it, it.player), rating(it.rating, it.provisional)],
+    row: [place(it.rank), nameTag(it, it.player), rating(it.rating, it.provisional)],
   }));
   const [highest, lowest] = [before ? rated[0]?.points : Infinity, after ? rated[rated.length - 1].points : -Infinity];
   const fixed = Object.entries(marks)

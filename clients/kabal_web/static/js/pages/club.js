@@ -15,7 +15,7 @@ import { dialog } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";
 import { t, tc, tn } from "../ui/language.js";
 import { tabs } from "../ui/widgets.js";
-import { drawPage } from "./frame.js";
+import { drawHeadedPage } from "./frame.js";
 
 /** @type {[string, string, Section][]} */
 const PUBLIC = [
@@ -38,15 +38,9 @@ export async function clubPage(main, [, typed, tab = ""], until, search) {
     t("Club"),
     sections.map(([id, name]) => [name, `${home}/${id}`, id === shown]),
   );
-  const lead = html(
-    "p",
-    { class: "lead" },
-    html("bdi", {}, club.about),
-    club.about && " · ",
-    tn("{count} member", "{count} members", club.size),
-  );
-  const contents = [lead, door(club, invitation), links, ...(await section(club, home, search))];
-  drawPage(main, until, html("bdi", {}, club.name), contents, "club");
+  const lead = [html("bdi", {}, club.about), club.about && " · ", tn("{count} member", "{count} members", club.size)];
+  const contents = [door(club, invitation), links, ...(await section(club, home, search))];
+  drawHeadedPage(main, until, [html("bdi", {}, club.name), lead], contents, "club");
 }
 
 /** @type {(club: Club, invitation: string | null) => HTMLElement | null} */

@@ -7,8 +7,8 @@ import { client } from "../net/client.js";
 import { openByCode } from "../table/new-game.js";
 import { button, html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { textForm } from "../ui/widgets.js";
-import { drawPage } from "./frame.js";
+import { panel, textForm } from "../ui/widgets.js";
+import { drawHeadedPage } from "./frame.js";
 
 /** @type {Page} */
 export async function clubsPage(main, _, until) {
@@ -26,10 +26,33 @@ export async function clubsPage(main, _, until) {
       ),
     ),
   );
-  drawPage(main, until, t("Clubs"), [
-    html("p", { class: "lead" }, t("A weekly tournament, a season's table, and your own board of the dailies.")),
-    items.length ? html("ul", { class: "events" }, items) : html("p", { class: "empty" }, t("You are in no club yet.")),
-    html("div", { class: "row" }, button(t("Found a club"), foundClub, "primary")),
-    textForm(t("Have an invitation?"), t("Open"), openByCode),
-  ]);
+  const lead = t("A weekly tournament, a season's table, and your own board of the dailies.");
+  drawHeadedPage(
+    main,
+    until,
+    [t("Clubs"), lead, button(t("Found a club"), foundClub, "primary")],
+    [
+      items.length
+        ? html("ul", { class: "events" }, items)
+        : html("p", { class: "empty" }, t("You are in no club yet.")),
+      textForm(t("Have an invitation?"), t("Open"), openByCode),
+      html(
+        "div",
+        { class: "panels" },
+        panel(
+          t("Every week"),
+          html(
+            "p",
+            { class: "faint" },
+            t("Choose a day and a time once. Each week's tournament then opens by itself."),
+          ),
+        ),
+        panel(
+          t("Seasons"),
+          html("p", { class: "faint" }, t("Each member's best tournaments add up, so a missed evening costs little.")),
+        ),
+        panel(t("Dailies"), html("p", { class: "faint" }, t("See how you did on today's deal among people you know."))),
+      ),
+    ],
+  );
 }

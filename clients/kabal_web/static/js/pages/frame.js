@@ -13,10 +13,29 @@ let drawnFor = null;
  * @type {(main: HTMLElement, until: AbortSignal, heading: string | Node, contents: Child[], kind?: string) => void}
  */
 export function drawPage(main, until, heading, contents, kind = "") {
+  show(main, until, html("div", { class: `sheet ${kind}` }, html("h1", {}, heading), ...contents));
+}
+
+/**
+ * A page whose heading stands on the felt, with a line about it and the buttons that lead on.
+ * @type {(main: HTMLElement, until: AbortSignal, head: [string | Node, Child, ...Child[]], contents: Child[], kind?: string) => void}
+ */
+export function drawHeadedPage(main, until, [heading, lead, ...actions], contents, kind = "") {
+  const head = html(
+    "div",
+    { class: "masthead" },
+    html("h1", {}, heading),
+    html("p", {}, lead),
+    actions.length > 0 && html("div", { class: "row" }, ...actions),
+  );
+  show(main, until, html("div", { class: `sheet ${kind}` }, head, ...contents));
+}
+
+/** @type {(main: HTMLElement, until: AbortSignal, sheet: HTMLElement) => void} */
+function show(main, until, sheet) {
   if (until.aborted) return;
-  const title = html("h1", {}, heading);
-  document.title = `${title.textContent} · kabal`;
-  fill(main, html("div", { class: `sheet ${kind}` }, title, ...contents));
+  document.title = `${sheet.querySelector("h1")?.textContent} · kabal`;
+  fill(main, sheet);
   if (until !== drawnFor) main.scrollTop = 0;
   drawnFor = until;
 }

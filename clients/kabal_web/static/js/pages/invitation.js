@@ -6,6 +6,7 @@ import { signInWith } from "../net/redeem.js";
 import { codeForm } from "../ui/codes.js";
 import { html } from "../ui/dom.js";
 import { t, tx } from "../ui/language.js";
+import { languageChoice } from "../ui/language-choice.js";
 import { panel } from "../ui/widgets.js";
 import { drawAgain, drawPage } from "./frame.js";
 
@@ -47,5 +48,6 @@ export async function invitationPage(main, [first, given], until) {
         codeForm(goOn),
       ),
     ),
+    languageChoice(),
   ]);
 }

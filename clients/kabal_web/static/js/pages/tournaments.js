@@ -7,10 +7,11 @@ import { client } from "../net/client.js";
 import { openByCode } from "../table/new-game.js";
 import { tournamentList } from "../tournaments/list.js";
 import { createTournament } from "../tournaments/settings-form.js";
+import { FORMATS } from "../tournaments/wording.js";
 import { button, html, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { textForm } from "../ui/widgets.js";
-import { drawPage, every } from "./frame.js";
+import { panel, textForm } from "../ui/widgets.js";
+import { drawHeadedPage, drawPage, every } from "./frame.js";
 
 const REFRESH_MS = 15_000;
 
@@ -37,22 +38,27 @@ export async function tournamentsPage(main, _, until, search) {
       html("h2", {}, t("Open to all")),
       tournamentList(coming.tournaments, t("None is listed just now. Hold your own: it takes a minute.")),
       recent.tournaments.length > 0 && [html("h2", {}, t("Recent results")), tournamentList(recent.tournaments, "")],
-      html("div", { class: "panels two" }, calendarPanel(planned.events)),
+      html("div", { class: "panels two" }, formatsPanel(), calendarPanel(planned.events)),
     );
   }
   await refresh();
   every(REFRESH_MS, until, () => document.hidden || refresh().catch(() => {}));
-  drawPage(main, until, t("Tournaments"), [
-    html("p", { class: "lead" }, t("The same cards for everyone, and a table that adds itself up.")),
-    html(
-      "div",
-      { class: "row" },
+  drawHeadedPage(
+    main,
+    until,
+    [
+      t("Tournaments"),
+      t("The same cards for everyone, and a table that adds itself up."),
       button(t("New tournament"), () => createTournament(), "primary"),
       html("a", { class: "button", href: "#/clubs" }, t("Clubs")),
-    ),
-    textForm(t("Have a code?"), t("Open"), openByCode),
-    lists,
-  ]);
+    ],
+    [textForm(t("Have a code?"), t("Open"), openByCode), lists],
+  );
+}
+
+function formatsPanel() {
+  const formats = [...FORMATS.values()].flatMap(({ title, about }) => [html("dt", {}, title), html("dd", {}, about)]);
+  return panel(t("Four ways to play"), html("dl", { class: "explained" }, formats));
 }
 
 /** @param {string} player */

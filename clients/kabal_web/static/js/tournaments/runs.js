@@ -2,6 +2,7 @@
 
 /** @import { Tournament, TournamentRun } from "protocol" */
 import { client } from "../net/client.js";
+import { reviewLink } from "../review/link.js";
 import { button, html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { fromServer } from "../ui/server-words.js";
@@ -92,6 +93,7 @@ function runRow(tournament, run) {
       "span",
       { class: "links" },
       run.closed && html("a", { href: replay, "aria-label": t("Replay of {name}'s run", { name }) }, t("Replay")),
+      reviewLink(run.contest, run.run, ""),
       tournament.you?.organiser && html("a", { href: `#/moderation/run/${run.run}` }, t("Evidence")),
     ),
     tournament.you?.organiser && run.counts && run.player !== client.player?.id && button(label, judge),

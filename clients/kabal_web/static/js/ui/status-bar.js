@@ -3,6 +3,7 @@
 /** @import { Child } from "./dom.js" */
 /** @import { PlayerState } from "../state/player-state.js" */
 /** @import { Whereabouts } from "protocol" */
+import { offerLine } from "../lobby/offers.js";
 import { client } from "../net/client.js";
 import { mayLeavePractice } from "../table/new-game.js";
 import { button, html } from "./dom.js";
@@ -36,6 +37,8 @@ export function statusLine(atTheTable) {
   const { state } = client;
   const { phase, contestRun, queued, room, whereabouts, endedRun } = state;
   if (state.failure) return [];
+  const challenge = atTheTable ? [] : offerLine();
+  if (challenge.length) return challenge;
   if (whereabouts) return atTheTable ? [] : whileLooking(whereabouts);
   if (room?.contest && state.free && !(atTheTable && (endedRun || phase === "room"))) {
     const offer = rematchOffer(state);

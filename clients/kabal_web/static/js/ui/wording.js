@@ -22,9 +22,6 @@ export function span(ms) {
 /** @param {number} ms */
 export const moment = (ms) => new Date(ms).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** @param {number} count */
 export const playerCount = (count) => tn("{count} player", "{count} players", count);
 
