@@ -40,9 +40,11 @@ def template() -> Catalog:
     readers = {".py": _in_python, ".js": _in_javascript, ".html": _in_page}
     in_calls = [it for file, source in sources.items() for it in readers[Path(file).suffix](file, source)]
     for it in (*in_calls, *_keyed(sources), *_values()):
-        entry = catalogue.add(it.english, context=it.context, auto_comments=[it.note] if it.note else [])
+        catalogue.add(it.english, context=it.context, auto_comments=[it.note] if it.note else [])
+        entry = catalogue.get(it.english, it.context)
+        assert entry is not None
         entry.locations = sorted({*entry.locations, (it.file, None)})
-        entry.flags = {"python-brace-format"} if "{" in str(it.english) else set()
+        entry.flags = {"python-brace-format"} if "{" in str(entry.id) else set()
     return catalogue
 
 

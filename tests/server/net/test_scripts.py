@@ -18,7 +18,8 @@ console.log(name, count(), new Counter().value, isEven(4), isEven(3));
 import("./later.js").then((it) => it.report());
 """,
     "/lib/count.js": """const name = "count";
-let calls = 0;
+const first = await Promise.resolve(0);
+let calls = first;
 console.log(name);
 /**
  * export const commentedOut = 1;

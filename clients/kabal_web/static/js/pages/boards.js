@@ -133,11 +133,14 @@ export function boardGrid(entries) {
   );
 }
 
-/** @param { BoardEntry, Leaderboard } entry */
+/** @param {number} rank */
+const place = (rank) => html("span", { class: rank <= 3 ? `rank-mark step-${rank}` : "rank-mark" }, rank);
+
+/** @param {BoardEntry} entry */
 function cells(entry) {
   const result = entry.run && resultText(entry.outcome === "won", entry.foundation ?? 0, entry.ms ?? 0);
   return [
-    entry.rank,
+    place(entry.rank),
     nameTag(entry, entry.player),
     result,
     entry.moves,
