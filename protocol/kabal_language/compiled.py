@@ -42,9 +42,11 @@ def load(source: Path) -> Translations:
 def _compile(source: Path) -> bytes:
     from babel.messages.mofile import write_mo
 
-    from .po_file import read_catalogue
+    from .po_file import is_usable, read_catalogue
 
     catalogue = read_catalogue(source)
+    for unusable in [entry for entry in catalogue if entry.id and not is_usable(entry)]:
+        catalogue.delete(unusable.id, unusable.context)
     # A compiled file has no notes, so what they say is kept as one more entry.
     sent = [str(entry.id) for entry in catalogue if SENT_BY_SERVER in entry.auto_comments and "{" in entry.id]
     catalogue.add("\n", "\n".join(sent), context=_RECOGNISED)

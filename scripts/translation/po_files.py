@@ -1,19 +1,17 @@
 """Brings a .po file up to date with the sources, and finds what is wrong in it."""
 
-import re
-from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog, Message
 from babel.messages.pofile import write_po
 
-from kabal_language.po_file import forms_of, is_translated, read_catalogue
+from kabal_language.po_file import is_translated, is_usable, read_catalogue
 
 
 def updated(path: Path, template: Catalog) -> Catalog:
     """The template's entries, with the translations that the file has for them. The file need not exist."""
-    old = read_catalogue(path) if path.exists() else _begun(path.stem)
+    old = read_catalogue(path, strict=True) if path.exists() else _begun(path.stem)
     new = Catalog(locale=path.stem, header_comment=old.header_comment, fuzzy=False)
     new.mime_headers = old.mime_headers
     for source in filter(lambda it: it.id, template):
@@ -38,15 +36,5 @@ def untranslated(catalogue: Catalog) -> list[Message]:
     return [entry for entry in catalogue if entry.id and not is_translated(entry)]
 
 
-def wrong_placeholders(catalogue: Catalog) -> Iterator[Message]:
-    for entry in filter(is_translated, catalogue):
-        wanted = set().union(*map(_placeholders, forms_of(entry.id)))
-        # A plural form may say its number in a word.
-        optional = {"{count}"} if entry.pluralizable else set()
-        if any(not wanted - optional <= _placeholders(form) <= wanted | optional for form in forms_of(entry.string)):
-            yield entry
-
-
-def _placeholders(text: str) -> set[str]:
-    """A stray brace counts as one, since it would break the sentence."""
-    return set(re.findall(r"\{[^{}]*\}|[{}]", text))
+def wrong_placeholders(catalogue: Catalog) -> list[Message]:
+    return [entry for entry in catalogue if is_translated(entry) and not is_usable(entry)]

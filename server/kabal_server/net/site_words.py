@@ -9,7 +9,7 @@ from typing import Final
 from babel import Locale
 
 from kabal_language import HAS_A_KEY, SENT_BY_SERVER
-from kabal_language.po_file import forms_of, is_translated, read_catalogue
+from kabal_language.po_file import forms_of, is_usable, read_catalogue
 from kabal_protocol.fairplay.sentences import SIGN_SENTENCES
 
 _NOT_FOR_BROWSERS: Final = ("clients/kabal_cli/", "clients/kabal_client/")
@@ -22,7 +22,7 @@ def catalogue_for_browser(path: Path) -> bytes:
     words: dict[str, str | list[str]] = {}
     keyed: dict[str, str] = {}
     sent: list[str] = []
-    for entry in filter(is_translated, catalogue):
+    for entry in filter(is_usable, catalogue):
         if entry.locations and all(file.startswith(_NOT_FOR_BROWSERS) for file, _ in entry.locations):
             continue
         english, forms = forms_of(entry.id)[0], forms_of(entry.string)

@@ -5,7 +5,7 @@
 import { query } from "../net/api.js";
 import { tournamentList } from "../tournaments/list.js";
 import { createTournament } from "../tournaments/settings-form.js";
-import { formatTitle, gamesTitle } from "../tournaments/wording.js";
+import { formatTitle, gamesTitle, gradeOfDeals } from "../tournaments/wording.js";
 import { button, html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { panel } from "../ui/widgets.js";
@@ -71,7 +71,11 @@ function weeklyItem(club, { id, name, weekday, time, settings, paused }) {
     {},
     html("b", {}, html("bdi", {}, name), paused && html("span", { class: "badge" }, t("paused"))),
     html("span", {}, t("{weekday}s at {time} ({zone})", { weekday: weekdayName(weekday), time, zone: club.zone })),
-    html("small", {}, `${formatTitle(settings.format)} · ${gamesTitle(settings.games)}`),
+    html(
+      "small",
+      {},
+      [formatTitle(settings.format), gamesTitle(settings.games), gradeOfDeals(settings)].filter(Boolean).join(" · "),
+    ),
     isOrganiser(club) &&
       html(
         "div",

@@ -29,6 +29,12 @@ export const formatTitle = (format) => FORMATS.get(format)?.title ?? t("Tourname
 /** @param {string[]} games */
 export const gamesTitle = (games) => listed([...new Set(games)].map(titleOf));
 
+/** @type {Record<string, string>} */
+const GRADES = { easy: t("easy deals"), medium: t("medium deals"), hard: t("hard deals") };
+
+/** @type {(settings: {grade?: string | null}) => string | undefined} */
+export const gradeOfDeals = ({ grade }) => GRADES[grade ?? ""];
+
 /** @param {number} ms */
 export const length = (ms) =>
   ms % 60_000 || !ms ? t("{seconds} s", { seconds: ms / 1000 }) : t("{minutes} min", { minutes: ms / 60_000 });
@@ -73,6 +79,7 @@ export function terms({ settings, entrants }) {
   return [
     formatTitle(format),
     gamesTitle(games),
+    gradeOfDeals(settings),
     hasSeries(settings) && tn("{count} round", "{count} rounds", rounds),
     format === "knockout" && best_of > 1 && t("best of {count}", { count: best_of }),
     format === "arena" && length(duration_ms),
