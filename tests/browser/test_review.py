@@ -48,7 +48,7 @@ async def test_a_race_opens_by_itself_and_compares_the_time_with_the_rival(world
     await world.race(mark, bob)
     line = world.winning_line(mark)
     await world.wait(20)
-    await mark.play(line[:1] + ["undo"] + line[:-20])
+    await mark.play([line[0], "undo", *line[:-20]])
     await mark.resign()
     ada = await visit(world, address_of(mark), device=device)
     await ada.see("Its review opens when the last has finished")
