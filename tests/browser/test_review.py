@@ -105,3 +105,15 @@ async def test_with_a_full_queue_the_moves_can_be_seen_and_the_solver_asked_agai
         await ada.go(address)
         await ada.see(expected)
     ada.forgive_network_errors()
+
+
+async def test_a_ghost_race_is_compared_with_its_ghost(world, visit):
+    di, ed, flo = await world.players("di", "ed", "flo")
+    await world.duel(di, ed)
+    await world.win(di)
+    await ed.resign()
+    await flo.ask("race_ghost", game="eight-off")
+    await world.win(flo, after=130)
+    ada = await visit(world, address_of(flo))
+    await ada.see(f"Won in {flo.seq} moves")
+    await expect(ada.page.get_by_role("row").nth(1)).to_have_text("1–132:101:40+30s")
