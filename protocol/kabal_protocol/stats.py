@@ -46,6 +46,7 @@ class GetPlacing(BaseRequest):
 class Best(Model):
     """A win that is a personal best. Only wins on a secret deal that was new to the player can be."""
 
+    contest: str
     run: str
     ms: int
     moves: int

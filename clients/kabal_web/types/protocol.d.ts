@@ -57,6 +57,7 @@ export interface BeatenBest {
   previous: number;
 }
 export interface Best {
+  contest: string;
   run: string;
   ms: number;
   moves: number;

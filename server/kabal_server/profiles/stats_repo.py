@@ -10,11 +10,12 @@ from kabal_server.core.database import Db
 
 _PLAYERS_RUNS: Final = "FROM runs JOIN contests ON contests.id = runs.contest_id WHERE runs.player_id = :player"
 _PAST_DAILY: Final = """SELECT daily.day FROM contests daily WHERE daily.seed = contests.seed AND daily.day IS NOT NULL
-    AND daily.closed_wall <= contests.created_wall AND contests.kind NOT IN :public"""
-# A numbered deal or a past daily can be rehearsed, so a win on one is no personal best.
+    AND daily.closed_wall <= contests.created_wall AND contests.kind = 'practice'"""
+# A numbered deal, a ghost's or a past daily can be rehearsed, so a win on one is no personal best.
 _FRESH_WINS: Final = f"""SELECT runs.id AS run, runs.ms, runs.moves, runs.created_wall AS started, contests.game,
-    contests.kind NOT IN :public AS practice, {GRADE} {_PLAYERS_RUNS}
-    AND runs.outcome = 'won' AND runs.status = 'ok' AND contests.seed IS NOT NULL AND NOT EXISTS ({_PAST_DAILY})"""
+    contests.id AS contest, contests.kind NOT IN :public AS practice, {GRADE} {_PLAYERS_RUNS}
+    AND runs.outcome = 'won' AND runs.status = 'ok' AND contests.seed IS NOT NULL
+    AND (contests.kind IN :public OR contests.kind = 'practice' AND NOT EXISTS ({_PAST_DAILY}))"""
 
 
 class Count(NamedTuple):
@@ -29,6 +30,7 @@ class Win(NamedTuple):
     game: str
     practice: bool
     grade: Grade | None
+    contest: str
     run: str
     ms: int
     moves: int
@@ -36,7 +38,7 @@ class Win(NamedTuple):
 
     @property
     def best(self) -> Best:
-        return Best(run=self.run, ms=self.ms, moves=self.moves, started=self.started)
+        return Best(contest=self.contest, run=self.run, ms=self.ms, moves=self.moves, started=self.started)
 
 
 class Duel(NamedTuple):
@@ -82,8 +84,8 @@ async def best_wins_of(db: Db, public: list[str], player_id: str) -> list[Win]:
     """The fastest and the shortest for each game and grade, in practice and out of it. Oldest first."""
     return await db.rows(
         Win,
-        f"""SELECT game, practice, grade, run, ms, moves, started FROM (
-            SELECT game, practice, grade, run, ms, moves, started,
+        f"""SELECT game, practice, grade, contest, run, ms, moves, started FROM (
+            SELECT game, practice, grade, contest, run, ms, moves, started,
                 row_number() OVER (PARTITION BY game, practice, grade ORDER BY ms, run) AS by_time,
                 row_number() OVER (PARTITION BY game, practice, grade ORDER BY moves, run) AS by_moves
             FROM ({_FRESH_WINS}) wins) numbered
@@ -110,10 +112,15 @@ async def rated_duels_of(db: Db, player_id: str, most: int) -> list[Duel]:
     )
 
 
-async def past_daily_in(db: Db, public: list[str], contest_id: str) -> str | None:
+async def is_fresh_win(db: Db, public: list[str], run: Run) -> bool:
+    """Whether it can be a personal best."""
+    return await db.exists(f"{_FRESH_WINS} AND runs.id = :run", player=run.player_id, public=public, run=run.id)
+
+
+async def past_daily_in(db: Db, contest_id: str) -> str | None:
     """The date of the daily that this contest is an unranked try at."""
     found = f"SELECT ({_PAST_DAILY} LIMIT 1) AS day FROM contests WHERE id = :id"
-    return cast(str | None, await db.value(found, id=contest_id, public=public))
+    return cast(str | None, await db.value(found, id=contest_id))
 
 
 async def wins_before(db: Db, public: list[str], contest: Contest, run: Run) -> EarlierWins:

@@ -1,6 +1,7 @@
 """Dailies as they are shown: where a player stands in today's, and every run of a closed one."""
 
 from kabal_engine import GAMES, Game, Refusal
+from kabal_engine.english import english
 from kabal_protocol.listings import DailyResult, DailyStatus
 from kabal_protocol.messages import Dailies, DailyRuns
 from kabal_protocol.parts import Finish
@@ -73,8 +74,11 @@ async def _result(db: Db, game: Game, day: str, player_id: str) -> DailyResult |
 
 def _share_line(game: Game, day: str, finish: Finish, streak: int) -> str:
     minutes, seconds = divmod(finish.ms // 1000, 60)
-    won = finish.outcome == "won"
     filled = finish.foundation * 5 // 52
-    result = f"{minutes}:{seconds:02}, {finish.moves} moves" if won else f"{finish.foundation}/52"
-    flame = f", {streak}-day streak" if won and streak > 1 else ""
-    return f"kabal {game.title} {day} {'🟩' * filled}{'⬜' * (5 - filled)} {result}{flame}"
+    daily = f"{game.title} {day} {'🟩' * filled}{'⬜' * (5 - filled)}"
+    if finish.outcome != "won":
+        return f"kabal {daily} {finish.foundation}/52"
+    win = f"{daily} {minutes}:{seconds:02}"
+    if streak > 1:
+        return english("kabal {win}, {moves} moves, {days}-day streak", win=win, moves=finish.moves, days=streak)
+    return english("kabal {win}, {moves} moves", win=win, moves=finish.moves)

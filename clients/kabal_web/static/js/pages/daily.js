@@ -1,12 +1,17 @@
-// Today's dailies.
+// Today's dailies, and the calendar of past ones.
 
 /** @import { DailyResult, DailyStatus } from "protocol" */
 /** @import { Page } from "./frame.js" */
 import { whyItDoesNotCount } from "../moderation/complaints.js";
-import { query } from "../net/api.js";
+import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
-import { begin } from "../table/new-game.js";
-import { button, html, update } from "../ui/dom.js";
+import { DailyCalendar, utcDate } from "../profile/calendar.js";
+import { reviewLink } from "../review/link.js";
+import { begin, chosenGame } from "../table/new-game.js";
+import { button, html, svg, update } from "../ui/dom.js";
+import { GRADES, gradeBadge } from "../ui/grades.js";
+import { t, tn } from "../ui/language.js";
+import { fromServer } from "../ui/server-words.js";
 import { panel, shareBox } from "../ui/widgets.js";
 import { dailySummary, span, titleOf } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
@@ -16,18 +21,17 @@ const REFRESH_MS = 60000;
 /** @type {Page} */
 export async function dailyPage(main, _, until) {
   const [lead, panels] = [html("p", { class: "lead" }), html("div", { class: "panels" })];
+  const [calendar, tabs] = [new DailyCalendar(client.player?.id), html("div", { class: "pills" })];
   let timer = 0;
   async function refresh() {
     const dailies = await query("dailies", { player: client.player?.id }).catch(() => query("dailies"));
-    const date = new Date(dailies.date).toLocaleDateString(undefined, { dateStyle: "full", timeZone: "UTC" });
-    update(
-      lead,
-      `${date}. One deal for everyone, one attempt, up to an hour. The next are in ${span(dailies.next_in_ms)}.`,
-    );
+    const values = { date: utcDate(dailies.date, { dateStyle: "full" }), time: span(dailies.next_in_ms) };
+    update(lead, t("{date}. One deal for everyone, one attempt, up to an hour. The next are in {time}.", values));
     update(
       panels,
       dailies.games.map((status) => dailyPanel(status, dailies.date)),
     );
+    if (calendar.shown && calendar.shown.today !== dailies.date) await showCalendar(calendar.shown.game);
     refreshAfter(Math.min(dailies.next_in_ms, REFRESH_MS));
   }
   /** @param {number} ms */
@@ -35,39 +39,104 @@ export async function dailyPage(main, _, until) {
     clearTimeout(timer);
     timer = setTimeout(() => until.aborted || document.hidden || refresh().catch(() => refreshAfter(5000)), ms);
   }
-  await refresh();
+  /** @param {string} game @param {string} [month] */
+  async function showCalendar(game, month) {
+    await calendar.show(game, month);
+    /** @param {string} id */
+    const tab = (id) =>
+      html(
+        "button",
+        { "aria-pressed": String(id === calendar.shown?.game), click: () => showCalendar(id, calendar.shown?.month) },
+        titleOf(id),
+      );
+    update(tabs, [...games.keys()].map(tab));
+  }
+  await Promise.all([refresh(), showCalendar(chosenGame())]);
   document.addEventListener("visibilitychange", () => refreshAfter(0), { signal: until });
-  drawPage(main, until, "Dailies", [lead, panels]);
+  const past = panel(
+    t("Past dailies"),
+    html("p", { class: "faint" }, t("Missed a day? Pick it, and play it unranked.")),
+    tabs,
+    calendar.element,
+  );
+  drawPage(main, until, t("Dailies"), [lead, panels, html("div", { class: "profile-panels" }, past, aboutGrades())]);
 }
 
 /** @type {(status: DailyStatus, date: string) => HTMLElement} */
-function dailyPanel({ game, players, live, finish, rank, streak, best_streak, share, yesterday }, date) {
+function dailyPanel({ game, grade, players, live, finish, rank, streak, best_streak, share, yesterday }, date) {
   const figures = [
-    [players, players === 1 ? "Player" : "Players"],
-    [streak, "Streak"],
-    [best_streak, "Best"],
+    [players, tn("Player", "Players", players)],
+    [streak, t("Streak")],
+    [best_streak, t("Longest streak")],
   ];
-  return panel(
-    titleOf(game),
+  return html(
+    "section",
+    { class: "panel daily" },
+    html("div", { class: "cover" }, html("h2", {}, titleOf(game)), gradeBadge(grade), fan(finish?.outcome === "won")),
     html(
       "div",
       { class: "figures" },
       figures.map(([value, name]) => html("p", {}, html("b", {}, value), " ", name)),
     ),
-    finish && result("", game, { date, players, finish, rank, share: share ?? "" }),
-    !finish && yesterday && result("Yesterday: ", game, yesterday),
+    finish && result(game, { date, players, finish, rank, share: share ?? "" }, false),
+    !finish && yesterday && result(game, yesterday, true),
     html(
       "div",
       { class: "row" },
-      !finish && button(live ? "Resume" : "Play", () => begin({ type: "daily", game }), "primary"),
-      html("a", { class: "button", href: `#/boards/${game}/daily` }, "Leaderboard"),
+      !finish && button(live ? t("Resume") : t("Play"), () => begin({ type: "daily", game }), "primary"),
+      finish && finish.moves > 0 && reviewLink(finish.contest, finish.run),
+      html("a", { class: "button", href: `#/boards/${game}/daily` }, t("Leaderboard")),
     ),
   );
 }
 
-/** @type {(when: string, game: string, result: DailyResult) => (HTMLElement | false)[]} */
-const result = (when, game, it) => [
-  html("p", {}, `${when}${dailySummary(it)}.`),
-  whyItDoesNotCount(it.finish),
-  shareBox(`Your ${titleOf(game)} result, to share`, it.share),
-];
+/** @type {(game: string, result: DailyResult, yesterday: boolean) => (HTMLElement | false)[]} */
+function result(game, it, yesterday) {
+  const review = yesterday && it.finish.moves > 0 && reviewLink(it.finish.contest, it.finish.run, "");
+  return [
+    html(
+      "p",
+      {},
+      yesterday ? t("Yesterday: {result}.", { result: dailySummary(it) }) : `${dailySummary(it)}.`,
+      " ",
+      review,
+    ),
+    whyItDoesNotCount(it.finish),
+    shareBox(t("Your {game} result, to share", { game: titleOf(game) }), fromServer(it.share)),
+  ];
+}
+
+/** @param {boolean} won Three cards face down, of which the last has turned up to show a tick if the daily is won. */
+function fan(won) {
+  /** @type {(turn: number, faceUp?: boolean) => SVGElement} */
+  const card = (turn, faceUp) =>
+    svg(
+      "g",
+      { transform: `rotate(${turn} 55 110)`, class: faceUp && "face-up" },
+      svg("rect", { x: 32, y: 12, width: 46, height: 66, rx: 5 }),
+      svg("rect", { x: 36, y: 16, width: 38, height: 58, rx: 2.5, class: "back" }),
+      svg("path", { d: faceUp ? "M44 44l8 8 15-18" : "M55 30l9 14-9 14-9-14z" }),
+    );
+  return svg("svg", { viewBox: "0 0 110 72", class: "fan", "aria-hidden": "true" }, card(-17), card(0), card(17, won));
+}
+
+function aboutGrades() {
+  const meanings = {
+    easy: t("Even hasty play gets half of the cards home."),
+    medium: t("Hasty play gets going, but it takes a plan to finish."),
+    hard: t("Hasty play is stuck with fewer than ten cards home."),
+  };
+  return panel(
+    t("What the grades mean"),
+    html(
+      "p",
+      { class: "faint" },
+      t("Every daily can be won. The server grades it by playing it hastily twelve times."),
+    ),
+    html(
+      "dl",
+      { class: "grade-meanings" },
+      GRADES.flatMap((grade) => [html("dt", {}, gradeBadge(grade)), html("dd", {}, meanings[grade])]),
+    ),
+  );
+}

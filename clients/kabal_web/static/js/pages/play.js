@@ -12,7 +12,7 @@ import { client } from "../net/client.js";
 import { remember } from "../net/storage.js";
 import { countdownPanel, resultPanel, roomPanel } from "../table/contest-panels.js";
 import { messageStrip } from "../table/message-strip.js";
-import { chosenGame, mayLeavePractice, mayLeaveRoom, newGameButtons } from "../table/new-game.js";
+import { chosenGame, chosenGrade, mayLeavePractice, mayLeaveRoom, newGameButtons } from "../table/new-game.js";
 import { PlayableTable } from "../table/playable-table.js";
 import { runButtons } from "../table/run-buttons.js";
 import { scoreboard } from "../table/scoreboard.js";
@@ -93,10 +93,12 @@ export async function playPage(main, [way, first, second], until) {
   /** @param {number} [deal] */
   async function practise(deal) {
     dealing = true;
-    await client.ask({ type: "practice", game: chosenGame(), deal }).catch((refusal) => {
-      // After any other refusal, dealing by ourselves would only be refused again.
-      if (!["cancelled", "not_in_control", "run_in_progress"].includes(refusal.code)) throw refusal;
-    });
+    await client
+      .ask({ type: "practice", game: chosenGame(), deal, grade: deal ? undefined : chosenGrade() })
+      .catch((refusal) => {
+        // After any other refusal, dealing by ourselves would only be refused again.
+        if (!["cancelled", "not_in_control", "run_in_progress"].includes(refusal.code)) throw refusal;
+      });
     dealing = false;
   }
 

@@ -1,14 +1,22 @@
-// A player's record and history.
+// A player's profile: how they are doing at one game, and their history in all.
 
-/** @import { GameRecord, History, PastRun } from "protocol" */
+/** @import { GameRecord, GameStats, Player, Stats, Tally } from "protocol" */
 /** @import { Page } from "./frame.js" */
+import { challengeButton } from "../lobby/challenge.js";
 import { complaintButtons } from "../moderation/complaints.js";
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
-import { html } from "../ui/dom.js";
-import { nameTag, ratingChange, resultCell, resultNote } from "../ui/standings.js";
+import { askAbout } from "../profile/asking.js";
+import { DailyCalendar } from "../profile/calendar.js";
+import { historySection } from "../profile/history.js";
+import { ratingGraph } from "../profile/rating-graph.js";
+import { totalsView, winRate } from "../profile/totals.js";
+import { begin, chosenGame } from "../table/new-game.js";
+import { button, html } from "../ui/dom.js";
+import { language, t, tn } from "../ui/language.js";
+import { nameTag } from "../ui/standings.js";
 import { grid, panel } from "../ui/widgets.js";
-import { clock, moment, rating, titleOf } from "../ui/wording.js";
+import { rating, titleOf } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
 import { profileTournaments } from "./tournaments.js";
 
@@ -17,77 +25,117 @@ export async function playerPage(main, [, player], until, search) {
   const profile = await query("profile", { player });
   const [{ id }, after, before] = [profile.player, search.get("after"), search.get("before")];
   const own = id === client.player?.id;
-  /** @type {History} */
-  const history = await (own && ["connected", "paused"].includes(client.state.connection)
-    ? client.ask({ type: "history", after, before, untouched: false })
-    : query("history", { player, after, before }));
-  const met =
-    client.player && !own
-      ? await query("versus", { player: client.player.id, rival: id }).then(
-          (it) => it.games,
-          () => [],
-        )
-      : [];
-  const tournaments = await profileTournaments(id);
-  drawPage(main, until, nameTag(profile.player), [
-    html(
-      "p",
-      { class: "lead" },
-      `Here since ${new Date(profile.created).toLocaleDateString(undefined, { dateStyle: "long" })}.`,
-    ),
-    client.player && !own && complaintButtons(profile.player, history.runs),
-    html("div", { class: "panels" }, profile.games.map(recordPanel)),
-    met.length > 0 && [
-      html("h2", {}, "You against them"),
-      grid(
-        "Head to head",
-        ["Game", "Won", "Drawn", "Lost"],
-        met.map((it) => [titleOf(it.game), it.wins, it.draws, it.losses]),
-      ),
-    ],
-    tournaments,
-    html("h2", {}, "History"),
-    history.runs.length
-      ? grid("History", ["Game", "Place", "Result", "Rating"], history.runs.map(cells))
-      : html("p", { class: "empty" }, "No contests yet."),
-    resultNote(history.runs),
-    ...history.runs.map((run) => run.reason && html("p", { class: "loss" }, `${moment(run.started)}: ${run.reason}`)),
-    own && history.runs.some((run) => run.status !== "ok") && html("p", {}, html("a", { href: "#/appeals" }, "Appeal")),
-    html(
-      "div",
-      { class: "row" },
-      history.before && html("a", { class: "button", href: `#/player/${id}?before=${history.before}` }, "Newer"),
-      history.after && html("a", { class: "button", href: `#/player/${id}?after=${history.after}` }, "Older"),
-    ),
+  const [stats, history, met, tournaments] = await Promise.all([
+    askAbout("stats", { player: id }),
+    askAbout("history", { player: id, after, before }, { untouched: false }),
+    own ? [] : meetingsWith(id),
+    profileTournaments(id),
   ]);
+  const shown = stats.games.find((it) => it.game === search.get("game")) ?? mostPlayed(stats);
+  const calendar = new DailyCalendar(id);
+  await calendar.show(shown.game);
+  const record = profile.games.find((it) => it.game === shown.game);
+  const runs = historySection(history, own, `#/player/${id}?game=${shown.game}`);
+  const since = new Date(profile.created).toLocaleDateString(language, { dateStyle: "long" });
+  drawPage(
+    main,
+    until,
+    nameTag(profile.player),
+    [
+      html("p", { class: "lead" }, t("Here since {date}.", { date: since })),
+      client.player &&
+        !own &&
+        html("div", { class: "row" }, challengeButton(profile.player), complaintButtons(profile.player, history.runs)),
+      gameTabs(profile.player, profile.games, shown.game),
+      html(
+        "div",
+        { class: "profile-panels" },
+        html("div", { class: "stack" }, ratingPanel(shown, own), totalsPanels(shown, own)),
+        html("div", { class: "stack" }, panel(t("Dailies"), record && streaks(record), calendar.element), versus(met)),
+      ),
+      tournaments,
+      runs,
+    ],
+    "profile",
+  );
+  if (after || before) runs.scrollIntoView();
 }
 
-/** @param {GameRecord} record */
-function recordPanel(record) {
-  const figures = [
-    [rating(record.rating, record.provisional) || "–", "Rating"],
-    [`${record.won}–${record.lost}`, "Won–lost"],
-    [record.fastest_ms === null ? "–" : clock(record.fastest_ms), "Fastest"],
-    [record.streak, "Streak"],
-  ];
-  return panel(
-    titleOf(record.game),
-    html(
-      "div",
-      { class: "figures" },
-      figures.map(([value, name]) => html("p", {}, html("b", {}, value), " ", name)),
-    ),
+/** @type {(rival: string) => Promise<Tally[]>} */
+async function meetingsWith(rival) {
+  if (!client.player) return [];
+  return query("versus", { player: client.player.id, rival }).then(
+    (it) => it.games,
+    () => [],
   );
 }
 
-/** @param {PastRun} run */
-function cells(run) {
-  const href = run.closed ? `#/replay/${run.contest}?player=${run.player}` : run.code && `#/challenge/${run.code}`;
-  const what = `${titleOf(run.game)} ${run.kind}`;
+/** @param {Stats} stats Among equals, the game that this browser plays. */
+function mostPlayed({ games }) {
+  /** @param {GameStats} it */
+  const weight = (it) => it.contests.played + (it.practice?.played ?? 0) + (it.game === chosenGame() ? 0.5 : 0);
+  return games.reduce((most, it) => (weight(it) > weight(most) ? it : most));
+}
+
+/** @type {(player: Player, records: GameRecord[], shown: string) => HTMLElement} */
+function gameTabs(player, records, shown) {
+  /** @param {GameRecord} record */
+  const tab = (record) =>
+    html(
+      "a",
+      { href: `#/player/${player.id}?game=${record.game}`, "aria-current": record.game === shown && "page" },
+      html("span", {}, titleOf(record.game)),
+      " ",
+      html("b", {}, rating(record.rating, record.provisional) || t("Unrated")),
+      " ",
+      html("small", {}, record.played ? t("{rate} won", { rate: winRate(record) }) : t("No contests")),
+    );
+  return html("nav", { class: "game-tabs", "aria-label": t("Game") }, records.map(tab));
+}
+
+/** @type {(words: string, action: HTMLElement | false) => HTMLElement} */
+const nothingYet = (words, action) => html("div", { class: "nothing-yet" }, html("p", {}, words), action);
+
+/** @type {(stats: GameStats, own: boolean) => HTMLElement} */
+function ratingPanel({ game, ratings }, own) {
+  if (ratings.length > 1) return panel(t("Rating"), ratingGraph(ratings));
+  const start = own && button(t("Quick match"), () => begin({ type: "queue", game }));
+  return panel(t("Rating"), nothingYet(t("The graph begins with the first rated duel."), start));
+}
+
+/** @type {(stats: GameStats, own: boolean) => (HTMLElement | null)[]} */
+function totalsPanels({ game, contests, practice }, own) {
+  const daily = own && html("a", { class: "button", href: "#/daily" }, t("Play the daily"));
+  const practise = html("a", { class: "button", href: `#/practice/${game}` }, t("Practise"));
   return [
-    html("span", {}, href ? html("a", { href }, what) : what, " ", html("small", {}, moment(run.started))),
-    run.rank ?? run.board_rank,
-    resultCell(run),
-    ratingChange(run.rating),
+    panel(
+      t("Contests"),
+      contests.played ? totalsView(contests) : nothingYet(t("Races, dailies and challenges count here."), daily),
+    ),
+    practice &&
+      panel(
+        t("Practice"),
+        practice.played ? totalsView(practice) : nothingYet(t("Your practice games count here."), practise),
+        practice.played > 0 && html("p", { class: "faint note" }, t("Only you can see your practice.")),
+      ),
   ];
 }
+
+/** @param {GameRecord} record */
+function streaks({ streak, best_streak }) {
+  /** @type {(days: number, name: string) => HTMLElement} */
+  const tile = (days, name) => html("li", {}, html("b", {}, tn("{count} day", "{count} days", days)), " ", name);
+  return html("ul", { class: "places" }, tile(streak, t("Streak")), tile(best_streak, t("Longest streak")));
+}
+
+/** @param {Tally[]} met */
+const versus = (met) =>
+  met.length > 0 &&
+  panel(
+    t("You against them"),
+    grid(
+      t("Head to head"),
+      [t("Game"), t("Won"), t("Drawn"), t("Lost")],
+      met.map((it) => [titleOf(it.game), it.wins, it.draws, it.losses]),
+    ),
+  );

@@ -2,15 +2,21 @@
 
 /** @import { Countdown, Room, Seat, Standing } from "protocol" */
 /** @import { Run } from "../state/run.js" */
+import { ghostVerdict } from "../lobby/ghost-race.js";
 import { whyItDoesNotCount } from "../moderation/complaints.js";
 import { client } from "../net/client.js";
+import { bestsNotice, pastDailyNote, placeTiles, placingOf } from "../profile/placing.js";
+import { reviewLink } from "../review/link.js";
 import { backToTournament, occasion, whatNext } from "../tournaments/after-race.js";
 import { matchButton } from "../tournaments/entry.js";
 import { button, html } from "../ui/dom.js";
+import { gradeBadge, knownGrade } from "../ui/grades.js";
+import { t, tc, tx } from "../ui/language.js";
 import { recoveryOffer } from "../ui/recovery-offer.js";
+import { fromServer } from "../ui/server-words.js";
 import { nameTag, progressBars, standingsGrid } from "../ui/standings.js";
 import { shareBox } from "../ui/widgets.js";
-import { clock, dailySummary, titleOf } from "../ui/wording.js";
+import { clock, summary, titleOf } from "../ui/wording.js";
 import { hostButton } from "./host-controls.js";
 import { chooseName } from "./new-game.js";
 
@@ -19,7 +25,9 @@ const MOST_ROWS = 8;
 /** @param {Countdown} countdown */
 export function countdownPanel(countdown) {
   const seconds = Math.max(1, Math.ceil((countdown.starts_at - client.now()) / 1000));
-  const names = countdown.players.slice(0, 8).flatMap((player, index) => [index ? " v " : "", nameTag(player)]);
+  const names = countdown.players
+    .slice(0, 8)
+    .flatMap((player, index) => [index ? ` ${tc("versus", "v")} ` : "", nameTag(player)]);
   const crowd = countdown.tournament && countdown.players.length !== 2;
   return [
     countdown.tournament && html("p", { class: "faint" }, occasion(countdown.tournament)),
@@ -30,14 +38,29 @@ export function countdownPanel(countdown) {
 }
 
 /** @param {Seat} seat */
-const seatStatus = (seat) => (seat.away ? "Away" : seat.ready ? "Ready" : seat.racing ? "Racing" : "Not ready");
+const seatStatus = (seat) =>
+  seat.away ? t("Away") : seat.ready ? t("Ready") : seat.racing ? t("Racing") : t("Not ready");
 
 /** @param {Room} room */
-function termsOf({ game, deal, deal_named, winnable, contest, racing, settings }) {
-  const numbered = contest && !racing && !deal_named ? "a new numbered deal" : `deal ${deal}`;
-  const which = deal ? numbered : winnable ? "a winnable deal" : "any deal";
-  const time = `${clock(settings.limit_ms)}, ${settings.grace_ms / 1000} s after a win`;
-  return `${titleOf(game)}, ${which}, undo ${settings.undo}, ${time}`;
+function dealOf({ deal, deal_named, winnable, grade, contest, racing }) {
+  if (deal) return contest && !racing && !deal_named ? t("a new numbered deal") : t("deal {number}", { number: deal });
+  const known = knownGrade(grade);
+  if (known) return { easy: t("an easy deal"), medium: t("a medium deal"), hard: t("a hard deal") }[known];
+  return winnable ? t("a winnable deal") : t("any deal");
+}
+
+/** @param {Room} room */
+function termsOf(room) {
+  const { undo, limit_ms, grace_ms } = room.settings;
+  /** @type {Record<string, string>} */
+  const undoRules = { free: t("undo free"), "no-peek": t("undo no-peek"), off: t("undo off") };
+  return t("{game}, {deal}, {undo}, {limit}, {seconds} s after a win", {
+    game: titleOf(room.game),
+    deal: dealOf(room),
+    undo: undoRules[undo] ?? t("undo {rule}", { rule: undo }),
+    limit: clock(limit_ms),
+    seconds: grace_ms / 1000,
+  });
 }
 
 /** @param {Room} room Its latest race, for one who is not in it. */
@@ -50,12 +73,13 @@ function othersRace({ code, contest, racing }) {
       html(
         "p",
         {},
-        "A race is under way. You can join the next one. ",
-        html("a", { href: `#/watch/${code}` }, "Watch"),
+        tx("A race is under way. You can join the next one. {watch}", {
+          watch: html("a", { href: `#/watch/${code}` }, t("Watch")),
+        }),
       ),
     playing?.length ? progressBars(playing) : null,
     race?.standings.length ? standingsGrid(race.standings, { provisional: !race.closed }) : null,
-    race?.closed && html("p", {}, html("a", { href: `#/replay/${contest}` }, "Replays of the last race")),
+    race?.closed && html("p", {}, html("a", { href: `#/replay/${contest}` }, t("Replays of the last race"))),
   ];
 }
 
@@ -66,36 +90,48 @@ export function roomPanel(room) {
     html(
       "li",
       {},
-      html("span", { class: "name" }, nameTag(seat), seat.id === room.host && html("span", { class: "badge" }, "host")),
+      html(
+        "span",
+        { class: "name" },
+        nameTag(seat),
+        seat.id === room.host && html("span", { class: "badge" }, t("host")),
+      ),
       html("span", { class: seat.ready ? "gain" : "faint" }, seatStatus(seat)),
     ),
   );
   return [
-    html("h2", {}, `Room ${room.code}`),
+    html("h2", {}, t("Room {code}", { code: room.code })),
     html("p", { class: room.revision ? "" : "faint" }, termsOf(room)),
     ...othersRace(room),
-    shareBox("The link to this room", `${location.origin}/#/room/${room.code}`),
+    shareBox(t("The link to this room"), `${location.origin}/#/room/${room.code}`),
     ["localhost", "127.0.0.1"].includes(location.hostname) &&
       html(
         "p",
         { class: "faint" },
-        "This link works on this machine only. For others, open kabal by the machine's network address.",
+        t("This link works on this machine only. For others, open kabal by the machine's network address."),
       ),
     html("ul", { class: "seats" }, seats),
-    room.locked && html("p", { class: "faint" }, "The room is locked: nobody new can join."),
+    room.locked && html("p", { class: "faint" }, t("The room is locked: nobody new can join.")),
     !room.locked &&
       room.players.length < room.seats &&
-      html("p", { class: "faint" }, `${room.players.length} of ${room.seats} seats. Send the link to fill the rest.`),
+      html(
+        "p",
+        { class: "faint" },
+        t("{taken} of {seats} seats. Send the link to fill the rest.", {
+          taken: room.players.length,
+          seats: room.seats,
+        }),
+      ),
     html(
       "div",
       { class: "row end" },
-      button("Change name", chooseName),
-      button("Leave", () => client.leave()),
+      button(t("Change name"), chooseName),
+      button(t("Leave"), () => client.leave()),
       matchButton(),
       hostButton(),
       startButtons(),
       button(
-        ready ? "Not ready" : "Ready",
+        ready ? t("Not ready") : t("Ready"),
         () => client.ask({ type: "ready", ready: !ready, revision: room.revision }),
         ready ? "" : "primary",
       ),
@@ -105,7 +141,7 @@ export function roomPanel(room) {
 
 /**
  * @param {Run} run
- * @param {{standings: Standing[], share: string, players: number}} soFar For a contest that closes later.
+ * @param {{standings: Standing[], share: string}} soFar For a contest that closes later.
  * @param {() => unknown} moveOn
  */
 export function resultPanel(run, soFar, moveOn) {
@@ -116,28 +152,33 @@ export function resultPanel(run, soFar, moveOn) {
   const shown = standings.filter((it, place) => place < MOST_ROWS || it === own);
   const first = state.kind === "race" && own?.rank === 1 && finish.foundation > 0;
   const playing = state.kind === "race" ? run.rivals(finish.player).filter((it) => !it.outcome) : [];
+  const placing = placingOf(run);
+  const heading = first ? t("You came first") : finish.outcome === "won" ? t("Solved") : t("Game over");
   return [
-    html("h2", {}, first ? "You came first" : finish.outcome === "won" ? "Solved" : "Game over"),
-    html(
-      "p",
-      {},
-      `${dailySummary({ finish, players: soFar.players, rank: soFar.players ? (own?.rank ?? null) : null })}.`,
-    ),
+    html("div", { class: "result-heading" }, html("h2", {}, heading), gradeBadge(state.grade)),
+    html("p", {}, `${summary(finish)}.`),
+    ...(placing ? [bestsNotice(placing), placeTiles(placing, state.kind), pastDailyNote(placing)] : []),
     state.kind === "race" &&
       finish.outcome === "abandoned" &&
-      html("p", {}, "You were away for too long, so the race went on without you."),
+      html("p", {}, t("You were away for too long, so the race went on without you.")),
+    ghostVerdict(run),
     whyItDoesNotCount(finish),
     whatNext(state.tournament),
-    standings.length > 0 && state.kind !== "practice" && standingsGrid(shown),
+    standings.length > 0 && state.kind !== "practice" && standingsGrid(shown, { review: false }),
     shown.length < standings.length &&
       html(
         "p",
         { class: "faint note" },
-        `Only the first ${MOST_ROWS} and you are shown. `,
-        html("a", { href: everyone(state) }, "See everyone"),
+        tx("Only the first {count} and you are shown. {link}", {
+          count: MOST_ROWS,
+          link: html("a", { href: everyone(state) }, t("See everyone")),
+        }),
       ),
     playing.length > 0 && progressBars(playing.toSorted((a, b) => b.foundation - a.foundation).slice(0, MOST_ROWS)),
-    soFar.share && shareBox(state.code ? "The link to this challenge" : "Your result, to share", soFar.share),
+    soFar.share &&
+      (state.code
+        ? shareBox(t("The link to this challenge"), soFar.share)
+        : shareBox(t("Your result, to share"), fromServer(soFar.share))),
     whyUnrated(run),
     state.kind === "race" && nextTerms(),
     recoveryOffer(run),
@@ -145,7 +186,8 @@ export function resultPanel(run, soFar, moveOn) {
     html(
       "div",
       { class: "row end" },
-      result && !state.tournament && html("a", { class: "button", href: `#/replay/${state.contest}` }, "Replay"),
+      finish.moves > 0 && reviewLink(state.contest, state.run),
+      result && !state.tournament && html("a", { class: "button", href: `#/replay/${state.contest}` }, t("Replay")),
       button(moveOnLabel(run), moveOn, state.kind === "race" ? "" : "primary"),
       state.tournament
         ? backToTournament(state.tournament)
@@ -166,21 +208,20 @@ const everyone = ({ game, date, contest, code, tournament }) =>
 
 /** @param {Run} run */
 function fairness({ fault, state }) {
-  if (fault) return html("p", { class: "loss" }, `The deal was not fair: ${fault}.`);
+  if (fault) return html("p", { class: "loss" }, t("The deal was not fair: {fault}.", { fault }));
   if (fault === null)
-    return html("p", { class: "faint" }, "The deal is checked, and the replays open, when the contest closes.");
-  return html(
-    "p",
-    { class: "gain" },
-    `✓ The deal was fair${state.commitment ? ": it matches the server's commitment" : ""}.`,
-  );
+    return html("p", { class: "faint" }, t("The deal is checked, and the replays open, when the contest closes."));
+  const words = state.commitment
+    ? t("The deal was fair: it matches the server's commitment.")
+    : t("The deal was fair.");
+  return html("p", { class: "gain" }, "✓ ", words);
 }
 
 /** @param {Run} run */
 function moveOnLabel({ state }) {
-  if (state.tournament) return "Practise";
-  if (client.state.room?.kind === "private") return "Leave the room";
-  return state.kind === "practice" ? "New deal" : "Done";
+  if (state.tournament) return t("Practise");
+  if (client.state.room?.kind === "private") return t("Leave the room");
+  return state.kind === "practice" ? t("New deal") : t("Done");
 }
 
 /** @param {Run} run */
@@ -188,30 +229,32 @@ function whyUnrated({ state }) {
   const { room } = client.state;
   if (room?.kind !== "quick" || room.contest !== state.contest) return null;
   const why = state.rated
-    ? "A rematch is not rated: only a rival whom the server picks can change your rating."
-    : "Not rated: rematches never are, nor are races with bots, with one rival too often in a day, or with a new account that has often lost to the same rival.";
+    ? t("A rematch is not rated: only a rival whom the server picks can change your rating.")
+    : t(
+        "Not rated: rematches never are, nor are races with bots, with one rival too often in a day, or with a new account that has often lost to the same rival.",
+      );
   return html("p", { class: "faint" }, why);
 }
 
 function nextTerms() {
   const { room } = client.state;
-  return room?.revision && !room.racing ? html("p", {}, `The next race: ${termsOf(room)}.`) : null;
+  return room?.revision && !room.racing ? html("p", {}, t("The next race: {terms}.", { terms: termsOf(room) })) : null;
 }
 
 function startButtons() {
   const { actions, maySitOut } = client.state;
   return [
-    maySitOut && button("Start without me", () => client.ask({ type: "start", play: false })),
-    actions.has("start") && button("Start now", () => client.ask({ type: "start" })),
+    maySitOut && button(t("Start without me"), () => client.ask({ type: "start", play: false })),
+    actions.has("start") && button(t("Start now"), () => client.ask({ type: "start" })),
   ];
 }
 
 function rematchButton() {
   const { actions, ready, rivals, readyRivals, room } = client.state;
-  if (!room && client.state.removedFrom) return html("button", { disabled: true }, "The host removed you");
-  if (!rivals.length) return html("button", { disabled: true }, "The others have left");
-  if (ready) return button("Withdraw rematch offer", () => client.ask({ type: "ready", ready: false }));
-  const label = readyRivals.length ? "Accept rematch" : "Rematch";
+  if (!room && client.state.removedFrom) return html("button", { disabled: true }, t("The host removed you"));
+  if (!rivals.length) return html("button", { disabled: true }, t("The others have left"));
+  if (ready) return button(t("Withdraw rematch offer"), () => client.ask({ type: "ready", ready: false }));
+  const label = readyRivals.length ? t("Accept rematch") : t("Rematch");
   return (
     actions.has("rematch") && button(label, () => client.ask({ type: "rematch", revision: room?.revision }), "primary")
   );

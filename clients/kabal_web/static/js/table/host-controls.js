@@ -6,11 +6,12 @@ import { games } from "../net/api.js";
 import { client } from "../net/client.js";
 import { dialog } from "../ui/dialogs.js";
 import { button, html, update } from "../ui/dom.js";
+import { t, tc, tx } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { choice } from "../ui/widgets.js";
 import { roomFields } from "./room-fields.js";
 
-export const hostButton = () => client.state.hosting && button("Run the room", runTheRoom);
+export const hostButton = () => client.state.hosting && button(t("Run the room"), runTheRoom);
 
 async function runTheRoom() {
   const [body, open] = [html("div", { class: "stack" }), new AbortController()];
@@ -21,7 +22,7 @@ async function runTheRoom() {
   }
   client.listen(draw, open.signal);
   draw();
-  await dialog("Run the room", body, [], { dismiss: "Done" });
+  await dialog(t("Run the room"), body, [], { dismiss: t("Done") });
   open.abort();
 }
 
@@ -35,8 +36,8 @@ function controls({ locked, removed, racing }) {
       html(
         "span",
         { class: "row" },
-        !seat.away && button("Make host", () => handOver(seat)),
-        button("Remove", () => remove(seat)),
+        !seat.away && button(t("Make host"), () => handOver(seat)),
+        button(t("Remove"), () => remove(seat)),
       ),
     ),
   );
@@ -45,36 +46,46 @@ function controls({ locked, removed, racing }) {
       "li",
       {},
       nameTag(player),
-      button("Let back in", () => client.askNow({ type: "readmit_player", player: player.id })),
+      button(t("Let back in"), () => client.askNow({ type: "readmit_player", player: player.id })),
     ),
   );
   return [
     html(
       "div",
       { class: "row" },
-      racing ? html("button", { disabled: true }, "Settings: after the race") : button("Settings", changeSettings),
-      button(locked ? "Unlock" : "Lock", () => client.askNow({ type: "lock_room", locked: !locked })),
+      racing
+        ? html("button", { disabled: true }, t("Settings: after the race"))
+        : button(t("Settings"), changeSettings),
+      button(locked ? t("Unlock") : t("Lock"), () => client.askNow({ type: "lock_room", locked: !locked })),
     ),
-    html("p", { class: "faint" }, locked ? "Locked: nobody new can join." : "Anyone with the link can join."),
+    html("p", { class: "faint" }, locked ? t("Locked: nobody new can join.") : t("Anyone with the link can join.")),
     guests.length > 0 && html("ul", { class: "seats" }, guests),
-    keptOut.length > 0 && html("h3", {}, "Removed"),
+    keptOut.length > 0 && html("h3", {}, t("Removed")),
     keptOut.length > 0 && html("ul", { class: "seats" }, keptOut),
   ];
 }
 
 /** @param {Seat} seat */
 function remove(seat) {
-  const race = seat.racing ? " They can still finish this race." : "";
-  const body = html("p", {}, nameTag(seat), ` loses the seat, and cannot come back unless you allow it.${race}`);
-  return dialog("Remove this player?", body, ["Remove them"], {
+  const body = html(
+    "p",
+    {},
+    tx("{name} loses the seat, and cannot come back unless you allow it.", { name: nameTag(seat) }),
+    seat.racing && [" ", t("They can still finish this race.")],
+  );
+  return dialog(t("Remove this player?"), body, [t("Remove them")], {
     act: () => client.askNow({ type: "remove_player", player: seat.id }),
   });
 }
 
 /** @param {Player} player */
 function handOver(player) {
-  const body = html("p", {}, nameTag(player), " will run the room. You keep a seat, and only they can hand it back.");
-  return dialog("Hand the room over?", body, ["Hand it over"], {
+  const body = html(
+    "p",
+    {},
+    tx("{name} will run the room. You keep a seat, and only they can hand it back.", { name: nameTag(player) }),
+  );
+  return dialog(t("Hand the room over?"), body, [t("Hand it over")], {
     act: () => client.askNow({ type: "hand_over", player: player.id }),
   });
 }
@@ -82,33 +93,36 @@ function handOver(player) {
 async function changeSettings() {
   const { room } = client.state;
   if (!room) return;
-  const { labels, number, read } = roomFields(room);
+  const { labels, number, grade, read } = roomFields(room);
   const [gameLabel, game] = choice(
-    "Game",
+    t("Game"),
     [...games.values()].map((it) => [it.id, it.title]),
     room.game,
   );
   const kindNow = room.deal ? "numbered" : room.winnable ? "winnable" : "any";
   const [kindLabel, kind] = choice(
-    "Deals",
+    t("Deals"),
     [
-      ["winnable", "Winnable"],
-      ["any", "Any"],
-      ["numbered", "Numbered"],
+      ["winnable", t("Winnable")],
+      ["any", tc("deals", "Any")],
+      ["numbered", t("Numbered")],
     ],
     kindNow,
   );
   number.addEventListener("input", () => (kind.value = number.value.trim() ? "numbered" : kindNow));
   kind.addEventListener("change", () => (number.value = kind.value === "numbered" ? number.value : ""));
+  kind.addEventListener("change", () => (grade.value = kind.value === "winnable" ? grade.value : "any"));
+  grade.addEventListener("change", () => (kind.value = grade.value === "any" ? kind.value : "winnable"));
   function deal() {
     if (kind.value === "winnable" || kind.value === "any") return kind.value;
     return number.value.trim() || !room?.deal ? readDealNumber(number.value) : null;
   }
   const body = [
-    html("p", {}, "After a change, everyone must get ready again."),
+    html("p", {}, t("After a change, everyone must get ready again.")),
     html("div", { class: "fields" }, gameLabel, labels.slice(0, -1), kindLabel, labels.at(-1)),
   ];
-  await dialog("The room's settings", body, ["Save"], {
-    act: () => client.askNow({ type: "change_room", game: game.value, deal: deal(), ...read() }),
+  await dialog(t("The room's settings"), body, [t("Save")], {
+    act: () =>
+      client.askNow({ type: "change_room", game: game.value, deal: deal(), ...read(), grade: read().grade ?? "any" }),
   });
 }

@@ -9,6 +9,8 @@ import { Refusal } from "../refusals.js";
 import { expectsToPlay, ownTournaments } from "../tournaments/store.js";
 import { confirmed, dialog } from "../ui/dialogs.js";
 import { attempt, button, html } from "../ui/dom.js";
+import { gradeChoice, knownGrade } from "../ui/grades.js";
+import { t, tc, tx } from "../ui/language.js";
 import { choice, textForm } from "../ui/widgets.js";
 import { titleOf } from "../ui/wording.js";
 import { roomFields } from "./room-fields.js";
@@ -27,27 +29,32 @@ export function chosenGame() {
   return games.has(game) ? game : [...games.keys()][0];
 }
 
+/** The grade of the player's practice deals, unless any will do. */
+export const chosenGrade = () => knownGrade(recall("grade", ""));
+
 /** Whether another game may take the table. It asks first if that would cost the player moves of their own. */
 export async function mayLeavePractice() {
   const run = client.state.liveRun;
   if (run?.state.kind !== "practice" || !hasOwnMoves(run.position)) return true;
-  return confirmed("Give up this practice game?", "You cannot come back to it.", "Give it up", "Play on");
+  return confirmed(t("Give up this practice game?"), t("You cannot come back to it."), t("Give it up"), t("Play on"));
 }
 
 /** @param {string} [forCode] Whether the player may give up their seat. It asks first if friends may be on their way. */
 export async function mayLeaveRoom(forCode) {
   const { room, phase } = client.state;
   if (phase !== "room" || !room || room.code === forCode) return true;
-  const consequence = "The room stays open for your friends, and its link will bring you back.";
-  return confirmed(`Leave room ${room.code}?`, consequence, "Leave it", "Stay");
+  const consequence = t("The room stays open for your friends, and its link will bring you back.");
+  return confirmed(t("Leave room {code}?", { code: room.code }), consequence, t("Leave it"), t("Stay"));
 }
 
 /** A tournament calls a player away from practice, but not from a contest. */
 async function mayMissARound() {
   const tournament = ownTournaments().find(expectsToPlay);
   if (!tournament || !client.state.free) return true;
-  const consequence = `If ${tournament.name} deals while you are playing this, it goes on without you.`;
-  return confirmed("Risk missing your next race?", consequence, "Play anyway", "Wait");
+  const consequence = t("If {name} deals while you are playing this, it goes on without you.", {
+    name: tournament.name,
+  });
+  return confirmed(t("Risk missing your next race?"), consequence, t("Play anyway"), t("Wait"));
 }
 
 /** @param {Request} request Ask for it, and go to the table. Resolves with whether the player went through with it. */
@@ -65,51 +72,63 @@ export async function begin(request) {
 async function changeGame(select) {
   const game = select.value;
   select.value = chosenGame();
-  if (!(await begin({ type: "practice", game }))) return;
+  if (!(await begin({ type: "practice", game, grade: chosenGrade() }))) return;
   remember("game", game);
   if (client.state.queued) await client.ask({ type: "queue", game });
+}
+
+/** @param {HTMLSelectElement} select */
+async function changeGrade(select) {
+  const grade = knownGrade(select.value);
+  select.value = chosenGrade() ?? "any";
+  if (await begin({ type: "practice", game: chosenGame(), grade })) remember("grade", grade ?? null);
 }
 
 export function newGameButtons() {
   const game = chosenGame();
   const [label, select] = choice(
-    "Game",
+    t("Game"),
     [...games.values()].map((it) => [it.id, it.title]),
     game,
   );
   select.addEventListener("change", () => attempt(() => changeGame(select)));
+  const [gradeLabel, grades] = gradeChoice(t("Grade"), chosenGrade());
+  grades.addEventListener("change", () => attempt(() => changeGrade(grades)));
   return [
-    label,
-    button("Quick match", () => begin({ type: "queue", game }), "primary"),
-    button("Race a bot", raceBot),
-    button("Play a friend", playFriend),
+    html("div", { class: "practice-choice" }, label, client.state.phase !== "room" && gradeLabel),
+    button(t("Quick match"), () => begin({ type: "queue", game }), "primary"),
+    button(t("Race a bot"), raceBot),
+    button(t("Play a friend"), playFriend),
     // A room's panel covers the table.
-    client.state.phase !== "room" && button("New deal", () => begin({ type: "practice", game })),
+    client.state.phase !== "room" &&
+      button(t("New deal"), () => begin({ type: "practice", game, grade: chosenGrade() })),
   ];
 }
 
 export async function raceBot() {
-  const body = html("p", {}, `At ${titleOf(chosenGame())}. It sees only what you see, and takes its time.`);
+  const game = chosenGame();
+  const body = html("p", {}, t("At {game}. It sees only what you see, and takes its time.", { game: titleOf(game) }));
+  /** @type {Record<string, RaceBot["level"]>} */
+  const levels = { [tc("bot", "Hard")]: "hard", [tc("bot", "Medium")]: "medium", [tc("bot", "Easy")]: "easy" };
   /** @param {string} label */
-  const act = (label) =>
-    begin({ type: "race_bot", game: chosenGame(), level: /** @type {RaceBot["level"]} */ (label.toLowerCase()) });
-  await dialog("Race a bot", body, ["Hard", "Medium", "Easy"], { act });
+  const act = (label) => begin({ type: "race_bot", game, level: levels[label] });
+  await dialog(t("Race a bot"), body, Object.keys(levels), { act });
 }
 
 export async function chooseName() {
   /** @param {string} name */
   const rename = (name) => client.ask({ type: "rename", name }).then(() => form.closest("dialog")?.close());
-  const form = textForm("Your name", "Save", rename, client.player?.name);
-  await dialog("Choose a name", form, []);
+  const form = textForm(t("Your name"), t("Save"), rename, client.player?.name);
+  await dialog(t("Choose a name"), form, []);
 }
 
 async function playFriend() {
   const game = chosenGame();
   const { labels, number, read } = roomFields();
   const body = [
-    html("p", {}, "A room races now. A challenge lets friends race your ghost within 48 hours."),
+    html("p", {}, t("A room races now. A challenge lets friends race your ghost within 48 hours.")),
     html("div", { class: "fields" }, labels),
-    textForm("Have a code?", "Join", openByCode),
+    textForm(t("Have a code?"), t("Join"), openByCode),
     ...openChallenges(),
   ];
   const terms = () => ({
@@ -121,17 +140,17 @@ async function playFriend() {
   async function openRoom() {
     if (await mayLeaveRoom()) await client.askNow({ type: "create_room", ...read(), ...terms() });
   }
-  await dialog(`${titleOf(game)} with friends`, body, ["Start a challenge", "Open a room"], {
-    act: (label) => (label === "Open a room" ? openRoom() : begin({ type: "create_challenge", ...terms() })),
+  await dialog(t("{game} with friends", { game: titleOf(game) }), body, [t("Start a challenge"), t("Open a room")], {
+    act: (label) => (label === t("Open a room") ? openRoom() : begin({ type: "create_challenge", ...terms() })),
   });
 }
 
 function openChallenges() {
   const links = client.state.challenges.flatMap(({ code, game }, index) => [
-    index ? ", " : "Your open challenges: ",
+    index ? ", " : "",
     html("a", { href: `#/challenge/${code}` }, `${titleOf(game)} ${code}`),
   ]);
-  return links.length ? [html("p", {}, links)] : [];
+  return links.length ? [html("p", {}, tx("Your open challenges: {links}", { links: html("span", {}, links) }))] : [];
 }
 
 /** @param {string} typed */

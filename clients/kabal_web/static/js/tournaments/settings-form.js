@@ -5,8 +5,11 @@ import { readDealNumber } from "../game/typed.js";
 import { games } from "../net/api.js";
 import { client } from "../net/client.js";
 import { chosenGame } from "../table/new-game.js";
+import { undoWords } from "../table/room-fields.js";
 import { dialog } from "../ui/dialogs.js";
 import { html } from "../ui/dom.js";
+import { gradeChoice } from "../ui/grades.js";
+import { language, t, tc } from "../ui/language.js";
 import { choice } from "../ui/widgets.js";
 import { nameField } from "./entry.js";
 import { FORMATS, gamesTitle, length } from "./wording.js";
@@ -31,6 +34,7 @@ const DEFAULTS = {
   limit_ms: 15 * MINUTE,
   grace_ms: MINUTE,
   starts: /** @type {number | null} */ (null),
+  grade: /** @type {string | null} */ (null),
   door: "open",
   listed: false,
   bots: true,
@@ -94,49 +98,51 @@ function fieldsFor(name, now, deals) {
     );
   /** @type {(title: string, key: "listed" | "bots" | "show_join_code") => Field} */
   const tick = (title, key) => typed(title, { type: "checkbox", checked: now[key] }, (it) => ({ [key]: it.checked }));
+  const [gradeLabel, grade] = gradeChoice(t("Grade"), now.grade);
   const first = {
-    name: typed("Name", { value: name, placeholder: "Friday evening" }, (it) => ({ name: it.value.trim() })),
+    name: typed(t("Name"), { value: name, placeholder: t("Friday evening") }, (it) => ({ name: it.value.trim() })),
     games: among(
-      "Game",
+      t("Game"),
       gameChoices(),
       now.games.join(" "),
-      (it) => gamesTitle(it.split(" ")) + (it.includes(" ") ? " in turn" : ""),
+      (it) => (it.includes(" ") ? t("{games} in turn", { games: gamesTitle(it.split(" ")) }) : gamesTitle([it])),
       (it) => ({ games: it.split(" ") }),
     ),
-    rounds: count("Rounds", "rounds", [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 50], SERIES),
+    grade: { label: gradeLabel, read: () => ({ grade: grade.value }) },
+    rounds: count(t("Rounds"), "rounds", [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 50], SERIES),
     timed: among(
-      "Between rounds",
+      t("Between rounds"),
       [...BREAKS, null],
       now.timed ? now.break_ms : null,
-      (it) => (it === null ? "Wait for me" : `${length(it)} break`),
+      (it) => (it === null ? t("Wait for me") : t("{time} break", { time: length(it) })),
       (it) => (it === null ? { timed: false } : { timed: true, break_ms: it }),
       SERIES,
     ),
-    qualifiers: count("Into the knockout", "qualifiers", [2, 4, 8, 16, 32, 64], ["cup"]),
-    best_of: count("Best of", "best_of", [1, 3, 5, 7, 9], ["knockout", "cup"]),
-    break_ms: among("Between duels", BREAKS, now.break_ms, length, (it) => ({ break_ms: it }), ["knockout"]),
-    duration_ms: time("Length", "duration_ms", [10, 15, 20, 30, 45, 60, 90, 120, 180], ["arena"]),
+    qualifiers: count(t("Into the knockout"), "qualifiers", [2, 4, 8, 16, 32, 64], ["cup"]),
+    best_of: count(t("Best of"), "best_of", [1, 3, 5, 7, 9], ["knockout", "cup"]),
+    break_ms: among(t("Between duels"), BREAKS, now.break_ms, length, (it) => ({ break_ms: it }), ["knockout"]),
+    duration_ms: time(t("Length"), "duration_ms", [10, 15, 20, 30, 45, 60, 90, 120, 180], ["arena"]),
     starts: typed(
-      "Starts at (leave it empty to start by hand)",
+      t("Starts at (leave it empty to start by hand)"),
       { type: "datetime-local", value: now.starts ? localTime(now.starts) : "" },
       (it) => ({ starts: it.value ? new Date(it.value).getTime() : 0 }),
     ),
   };
   const more = {
-    limit_ms: time("Time for a deal", "limit_ms", [2, 3, 5, 10, 15, 20, 30, 60]),
-    grace_ms: time("Time after a win", "grace_ms", [0, 0.5, 1, 2, 5, 15]),
-    undo: named("Undo", "undo", { free: "Free", "no-peek": "No peeking", off: "Off" }),
-    door: named("Door", "door", { open: "Open", approval: "By approval", locked: "Locked" }),
-    drop: count("Drop the worst", "drop", [0, 1, 2, 3, 4, 5], SERIES),
+    limit_ms: time(t("Time for a deal"), "limit_ms", [2, 3, 5, 10, 15, 20, 30, 60]),
+    grace_ms: time(t("Time after a win"), "grace_ms", [0, 0.5, 1, 2, 5, 15]),
+    undo: named(tc("setting", "Undo"), "undo", undoWords()),
+    door: named(t("Door"), "door", { open: tc("door", "Open"), approval: t("By approval"), locked: t("Locked") }),
+    drop: count(t("Drop the worst"), "drop", [0, 1, 2, 3, 4, 5], SERIES),
     deals: typed(
-      "Numbered deals, with spaces between (anyone can study these)",
-      { value: deals.join(" "), placeholder: "Secret, winnable deals" },
+      t("Numbered deals, with spaces between (anyone can study these)"),
+      { value: deals.join(" "), placeholder: t("Secret, winnable deals") },
       (it) => ({ deals: (it.value.match(/[^\s,;]+/g) ?? []).map(readDealNumber) }),
       SERIES,
     ),
-    listed: tick("List it, so that anyone can join", "listed"),
-    show_join_code: tick("Show the join code to the audience", "show_join_code"),
-    bots: tick("Bots may join", "bots"),
+    listed: tick(t("List it, so that anyone can join"), "listed"),
+    show_join_code: tick(t("Show the join code to the audience"), "show_join_code"),
+    bots: tick(t("Bots may join"), "bots"),
   };
   first.games.label.classList.add("whole");
   return [first, more];
@@ -179,9 +185,9 @@ export function settingsForm({ name = "", settings = {}, deals = [], creating = 
     element: html(
       "div",
       { class: "stack settings" },
-      creating && [html("div", { class: "segments", role: "radiogroup", "aria-label": "Format" }, formats), about],
+      creating && [html("div", { class: "segments", role: "radiogroup", "aria-label": t("Format") }, formats), about],
       laidOut(first),
-      html("details", {}, html("summary", {}, "More settings"), laidOut(more)),
+      html("details", {}, html("summary", {}, t("More settings")), laidOut(more)),
     ),
     read: () => Object.assign({ format }, ...[...first, ...more].map((it) => !it.label.hidden && it.read())),
   };
@@ -190,13 +196,13 @@ export function settingsForm({ name = "", settings = {}, deals = [], creating = 
 /** @param {object} [extra] Further fields of the request. */
 export async function createTournament(extra = {}) {
   await client.openNow();
-  const weekday = new Date().toLocaleDateString("en", { weekday: "long" });
-  const form = settingsForm({ name: `${weekday} kabal` });
-  const naming = nameField("Your name, for the public log");
+  const weekday = new Date().toLocaleDateString(language, { weekday: "long" });
+  const form = settingsForm({ name: t("{weekday} kabal", { weekday }) });
+  const naming = nameField(t("Your name, for the public log"));
   async function act() {
     await naming?.save();
     const request = /** @type {Request} */ ({ type: "create_tournament", ...form.read(), ...extra });
     location.hash = `#/tournament/${(await client.askNow(request)).code}`;
   }
-  await dialog("New tournament", [form.element, naming?.label], ["Create"], { act });
+  await dialog(t("New tournament"), [form.element, naming?.label], [t("Create")], { act });
 }

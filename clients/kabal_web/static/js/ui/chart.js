@@ -1,6 +1,7 @@
 // Cards on the foundations against time: one stepped line for each player.
 
 import { svg } from "./dom.js";
+import { t } from "./language.js";
 import { clock } from "./wording.js";
 
 const HEIGHT = 130;
@@ -26,7 +27,7 @@ export function chart(tracks, duration, width) {
       class: "chart",
       viewBox: `0 0 ${width} ${HEIGHT}`,
       role: "img",
-      "aria-label": "Each player's cards on the foundations against time",
+      "aria-label": t("Each player's cards on the foundations against time"),
     },
     [0, 13, 26, 39, 52].flatMap((cards) => [
       svg("line", { x1: x(0), x2: x(duration), y1: y(cards), y2: y(cards) }),

@@ -1,0 +1,55 @@
+// A page of a player's runs.
+
+/** @import { History, PastRun } from "protocol" */
+import { reviewLink } from "../review/link.js";
+import { html } from "../ui/dom.js";
+import { gradedDeal, knownGrade } from "../ui/grades.js";
+import { t } from "../ui/language.js";
+import { fromServer } from "../ui/server-words.js";
+import { ratingChange, resultCell, resultNote } from "../ui/standings.js";
+import { grid } from "../ui/widgets.js";
+import { moment, titleOf } from "../ui/wording.js";
+
+/** @type {(history: History, own: boolean, address: string) => HTMLElement} `address` ends in a search to add to. */
+export function historySection({ runs, before, after }, own, address) {
+  return html(
+    "section",
+    { class: "stack history" },
+    html("h2", {}, t("History")),
+    runs.length
+      ? grid(t("History"), [t("Game"), t("Place"), t("Result"), t("Rating"), t("Review")], runs.map(cells))
+      : html("p", { class: "empty" }, t("No contests yet.")),
+    resultNote(runs),
+    runs.map((run) => run.reason && html("p", { class: "loss" }, `${moment(run.started)}: ${fromServer(run.reason)}`)),
+    own && runs.some((run) => run.status !== "ok") && html("p", {}, html("a", { href: "#/appeals" }, t("Appeal"))),
+    html(
+      "div",
+      { class: "row" },
+      before && html("a", { class: "button", href: `${address}&before=${before}` }, t("Newer")),
+      after && html("a", { class: "button", href: `${address}&after=${after}` }, t("Older")),
+    ),
+  );
+}
+
+/** @param {PastRun} run */
+function whatWasPlayed({ game: id, kind }) {
+  const game = titleOf(id);
+  if (kind === "race") return t("{game} race", { game });
+  if (kind === "daily") return t("{game} daily", { game });
+  if (kind === "challenge") return t("{game} challenge", { game });
+  return kind === "practice" ? t("{game} practice", { game }) : game;
+}
+
+/** @param {PastRun} run */
+function cells(run) {
+  const href = run.closed ? `#/replay/${run.contest}?player=${run.player}` : run.code && `#/challenge/${run.code}`;
+  const [what, grade] = [whatWasPlayed(run), knownGrade(run.grade)];
+  const details = [moment(run.started), grade && gradedDeal(grade)].filter(Boolean).join(" · ");
+  return [
+    html("span", {}, href ? html("a", { href }, what) : what, " ", html("small", {}, details)),
+    run.kind === "practice" ? null : (run.rank ?? run.board_rank),
+    resultCell(run),
+    ratingChange(run.rating),
+    run.moves > 0 && reviewLink(run.contest, run.run, ""),
+  ];
+}

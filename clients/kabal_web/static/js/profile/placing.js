@@ -1,0 +1,88 @@
+// What a result adds about the run: the personal bests that it set, and its places.
+
+/** @import { BeatenBest, Place, Placing } from "protocol" */
+/** @import { Run } from "../state/run.js" */
+import { client } from "../net/client.js";
+import { Refusal } from "../refusals.js";
+import { html, svg } from "../ui/dom.js";
+import { knownGrade } from "../ui/grades.js";
+import { language, t, tn } from "../ui/language.js";
+import { clock } from "../ui/wording.js";
+
+const STAR = "M12 2l3 6.6 7.2.8-5.4 4.9 1.5 7.1L12 17.8l-6.3 3.6 1.5-7.1L1.8 9.4 9 8.6z";
+
+/** @type {WeakMap<Run, {closed: boolean, placing?: Placing}>} */
+const asked = new WeakMap();
+
+/** @param {Run} run It asks once when the run ends, and again when its contest closes. The answer shows at a later draw. */
+export function placingOf(run) {
+  const closed = Boolean(run.result);
+  if (asked.get(run)?.closed !== closed) {
+    const entry = { closed, placing: asked.get(run)?.placing };
+    asked.set(run, entry);
+    client.ask({ type: "placing", run: run.state.run }).then(
+      (placing) => (entry.placing = placing),
+      (error) => error instanceof Refusal || Promise.reject(error),
+    );
+  }
+  return asked.get(run)?.placing;
+}
+
+/** @param {Placing} placing */
+export function bestsNotice(placing) {
+  const { first_win, bests, practice } = placing;
+  const lines = first_win
+    ? [practice ? t("That is the time to beat in practice.") : t("That is the time to beat in contests.")]
+    : bests.flatMap((best) => beatenInWords(best, placing) ?? []);
+  if (!lines.length) return null;
+  return html(
+    "div",
+    { class: "personal-best" },
+    svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: STAR })),
+    html("b", {}, first_win ? t("Your first personal best") : t("Personal best")),
+    lines.map((line) => html("p", {}, line)),
+  );
+}
+
+/** @type {(best: BeatenBest, placing: Placing) => string | undefined} */
+function beatenInWords({ measure, previous }, { grade, practice }) {
+  const time = clock(previous, true);
+  if (measure === "moves")
+    return tn("Fewest moves yet. It was {count}.", "Fewest moves yet. It was {count}.", previous);
+  if (measure === "time")
+    return practice
+      ? t("Fastest in practice. It was {time}.", { time })
+      : t("Fastest in a contest. It was {time}.", { time });
+  const known = measure === "time_at_grade" ? knownGrade(grade) : undefined;
+  const atGrade = {
+    easy: t("Fastest on an easy deal. It was {time}.", { time }),
+    medium: t("Fastest on a medium deal. It was {time}.", { time }),
+    hard: t("Fastest on a hard deal. It was {time}.", { time }),
+  };
+  return known && atGrade[known];
+}
+
+/** @type {(placing: Placing, kind: string) => HTMLElement | null} */
+export function placeTiles({ places }, kind) {
+  /** @type {Record<string, string>} */
+  const labels = {
+    contest: kind === "challenge" ? t("In this challenge") : t("In this race"),
+    daily: t("In the daily"),
+    past_daily: t("If it had counted"),
+    week: t("Fastest this week"),
+    fastest: t("Fastest ever"),
+    own: t("Among your wins"),
+  };
+  /** @param {Place} place */
+  const tile = ({ among, rank, of }) =>
+    html("li", {}, html("b", {}, t("{rank} of {count}", { rank, count: of })), " ", labels[among]);
+  const known = places.filter((place) => Object.hasOwn(labels, place.among));
+  return known.length ? html("ul", { class: "places", "aria-label": t("Your place") }, known.map(tile)) : null;
+}
+
+/** @param {Placing} placing */
+export function pastDailyNote({ practice, date }) {
+  if (!practice || !date) return null;
+  const day = new Date(date).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" });
+  return html("p", { class: "faint" }, t("The daily of {date}, played unranked.", { date: day }));
+}
