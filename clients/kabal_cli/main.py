@@ -27,10 +27,10 @@ app = typer.Typer(
 )
 for command in (
     *(contests.race, contests.daily, contests.challenge, contests.practice, offline.play),
-    *(boards.leaderboard, boards.profile, boards.history, boards.watch, clubs.coming),
+    *(boards.lobby, boards.leaderboard, boards.profile, boards.stats, boards.history, boards.watch, clubs.coming),
     *(moderation.appeal, moderation.report, moderation.block, moderation.unblock, moderation.notices),
     *(offline.rules, offline.deal, analysis.solve, analysis.replay, analysis.verify, analysis.review, analysis.audit),
-    *(bots.bot, bots.compare, bots.demo, serve.serve),
+    *(bots.bot, boards.ladder, bots.compare, bots.demo, serve.serve),
 ):
     app.command()(command)
 app.add_typer(tournament.app, name="tournament")

@@ -8,7 +8,8 @@ import typer
 from kabal_engine import GAMES
 
 from ..text.language import t
-from .options import DateOption, GameOption, Json, Name, OptionalGame, Server, code_and_server, described
+from ..text.parsing import read_month
+from .options import DateOption, GameOption, Json, Name, OptionalGame, Server, code_and_server, described, usage
 
 Who = Annotated[str | None, typer.Argument(help=t("A name. Default: you."))]
 Page = Annotated[str | None, typer.Option(metavar="PLACE", help=t("As another page gave it."))]
@@ -45,6 +46,55 @@ def leaderboard(
         show(server, page, describe_board, as_json=as_json)
 
 
+@described(t("Show the bots' ladder, for one game or for all."))
+def ladder(
+    game: OptionalGame = None,
+    game_option: GameOption = None,
+    after: Page = None,
+    limit: Limit = 20,
+    server: Server = None,
+    as_json: Json = False,
+) -> None:
+    from kabal_client import Api
+
+    from ..line.published import show
+    from ..text.listings import describe_ladder
+
+    chosen = game or game_option
+    for each in [chosen] if chosen else GAMES.values():
+        page = partial(Api.leaderboard, game=each.id, board="rating", bots=True, after=after, limit=limit)
+        show(server, page, describe_ladder, as_json=as_json)
+
+
+@described(t("Show who is online and waiting, and what is open to join or watch."))
+def lobby(server: Server = None, as_json: Json = False) -> None:
+    from ..line.published import show
+    from ..text.lobby import describe_lobby
+
+    show(server, lambda api: api.lobby(), describe_lobby, as_json=as_json)
+
+
+@described(t("Show a player's win rates, personal bests, rating graph and calendar of dailies."))
+def stats(
+    player: Who = None,
+    game: GameOption = None,
+    month: Annotated[
+        str | None,
+        typer.Option(parser=usage(read_month), metavar="YYYY-MM", help=t("Of the calendar. Default: this month.")),
+    ] = None,
+    server: Server = None,
+    name: Name = None,
+    as_json: Json = False,
+) -> None:
+    import asyncio
+
+    from ..line.stats import show_stats
+    from ..play.sign_in import required_name
+
+    who = required_name(server, player or name)
+    asyncio.run(show_stats(server, who, game.id if game else None, month, as_json=as_json))
+
+
 @described(t("Show a player's ratings, wins, losses, streaks and tournaments."))
 def profile(
     player: Who = None,
@@ -53,7 +103,7 @@ def profile(
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    from ..line.published import show, show_tournaments_of
+    from ..line.published import show, show_progress_of, show_tournaments_of
     from ..play.sign_in import required_name
     from ..text.listings import describe_profile, describe_versus
 
@@ -63,6 +113,7 @@ def profile(
     else:
         show(server, lambda api: api.profile(who), describe_profile, as_json=as_json)
         if not as_json:
+            show_progress_of(server, who)
             show_tournaments_of(server, who)
 
 

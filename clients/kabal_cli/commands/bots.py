@@ -18,7 +18,11 @@ def bot(
     level: Literal["easy", "medium", "hard"] = "medium",
     join: Annotated[str | None, typer.Option(metavar="CODE", help=t("Join a room, in place of the queue."))] = None,
     tournament: Annotated[str | None, typer.Option(metavar="CODE", help=t("Play a whole tournament."))] = None,
-    races: Annotated[int | None, typer.Option(min=1, help=t("Stop after so many quick matches."))] = None,
+    vs_bot: Annotated[
+        Literal["easy", "medium", "hard"] | None,
+        typer.Option(metavar="[LEVEL]", help=t("Race a house bot for the ladder: easy, medium (the default) or hard.")),
+    ] = None,
+    races: Annotated[int | None, typer.Option(min=1, help=t("Stop after so many races."))] = None,
     speed: Annotated[float, typer.Option(min=0.01, help=t("How many times faster than its level's pace."))] = 1,
     server: Server = None,
     name: Annotated[str | None, typer.Option(help=t("Default: one made from its level."))] = None,
@@ -26,8 +30,15 @@ def bot(
 ) -> None:
     import asyncio
 
-    from ..line.bots import run_bot, run_tournament_bot
+    from ..line.bots import climb_ladder, run_bot, run_tournament_bot
 
+    if vs_bot and (join or tournament):
+        raise typer.BadParameter(t("Give only one of --join, --tournament and --vs-bot."))
+    if vs_bot:
+        asyncio.run(
+            climb_ladder(game_id(game, game_option), level, vs_bot, races, speed, server, name, as_json=as_json)
+        )
+        return
     if tournament and (join or races):
         raise typer.BadParameter(t("--join and --races do not go with --tournament."))
     tournament, server = code_and_server(tournament, server)

@@ -124,6 +124,7 @@ def add_weekly(
     games: terms.Games = None,
     rounds: terms.Rounds = None,
     drop: terms.Drop = None,
+    grade: terms.Grade = None,
     best_of: terms.BestOf = None,
     qualifiers: terms.Qualifiers = None,
     duration: terms.Duration = None,

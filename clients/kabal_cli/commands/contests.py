@@ -1,10 +1,11 @@
 """The commands that play on a server."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Final, Literal
 
 import typer
 
 from kabal_engine import Game, Undo
+from kabal_engine.grade import Grade
 
 from ..text.language import t
 from .options import (
@@ -26,6 +27,8 @@ from .options import (
 if TYPE_CHECKING:
     from ..play.intent import Intent, JoinTournament
 
+_ONLY_SECRET_DEALS_ARE_GRADED: Final = t("--grade has the server choose the deal, so it does not go with --deal.")
+
 
 @described(t("Race on one deal: a quick match, a private room, or a bot. Resumes a race under way."))
 def race(
@@ -41,6 +44,7 @@ def race(
     deal: Annotated[
         str | None, typer.Option(metavar="N|winnable|any", help=t("With --create. Default: winnable, a secret deal."))
     ] = None,
+    grade: Annotated[Grade | None, typer.Option(help=t("With --create: how hard the deals are."))] = None,
     undo: Annotated[Undo | None, typer.Option(help=t("With --create. Default: free."))] = None,
     limit: Annotated[
         float | None, typer.Option(min=0.1, max=120, metavar="MINUTES", help=t("With --create. Default: 15."))
@@ -69,6 +73,8 @@ def race(
         raise typer.BadParameter(t("Give only one of --create, --join and --vs-bot."))
     if not create and any(option is not None for option in (seats, deal, undo, limit, grace)):
         raise typer.BadParameter(t("--seats, --deal, --undo, --limit and --grace go with --create."))
+    if grade and not create:
+        raise typer.BadParameter(t("--grade goes with --create."))
     if sit_out and not (create or join):
         raise typer.BadParameter(t("--sit-out goes with --create or --join."))
     if sit_out and seats == 2:
@@ -79,9 +85,10 @@ def race(
     if create:
         given = {"undo": undo, "limit_ms": limit and round(limit * 60_000), "grace_ms": grace and round(grace * 1000)}
         settings = Settings.model_validate({key: value for key, value in given.items() if value is not None})
-        intent = NewRoom(
-            chosen, seats or 2 + sit_out, usage(read_room_deal)(deal or "winnable"), settings, public, not sit_out
-        )
+        dealt = usage(read_room_deal)(deal or "winnable")
+        if grade and dealt != "winnable":
+            raise typer.BadParameter(_ONLY_SECRET_DEALS_ARE_GRADED)
+        intent = NewRoom(chosen, seats or 2 + sit_out, dealt, settings, public, not sit_out, grade)
     play(intent, server, name, game or game_option, plain=plain, as_json=as_json)
 
 
@@ -90,6 +97,7 @@ def practice(
     game: OptionalGame = None,
     game_option: GameOption = None,
     deal: DealOption = None,
+    grade: Annotated[Grade | None, typer.Option(help=t("How hard the deal is."))] = None,
     server: Server = None,
     name: Name = None,
     plain: Plain = False,
@@ -97,7 +105,16 @@ def practice(
 ) -> None:
     from ..play.intent import Practice
 
-    play(Practice(game_id(game, game_option), deal), server, name, game or game_option, plain=plain, as_json=as_json)
+    if grade and deal:
+        raise typer.BadParameter(_ONLY_SECRET_DEALS_ARE_GRADED)
+    play(
+        Practice(game_id(game, game_option), deal, grade),
+        server,
+        name,
+        game or game_option,
+        plain=plain,
+        as_json=as_json,
+    )
 
 
 @described(t("Play today's daily, or with --date a past one, unranked."))
@@ -122,10 +139,20 @@ def daily(
         play(Daily(game_id(game, game_option), date), server, name, game or game_option, plain=plain, as_json=as_json)
 
 
-@described(t("Play a fresh deal and pass on its code: friends have 48 hours to race your ghost."))
+@described(
+    t(
+        "Challenge a player by name, or play a fresh deal and pass on its code: friends have 48 hours to race your ghost."
+    )
+)
 def challenge(
     game: OptionalGame = None,
     game_option: GameOption = None,
+    player: Annotated[str | None, typer.Option(metavar="NAME", help=t("Challenge this player to a race now."))] = None,
+    accept: Annotated[
+        str | None, typer.Option(metavar="NAME", help=t("Race the player who has challenged you."))
+    ] = None,
+    decline: Annotated[str | None, typer.Option(metavar="NAME", help=t("Turn that player's challenge down."))] = None,
+    received: Annotated[bool, typer.Option("--received", help=t("Only list who has challenged you."))] = False,
     join: Annotated[str | None, typer.Option(metavar="CODE", help=t("Take on a friend's challenge."))] = None,
     status: Annotated[str | None, typer.Option(metavar="CODE", help=t("Only show a challenge's standings."))] = None,
     list_open: Annotated[
@@ -143,19 +170,30 @@ def challenge(
     plain: Plain = False,
     as_json: Json = False,
 ) -> None:
+    import asyncio
+
+    from ..line.challenges import decline_offer, list_challenges, list_offers
     from ..line.published import show
-    from ..play.intent import JoinChallenge, NewChallenge
+    from ..play.intent import AcceptChallenge, ChallengePlayer, JoinChallenge, NewChallenge
     from ..text.contests import describe_contest
     from ..text.parsing import read_room_deal
 
+    by_name = sum(it is not None for it in (player, accept, decline)) + received
+    if by_name and by_name + any((join, status, list_open, deal, undo, limit)) > 1:
+        raise typer.BadParameter(t("Give --player, --accept, --decline or --received by itself."))
+    if by_name and not (player or accept or decline or received):
+        raise typer.BadParameter(t("Give the player's name."))
     if (join or status) and any(option is not None for option in (deal, undo, limit)):
         raise typer.BadParameter(t("--deal, --undo and --limit are for a new challenge."))
     code, server = code_and_server(status or join, server)
-    if list_open:
-        import asyncio
-
-        from ..line.challenges import list_challenges
-
+    if player or accept:
+        duel = ChallengePlayer(game_id(game, game_option), player) if player else AcceptChallenge(accept or "")
+        play(duel, server, name, game or game_option, plain=plain, as_json=as_json)
+    elif decline:
+        asyncio.run(decline_offer(server, name, decline, as_json=as_json))
+    elif received:
+        asyncio.run(list_offers(server, name, as_json=as_json))
+    elif list_open:
         asyncio.run(list_challenges(server, name, as_json=as_json))
     elif status and code:
         show(server, lambda api: api.contest(code), describe_contest, as_json=as_json)

@@ -26,6 +26,9 @@ Games = Annotated[
 Rounds = Annotated[int | None, typer.Option(min=1, max=50, help=t("In a series or a cup. At first 3."))]
 Drop = Annotated[int | None, typer.Option(min=0, max=49, help=t("Leave out so many of each player's worst rounds."))]
 Deals = Annotated[str | None, typer.Option(metavar="N,N...|secret", help=t("Numbered deals for the first rounds."))]
+Grade = Annotated[
+    Literal["easy", "medium", "hard", "any"] | None, typer.Option(help=t("How hard the deals are. At first any."))
+]
 BestOf = Annotated[int | None, typer.Option(min=1, max=15, help=t("Duels in a knockout's match. At first 1."))]
 Qualifiers = Annotated[int | None, typer.Option(min=2, max=512, help=t("How many go on in a cup. At first 4."))]
 Duration = Annotated[
@@ -57,6 +60,7 @@ ShowCode = Annotated[
 _AS_TYPED: Final = (
     "rounds",
     "drop",
+    "grade",
     "best_of",
     "qualifiers",
     "timed",
@@ -109,6 +113,7 @@ def create(
     rounds: Rounds = None,
     drop: Drop = None,
     deals: Deals = None,
+    grade: Grade = None,
     best_of: BestOf = None,
     qualifiers: Qualifiers = None,
     duration: Duration = None,
@@ -154,6 +159,7 @@ def change(
     rounds: Rounds = None,
     drop: Drop = None,
     deals: Deals = None,
+    grade: Grade = None,
     best_of: BestOf = None,
     qualifiers: Qualifiers = None,
     duration: Duration = None,

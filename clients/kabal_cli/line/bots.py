@@ -12,7 +12,7 @@ from kabal_protocol.parts import Level, Settings
 
 from ..play.sign_in import chosen_server
 from ..storage.accounts import Accounts
-from ..text.contests import title
+from ..text.contests import rating, title
 from ..text.language import t
 from ..text.output import say
 from .narrator import Narrator, narrated
@@ -43,6 +43,34 @@ async def run_bot(
             await play_run(client, run := await client.next_run(), level, speed=speed)
             await client.result(run)
         return await client.leave()
+
+
+async def climb_ladder(
+    game: str,
+    level: Level,
+    rival: Level,
+    races: int | None,
+    speed: float,
+    server: str | None,
+    name: str | None,
+    *,
+    as_json: bool,
+) -> None:
+    """Each race is in a new room, for a rematch is not rated."""
+    async with narrated(server, name or _bot_name(server, level), as_json=as_json, bot=True) as (client, narrator):
+        if run := await client.resumed():
+            await play_run(client, run, level, speed=speed)
+        for _ in range(races) if races else itertools.count():
+            await client.race_bot(game, rival)
+            await play_run(client, run := await client.next_run(), level, speed=speed)
+            standings = (await client.result(run)).standings
+            await client.leave()
+            if change := next((it.rating for it in standings if it.run == run.id), None):
+                rated = rating(change.after, change.provisional)
+                narrator.say(
+                    t("{name} is now rated {rated} at {game}.", name=client.player.name, rated=rated, game=title(game))
+                )
+        narrator.say(t("To see the ladder: kabal ladder {game}", game=game))
 
 
 async def run_tournament_bot(

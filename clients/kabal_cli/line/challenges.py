@@ -1,9 +1,13 @@
-"""Lists a player's open challenges."""
+"""A player's open challenges: those with a code, and those by name that await their answer."""
 
+import shlex
+
+from ..play.intent import offer_from
 from ..play.sign_in import required_name, signed_in
 from ..text.contests import title
 from ..text.language import t
-from ..text.output import emit, say
+from ..text.lobby import describe_challenge_to_us, describe_declining
+from ..text.output import emit, report, say
 
 
 async def list_challenges(server: str | None, name: str | None, *, as_json: bool) -> None:
@@ -13,3 +17,20 @@ async def list_challenges(server: str | None, name: str | None, *, as_json: bool
             emit(it.model_dump()) if as_json else say(line)
         if not (as_json or client.state.challenges):
             say(t("You have no open challenge."))
+
+
+async def list_offers(server: str | None, name: str | None, *, as_json: bool) -> None:
+    async with signed_in(server, required_name(server, name), create=False, control="none") as client:
+        offers = client.state.lobby.received
+    for offer in offers:
+        command = f"kabal challenge --accept {shlex.quote(offer.challenger.name)}"
+        fields = offer.model_dump(mode="json", exclude={"id"})
+        report(fields, f"{describe_challenge_to_us(offer)}\n  {command}", as_json=as_json)
+    if not (as_json or offers):
+        say(t("Nobody has challenged you."))
+
+
+async def decline_offer(server: str | None, name: str | None, challenger: str, *, as_json: bool) -> None:
+    async with signed_in(server, required_name(server, name), create=False, control="none") as client:
+        ended = await client.lobby.decline(offer_from(client, challenger).offer)
+    report(ended.model_dump(mode="json", exclude={"id"}), describe_declining(ended), as_json=as_json)

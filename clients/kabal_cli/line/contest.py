@@ -1,10 +1,13 @@
 """One contest in line mode, from the command to the standings."""
 
-from kabal_client import Client
+from contextlib import suppress
+
+from kabal_client import Client, Run
 from kabal_engine import Refusal
 from kabal_protocol import messages, requests
 
 from ..play.intent import (
+    AcceptChallenge,
     Daily,
     Intent,
     JoinChallenge,
@@ -21,8 +24,10 @@ from ..text.contests import describe_contest, how_it_ended, title
 from ..text.language import t
 from ..text.listings import describe_dailies
 from ..text.output import report
+from ..text.stats import describe_placing
 from ..text.tournaments import describe_stage, what_next
 from ..text.words import in_words
+from .finding import ChangeOfPlan
 from .headings import with_headings
 from .input import InputReader
 from .narrator import Narrator, narrated
@@ -42,7 +47,9 @@ async def play_in_lines(
             else:
                 await reader.await_headings()
                 await _show_last_result(client, narrator)
-                await _play(prompt, with_headings(intent, reader.headings, game_named=game_named))
+                for offer in [] if as_json or isinstance(intent, AcceptChallenge) else client.state.offers_to_show:
+                    narrator.tell_of_challenge(offer)
+                await _play_as_planned(prompt, with_headings(intent, reader.headings, game_named=game_named))
         finally:
             await withdraw(client)
             client.state.dismiss()
@@ -82,6 +89,14 @@ async def enter_for_later(code: str, server: str | None, name: str | None, *, as
     report(tournament.model_dump(mode="json", exclude={"id"}), "\n".join(lines), as_json=as_json)
 
 
+async def _play_as_planned(prompt: Prompt, intent: Intent) -> None:
+    while True:
+        try:
+            return await _play(prompt, intent)
+        except ChangeOfPlan as change:
+            intent = change.intent
+
+
 async def _play(prompt: Prompt, intent: Intent) -> None:
     client, narrator = prompt.client, prompt.narrator
     try:
@@ -117,6 +132,7 @@ async def _play(prompt: Prompt, intent: Intent) -> None:
                 )
             )
         await prompt.play(run)
+        await _show_placing(prompt, run)
         return await _show_standing(prompt, JoinChallenge(run.code) if run.code else Daily(run.game.id))
     while True:
         run = run or await prompt.await_race(sitting_out=sitting_out)
@@ -126,10 +142,19 @@ async def _play(prompt: Prompt, intent: Intent) -> None:
         await client.result(run)
         if code := await called_to(client):
             return await play_tournament_in_lines(prompt, code)
+        await _show_placing(prompt, run)
         narrator.say(t("To save your replay: kabal replay {id}", id=run.id))
         if run.kind != "race" or not await prompt.offered_rematch():
             return None
         run = None
+
+
+async def _show_placing(prompt: Prompt, run: Run) -> None:
+    """Not with --json, where a script may take the last line for the result."""
+    if not prompt.narrator.as_json:
+        with suppress(Refusal):  # A server of release 1.0 cannot say.
+            for line in describe_placing(await prompt.client.placing(run)):
+                prompt.narrator.say(line)
 
 
 async def _show_standing(prompt: Prompt, intent: Intent) -> None:

@@ -6,7 +6,7 @@ from kabal_client import Run
 from kabal_engine import Refusal, commitment
 from kabal_engine.record import Headings
 
-from ..play.intent import BotRace, Daily, Intent, NewChallenge, NewRoom, Practice, QuickMatch
+from ..play.intent import BotRace, ChallengePlayer, Daily, Intent, NewChallenge, NewRoom, Practice, QuickMatch
 
 
 def agreed_game(headings: Headings, named: str) -> str:
@@ -26,12 +26,12 @@ def agreed_deal(headings: Headings, number: int | None) -> int | None:
 
 def with_headings(intent: Intent, headings: Headings, *, game_named: bool) -> Intent:
     """The headings fill in what the command left out."""
-    if not isinstance(intent, QuickMatch | BotRace | NewRoom | Practice | Daily | NewChallenge):
+    if not isinstance(intent, QuickMatch | BotRace | ChallengePlayer | NewRoom | Practice | Daily | NewChallenge):
         return intent
     game = headings.game.id if headings.game and not game_named else agreed_game(headings, intent.game)
     if not isinstance(headings.deal, int):
         return replace(intent, game=game)
-    if not isinstance(intent, Practice | NewRoom):
+    if not isinstance(intent, Practice | NewRoom) or intent.grade:
         raise Refusal.of("wrong_record.secret", recorded=headings.deal)
     agreed_deal(headings, intent.deal if isinstance(intent.deal, int) else None)
     return replace(intent, game=game, deal=headings.deal)

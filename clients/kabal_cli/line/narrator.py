@@ -7,6 +7,8 @@ from kabal_client import Client, Connected, DealChecked, Disconnected, Notice
 from kabal_client.client import Listener
 from kabal_engine import Refusal
 from kabal_protocol import messages
+from kabal_protocol.lobby.messages import Duel
+from kabal_protocol.lobby.parts import DuelOffer
 from kabal_protocol.moderation.messages import Notices
 from kabal_protocol.tournaments.messages import Tournament
 
@@ -26,6 +28,7 @@ from ..text.contests import (
 )
 from ..text.formatting import clock, day
 from ..text.language import t, tn
+from ..text.lobby import describe_challenge_to_us, describe_wait_for_answer
 from ..text.moderation import notice_text
 from ..text.output import complain, emit, note, say
 from ..text.rooms import SETTINGS_CHANGED, describe_terms
@@ -58,6 +61,8 @@ class Narrator:
         """Whether to tell of the client's own progress too."""
         self.looking_back = False
         """Whether our last run is being fetched, whose finish the caller puts in its own words."""
+        self.takes_answers = False
+        """Whether the player can answer a challenge by typing a word."""
         self._lost = False
         self._room: messages.Room | None = None
         self._said: dict[str, str] = {}
@@ -146,8 +151,20 @@ class Narrator:
                     self._once(f"dropped {message.contest}", CALLED_OFF if message.tournament else DROPPED)
             case Tournament():
                 self._tell_of_offer(message)
+            case Duel():
+                self.tell_of_challenge(message)
         if isinstance(message, Tournament | messages.Finished):
             self._tell_of_tournament()
+
+    def tell_of_challenge(self, offer: DuelOffer) -> None:
+        if offer.challenger.id == self._client.player.id:
+            if offer.state == "open":
+                self._once(offer.offer, describe_wait_for_answer(offer))
+        elif offer in self._client.state.offers_to_show:
+            how = [t("Type accept or decline.")] * self.takes_answers
+            self._once(offer.offer, " ".join([describe_challenge_to_us(offer), *how]))
+        elif offer.offer in self._said and offer.state in ("cancelled", "expired"):
+            self._once(offer.offer, t("{name}'s challenge is no longer open.", name=labelled(offer.challenger)))
 
     def _tell_of_tournament(self) -> None:
         state = self._client.state

@@ -13,7 +13,8 @@ from ..text.contests import STUCK, describe_hint, labelled, title, why_unrated
 from ..text.formatting import clock
 from ..text.language import t, tn
 from ..text.table import draw
-from ..text.words import is_yes
+from ..text.words import in_words, is_yes
+from .finding import Finding
 from .headings import check_run
 from .input import HELP, InputReader, automatic_move, listed_moves
 from .narrator import Narrator
@@ -25,9 +26,14 @@ class Prompt:
         self.client, self.narrator = client, narrator
         self._reader, self.interactive = reader, reader.interactive
         self._room = RoomCommands(client, narrator, reader, self.agrees)
+        self._finding = Finding(client, narrator)
+        narrator.takes_answers = reader.interactive
 
     async def await_race(self, *, sitting_out: bool = False) -> Run:
+        """Raises ChangeOfPlan or Refusal."""
         race = asyncio.create_task(next_race(self.client))
+        news = [self._finding.introduce_rival, *[self._finding.offer_after_a_wait] * self.interactive]
+        telling = [] if self.narrator.as_json else [asyncio.create_task(tell()) for tell in news]
         try:
             if self._reader.interactive or sitting_out:
                 await self._take_room_words(self._wait_is_over)
@@ -35,6 +41,8 @@ class Prompt:
                 await self._agree_to_changes()
             return await race
         finally:
+            for task in telling:
+                task.cancel()
             if not race.cancel():
                 race.exception()  # A lost connection has been raised already, and asyncio would log it again.
 
@@ -44,12 +52,17 @@ class Prompt:
         game = title(run.game.id)
         heading = t("{game}, deal {deal}", game=game, deal=run.deal) if run.deal else game
         self.narrator.say(f"\n{heading}. " + t("Type help for the moves."))
+        if run.grade:
+            self.narrator.say(t("This deal is graded {grade}.", grade=in_words(run.grade)))
+        for ghost in run.ghosts if run.kind == "practice" else ():
+            self.narrator.say(t("You race the ghost of {name}'s past win. It is not rated.", name=ghost.name))
         self._show(run)
         while not run.position.table.won and (word := await self._word_unless(lambda: run.over)):
             if not await self._meant(run, word):
                 continue
             try:
-                await self._obey(run, word)
+                if not (word in ("accept", "decline") and await self._finding.obey(word)):
+                    await self._obey(run, word)
             except Refusal as refusal:
                 self.refuse(refusal)
         await self.client.answered(run)
@@ -78,7 +91,9 @@ class Prompt:
         while (word := await self._word_unless(self._taken_from_room)) not in ("rematch", "quit", None):
             if await self._obey_about_match(word):
                 continue
-            if private and (word == "stay" or await self._obey_in_room(word)):
+            if word in ("accept", "decline") and await self._obey_between_races(word):
+                continue
+            if private and (word == "stay" or await self._obey_between_races(word)):
                 client.state.dismiss()
                 self.narrator.say(t("You keep your seat. Type help for what you can do here."))
                 return True
@@ -106,7 +121,7 @@ class Prompt:
 
     async def _take_room_words(self, until: Callable[[], object]) -> None:
         while word := await self._word_unless(until):
-            if not (await self._obey_about_match(word) or await self._obey_in_room(word)):
+            if not (await self._obey_about_match(word) or await self._obey_between_races(word)):
                 self._reader.drop_line()
                 in_room = self.client.state.phase == "room"
                 self.narrator.say(
@@ -115,9 +130,9 @@ class Prompt:
                     else t("The race has not started.")
                 )
 
-    async def _obey_in_room(self, word: str) -> bool:
+    async def _obey_between_races(self, word: str) -> bool:
         try:
-            return await self._room.obey(word)
+            return await self._finding.obey(word) or await self._room.obey(word)
         except Refusal as refusal:
             self.refuse(refusal)
             return True
@@ -165,7 +180,7 @@ class Prompt:
                 await client.tournaments.leave(offer.code)
         except Refusal as refusal:
             self.refuse(refusal)
-        return word in ("match", "decline")
+        return word == "match" or (word == "decline" and bool(offer or not client.state.offers_to_show))
 
     async def _meant(self, run: Run, word: str) -> bool:
         # With --json nothing is printed but messages, so a question could not be seen.

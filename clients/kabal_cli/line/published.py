@@ -26,6 +26,13 @@ def show(
     emit(found.model_dump(mode="json")) if as_json else say(describe(found))
 
 
+def show_progress_of(server: str | None, player: str) -> None:
+    from .stats import show_stats
+
+    with suppress(Refusal):  # A server of release 1.0 has no statistics.
+        asyncio.run(show_stats(server, player, None, None, as_json=False))
+
+
 def show_tournaments_of(server: str | None, player: str) -> None:
     with suppress(Refusal):  # A server of release 1.0 has none.
         if latest := asyncio.run(Api(chosen_server(server)).tournaments(player=player, limit=10)).tournaments:

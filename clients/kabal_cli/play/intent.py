@@ -9,7 +9,10 @@ from typing import Literal, TypeAlias
 
 from kabal_client import Client, Notice, PlayerState, Run
 from kabal_engine import Refusal, Undo
+from kabal_engine.grade import Grade
+from kabal_engine.refusal import quoted
 from kabal_protocol import messages, requests
+from kabal_protocol.lobby.parts import DuelOffer
 from kabal_protocol.parts import Level, Settings
 from kabal_protocol.tournaments.messages import Tournament
 
@@ -34,6 +37,7 @@ class NewRoom:
     public: bool = False
     play: bool = True
     """Whether to get ready at once."""
+    grade: Grade | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,25 @@ class JoinRoom:
 class Practice:
     game: str
     deal: int | None = None
+    grade: Grade | None = None
+
+
+@dataclass(frozen=True)
+class GhostRace:
+    game: str
+    run: str | None = None
+
+
+@dataclass(frozen=True)
+class ChallengePlayer:
+    game: str
+    player: str
+
+
+@dataclass(frozen=True)
+class AcceptChallenge:
+    challenger: str
+    """A name or an id."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +105,8 @@ class Resume:
     """Whatever is under way, or a result that the player has yet to put away."""
 
 
-Intent: TypeAlias = Resume | QuickMatch | BotRace | NewRoom | JoinRoom | Practice | Daily | NewChallenge | JoinChallenge
+_Race: TypeAlias = QuickMatch | BotRace | NewRoom | JoinRoom | ChallengePlayer | AcceptChallenge
+Intent: TypeAlias = Resume | _Race | Practice | GhostRace | Daily | NewChallenge | JoinChallenge
 TournamentIntent: TypeAlias = JoinTournament | WatchTournament
 
 
@@ -95,7 +119,13 @@ async def begin(client: Client, intent: Intent) -> Run | None:
         case Resume() if client.state.phase in ("finished", "result"):
             return client.state.ended_run
         case Practice():
-            return await client.practice(intent.game, intent.deal)
+            return await client.practice(intent.game, intent.deal, grade=intent.grade)
+        case GhostRace():
+            return await client.lobby.race_ghost(intent.game, intent.run)
+        case ChallengePlayer():
+            await _challenge(client, intent)
+        case AcceptChallenge():
+            await client.lobby.accept(offer_from(client, intent.challenger).offer)
         case Daily():
             return await client.daily(intent.game, intent.date)
         case NewChallenge():
@@ -111,7 +141,12 @@ async def begin(client: Client, intent: Intent) -> Run | None:
             await client.race_bot(intent.game, intent.level)
         case NewRoom():
             await client.create_room(
-                intent.game, seats=intent.seats, deal=intent.deal, settings=intent.settings, public=intent.public
+                intent.game,
+                seats=intent.seats,
+                deal=intent.deal,
+                settings=intent.settings,
+                public=intent.public,
+                grade=intent.grade,
             )
         case JoinRoom():
             async with _naming_the_other_kind(client, intent.code):
@@ -119,6 +154,26 @@ async def begin(client: Client, intent: Intent) -> Run | None:
     if isinstance(intent, NewRoom | JoinRoom) and intent.play:
         await get_ready(client)
     return None
+
+
+async def _challenge(client: Client, intent: ChallengePlayer) -> None:
+    """Raises Refusal unless a race comes of it."""
+    offer = await client.lobby.answer(await client.lobby.challenge(intent.player, intent.game))
+    if offer.state == "declined":
+        raise Refusal.of("no_rival.declined", name=offer.rival.name)
+    if offer.state == "expired":
+        raise Refusal.of("no_rival.no_answer", name=offer.rival.name)
+    await client.ask(requests.Ping(), messages.Ok)  # The room, or a tournament's race, comes just behind the answer.
+    if offer.state != "accepted" and not in_contest(client.state):
+        raise Refusal.of("not_now.offer_ended")
+
+
+def offer_from(client: Client, challenger: str) -> DuelOffer:
+    """By name or id. Raises Refusal."""
+    for offer in client.state.lobby.received:
+        if challenger == offer.challenger.id or challenger.casefold() == offer.challenger.name.casefold():
+            return offer
+    raise Refusal.of("not_now.no_offer", name=quoted(challenger))
 
 
 async def get_ready(client: Client) -> None:
@@ -211,6 +266,9 @@ async def withdraw(client: Client, *, resign: bool = False, asking: bool = False
     `asking` says that a request for one may still be on its way.
     """
     state = client.state
+    if state.in_control and state.lobby.sent:
+        with suppress(Refusal, TimeoutError):
+            await asyncio.wait_for(client.lobby.cancel(), 1)
     if state.in_control and state.room and (offer := state.tournaments.offer):
         with suppress(Refusal, TimeoutError):
             await asyncio.wait_for(client.tournaments.leave(offer.code), 1)
@@ -230,7 +288,10 @@ def continues(intent: Intent, run: Run) -> bool:
         case Resume():
             return True
         case Practice():
-            return run.kind == "practice" and intent.game == run.game.id and intent.deal in (None, run.deal)
+            same_terms = intent.deal in (None, run.deal) and intent.grade in (None, run.grade)
+            return run.kind == "practice" and intent.game == run.game.id and same_terms
+        case GhostRace():
+            return False
         case NewChallenge():
             return run.kind == "challenge"
         case Daily() | JoinChallenge():

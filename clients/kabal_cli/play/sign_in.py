@@ -34,8 +34,9 @@ async def signed_in(
     create: bool = True,
     control: Control = "take",
     invitation: str | None = None,
+    keep: bool = True,
 ) -> AsyncIterator[Client]:
-    """Return as a remembered player, or become a new one."""
+    """Return as a remembered player, or become a new one. With `keep`, later commands play as them too."""
     url = chosen_server(server)
     # Editing first shows that the token can be saved, before a name is taken that only it could reclaim.
     with Accounts.edit() as accounts:
@@ -69,8 +70,9 @@ async def signed_in(
         if client is None:
             name = name or (account.name if account else _ask_name())
             client = await stack.enter_async_context(dial(name=name, bot=bot, invitation=invitation))
-        with Accounts.edit() as accounts:
-            accounts.remember(client)
+        if keep:
+            with Accounts.edit() as accounts:
+                accounts.remember(client)
         with before_being_stopped(client.save):
             yield client
 

@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Any, Final, get_args
 
 from kabal_engine import GAMES, Refusal, Undo, find_game
+from kabal_engine.grade import GRADES
 from kabal_engine.refusal import quoted
 from kabal_protocol.messages import Room
 
@@ -42,6 +43,7 @@ TERMS: Final = {
     "game": Term(tc("setting", "Game"), "game", lambda text: find_game(text).id, values=tuple(GAMES)),
     "seats": Term(t("Seats"), "seats", lambda text: read_whole_number(text, 2, 64), from_to(2, 64)),
     "deal": Term(tc("setting", "Deal"), "deal", read_room_deal, t("winnable, any, or a number")),
+    "grade": _one_of(tc("setting", "Grade"), "grade", {it: it for it in ("any", *GRADES)}),
     "undo": _one_of(tc("setting", "Undo"), "undo", {it: it for it in get_args(Undo)}),
     "limit": Term(t("Minutes"), "limit_ms", lambda text: 60_000 * read_whole_number(text, 1, 120), from_to(1, 120)),
     "grace": Term(
@@ -65,6 +67,7 @@ def terms_of(room: Room) -> dict[str, str]:
         "game": room.game,
         "seats": str(room.seats),
         "deal": str(room.deal or ("winnable" if room.winnable else "any")),
+        "grade": room.grade or "any",
         "undo": room.settings.undo,
         "limit": f"{room.settings.limit_ms / 60_000:g}",
         "grace": f"{room.settings.grace_ms / 1000:g}",

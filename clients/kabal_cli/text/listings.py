@@ -1,5 +1,6 @@
 """Wording for what a server publishes: leaderboards, profiles, histories, dailies and audits."""
 
+import math
 from typing import TYPE_CHECKING, Final, get_args
 
 from kabal_protocol import messages
@@ -22,7 +23,7 @@ from .contests import (
 from .formatting import Rows, clock, columns, date_of, day, moment, short_day, span, without_empty_columns
 from .language import t, tc, tn
 from .server_words import from_server
-from .words import in_words
+from .words import in_words, with_grade
 
 if TYPE_CHECKING:
     from kabal_client.audit import Audit
@@ -77,6 +78,32 @@ def describe_board(board: messages.Leaderboard) -> str:
     if pages:
         flags = t("{pages} or {other_pages}", pages=pages[0], other_pages=pages[1]) if pages[1:] else pages[0]
         lines.append(tn("{count} player. More: {flags}", "{count} players. More: {flags}", board.total, flags=flags))
+    return "\n".join([*lines, ""])
+
+
+def ladder_rows(ladder: messages.Leaderboard) -> Rows:
+    """Each house bot stands where its rating puts it, if that is on this page."""
+    lines = [(it.rating or 0, [str(it.rank), it.name, rating(it.rating, it.provisional)]) for it in ladder.entries]
+    highest = lines[0][0] if lines and ladder.before else math.inf
+    lowest = lines[-1][0] if lines and ladder.after else -math.inf
+    lines += [
+        (mark, ["-", t("{level} house bot", level=in_words(level)), str(mark)])
+        for level, mark in ladder.marks.items()
+        if lowest <= mark <= highest
+    ]
+    return [
+        ["#", tc("column", "Bot"), tc("column", "Rating")],
+        *(row for _, row in sorted(lines, key=lambda line: -line[0])),
+    ]
+
+
+def describe_ladder(ladder: messages.Leaderboard) -> str:
+    lines = [t("{game}: the bots' ladder", game=title(ladder.game)), columns(ladder_rows(ladder))]
+    if not ladder.total:
+        lines.append(
+            t("No bot is rated yet. To enter one: kabal bot {game} --vs-bot medium --races 5", game=ladder.game)
+        )
+    lines += [t("More: --after {after}", after=ladder.after)] if ladder.after else []
     return "\n".join([*lines, ""])
 
 
@@ -186,7 +213,7 @@ def describe_dailies(dailies: messages.Dailies, only: str | None = None) -> str:
         lines.append(
             t(
                 "{game}: {standing}. Streak {streak}, best {best_streak}.",
-                game=title(it.game),
+                game=with_grade(title(it.game), it.grade),
                 standing=standing,
                 streak=it.streak,
                 best_streak=it.best_streak,

@@ -1,6 +1,7 @@
 """Writing to the terminal. Whatever a server or a file says stays text."""
 
 import json
+import os
 import sys
 from collections.abc import Mapping
 
@@ -8,6 +9,12 @@ from kabal_engine import Refusal
 
 from .formatting import inert
 from .server_words import refusal_text
+
+
+def ascii_only() -> bool:
+    """Whether the terminal cannot show more, or the user has said so."""
+    unicode = "utf" in (getattr(sys.__stdout__, "encoding", None) or "utf").lower()
+    return bool(os.environ.get("KABAL_ASCII")) or not unicode
 
 
 def say(text: str = "") -> None:

@@ -22,6 +22,13 @@ def read_date(text: str) -> str:
         raise Refusal.of("bad_date.typed", text=quoted(text)) from None
 
 
+def read_month(text: str) -> str:
+    try:
+        return date.fromisoformat(f"{unwrapped(text)}-01").isoformat()[:7]
+    except ValueError:
+        raise Refusal.of("bad_date.month", text=quoted(text)) from None
+
+
 def read_deal_range(text: str) -> range:
     """One of a list of arguments, in which 100,200 could as well be two deals as one."""
     text = unwrapped(text)

@@ -7,7 +7,7 @@ from kabal_protocol.messages import Room
 from .contests import labelled, title
 from .formatting import clock, listed, short_number
 from .language import t, tc
-from .words import in_words
+from .words import graded_deal, in_words
 
 SETTINGS_CHANGED: Final = t("The host has changed the settings.")
 COST_OF_REMOVAL: Final = t("They lose their seat, and cannot come back unless you allow it.")
@@ -18,6 +18,8 @@ def describe_terms(room: Room) -> str:
     deal = t("deal {deal}", deal=room.deal) if room.deal else t("winnable deal") if room.winnable else t("any deal")
     if room.deal and room.contest and not room.racing and not room.deal_named:
         deal = t("a new numbered deal")
+    if room.grade:
+        deal = graded_deal(room.grade)
     settings = room.settings
     undo, grace = in_words(settings.undo), short_number(settings.grace_ms / 1000)
     return t(

@@ -117,7 +117,7 @@ def describe_log(log: TournamentLog) -> str:
 
 def tournaments_rows(tournaments: Sequence[TournamentBrief]) -> Rows:
     rows = [
-        [it.code, it.name, in_words(it.format), str(it.entrants), _brief_stage(it), _own_part(it)] for it in tournaments
+        [it.code, it.name, in_words(it.format), str(it.entrants), brief_stage(it), _own_part(it)] for it in tournaments
     ]
     return without_empty_columns(
         [
@@ -144,7 +144,7 @@ def describe_tournaments(page: Tournaments) -> str:
 def describe_result(item: FeedItem) -> str:
     when = f"{moment(item.finished)}  " if item.finished else ""
     players = tn("{count} player", "{count} players", item.entrants)
-    return f"{item.number}  {when}{item.code}  {item.name}: {titles(item.games)}, {players}, {_brief_stage(item)}"
+    return f"{item.number}  {when}{item.code}  {item.name}: {titles(item.games)}, {players}, {brief_stage(item)}"
 
 
 def _scores(row: TableRow) -> str:
@@ -170,7 +170,7 @@ def _match_remark(match: BracketMatch) -> str:
     return t("playing") if match.live else ""
 
 
-def _brief_stage(brief: TournamentBrief) -> str:
+def brief_stage(brief: TournamentBrief) -> str:
     if brief.state == "finished" and brief.winners:
         return t("won by {names}", names=listed([labelled(it) for it in brief.winners], 2))
     return (

@@ -67,6 +67,7 @@ def describe_terms(settings: TournamentSettings) -> str:
             time=clock(settings.limit_ms),
         ),
     ]
+    sentences += [t("The deals are graded {grade}.", grade=in_words(settings.grade))] if settings.grade else []
     return " ".join(sentences + [t("The organiser chose the deals.")] * settings.numbered)
 
 

@@ -65,6 +65,14 @@ def in_words(value: str) -> str:
     return _WORDS.get(value, value)
 
 
+def graded_deal(grade: str) -> str:
+    return {"easy": t("easy deal"), "medium": t("medium deal"), "hard": t("hard deal")}.get(grade, grade)
+
+
+def with_grade(text: str, grade: str | None) -> str:
+    return f"{text} ({in_words(grade)})" if grade else text
+
+
 def every_weekday(weekday: str) -> str:
     return _EVERY_WEEK.get(weekday, weekday)
 

@@ -1,7 +1,6 @@
 """The glyphs, colours and styled text that follow from the player's preferences and terminal."""
 
 import os
-import sys
 from dataclasses import dataclass
 from typing import Final
 
@@ -17,6 +16,7 @@ from ..storage.preferences import Preferences
 from ..text.contests import labelled, short_outcome
 from ..text.formatting import inert
 from ..text.language import tc
+from ..text.output import ascii_only
 
 THEMES: Final = {
     False: Theme(
@@ -59,8 +59,7 @@ class Appearance:
 
     @classmethod
     def of(cls, preferences: Preferences) -> "Appearance":
-        unicode = "utf" in (getattr(sys.__stdout__, "encoding", None) or "utf").lower()
-        in_ascii = preferences.ascii or bool(os.environ.get("KABAL_ASCII")) or not unicode
+        in_ascii = preferences.ascii or ascii_only()
         return cls("NO_COLOR" not in os.environ, in_ascii, preferences.four_colour, preferences.light)
 
     @property
@@ -117,9 +116,16 @@ class Appearance:
         """Never read as markup."""
         return Text(inert(plain.replace("…", "...") if self.ascii else plain), style)
 
-    def key_line(self, keys: dict[str, str]) -> Text:
+    def key_line(self, keys: dict[str, str], width: int | None = None) -> Text:
+        """With a `width`, the keys that do not fit go on a further line."""
         parts = [Text.assemble((_KEY_NAMES.get(key, key), self.accent), f" {does}") for key, does in keys.items()]
-        return Text("  ", no_wrap=True, overflow="crop").join(parts)
+        lines: list[Text] = []
+        for part in parts:
+            if lines and (width is None or lines[-1].cell_len + 2 + part.cell_len <= width):
+                lines[-1] = Text("  ").join([lines[-1], part])
+            else:
+                lines.append(part)
+        return Text("\n", no_wrap=True, overflow="crop").join(lines)
 
     def progress_lines(self, player: Entrant, width: int) -> list[Text]:
         """Their name and how they stand, and a bar of their cards home."""

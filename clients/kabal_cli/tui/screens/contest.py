@@ -6,31 +6,35 @@ from contextlib import ExitStack, suppress
 from typing import Final
 
 from rich.text import Text
-from textual import work
+from textual import events, work
 from textual.widgets import Static
 
 from kabal_client import Client, Notice, Run
 from kabal_engine import Refusal
 from kabal_protocol import messages
+from kabal_protocol.lobby.messages import StandIns
 from kabal_protocol.messages import Hint
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import Ruling
 
 from ...play.intent import Daily, Intent, JoinChallenge, begin, get_ready, in_contest, next_race, withdraw
+from ...play.rivals import about_next_rival, race_with, stand_ins_after_a_wait
 from ...text.contests import describe_contest
 from ...text.formatting import clock, day
 from ...text.language import t, tc
 from ...text.listings import describe_dailies
+from ...text.lobby import call_to_answer, stand_in_choices
 from ...text.rooms import SETTINGS_CHANGED, roll_call
 from ...text.server_words import from_server, refusal_text
 from ...text.tournament_rows import ruling_text
 from ...text.tournaments import describe_offer
-from ...text.words import in_words
+from ...text.words import graded_deal, in_words
 from ..dialogs import Confirmation, Dialogs, InfoDialog, answer_to, refusal_dialog
 from ..settings import UserSettings
 from ..widgets.lobby import lobby_text
 from .host_menu import run_the_room
 from .match_menu import match_menu
+from .menus import answer_challenge
 from .standings import Standings
 from .table import TableScreen
 
@@ -52,6 +56,8 @@ class ContestScreen(TableScreen):
         self._called_to: str | None = None
         self._noticed_at = client.connection.now()
         self._leaving = False
+        self._stand_ins: StandIns | None = None
+        self._about_rival = ""
         self._room = client.state.room
         self._while_open = ExitStack()
 
@@ -59,6 +65,8 @@ class ContestScreen(TableScreen):
         self._while_open.callback(self.client.listen(self._hear))
         self._playing = self._play()
         self._answer_call()
+        self._offer_stand_ins()
+        self._introduce_rival()
 
     def on_unmount(self) -> None:
         self._while_open.close()
@@ -67,7 +75,56 @@ class ContestScreen(TableScreen):
         super().tick()
         if not self.controls:
             lobby, now = self.query_one("#lobby", Static), self.client.connection.now()
-            lobby.update(lobby_text(self.appearance, self.state, self.client.server, now, lobby.size), layout=False)
+            text = lobby_text(self.appearance, self.state, self.client.server, now, lobby.size, self._news_of_wait())
+            lobby.update(text, layout=False)
+
+    def _news_of_wait(self) -> list[str]:
+        if self.state.countdown:
+            return [self._about_rival]
+        if not (offered := self._offered()):
+            return []
+        ways = [f"{word[0]}: {does}" for word, does in offered.items()]
+        return [t("Nobody has come yet. You keep your place until you choose."), *ways, t("Such a race is not rated.")]
+
+    def _offered(self) -> dict[str, str]:
+        return stand_in_choices(self._stand_ins) if self._stand_ins and self.state.queued else {}
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character == "!" and self._may_answer:
+            event.prevent_default()
+            event.stop()
+            self._try(self._answer_challenge())
+
+    def standing_remark(self) -> str:
+        return call_to_answer(self.state.offers_to_show[-1]) if self._may_answer else ""
+
+    @property
+    def _may_answer(self) -> bool:
+        return bool(self.state.offers_to_show) and not (self._leaving or (self.run and self.run.over))
+
+    async def _answer_challenge(self) -> None:
+        if self._may_answer:
+            dialogs, offer = Dialogs(self.app, self._settings), self.state.offers_to_show[-1]
+            if (intent := await answer_challenge(dialogs, self.client, offer)) and self._may_answer:
+                self._play_instead(intent)
+
+    def _play_instead(self, intent: Intent) -> None:
+        self._playing.cancel()
+        self.intent, self.run, self._stand_ins, self._called_to = intent, None, None, None
+        self.show_game(None)
+        self._playing = self._play()
+
+    @work(exclusive=True, group="stand-ins")
+    async def _offer_stand_ins(self) -> None:
+        with suppress(Refusal):
+            self._stand_ins = await stand_ins_after_a_wait(self.client)
+            self.redraw()
+
+    @work(exclusive=True, group="rival")
+    async def _introduce_rival(self) -> None:
+        self._about_rival = ""
+        with suppress(Refusal):
+            self._about_rival = await about_next_rival(self.client)
 
     def keys(self) -> dict[str, str]:
         actions = self.state.actions
@@ -80,6 +137,8 @@ class ContestScreen(TableScreen):
             "h": tc("key", "host") * (self.state.hosting and self.state.free),
             "m": tc("key", "match") * self._has_match_menu,
             "p": tc("key", "players") * bool(self.state.room),
+            "b": tc("key", "bot") * ("bot" in self._offered()),
+            "g": tc("key", "ghost") * ("ghost" in self._offered()),
             "?": tc("key", "keys") * (not self.state.hosting),
             "esc": tc("key", "leave"),
         }
@@ -90,6 +149,8 @@ class ContestScreen(TableScreen):
         assert run
         if tournament := self.state.tournaments.get(run.tournament):
             return tournament.name
+        if run.kind == "practice" and run.ghosts:
+            return t("Ghost race")
         which = run.code or (day(run.date) if run.date else f"#{run.deal}" if run.deal else "")
         kind = t("Rated race") if run.rated else in_words(run.kind).capitalize()
         return f"{kind} {which}"
@@ -100,6 +161,8 @@ class ContestScreen(TableScreen):
 
     def side_lines(self, width: int, height: int) -> list[Text]:
         lines = super().side_lines(width, height)
+        if lines and self.run and self.run.grade:
+            lines.insert(2, Text(graded_deal(self.run.grade).capitalize(), self.appearance.faint))
         rivals = (
             sorted(self.run.rivals(self.client.player.id), key=lambda it: -it.foundation)
             if self.run and self.controls
@@ -160,6 +223,9 @@ class ContestScreen(TableScreen):
             return
         if key in ("s", "w"):
             self._try(self.client.start(play=key == "s"))
+        elif key in ("b", "g"):
+            if self._stand_ins and (intent := race_with(self._stand_ins, "bot" if key == "b" else "ghost")):
+                self._play_instead(intent)
         elif key == "r":
             self._try(self.client.ready(not self.state.ready))
         elif key == "h" and (room := self.state.room):
@@ -272,6 +338,8 @@ class ContestScreen(TableScreen):
                 self.remark = from_server(notice.message)
             case messages.Welcome() if self.controls:
                 self.controls.complaint = ""
+            case messages.Countdown():
+                self.call_later(self._introduce_rival)
             case messages.Room():
                 self._remark_on(notice)
             case Tournament() if notice.code == self.tournament and notice.rulings:

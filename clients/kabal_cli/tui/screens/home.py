@@ -19,12 +19,18 @@ from kabal_engine import GAMES, Refusal
 from kabal_engine.rulebook import rules_of
 from kabal_protocol import messages
 from kabal_protocol.codes import bare_code
+from kabal_protocol.lobby.messages import Duel, Lobby
+from kabal_protocol.lobby.parts import DuelOffer
 from kabal_protocol.tournaments.messages import Tournament
 
 from ...play.intent import (
+    AcceptChallenge,
+    ChallengePlayer,
+    GhostRace,
     Intent,
     JoinRoom,
     JoinTournament,
+    Practice,
     QuickMatch,
     Resume,
     TournamentIntent,
@@ -34,20 +40,22 @@ from ...play.intent import (
     in_contest,
 )
 from ...play.offline_game import OfflineGame
-from ...text.contests import DROPPED, describe_elsewhere, rating, title
-from ...text.formatting import day, span
+from ...text.contests import DROPPED, title
+from ...text.formatting import inert
 from ...text.language import t, tc, tn
-from ...text.listings import NO_RECOVERY_CODE, daily_standing
+from ...text.lobby import describe_challenge_to_us
 from ...text.server_words import from_server, refusal_text
 from ..appearance import Appearance
 from ..connector import Connector
 from ..dialogs import Dialogs, refusal_dialog
 from ..settings import UserSettings
 from ..widgets.choices import Choices
+from ..widgets.news import awaited_tournaments, present_lines, record_lines
 from . import menus
 from .boards import BoardsScreen
 from .clubs import ClubsScreen
 from .contest import ContestScreen
+from .lobby import ByName, LobbyScreen, Wish
 from .offline import OfflineScreen
 from .profile import ProfileScreen
 from .races import RacesScreen
@@ -57,6 +65,7 @@ from .tournaments import TournamentsScreen
 
 ENTRIES: Final = {
     "m": t("Quick match"),
+    "h": t("Who is here"),
     "b": t("Race a bot"),
     "r": t("Rooms"),
     "t": t("Tournaments"),
@@ -77,7 +86,11 @@ _MENUS: Final = {"b": menus.bot_race, "r": menus.room, "p": menus.practice}
 
 
 class HomeScreen(Screen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [("left", "game(-1)"), ("right,g,tab", "game(1)")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("left", "game(-1)"),
+        ("right,g,tab", "game(1)"),
+        ("exclamation_mark", "answer"),
+    ]
 
     def __init__(
         self,
@@ -90,6 +103,7 @@ class HomeScreen(Screen[None]):
         self._settings, self._dialogs, self._connector = settings, dialogs, connector
         self._first_intent = first_intent
         self._awaited_shown: list[str] = []
+        self._record: list[Text] = []
         self.busy = False
         """Whether an entry is open. One runs at a time, from this screen and back to it."""
 
@@ -131,6 +145,10 @@ class HomeScreen(Screen[None]):
         games = list(GAMES)
         self._settings.change(game=games[(games.index(self._settings.game.id) + step) % len(games)])
         self.redraw()
+
+    def action_answer(self) -> None:
+        if (client := self._connector.client) and (offers := client.state.offers_to_show):
+            self._run_alone(partial(self._follow_wish, client, offers[-1]))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._run_alone(partial(self._open, event.option_id or ""))
@@ -204,6 +222,9 @@ class HomeScreen(Screen[None]):
                 await self.app.push_screen_wait(clubs := ClubsScreen(self._settings, self._dialogs, client))
                 if clubs.choice:
                     await self._go_to_tournament(client, WatchTournament(clubs.choice))
+            case "h":
+                await self.app.push_screen_wait(lobby := LobbyScreen(self.appearance, client, game))
+                await self._follow_wish(client, lobby.choice)
             case "m":
                 intent = QuickMatch(game)
             case "d":
@@ -212,6 +233,19 @@ class HomeScreen(Screen[None]):
                 intent = await menus.challenge(self._dialogs, client, game)
             case _:
                 intent = await _MENUS[key](self._dialogs, game)
+        await self._start(client, intent)
+
+    async def _follow_wish(self, client: Client, wish: Wish | None) -> None:
+        if isinstance(wish, WatchTournament):
+            await self._go_to_tournament(client, wish)
+        elif isinstance(wish, DuelOffer):
+            await self._start(client, await menus.answer_challenge(self._dialogs, client, wish))
+        elif isinstance(wish, ByName):
+            await self._start(client, await menus.challenge_by_name(self._dialogs, self._settings.game.id))
+        else:
+            await self._start(client, wish)
+
+    async def _start(self, client: Client, intent: Intent | None) -> None:
         if intent and await menus.may_play_here(self._dialogs, client):
             if in_contest(client.state):
                 await self._play(client, Resume())
@@ -255,29 +289,52 @@ class HomeScreen(Screen[None]):
         if client := await self._connector.connect(self._play_offline):
             if client is not known:
                 client.listen(self._hear)
+                self._follow_lobby(client, follow=True)
             self.redraw()
         return client
 
     def _hear(self, notice: Notice) -> None:
         if isinstance(notice, messages.Whereabouts | Tournament) and self.is_current and self._news_is_stale(notice):
             self.call_later(self._show_news)
+        elif isinstance(notice, Lobby | Duel):
+            self.call_later(self._draw_news)
+            self._tell_of_challenge(notice)
         elif isinstance(notice, messages.Countdown | messages.RunState):
             self.call_later(self._return_to_race)
             at_table = any(isinstance(screen, ContestScreen | TournamentScreen) for screen in self.app.screen_stack)
             if isinstance(notice, messages.Countdown) and self.busy and not at_table:
                 self.notify(t("Your race is starting. Press Esc to go to it."), severity="warning", timeout=30)
 
-    def _news_is_stale(self, notice: Notice) -> bool:
-        return not isinstance(notice, Tournament) or self._awaited() != self._awaited_shown
+    def _tell_of_challenge(self, notice: Notice) -> None:
+        client = self._connector.client
+        if isinstance(notice, Duel) and client and notice in client.state.offers_to_show:
+            self.app.bell()
+            if not isinstance(self.app.screen, HomeScreen | ContestScreen | LobbyScreen):  # Those show it themselves.
+                where = t("You can answer on the home screen.")
+                self.notify(inert(describe_challenge_to_us(notice) + " " + where), markup=False, timeout=15)
 
-    def _awaited(self) -> list[str]:
-        awaited = self._connector.client.state.tournaments.awaited if self._connector.client else []
-        return [t("You are in {name}. Press t.", name=it.name) for it in awaited[:2]]
+    @work(group="lobby")
+    async def _follow_lobby(self, client: Client, *, follow: bool) -> None:
+        with suppress(Refusal):  # A server of release 1.0 has none.
+            await client.lobby.follow(follow)
+
+    def _news_is_stale(self, notice: Notice) -> bool:
+        client = self._connector.client
+        return not (
+            isinstance(notice, Tournament) and client and awaited_tournaments(client.state) == self._awaited_shown
+        )
 
     async def _play(self, client: Client, intent: Intent) -> None:
+        self._follow_lobby(client, follow=False)
         while await self.app.push_screen_wait(screen := ContestScreen(self._settings, client, intent)) == "again":
-            if screen.run and isinstance(intent, JoinRoom | Resume):
-                intent = QuickMatch(screen.run.game.id)
+            intent = screen.intent
+            if screen.run and isinstance(intent, JoinRoom | Resume | ChallengePlayer | AcceptChallenge):
+                intent = (
+                    Practice(screen.run.game.id) if screen.run.kind == "practice" else QuickMatch(screen.run.game.id)
+                )
+            elif isinstance(intent, GhostRace):
+                intent = GhostRace(intent.game)
+        self._follow_lobby(client, follow=True)
         if screen.tournament:
             await open_tournament(self.app, self._settings, client, screen.tournament)
 
@@ -287,37 +344,14 @@ class HomeScreen(Screen[None]):
 
     @work(exclusive=True, group="news")
     async def _show_news(self) -> None:
-        news, client = self.query_one("#news", Static), self._connector.client
-        if not client:
+        if client := self._connector.client:
+            self._awaited_shown = awaited_tournaments(client.state)
+            self._record = await record_lines(self.appearance, client, self._settings.game.id)
+        self._draw_news()
+
+    def _draw_news(self) -> None:
+        news = self.query_one("#news", Static)
+        if client := self._connector.client:
+            news.update(Text("\n").join([*present_lines(self.appearance, client), *self._record]))
+        else:
             news.update(self.appearance.text(t("Not connected to\n{server}", server=self._connector.server)))
-            return
-        lines = [
-            self.appearance.text(client.player.name, self.appearance.accent),
-            Text(client.server, self.appearance.faint),
-        ]
-        if client.state.busy_elsewhere and (there := client.state.whereabouts):
-            lines += [Text(), self.appearance.text(describe_elsewhere(there), self.appearance.alarm)]
-        self._awaited_shown = self._awaited()
-        lines += [self.appearance.text(it, self.appearance.accent) for it in self._awaited_shown]
-        with suppress(Refusal):
-            dailies, profile = await asyncio.gather(
-                client.api.dailies(client.player.id), client.api.profile(client.player.id)
-            )
-            for record in (it for it in profile.games if it.game == self._settings.game.id):
-                rated = (
-                    t("Rating {rating}", rating=rating(record.rating, record.provisional))
-                    if record.rating
-                    else t("Not yet rated")
-                )
-                lines += [
-                    Text(),
-                    Text(t("{rated}, won {won} of {played}", rated=rated, won=record.won, played=record.played)),
-                ]
-            lines += [Text(), Text(t("Dailies of {date}", date=day(dailies.date)), self.appearance.accent)]
-            lines += [
-                self.appearance.text(f"{title(it.game)}: {daily_standing(it, short=True)}") for it in dailies.games
-            ]
-            lines.append(Text(t("The next are in {time}", time=span(dailies.next_in_ms)), self.appearance.faint))
-            if any(it.played for it in profile.games) and await client.account.has_recovery_code() is False:
-                lines.append(Text(NO_RECOVERY_CODE, self.appearance.accent))
-        news.update(Text("\n").join(lines))

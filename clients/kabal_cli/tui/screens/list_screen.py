@@ -32,7 +32,9 @@ class ListScreen(Screen[None]):
         yield Static(id="heading")
         yield self.rows
         yield Static(id="status")
-        yield Static(self.appearance.key_line({**self.keys(), "esc": tc("key", "back")}), id="keys")
+        yield Static(
+            self.appearance.key_line({**self.keys(), "esc": tc("key", "back")}, self.app.size.width - 2), id="keys"
+        )
 
     def keys(self) -> dict[str, str]:
         return self.KEYS

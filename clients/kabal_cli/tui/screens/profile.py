@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from textual.widgets import DataTable
 
 from kabal_client import Client
-from kabal_engine import Refusal
+from kabal_engine import GAMES, Refusal
 from kabal_protocol.listings import PastRun
 from kabal_protocol.messages import History
 from kabal_protocol.moderation.parts import ReportTopic
@@ -19,10 +19,12 @@ from ...text.language import t, tc
 from ...text.listings import describe_profile, history_rows
 from ...text.moderation import describe_filed
 from ...text.server_words import refusal_text
+from ...text.stats import has_played, progress_cells
 from ...text.tournament_rows import tournaments_rows
 from ..appearance import Appearance
 from ..dialogs import InfoDialog, Menu, Question
 from .list_screen import ListScreen
+from .stats import StatsScreen
 
 _TOPICS: Final[dict[str, ReportTopic]] = {"c": "cheating", "n": "name", "o": "other"}
 
@@ -35,9 +37,11 @@ class ProfileScreen(ListScreen):
         ("r", "report"),
         ("b", "block"),
         ("t", "tournaments"),
+        ("s", "stats"),
     ]
     KEYS: ClassVar[dict[str, str]] = {
         "enter": tc("key", "replay"),
+        "s": tc("key", "statistics and calendar"),
         "n": tc("key", "older"),
         "p": tc("key", "newer"),
         "t": tc("key", "tournaments"),
@@ -48,6 +52,7 @@ class ProfileScreen(ListScreen):
         self._player = player_id
         self.history: History | None = None
         self._remark = ""
+        self._most_played = next(iter(GAMES))
 
     def keys(self) -> dict[str, str]:
         own = self._player == self.client.player.id
@@ -71,7 +76,21 @@ class ProfileScreen(ListScreen):
                 "Against them you have won {won}, drawn {drawn} and lost {lost}.", won=won, drawn=drawn, lost=lost
             )
         self._remark = remark
-        self.fill(heading, rows, remark, detail)
+        self.fill(heading, rows, remark, "\n".join([detail, *await self._progress()]))
+
+    async def _progress(self) -> list[str]:
+        """A line for each game in which they have raced."""
+        try:
+            games = [it for it in (await self.client.stats(self._player)).games if it.game in GAMES and has_played(it)]
+        except Refusal:  # A server of release 1.0 has no statistics.
+            return []
+        if games:
+            self._most_played = max(games, key=lambda it: it.contests.played).game
+        rows = [progress_cells(it, in_ascii=self.appearance.ascii) for it in games if it.contests.played]
+        return ["", columns(rows)] if rows else []
+
+    def action_stats(self) -> None:
+        self.app.push_screen(StatsScreen(self.appearance, self.client, self._player, self._most_played))
 
     def on_data_table_row_highlighted(self, event: DataTable.RowHighlighted) -> None:
         if self.history and event.cursor_row < len(self.history.runs):

@@ -33,6 +33,7 @@ from ...text.language import t, tc
 from ...text.listings import daily_standing
 from ...text.rooms import describe_terms
 from ...text.server_words import refusal_text
+from ...text.stats import describe_placing
 from ...text.tournaments import describe_offer, describe_stage, what_next
 from ..appearance import Appearance
 from ..dialogs import EndMenu, InfoDialog
@@ -74,6 +75,7 @@ class Standings(EndMenu):
         self._client, self._run = client, run
         self._so_far: list[Standing] = []
         self._notes: list[str] = []
+        self._placing: list[str] = []
         self._share = ""
         self._expired = False
         self._offered: str | None = None
@@ -81,6 +83,7 @@ class Standings(EndMenu):
     def on_mount(self) -> None:
         self._while_open.callback(self._client.listen(self._hear))
         self._redraw()
+        self._ask_what_it_achieved()
         if self._run.kind in ("daily", "challenge"):
             self._ask_how_it_stands()
 
@@ -110,11 +113,20 @@ class Standings(EndMenu):
 
     def _hear(self, notice: Notice) -> None:
         self._expired |= is_expiry(notice)
+        if isinstance(notice, messages.Result) and notice.contest == self._run.contest:
+            self.call_later(self._ask_what_it_achieved)
         self.call_later(self._redraw)
 
     @property
     def _standings(self) -> list[Standing]:
         return self._run.result.standings if self._run.result else self._so_far
+
+    @work(exclusive=True, group="placing")
+    async def _ask_what_it_achieved(self) -> None:
+        with suppress(Refusal):  # A server of release 1.0 cannot say.
+            shown_already = ("contest", "daily") if self._run.result or self._run.kind != "race" else ()
+            self._placing = describe_placing(await self._client.placing(self._run), leave_out=shown_already)
+            self._redraw()
 
     @work
     async def _ask_how_it_stands(self) -> None:
@@ -142,6 +154,7 @@ class Standings(EndMenu):
             playing = [rival for rival in run.rivals(client.player.id) if rival.outcome is None]
             players = describe_progress(playing, 4) or t("others")
             lines.append(self.appearance.text(t("Still playing: {players}", players=players)))
+        lines += [self.appearance.text(line, self.appearance.accent) for line in self._placing]
         lines += [self.appearance.text(note) for note in self._notes]
         # The standings are later news than the finish, and an operator may have struck the run in between.
         own = next((it for it in self._standings if it.run == run.id), run.finish)
@@ -168,7 +181,7 @@ class Standings(EndMenu):
     def _table_lines(self) -> list[Text]:
         standings = self._standings
         # Fewer in a low window, where the choices must stay in sight.
-        most = max(_FEWEST_ROWS, min(MOST_ROWS, self.app.size.height - 13 - len(self.choices)))
+        most = max(_FEWEST_ROWS, min(MOST_ROWS, self.app.size.height - 13 - len(self.choices) - len(self._placing)))
         own_below = any(it.run == self._run.id for it in standings[most:])
         shown = [it for place, it in enumerate(standings) if place < most - own_below or it.run == self._run.id]
         cut = t("Showing {shown} of {total} results.", shown=len(shown), total=len(standings)) * (

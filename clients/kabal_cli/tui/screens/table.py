@@ -166,6 +166,10 @@ class TableScreen(Screen[str | None]):
     def resign(self) -> None:
         raise NotImplementedError
 
+    def standing_remark(self) -> str:
+        """Unlike `remark`, it stays when a key is pressed."""
+        return ""
+
     def cost_of_resigning(self) -> str:
         return t("You cannot come back to it.")
 
@@ -197,6 +201,8 @@ class TableScreen(Screen[str | None]):
         controls = self.controls
         if controls and controls.complaint and not controls.playing.over:
             return self.appearance.text(controls.complaint, self.appearance.alarm)
+        if not self.remark and not (controls and controls.held is not None) and (standing := self.standing_remark()):
+            return self.appearance.text(standing, self.appearance.accent)
         if self.remark or not controls or controls.playing.over:
             return self.appearance.text(self.remark)
         if controls.choices:

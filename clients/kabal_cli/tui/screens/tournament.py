@@ -166,7 +166,7 @@ class TournamentScreen(ListScreen):
             **{key: label for key, (label, _) in self._keys().items()},
             "esc": tc("key", "back"),
         }
-        self.query_one("#keys", Static).update(self.appearance.key_line(keys))
+        self.query_one("#keys", Static).update(self.appearance.key_line(keys, self.size.width - 2))
 
     def _heading(self) -> Text:
         tournament, look, now = self.tournament, self.appearance, self.client.connection.now()

@@ -6,6 +6,7 @@ from typing import Any, Final, TypeVar
 
 from kabal_client import Client
 from kabal_engine import GAMES, Refusal
+from kabal_engine.grade import GRADES
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import TournamentSettings
 
@@ -79,6 +80,7 @@ _FIELDS: Final = {
         read=read_deal_list,
         formats=_SERIES,
     ),
+    "h": _Field("grade", tc("setting", "Grade"), in_words, ("any", *GRADES)),
     "p": _switch("listed", t("Listed for anyone to join")),
     "m": _switch("bots", t("Bots may join")),
     "c": _switch("show_join_code", t("The audience sees the join code")),
@@ -113,6 +115,7 @@ class TournamentForm:
         values: dict[str, Any] = dict(TournamentSettings(format="series", games=[game], **defaults)) | {
             "name": name,
             "deals": [],
+            "grade": "any",
         }
 
         async def submit() -> T:
@@ -122,6 +125,7 @@ class TournamentForm:
 
     async def change(self, tournament: Tournament) -> Tournament | None:
         before = dict(tournament.settings) | {"name": tournament.name, "deals": tournament.deals or []}
+        before["grade"] = tournament.settings.grade or "any"
         values = dict(before)
 
         async def submit() -> Tournament:

@@ -12,6 +12,7 @@ from kabal_protocol.messages import ContestState, Countdown, Room
 from ...text.contests import against, labelled, leaders_first, short_outcome, standings_rows, title
 from ...text.formatting import columns
 from ...text.language import t
+from ...text.lobby import describe_wait_for_answer
 from ...text.rooms import describe_door, describe_terms, roll_call
 from ...text.server_words import from_server
 from ..appearance import Appearance
@@ -35,15 +36,17 @@ MOST_NAMES: Final = 8
 Lines: TypeAlias = list[str | Text]
 
 
-def lobby_text(appearance: Appearance, state: PlayerState, server: str, now: int, size: Size) -> Text:
-    """`now` is the server's time."""
+def lobby_text(appearance: Appearance, state: PlayerState, server: str, now: int, size: Size, news: list[str]) -> Text:
+    """`now` is the server's time. `news` is what the screen has found out about the countdown or the queue."""
     lines: Lines
     match state.phase:
         case "countdown" if state.countdown:
-            lines = _countdown(appearance, state.countdown, now)
+            lines = [*_countdown(appearance, state.countdown, now), "", *news]
+        case _ if state.lobby.sent:
+            lines = [describe_wait_for_answer(state.lobby.sent)]
         case "queued" if state.queued:
             game = appearance.text(title(state.queued), appearance.accent)
-            lines = [game, t("Waiting for a rival…"), "", t("Nobody about? Leave, and race a bot.")]
+            lines = [game, t("Waiting for a rival…"), "", *news]
         case _ if state.room:
             lines = (
                 _room(appearance, state.room, state.watched, server, size)

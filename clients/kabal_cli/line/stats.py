@@ -1,0 +1,34 @@
+"""Prints a player's statistics."""
+
+from contextlib import AsyncExitStack
+
+from kabal_client import Api, Client
+
+from ..play.sign_in import chosen_server, signed_in
+from ..storage.accounts import Accounts
+from ..text.contests import title
+from ..text.language import t
+from ..text.output import ascii_only, emit, say
+from ..text.stats import describe_calendar, describe_totals, has_played
+
+
+async def show_stats(server: str | None, player: str, game: str | None, month: str | None, *, as_json: bool) -> None:
+    """Without a `game`, for each that they have played. Only their own device is told of their practice."""
+    url = chosen_server(server)
+    async with AsyncExitStack() as stack:
+        source: Api | Client = Api(url)
+        if Accounts.load().find(url, player):
+            source = await stack.enter_async_context(signed_in(url, player, create=False, control="none", keep=False))
+        stats = await source.stats(player)
+        shown = [it for it in stats.games if (it.game == game if game else has_played(it))]
+        calendars = [await source.calendar(it.game, month, player) for it in shown]
+    if as_json:
+        for message in (stats, *calendars):
+            emit(message.model_dump(mode="json", exclude={"id"}))
+        return
+    for totals, calendar in zip(shown, calendars, strict=True):
+        say(
+            f"\n{title(totals.game)}\n{describe_totals(totals, in_ascii=ascii_only())}\n\n{describe_calendar(calendar)}"
+        )
+    if not shown:
+        say(t("{name} has not finished a game yet.", name=stats.player.name))
