@@ -28,6 +28,16 @@ def test_a_plain_server_has_a_bot_to_race_and_the_replay_checks_offline(shell):
     assert "Longest pauses" in shell.run("review", saved["file"]).stdout
 
 
+def test_a_bot_races_a_house_bot_onto_the_ladder(shell):
+    shell.serve()
+    played = shell.run("bot", "eight-off", "--vs-bot", "easy", "--races", 2, "--speed", 1000, "--name", "robot").stdout
+    (ladder,) = shell.json("ladder", "eight-off")
+    (entry,) = ladder["entries"]
+    assert played.count("robot is now rated") == 2
+    assert f"robot is now rated {entry['rating']}?" in played
+    assert "easy house bot    1200" in shell.run("ladder", "eight-off").stdout
+
+
 def test_the_bot_in_the_docs_races_the_bundled_one(shell):
     example = ROOT / "examples/bot.py"
     assert example.read_text(encoding="utf-8") in (ROOT / "docs/bots.md").read_text(encoding="utf-8")

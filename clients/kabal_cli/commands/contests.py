@@ -141,7 +141,8 @@ def daily(
 
 @described(
     t(
-        "Challenge a player by name, or play a fresh deal and pass on its code: friends have 48 hours to race your ghost."
+        "Challenge a player by name, or play a fresh deal and pass on its code: "
+        "friends have 48 hours to race your ghost."
     )
 )
 def challenge(

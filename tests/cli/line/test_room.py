@@ -1,56 +1,15 @@
 """Rooms in line mode, and what a command keeps when it is stopped. The command runs in a process of its own."""
 
 import asyncio
-import os
-import re
 import signal
-import subprocess
-from contextlib import contextmanager, suppress
 
 import pytest
 
 from tests.support.balancer import Balancer
+from tests.support.pseudo_terminal import terminal
 from tests.support.wire import PATIENCE
 
 pytestmark = pytest.mark.settings(no_rate_limits=True)
-
-
-class Terminal:
-    def __init__(self, process, keyboard):
-        self.process, self._keyboard, self._unread = process, keyboard, ""
-        os.set_blocking(keyboard, False)
-
-    def type(self, text):
-        os.write(self._keyboard, text.encode())
-
-    async def see(self, pattern, then=None):
-        """It reads on from the last match, and then types a line."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(3 * PATIENCE):
-                while not re.search(pattern, self._unread):
-                    await asyncio.sleep(0.005)
-                    with suppress(OSError):
-                        self._unread += os.read(self._keyboard, 65536).decode(errors="replace")
-        match = re.search(pattern, self._unread)
-        assert match, self._unread
-        self._unread = self._unread[match.end() :]
-        if then:
-            self.type(f"{then}\n")
-        return match
-
-
-@contextmanager
-def terminal(shell, url, *arguments):
-    keyboard, screen = os.openpty()
-    command = [*shell.kabal, *arguments, "--server", url, "--name", "ada"]
-    env = shell.env | {"TERM": "xterm"}
-    with subprocess.Popen(command, stdin=screen, stdout=screen, stderr=screen, env=env) as process:
-        try:
-            yield Terminal(process, keyboard)
-        finally:
-            process.kill()
-            os.close(keyboard)
-            os.close(screen)
 
 
 async def test_a_host_sits_out_and_runs_the_room(world, shell):

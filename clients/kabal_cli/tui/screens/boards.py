@@ -42,7 +42,7 @@ class BoardsScreen(ListScreen):
 
     async def fetch(self, **page: str | None) -> None:
         board, limit = list(BOARDS)[self._board], max(5, self.size.height - 8)
-        self.page = found = await self.client.api.leaderboard(self._game, board, limit=limit, **page)
+        self.page = found = await self.client.api.leaderboard(self._game, board, limit=limit, bots=False, **page)
         self.fill(
             board_title(found),
             board_rows(found),
