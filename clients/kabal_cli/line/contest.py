@@ -153,7 +153,7 @@ async def _show_placing(prompt: Prompt, run: Run) -> None:
     """Not with --json, where a script may take the last line for the result."""
     if not prompt.narrator.as_json:
         with suppress(Refusal):  # A server of release 1.0 cannot say.
-            for line in describe_placing(await prompt.client.placing(run)):
+            for line in describe_placing(await prompt.client.placing(run), leave_out=("daily",)):
                 prompt.narrator.say(line)
 
 

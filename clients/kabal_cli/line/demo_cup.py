@@ -43,7 +43,7 @@ async def run_demo_cup(game: str, *, as_json: bool) -> bool:
     async with AsyncExitStack() as stack:
         server = await stack.enter_async_context(throwaway_server(countdown=1, pool_size=4, pool_reserve=1))
         organiser = await stack.enter_async_context(connect(server.url, name="Demo"))
-        cup = await organiser.tournaments.create(t("The demo cup"), game, "cup", **TERMS)
+        cup = await organiser.tournaments.create("The demo cup", game, "cup", **TERMS)
         bots = {name: await stack.enter_async_context(connect(server.url, name=name, bot=True)) for name in BOTS}
         for bot in bots.values():
             await bot.tournaments.join(cup.join_code or "")

@@ -1,8 +1,9 @@
 """Prints a player's statistics."""
 
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
 from kabal_client import Api, Client
+from kabal_engine import Refusal
 
 from ..play.sign_in import chosen_server, signed_in
 from ..storage.accounts import Accounts
@@ -18,7 +19,10 @@ async def show_stats(server: str | None, player: str, game: str | None, month: s
     async with AsyncExitStack() as stack:
         source: Api | Client = Api(url)
         if Accounts.load().find(url, player):
-            source = await stack.enter_async_context(signed_in(url, player, create=False, control="none", keep=False))
+            with suppress(Refusal):  # A device that has been signed out still sees what anyone may.
+                source = await stack.enter_async_context(
+                    signed_in(url, player, create=False, control="none", keep=False)
+                )
         stats = await source.stats(player)
         shown = [it for it in stats.games if (it.game == game if game else has_played(it))]
         calendars = [await source.calendar(it.game, month, player) for it in shown]

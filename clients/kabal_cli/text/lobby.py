@@ -108,7 +108,7 @@ def describe_rival(profile: Profile, versus: Versus, game: str) -> str:
         if tally
         else t("You have not met at this game.")
     )
-    return f"{strength} {record}"
+    return record if profile.player.bot and not rated else f"{strength} {record}"
 
 
 def stand_in_choices(stand_ins: StandIns) -> dict[str, str]:

@@ -18,7 +18,7 @@ _MARKS: Final = {
     "*": tc("calendar", "won"),
     "x": tc("calendar", "not won"),
     "+": t("won unranked"),
-    ".": t("not played"),
+    "-": t("not played"),
 }
 SPARKLINE_WIDTH: Final = 30
 
@@ -154,7 +154,7 @@ def _mark(daily: CalendarDay) -> str:
         return "*"
     if daily.unranked == "won":
         return "+"
-    return "x" if daily.finish or daily.unranked else "."
+    return "x" if daily.finish or daily.unranked else "-"
 
 
 def _as_ranges(numbers: Sequence[int]) -> str:

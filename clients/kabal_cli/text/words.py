@@ -70,7 +70,7 @@ def graded_deal(grade: str) -> str:
 
 
 def with_grade(text: str, grade: str | None) -> str:
-    return f"{text} ({in_words(grade)})" if grade else text
+    return f"{text}, {in_words(grade)}" if grade else text
 
 
 def every_weekday(weekday: str) -> str:

@@ -34,9 +34,9 @@ def test_a_calendar_marks_each_day_and_lists_them_for_a_screen_reader():
         "Dailies in March 2030",
         "Mo  Tu  We  Th  Fr  Sa  Su",
         "                 1*  2*  3x",
-        " 4+  5.  6   7*  8   9  10",
+        " 4+  5-  6   7*  8   9  10",
     ]
-    assert lines[-4:] == ["* won: 1-2, 7", "x not won: 3", "+ won unranked: 4", ". not played: 5"]
+    assert lines[-4:] == ["* won: 1-2, 7", "x not won: 3", "+ won unranked: 4", "- not played: 5"]
 
 
 def test_months_run_on_over_the_new_year():

@@ -51,7 +51,7 @@ async def test_a_challenger_is_told_of_a_no_and_takes_a_challenge_back_by_leavin
     bob = await world.client("bob")
     app = KabalApp(world.url, "ada", ChallengePlayer("easthaven", "bob"))
     async with app.run_test() as pilot:
-        await see(app, "Waiting for an answer")
+        await see(app, "You have challenged bob")
         await bob.lobby.decline((await bob.until(lambda: bob.state.lobby.received))[0].offer)
         await see(app, "bob has declined your challenge.")
         await pilot.press("escape")
@@ -61,7 +61,7 @@ async def test_a_challenger_is_told_of_a_no_and_takes_a_challenge_back_by_leavin
         await pilot.press("p")
         await see(app, "The player's name")
         await pilot.press(*"bob", "enter")
-        await see(app, "Waiting for an answer")
+        await see(app, "You have challenged bob")
         await bob.until(lambda: bob.state.lobby.received)
         await pilot.press("escape")
         await bob.until(lambda: not bob.state.lobby.received)

@@ -272,7 +272,13 @@ class HomeScreen(Screen[None]):
 
     async def _may_end_practice(self, client: Client, intent: Intent) -> bool:
         run = client.state.live_run
-        if not run or run.kind != "practice" or not run.seq or continues(intent, run):
+        if (
+            not run
+            or run.kind != "practice"
+            or not run.seq
+            or continues(intent, run)
+            or isinstance(intent, AcceptChallenge)
+        ):
             return True
         cost = tn(
             "You have made {count} move at {game}. The game ends when the next is dealt.",

@@ -151,6 +151,8 @@ async def answer_challenge(dialogs: Dialogs, client: Client, offer: DuelOffer) -
     """Raises Refusal."""
     about = await about_rival(client, offer.challenger.id, offer.game)
     body = "\n".join(filter(None, [describe_challenge_to_us(offer), about, t("The race is not rated.")]))
+    if client.state.live_run:
+        body += " " + t("It ends your practice game.")
     # No letter chooses, for it can open over a table at which the player is typing moves.
     choices = {"accept": t("Accept"), "decline": t("Decline")}
     answer = await dialogs.menu(t("A challenge"), choices, body, preselect=False)

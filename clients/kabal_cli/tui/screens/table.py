@@ -115,8 +115,11 @@ class TableScreen(Screen[str | None]):
             self.table_view.show(
                 controls.playing.position, self.appearance, self._hints.move if self._hints else None, controls
             )
-        self.query_one("#status", Static).update(self._status(), layout=False)
-        self.query_one("#keys", Static).update(self.appearance.key_line(self.keys()), layout=False)
+        # A long remark borrows the line of keys, so that the cards stay where they are.
+        first, *rest = self._status().wrap(self.app.console, max(20, self.size.width - 2)) or [Text()]
+        self.query_one("#status", Static).update(first, layout=False)
+        second = Text().join(rest) if rest else self.appearance.key_line(self.keys())
+        self.query_one("#keys", Static).update(second, layout=False)
         self.tick()
 
     def tick(self) -> None:
