@@ -10,7 +10,7 @@ import { reviewLink } from "../review/link.js";
 import { begin, chosenGame } from "../table/new-game.js";
 import { button, html, svg, update } from "../ui/dom.js";
 import { GRADES, gradeBadge } from "../ui/grades.js";
-import { t, tn } from "../ui/language.js";
+import { t } from "../ui/language.js";
 import { fromServer } from "../ui/server-words.js";
 import { panel, shareBox } from "../ui/widgets.js";
 import { dailySummary, span, titleOf } from "../ui/wording.js";
@@ -65,7 +65,7 @@ export async function dailyPage(main, _, until) {
 /** @type {(status: DailyStatus, date: string) => HTMLElement} */
 function dailyPanel({ game, grade, players, live, finish, rank, streak, best_streak, share, yesterday }, date) {
   const figures = [
-    [players, tn("Player", "Players", players)],
+    [players, players === 1 ? t("Player") : t("Players")],
     [streak, t("Streak")],
     [best_streak, t("Longest streak")],
   ];

@@ -36,13 +36,20 @@ export async function playerPage(main, [, player], until, search) {
   await calendar.show(shown.game);
   const record = profile.games.find((it) => it.game === shown.game);
   const runs = historySection(history, own, `#/player/${id}?game=${shown.game}`);
+  const [contests, practice] = totalsPanels(shown, own);
+  const dailies = panel(t("Dailies"), record && streaks(record), calendar.element);
   const since = new Date(profile.created).toLocaleDateString(language, { dateStyle: "long" });
   drawPage(
     main,
     until,
     nameTag(profile.player),
     [
-      html("p", { class: "lead" }, t("Here since {date}.", { date: since })),
+      html(
+        "p",
+        { class: "lead" },
+        t("Here since {date}.", { date: since }),
+        own && [" ", html("a", { href: "#/account" }, t("Account and settings"))],
+      ),
       client.player &&
         !own &&
         html("div", { class: "row" }, challengeButton(profile.player), complaintButtons(profile.player, history.runs)),
@@ -50,8 +57,8 @@ export async function playerPage(main, [, player], until, search) {
       html(
         "div",
         { class: "profile-panels" },
-        html("div", { class: "stack" }, ratingPanel(shown, own), totalsPanels(shown, own)),
-        html("div", { class: "stack" }, panel(t("Dailies"), record && streaks(record), calendar.element), versus(met)),
+        html("div", { class: "stack" }, ratingPanel(shown, own), contests),
+        html("div", { class: "stack" }, dailies, practice, versus(met)),
       ),
       tournaments,
       runs,

@@ -3,7 +3,7 @@
 /** @import { History, PastRun } from "protocol" */
 import { reviewLink } from "../review/link.js";
 import { html } from "../ui/dom.js";
-import { gradedDeal, knownGrade } from "../ui/grades.js";
+import { gradeBars, gradedDeal, knownGrade } from "../ui/grades.js";
 import { t } from "../ui/language.js";
 import { fromServer } from "../ui/server-words.js";
 import { ratingChange, resultCell, resultNote } from "../ui/standings.js";
@@ -17,7 +17,7 @@ export function historySection({ runs, before, after }, own, address) {
     { class: "stack history" },
     html("h2", {}, t("History")),
     runs.length
-      ? grid(t("History"), [t("Game"), t("Place"), t("Result"), t("Rating"), t("Review")], runs.map(cells))
+      ? grid(t("History"), [t("Game"), t("Place"), t("Result"), t("Rating")], runs.map(cells))
       : html("p", { class: "empty" }, t("No contests yet.")),
     resultNote(runs),
     runs.map((run) => run.reason && html("p", { class: "loss" }, `${moment(run.started)}: ${fromServer(run.reason)}`)),
@@ -44,12 +44,12 @@ function whatWasPlayed({ game: id, kind }) {
 function cells(run) {
   const href = run.closed ? `#/replay/${run.contest}?player=${run.player}` : run.code && `#/challenge/${run.code}`;
   const [what, grade] = [whatWasPlayed(run), knownGrade(run.grade)];
-  const details = [moment(run.started), grade && gradedDeal(grade)].filter(Boolean).join(" · ");
+  const bars =
+    grade && html("span", { role: "img", title: gradedDeal(grade), "aria-label": gradedDeal(grade) }, gradeBars(grade));
   return [
-    html("span", {}, href ? html("a", { href }, what) : what, " ", html("small", {}, details)),
+    html("span", {}, href ? html("a", { href }, what) : what, " ", bars, " ", html("small", {}, moment(run.started))),
     run.kind === "practice" ? null : (run.rank ?? run.board_rank),
-    resultCell(run),
+    html("span", { class: "result" }, resultCell(run), " ", run.moves > 0 && reviewLink(run.contest, run.run, "")),
     ratingChange(run.rating),
-    run.moves > 0 && reviewLink(run.contest, run.run, ""),
   ];
 }

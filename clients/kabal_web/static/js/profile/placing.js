@@ -6,7 +6,7 @@ import { client } from "../net/client.js";
 import { Refusal } from "../refusals.js";
 import { html, svg } from "../ui/dom.js";
 import { knownGrade } from "../ui/grades.js";
-import { language, t, tn } from "../ui/language.js";
+import { language, t, tx } from "../ui/language.js";
 import { clock } from "../ui/wording.js";
 
 const STAR = "M12 2l3 6.6 7.2.8-5.4 4.9 1.5 7.1L12 17.8l-6.3 3.6 1.5-7.1L1.8 9.4 9 8.6z";
@@ -30,34 +30,32 @@ export function placingOf(run) {
 
 /** @param {Placing} placing */
 export function bestsNotice(placing) {
-  const { first_win, bests, practice } = placing;
-  const lines = first_win
-    ? [practice ? t("That is the time to beat in practice.") : t("That is the time to beat in contests.")]
-    : bests.flatMap((best) => beatenInWords(best, placing) ?? []);
+  const { first_win, bests, practice, game } = placing;
+  const lines = first_win ? [t("That is your time to beat.")] : bests.flatMap((it) => beatenInWords(it, placing) ?? []);
   if (!lines.length) return null;
   return html(
     "div",
     { class: "personal-best" },
     svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: STAR })),
-    html("b", {}, first_win ? t("Your first personal best") : t("Personal best")),
+    html(
+      "a",
+      { href: `#/player/${client.player?.id}?game=${game}` },
+      practice ? t("Personal best in practice") : t("Personal best"),
+    ),
     lines.map((line) => html("p", {}, line)),
   );
 }
 
 /** @type {(best: BeatenBest, placing: Placing) => string | undefined} */
-function beatenInWords({ measure, previous }, { grade, practice }) {
+function beatenInWords({ measure, previous }, { grade }) {
   const time = clock(previous, true);
-  if (measure === "moves")
-    return tn("Fewest moves yet. It was {count}.", "Fewest moves yet. It was {count}.", previous);
-  if (measure === "time")
-    return practice
-      ? t("Fastest in practice. It was {time}.", { time })
-      : t("Fastest in a contest. It was {time}.", { time });
+  if (measure === "moves") return t("Fewest moves yet (was {moves})", { moves: previous });
+  if (measure === "time") return t("Fastest yet (was {time})", { time });
   const known = measure === "time_at_grade" ? knownGrade(grade) : undefined;
   const atGrade = {
-    easy: t("Fastest on an easy deal. It was {time}.", { time }),
-    medium: t("Fastest on a medium deal. It was {time}.", { time }),
-    hard: t("Fastest on a hard deal. It was {time}.", { time }),
+    easy: t("Fastest easy deal (was {time})", { time }),
+    medium: t("Fastest medium deal (was {time})", { time }),
+    hard: t("Fastest hard deal (was {time})", { time }),
   };
   return known && atGrade[known];
 }
@@ -66,16 +64,22 @@ function beatenInWords({ measure, previous }, { grade, practice }) {
 export function placeTiles({ places }, kind) {
   /** @type {Record<string, string>} */
   const labels = {
-    contest: kind === "challenge" ? t("In this challenge") : t("In this race"),
-    daily: t("In the daily"),
+    contest: kind === "challenge" ? t("This challenge") : t("This race"),
+    daily: t("This daily"),
     past_daily: t("If it had counted"),
-    week: t("Fastest this week"),
-    fastest: t("Fastest ever"),
-    own: t("Among your wins"),
+    week: t("This week"),
+    fastest: t("All time"),
+    own: t("Your wins"),
   };
   /** @param {Place} place */
   const tile = ({ among, rank, of }) =>
-    html("li", {}, html("b", {}, t("{rank} of {count}", { rank, count: of })), " ", labels[among]);
+    html(
+      "li",
+      {},
+      html("span", {}, tx("{rank} of {count}", { rank: html("b", {}, rank), count: of })),
+      " ",
+      labels[among],
+    );
   const known = places.filter((place) => Object.hasOwn(labels, place.among));
   return known.length ? html("ul", { class: "places", "aria-label": t("Your place") }, known.map(tile)) : null;
 }

@@ -3,7 +3,7 @@
 /** @import { Best, GradeTotals, Totals } from "protocol" */
 import { html, svg } from "../ui/dom.js";
 import { gradeBars, gradeName, knownGrade } from "../ui/grades.js";
-import { language, t, tn } from "../ui/language.js";
+import { language, t } from "../ui/language.js";
 import { clock } from "../ui/wording.js";
 
 /** @param {{won: number, played: number}} totals */
@@ -33,7 +33,7 @@ export function totalsView(totals) {
         html(
           "dd",
           {},
-          bestLink(fewest_moves, ({ moves }) => tn("{count} move", "{count} moves", moves)),
+          bestLink(fewest_moves, ({ moves }) => String(moves)),
         ),
       ),
     ),

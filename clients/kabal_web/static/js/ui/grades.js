@@ -34,6 +34,6 @@ export function gradeBadge(text) {
 export const gradeChoice = (label, chosen) =>
   choice(
     label,
-    [["any", t("Any grade")], ...GRADES.map((grade) => /** @type {[string, string]} */ ([grade, gradedDeal(grade)]))],
+    [["any", t("Any grade")], ...GRADES.map((grade) => /** @type {[string, string]} */ ([grade, gradeName(grade)]))],
     chosen ?? "any",
   );
