@@ -117,3 +117,19 @@ async def test_a_ghost_race_is_compared_with_its_ghost(world, visit):
     ada = await visit(world, address_of(flo))
     await ada.see(f"Won in {flo.seq} moves")
     await expect(ada.page.get_by_role("row").nth(1)).to_have_text("1–132:101:40+30s")
+
+
+@pytest.mark.parametrize("address", ["practice/eight-off/5004", "offline"])
+async def test_it_is_one_tap_from_a_result(world, visit, address):
+    ada = await visit(world, "rules", device=PHONE)
+    await ada.page.evaluate("""localStorage['kabal.offline'] = '{"game": "eight-off", "deal": 5004, "moves": []}'""")
+    await ada.go(address)
+    await ada.at_move(0)
+    await ada.tap("5D")
+    await ada.at_move(1)
+    await ada.press("Resign")
+    await ada.press("Resign")
+    await ada.lift()
+    await ada.page.get_by_role("link", name="Review", exact=True).click()
+    await ada.see("It could still be won")
+    await ada.see("After move 1 of 1")

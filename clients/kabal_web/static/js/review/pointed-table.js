@@ -46,7 +46,10 @@ export class PointedTable {
         // The stock deals downwards, onto the columns.
         const [from, to] =
           move === "deal"
-            ? [landing, { x: landing.x + layout.size * 0.7, y: landing.y + layout.tall * 0.7 }]
+            ? [
+                landing,
+                { x: landing.x + layout.size * (layout.mirrored ? -0.7 : 0.7), y: landing.y + layout.tall * 0.7 },
+              ]
             : [this.#middleOf(move.slice(0, 2)), landing];
         return arrow(from, to, width, kind);
       }),

@@ -102,7 +102,7 @@ function stages(runs) {
       ],
     ];
   });
-  const heading = [t("Cards home"), ...runs.map((it) => it.player.name), t("Gap")];
+  const heading = [t("Cards"), ...runs.map((it) => it.player.name), t("Gap")];
   return rows.length > 0 && grid(t("The time for each 13 cards"), heading, rows);
 }
 
