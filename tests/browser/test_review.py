@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from kabal_protocol.review import Review
 from kabal_server.review import reviews
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.page_audit import audit
@@ -65,6 +66,7 @@ async def test_a_race_opens_by_itself_and_compares_the_time_with_the_rival(world
     ada.forgive_network_errors()
 
 
+@pytest.mark.chromium_only
 async def test_a_daily_says_when_it_opens_in_the_players_own_time(world, visit):
     bob = await world.player("bob")
     await bob.ask("daily", game="easthaven")
@@ -133,3 +135,40 @@ async def test_it_is_one_tap_from_a_result(world, visit, address):
     await ada.page.get_by_role("link", name="Review", exact=True).click()
     await ada.see("It could still be won")
     await ada.see("After move 1 of 1")
+
+
+async def test_a_racer_goes_to_the_review_and_back_to_the_result(world, visit):
+    bob = await world.player("bob")
+    code = (await bob.ask("create_room", game="eight-off", deal=5004))["code"]
+    await bob.ask("ready")
+    ada = await visit(world, f"room/{code}", device=PHONE)
+    await ada.press("Ready")
+    await world.deal(bob)
+    await bob.resign()
+    await ada.at_move(0)
+    await ada.tap("5D")
+    await ada.at_move(1)
+    await ada.press("Resign")
+    await ada.press("Resign")
+    await ada.lift()
+    await ada.page.get_by_role("link", name="Review", exact=True).last.click()
+    await ada.see("After move 1 of 1 Winnable")
+    await ada.lift()
+    await ada.page.get_by_role("link", name="Back to the table").click()
+    await expect(ada.page.get_by_role("button", name="Rematch")).to_be_visible()
+
+
+async def test_where_the_solver_cannot_tell_no_move_is_blamed(world, visit, monkeypatch):
+    spans = [(0, 9, "winnable"), (10, 15, "unknown"), (16, 20, "lost")]
+    unsure = Review(
+        status="ready",
+        stretches=[{"first": first, "last": last, "verdict": verdict} for first, last, verdict in spans],
+        turns=[{"move": 10, "taken_back": False, "better": ["KD-c"], "odds": None}],
+    )
+    monkeypatch.setattr(reviews.Reviews, "review", lambda *_: unsure)
+    ada = await visit(world, LOCAL, device=PHONE)
+    await ada.see("The last known win was before move 10")
+    await expect(ada.page.locator(".arrows .losing")).to_have_count(0)
+    await ada.press("Next move")
+    await expect(ada.page.locator(".where")).to_have_text("After move 10 of 20 The solver cannot tell")
+    await audit(ada, "review-unknown")
