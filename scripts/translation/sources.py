@@ -24,7 +24,7 @@ _TEXT: Final = rf"(?:{_LITERAL})(?:\s*\+\s*(?:{_LITERAL}))*"
 # Babel's own reader of JavaScript loses its way in nested template strings, and says nothing.
 _CALL: Final = re.compile(rf"(?<![\w$])(?<!\w\.)(t[ncx]?)\(\s*({_TEXT})(?:\s*,\s*({_TEXT}))?")
 _NOT_LITERAL: Final = re.compile(r"""(?<![\w$.])t[ncx]?\(\s*(?:`|f"|[^,()"`?]*\?\s*["`]|"[^"]*"\s+if\b).*""")
-_IN_PAGE: Final = re.compile(r'data-words[^>]*>([^<]+)<|aria-label="([^"]+)"')
+_IN_PAGE: Final = re.compile(r'data-words[^>]*>([^<]+)<|(?:aria-label|name="description" content)="([^"]+)"')
 _SERVER_TABLES: Final = ("_NOTICES", "_SENTENCES")
 
 

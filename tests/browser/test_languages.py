@@ -1,5 +1,6 @@
 """The browser client in Norwegian, and in a third language that is only a file."""
 
+import json
 import re
 
 import pytest
@@ -13,6 +14,12 @@ from tests.support.page_audit import audit
 
 pytestmark = pytest.mark.chromium_only("Firefox cannot be given a language for one visitor")
 SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 640}}
+DIALOGS = {
+    "practice/easthaven/5": ["Race a bot", "Play a friend"],
+    "account": ["Change the keys", "Link a device", "Delete account"],
+    "tournaments": ["New tournament"],
+    "moderation/invitations": ["New invitation"],
+}
 ALL_WORDS = """() => {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   const texts = [document.title];
@@ -42,7 +49,12 @@ async def test_a_third_language_is_one_file_and_leaves_no_english_on_any_page(wo
     for address, drawn in pages.items():
         await open_page(visitor, address, drawn)
         left |= dict.fromkeys(await english_in(visitor) - left.keys(), address)
-    assert left == {}
+        for label in DIALOGS.get(address, ()):
+            await visitor.press(disguised(label))
+            await visitor.page.locator("dialog[open]").wait_for()
+            left |= dict.fromkeys(await english_in(visitor) - left.keys(), label)
+            await visitor.page.keyboard.press("Escape")
+    assert not left, "\n".join(f"{address}: {text}" for text, address in left.items())
     await expect(visitor.page.locator("html")).to_have_attribute("lang", "ru")
     counts = "import('/js/ui/wording.js').then((it) => [1, 3, 5, 21].map(it.playerCount))"
     players = disguised("players")
@@ -109,6 +121,12 @@ async def test_the_installed_app_speaks_norwegian_with_the_server_gone(world, vi
     ada = await visit(world, "rules", locale="nb-NO")
     ada.url = world.url  # A worker needs a secure context, which the loopback address is.
     await ada.go("rules")
+    await expect(ada.page.locator("h1")).to_be_visible()
+    devtools = await ada.page.context.new_cdp_session(ada.page)
+    manifest = await devtools.send("Page.getAppManifest")
+    assert (manifest["errors"], "Åtterkabal" in json.loads(manifest["data"])["description"]) == ([], True)
+    faults = (await devtools.send("Page.getInstallabilityErrors"))["installabilityErrors"]
+    assert {it["errorId"] for it in faults} <= {"in-incognito"}
     await ada.page.evaluate("navigator.serviceWorker.ready.then(() => null)")
     await world.stop()
     await ada.go()

@@ -123,7 +123,7 @@ def test_a_translators_slip_costs_only_that_entry(monkeypatch, tmp_path):
     source = tmp_path / "de.po"
     source.write_text('msgid "Hi {name}"\nmsgstr "Hallo {Name}"\n\noops\n\nmsgid "Yes"\nmsgstr "Ja"\n')
     assert [load(source).gettext(it) for it in ("Hi {name}", "Yes")] == ["Hi {name}", "Ja"]
-    assert json.loads(catalogue_for_browser(source))["words"] == {"Yes": "Ja"}
+    assert json.loads(catalogue_for_browser(source, frozenset()).first)["words"] == {"Yes": "Ja"}
 
 
 def test_a_third_language_is_compiled_once_and_again_if_the_copy_is_damaged(monkeypatch, tmp_path):

@@ -23,7 +23,7 @@ async def fill_site(world, names):
     await coming.direct("notice", text=names[7])
     await coming.direct("set", settings={"rounds": 4}, reason=names[7])
     await world.duel(ada, bob)
-    contest = ada.run["contest"]
+    contest, run = ada.run["contest"], ada.run["run"]
     await world.win_honestly(ada)
     await bob.resign()
     held = await held_win(world, mia, bob)
@@ -42,10 +42,13 @@ async def fill_site(world, names):
     await world.drop(mia)
     return mia, {
         "": "[data-card]",
+        "practice/easthaven/5": "[data-card]",
+        "offline": "[data-card]",
         "daily": ".panel",
         "lobby": "h1",
         "watch": "h1",
         "learn": "h1",
+        "learn/easthaven": "[data-card]",
         "rules/easthaven": "h1",
         "rules/eight-off": "h1",
         "boards/eight-off/fastest": "table",
@@ -54,6 +57,7 @@ async def fill_site(world, names):
         "boards/eight-off/bots": ".house-bot",
         f"player/{ada.id}": "table",
         f"replay/{contest}": "[data-card]",
+        f"review/{contest}/{run}": "[data-card]",
         "account": ".panel",
         "appeals": ".entries",
         "tournaments": ".events",

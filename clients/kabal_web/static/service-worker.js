@@ -10,7 +10,7 @@ const worker = /** @type {any} */ (self);
 async function keepCopy() {
   const { files } = await (await fetch("/version.json")).json();
   const language = new URLSearchParams(location.search).get("language") ?? "en";
-  const words = language === "en" ? [] : [`/words/${language}.json`];
+  const words = language === "en" ? [] : ["json", "rest.json", "webmanifest"].map((it) => `/words/${language}.${it}`);
   await (await caches.open(VERSION)).addAll([...files, ...words, GAMES]);
   await worker.skipWaiting();
 }

@@ -28,8 +28,11 @@ class Linked(NamedTuple):
     """At the address of each joined module, one that exports the same things, for the console and for tests."""
 
 
-def link(sources: Mapping[str, str], entry: str) -> Linked:
-    """What to serve at each module's address. Raises ValueError if a module is written in another form."""
+def link(sources: Mapping[str, str], entry: str, before_import: tuple[str, str] | None = None) -> Linked:
+    """What to serve at each module's address. Raises ValueError if a module is written in another form.
+
+    `before_import` names a joined module and an async function of it, which each `import()` in the joined file awaits.
+    """
     modules = {url: _Module(url, source) for url, source in sources.items()}
     joined: dict[str, str] = {}
     begun: set[str] = set()
@@ -73,7 +76,11 @@ def link(sources: Mapping[str, str], entry: str) -> Linked:
             linked.scripts[url] = shared + "".join(imports) + module.body
     declared = "".join(f"let {late};\n" for lates in waiting.values() for late in lates)
     del linked.stand_ins[entry]
-    linked.scripts[entry] = f"export const $modules = {{}};\n{declared}{''.join(joined.values())}"
+    script = "".join(joined.values())
+    if before_import:
+        url, function = before_import
+        script = re.sub(r'\bimport\("/[^"]+"\)', rf"{_exports_of(url)}.{function}().then(() => \g<0>)", script)
+    linked.scripts[entry] = f"export const $modules = {{}};\n{declared}{script}"
     return linked
 
 

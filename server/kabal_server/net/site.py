@@ -12,7 +12,6 @@ from kabal_server.core.http import HttpRequest, HttpResponse
 from kabal_web import STATIC
 
 from .site_files import prepare
-from .site_words import catalogue_for_browser
 
 _TYPES: Final = {
     ".html": "text/html; charset=utf-8",
@@ -46,8 +45,8 @@ class Site:
     def __init__(self, folder: Path = STATIC, languages: Path = FOLDER) -> None:
         paths = {f"/{path.relative_to(folder).as_posix()}": path for path in folder.rglob("*") if path.suffix in _TYPES}
         self._files: dict[str, _File] = {}
-        catalogues = {code: catalogue_for_browser(path) for code, path in translations(languages).items()}
-        for url, plain in prepare({url: path.read_bytes() for url, path in paths.items()}, catalogues).items():
+        sources = {url: path.read_bytes() for url, path in paths.items()}
+        for url, plain in prepare(sources, translations(languages)).items():
             etag = f'W/"{sha256(plain).hexdigest()[:20]}"'
             file = _File(_TYPES[Path(url).suffix], plain, gzip.compress(plain), etag, _policy_of(url, plain))
             self._files[url.removesuffix("index.html")] = file

@@ -4,26 +4,30 @@ import json
 import re
 from collections.abc import Mapping
 from hashlib import sha256
+from pathlib import Path
 from typing import Final
 
 from kabal_language import STAND_INS
 
 from .scripts import compact, link
+from .site_words import catalogue_for_browser
 
 _PAGE: Final = "/index.html"
 _ENTRY: Final = "/js/main.js"
 _WORKER: Final = "/service-worker.js"
 _CHOOSER: Final = "/choose-language.js"
+_MANIFEST: Final = "/manifest.webmanifest"
 _STYLES: Final = "/css/all.css"
 _STYLESHEET: Final = re.compile(rb' *<link rel="stylesheet" href="([^"]+)">\r?\n')
 
 
-def prepare(sources: Mapping[str, bytes], catalogues: Mapping[str, bytes]) -> dict[str, bytes]:
+def prepare(sources: Mapping[str, bytes], translations: Mapping[str, Path]) -> dict[str, bytes]:
     """A first visit then takes one script and one stylesheet, and the page can tell when it is out of date."""
     files = dict(sources)
     if _PAGE not in files:
         return files
-    linked = link({url: source.decode() for url, source in sources.items() if url.startswith("/js/")}, _ENTRY)
+    modules = {url: source.decode() for url, source in sources.items() if url.startswith("/js/")}
+    linked = link(modules, _ENTRY, before_import=("/js/ui/language.js", "fetchRest"))
     files |= {url: script.encode() for url, script in (linked.stand_ins | linked.scripts).items()}
 
     sheets = [url.decode() for url in _STYLESHEET.findall(files[_PAGE])]
@@ -31,15 +35,9 @@ def prepare(sources: Mapping[str, bytes], catalogues: Mapping[str, bytes]) -> di
     before, *_, after = _STYLESHEET.split(files[_PAGE])
     files[_PAGE] = before + f'    <link rel="stylesheet" href="{_STYLES}">\n'.encode() + after
 
-    tags = {code: code.replace("_", "-") for code in catalogues}
-    words = {f"/words/{tags[code]}.json": catalogue for code, catalogue in catalogues.items()}
+    words = _in_each_language(translations, frozenset(linked.scripts.keys() - {_ENTRY}), files[_MANIFEST])
     files |= words
-    offered = {wish: code for wish, code in STAND_INS.items() if code in tags} | {
-        it.lower(): it for it in tags.values()
-    }
-    chooser = compact(files.pop(_CHOOSER).decode())
-    files[_PAGE] = files[_PAGE].replace(f'<script src="{_CHOOSER}">'.encode(), f"<script>{chooser}".encode())
-    files[_PAGE] = files[_PAGE].replace(b"{{languages}}", " ".join(map("=".join, offered.items())).encode())
+    files[_PAGE] = _with_chooser(files[_PAGE], files.pop(_CHOOSER), [_tag(code) for code in translations])
 
     version = sha256(b"".join(url.encode() + content for url, content in sorted(files.items()))).hexdigest()[:20]
     for url in (_PAGE, _WORKER):
@@ -47,3 +45,25 @@ def prepare(sources: Mapping[str, bytes], catalogues: Mapping[str, bytes]) -> di
     unneeded = {*linked.stand_ins, *sheets, *words, _WORKER}
     needed = sorted(url.removesuffix("index.html") for url in files.keys() - unneeded)
     return files | {"/version.json": json.dumps({"version": version, "files": needed}).encode()}
+
+
+def _tag(code: str) -> str:
+    return code.replace("_", "-")
+
+
+def _in_each_language(translations: Mapping[str, Path], on_demand: frozenset[str], manifest: bytes) -> dict[str, bytes]:
+    files = {}
+    for code, path in translations.items():
+        first, rest = catalogue_for_browser(path, on_demand)
+        tag, app = _tag(code), json.loads(manifest)
+        app |= {"lang": tag, "description": json.loads(first)["words"].get(app["description"], app["description"])}
+        files[f"/words/{tag}.json"], files[f"/words/{tag}.rest.json"] = first, rest
+        files[f"/words/{tag}.webmanifest"] = json.dumps(app).encode()
+    return files
+
+
+def _with_chooser(page: bytes, chooser: bytes, tags: list[str]) -> bytes:
+    """The page is told which language to give for each that a browser may wish for."""
+    offered = {wish: tag for wish, tag in STAND_INS.items() if tag in tags} | {tag.lower(): tag for tag in tags}
+    page = page.replace(b"{{languages}}", " ".join(map("=".join, offered.items())).encode())
+    return page.replace(f'<script src="{_CHOOSER}">'.encode(), f"<script>{compact(chooser.decode())}".encode())

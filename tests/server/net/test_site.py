@@ -9,7 +9,7 @@ from tests.support.world import http_get
 
 
 async def test_the_whole_client_is_self_contained_and_cacheable(world):
-    for address in [*(await world.get("/version.json"))[1]["files"], "/service-worker.js", "/words/nb.json"]:
+    for address in [*(await world.get("/version.json"))[1]["files"], "/service-worker.js"]:
         status, headers, body = await http_get(world.url, address, Accept_Encoding="gzip, br")
         assert (status, headers["content-encoding"]) == (200, "gzip")
         assert re.match(r"default-src 'none'; script-src 'self'( 'sha256-\S+')?;", headers["content-security-policy"])

@@ -115,10 +115,11 @@ async function route() {
   try {
     if (!page) throw Refusal.of("not_found.page");
     if (page === offlinePage) return await loadGames().then(() => offlinePage(main, [], signal, new URLSearchParams()));
-    await Promise.all([loadGames(), restoreToken()]);
+    const restored = restoreToken().then(() => client.restore());
     // The lessons and the rules open with no network, so they do not wait for the connection.
-    if (page === learnPage || page === rulesPage) client.restore().catch(() => {});
-    else await client.restore();
+    const needsNobody = page === learnPage || page === rulesPage;
+    if (needsNobody) restored.catch(() => {});
+    await Promise.all([loadGames(), needsNobody || restored]);
     if (signal.aborted) return;
     if (client.signedOut && !OPEN_TO_ALL.includes(page)) page = signedOutPage;
     if (client.uninvited && !OPEN_TO_ALL.includes(page)) page = invitationPage;

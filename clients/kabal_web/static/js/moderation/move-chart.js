@@ -9,7 +9,7 @@ const MARGIN = { left: 48, right: 14, top: 8, bottom: 24 };
 const [SHORTEST_MS, LONGEST_MS] = [3, 200_000];
 /** @type {[number, string][]} */
 const TICKS = [
-  [10, "10 ms"],
+  [10, `${(0.01).toLocaleString(language)} s`],
   [100, `${(0.1).toLocaleString(language)} s`],
   [1000, "1 s"],
   [10_000, "10 s"],

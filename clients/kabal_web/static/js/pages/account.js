@@ -12,7 +12,7 @@ import { t } from "../ui/language.js";
 import { languageChoice } from "../ui/language-choice.js";
 import { grid, panel, textForm } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
-import { drawAgain, drawPage } from "./frame.js";
+import { drawAgain, drawHeadedPage } from "./frame.js";
 
 /** @type {Page} */
 export async function accountPage(main, _, until) {
@@ -32,57 +32,66 @@ export async function accountPage(main, _, until) {
     if (hadCode) await makeRecoveryCode(t("Your old code no longer works.")).then(again);
   }
 
-  drawPage(main, until, t("Your account"), [
-    html(
-      "div",
-      { class: "panel-columns" },
-      panel(
-        t("Name"),
-        textForm(
-          t("Your name"),
-          t("Save"),
-          (name) => client.ask({ type: "rename", name }).then(() => toast(t("Saved."))),
-          client.player?.name,
+  const profile = html(
+    "a",
+    { class: "button primary", href: `#/player/${client.player?.id}` },
+    t("Your profile and history"),
+  );
+  drawHeadedPage(
+    main,
+    until,
+    [t("Your account"), t("Your name, your preferences and your devices."), profile],
+    [
+      html(
+        "div",
+        { class: "panel-columns" },
+        panel(
+          t("Name"),
+          textForm(
+            t("Your name"),
+            t("Save"),
+            (name) => client.ask({ type: "rename", name }).then(() => toast(t("Saved."))),
+            client.player?.name,
+          ),
         ),
-        html("p", {}, html("a", { href: `#/player/${client.player?.id}` }, t("Your profile and history"))),
-      ),
-      panel(t("Preferences"), languageChoice(), settingsFields()),
-      panel(
-        t("Devices"),
-        html(
-          "p",
-          { class: "faint" },
-          t("There are no passwords. Link another device, or keep a recovery code in case this browser forgets you."),
-        ),
-        html(
-          "div",
-          { class: "row" },
-          button(t("Link a device"), () => makeLinkCode().then(again)),
-          button(t("Recovery code"), () => makeRecoveryCode().then(again)),
-        ),
-        html("p", {}, has_recovery_code ? t("You have a recovery code.") : t("You have no recovery code.")),
-        codeForm(drawAgain),
-        grid(
+        panel(t("Preferences"), languageChoice(), settingsFields()),
+        panel(
           t("Devices"),
-          [t("Since"), t("Device")],
-          devices.map((it) => [
-            moment(it.created),
-            it.current ? t("This one") : button(t("Sign out"), () => signOut(it.device)),
-          ]),
+          html(
+            "p",
+            { class: "faint" },
+            t("There are no passwords. Link another device, or keep a recovery code in case this browser forgets you."),
+          ),
+          html(
+            "div",
+            { class: "row" },
+            button(t("Link a device"), () => makeLinkCode().then(again)),
+            button(t("Recovery code"), () => makeRecoveryCode().then(again)),
+          ),
+          html("p", {}, has_recovery_code ? t("You have a recovery code.") : t("You have no recovery code.")),
+          codeForm(drawAgain),
+          grid(
+            t("Devices"),
+            [t("Since"), t("Device")],
+            devices.map((it) => [
+              moment(it.created),
+              it.current ? t("This one") : button(t("Sign out"), () => signOut(it.device)),
+            ]),
+          ),
+        ),
+        moderationPanel(own),
+        panel(
+          t("Your data"),
+          html(
+            "p",
+            { class: "faint" },
+            t("If you delete your account, your runs stay without your name, so that others' standings still hold."),
+          ),
+          html("div", { class: "row" }, button(t("Export"), exportData), button(t("Delete account"), deleteAccount)),
         ),
       ),
-      moderationPanel(own),
-      panel(
-        t("Your data"),
-        html(
-          "p",
-          { class: "faint" },
-          t("If you delete your account, your runs stay without your name, so that others' standings still hold."),
-        ),
-        html("div", { class: "row" }, button(t("Export"), exportData), button(t("Delete account"), deleteAccount)),
-      ),
-    ),
-  ]);
+    ],
+  );
 }
 
 async function exportData() {

@@ -45,5 +45,7 @@ export function translateFrame() {
   root.lang = pageLanguage;
   for (const element of document.querySelectorAll("[data-words]")) element.textContent = t(element.textContent ?? "");
   for (const element of document.querySelectorAll("[aria-label]")) element.ariaLabel = t(element.ariaLabel ?? "");
+  const manifest = document.querySelector("link[rel=manifest]");
+  if (pageLanguage !== "en") manifest?.setAttribute("href", `/words/${pageLanguage}.webmanifest`);
   root.classList.remove("untranslated");
 }

@@ -23,6 +23,22 @@ export const language =
     new RegExp(`^${pageLanguage}-[A-Z]{2}$`).test(it),
   ) ?? pageLanguage;
 
+/** @type {Promise<unknown> | null} */
+let rest = null;
+
+/** The words of the modules that are loaded on demand. The server makes each `import()` wait for this. */
+export async function fetchRest() {
+  if (!fetched) return;
+  rest ??= fetch(`/words/${pageLanguage}.rest.json`)
+    .then((response) => response.json())
+    .then((words) => Object.assign(catalogue.words, words));
+  await rest.catch(() => {
+    rest = null;
+    // As `import()` itself fails when there is no network.
+    throw new TypeError("The rest of the catalogue could not be fetched.");
+  });
+}
+
 /** @type {Intl.PluralRules | undefined} `Intl` is slow to start, so it waits until it is needed. */
 let plurals;
 
