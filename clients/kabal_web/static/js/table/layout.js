@@ -15,7 +15,7 @@ import { RANKS, SUITS, TURNING } from "../game/cards.js";
  * @property {number} z
  * @property {number} width
  * @property {number} sign The height of its rank and suit.
- * @property {boolean} covered Whether too little of it shows for a picture.
+ * @property {boolean} covered Whether another card of its column lies on it.
  */
 /** @typedef {{size: number, tall: number, small: boolean, sign: number, height: number, mirrored: boolean}} Measures */
 
@@ -108,7 +108,7 @@ function spotsOn({ pile, x, y }, game, table, measures) {
 function fan(cards, room, { size, tall, small, sign }) {
   const hidden = cards.filter((card) => card === null).length;
   const covered = Math.max(0, cards.length - hidden - 1);
-  const loosest = small ? Math.max(sign * 1.5, Math.min(tall * 0.72, room / 5)) : size * 0.38;
+  const loosest = small ? Math.max(sign * 1.5, Math.min(tall * 0.72, room / 5)) : size * 0.36;
   const squeeze = Math.min(1, room / (loosest * (covered + hidden * BACK_SHARE) || 1));
   const downStep = Math.max(LEAST.down, size * 0.08, loosest * BACK_SHARE * squeeze ** 3);
   const rest = room - hidden * downStep;
@@ -128,7 +128,7 @@ function fan(cards, room, { size, tall, small, sign }) {
     const alone = up >= abreast * shared;
     const down = hidden * downStep + (alone ? up - shared * (abreast - 1) : Math.floor(up / abreast)) * step;
     if (up === covered) return { down };
-    if (alone) return { down, sign: fitted, covered: step < tall * 0.65 };
+    if (alone) return { down, sign: fitted, covered: true };
     return { down, across: ((up % abreast) * (size - width)) / (abreast - 1), width, sign: least, covered: true };
   });
 }

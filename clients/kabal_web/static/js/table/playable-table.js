@@ -55,7 +55,7 @@ export class PlayableTable {
    */
   constructor(until, changed, host = client) {
     this.host = host;
-    this.changed = changed;
+    this.changed = () => until.aborted || changed();
     this.view = new TableView(until, (pile) => this.#touch(pile));
     followPointer(this.view, () => this.controls);
     addEventListener("keydown", (event) => attempt(() => this.#onKey(event)), { signal: until });
@@ -64,7 +64,6 @@ export class PlayableTable {
       detail && target instanceof Element && target.closest("button") && focusTable();
     addEventListener("click", afterClick, { signal: until, capture: true });
     host.listen((message) => this.#hear(message), until);
-    until.addEventListener("abort", () => clearTimeout(this.#searchTimer));
   }
 
   /** The controls, while there is a game to play with them. */
@@ -120,7 +119,7 @@ export class PlayableTable {
       this.#hintedAt = -1;
       focusTable();
       /** @param {Complaint} [complaint] */
-      const changed = (complaint) => (complaint ? this.#complain(complaint) : this.changed());
+      const changed = (complaint) => (complaint ? this.#complain(complaint) : this.#showChange());
       this.#controls = run && new Controls(run, changed, (move) => this.host.objection?.(move));
     }
     if (!run) return;
@@ -134,6 +133,14 @@ export class PlayableTable {
     const move = this.#hintedAt === run.seq && this.#advised;
     this.view.mark("held", this.controls?.heldCards ?? []);
     this.view.mark("hinted", move ? pointedAt(run.position.table, move) : []);
+    this.view.mark("to-move", move ? [move.slice(0, 2)] : []);
+  }
+
+  /** A move is painted by itself first. The counts and buttons beside the cards follow in the next frame. */
+  #showChange() {
+    if (this.host.state.run?.position === this.view.position) return void this.changed();
+    this.draw();
+    requestAnimationFrame(() => setTimeout(this.changed));
   }
 
   /** @param {Pile} pile */
