@@ -31,6 +31,11 @@ SIGNS = """() => [...document.querySelectorAll(".card > :is(.rank, .suit)")].map
   const inSight = corners.every((point) => document.elementFromPoint(...point) === card);
   return {card: card.dataset.card, height, inSight, onFelt: whole.bottom <= felt.bottom && whole.right <= felt.right};
 })"""
+COVERED = """(all) => all.filter((it) => {
+  const {left, right, top, bottom, width} = it.getBoundingClientRect();
+  const points = [[left + 5, top + 5], [right - 5, bottom - 5]];
+  return width && !points.every((point) => it.contains(document.elementFromPoint(...point)));
+}).map((it) => it.textContent)"""
 LISTEN = """window.notes = [];
 OscillatorNode.prototype.start = function () { notes.push(this.frequency.value); };
 OscillatorNode.prototype.stop = () => {};"""
@@ -62,6 +67,20 @@ async def test_a_long_column_can_be_read_on_every_screen_with_a_message_showing(
             "({scrollHeight, clientHeight, scrollWidth}) => scrollHeight > clientHeight || scrollWidth > innerWidth"
         )
         assert not await ada.page.locator("main").evaluate(scrolls), width
+
+
+@pytest.mark.parametrize("language", ["en", "nb"])
+async def test_every_button_beside_the_first_table_is_in_reach_on_every_screen(world, visit, language):
+    ada = await visit(world, "rules")
+    await ada.page.evaluate("(code) => localStorage['kabal.language'] = JSON.stringify(code)", language)
+    await ada.go()
+    await ada.page.reload()
+    await expect(ada.page.locator(".banner a")).to_be_visible()
+    for width, height in SCREENS:
+        await ada.page.set_viewport_size({"width": width, "height": height})
+        assert (
+            await ada.page.locator(":is(.banner, .tools, .starters) :is(a, button, select)").evaluate_all(COVERED) == []
+        ), width
 
 
 async def test_the_cards_spread_down_an_upright_phone(world, visit):

@@ -49,6 +49,15 @@ const waysToPlay = () => [
   ],
   [tc("word", "Room"), t("Where friends meet to race, by a link or a code. The race starts when everyone is ready.")],
   [tc("word", "Host"), t("The player who runs a room. They change its settings, and can lock it or remove a player.")],
+  [
+    tc("word", "Lobby"),
+    t("Shows who is online and waiting, and the rooms, challenges and races that are open to you."),
+  ],
+  [
+    tc("word", "Away"),
+    t("The player's connection has dropped. A race waits a minute for them, and their clock runs on."),
+  ],
+  [tc("word", "Time after a win"), t("How long the others have left once someone has won the race.")],
   [tc("word", "Rematch"), t("Another race against the same rivals, on a new deal.")],
   [tc("word", "Daily"), t("One deal a day for each game, with one try. Past dailies can be played unranked.")],
   [
@@ -80,7 +89,22 @@ const results = () => [
     tc("word", "Boards"),
     t("The leaderboards: the best players of each game, by one measure each. Numbered deals never count there."),
   ],
-  [tc("word", "Streak"), t("How many you have won in a row.")],
+  [
+    tc("word", "Streak"),
+    t("The number of days in a row on which you have won the daily. In an arena it counts duels."),
+  ],
+  [tc("word", "Win rate"), t("The share of your finished games that you have won.")],
+  [tc("word", "Head to head"), t("Your wins and losses in races against one player.")],
+  [
+    tc("word", "Unrated, unranked"),
+    t("An unrated game moves no rating. An unranked one gets no place in the standings."),
+  ],
+  [
+    tc("word", "Bad luck"),
+    t("In a review of Easthaven: your move was sound by what you could see, but the hidden cards made it lose."),
+  ],
+  [tc("word", "The solver cannot tell"), t("Its search ran out before it found a win, or proved that there is none.")],
+  [tc("word", "Gap"), t("In a review: how much sooner or later than your rival you had that many cards home.")],
   [tc("word", "Personal best"), t("Your best result so far in a game. Your profile lists them, with your win rate.")],
   [tc("word", "Replay"), t("A finished run, move by move, signed by the server.")],
   [tc("word", "Review"), t("Shows how long your game could still be won, the move that lost it, and a better one.")],
@@ -100,7 +124,8 @@ const results = () => [
     tc("word", "Report, appeal"),
     t("You report a player to the moderators, and appeal against a decision about you. A notice tells you the answer."),
   ],
-  [tc("word", "Block"), t("Keeps a player from being matched with you.")],
+  [tc("word", "Block"), t("Keeps a player from meeting you in a quick match. They are not told.")],
+  [tc("word", "Ban"), t("A moderator has shut a player out, for a time or for good.")],
   [tc("word", "Recovery code"), t("Brings your account back if you lose this browser. There is no password.")],
 ];
 
@@ -131,6 +156,11 @@ const events = () => [
       "Directs a tournament. Each ruling, such as making a round void so that it scores nothing, goes in a public log.",
     ),
   ],
+  [tc("word", "Best of"), t("A match goes to the first player to win more than half of so many duels.")],
+  [tc("word", "Walkover"), t("A duel that you win because your rival did not turn up.")],
+  [tc("word", "Dropped"), t("One of your worst rounds, which a series may leave out of your total.")],
+  [tc("word", "Door"), t("Who may join a tournament: anyone, those whom the organiser admits, or nobody more.")],
+  [tc("word", "Sit out"), t("Take a rest from a tournament. You score nothing until you come back.")],
   [tc("word", "Projector"), t("A tournament's page for a big screen.")],
   [tc("word", "Club"), t("A group of players. Its weekly is a tournament each week, and a season adds those up.")],
   [tc("word", "Moderator"), t("A player whom the server's operator has appointed to rule on runs and accounts.")],
