@@ -7,19 +7,21 @@ from kabal_protocol.parts import Ghost, Settings
 from kabal_server.contests import repo as contests_repo
 from kabal_server.contests.contest import Run
 from kabal_server.contests.ghosts import track_of
+from kabal_server.contests.kind import Kind
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.core.database import Db
 from kabal_server.core.routing import Show
 from kabal_server.core.transaction import Transaction
 from kabal_server.deals.dealer import Secret
-from kabal_server.modes.practice.practice import LIMIT_MS, Practice
+from kabal_server.modes.practice.practice import LIMIT_MS
 
 from . import stand_ins_repo as repo
 
 
-class GhostRace(Practice):
-    name = "ghost"
-    keeps_seat = False
+class GhostRace(Kind):
+    name, shown_as = "ghost", "practice"
+    gives_way = gives_hints = True
+    public = False
 
     async def ghosts(self, db: Db, run: Run) -> list[Ghost]:
         win = await contests_repo.run_by_id(db, await repo.ghost_run_of(db, run.contest_id))
@@ -36,7 +38,7 @@ async def start_ghost_race(tx: Transaction, contests: Contests, player_id: str, 
     if not await repo.may_race(tx.db, run_id, player_id, game.id):
         raise Refusal.of("no_rival.that_ghost")
     won = await contests_repo.contest_by_id(tx.db, (await contests_repo.owners_of(tx.db, run_id)).contest_id)
-    deal = Secret(won.seed, line=won.line) if won.seed else won.deal or 0
+    deal = Secret(won.seed, won.line, won.grade) if won.seed else won.deal or 0
     contest = await contests.open(tx, GHOST_RACE, game, deal, Settings(undo=won.undo, limit_ms=LIMIT_MS))
     await repo.add_ghost_race(tx.db, contest.id, run_id)
     return Show(await contests.enter(tx, contest.id, player_id))
