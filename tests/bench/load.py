@@ -104,7 +104,17 @@ async def scale():
     print("scale:", "; ".join(f"{name} {cost:.0f} µs ({cost / costs['base']:.2f}×)" for name, cost in costs.items()))
 
 
-async def steady(players=5000, seconds=30):
+async def idle():
+    """One player, whose every move finds the server asleep."""
+    with fresh_server() as server:
+        racer, _ = await duellists([server.port], 2)
+        for _ in range(300):
+            await asyncio.gather(racer.play(1), asyncio.sleep(0.03))
+        times = [latency * 1000 for latency in racer.latencies]
+        print(f"idle: median {percentile(times, 50):.1f} ms, p99 {percentile(times, 99):.1f} ms")
+
+
+async def steady(players=10_000, seconds=30):
     """One move a second each, spread evenly, whether or not the server keeps up."""
     with fresh_server() as server:
         racers, loop = await duellists([server.port], players), asyncio.get_running_loop()
@@ -126,9 +136,14 @@ async def steady(players=5000, seconds=30):
         )
 
 
-async def storm(players=10_000):
+async def storm():
     """Every socket is cut in mid-race, and all come back at once."""
-    with fresh_server() as server:
+    ours, theirs = [await reconnection(released=released) for released in (False, True)]
+    print(f"storm: {ours / theirs:.2f}× the time of release 1.0")
+
+
+async def reconnection(players=10_000, *, released):
+    with fresh_server(released=released) as server:
         racers = await duellists([server.port], players)
         await cpu_per_move([server.pid], racers, 10)
         held = memory_kib(server.pid) / 1024
@@ -138,7 +153,9 @@ async def storm(players=10_000):
         await asyncio.gather(*(racer.connect(server.port) for racer in racers))
         back = time.perf_counter() - began
         await cpu_per_move([server.pid], racers, 1)
-        print(f"storm: {players:,} sockets held in {held:.0f} MiB; all back in their runs after {back:.1f} s")
+        name = "1.0" if released else "today"
+        print(f"storm, {name}: {players:,} sockets held in {held:.0f} MiB; all back in their runs after {back:.1f} s")
+        return back
 
 
 async def soak(races=20_000, tables=20):
@@ -169,4 +186,4 @@ async def soak(races=20_000, tables=20):
 
 
 if __name__ == "__main__":
-    run_scenarios(duels, release, scale, steady, storm, soak)
+    run_scenarios(duels, release, scale, idle, steady, storm, soak)

@@ -11,21 +11,19 @@ from pathlib import Path
 from statistics import median
 
 from tests.bench.figures import run_scenarios
-from tests.bench.load import cpu_per_move, cpu_seconds, fresh_server
+from tests.bench.load import cpu_per_move, cpu_seconds, fresh_server, measured_duels
 from tests.bench.racer import Racer, duellists, start_duel
 
 PEERS = Path(__file__).with_name("peers")
 TURNS = 3
 
 
-def peer_microseconds(scenario):
+def peer_figures(peer, scenario):
+    """Its microseconds, and for `busy` its KiB a player."""
     if not (PEERS / "node_modules").exists():
         subprocess.run(["npm", "install", "--silent", "--no-package-lock"], cwd=PEERS, check=True)
-    return int(
-        re.search(
-            r"(\d+) us", subprocess.check_output(["node", "peers.js", "colyseus", scenario], cwd=PEERS, text=True)
-        )[1]
-    )
+    printed = subprocess.check_output(["node", "peers.js", peer, scenario], cwd=PEERS, text=True)
+    return [int(figure) for figure in re.findall(r"(\d+) (?:us|KiB)", printed)]
 
 
 async def compare(scenario, measure):
@@ -34,7 +32,7 @@ async def compare(scenario, measure):
         for costs in (today, released):
             with fresh_server(released=costs is released) as server:
                 costs.append(await measure(server))
-        peer.append(await asyncio.to_thread(peer_microseconds, scenario))
+        peer.append((await asyncio.to_thread(peer_figures, "colyseus", scenario))[0])
     for name, costs in (("today", today), ("1.0", released), ("Colyseus", peer)):
         ratio = median(cost / other for cost, other in zip(costs, peer, strict=True))
         print(f"{scenario}, {name}: {min(costs):,.0f} to {max(costs):,.0f} µs, {ratio:.2f}× Colyseus")
@@ -90,6 +88,15 @@ async def busy():
     await compare("busy", measure)
 
 
+async def memory():
+    """The players of `busy` again, beside both peers."""
+    cost, kib = await measured_duels()
+    for peer in ("colyseus", "boardgame"):
+        their_cost, their_kib = await asyncio.to_thread(peer_figures, peer, "busy")
+        print(f"memory, {peer}: {kib:.0f} KiB a player against {their_kib} ({kib / their_kib:.2f}×); ", end="")
+        print(f"{cost:.0f} µs a move against {their_cost} ({cost / their_cost:.2f}×)")
+
+
 async def paced():
     await compare("paced", paced_move)
 
@@ -99,4 +106,4 @@ async def duels():
 
 
 if __name__ == "__main__":
-    run_scenarios(busy, paced, duels)
+    run_scenarios(busy, paced, duels, memory)
