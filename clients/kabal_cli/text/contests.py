@@ -148,7 +148,7 @@ def own_finish(finish: Finish) -> str:
             )
         case "abandoned":
             return tn("You left with {count} card home", "You left with {count} cards home", finish.foundation)
-    return how_it_ended(finish)
+    return t("You {how_it_ended}", how_it_ended=how_it_ended(finish))
 
 
 def why_it_does_not_count(finish: Finish) -> str:

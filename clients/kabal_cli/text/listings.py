@@ -34,7 +34,7 @@ BOARDS: Final[tuple[Board, ...]] = get_args(Board)
 _BOARD_NAMES: Final = {
     "fastest": t("fastest wins"),
     "week": t("fastest wins of the week"),
-    "daily": t("daily"),
+    "daily": tc("board", "daily"),
     "rating": t("ratings"),
     "streak": t("longest streaks"),
 }

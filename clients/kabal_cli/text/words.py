@@ -48,6 +48,9 @@ _WORDS: Final = {
     "organiser": tc("value", "organiser"),
     "member": tc("value", "member"),
     "to_replay": tc("value", "to replay"),
+    "easthaven": tc("value", "easthaven"),
+    "eight-off": tc("value", "eight-off"),
+    "eight-off-easy": tc("value", "eight-off-easy"),
 }
 _EVERY_WEEK: Final = {
     "monday": t("Mondays"),

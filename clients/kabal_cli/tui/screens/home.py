@@ -358,6 +358,9 @@ class HomeScreen(Screen[None]):
     def _draw_news(self) -> None:
         news = self.query_one("#news", Static)
         if client := self._connector.client:
-            news.update(Text("\n").join([*present_lines(self.appearance, client), *self._record]))
+            lines, (width, height) = [*present_lines(self.appearance, client), *self._record], news.content_size
+            if width and len(Text("\n").join(lines).wrap(self.app.console, width)) > height:
+                lines = [line for line in lines if line]  # The gaps make way, so that the end is not cut off.
+            news.update(Text("\n").join(lines))
         else:
             news.update(self.appearance.text(t("Not connected to\n{server}", server=self._connector.server)))

@@ -197,7 +197,7 @@ async def edit_terms(
     changed: dict[str, str] = {}
     while True:
         now = terms | changed
-        choices = {"o": go} | {key: f"{TERMS[name].label}: {title(in_words(now[name]))}" for key, name in names.items()}
+        choices = {"o": go} | {key: f"{TERMS[name].label}: {in_words(now[name])}" for key, name in names.items()}
         if (key := await dialogs.menu(heading, choices, problem or body)) not in names:
             return changed if key else None
         name, problem = names[key], ""

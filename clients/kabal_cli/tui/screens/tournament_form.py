@@ -54,6 +54,7 @@ _FIELDS: Final = {
     "g": _Field(
         "games", tc("setting", "Game"), lambda it: in_turn([*map(title, it)]), (*([it] for it in GAMES), list(GAMES))
     ),
+    "h": _Field("grade", tc("setting", "Grade"), in_words, ("any", *GRADES)),
     "r": _number("rounds", t("Rounds"), 1, 50, formats=_SERIES),
     "w": _number("drop", t("Worst rounds left out"), 0, 49, formats=_SERIES),
     "q": _number("qualifiers", t("Players in the knockout"), 2, 512, formats=("cup",)),
@@ -80,7 +81,6 @@ _FIELDS: Final = {
         read=read_deal_list,
         formats=_SERIES,
     ),
-    "h": _Field("grade", tc("setting", "Grade"), in_words, ("any", *GRADES)),
     "p": _switch("listed", t("Listed for anyone to join")),
     "m": _switch("bots", t("Bots may join")),
     "c": _switch("show_join_code", t("The audience sees the join code")),
