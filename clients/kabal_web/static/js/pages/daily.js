@@ -59,7 +59,13 @@ export async function dailyPage(main, _, until) {
     tabs,
     calendar.element,
   );
-  drawPage(main, until, t("Dailies"), [lead, panels, html("div", { class: "profile-panels" }, past, aboutGrades())]);
+  drawPage(
+    main,
+    until,
+    t("Dailies"),
+    [lead, panels, html("div", { class: "profile-panels" }, past, aboutGrades())],
+    "dailies",
+  );
 }
 
 /** @type {(status: DailyStatus, date: string) => HTMLElement} */
