@@ -26,10 +26,12 @@ async def win_at_the_table(world, visitor, seconds):
 async def test_practice_keeps_the_chosen_grade_and_a_result_tells_of_a_personal_best(world, visit):
     ada = await visit(world, device=PHONE)
     await ada.at_move(0)
+    await world.wait(1)
     await ada.page.get_by_label("Grade").select_option("hard")
     await expect(ada.page.locator(".score")).to_contain_text("hard")
     await win_at_the_table(world, ada, 200)
     await ada.see("That is your time to beat.")
+    await world.wait(1)
     await ada.press("New deal")
     await expect(ada.page.locator(".score")).to_contain_text("hard")
     await win_at_the_table(world, ada, 100)
