@@ -26,7 +26,7 @@ async def test_a_daily_won_across_midnight_has_its_rank_and_line_and_the_page_tu
     await world.wait_until("2030-03-14T23:59:59.500")
     ada = await visit(world, "daily")
     await ada.page.get_by_role("button", name="Play").nth(1).click()
-    await ada.see("daily 2030-03-14")
+    await ada.see("daily Mar 14")
     await ada.go("daily")
     await ada.see("14")
     await world.wait(300)
@@ -35,7 +35,7 @@ async def test_a_daily_won_across_midnight_has_its_rank_and_line_and_the_page_tu
     await ada.at_move(0)
     record = world.dealer.dealt["eight-off"][-1]
     await ada.type_keys(keys_for_line(Position.start(record.game, record.deal), record.moves))
-    await ada.see("rank 1 of 1 player")
+    await ada.see("1 of 1 This daily")
     assert "2030-03-14 🟩🟩🟩🟩🟩 5:00" in await ada.page.get_by_label("Your result, to share").input_value()
     await ada.go("daily")
     await ada.see("Yesterday: Won in 5:00.000")

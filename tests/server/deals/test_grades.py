@@ -3,6 +3,7 @@ import pytest
 from kabal_server.deals.stock import Stock
 from kabal_server.modes.dailies.opening import open_each_day
 from kabal_server.tournaments.stock import deals_wanted
+from tests.support.clubs import Club
 
 pytestmark = pytest.mark.settings(pool_reserve=1)
 
@@ -114,6 +115,16 @@ async def test_an_organiser_can_stop_asking_for_a_grade(world):
     code = (await organiser.ask("create_tournament", name="Cup", game="eight-off", grade="easy"))["code"]
     for settings, grade in (({"rounds": 5}, "easy"), ({"grade": "any"}, None)):
         assert (await organiser.ask("direct", code=code, action="set", settings=settings))["settings"]["grade"] == grade
+
+
+async def test_a_weekly_and_a_match_keep_the_grade_that_was_asked_for(world):
+    club = await Club.found(world)
+    await club.weekly(grade="medium")
+    code = (await club.read("coming"))["events"][0]["code"]
+    assert (await club.organiser.ask("tournament", code=code))["settings"]["grade"] == "medium"
+    ada, bob = await world.players("ada", "bob")
+    await world.room(ada, bob, grade="hard")
+    assert (await ada.ask("offer_match"))["settings"]["grade"] == "hard"
 
 
 async def test_a_daily_shows_its_grade_before_anyone_plays_and_can_be_played_if_nobody_did(world, stock):

@@ -2,6 +2,7 @@ import pytest
 
 from kabal_server.profiles import stats
 from tests.support import wins
+from tests.support.moderation import beat
 
 pytestmark = pytest.mark.settings(no_rate_limits=True)
 
@@ -56,6 +57,16 @@ async def test_a_numbered_deal_counts_in_the_win_rate_but_is_no_best(world):
         await ada.resign()
     practice = (await stats_of(ada))["practice"]
     assert (practice["played"], practice["won"], practice["fastest"]) == (2, 1, None)
+
+
+async def test_a_win_against_a_ghost_is_no_best(world):
+    ada, bob, cy = await world.players("ada", "bob", "cy")
+    await beat(world, ada, bob)
+    await cy.ask("race_ghost", game="eight-off")
+    await world.win(cy)
+    assert (await placing(cy))["first_win"] is False
+    practice = (await stats_of(cy))["practice"]
+    assert (practice["won"], practice["fastest"]) == (1, None)
 
 
 async def test_practice_is_private_and_kept_apart_from_contests(world):
