@@ -11,7 +11,7 @@ from kabal_protocol.parts import Level
 from ..text.lobby import describe_rival
 from .intent import BotRace, GhostRace, Intent
 
-PATIENCE_SECONDS: Final = 15
+PATIENCE_SECONDS: Final = 10
 """How long a player waits in the queue before being offered a bot or a ghost."""
 
 
