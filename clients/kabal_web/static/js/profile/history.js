@@ -4,7 +4,7 @@
 import { reviewLink } from "../review/link.js";
 import { html } from "../ui/dom.js";
 import { gradeBars, gradedDeal, knownGrade } from "../ui/grades.js";
-import { t } from "../ui/language.js";
+import { language, t } from "../ui/language.js";
 import { fromServer } from "../ui/server-words.js";
 import { ratingChange, resultCell, resultNote } from "../ui/standings.js";
 import { grid } from "../ui/widgets.js";
@@ -44,10 +44,11 @@ function whatWasPlayed({ game: id, kind }) {
 function cells(run) {
   const href = run.closed ? `#/replay/${run.contest}?player=${run.player}` : run.code && `#/challenge/${run.code}`;
   const [what, grade] = [whatWasPlayed(run), knownGrade(run.grade)];
+  const when = new Date(run.started).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
   const bars =
     grade && html("span", { role: "img", title: gradedDeal(grade), "aria-label": gradedDeal(grade) }, gradeBars(grade));
   return [
-    html("span", {}, href ? html("a", { href }, what) : what, " ", bars, " ", html("small", {}, moment(run.started))),
+    html("span", {}, href ? html("a", { href }, what) : what, " ", bars, " ", html("small", {}, when)),
     run.kind === "practice" ? null : (run.rank ?? run.board_rank),
     html("span", { class: "result" }, resultCell(run), " ", run.moves > 0 && reviewLink(run.contest, run.run, "")),
     ratingChange(run.rating),

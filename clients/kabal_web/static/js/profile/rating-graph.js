@@ -5,7 +5,9 @@ import { fill, html, svg } from "../ui/dom.js";
 import { language, t } from "../ui/language.js";
 import { rating } from "../ui/wording.js";
 
-const [HEIGHT, TOP] = [170, 10];
+/** On a large screen it stands beside the calendar, and is as tall. */
+const HEIGHT = matchMedia("(width >= 700px) and (height >= 560px)").matches ? 320 : 170;
+const TOP = 10;
 /** The percentages of the width between which the line runs. The scale stands to its left. */
 const [LEFT, RIGHT] = [13, 98];
 const STEPS = [5, 10, 25, 50, 100, 250, 500, 1000];
