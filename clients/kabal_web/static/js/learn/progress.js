@@ -4,7 +4,7 @@ import { recall, remember } from "../net/storage.js";
 
 /** @returns {Record<string, {step?: unknown, done?: unknown} | undefined>} Nothing, if what is stored is damaged. */
 function stored() {
-  const all = recall("learning", {});
+  const all = recall("learning", /** @type {ReturnType<typeof stored>} */ ({}));
   return typeof all === "object" && !Array.isArray(all) ? all : {};
 }
 
