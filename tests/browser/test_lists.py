@@ -130,3 +130,14 @@ async def test_no_socket_is_tried_while_the_server_is_down(world, visit):
     await world.start()
     await ada.client("client.ask({type: 'ping'})")
     ada.forgive_network_errors()
+
+
+async def test_the_bots_ladder_has_the_house_bots_among_its_entries(world, visit):
+    one, two = [await world.player(name, bot=True) for name in ("one", "two")]
+    await world.duel(one, two)
+    await world.win(one)
+    await two.resign()
+    await one.get("result")
+    ada = await visit(world, "boards/eight-off/bots", PHONE)
+    names = ["Hard house bot", "onebot", "Medium house bot", "twobot", "Easy house bot"]
+    await expect(ada.page.locator("tbody td:nth-child(2)")).to_have_text(names)
