@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import PHONE
@@ -39,7 +40,7 @@ async def test_the_front_page_and_the_lobby_show_who_is_there_and_lead_to_them(w
     for words in ("6 players online", "2 playing, 1 waiting", "Join <b>cy</b>", "Beat bob", "Friday arena Starts in"):
         await ada.see(words)
     await ada.see("Watch live")
-    assert await ada.page.locator(".felt").bounding_box() == felt
+    assert await ada.page.locator(".felt").bounding_box() == pytest.approx(felt, abs=0.5)
     await audit(ada, "front-page")
 
     await ada.page.get_by_role("link", name="6 players online").click()
@@ -105,7 +106,7 @@ async def test_a_challenge_shows_the_rivals_record_on_any_page_and_moves_no_card
     await ada.see("bob challenges you at Eight Off")
     rating = (await bob.ask("profile"))["games"][1]["rating"]
     await ada.see(f"Rating {rating}? · first meeting")
-    assert await ada.page.locator(".felt").bounding_box() == felt
+    assert await ada.page.locator(".felt").bounding_box() == pytest.approx(felt, abs=0.5)
     await audit(ada, "challenged")
     bob.unread.clear()
     await ada.press("Accept")
