@@ -72,11 +72,7 @@ async def test_a_challenge_by_name_is_mistyped_declined_and_accepted(world, visi
         await ada.page.get_by_label("Their name").fill(name)
         await ada.press("Send it")
 
-    async def open_dialog():
-        await ada.lift()
-        await ada.page.get_by_role("button", name="Challenge a player").click()
-
-    await open_dialog()
+    await ada.page.get_by_role("button", name="Challenge a player").click()
     await send("")
     await ada.see("Type the player's name.")
     await send("bobb")
@@ -87,8 +83,11 @@ async def test_a_challenge_by_name_is_mistyped_declined_and_accepted(world, visi
     await bob.ask("decline_duel", offer=(await bob.get("duel", state="open"))["offer"])
     await ada.see("bob has declined your challenge.")
 
-    await open_dialog()
-    await send("bob")
+    await ada.go("player/bob")
+    await ada.press("Challenge")
+    await expect(ada.page.locator("dialog")).to_contain_text("No rating yet · first meeting")
+    await ada.press("Send it")
+    await expect(ada.page.locator(".awaited")).to_contain_text("Waiting for bob to answer")
     offer = (await bob.get("duel", state="open"))["offer"]
     await ada.page.reload()
     await ada.see("Waiting for bob to answer")

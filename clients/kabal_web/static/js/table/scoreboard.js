@@ -19,7 +19,7 @@ function whatItIs(run) {
   const { kind, rated, code, date, deal, grade } = run.state;
   if (ghostOf(run)) return t("ghost race, unrated");
   const kinds = {
-    race: rated ? t("rated race") : t("race"),
+    race: t("race"),
     practice: t("practice"),
     daily: t("daily"),
     challenge: t("challenge"),
@@ -27,7 +27,8 @@ function whatItIs(run) {
   const grades = { easy: tc("deal", "easy"), medium: tc("deal", "medium"), hard: tc("deal", "hard") };
   if (date) days ??= new Intl.DateTimeFormat(language, { day: "numeric", month: "short", timeZone: "UTC" });
   const which = code ?? (date ? days?.format(new Date(date)) : deal && `#${deal}`);
-  const name = [wordFor(kinds, kind), which].filter(Boolean).join(" ");
+  const word = wordFor(kinds, kind);
+  const name = [rated ? t("rated {kind}", { kind: word }) : word, which].filter(Boolean).join(" ");
   return grade ? `${name} · ${wordFor(grades, grade)}` : name;
 }
 
