@@ -32,7 +32,7 @@ export async function playPage(main, [way, first, second], until) {
   const overlay = html("section", { class: "overlay panel", "aria-label": t("The contest"), "aria-live": "polite" });
   const lobby = new FrontLobby(until);
   const table = new PlayableTable(until, draw);
-  let soFar = { standings: /** @type {Standing[]} */ ([]), share: "", players: 0 };
+  let soFar = { standings: /** @type {Standing[]} */ ([]), share: "" };
   let [sittingDown, dealing, asked] = [true, true, /** @type {Run | null} */ (null)];
   let following = /** @type {string | null} */ (null);
 
@@ -50,7 +50,7 @@ export async function playPage(main, [way, first, second], until) {
     update(banner, notice(table.guidance.length ? table.guidance : lessonInvitation(run, draw)));
     lobby.draw();
     if (endedRun && endedRun !== asked) {
-      [asked, soFar] = [endedRun, { standings: [], share: "", players: 0 }];
+      [asked, soFar] = [endedRun, { standings: [], share: "" }];
       attempt(() => askHowItStands(endedRun));
     }
     // Practice withdraws an offer of a rematch, so it waits for the player to ask for it.
@@ -86,7 +86,7 @@ export async function playPage(main, [way, first, second], until) {
     const status = state.date ? (await query("dailies", { player })).games.find((it) => it.game === state.game) : null;
     const daily = [status, status?.yesterday].find((it) => it?.finish?.run === state.run);
     const share = state.date ? (daily?.share ?? "") : `${location.origin}/#/challenge/${state.code}`;
-    soFar = { standings, share, players: daily?.players ?? 0 };
+    soFar = { standings, share };
     draw();
   }
 
