@@ -32,7 +32,8 @@ async def free_people(db: Db, kinds: list[str], most: int) -> list[Player]:
     return await db.rows(
         Player,
         f"""SELECT id, name FROM players WHERE {_PEOPLE_ONLINE} AND NOT {_IN_A_CONTEST}
-        AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.player_id = players.id) ORDER BY heard_at DESC, id LIMIT :most""",
+        AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.player_id = players.id)
+        ORDER BY heard_at DESC, id LIMIT :most""",
         kinds=kinds,
         most=most,
     )
