@@ -139,5 +139,5 @@ async def test_the_bots_ladder_has_the_house_bots_among_its_entries(world, visit
     await two.resign()
     await one.get("result")
     ada = await visit(world, "boards/eight-off/bots", PHONE)
-    names = ["Hard house bot", "onebot", "Medium house bot", "twobot", "Easy house bot"]
+    names = ["Hard house bot", "one", "Medium house bot", "two", "Easy house bot"]
     await expect(ada.page.locator("tbody td:nth-child(2)")).to_have_text(names)

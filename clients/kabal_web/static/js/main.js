@@ -156,6 +156,7 @@ const waysOut = () => [
 
 function drawHeader() {
   const status = statusLine(page === playPage);
+  byId("me").dataset.short = t("You");
   update(byId("own-name"), client.player?.name ?? t("You"));
   update(
     byId("alarm"),
