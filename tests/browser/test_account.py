@@ -18,7 +18,7 @@ async def enter(visitor, code):
 async def lose_a_daily(visitor):
     await visitor.go("daily")
     await visitor.page.get_by_role("button", name="Play").first.click()
-    await visitor.see("daily 2030-03-14")
+    await visitor.see("daily Mar 14")
     await visitor.press("Resign")
     await visitor.press("Resign")
     await visitor.see("Game over")

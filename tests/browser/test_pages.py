@@ -81,7 +81,7 @@ async def test_a_name_a_daily_and_a_second_device(world, visit):
     code = await laptop.page.get_by_label("Your code").text_content()
     await laptop.go("daily")
     await laptop.page.get_by_role("button", name="Play").first.click()
-    await laptop.see("daily 2030-03-14")
+    await laptop.see("daily Mar 14")
     await laptop.tap("deal")
     await laptop.client("client.ask({type: 'ping'})")
 

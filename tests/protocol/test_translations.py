@@ -29,7 +29,9 @@ def outline(catalogue):
 
 @pytest.mark.parametrize("path", translations().values(), ids=translations())
 def test_a_translation_is_up_to_date_and_keeps_the_values_in_braces(path):
-    assert outline(read_catalogue(path, strict=True)) ^ outline(template()) == set(), "Run python -m scripts.translation"
+    assert outline(read_catalogue(path, strict=True)) ^ outline(template()) == set(), (
+        "Run python -m scripts.translation"
+    )
     assert [it.string for it in wrong_placeholders(read_catalogue(path))] == []
 
 
