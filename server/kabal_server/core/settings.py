@@ -51,7 +51,7 @@ class ServerSettings(BaseSettings):
     room_idle_seconds: float = Field(3600, gt=0)
     """How long a room lasts with nothing happening in it."""
     pool_size: int = Field(100, ge=2)
-    """How many certified deals to keep ready for each game."""
+    """How many certified deals to keep ready for each game. Each [grade](grades.md) has a third as many again."""
     pool_reserve: int = Field(5, ge=1)
     """How many of those are kept for quick matches and dailies. The last is for a daily alone."""
     deal_burst: int = Field(20, ge=1)

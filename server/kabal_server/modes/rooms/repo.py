@@ -39,8 +39,9 @@ async def _add_grade(db: Db, room: Room) -> None:
 async def find_room(db: Db, code: str) -> Room | None:
     """In a transaction that writes, this locks it."""
     await db.lock(code)
-    if not (stored := await db.row(dict, _ROOM, code=code)):
+    if not (rows := await db.all(_ROOM, code=code)):
         return None
+    stored = dict(rows[0])
     locked, revision, deal_named = map(stored.pop, ("locked", "revision", "deal_named"))
     if revision is not None:
         stored["controls"] = Controls(bool(locked), revision, bool(deal_named), tuple(await _removed_from(db, code)))
