@@ -43,7 +43,7 @@ def template() -> Catalog:
         catalogue.add(it.english, context=it.context, auto_comments=[it.note] if it.note else [])
         entry = catalogue.get(it.english, it.context)
         assert entry is not None
-        entry.locations = sorted({*entry.locations, (it.file, None)})
+        entry.locations = sorted({*entry.locations, (it.file, None)})  # type: ignore[arg-type]  # None: no line number
         entry.flags = {"python-brace-format"} if "{" in str(entry.id) else set()
     return catalogue
 

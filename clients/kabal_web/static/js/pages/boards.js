@@ -111,7 +111,7 @@ function ladderGrid({ entries, marks = {}, before, after }) {
     .filter(([, points]) => lowest <= points && points <= highest)
     .map(([level, points]) => ({
       points,
-      row: ["", html("span", { class: "house-bot" }, HOUSE_BOTS[level] ?? level), points],
+      row: ["", html("span", { class: "house-bot" }, HOUSE_BOTS[level] ?? level), String(points)],
     }));
   const rows = [...rated];
   for (const mark of fixed) rows.splice(rows.findLastIndex((it) => it.points >= mark.points) + 1, 0, mark);
