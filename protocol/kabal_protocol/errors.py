@@ -22,6 +22,7 @@ ERRORS: Final = {
     "unknown_player": "No player has that id or name.",
     "replaced": "Another connection has taken control of this player. Do not reconnect unasked.",
     "unknown_game": "No game has that name.",
+    "bad_deal": "A grade was asked for together with a deal that the server does not certify.",
     "unknown_room": "No room has that code.",
     "room_full": "Every seat in the room is taken.",
     "room_locked": "The host has locked the room to newcomers.",

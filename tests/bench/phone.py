@@ -4,7 +4,8 @@ Chromium's own throttling gives each request 150 ms, 1.6 Mbit/s in all, and a qu
 player with an empty cache. Release 1.0 is measured in turn with today's client.
 
 Those times need an idle machine. With `--cpu-time` nothing is throttled, and the figures are the CPU time of the page's
-main thread, which other work disturbs far less. `--today` leaves the release out.
+main thread, which other work disturbs far less. `--today` leaves the release out, and `--norwegian` gives the browser
+that language.
 """
 
 import sys
@@ -50,7 +51,7 @@ def cpu_ms(devtools):
 
 def visit(browser, url):
     """Milliseconds to the first table and for each tap, and the addresses that were asked for before the table."""
-    with browser.new_context(**PHONE) as context:
+    with browser.new_context(**PHONE, locale="nb-NO" if "--norwegian" in sys.argv else "en-GB") as context:
         page, asked = context.new_page(), []
         page.on("request", lambda request: asked.append(request.url))
         page.on("websocket", lambda socket: asked.append(socket.url.replace("ws", "http", 1)))
