@@ -6,8 +6,9 @@ import pytest
 from playwright.async_api import expect
 
 from kabal_engine import GAMES, parse_move
-from tests.support import exercises
+from scripts.exercises import proofs
 from tests.support.browser import PHONE
+from tests.support.optional import program
 from tests.support.page_audit import audit
 from tests.support.tables import after
 
@@ -16,7 +17,7 @@ pytestmark = pytest.mark.sqlite_only
 
 @pytest.fixture(scope="module")
 def course():
-    return exercises.course()
+    return proofs.course(program("node"))
 
 
 async def follow(visitor, label):
@@ -122,7 +123,7 @@ async def test_each_exercise_explains_its_tempting_move_and_accepts_its_solution
     ada = await visit(world, f"learn/{game}/{own[0]['id']}", autoplay=True)
     for exercise in own:
         await ada.see(exercise["task"])
-        now = exercises.laid(game, exercise["table"])
+        now = proofs.laid(game, exercise["table"])
         await ada.drag(now, parse_move(exercise["tempting"]))
         await ada.see(exercise["regret"])
         await ada.press("Try again")

@@ -10,7 +10,7 @@ import { t } from "../ui/language.js";
  * @property {number} advice Which piece of its game's advice it shows, from 0.
  * @property {string} title
  * @property {string} task
- * @property {DrawnTable} table `scripts/fill_exercises.py` chooses the cards that play no part.
+ * @property {DrawnTable} table `scripts/exercises` chooses the cards that play no part.
  * @property {Goal} goal
  * @property {string[]} solution The player has as many moves as it has.
  * @property {string} tempting A first move.

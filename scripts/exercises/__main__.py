@@ -1,4 +1,4 @@
-"""Finishes the tables of new exercises: `python -m scripts.fill_exercises`.
+"""Finishes the tables of new exercises: `python -m scripts.exercises`.
 
 In js/learn/exercises.js, write `..` for each card that plays no part. This shuffles the unused cards into those places
 until the solver proves that the solution wins and that the tempting move loses, and prints the table.
@@ -11,7 +11,8 @@ from random import Random
 from typing import Any
 
 from kabal_engine.card import CARDS, NAMES, rank_of
-from tests.support.exercises import course, fault_of
+
+from .proofs import course, fault_of
 
 TRIES = 5000
 OPEN = ".."
