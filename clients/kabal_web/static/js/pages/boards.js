@@ -1,6 +1,7 @@
 // Leaderboards.
 
 /** @import { BoardEntry, Leaderboard } from "protocol" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Page } from "./frame.js" */
 import { gameOf, games, query } from "../net/api.js";
 import { client } from "../net/client.js";
@@ -113,6 +114,7 @@ function ladderGrid({ entries, marks = {}, before, after }) {
       points,
       row: ["", html("span", { class: "house-bot" }, HOUSE_BOTS[level] ?? level), String(points)],
     }));
+  /** @type {{points: number, row: Child[]}[]} */
   const rows = [...rated];
   for (const mark of fixed) rows.splice(rows.findLastIndex((it) => it.points >= mark.points) + 1, 0, mark);
   return grid(

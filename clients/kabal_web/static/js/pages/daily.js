@@ -123,7 +123,13 @@ function fan(won) {
       svg("rect", { x: 36, y: 16, width: 38, height: 58, rx: 2.5, class: "back" }),
       svg("path", { d: faceUp ? "M44 44l8 8 15-18" : "M55 30l9 14-9 14-9-14z" }),
     );
-  return svg("svg", { viewBox: "0 0 110 72", class: "fan", "aria-hidden": "true" }, card(-17), card(0), card(17, won));
+  return svg(
+    "svg",
+    { viewBox: "0 0 110 72", class: "card-fan", "aria-hidden": "true" },
+    card(-17),
+    card(0),
+    card(17, won),
+  );
 }
 
 function aboutGrades() {
