@@ -4,7 +4,8 @@ import pytest
 
 from kabal_server.contests.contest import LoggedMove
 from kabal_server.contests.ghosts import track_of
-from kabal_server.live import live_run
+from kabal_server.live import departures, live_run, progress
+from tests.support.world import eventually
 
 
 def count_reads(world, monkeypatch):
@@ -117,3 +118,33 @@ async def test_practice_without_a_move_is_not_kept_but_what_was_stored_before_is
     await world.wait(611)
     assert {row["id"] for row in await world.query("SELECT id FROM runs")} == {old, played}
     assert len(await world.query("SELECT id FROM contests")) == 2
+
+
+async def test_progress_comes_once_and_whole_however_the_races_fall_into_batches(world, monkeypatch):
+    monkeypatch.setattr(progress, "CONTESTS_A_BATCH", 2)
+    players = await crowd(world, 10)
+    pairs = list(zip(players[::2], players[1::2], strict=True))
+    for pair in pairs:
+        await world.race(*pair, game="easthaven")
+    for moves in (2, 4):
+        for move in ("deal", "undo"):
+            for mover, _ in pairs:
+                await mover.play([move])
+        await world.wait(0.2)
+        for mover, rival in pairs:
+            told = [it["players"] for it in await rival.all("progress")]
+            assert told == [[{"id": mover.id, "foundation": 0, "moves": moves}]]
+
+
+async def test_players_who_drop_together_are_all_away_and_those_who_stay_are_told(world, monkeypatch):
+    monkeypatch.setattr(departures, "MOST_TOGETHER", 3)
+    stayer, *dropped = players = await crowd(world, 8)
+    for pair in zip(players[::2], players[1::2], strict=True):
+        await world.race(*pair)
+    for player in dropped:
+        player.socket.transport.abort()
+    await eventually(lambda: len(world.node.sessions) == 1)
+    await world.idle()
+    assert [seat["away"] for seat in (await stayer.all("room"))[-1]["players"]] == [False, True]
+    await world.wait(world.node.settings.away_seconds + 3)
+    assert await world.query("SELECT player_id FROM runs WHERE outcome IS NULL") == [{"player_id": stayer.id}]

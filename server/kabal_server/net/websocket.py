@@ -28,6 +28,8 @@ _LIBRARY_LOG.setLevel(logging.WARNING)
 
 _SHORT_HEADERS: Final = [Frame(Opcode.TEXT, bytes(size)).serialize(mask=False)[:2] for size in range(126)]
 """Made once: framing a short answer afresh costs as much as checking its move."""
+_LONGER_HEADER: Final = Frame(Opcode.TEXT, bytes(126)).serialize(mask=False)[:2]
+"""The length follows it, in two bytes."""
 _SHORT_FRAMES: Final = {6 + size: bytes([0x81, 0x80 | size]) for size in range(126)}
 """By its length, how a client's whole text frame begins."""
 _KEY: Final = re.compile(r"[A-Za-z0-9+/]{22}==")
@@ -135,11 +137,13 @@ class WebSocket(Connection):
         ws = self._ws
         if ws.state is not OPEN:
             return
-        if len(frame) < len(_SHORT_HEADERS) and not ws.writes:
-            self._write(_SHORT_HEADERS[len(frame)] + frame)
-        else:
+        if ws.writes or (size := len(frame)) > 0xFFFF:
             ws.send_text(frame)
             self._flush()
+        elif size < len(_SHORT_HEADERS):
+            self._write(_SHORT_HEADERS[size] + frame)
+        else:
+            self._write(_LONGER_HEADER + size.to_bytes(2) + frame)
 
     def ping(self) -> None:
         if self._ws.state is OPEN:

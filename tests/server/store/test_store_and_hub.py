@@ -1,6 +1,7 @@
 """What the rest of the server assumes of any store and any hub."""
 
 import asyncio
+import threading
 
 import pytest
 
@@ -87,3 +88,20 @@ async def test_sqlite_commits_reach_the_disk(world):
         for it in ("synchronous", "journal_mode")
     ]
     assert modes == [2, "wal"]
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("kind", ["read", "write"])
+async def test_work_that_outlasts_its_turn_holds_up_neither_the_loop_nor_a_read(world, kind):
+    released = threading.Event()
+
+    async def stuck(db):
+        return released.wait(30)
+
+    slow = asyncio.create_task(getattr(world.node.store, kind)(stuck))
+    await asyncio.sleep(0)
+    assert await asyncio.gather(*(world.query("SELECT :n AS n", n=n) for n in range(9))) == [
+        [{"n": n}] for n in range(9)
+    ]
+    released.set()
+    assert await slow
