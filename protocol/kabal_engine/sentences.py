@@ -360,7 +360,7 @@ SENTENCES: Final[dict[str, str]] = {
     "still_open.review_until": "This deal can still be played for a rank. Its review opens at {time} UTC on {date}.",
     "still_open.review_running": (
         "This deal is still being played for a rank. Its review opens when the last player has finished, by {time} "
-        "UTC at the latest."
+        "UTC on {date} at the latest."
     ),
     "still_open.review_planned": (
         "This deal is set for a race that is still to be played. Its review opens when that race is over."

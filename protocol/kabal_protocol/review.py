@@ -15,7 +15,7 @@ class GetReview(BaseRequest):
     """Answered at once by `review`; ask again while that is `waiting`. Give a `run`, or a game played with no server.
 
     It is refused with `still_open` while anyone can play the deal for a rank. If the time is known, the error's
-    `params` have it as `opens`, in milliseconds since 1970.
+    `params` have it as a `date` and a `time` in UTC, such as `2030-03-15` and `01:00`.
     """
 
     type: Literal["review"] = "review"

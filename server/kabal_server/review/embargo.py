@@ -19,11 +19,15 @@ async def embargo_on(at: Snapshot, kinds: Kinds, game: Game, deal: Deal) -> Refu
         return Refusal.of("still_open.review_planned")
     ends = []
     for contest in await repo.open_contests_on(at.db, games, deal, kinds.names(lambda kind: kind.public)):
-        ends.append((at.wall + max((contest.limit_at or 0) - at.now, 0), "still_open.review_running"))
+        ends.append((at.wall + max((contest.limit_at or 0) - at.now, 0), False))
         if not kinds.named(contest.kind).simultaneous and contest.closes_wall:
-            ends.append((contest.closes_wall, "still_open.review_until"))
+            ends.append((contest.closes_wall, True))
     if not ends:
         return None
-    opens, key = max(ends)
+    opens, by_calendar = max(ends)
     next_minute = datetime.fromtimestamp(-(-opens // 60_000) * 60, UTC)
-    return Refusal.of(key, opens=opens, date=f"{next_minute:%Y-%m-%d}", time=f"{next_minute:%H:%M}")
+    return Refusal.of(
+        "still_open.review_until" if by_calendar else "still_open.review_running",
+        date=f"{next_minute:%Y-%m-%d}",
+        time=f"{next_minute:%H:%M}",
+    )

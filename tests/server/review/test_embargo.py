@@ -12,12 +12,20 @@ async def is_given(player, **fields):
     return (await player.ask("review", **fields))["type"] == "review"
 
 
+def opens_at(refusal):
+    return wall("{date}T{time}".format_map(refusal["params"]))
+
+
+def whole_minute(ms):
+    return ms + -ms % 60_000
+
+
 async def test_a_daily_opens_an_hour_after_its_day(world):
     ada = await world.player("ada")
     run = (await ada.ask("daily", game="eight-off"))["run"]
     await ada.resign()
     status, refusal = await world.get(f"/api/review?run={run}")
-    assert (status, refusal["code"], refusal["params"]["opens"]) == (403, "still_open", wall("2030-03-15T01:00"))
+    assert (status, refusal["code"], opens_at(refusal)) == (403, "still_open", wall("2030-03-15T01:00"))
     assert refusal["message"].endswith("opens at 01:00 UTC on 2030-03-15.")
     seed = world.dealer.dealt["eight-off"][-1].deal
     assert await ada.refused("review", game="eight-off", seed=seed) == "still_open"
@@ -35,7 +43,7 @@ async def test_a_race_opens_when_its_last_player_has_finished(world):
     await ada.resign()
     for player in (ada, bob):
         refusal = await ada.ask("review", run=player.run["run"])
-        assert (refusal["key"], refusal["params"]["opens"]) == ("still_open.review_running", began + 900_000)
+        assert (refusal["key"], opens_at(refusal)) == ("still_open.review_running", whole_minute(began + 900_000))
     await bob.resign()
     assert await is_given(ada, run=ada.run["run"])
 
@@ -57,7 +65,7 @@ async def test_an_open_challenge_closes_every_route_to_its_deal_even_a_review_al
     await ada.ask("create_challenge", **SEVEN)
     await ada.resign()
     for route in ({"run": ada.run["run"]}, {"run": run}, SEVEN, {**SEVEN, "game": "eight-off-easy"}):
-        assert (await bob.ask("review", **route))["params"]["opens"] == wall("2030-03-16T12:00")
+        assert opens_at(await bob.ask("review", **route)) == wall("2030-03-16T12:00")
     assert await is_given(bob, game="eight-off", deal=1)
     await world.wait(48 * 3600 + 10)
     assert await is_given(ada, run=ada.run["run"])
@@ -100,7 +108,7 @@ async def test_a_duel_on_a_shared_deal_waits_for_the_other_duels(world):
     first = [it for it in players[:4] if it.run["contest"] == players[0].run["contest"]]
     await event.finish(*first)
     refusal = await first[0].ask("review", run=first[0].run["run"])
-    assert 0 < refusal["params"]["opens"] - world.clock.wall <= first[0].run["limit_ms"]
+    assert world.clock.wall < opens_at(refusal) <= whole_minute(world.clock.wall + first[0].run["limit_ms"])
     await event.finish(*(it for it in players[:4] if it not in first))
     await world.wait(1)
     assert await is_given(first[0], run=first[0].run["run"])

@@ -33,17 +33,20 @@ export async function showEmbargo(main, until, refusal, contest) {
       ),
     ),
   ]);
-  const notBefore = refusal.key === "still_open.review_until" ? Number(refusal.params.opens) : 0;
+  const notBefore = refusal.key === "still_open.review_until" ? opensAt(refusal.params) : 0;
   if (ownIsOpen)
     every(CHECK_MS, until, async () => {
       if (Date.now() >= notBefore && !(await isOpen().catch(() => true)) && !until.aborted) drawAgain();
     });
 }
 
+/** @param {Refusal["params"]} params */
+const opensAt = ({ date, time }) => Date.parse(`${date}T${time}Z`);
+
 /** @param {Refusal} refusal The server's own sentence has the time in UTC. */
 function whenItOpens({ key, params, message }) {
-  if (!params.opens) return message;
-  const minute = Math.ceil(Number(params.opens) / 60_000) * 60_000;
+  const minute = opensAt(params);
+  if (!minute) return message;
   const time = new Intl.DateTimeFormat(language, { timeStyle: "short" }).format(minute);
   const date = new Intl.DateTimeFormat(language, { weekday: "long", day: "numeric", month: "long" }).format(minute);
   return key === "still_open.review_until"
