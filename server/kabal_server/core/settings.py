@@ -98,7 +98,7 @@ class ServerSettings(BaseSettings):
     """How many wrong room, challenge, link or recovery codes may come from one address at once."""
     guesses_per_hour: float = Field(360, gt=0)
     """And after that."""
-    request_burst: int = Field(10_000, ge=10)
+    request_burst: int = Field(20_000, ge=10)
     """How many HTTP requests may come from one address at once. A query, by HTTP or socket, counts as ten."""
     requests_per_second: float = Field(400, gt=0)
     """And after that."""
