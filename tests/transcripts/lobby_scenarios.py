@@ -43,7 +43,7 @@ async def being_challenged(ada):
     await ada.expect("practising", PRACTISING, challenged_by=1)
     await cy.ask("offer_duel", player=ada.id, game=GAME)
     await ada.expect("practising", PRACTISING, challenged_by=2)
-    await ada.ask("accept_duel", offer=ada.state.offers_to_show[0].offer)
+    await ada.ask("accept_duel", offer=next(it.offer for it in ada.state.offers_to_show if it.challenger.id == bob.id))
     await to_the_cards(ada, bob)
     await ada.resign()
     await ada.expect("finished", f"{IN_ROOM} ready rematch dismiss", challenged_by=0)

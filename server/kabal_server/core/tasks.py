@@ -12,6 +12,7 @@ log = logging.getLogger("kabal")
 RETRY_MS: Final = 250
 """How long to wait before trying again what an outage has stopped."""
 RESTART_MS: Final = 1000
+CANCEL_AGAIN_SECONDS: Final = 0.3
 
 
 class Tasks:
@@ -76,6 +77,6 @@ async def with_pauses(items: Iterable[T], every: int = 100) -> AsyncIterator[T]:
 
 
 async def _cancel(tasks: set[asyncio.Task[Any]]) -> None:
-    for task in tasks:
-        task.cancel()
-    await asyncio.gather(*tasks, return_exceptions=True)
+    # More than once if need be: before Python 3.12, `wait_for` swallows a cancellation that comes with its result.
+    while tasks := {task for task in tasks if task.cancel()}:
+        await asyncio.wait(tasks, timeout=CANCEL_AGAIN_SECONDS)

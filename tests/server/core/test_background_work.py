@@ -27,6 +27,21 @@ async def test_a_service_that_fails_is_logged_and_started_again(caplog):
     assert caplog.messages == ["Refilling failed, and will be started again"]
 
 
+async def test_a_service_is_stopped_even_if_it_swallows_a_cancellation():
+    tasks, cancellations = Tasks(FakeClock()), []
+
+    async def service():
+        try:
+            await asyncio.Event().wait()
+        except asyncio.CancelledError as cancellation:
+            cancellations.append(cancellation)
+
+    tasks.keep_running("Listening", service)
+    await asyncio.sleep(0)
+    await tasks.stop_service("Listening")
+    assert len(cancellations) == 1 and asyncio.all_tasks() == {asyncio.current_task()}
+
+
 async def test_a_job_that_fails_runs_again_at_its_next_turn(caplog):
     clock, turns = FakeClock(), []
     tasks = Tasks(clock)
