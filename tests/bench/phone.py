@@ -1,7 +1,8 @@
 """The browser client on a slow phone: `python -m tests.bench.phone`.
 
 Chromium's own throttling gives each request 150 ms, 1.6 Mbit/s in all, and a quarter of the CPU. Each visit is a new
-player with an empty cache. Release 1.0 is measured in turn with today's client.
+player with an empty cache. Release 1.0 is measured in turn with today's client. A tap's time is the browser's own
+Event Timing, from lifting the finger to the next frame on the screen, in steps of 8 ms.
 
 Those times need an idle machine. With `--cpu-time` nothing is throttled, and the figures are the CPU time of the page's
 main thread, which other work disturbs far less. `--today` leaves the release out, and `--norwegian` gives the browser
@@ -23,7 +24,10 @@ from tests.support.optional import program
 from tests.support.processes import Shell
 
 VISITS, TAPS = 3, 4
+QUICKEST_REPORTED_MS = 16
 CPU_TIME = "--cpu-time" in sys.argv
+SMALL_POOL = {"KABAL_POOL_SIZE": "6"}
+"""Or filling it would take one of the cores that stand for the phone."""
 NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 # A task that is posted from an animation frame runs once that frame has been painted.
 WATCH = """
@@ -38,7 +42,9 @@ window.firstTable = new Promise((done) => new MutationObserver((_, observer) => 
   painted(done);
 }).observe(document, {childList: true, subtree: true}));
 window.taps = [];
-addEventListener("pointerup", ({timeStamp}) => painted((now) => taps.push(now - timeStamp)));
+new PerformanceObserver((list) => {
+  for (const {name, duration} of list.getEntries()) if (name === "pointerup") taps.push(duration);
+}).observe({type: "event", durationThreshold: 16});
 localStorage["kabal.autoplay"] = false;
 localStorage["kabal.game"] = '"eight-off"';
 """
@@ -79,7 +85,8 @@ def visit(browser, url):
             page.wait_for_timeout(400)
         assert int(page.locator(".score .figures b").nth(1).inner_text()) == 2 * TAPS
         assert [it for it in asked if not it.startswith(url)] == [], "a request went to a third party"
-        return (first_cpu, tap_cpu, requests) if CPU_TIME else (first_table, page.evaluate("taps"), requests)
+        taps = [*page.evaluate("taps"), *[QUICKEST_REPORTED_MS] * TAPS][:TAPS]
+        return (first_cpu, tap_cpu, requests) if CPU_TIME else (first_table, taps, requests)
 
 
 def main(folder):
@@ -88,7 +95,7 @@ def main(folder):
             shell.folder.mkdir()
         old.env["PYTHONPATH"] = unpack_release(folder / "release")
         shells = {"Today": new} if "--today" in sys.argv else {"Release 1.0": old, "Today": new}
-        urls = {name: shell.serve("--no-rate-limits").url for name, shell in shells.items()}
+        urls = {name: shell.serve("--no-rate-limits", **SMALL_POOL).url for name, shell in shells.items()}
         browser = playwright.chromium.launch(executable_path=program("chromium"), args=FLAGS)
         rounds = [{name: visit(browser, url) for name, url in urls.items()} for _ in range(VISITS)]
     print(

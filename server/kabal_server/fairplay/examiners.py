@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from kabal_server.core.child_process import ChildFailed, ChildProcess
 
-from .detector.case import Case, Comparison, Finding
+from .detector.case import Case, Comparison, Finding, Groundwork
 
 log = logging.getLogger("kabal")
 ATTEMPTS: Final = 2
@@ -26,9 +26,11 @@ class Examiners:
         answer = await self._ask({"case": case._asdict(), "ahead": False})
         return None if answer is None else [Finding(*found) for found in answer["findings"]]
 
-    async def compare_ahead(self, case: Case) -> tuple[Comparison, ...]:
+    async def compare_ahead(self, case: Case) -> Groundwork:
         answer = await self._ask({"case": case._asdict(), "ahead": True})
-        return () if answer is None else tuple(Comparison(*it) for it in answer["compared"])
+        if answer is None:
+            return Groundwork((), case.certified_line)
+        return Groundwork(tuple(Comparison(*it) for it in answer["compared"]), answer["certified_line"])
 
     async def _ask(self, job: dict[str, object]) -> Any:
         worker = await self._free.get()
@@ -42,9 +44,10 @@ class Examiners:
         finally:
             self._free.put_nowait(worker)
 
-    async def start_one(self) -> None:
+    async def start(self, count: int) -> None:
         try:
-            await self.workers[-1].start()
+            for worker in self.workers[-count:]:
+                await worker.start()
         except ChildFailed as failure:
             log.warning("Runs cannot be examined: %s", failure)
 

@@ -14,7 +14,7 @@ from kabal_server.live.live_run import LiveRun
 
 from . import repo
 from .cases import case_of, save_findings
-from .detector.case import Finding
+from .detector.case import Finding, Groundwork
 from .examiners import Examiners
 from .look_ahead import LookAhead
 from .notes import Notes
@@ -22,6 +22,7 @@ from .notes import Notes
 LEAST_HOME: Final = 26
 """A run that stops short of the win still outranks those who are stuck, so it is judged from half the pack on."""
 MOST_WORKERS: Final = 4
+RUNS_A_WORKER: Final = 16
 ANSWER_SECONDS: Final = 20
 NOTES_SECONDS: Final = 2
 """A thorough examination waits this long, for every node to have saved its notes."""
@@ -64,14 +65,14 @@ class Judge:
         """Given all of this node's runs that may have to be judged."""
         if self.ms_per_decision:
             if runs:
-                await self.examiners.start_one()
+                await self.examiners.start(1 + len(runs) // RUNS_A_WORKER)
             await self.look_ahead.catch_up(runs)
 
     async def _examine(self, contest: Contest, run: Run, log: list[LoggedMove], asked_at: int) -> _Examined:
-        compared = self.look_ahead.compared(run.id)
+        groundwork = self.look_ahead.groundwork(run.id) or Groundwork((), contest.line)
         await self._notes.save()
         case = await self._transactions.read(case_of, contest, run, log, self.ms_per_decision)
-        return _Examined(asked_at, await self.examiners.examine(case._replace(compared=compared)))
+        return _Examined(asked_at, await self.examiners.examine(case._replace(**groundwork._asdict())))
 
 
 def _reason(findings: list[Finding]) -> str | None:

@@ -13,9 +13,9 @@ if __name__ == "__main__":
     # A search makes many small objects, and keeps nearly all of them until it ends.
     gc.freeze()
     gc.set_threshold(100_000)
-    for job in jobs(niceness=5 if thorough else 0):
+    for job in jobs(niceness=10 if thorough else 0):
         case = Case(**job["case"])
         case = case._replace(
             bursts=tuple(map(Burst._make, case.bursts)), compared=tuple(map(Comparison._make, case.compared))
         )
-        answer({"compared": compare_ahead(case)} if job["ahead"] else {"findings": examine(case, thorough=thorough)})
+        answer(compare_ahead(case)._asdict() if job["ahead"] else {"findings": examine(case, thorough=thorough)})

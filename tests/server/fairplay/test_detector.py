@@ -35,9 +35,12 @@ def test_cheap_cheats_are_held_and_stand_ins_are_not(script, game):
 @pytest.mark.parametrize("script", [a_bundled_bot, a_quick_expert], ids=lambda script: script.__name__)
 def test_comparing_ahead_leaves_no_bot_to_ask_and_changes_no_finding(script, monkeypatch):
     case = next(cases(script, GAMES["easthaven"], "suite"))
-    findings, compared = examine(case, thorough=False), compare_ahead(case._replace(moves=case.moves[:-10]))
+    findings, ahead = examine(case, thorough=False), compare_ahead(case._replace(moves=case.moves[:-10]))
     monkeypatch.delattr(bot_lines, "plan")
-    assert examine(case._replace(compared=tuple(compared)), thorough=False) == findings
+    assert examine(case._replace(**ahead._asdict()), thorough=False) == findings
+    assert compare_ahead(case._replace(certified_line=None, compared=ahead.compared, moves=[])).certified_line == (
+        case.certified_line
+    )
 
 
 @pytest.mark.parametrize(

@@ -81,12 +81,12 @@ async def test_a_run_is_compared_with_the_bots_before_its_last_move(world, monke
     *moves, last = world.winning_line(ada)
     await world.play_slowly(ada, moves)
     await world.wait(2)
-    await eventually(lambda: judge.look_ahead.compared(run))
+    await eventually(lambda: judge.look_ahead.groundwork(run))
     await ada.play([last])
     assert (await ada.get("finished"))["status"] == "held"
     assert judged[0].compared
     await world.wait(2)
-    await eventually(lambda: not judge.look_ahead.compared(run))
+    await eventually(lambda: not judge.look_ahead.groundwork(run))
 
 
 async def test_a_room_with_its_own_settings_is_judged_but_practice_and_declared_bots_are_not(world):

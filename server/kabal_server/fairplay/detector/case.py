@@ -23,6 +23,13 @@ class Comparison(NamedTuple):
     alike: bool
 
 
+class Groundwork(NamedTuple):
+    """What can be worked out while a run is being played. Its fields are a `Case`'s."""
+
+    compared: tuple[Comparison, ...]
+    certified_line: str | None
+
+
 class Case(NamedTuple):
     game: str
     deal: int | str
@@ -32,6 +39,7 @@ class Case(NamedTuple):
     ms_per_decision: int
     """The fastest that a hand is taken to be."""
     certified_line: str | None = None
+    """The solver's line from the opening, if it has been sought. Empty if none was found."""
     bursts: tuple[Burst, ...] = ()
     interrupted: bool = False
     """Whether the clock stood still during the run, so that its times say nothing of the player's pace."""

@@ -1,13 +1,19 @@
 """All the findings about a run."""
 
+from typing import Final
+
 from kabal_engine import GAMES, Table
+from kabal_engine.solver import Budget, solve
 
 from .bot_lines import BotLines
-from .case import Case, Comparison, Finding
+from .case import Case, Finding, Groundwork
 from .hidden_cards import hidden_cards_finding
 from .line import Line
 from .solver_lines import SolverLines
 from .timing import timing_findings
+
+POSITIONS_AHEAD: Final = 12_000
+"""For a deal that the server has not certified: about what certifying it would have been given."""
 
 
 def examine(case: Case, *, thorough: bool) -> list[Finding]:
@@ -27,10 +33,11 @@ def examine(case: Case, *, thorough: bool) -> list[Finding]:
     return findings
 
 
-def compare_ahead(case: Case) -> list[Comparison]:
+def compare_ahead(case: Case) -> Groundwork:
     """The slow part of a quick examination, for a run that is still being played."""
     line = _line_of(case, ended=False)
-    return BotLines(line, SolverLines(line)).comparisons()
+    solved = case.certified_line or " ".join(map(str, solve(line.game, line.opening, Budget(POSITIONS_AHEAD)).moves))
+    return Groundwork(tuple(BotLines(line, SolverLines(line)).comparisons()), solved)
 
 
 def _line_of(case: Case, *, ended: bool) -> Line:

@@ -31,7 +31,7 @@ class SolverLines:
     def agreement(self, certified: str | None, *, thorough: bool) -> Agreement:
         """Unless `thorough`, it stops as soon as it knows whether the agreement is strong."""
         line, count = self._line, len(self._line.steps)
-        best = self._with_certified(certified) if certified else Agreement.of(line, self.shared_from(0))
+        best = Agreement.of(line, self.shared_from(0)) if certified is None else self._with_certified(certified)
         promising = (len(self.shared_from(count - left)) >= left for left in TRIALS if left <= count)
         if thorough or (not best.strong and any(promising)):
             for start in self._starts(thorough=thorough):
