@@ -17,6 +17,8 @@ from .stock import Stock
 
 log = logging.getLogger("kabal")
 RECOUNT_SECONDS: Final = 0.5
+PLAIN_TURNS: Final = 4
+"""For each turn of the graded stocks, while both are short. Quick matches and most other games take a plain deal."""
 OLD_DEALS_SECONDS: Final = 60
 """How often to look for deals with no grade, which a node of an earlier release may still be adding."""
 
@@ -34,7 +36,7 @@ class Refill:
         self._store, self._worker, self._on_added, self._wanted_aside = store, worker, on_added, wanted_aside
         self._sizes = {Stock(game): pool_size for game in GAMES}
         self._sizes |= {Stock(game, grade): max(1, pool_size // len(GRADES)) for game in GAMES for grade in GRADES}
-        self._grades_first = False
+        self._plain_in_a_row = 0
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as both:
@@ -47,7 +49,7 @@ class Refill:
         for stock in short:
             if not (secret := await self._draw(GAMES[stock.game])):
                 continue
-            self._grades_first = stock.grade is None
+            self._plain_in_a_row = 0 if stock.grade else self._plain_in_a_row + 1
             # A plain stock never gets what a graded one turned down, or its deals would not be a fair sample.
             fitting = [it for it in short if (it.game, it.grade) == (stock.game, stock.grade and secret.grade)]
             if fitting:
@@ -66,7 +68,8 @@ class Refill:
         held, sizes = await self._store.read(repo.stock_sizes), self._sizes | await self._wanted_aside()
         fullness = {stock: held.get(stock.name, 0) / size for stock, size in sizes.items() if size}
         short = [stock for stock in fullness if fullness[stock] < 1]
-        return sorted(short, key=lambda stock: (bool(stock.grade) != self._grades_first, fullness[stock]))
+        grades_first = self._plain_in_a_row >= PLAIN_TURNS
+        return sorted(short, key=lambda stock: (bool(stock.grade) != grades_first, fullness[stock]))
 
     async def _draw(self, game: Game) -> Secret | None:
         if (found := await self._worker.ask({"game": game.id})) is None:
