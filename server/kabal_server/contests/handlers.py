@@ -24,7 +24,7 @@ def register(router: Router, contests: Contests, transactions: Transactions, sig
     @router.command(requests.Resign)
     async def resign(tx: Transaction, caller: Caller, request: requests.Resign) -> Answer:
         run = await views.own_run(tx.db, caller.player_id, request.run)
-        return await contests.end_run(tx, run.id, "resigned") or await repo.finish_of(tx.db, run.id)
+        return await contests.end(tx, run, "resigned") or await repo.finish_of(tx.db, run.id)
 
     @router.path("/api/replays/*", cost="query")
     async def replay(request: HttpRequest) -> HttpResponse:

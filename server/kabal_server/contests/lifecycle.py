@@ -29,7 +29,7 @@ class Judge(Protocol):
     async def verdict_on(
         self, tx: Transaction, contest: Contest, run: Run, log: list[LoggedMove], ending: Ending
     ) -> Verdict | None:
-        """None if it needs time. The transaction is then run again (see `Transaction.outcome_of`)."""
+        """None if it needs time. The transaction is then run again (see `Transaction.want`)."""
 
 
 READYING_MS: Final = 3
@@ -106,13 +106,20 @@ class Contests:
     async def end_run(
         self, tx: Transaction, run_id: str, asked: Outcome, *, only_if_due: bool = False
     ) -> Finished | None:
+        """`end`, for a caller that has not read the run."""
+        return await self.end(tx, await repo.owners_of(tx.db, run_id), asked, only_if_due=only_if_due)
+
+    async def end(
+        self, tx: Transaction, seen: Run | repo.Owners, asked: Outcome, *, only_if_due: bool = False
+    ) -> Finished | None:
         """The one way to end a run, so none escapes being judged. None if it had already ended, or was not due."""
         db = tx.db
-        await db.lock(*await repo.owners_of(db, run_id))
+        await db.lock(seen.player_id, seen.contest_id)
         # Before the journal is read, or a move could be answered and then left out.
-        if not (run := await repo.shut_journal(db, run_id, tx.now if only_if_due else None)):
+        if not (run := await repo.shut_journal(db, seen.id, tx.now if only_if_due else None)):
             return None
-        log = await repo.log_of(db, run)
+        log: list[LoggedMove] = tx.kept(f"log of {run.id}", [])
+        log += await repo.journal_of(db, run.id, after=len(log))
         contest, ending = await repo.contest_by_id(db, run.contest_id), run.ending(log, tx.now, asked)
         kind = self.kinds.of(contest)
         verdict = await self._judge.verdict_on(tx, contest, run, log, ending) if kind.public else Verdict(tx.now)
@@ -152,7 +159,7 @@ class Contests:
         await tx.db.lock(player_id)
         await kind.admit(tx, contest, player_id)
         if giving_way := await self.check_free(tx.db, player_id):
-            await self.end_run(tx, giving_way.id, "abandoned")
+            await self.end(tx, giving_way, "abandoned")
         await self.run_starting.run(tx, contest, player_id)
         run_id = new_id(tx.wall)
         await repo.add_run(tx.db, run_id, contest, player_id, starts_at, tx.wall)

@@ -27,6 +27,8 @@ FINISHES: Final = f"SELECT {FINISH_COLUMNS} FROM runs JOIN players ON players.id
 
 
 class Owners(NamedTuple):
+    id: str
+    """The run's."""
     player_id: str
     contest_id: str
 
@@ -100,7 +102,9 @@ async def run_by_id(db: Db, run_id: str) -> Run | None:
 
 
 async def live_run_of(db: Db, player_id: str) -> Run | None:
-    return await db.row(Run, f"{_RUNS} WHERE player_id = :player AND outcome IS NULL", player=player_id)
+    # Asked for in order, or PostgreSQL may go through any index of live runs that it last saw empty.
+    theirs = f"{_RUNS} WHERE player_id BETWEEN :player AND :player AND outcome IS NULL ORDER BY player_id"
+    return await db.row(Run, theirs, player=player_id)
 
 
 async def run_in(db: Db, contest_id: str, player_id: str) -> Run | None:
@@ -108,7 +112,7 @@ async def run_in(db: Db, contest_id: str, player_id: str) -> Run | None:
 
 
 async def owners_of(db: Db, run_id: str) -> Owners:
-    return await db.only(Owners, "SELECT player_id, contest_id FROM runs WHERE id = :id", id=run_id)
+    return await db.only(Owners, "SELECT id, player_id, contest_id FROM runs WHERE id = :id", id=run_id)
 
 
 async def entries_in(db: Db, contest_id: str) -> list[Entry]:
@@ -154,8 +158,13 @@ async def log_of(db: Db, run: Run) -> list[LoggedMove]:
     if run.outcome:
         packed = await db.value("SELECT moves FROM logs WHERE run_id = :id", id=run.id)
         return _unpacked(packed)
-    rows = await db.all("SELECT move, ms, home FROM journal WHERE run_id = :id ORDER BY seq", id=run.id)
-    return [LoggedMove._make(row.values()) for row in rows]
+    return await journal_of(db, run.id, after=0)
+
+
+async def journal_of(db: Db, run_id: str, after: int) -> list[LoggedMove]:
+    """A live run's moves, but for the first so many."""
+    later = "SELECT move, ms, home FROM journal WHERE run_id = :id AND seq > :after ORDER BY seq"
+    return list(map(LoggedMove._make, await db.tuples(later, id=run_id, after=after)))
 
 
 async def logs_of(db: Db, run_ids: list[str]) -> dict[str, list[LoggedMove]]:

@@ -7,6 +7,7 @@ passed as `IN :name` or `NOT IN :name`. A query names its columns, so that a lat
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import fields
+from functools import cache
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from kabal_engine import Refusal
@@ -42,6 +43,10 @@ class Db(ABC):
     async def all(self, sql: str, /, **values: Any) -> Sequence[Row]: ...
 
     @abstractmethod
+    async def tuples(self, sql: str, /, **values: Any) -> Sequence[Sequence[Any]]:
+        """The rows without the names of their columns, which is quicker."""
+
+    @abstractmethod
     async def many(self, sql: str, rows: Sequence[Row]) -> None:
         """One statement for each set of values."""
 
@@ -63,19 +68,25 @@ class Db(ABC):
         return row_type(**row)
 
     async def exists(self, sql: str, /, **values: Any) -> bool:
-        return bool(await self.all(sql, **values))
+        return bool(await self.tuples(sql, **values))
 
     async def column(self, sql: str, /, **values: Any) -> list[Any]:
-        return [row[next(iter(row.keys()))] for row in await self.all(sql, **values)]
+        return [row[0] for row in await self.tuples(sql, **values)]
 
     async def value(self, sql: str, /, **values: Any) -> Any:
-        return next(iter(await self.column(sql, **values)), None)
+        rows = await self.tuples(sql, **values)
+        return rows[0][0] if rows else None
 
     async def run(self, sql: str, /, **values: Any) -> None:
-        await self.all(sql, **values)
+        await self.tuples(sql, **values)
 
     async def insert(self, table: str, /, **values: Any) -> None:
-        await self.all(f"INSERT INTO {table} ({', '.join(values)}) VALUES (:{', :'.join(values)})", **values)
+        await self.tuples(_inserting(table, *values), **values)
+
+
+@cache
+def _inserting(table: str, *columns: str) -> str:
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES (:{', :'.join(columns)})"
 
 
 Work: TypeAlias = Callable[[Db], Awaitable[T]]

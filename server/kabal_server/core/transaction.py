@@ -35,14 +35,17 @@ class Transaction(Snapshot):
     prepared: dict[str, Any] = field(default_factory=dict)
     wanted: dict[str, Callable[[], Awaitable[object]]] = field(default_factory=dict)
 
-    def outcome_of(self, key: str, slow_work: Callable[[], Awaitable[T]]) -> T | None:
-        """For what a transaction needs but may not await. None at first, and then nothing that it does is kept.
+    def want(self, key: str, slow_work: Callable[[], Awaitable[object]]) -> None:
+        """For what a transaction needs but may not await. Nothing that it does is then kept.
 
-        It is rolled back, the slow work is done outside it, and it is run again. This then gives the outcome.
+        It is rolled back, the slow work is done outside it, and it is run again with the outcome in `prepared`.
         """
-        if key not in self.prepared:
-            self.wanted[key] = slow_work
-        return self.prepared.get(key)
+        self.wanted[key] = slow_work
+
+    def kept(self, key: str, at_first: T) -> T:
+        """For what never changes once it is stored, so that it is not read again when the transaction is run again."""
+        kept: T = self.prepared.setdefault(key, at_first)
+        return kept
 
     def tell(self, players: list[str], message: Message) -> None:
         self.events.append(Tell(players, message))
@@ -120,6 +123,7 @@ class Transactions:
             try:
                 result, events = await self._store.write(with_events, urgent=urgent)
             except _Unprepared as lack:
+                lack.__traceback__ = None  # Its frames refer to it, so only a collection would free all that was read.
                 outcomes = await asyncio.gather(*(slow_work() for slow_work in lack.wanted.values()))
                 prepared.update(zip(lack.wanted, outcomes, strict=True))
             except StoreUnavailable as outage:

@@ -14,7 +14,7 @@ from kabal_server.live.live_run import LiveRun
 
 from . import repo
 from .cases import case_of, save_findings
-from .detector.case import Finding, Groundwork
+from .detector.case import Case, Finding, Groundwork
 from .examiners import Examiners
 from .look_ahead import LookAhead
 from .notes import Notes
@@ -39,7 +39,7 @@ def may_be_held(score: Score) -> bool:
 
 class Judge:
     def __init__(self, transactions: Transactions, notes: Notes, ms_per_decision: int) -> None:
-        self._transactions, self._notes, self.ms_per_decision = transactions, notes, ms_per_decision
+        self._notes, self.ms_per_decision = notes, ms_per_decision
         self.examiners = Examiners(min(os.cpu_count() or 1, MOST_WORKERS), ANSWER_SECONDS, thorough=False)
         self.look_ahead = LookAhead(transactions, self.examiners, ms_per_decision)
 
@@ -53,7 +53,10 @@ class Judge:
         if self.ms_per_decision and may_be_held(ending.score):
             # A run that somebody else is ending can go on meanwhile, and be won.
             key = f"examination of {run.id}, {'won' if ending.score.won else 'not won'}"
-            if (examined := tx.outcome_of(key, partial(self._examine, contest, run, log, tx.now))) is None:
+            examined: _Examined | None = tx.prepared.get(key)
+            if examined is None:
+                case = await case_of(tx.db, contest, run, log, self.ms_per_decision, self._notes.unsaved_bursts(run.id))
+                tx.want(key, partial(self._examine, run.id, case, tx.now))
                 return None
             findings = [Finding("unexamined.failed", {}, "strong")] if examined.findings is None else examined.findings
             await save_findings(tx.db, run, findings, tx.wall)
@@ -68,10 +71,8 @@ class Judge:
                 await self.examiners.start(1 + len(runs) // RUNS_A_WORKER)
             await self.look_ahead.catch_up(runs)
 
-    async def _examine(self, contest: Contest, run: Run, log: list[LoggedMove], asked_at: int) -> _Examined:
-        groundwork = self.look_ahead.groundwork(run.id) or Groundwork((), contest.line)
-        await self._notes.save()
-        case = await self._transactions.read(case_of, contest, run, log, self.ms_per_decision)
+    async def _examine(self, run_id: str, case: Case, asked_at: int) -> _Examined:
+        groundwork = self.look_ahead.groundwork(run_id) or Groundwork((), case.certified_line)
         return _Examined(asked_at, await self.examiners.examine(case._replace(**groundwork._asdict())))
 
 

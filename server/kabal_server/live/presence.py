@@ -105,7 +105,7 @@ class Presence:
         """Take a player out of everything, and take control from their session. Returns their new epoch."""
         await tx.db.lock(player_id)
         if run := await live_run_of(tx.db, player_id):
-            await self._contests.end_run(tx, run.id, "abandoned")
+            await self._contests.end(tx, run, "abandoned")
         await self.expelled.run(tx, player_id)
         return await repo.take_control_away(tx.db, player_id, tx.now)
 

@@ -153,7 +153,8 @@ async def latest_run(db: Db, player_id: str) -> LatestRun | None:
 
 
 async def banned_but_connected(db: Db, most: int) -> list[str]:
-    return await db.column("SELECT id FROM players WHERE banned AND node IS NOT NULL LIMIT :most", most=most)
+    # With `node IS NOT NULL`, the database may go through all who are connected.
+    return await db.column("SELECT id FROM players WHERE banned AND coalesce(node, '') <> '' LIMIT :most", most=most)
 
 
 async def claim_run(db: Db, player_id: str, epoch: int, now: int) -> ClaimedRun | None:

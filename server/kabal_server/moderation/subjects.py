@@ -40,7 +40,7 @@ async def _read_run(db: Db, run_id: str) -> State:
 
 async def _put_run(tx: Transaction, line: Line) -> None:
     db, run_id, status = tx.db, line.subject_key, line.state_after["status"]
-    player_id, contest_id = await contests_repo.owners_of(db, run_id)
+    _, player_id, contest_id = await contests_repo.owners_of(db, run_id)
     await db.lock(contest_id)
     contest = await contests_repo.contest_by_id(db, contest_id)
     was_rated = await _is_rated(db, contest)

@@ -32,6 +32,9 @@ _LONGER_HEADER: Final = Frame(Opcode.TEXT, bytes(126)).serialize(mask=False)[:2]
 """The length follows it, in two bytes."""
 _SHORT_FRAMES: Final = {6 + size: bytes([0x81, 0x80 | size]) for size in range(126)}
 """By its length, how a client's whole text frame begins."""
+_PING: Final = Frame(Opcode.PING, b"").serialize(mask=False)
+_PONG_HEADER: Final = bytes([0x8A, 0x80])
+"""A client's answer to that is this and a mask. Everyone who thinks for a few seconds is pinged."""
 _KEY: Final = re.compile(r"[A-Za-z0-9+/]{22}==")
 _ACCEPTED: Final = (
     b"HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: %b\r\n\r\n"
@@ -94,17 +97,17 @@ class WebSocket(Connection):
     def data_received(self, data: bytes) -> None:
         ws = self._ws
         self._heard = self._loop.time()
-        # Nearly every read is exactly one short text frame, which needs none of the parser's machinery.
-        if (
-            data[:2] == _SHORT_FRAMES.get(len(data))
-            and not self._unparsed
-            and ws.current_size is None
-            and ws.state is OPEN
-        ):
-            message = apply_mask(data[6:], data[2:6])
-            if message.isascii() or self._check_text(message):
-                self._on_message(message)
-            return
+        # Nearly every read is exactly one short text frame or a pong, which needs none of the parser's machinery.
+        if not self._unparsed and ws.current_size is None and ws.state is OPEN:
+            if data[:2] == _SHORT_FRAMES.get(len(data)):
+                message = apply_mask(data[6:], data[2:6])
+                if message.isascii() or self._check_text(message):
+                    self._on_message(message)
+                return
+            if len(data) == 6 and data[:2] == _PONG_HEADER and self._session:
+                self._session.heard()
+                self._on_message(None)
+                return
         self._unparsed += len(data)
         for start in range(0, len(data), SLICE):
             ws.receive_data(data[start : start + SLICE])
@@ -147,8 +150,7 @@ class WebSocket(Connection):
 
     def ping(self) -> None:
         if self._ws.state is OPEN:
-            self._ws.send_ping(b"")
-            self._flush()
+            self._write(_PING)
 
     def close(self, reason: str) -> None:
         if self._ws.state is OPEN:

@@ -9,7 +9,7 @@ import asyncio
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Final, Self
+from typing import Any, Final, Self, cast
 
 import asyncpg
 
@@ -79,6 +79,9 @@ class _Transaction(Db):
         rows: Sequence[Row] = await self._connection.fetch(sql, *(values[name] for name in names))
         return rows
 
+    async def tuples(self, sql: str, /, **values: Any) -> Sequence[Sequence[Any]]:
+        return cast(Sequence[Sequence[Any]], await self.all(sql, **values))  # A record is indexed either way.
+
     async def many(self, sql: str, rows: Sequence[Row]) -> None:
         if rows:
             self._has_written = True
@@ -99,10 +102,10 @@ class _Transaction(Db):
 class PostgresStore:
     def __init__(self, url: str) -> None:
         """Separate pools, so that neither a move nor a heartbeat ever waits for a connection."""
-        self._writers = Pool(url, WRITERS, idle_in_transaction_session_timeout=str(FROZEN_MS))
-        self._urgent = Pool(url, 1, idle_in_transaction_session_timeout=str(FROZEN_MS))
+        # With scans allowed, a plan that was made while a table was small would go on scanning it as it grew.
+        writing = {"idle_in_transaction_session_timeout": str(FROZEN_MS), "enable_seqscan": "off"}
+        self._writers, self._urgent = Pool(url, WRITERS, **writing), Pool(url, 1, **writing)
         self._readers = Pool(url, READERS)
-        # Or a plan that was made while the database was new and empty would go on scanning every run.
         self._journal = Pool(url, 1, enable_seqscan="off")
         self._pools = self._writers, self._urgent, self._readers, self._journal
 

@@ -36,6 +36,8 @@ class _Statement(NamedTuple):
     """The name for each `?`, which is quicker to bind than a name."""
     lists: set[str]
     writes: bool
+    columns: list[str]
+    """Those of its rows, once it has given any."""
 
 
 @lru_cache(maxsize=1024)
@@ -48,7 +50,7 @@ def _translate(sql: str) -> _Statement:
     named = [match for match in PARAMETER.finditer(sql) if match["name"]]
     lists = {match["name"] for match in named if match["listed"]}
     writes = not sql.lstrip().startswith("SELECT")
-    return _Statement(PARAMETER.sub(unnamed, sql), [match["name"] for match in named], lists, writes)
+    return _Statement(PARAMETER.sub(unnamed, sql), [match["name"] for match in named], lists, writes, [])
 
 
 @cache
@@ -72,16 +74,15 @@ class _Transaction(Db):
         raise RuntimeError("Work in a transaction awaited something other than its database.")
 
     async def all(self, sql: str, /, **values: Any) -> Sequence[Row]:
-        sql, parameters, lists, writes = _translate(sql)
-        for name in lists:
-            values[name] = json.dumps(list(values[name]))
-        if writes:
-            self._before_writing()
-        cursor = self.connection.execute(sql, [values[name] for name in parameters])
+        cursor = self._execute(statement := _translate(sql), values)
         if not (rows := cursor.fetchall()):
             return rows
-        names = [column[0] for column in cursor.description]
+        if not (names := statement.columns):
+            names[:] = [column[0] for column in cursor.description]
         return [dict(zip(names, row, strict=False)) for row in rows]
+
+    async def tuples(self, sql: str, /, **values: Any) -> Sequence[Sequence[Any]]:
+        return self._execute(_translate(sql), values).fetchall()
 
     async def many(self, sql: str, rows: Sequence[Row]) -> None:
         if rows:
@@ -100,6 +101,13 @@ class _Transaction(Db):
             values = list(chain(*some, *padding))
             added += self.connection.execute(_appending(len(some) + len(padding)), values).rowcount
         return set() if added == len(rows) else self.do(partial(refused_writers, rows=rows))
+
+    def _execute(self, statement: _Statement, values: dict[str, Any]) -> sqlite3.Cursor:
+        for name in statement.lists:
+            values[name] = json.dumps(list(values[name]))
+        if statement.writes:
+            self._before_writing()
+        return self.connection.execute(statement.sql, [values[name] for name in statement.parameters])
 
     def _before_writing(self) -> None:
         # Work shares its commit with other work, so a refusal must undo only its own writes.
@@ -200,7 +208,8 @@ class SqliteStore:
                     group.append(self._jobs.popleft())
                     outcomes.append(_attempt(group[-1], connection))
             turn.end()
-            connection.commit()
+            # Pages that were changed and changed back would still be written, and waited for.
+            connection.rollback() if all(failure for _, failure in outcomes) else connection.commit()
         except sqlite3.Error as error:
             with suppress(sqlite3.Error):
                 connection.rollback()

@@ -210,12 +210,14 @@ async def delete_seat(db: Db, player_id: str) -> None:
 
 async def seated_in(db: Db, code: str) -> list[Seat]:
     """In the order in which they came, but for a host who has changed seats with the next."""
+    # Subqueries by key, because for a join PostgreSQL may go through all open contests.
     return await db.rows(
         Seat,
         """SELECT players.id, players.name, players.bot, seats.ready, players.node IS NULL AS away,
-            EXISTS (SELECT 1 FROM rooms JOIN contests ON contests.id = rooms.contest_id
-                JOIN runs ON runs.contest_id = contests.id AND runs.player_id = players.id
-                WHERE rooms.code = :code AND rooms.kind = 'private' AND contests.closed_wall IS NULL) AS racing
+            players.id IN (SELECT player_id FROM runs WHERE contest_id = (
+                SELECT contest_id FROM rooms WHERE code = :code AND kind = 'private'
+                AND (SELECT closed_wall FROM contests WHERE contests.id = rooms.contest_id) IS NULL
+            )) AS racing
         FROM seats JOIN players ON players.id = seats.player_id WHERE seats.code = :code ORDER BY seats.place""",
         code=code,
     )
@@ -223,10 +225,11 @@ async def seated_in(db: Db, code: str) -> list[Seat]:
 
 async def waiting_rooms(db: Db, node_id: str) -> list[str]:
     """Those whose first seat is on this node, the longest waiting first."""
+    # Without `+ 0`, SQLite goes through all rooms by age.
     return await db.column(
         """SELECT code FROM rooms WHERE waiting AND :node = (SELECT players.node FROM seats
             JOIN players ON players.id = seats.player_id WHERE seats.code = rooms.code ORDER BY seats.place LIMIT 1)
-        ORDER BY touched_at""",
+        ORDER BY touched_at + 0""",
         node=node_id,
     )
 

@@ -119,7 +119,7 @@ class Rooms:
         if room and run and (await contest_by_id(tx.db, run.contest_id)).code == room.code:
             if not resign:
                 raise Refusal.of("run_in_progress", kind="race")
-            await self._contests.end_run(tx, run.id, "resigned")
+            await self._contests.end(tx, run, "resigned")
         await self.step_out(tx, player_id, keep_room=False)
 
     async def withdraw_rematch(self, tx: Transaction, player_id: str) -> None:
