@@ -5,6 +5,7 @@ contest:  open → closed, once none of its runs is live and none can start
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
 from kabal_engine import GAMES, Deal, Position, Score, Undo, commitment
@@ -69,8 +70,13 @@ class Contest:
         return not self.closed and self.entry_wall is not None and wall < self.entry_wall
 
     def opening(self) -> Position:
-        deal: Deal = self.seed or self.deal or 0
-        return Position.start(GAMES[self.game], deal, self.undo)
+        return _opening(self.game, self.seed or self.deal or 0, self.undo)
+
+
+@lru_cache(maxsize=256)
+def _opening(game: str, deal: Deal, undo: Undo) -> Position:
+    """Everyone in a race is dealt the same, at the same moment."""
+    return Position.start(GAMES[game], deal, undo)
 
 
 class LoggedMove(NamedTuple):
