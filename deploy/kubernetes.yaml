@@ -23,7 +23,7 @@ spec:
         seccompProfile: { type: RuntimeDefault }
       containers:
         - name: kabal
-          image: kabal:1.0.0
+          image: kabal:1.1.0
           ports: [{ name: http, containerPort: 8765 }]
           envFrom: [{ secretRef: { name: kabal } }]
           env:

@@ -1,24 +1,20 @@
-"""What release 1.0's browser client stored still loads. tests/released/freeze_browser.py recorded it."""
+"""What each release's browser client stored still loads. tests/released/freeze_browser.py recorded it."""
 
 import gzip
 import json
-from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
 
 from tests.support.clock import FakeClock
+from tests.support.wire import RELEASES
 
-RELEASE = Path(__file__).parents[1] / "released/1.0"
 
-
-@pytest.mark.sqlite_only
-@pytest.mark.parametrize("tampered", [False, True], ids=["whole", "with-other-evidence"])
-async def test_the_player_their_settings_their_game_and_their_evidence(world, visit, tmp_path, tampered):
-    frozen = json.loads((RELEASE / "browser.json").read_text(encoding="utf-8"))
+async def come_back(release, world, visit, tmp_path, *, tampered=False):
+    frozen = json.loads((release / "browser.json").read_text(encoding="utf-8"))
     storage = frozen["storage"]
     (tmp_path / "old").mkdir()
-    (tmp_path / "old/kabal.sqlite3").write_bytes(gzip.decompress((RELEASE / "browser.sqlite3.gz").read_bytes()))
+    (tmp_path / "old/kabal.sqlite3").write_bytes(gzip.decompress((release / "browser.sqlite3.gz").read_bytes()))
     await world.stop()
     world.clock = FakeClock(frozen["at"])
     await world.start(data=tmp_path / "old")
@@ -30,6 +26,14 @@ async def test_the_player_their_settings_their_game_and_their_evidence(world, vi
     await ada.see("How to play")
     await ada.page.evaluate("(stored) => { localStorage.clear(); Object.assign(localStorage, stored); }", storage)
     await ada.page.reload()
+    return ada
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("release", RELEASES, ids=lambda it: it.name)
+@pytest.mark.parametrize("tampered", [False, True], ids=["whole", "with-other-evidence"])
+async def test_the_player_their_settings_their_game_and_their_evidence(release, world, visit, tmp_path, tampered):
+    ada = await come_back(release, world, visit, tmp_path, tampered=tampered)
     await ada.see("How to play Eight Off")
     await ada.go()
     await ada.at_move(1)
@@ -41,3 +45,15 @@ async def test_the_player_their_settings_their_game_and_their_evidence(world, vi
         await ada.press(label)
     await ada.see("THE DEAL WAS NOT FAIR" if tampered else "it matches the server's commitment")
     assert len(await world.query("SELECT id FROM players")) == 1
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda it: it.name)  # The first had none of these.
+async def test_the_mirrored_table_their_own_key_and_their_offline_game(release, world, visit, tmp_path):
+    ada = await come_back(release, world, visit, tmp_path)
+    await ada.go("offline")
+    await ada.at_move(1)
+    await ada.type_keys("q")
+    await ada.at_move(2)
+    await ada.press("Settings")
+    await expect(ada.page.get_by_label("Left-handed layout")).to_be_checked()

@@ -1,4 +1,4 @@
-"""Records a release's files and behaviour in a new folder here: python -m tests.released.freeze 1.0
+"""Records a release's files and behaviour in a new folder here: python -m tests.released.freeze VERSION
 
 A folder that exists is never recorded again: every later release must accept it as it is.
 """
@@ -14,10 +14,13 @@ from pathlib import Path
 
 from kabal_cli.play.offline_game import OfflineGame
 from kabal_cli.play.sign_in import signed_in
+from kabal_cli.storage.memories import DiskMemory
 from kabal_cli.storage.preferences import Preferences
+from kabal_client.memory import Memory, UnansweredMoves
 from kabal_engine import DEAL, GAMES
 from kabal_protocol.schema import json_schema
 from tests.released.conversation import Recorder
+from tests.released.full_site import freeze_site
 from tests.released.names import command_names, library_names
 from tests.support import wins
 from tests.support.world import World, http_get
@@ -77,6 +80,8 @@ async def freeze(folder, scratch):
     async with signed_in(world.url, "cy") as client:
         await client.play(await client.daily("easthaven"), DEAL)
         await client.answered(client.run)
+    unanswered = UnansweredMoves(run=client.run.id, seq=1, moves=["deal"])
+    DiskMemory().save(client.player.id, Memory(unanswered=unanswered))
     offline = OfflineGame.open(GAMES["easthaven"], 12)
     offline.play(DEAL)
     offline.save()
@@ -93,6 +98,7 @@ async def freeze(folder, scratch):
     save("http.json", {path: (await world.get(path))[1] for path in [*paths, f"/api/replays/{won}"]})
     await world.close()
     (folder / "kabal.sqlite3.gz").write_bytes(gzip.compress((scratch / "kabal.sqlite3").read_bytes()))
+    await freeze_site(folder, scratch)
 
 
 if __name__ == "__main__":

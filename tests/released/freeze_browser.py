@@ -1,4 +1,4 @@
-"""Records what release 1.0's browser client stores, by running it: python -m tests.released.freeze_browser
+"""Records what a release's browser client stores, by running it: python -m tests.released.freeze_browser VERSION
 
 It writes the browser's storage and the database of the server that it played on. Neither is ever recorded again.
 """
@@ -6,6 +6,7 @@ It writes the browser's storage and the database of the server that it played on
 import gzip
 import json
 import sqlite3
+import sys
 import tempfile
 from contextlib import closing
 from datetime import UTC, datetime
@@ -18,11 +19,26 @@ from tests.support.browser import FLAGS
 from tests.support.optional import program
 from tests.support.processes import Shell
 
-FOLDER = Path(__file__).with_name("1.0")
+
+def use_later_features(page, url):
+    """Those that came after release 1.0: a mirrored table, a key of one's own, and a game with no server."""
+    page.goto(f"{url}/#/offline")
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_label("Left-handed layout").check()
+    page.get_by_label("Play safe cards").uncheck()
+    page.get_by_role("button", name="Change the keys").click()
+    page.get_by_role("button", name="Deal: space").click()
+    page.keyboard.type("q")
+    expect(page.get_by_role("button", name="Deal: q")).to_be_visible()
+    page.evaluate("localStorage.removeItem('kabal.offline')")  # Safe cards may have been played in it already.
+    page.reload()
+    expect(page.locator("[data-card]")).to_have_count(7)
+    page.keyboard.type("q")
+    expect(page.locator("[data-card]")).to_have_count(14)
 
 
 def use(page, url):
-    """Changes every setting, and leaves a practice game of Eight Off with one move made."""
+    """Changes the settings, and leaves a practice game of Eight Off with one move made."""
     page.goto(f"{url}/#/account")
     page.get_by_label("Your name").fill("Åse")
     page.get_by_role("button", name="Save").click()
@@ -39,23 +55,28 @@ def use(page, url):
     return page.evaluate("({...localStorage})")
 
 
-def freeze(scratch):
+def freeze(folder, scratch):
+    """Release 1.0 is run from git, and any other from this checkout."""
     with closing(Shell(scratch)) as shell, sync_playwright() as playwright:
-        shell.env["PYTHONPATH"] = unpack_release(scratch / "release")
+        if folder.name == "1.0":
+            shell.env["PYTHONPATH"] = unpack_release(scratch / "release")
         server = shell.serve()
         browser = playwright.chromium.launch(executable_path=program("chromium"), args=FLAGS)
         expect.set_options(timeout=30_000)
         page = browser.new_page()
-        released = scratch / "release/clients/kabal_web/static/js/main.js"
-        assert page.request.get(f"{server.url}/js/main.js").body() == released.read_bytes()
+        if folder.name == "1.0":
+            released = scratch / "release/clients/kabal_web/static/js/main.js"
+            assert page.request.get(f"{server.url}/js/main.js").body() == released.read_bytes()
+        else:
+            use_later_features(page, server.url)
         stored = {"storage": use(page, server.url), "at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S")}
     with closing(sqlite3.connect(scratch / "data/kabal.sqlite3")) as database:
         database.execute("VACUUM INTO ?", [str(scratch / "whole")])
-    with (FOLDER / "browser.json").open("x", encoding="utf-8") as file:
+    with (folder / "browser.json").open("x", encoding="utf-8") as file:
         file.write(json.dumps(stored, ensure_ascii=False, indent=1, sort_keys=True) + "\n")
-    (FOLDER / "browser.sqlite3.gz").write_bytes(gzip.compress((scratch / "whole").read_bytes()))
+    (folder / "browser.sqlite3.gz").write_bytes(gzip.compress((scratch / "whole").read_bytes()))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        freeze(Path(temporary))
+        freeze(Path(__file__).with_name(sys.argv[1]), Path(temporary))

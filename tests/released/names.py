@@ -7,8 +7,8 @@ import typer
 import kabal_client
 import kabal_engine
 from kabal_cli.main import app
-from kabal_client import account, audit, bot
-from kabal_engine import advice, solver
+from kabal_client import account, audit, bot, clubs, host, lobby, moderation, tournament_audit, tournaments
+from kabal_engine import advice, card, solver
 from kabal_protocol import replay
 
 OTHERS = [
@@ -18,15 +18,22 @@ OTHERS = [
     solver.Solution,
     bot.play_run,
     bot.play_room,
+    bot.play_tournament,
     audit.audit_daily,
+    tournament_audit.audit_tournament,
     account.Account,
+    clubs.Clubs,
+    host.Host,
+    lobby.Lobby,
+    moderation.Moderation,
+    tournaments.Tournaments,
     replay.read_replay,
 ]
 
 
 def library_names():
     things = {name: getattr(module, name) for module in (kabal_engine, kabal_client) for name in module.__all__}
-    things |= {thing.__name__: thing for thing in OTHERS}
+    things |= {thing.__name__: thing for thing in OTHERS} | {"NAMES": card.NAMES}
     for name, thing in list(things.items()):
         if inspect.isclass(thing):
             things |= {

@@ -9,14 +9,21 @@ import pytest
 from kabal_cli.analysis.verify import check_file
 from kabal_cli.play.offline_game import OfflineGame
 from kabal_cli.storage.preferences import Preferences
+from kabal_client import Api
+from kabal_client.tournament_audit import audit_tournament
 from kabal_engine import GAMES
 from kabal_protocol import read_message
 from tests.released.conversation import play_again
+from tests.released.full_site import reopen
 from tests.released.names import command_names, library_names
+from tests.support.busy_site import SETTINGS
 from tests.support.clock import FakeClock
 from tests.support.wire import RELEASES
 
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda it: it.name)
+
+@pytest.fixture(params=RELEASES, ids=lambda it: it.name)
+def release(request):
+    return request.param
 
 
 def read(path):
@@ -27,6 +34,13 @@ def holds(old, new):
     if isinstance(old, dict):
         return all(name in new and holds(value, new[name]) for name, value in old.items())
     return len(old) == len(new) and all(map(holds, old, new)) if isinstance(old, list) else old == new
+
+
+def without_sentences(value):
+    """Which a later release may word otherwise."""
+    if isinstance(value, dict):
+        return {name: without_sentences(it) for name, it in value.items() if name not in ("message", "sentence")}
+    return list(map(without_sentences, value)) if isinstance(value, list) else value
 
 
 def test_its_replay_and_its_game_record(release):
@@ -55,7 +69,8 @@ async def test_its_database_and_its_clients_files(release, world, shell, monkeyp
     for file in (release / "home").iterdir():
         (tmp_path / "home" / file.name).write_bytes(file.read_bytes().replace(old_address.encode(), world.url.encode()))
     resumed = await asyncio.to_thread(shell.run, "daily", "easthaven", "--server", world.url, input="resign")
-    assert ("Playing as cy" in resumed.stdout, "Stock: 24" in resumed.stdout) == (True, True)
+    stock = 17 if (release / "home/memories.json").exists() else 24  # It holds a deal that was never sent.
+    assert ("Playing as cy" in resumed.stdout, f"Stock: {stock}" in resumed.stdout) == (True, True), resumed.stdout
     await world.wait(86400)
     checked = await asyncio.to_thread(shell.run, "practice", "--deal", 1, "--server", world.url)
     assert "The deal was fair" in checked.stdout
@@ -63,6 +78,17 @@ async def test_its_database_and_its_clients_files(release, world, shell, monkeyp
 
     monkeypatch.setenv("KABAL_HOME", str(tmp_path / "home"))
     assert (OfflineGame.open(GAMES["easthaven"], None).seq, Preferences.load().four_colour) == (1, True)
+
+
+@pytest.mark.settings(**SETTINGS)
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda it: it.name)  # The first had none of these.
+async def test_its_clubs_tournaments_and_moderation(release, world, tmp_path):
+    site = read(release / "site.json")
+    moderator = await reopen(world, release, site, tmp_path / "old")
+    for query, answer in site["answers"]:
+        assert holds(without_sentences(answer), await moderator.ask(**query, id=0)), query
+    (finished,) = (it["code"] for _, it in site["answers"] if it["type"] == "tournament" and it["state"] == "finished")
+    assert (await audit_tournament(Api(world.url), finished)).faults == []
 
 
 def test_its_public_names_commands_and_flags(release):

@@ -44,16 +44,22 @@ def _inlined(schema, definitions):
     return {name: _inlined(value, definitions) for name, value in schema.items()}
 
 
+@cache
+def _released_validators(message_type):
+    """Those that ask anything other than today's does."""
+    today = validator("Message", message_type).schema
+    return [it for release in RELEASES if (it := validator("Message", message_type, release)) and it.schema != today]
+
+
 @lru_cache(maxsize=256)
 def check_against_schema(frame):
     message = json.loads(frame)
     today = validator("Message", message["type"])
     assert today, f"The schema has no message of type {message['type']}"
     today.validate(message)
-    for release in RELEASES:
-        # A release's clients ignore a type that they do not know, but crash on a value that they do not know.
-        if released := validator("Message", message["type"], release):
-            released.validate(message)
+    # A release's clients ignore a type that they do not know, but may crash on a value that they do not know.
+    for released in _released_validators(message["type"]):
+        released.validate(message)
 
 
 class Wire:
