@@ -13,6 +13,7 @@ from textual.widgets import Input, OptionList, Static
 
 from ..text.language import t, tc
 from .appearance import Appearance
+from .base_screen import BaseScreen
 from .settings import UserSettings
 from .widgets.choices import Choices
 
@@ -27,7 +28,7 @@ async def answer_to(app: App[Any], screen: Screen[T]) -> T:
     return await asyncio.shield(app.push_screen(screen, wait_for_dismiss=True))
 
 
-class Dialog(ModalScreen[T | None]):
+class Dialog(ModalScreen[T | None], BaseScreen[T | None]):
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss")]
 
     def __init__(self, appearance: Appearance, heading: str, body: str | Text = "") -> None:

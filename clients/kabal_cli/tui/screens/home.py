@@ -11,7 +11,6 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
-from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
 from kabal_client import Client, Notice
@@ -46,6 +45,7 @@ from ...text.language import t, tc, tn
 from ...text.lobby import describe_challenge_to_us
 from ...text.server_words import from_server, refusal_text
 from ..appearance import Appearance
+from ..base_screen import BaseScreen
 from ..connector import Connector
 from ..dialogs import Dialogs, refusal_dialog
 from ..settings import UserSettings
@@ -85,7 +85,7 @@ ENTRIES: Final = {
 _MENUS: Final = {"b": menus.bot_race, "r": menus.room, "p": menus.practice}
 
 
-class HomeScreen(Screen[None]):
+class HomeScreen(BaseScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         ("left", "game(-1)"),
         ("right,g,tab", "game(1)"),

@@ -6,7 +6,6 @@ from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.screen import Screen
 from textual.widgets import DataTable, Static
 
 from kabal_client import Client
@@ -16,10 +15,11 @@ from ...text.formatting import Rows
 from ...text.language import tc
 from ...text.server_words import refusal_text
 from ..appearance import Appearance
+from ..base_screen import BaseScreen
 from .replay import open_replay
 
 
-class ListScreen(Screen[None]):
+class ListScreen(BaseScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss")]
     KEYS: ClassVar[dict[str, str]]
 

@@ -9,7 +9,6 @@ from textual import events, work
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
-from textual.screen import Screen
 from textual.widgets import Static
 
 from kabal_client import Api
@@ -23,11 +22,12 @@ from ...text.language import t, tc, tn
 from ...text.server_words import refusal_text
 from ...text.words import in_words
 from ..appearance import Appearance
+from ..base_screen import BaseScreen
 from ..dialogs import InfoDialog, refusal_dialog
 from ..widgets.table_view import TableView
 
 
-class ReplayScreen(Screen[None]):
+class ReplayScreen(BaseScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         ("escape", "dismiss"),
         ("left", "step(-1)"),

@@ -7,7 +7,6 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
-from textual.screen import Screen
 from textual.widgets import Static
 
 from kabal_client import Client
@@ -19,9 +18,10 @@ from ...text.language import tc
 from ...text.server_words import refusal_text
 from ...text.stats import describe_calendar, describe_totals, month_after
 from ..appearance import Appearance
+from ..base_screen import BaseScreen
 
 
-class StatsScreen(Screen[None]):
+class StatsScreen(BaseScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         ("escape", "dismiss"),
         Binding("left", "month(-1)", priority=True),

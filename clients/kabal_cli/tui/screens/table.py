@@ -8,7 +8,6 @@ from rich.text import Text
 from textual import events, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.screen import Screen
 from textual.widgets import Static
 
 from kabal_engine import RESTART, Refusal, forced_finish
@@ -22,6 +21,7 @@ from ...text.contests import STUCK, describe_hint, title
 from ...text.formatting import clock
 from ...text.language import t, tc
 from ...text.server_words import refusal_text
+from ..base_screen import BaseScreen
 from ..dialogs import Confirmation, InfoDialog
 from ..settings import UserSettings
 from ..widgets.table_view import TableView
@@ -44,7 +44,7 @@ esc  put the card down, or leave         ctrl + c  quit
 Click a card for its best move, or drag it where you want it.""")
 
 
-class TableScreen(Screen[str | None]):
+class TableScreen(BaseScreen[str | None]):
     """Subclasses say where the game comes from. It answers what the player wants next."""
 
     AUTO_FOCUS: ClassVar[str | None] = ""
