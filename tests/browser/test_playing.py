@@ -124,7 +124,8 @@ async def test_piles_are_buttons_for_keyboards_and_screen_readers(world, visit):
     for pile in ("Column 8: five of hearts", "Cell 5: empty"):
         await ada.page.get_by_role("button", name=pile).press("Enter")
     await expect(ada.page.get_by_role("button", name="Cell 5: ten of clubs")).to_be_visible()
-    await expect(ada.page.locator("#spoken")).to_have_text("ten of clubs moved to cell 5")
+    await expect(ada.page.locator("#spoken")).to_contain_text("ten of clubs moved to cell 5")
+    await expect(ada.page.locator("#spoken")).not_to_contain_text("Picked up")
     await ada.type_keys("12")
     await ada.see("The six of diamonds cannot go on the eight of spades.")
     await ada.press("Hint")

@@ -3,7 +3,7 @@
 /** @import { PlayerState } from "../state/player-state.js" */
 /** @import { Run } from "../state/run.js" */
 import { client } from "../net/client.js";
-import { announce } from "../ui/dom.js";
+import { byId, fill } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { titleOf } from "../ui/wording.js";
 import { sound } from "./sounds.js";
@@ -16,6 +16,27 @@ const MOST_SENTENCES = 6;
 /** In a large field, the finishes after these would be a din. */
 const MOST_FINISHES = 3;
 
+/** @type {string[]} */
+const unsaid = [];
+let lastIsPrompt = false;
+
+/**
+ * @param {string} sentence For screen readers.
+ * @param {{prompt?: boolean}} kind A prompt is left unsaid if anything follows it at once.
+ */
+export function say(sentence, { prompt = false } = {}) {
+  const gathering = unsaid.length > 0;
+  if (lastIsPrompt) unsaid.pop();
+  lastIsPrompt = prompt;
+  unsaid.push(sentence);
+  if (gathering) return;
+  setTimeout(() => {
+    const sentences = unsaid.splice(0);
+    const more = sentences.splice(MOST_SENTENCES).length;
+    fill(byId("spoken"), [...sentences, ...(more ? [t("And {count} more", { count: more })] : [])].join(". "));
+  }, GATHER_MS);
+}
+
 export class Commentary {
   #secondsLeft = 0;
   /** @type {Run | null} */
@@ -23,8 +44,6 @@ export class Commentary {
   #playing = false;
   /** @type {Set<string>} */
   #finished = new Set();
-  /** @type {string[]} */
-  #unsaid = [];
 
   /** @param {Pick<PlayerState, "run" | "countdown">} state */
   follow({ countdown, run }) {
@@ -32,7 +51,7 @@ export class Commentary {
     if (seconds && seconds !== this.#secondsLeft && seconds <= TICKS) sound("tick");
     const finished = run?.rivals(client.player?.id ?? "").filter((rival) => rival.outcome) ?? [];
     if (run !== this.#run) {
-      if (run && !run.finish && !run.seq) this.#say(t("{game} is dealt", { game: titleOf(run.state.game) }));
+      if (run && !run.finish && !run.seq) say(t("{game} is dealt", { game: titleOf(run.state.game) }));
       this.#finished = new Set(finished.map((rival) => rival.id));
     } else if (this.#playing && run?.finish?.outcome === "won") sound("won");
     if (!seconds && this.#secondsLeft && run && !run.finish) sound("start");
@@ -41,7 +60,7 @@ export class Commentary {
       this.#finished.add(id);
       if (run?.finish || this.#finished.size > MOST_FINISHES) continue;
       sound(outcome === "won" ? "rivalWon" : "rivalOut");
-      this.#say(outcome === "won" ? t("{name} has won", { name }) : t("{name} is out", { name }));
+      say(outcome === "won" ? t("{name} has won", { name }) : t("{name} is out", { name }));
     }
     [this.#secondsLeft, this.#run, this.#playing] = [seconds, run, Boolean(run && !run.finish)];
   }
@@ -51,16 +70,6 @@ export class Commentary {
    * @param {string[]} shown
    */
   moved(move, shown) {
-    if (move) this.#say(describeMove(move, shown));
-  }
-
-  /** @param {string} sentence */
-  #say(sentence) {
-    if (this.#unsaid.push(sentence) > 1) return;
-    setTimeout(() => {
-      const sentences = this.#unsaid.splice(0);
-      const more = sentences.splice(MOST_SENTENCES).length;
-      announce([...sentences, ...(more ? [t("And {count} more", { count: more })] : [])].join(". "));
-    }, GATHER_MS);
+    if (move) say(describeMove(move, shown));
   }
 }

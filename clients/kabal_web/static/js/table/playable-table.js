@@ -9,9 +9,9 @@ import { inWords } from "../game/cards.js";
 import { allows, play } from "../game/rules.js";
 import { stuck } from "../game/shortcuts.js";
 import { client } from "../net/client.js";
-import { announce, attempt, html, toast, toastMs, withdrawToast } from "../ui/dom.js";
+import { attempt, html, toast, toastMs, withdrawToast } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { Commentary } from "./commentary.js";
+import { Commentary, say } from "./commentary.js";
 import { Controls, UNDO_KEYS } from "./controls.js";
 import { meaningOf } from "./key-bindings.js";
 import { focusTable, keyOf, moveFocus } from "./keyboard.js";
@@ -149,7 +149,7 @@ export class PlayableTable {
     controls?.touch(pile);
     if (controls?.choices.length) document.querySelector(/** @type {"button"} */ (".banner button"))?.focus();
     else if (controls?.held)
-      announce(t("Picked up {cards}. Choose where to put it down.", { cards: listed(controls.heldCards) }));
+      say(t("Picked up {cards}. Choose where to put it down.", { cards: listed(controls.heldCards) }), { prompt: true });
   }
 
   /** @param {Complaint} complaint */

@@ -86,9 +86,6 @@ export function withdrawToast(text) {
   if (byId("toast").textContent === text) fill(byId("toast"));
 }
 
-/** @param {string} text For screen readers. */
-export const announce = (text) => void fill(byId("spoken"), text);
-
 /** @param {() => unknown} action A refusal is shown to the player, and any other error is a fault. */
 export async function attempt(action) {
   try {
