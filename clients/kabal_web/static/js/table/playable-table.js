@@ -149,7 +149,9 @@ export class PlayableTable {
     controls?.touch(pile);
     if (controls?.choices.length) document.querySelector(/** @type {"button"} */ (".banner button"))?.focus();
     else if (controls?.held)
-      say(t("Picked up {cards}. Choose where to put it down.", { cards: listed(controls.heldCards) }), { prompt: true });
+      say(t("Picked up {cards}. Choose where to put it down.", { cards: listed(controls.heldCards) }), {
+        prompt: true,
+      });
   }
 
   /** @param {Complaint} complaint */
