@@ -19,6 +19,11 @@ _CONTEST_COLUMNS: Final = [field.name for field in fields(Contest) if field.name
 CONTESTS: Final = f"SELECT {', '.join(_CONTEST_COLUMNS)}, {GRADE} FROM contests"
 _RUN_COLUMNS: Final = columns_of(Run)
 _RUNS: Final = f"SELECT {_RUN_COLUMNS} FROM runs"
+# Given a plain `outcome IS NULL`, PostgreSQL may go through the whole of any index of live runs that it last saw empty.
+LIVE: Final = "coalesce(outcome, '') = ''"
+"""For a run that is found by its id."""
+LIVE_RUN_OF_PLAYER: Final = "player_id BETWEEN :player AND :player AND outcome IS NULL ORDER BY player_id"
+"""Only the index by player gives this order."""
 FINISH_COLUMNS: Final = """runs.contest_id AS contest, runs.id AS run, runs.player_id AS player, players.name,
     players.bot, runs.outcome, runs.ms, runs.moves, runs.foundation, runs.foundation_ms, runs.status, runs.reason,
     runs.rank, runs.rating_before, runs.rating_after, runs.provisional"""
@@ -102,9 +107,7 @@ async def run_by_id(db: Db, run_id: str) -> Run | None:
 
 
 async def live_run_of(db: Db, player_id: str) -> Run | None:
-    # Asked for in order, or PostgreSQL may go through any index of live runs that it last saw empty.
-    theirs = f"{_RUNS} WHERE player_id BETWEEN :player AND :player AND outcome IS NULL ORDER BY player_id"
-    return await db.row(Run, theirs, player=player_id)
+    return await db.row(Run, f"{_RUNS} WHERE {LIVE_RUN_OF_PLAYER}", player=player_id)
 
 
 async def run_in(db: Db, contest_id: str, player_id: str) -> Run | None:
@@ -150,7 +153,7 @@ async def cut_limits(db: Db, contest_id: str, limit_ms: int) -> list[str]:
 async def shut_journal(db: Db, run_id: str, due_by: int | None) -> Run | None:
     """No session has epoch 0, so the journal takes no more of this run's moves. None if it has ended, or is not due."""
     due = "" if due_by is None else "AND due_at <= :due_by"
-    shut = f"UPDATE runs SET epoch = 0 WHERE id = :id AND outcome IS NULL {due} RETURNING {_RUN_COLUMNS}"
+    shut = f"UPDATE runs SET epoch = 0 WHERE id = :id AND {LIVE} {due} RETURNING {_RUN_COLUMNS}"
     return await db.row(Run, shut, id=run_id, due_by=due_by)
 
 

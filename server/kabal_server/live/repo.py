@@ -2,6 +2,7 @@
 
 from typing import Final, NamedTuple
 
+from kabal_server.contests.repo import LIVE, LIVE_RUN_OF_PLAYER
 from kabal_server.core.database import Db
 
 RECENT_RUNS: Final = 100
@@ -161,9 +162,9 @@ async def claim_run(db: Db, player_id: str, epoch: int, now: int) -> ClaimedRun 
     """Give the live run to a new session. Unless it is overdue already, it has its whole time again."""
     return await db.row(
         ClaimedRun,
-        """UPDATE runs SET epoch = :epoch, due_at = CASE WHEN due_at > :now THEN limit_at ELSE due_at END
-        WHERE player_id = :id AND outcome IS NULL RETURNING id, due_at""",
-        id=player_id,
+        f"""UPDATE runs SET epoch = :epoch, due_at = CASE WHEN due_at > :now THEN limit_at ELSE due_at END
+        WHERE id = (SELECT id FROM runs WHERE {LIVE_RUN_OF_PLAYER}) AND {LIVE} RETURNING id, due_at""",
+        player=player_id,
         epoch=epoch,
         now=now,
     )

@@ -28,13 +28,15 @@ FROZEN_MS: Final = 2000
 
 # `epoch` is in a unique index, so changing it conflicts with FOR KEY SHARE and nothing else about a run does.
 # Whoever takes a run over thus waits for this insert, or this insert sees the new epoch and adds nothing.
+# With a plain join, or with `outcome IS NULL`, a plan that was made while few runs were live goes through them all.
 _APPEND: Final = """
     INSERT INTO journal (run_id, seq, move, ms, home)
     SELECT run_id, seq, move, batch.ms, home
     FROM unnest($1::text[], $2::bigint[], $3::int[], $4::text[], $5::int[], $6::int[])
         AS batch (run_id, epoch, seq, move, ms, home)
-    JOIN runs ON runs.id = run_id AND runs.epoch = batch.epoch AND outcome IS NULL
-    FOR KEY SHARE OF runs ON CONFLICT DO NOTHING"""
+    CROSS JOIN LATERAL (SELECT FROM runs WHERE runs.id = run_id AND runs.epoch = batch.epoch
+        AND coalesce(outcome, '') = '' FOR KEY SHARE) AS live
+    ON CONFLICT DO NOTHING"""
 _CASTS: Final[dict[type, str]] = {
     bool: "::boolean",
     int: "::bigint",

@@ -3,12 +3,15 @@
 import re
 from contextlib import suppress
 
+import asyncpg
 import pytest
 
 from kabal_server.contests import repo as contests
 from kabal_server.core.database import Db
 from kabal_server.live import repo as live
 from kabal_server.modes.rooms import repo as rooms
+from kabal_server.store import postgres
+from kabal_server.store.postgres_schema import migrate_postgres
 
 
 class Explained(Exception):
@@ -46,9 +49,34 @@ def indexes_gone_through(plan):
     return {*in_sqlite, *in_postgres}
 
 
-@pytest.mark.parametrize("query", [contests.live_run_of, rooms.seated_in, contests.entrants_of])
-async def test_what_every_race_asks_is_found_by_its_key(world, query):
-    assert indexes_gone_through(await plan_of(world, query, "key")) == set()
+@pytest.mark.parametrize(
+    ("query", "arguments"),
+    [
+        (rooms.seated_in, ["room"]),
+        (contests.live_run_of, ["player"]),
+        (contests.entrants_of, ["contest"]),
+        (contests.has_live_run, ["contest"]),
+        (contests.cut_limits, ["contest", 1]),
+        (contests.shut_journal, ["run", None]),
+        (live.claim_run, ["player", 1, 1]),
+    ],
+)
+async def test_what_every_race_asks_is_found_by_its_key(world, query, arguments):
+    assert indexes_gone_through(await plan_of(world, query, *arguments)) == set()
+
+
+@pytest.mark.cluster
+async def test_postgresql_finds_each_moves_run_by_its_key(services):
+    database = services.new_cluster()["database"]
+    await migrate_postgres(database)
+    connection = await asyncpg.connect(database)
+    try:
+        batch = [["run"] * 100, [1] * 100, range(100), ["deal"] * 100, range(100), [0] * 100]
+        await connection.execute("SET enable_seqscan = off")
+        plan = "\n".join(line for (line,) in await connection.fetch(f"EXPLAIN {postgres._APPEND}", *batch))
+    finally:
+        await connection.close()
+    assert ("Index Cond" in plan, indexes_gone_through(plan)) == (True, set())
 
 
 @pytest.mark.sqlite_only
