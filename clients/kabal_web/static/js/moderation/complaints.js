@@ -50,7 +50,8 @@ async function send(words, request, fields) {
       : t("Your report has been sent. You will be told the outcome.");
   if (filed.moderated) toast(sent);
   else await dialog(t("Sent"), html("p", {}, `${sent} ${NO_MODERATOR}`), [], { dismiss: t("OK") });
-  drawAgain();
+  // A report changes nothing on its page, and drawing that again could take Block away from under a finger.
+  if (filed.case.kind === "appeal") drawAgain();
 }
 
 /** @type {(player: Player, runs: PastRun[]) => Promise<void>} */
