@@ -7,6 +7,7 @@ from kabal_server.accounts.restrictions_repo import blocked_pairs
 from kabal_server.cluster.hub import Hub, Ticket
 from kabal_server.contests.kind import Kinds
 from kabal_server.core.clock import PlayClock
+from kabal_server.core.database import StoreUnavailable
 from kabal_server.core.events import RunStarted
 from kabal_server.core.scheduler import together
 from kabal_server.core.transaction import Snapshot, Transaction, Transactions
@@ -32,14 +33,23 @@ class Matchmaker:
         """By player. They can be stale, so the store has the last word on who is still waiting."""
         self._in_line: dict[str, Pair] = {}
         """By player: those who have a rival, and wait only for a deal."""
+        self._unposted: set[str] = set()
+        """Those who were told that they are in the queue, and whose tickets an outage then kept from being made."""
         hub.subscribe(RunStarted, self._on_run_started)
 
     async def post_ticket(self, player_id: str) -> None:
-        if ticket := await self._transactions.read_now(_ticket_of, player_id):
+        self._unposted.discard(player_id)
+        try:
+            ticket = await self._transactions.read_now(_ticket_of, player_id)
+        except StoreUnavailable:
+            self._unposted.add(player_id)
+            return
+        if ticket:
             self._drop(player_id)
             self.tickets[player_id] = ticket
 
     async def pair(self) -> None:
+        await together(self.post_ticket(player_id) for player_id in list(self._unposted))
         await self._drop_stale({player: it for player, it in self.tickets.items() if player not in self._in_line})
         tickets = await self._hub.exchange_tickets(
             [it for it in self.tickets.values() if it.player not in self._in_line]
