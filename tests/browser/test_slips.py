@@ -169,6 +169,25 @@ async def test_a_redraw_does_not_swallow_a_press(world, visit):
     assert await ada.page.evaluate("window.pressed")
 
 
+async def test_a_page_that_is_opened_afresh_does_not_swallow_a_press(world, visit):
+    ada = await visit(world, "rules")
+    await ada.see("How to play")
+    await ada.page.evaluate("""async () => {
+      const {button} = await import("/js/ui/dom.js");
+      const {drawAgain} = await import("/js/pages/frame.js");
+      document.querySelector("h1").append(button("Done", () => { window.pressed = true; }));
+      window.redraw = drawAgain;
+    }""")
+    await ada.page.get_by_role("button", name="Done").hover()
+    await ada.page.mouse.down()
+    await ada.page.evaluate("redraw()")
+    await ada.page.wait_for_function("() => document.title !== 'kabal'")
+    await ada.page.mouse.up()
+    await expect(ada.page.get_by_role("button", name="Done")).to_have_count(0)
+    assert await ada.page.evaluate("window.pressed")
+    await expect(ada.page.locator("main")).to_be_focused()
+
+
 async def test_a_dialog_can_be_cancelled_and_shows_its_own_errors(world, visit):
     ada = await visit(world, device=PHONE)
     await ada.at_move(0)

@@ -2,11 +2,15 @@
 
 /** @import { Child } from "../ui/dom.js" */
 import { fill, html } from "../ui/dom.js";
+import { isPressed, onRelease } from "../ui/presses.js";
 
 /** @typedef {(main: HTMLElement, path: string[], until: AbortSignal, search: URLSearchParams) => Promise<void>} Page */
 
 /** @type {AbortSignal | null} */
 let drawnFor = null;
+let drawnAddress = "";
+/** @type {(() => void) | null} */
+let postponed = null;
 
 /**
  * It shows nothing if the player has gone elsewhere while the page was loading.
@@ -35,10 +39,28 @@ export function drawHeadedPage(main, until, [heading, lead, ...actions], content
 function show(main, until, sheet) {
   if (until.aborted) return;
   document.title = `${sheet.querySelector("h1")?.textContent} · kabal`;
+  // A button that is replaced while it is held down gets no click.
+  if (location.hash === drawnAddress && isPressed(main)) return showAfterPress(main, until, sheet);
   fill(main, sheet);
   if (until !== drawnFor) main.scrollTop = 0;
-  drawnFor = until;
+  [drawnFor, drawnAddress] = [until, location.hash];
 }
+
+/** @type {typeof show} Unless something else has been drawn by then. */
+function showAfterPress(main, until, sheet) {
+  const pressedPage = main.firstChild;
+  postponed = () => {
+    if (main.firstChild !== pressedPage) return;
+    show(main, until, sheet);
+    if (document.activeElement === document.body) main.focus({ preventScroll: true });
+  };
+}
+
+onRelease(() => {
+  const draw = postponed;
+  postponed = null;
+  draw?.();
+});
 
 /** Opens the present address afresh. */
 export const drawAgain = () => dispatchEvent(new HashChangeEvent("hashchange"));
