@@ -213,7 +213,9 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     rooms.register(router, node.rooms, node.contests, node.presence, settings.max_rooms)
     house_bots.register(router, node.scheduler, node.rooms, bots, settings.max_house_bots)
     watching.register(router, node.kinds, settings.max_page)
-    tournaments.register(node.tournaments, router, node.scheduler, node.transactions, node.hub, node.audience, settings)
+    tournaments.register(
+        node.tournaments, router, node.scheduler, node.transactions, node.hub, node.presence, node.audience, settings
+    )
     clubs.register(router, node.tournaments, node.deletion, node.scheduler, node.transactions, settings)
     lobby.register(
         router,

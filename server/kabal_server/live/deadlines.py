@@ -37,7 +37,7 @@ def schedule(
 
     async def expel_banned() -> None:
         # `kabal admin` bans from another process, and can tell us only through the store.
-        banned = await transactions.read(repo.banned_but_connected, BATCH)
+        banned = await transactions.read(repo.banned_but_present, BATCH)
         await together(transactions.write(presence.expel_banned, player) for player in banned)
 
     scheduler.every(250, end_due_runs)

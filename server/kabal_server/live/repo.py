@@ -153,9 +153,15 @@ async def latest_run(db: Db, player_id: str) -> LatestRun | None:
     )
 
 
-async def banned_but_connected(db: Db, most: int) -> list[str]:
-    # With `node IS NOT NULL`, the database may go through all who are connected.
-    return await db.column("SELECT id FROM players WHERE banned AND coalesce(node, '') <> '' LIMIT :most", most=most)
+async def banned_but_present(db: Db, most: int) -> list[str]:
+    """Those who are connected, or have a live run or a seat."""
+    # With `node IS NOT NULL` or with EXISTS, the database may go through all who are present.
+    return await db.column(
+        """SELECT id FROM players WHERE banned AND coalesce(node,
+            (SELECT runs.id FROM runs WHERE runs.player_id = players.id AND outcome IS NULL),
+            (SELECT code FROM seats WHERE seats.player_id = players.id), '') <> '' LIMIT :most""",
+        most=most,
+    )
 
 
 async def claim_run(db: Db, player_id: str, epoch: int, now: int) -> ClaimedRun | None:

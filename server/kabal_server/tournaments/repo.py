@@ -189,6 +189,17 @@ async def unfinished_codes_of(db: Db, player_id: str) -> list[str]:
     )
 
 
+async def banned_but_involved(db: Db, most: int) -> list[str]:
+    """Those who still play in an unfinished tournament, or organise one."""
+    # Subqueries by key, so that it goes through the banned alone.
+    return await db.column(
+        f"""SELECT id FROM players WHERE banned AND (SELECT count(*) FROM tournament_members members
+            WHERE members.player_id = players.id AND {_INVOLVED}
+            AND (SELECT finished_wall FROM tournaments WHERE code = members.tournament) IS NULL) > 0 LIMIT :most""",
+        most=most,
+    )
+
+
 async def count_entrants(db: Db, code: str) -> int:
     counted = f"SELECT count(*) FROM tournament_members members WHERE members.tournament = :code AND {_IN_TABLE}"
     return int(await db.value(counted, code=code))

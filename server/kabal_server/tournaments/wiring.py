@@ -8,7 +8,7 @@ from kabal_server.cluster.hub import Hub
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.core.events import TournamentChanged
 from kabal_server.core.routing import Router
-from kabal_server.core.scheduler import Scheduler, together
+from kabal_server.core.scheduler import BATCH, Scheduler, together
 from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Transaction, Transactions
 from kabal_server.deals.dealer import Dealer
@@ -60,6 +60,7 @@ def register(
     scheduler: Scheduler,
     transactions: Transactions,
     hub: Hub,
+    presence: Presence,
     audience: Audience,
     settings: ServerSettings,
 ) -> None:
@@ -78,7 +79,12 @@ def register(
         idle = await transactions.read_now(lambda at: repo.idle_tournaments(at.db, at.wall - IDLE_MS))
         await together(transactions.write(parts.tournaments.finish_if_idle, code) for code in idle)
 
+    async def expel_banned() -> None:
+        banned = await transactions.read(repo.banned_but_involved, BATCH)
+        await together(transactions.write(presence.expel_banned, player) for player in banned)
+
     scheduler.every(250, partial(advance_due, lively_only=True))
     scheduler.every(2000, partial(advance_due, lively_only=False))
+    scheduler.every(2000, expel_banned)
     scheduler.every(1000, audience.tick)
     scheduler.every(600_000, finish_idle)

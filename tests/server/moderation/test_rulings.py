@@ -9,6 +9,7 @@ from kabal_server.fairplay.repo import save_evidence
 from kabal_server.moderation import cases
 from kabal_server.moderation.actions import Order
 from kabal_server.moderation.notices import NOTICES_KEPT
+from tests.support.events import Event
 from tests.support.moderation import beat, contents, held_win, moderate, moderator, operator, refusal, told
 
 HOLDS = pytest.mark.settings(hold_ms_per_decision=300)
@@ -115,6 +116,32 @@ async def test_a_ban_for_a_time_says_why_and_runs_out(world):
     assert await world.names_on("fastest") == ["ada"]
     ended, ban, _ = (await mia.ask("moderation_log"))["lines"]
     assert (ended["action"], ended["by"], ban["by"]["name"], ban["reason"]) == ("ban_ended", None, "mia", "Cool off.")
+
+
+async def test_a_ban_ends_the_run_of_a_player_who_is_away_and_frees_their_seat(world):
+    ada, bob, cy, mia = *await world.players("ada", "bob", "cy"), await moderator(world)
+    await world.duel(ada, bob)
+    await bob.resign()
+    room = await cy.ask("create_room", game="eight-off")
+    for player in (ada, cy):
+        await world.drop(player)
+    for name in ("ada", "cy"):
+        await moderate(mia, "ban", player=name, reason="Enough.")
+    await world.wait(2)
+    assert (await bob.get("finished", run=ada.run["run"]))["outcome"] == "abandoned"
+    assert await bob.refused("join_room", code=room["code"]) == "unknown_room"
+
+
+async def test_a_ban_takes_a_player_who_is_away_out_of_their_tournaments(world):
+    ada, bob, cy, mia = *await world.players("ada", "bob", "cy"), await moderator(world)
+    event = await Event.create(world, ada, bob, cy)
+    for player in (ada, event.organiser):
+        await world.drop(player)
+    for name in ("ada", "olga"):
+        await moderate(mia, "ban", player=name, reason="Enough.")
+    await world.wait(2)
+    assert sorted(await event.points()) == [("bob", 0), ("cy", 0)]
+    assert (await event.state())["organisers"] == []
 
 
 async def test_a_forced_rename_lasts_until_it_is_unlocked_or_reversed(world):

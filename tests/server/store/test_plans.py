@@ -12,6 +12,7 @@ from kabal_server.live import repo as live
 from kabal_server.modes.rooms import repo as rooms
 from kabal_server.store import postgres
 from kabal_server.store.postgres_schema import migrate_postgres
+from kabal_server.tournaments import repo as tournaments
 
 
 class Explained(Exception):
@@ -82,7 +83,11 @@ async def test_postgresql_finds_each_moves_run_by_its_key(services):
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     ("query", "argument", "index"),
-    [(live.banned_but_connected, 10, "banned_players"), (rooms.waiting_rooms, "node", "waiting_rooms")],
+    [
+        (live.banned_but_present, 10, "banned_players"),
+        (tournaments.banned_but_involved, 10, "banned_players"),
+        (rooms.waiting_rooms, "node", "waiting_rooms"),
+    ],
 )
 async def test_what_is_asked_every_second_goes_through_only_the_rows_that_it_wants(world, query, argument, index):
     assert indexes_gone_through(await plan_of(world, query, argument)) == {index}
