@@ -25,7 +25,7 @@ async def fits(visitor):
 async def test_a_daily_won_across_midnight_has_its_rank_and_line_and_the_page_turns(world, visit):
     await world.wait_until("2030-03-14T23:59:59.500")
     ada = await visit(world, "daily")
-    await ada.page.get_by_role("button", name="Play").nth(1).click()
+    await ada.page.get_by_role("button", name="Play", exact=True).nth(1).click()
     await ada.see("daily Mar 14")
     await ada.go("daily")
     await ada.see("14")
@@ -75,7 +75,7 @@ async def test_a_long_board_on_a_phone(world, visit):
     await ada.see("Nobody is on this board yet")
 
     await ada.go("daily")
-    await ada.page.get_by_role("button", name="Play").nth(1).click()
+    await ada.page.get_by_role("button", name="Play", exact=True).nth(1).click()
     await ada.press("Resign")
     await ada.press("Resign")
     await expect(ada.page.locator(".overlay .own td").first).to_have_text("23")

@@ -80,7 +80,7 @@ async def test_a_name_a_daily_and_a_second_device(world, visit):
     await laptop.press("Link a device")
     code = await laptop.page.get_by_label("Your code").text_content()
     await laptop.go("daily")
-    await laptop.page.get_by_role("button", name="Play").first.click()
+    await laptop.page.get_by_role("button", name="Play", exact=True).first.click()
     await laptop.see("daily Mar 14")
     await laptop.tap("deal")
     await laptop.client("client.ask({type: 'ping'})")
