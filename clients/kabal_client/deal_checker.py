@@ -24,7 +24,11 @@ class DealChecker:
                 self._locker.add(
                     notice.contest,
                     Evidence(
-                        game=notice.game, commitment=notice.commitment, opening=notice.opening, moves=notice.moves
+                        game=notice.game,
+                        commitment=notice.commitment,
+                        opening=notice.opening,
+                        run=notice.run,
+                        moves=notice.moves,
                     ),
                 )
             # With moves unanswered, the result comes again once they have been.

@@ -21,16 +21,26 @@ class Evidence(BaseModel):
     opening: TableView | None = None
     moves: list[PlayedMove] = []
     contradicted: bool = False
+    run: str | None = None
+    """The one in which `moves` were made, if that is known."""
+    other_runs: dict[str, list[PlayedMove]] = {}
+    """The moves of other accounts that have played this contest on the same computer."""
 
     def add(self, later: "Evidence") -> None:
-        shared = min(len(self.moves), len(later.moves))
+        other_run = later.run if self.run not in (None, later.run) else None
+        moves = self.other_runs.get(other_run, []) if other_run else self.moves
+        shared = min(len(moves), len(later.moves))
         agrees = (
             (self.game, self.commitment) == (later.game, later.commitment)
             and (None in (self.opening, later.opening) or self.opening == later.opening)
-            and self.moves[:shared] == later.moves[:shared]
+            and moves[:shared] == later.moves[:shared]
         )
         if agrees:
-            self.opening, self.moves = self.opening or later.opening, self.moves + later.moves[shared:]
+            self.opening, self.run = self.opening or later.opening, self.run or later.run
+            if other_run:
+                self.other_runs[other_run] = moves + later.moves[shared:]
+            else:
+                self.moves = moves + later.moves[shared:]
         self.contradicted |= not agrees
 
     def fault(self, result: Result) -> str | None:
@@ -46,14 +56,21 @@ class Evidence(BaseModel):
         game = find_game(self.game)
         if self.commitment != (commitment(game, result.seed) if result.seed else None):
             return english("the revealed seed does not match the commitment")
-        position = Position.start(game, result.seed or result.deal or 0)
-        if self.opening and self.opening != TableView.of(position.table):
+        start = Position.start(game, result.seed or result.deal or 0)
+        if self.opening and self.opening != TableView.of(start.table):
             return english("the revealed deal does not give the opening that we were shown")
-        for number, played in enumerate(self.moves, 1):
-            position, shown = position.play(parse_move(played.move))
-            if [NAMES[card] for card in shown] != played.shown:
+        for moves in (self.moves, *self.other_runs.values()):
+            if number := _first_false_move(start, moves):
                 return english("the revealed deal does not give the cards that move {number} showed", number=number)
         return None
+
+
+def _first_false_move(position: Position, moves: list[PlayedMove]) -> int | None:
+    for number, played in enumerate(moves, 1):
+        position, shown = position.play(parse_move(played.move))
+        if [NAMES[card] for card in shown] != played.shown:
+            return number
+    return None
 
 
 class Locker(Protocol):

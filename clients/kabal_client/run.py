@@ -82,7 +82,9 @@ class Run:
 
     @property
     def evidence(self) -> Evidence:
-        return Evidence(game=self.game.id, commitment=self.commitment, opening=self.opening, moves=list(self.moves))
+        return Evidence(
+            game=self.game.id, commitment=self.commitment, opening=self.opening, run=self.id, moves=list(self.moves)
+        )
 
     def rivals(self, own_id: str) -> list[Entrant]:
         """The other racers as they stand, or the ghosts as they stood at this time in their own runs.

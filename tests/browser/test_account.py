@@ -15,10 +15,13 @@ async def enter(visitor, code):
     await visitor.press("Use it")
 
 
-async def lose_a_daily(visitor):
+async def lose_a_daily(visitor, keys=""):
     await visitor.go("daily")
-    await visitor.page.get_by_role("button", name="Play").first.click()
+    await visitor.page.get_by_role("button", name="Play", exact=True).first.click()
     await visitor.see("daily Mar 14")
+    for seq, key in enumerate(keys, 1):
+        await visitor.page.keyboard.press(key)
+        await visitor.at_move(seq)
     await visitor.press("Resign")
     await visitor.press("Resign")
     await visitor.see("Game over")
@@ -96,6 +99,18 @@ async def test_a_player_with_a_result_is_offered_a_code_and_warned_before_leavin
     await ada.press("Use the code")
     await ada.see("That code is wrong")
     assert await ada.client("[client.player.name, client.state.connection]") == [name, "connected"]
+
+
+async def test_two_accounts_in_one_browser_can_play_one_deal_in_different_ways(world, visit):
+    bob, visitor = await world.player("bob"), await visit(world)
+    await lose_a_daily(visitor, " z")
+    await visitor.go("account")
+    await enter(visitor, (await bob.ask("code", purpose="link"))["code"])
+    await visitor.press("Use the code")
+    await expect(visitor.page.locator("#me")).to_have_text("bob")
+    await lose_a_daily(visitor, "  ")
+    await world.wait(13 * 3600)
+    await visitor.see("it matches the server's commitment")
 
 
 async def test_a_browser_that_was_signed_out_says_so_and_becomes_no_stranger(world, visit):

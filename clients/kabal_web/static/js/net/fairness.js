@@ -10,7 +10,15 @@ import { t } from "../ui/language.js";
 import { gameOf } from "./api.js";
 import { recall, remember } from "./storage.js";
 
-/** @typedef {{commitment: string | null, opening?: TableView, moves: PlayedMove[], contradicted?: boolean}} Evidence */
+/**
+ * @typedef {object} Evidence
+ * @property {string | null} commitment
+ * @property {TableView} [opening]
+ * @property {PlayedMove[]} moves
+ * @property {string} [run] The one in which `moves` were made, if that is known.
+ * @property {Record<string, PlayedMove[]>} [otherRuns] The moves of other accounts that have used this browser.
+ * @property {boolean} [contradicted]
+ */
 
 /** @type {(one: unknown, other: unknown) => boolean} */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -26,8 +34,10 @@ const cardsOf = (table) => [table.columns, table.cells, table.stock];
 export function checkDeals(notice, run) {
   if (notice.type === "countdown") keepEvidence(notice.contest, { commitment: notice.commitment, moves: [] });
   if (["run", "finished", "result"].includes(notice.type)) keepMoves(run);
-  if (notice.type === "run")
-    keepEvidence(notice.contest, { commitment: notice.commitment, opening: notice.opening, moves: notice.moves });
+  if (notice.type === "run") {
+    const { contest, opening, moves } = notice;
+    keepEvidence(contest, { commitment: notice.commitment, opening, run: notice.run, moves });
+  }
   // With moves unanswered, the result comes again once they have been.
   if (notice.type !== "result" || run?.pending.length) return null;
   const fault = faultIn(gameOf(notice.game), notice);
@@ -37,7 +47,8 @@ export function checkDeals(notice, run) {
 
 /** @param {Run | null | undefined} run */
 export function keepMoves(run) {
-  if (run && !run.result) keepEvidence(run.state.contest, { commitment: run.state.commitment, moves: run.moves });
+  if (!run || run.result) return;
+  keepEvidence(run.state.contest, { commitment: run.state.commitment, run: run.state.run, moves: run.moves });
 }
 
 /**
@@ -46,12 +57,19 @@ export function keepMoves(run) {
  */
 function keepEvidence(contest, told) {
   const kept = recall(`evidence.${contest}`, told);
-  const shared = Math.min(kept.moves.length, told.moves.length);
+  const otherRun = kept.run && kept.run !== told.run && told.run;
+  const known = otherRun ? (kept.otherRuns?.[otherRun] ?? []) : kept.moves;
+  const shared = Math.min(known.length, told.moves.length);
   const agrees =
     kept.commitment === told.commitment &&
     (!kept.opening || !told.opening || same(kept.opening, told.opening)) &&
-    same(kept.moves.slice(0, shared), told.moves.slice(0, shared));
-  const added = { opening: kept.opening ?? told.opening, moves: [...kept.moves, ...told.moves.slice(shared)] };
+    same(known.slice(0, shared), told.moves.slice(0, shared));
+  const moves = [...known, ...told.moves.slice(shared)];
+  const added = {
+    opening: kept.opening ?? told.opening,
+    run: kept.run ?? told.run,
+    ...(otherRun ? { otherRuns: { ...kept.otherRuns, [otherRun]: moves } } : { moves }),
+  };
   remember(`evidence.${contest}`, { ...kept, ...(agrees ? added : { contradicted: true }) });
 }
 
@@ -69,7 +87,8 @@ function faultIn(game, result) {
   }
   const deal = new Deal(game, result.seed ?? result.deal ?? 0);
   const sameOpening = !evidence.opening || same(cardsOf(evidence.opening), cardsOf(deal.opening));
-  return sameOpening && showsTheSame(game, deal, evidence.moves)
+  const runs = [evidence.moves, ...Object.values(evidence.otherRuns ?? {})];
+  return sameOpening && runs.every((moves) => showsTheSame(game, deal, moves))
     ? ""
     : t("the revealed deal is not the one that we were shown");
 }
