@@ -12,11 +12,11 @@ from tests.support import wins
 from tests.support.browser import PHONE
 from tests.support.keys import keys_for_line
 from tests.support.page_audit import audit
+from tests.support.screens import LEAST_RANK
 
 SCREENS = [(320, 568), (360, 740), (740, 360), (568, 320), (768, 1024), (1440, 900), (2560, 1440)]
-# Each game, a column's length and the least height of a rank. Eight Off's longest is five dealt cards under a whole
-# suit. Easthaven's 26 is three runs, broken by deals; with more runs, only the size of the pack bounds it.
-LONG_COLUMNS = [("eight-off", 18, 7), ("easthaven", 26, 7), ("easthaven", 52, 5)]
+# Eight Off's longest column is five dealt cards under a whole suit. Only the size of the pack bounds Easthaven's.
+LONG_COLUMNS = [("eight-off", 18), ("easthaven", 26), ("easthaven", 52)]
 LENGTHEN = """async (count) => {
   const [{client}, {PACK}] = await Promise.all([import("/js/net/client.js"), import("/js/game/cards.js")]);
   const {run} = client.state, {columns, cells} = run.position.table;
@@ -50,8 +50,8 @@ async def left_of(visitor, selector):
     return (await visitor.page.locator(selector).bounding_box())["x"]
 
 
-@pytest.mark.parametrize(("game", "length", "least"), LONG_COLUMNS)
-async def test_a_long_column_can_be_read_on_every_screen_with_a_message_showing(world, visit, game, length, least):
+@pytest.mark.parametrize(("game", "length"), LONG_COLUMNS)
+async def test_a_long_column_can_be_read_on_every_screen_with_a_message_showing(world, visit, game, length):
     ada = await visit(world, f"practice/{game}/1")
     await ada.see("#1")
     await ada.press("Quick match")
@@ -62,11 +62,31 @@ async def test_a_long_column_can_be_read_on_every_screen_with_a_message_showing(
         await ada.page.set_viewport_size({"width": width, "height": height})
         await ada.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
         signs = await ada.page.evaluate(SIGNS)
-        assert [it for it in signs if not (it["inSight"] and it["onFelt"] and it["height"] >= least)] == [], width
+        assert [it for it in signs if not (it["inSight"] and it["onFelt"] and it["height"] >= LEAST_RANK)] == [], width
         scrolls = (
             "({scrollHeight, clientHeight, scrollWidth}) => scrollHeight > clientHeight || scrollWidth > innerWidth"
         )
         assert not await ada.page.locator("main").evaluate(scrolls), width
+
+
+async def test_cards_that_lie_abreast_are_tapped_and_dragged_one_by_one(world, visit):
+    ada = await visit(world, "practice/easthaven/1", {"viewport": {"width": 320, "height": 568}})
+    await ada.see("#1")
+    await ada.page.evaluate(LENGTHEN, 52)
+    await expect(ada.page.locator("[data-card]")).to_have_count(50)
+    await ada.tap("2C")
+    assert "2C" in await marked(ada, "refused") and "AS" not in await marked(ada, "refused")
+    last = await ada.page.locator("[data-card]").evaluate_all(
+        "(all) => all.sort((one, other) => one.style.zIndex - other.style.zIndex).at(-1).dataset.card"
+    )
+    own, next_column = [await ada.corner_of(it) for it in (f'[data-card="{last}"]', '[data-pile="column2"]')]
+    for x in (own[0] + 40, next_column[0]):
+        await ada.page.mouse.move(*own)
+        await ada.page.mouse.down()
+        await ada.page.mouse.move(x, own[1])
+        assert await marked(ada, "target") == ({"column2"} if x == next_column[0] else set())
+        await ada.page.mouse.move(*own)
+        await ada.page.mouse.up()
 
 
 @pytest.mark.parametrize("language", ["en", "nb"])

@@ -2,9 +2,18 @@
 
 /** @import { GameInfo, TableView } from "protocol" */
 /** @import { Pile } from "../game/rules.js" */
+/** @import { Offset } from "./fan.js" */
 import { RANKS, SUITS, TURNING } from "../game/cards.js";
+import { fan, widthNeeded } from "./fan.js";
 
-/** @typedef {{pile: Pile, x: number, y: number, reach: number}} Place `reach` is how far down a card may be dropped. */
+/**
+ * @typedef {object} Place
+ * @property {Pile} pile
+ * @property {number} x
+ * @property {number} y
+ * @property {number} reach How far down a card may be dropped.
+ * @property {number} margin How far its cards may lie to either side.
+ */
 /**
  * @typedef {object} Spot
  * @property {string} key
@@ -20,11 +29,8 @@ import { RANKS, SUITS, TURNING } from "../game/cards.js";
 /** @typedef {{size: number, tall: number, small: boolean, sign: number, height: number, mirrored: boolean}} Measures */
 
 const LARGEST_CARD = 280;
+const SMALLEST_CARD = 20;
 const SMALL_BELOW = 72;
-/** The least of a face-up card that can be read, and of a face-down one that can be counted. */
-const LEAST = { up: 12, down: 4 };
-/** How much of a face-down card shows when there is room, for each pixel of a face-up one. */
-const BACK_SHARE = 0.7;
 
 /**
  * With cells, the foundations run down the side; with a stock, they share the top row with it.
@@ -38,27 +44,40 @@ export function layOut(game, table, width, height, mirrored = false) {
   const side = game.cells ? 1 : 0;
   const lanes = Math.max(game.columns, game.cells) + side;
   const aside = side * 0.1;
-  const widest = width / (lanes * (width < 600 ? 1.05 : 1.13) + aside);
+  const spacing = width < 600 ? 1.05 : 1.13;
+  const widest = width / (lanes * spacing + aside);
   // On a low screen the cards stay wide enough to read, and give up height instead.
   const highest = Math.max(height / (side ? 6.8 : 6.2), Math.min(height / 5, SMALL_BELOW - 1));
-  const size = Math.floor(Math.max(20, Math.min(widest, highest, LARGEST_CARD)));
-  const small = size < SMALL_BELOW;
-  const tall = Math.round(small ? Math.max(size, Math.min(size * 1.75, height / 5.4)) : size * 1.4);
+  const usual = Math.floor(Math.max(SMALLEST_CARD, Math.min(widest, highest, LARGEST_CARD)));
+  const small = usual < SMALL_BELOW;
+  const tall = Math.round(small ? Math.max(usual, Math.min(usual * 1.75, height / 5.4)) : usual * 1.4);
+  const top = Math.round(tall + Math.min(usual * 0.25, height / 45));
+
+  // A column that needs more width than a card takes it from all the others.
+  const firstColumn = mirrored ? 0 : side;
+  const needs = Array.from({ length: lanes }, (_, lane) =>
+    widthNeeded(table.columns[lane - firstColumn] ?? [], height - top - tall),
+  );
+  /** @type {(size: number, count?: number) => number} Of so many lanes from the left, without the gaps. */
+  const widthOf = (size, count = lanes) => needs.slice(0, count).reduce((sum, it) => sum + Math.max(it, size), 0);
+  let size = usual;
+  while (size > SMALLEST_CARD && widthOf(size) + size * (lanes * (spacing - 1) + aside) > width + 0.01) size -= 1;
   const sign = Math.round(small ? Math.min(size * 0.41, tall * 0.3) : size * 0.21);
   const measures = { size, tall, small, sign, height, mirrored };
 
-  const pitch = Math.min(size * 1.22, (width - aside * size) / lanes);
-  const left = (width - (lanes - 1) * pitch - aside * size - size) / 2;
-  /** @param {number} lane */
-  const xOf = (lane) => Math.round(left + lane * pitch);
   const across = Math.round(aside * size);
+  const gap = Math.min(size * 0.22, (width - across - widthOf(size)) / lanes);
+  const left = (width - across - widthOf(size) - (lanes - 1) * gap) / 2;
+  /** @param {number} lane */
+  const marginOf = (lane) => Math.max(0, needs[lane] - size) / 2;
+  /** @param {number} lane */
+  const xOf = (lane) => Math.round(left + widthOf(size, lane) + lane * gap + marginOf(lane));
   /** @param {number} index Of a column or a cell. */
-  const laneOf = (index) => (mirrored ? xOf(index) : xOf(index + side) + across);
-  const top = Math.round(tall + Math.min(size * 0.25, height / 45));
+  const laneOf = (index) => xOf(index + firstColumn) + (mirrored ? 0 : across);
   const firstFoundation = Math.max(0, Math.min(top, height - tall - 3 * top));
 
-  /** @type {(pile: Pile, x: number, y: number, reach?: number) => Place} */
-  const place = (pile, x, y, reach = tall) => ({ pile, x, y, reach });
+  /** @type {(pile: Pile, x: number, y: number, reach?: number, margin?: number) => Place} */
+  const place = (pile, x, y, reach = tall, margin = 0) => ({ pile, x, y, reach, margin });
   const places = [
     ...(side ? [] : [place({ kind: "stock" }, xOf(mirrored ? lanes - 1 : 0), 0)]),
     ...SUITS.map((suit, index) =>
@@ -71,7 +90,9 @@ export function layOut(game, table, width, height, mirrored = false) {
         : place({ kind: "foundation", suit }, xOf(mirrored ? index : lanes - 4 + index), 0),
     ),
     ...table.cells.map((_, index) => place({ kind: "cell", index }, laneOf(index), 0)),
-    ...table.columns.map((_, index) => place({ kind: "column", index }, laneOf(index), top, Infinity)),
+    ...table.columns.map((_, index) =>
+      place({ kind: "column", index }, laneOf(index), top, Infinity, marginOf(index + firstColumn)),
+    ),
   ];
   return { ...measures, places, spots: places.flatMap((it) => spotsOn(it, game, table, measures)) };
 }
@@ -96,39 +117,4 @@ function spotsOn({ pile, x, y }, game, table, measures) {
   if (pile.kind === "cell") return table.cells[pile.index] ? [spot(table.cells[pile.index], 0)] : [];
   const cards = table.columns[pile.index];
   return fan(cards, measures.height - y - measures.tall, measures).map((it, z) => spot(cards[z], z, it));
-}
-
-/** @typedef {{down: number, across: number, width: number, sign: number, covered: boolean}} Offset */
-
-/**
- * Spreads a column over the room that it has. If that would leave too little of each card to read, the deepest lie two
- * abreast, as they do in the terminal, or three or four if that is clearer.
- * @type {(cards: (string | null)[], room: number, measures: Measures) => Partial<Offset>[]}
- */
-function fan(cards, room, { size, tall, small, sign }) {
-  const hidden = cards.filter((card) => card === null).length;
-  const covered = Math.max(0, cards.length - hidden - 1);
-  const loosest = small ? Math.max(sign * 1.5, Math.min(tall * 0.72, room / 5)) : size * 0.36;
-  const squeeze = Math.min(1, room / (loosest * (covered + hidden * BACK_SHARE) || 1));
-  const downStep = Math.max(LEAST.down, size * 0.08, loosest * BACK_SHARE * squeeze ** 3);
-  const rest = room - hidden * downStep;
-  const tooMany = Math.max(0, covered - Math.floor(rest / LEAST.up));
-  const ways = [2, 3, 4].map((abreast) => {
-    const shared = Math.min(Math.ceil(tooMany / (abreast - 1)), Math.floor(covered / abreast));
-    const step = Math.min(loosest, rest / (covered - shared * (abreast - 1) || 1));
-    const [width, fitted] = [Math.floor(size / abreast), Math.min(sign, Math.floor(Math.floor(step) * 0.78))];
-    return { abreast, shared, step, width, fitted, least: shared ? Math.min(fitted, Math.floor(width / 2)) : fitted };
-  });
-  const { abreast, shared, step, width, fitted, least } = ways.reduce((best, it) =>
-    it.least > best.least ? it : best,
-  );
-  return cards.map((_, z) => {
-    const up = z - hidden;
-    if (up < 0) return { down: z * downStep };
-    const alone = up >= abreast * shared;
-    const down = hidden * downStep + (alone ? up - shared * (abreast - 1) : Math.floor(up / abreast)) * step;
-    if (up === covered) return { down };
-    if (alone) return { down, sign: fitted, covered: true };
-    return { down, across: ((up % abreast) * (size - width)) / (abreast - 1), width, sign: least, covered: true };
-  });
 }

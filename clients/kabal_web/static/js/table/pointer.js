@@ -1,7 +1,7 @@
 // Taps and drags, by mouse, pen or finger. They act on where cards belong, even while those are still gliding there.
 
 /** @import { Controls } from "./controls.js" */
-/** @import { Spot } from "./layout.js" */
+/** @import { Place, Spot } from "./layout.js" */
 /** @import { TableView } from "./table-view.js" */
 import { TURNING } from "../game/cards.js";
 import { allows } from "../game/rules.js";
@@ -78,15 +78,16 @@ const isSimulated = ({ target, clientX, clientY }) =>
  */
 function targetOf({ layout, position }, spot, dx, dy) {
   if (!layout || !position) return undefined;
-  const [x, y] = [spot.x + dx, spot.y + dy];
+  const [x, y] = [spot.x + (spot.width - layout.size) / 2 + dx, spot.y + dy];
+  /** @param {Place} place */
+  const aside = (place) => Math.max(0, Math.abs(place.x - x) - place.margin);
   const touched = layout.places
     .filter(
-      (it) =>
-        it.pile.kind !== "stock" && Math.abs(it.x - x) < layout.size && y > it.y - layout.tall && y < it.y + it.reach,
+      (it) => it.pile.kind !== "stock" && aside(it) < layout.size && y > it.y - layout.tall && y < it.y + it.reach,
     )
     .map((it) => ({
       pile: it.pile,
-      distance: Math.hypot(it.x - x, it.reach === Infinity ? Math.max(0, it.y - y) : it.y - y),
+      distance: Math.hypot(aside(it), it.reach === Infinity ? Math.max(0, it.y - y) : it.y - y),
     }))
     .sort((one, other) => one.distance - other.distance);
   if (!touched.length || pileName(touched[0].pile) === pileName(spot.pile)) return undefined;

@@ -1,0 +1,88 @@
+"""Looks at a screen at each size and in each theme, in the visitor's language."""
+
+import os
+import re
+
+from playwright.async_api import expect
+
+from .page_audit import serious_findings
+
+PHONE_SIZES, DESKTOP_SIZES = [(360, 740), (740, 360)], [(1440, 900)]
+# In pixels, as high as the capitals of 14 px type.
+LEAST_RANK = 10
+SETTLE = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+TRANSLATIONS = """(label) => import("/js/ui/language.js").then(({catalogue}) => Object.entries(catalogue.words)
+  .filter(([english]) => english.split("\\u0004").at(-1) === label).flatMap(([, words]) => words))"""
+FAULTS = """() => {
+  const faults = [...document.querySelectorAll("html, main, dialog")]
+    .filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => `${it.localName} scrolls sideways`);
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = document.createRange();
+  while (walker.nextNode()) {
+    const text = walker.currentNode, parent = text.parentElement;
+    if (!parent.checkVisibility() || parent.closest(".unseen, svg, option, code")) continue;
+    for (const {0: word, index} of text.data.matchAll(/[\\p{L}\\d]+/gu)) {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const parts = [...range.getClientRects()].filter((it) => it.width);
+      if (new Set(parts.map((it) => Math.round(it.top))).size > 1) faults.push(`"${word}" is broken`);
+      const button = parent.closest("button, .button")?.getBoundingClientRect();
+      const spills = button && parts.some((it) => it.left < button.left - 1 || it.right > button.right + 1);
+      if (spills && getComputedStyle(parent).textOverflow !== "ellipsis") faults.push(`"${word}" spills`);
+    }
+  }
+  return faults;
+}"""
+HIDDEN_BELOW = """() => Math.max(...[...document.querySelectorAll("main, dialog, .overlay")]
+  .map((it) => it.scrollHeight - it.clientHeight))"""
+
+
+class Viewer:
+    """KABAL_SCREENSHOTS names a folder for the pictures. What is wrong with any screen gathers in `faults`."""
+
+    def __init__(self, visitor, language, sizes, faults):
+        self.visitor, self.page, self.language, self.sizes, self.faults = visitor, visitor.page, language, sizes, faults
+
+    async def named(self, label):
+        choices = [label, *await self.page.evaluate(TRANSLATIONS, label)]
+        return re.compile(f"^({'|'.join(re.escape(it).replace('/', '[/]') for it in choices)})$")
+
+    async def press(self, label, role="button"):
+        await self.visitor.lift()
+        await self.page.get_by_role(role, name=await self.named(label)).last.click()
+
+    async def ask(self, **request):
+        return await self.page.evaluate(
+            "(it) => import('/js/net/client.js').then(({client}) => client.ask(it))", request
+        )
+
+    async def look_at_dialog(self, name, opener):
+        depth = await self.page.locator("dialog").count()
+        await self.press(opener)
+        await self.look(name, f"dialog >> nth={depth}")
+        await self.page.keyboard.press("Escape")
+        await expect(self.page.locator("dialog")).to_have_count(depth)
+
+    async def look(self, name, drawn):
+        await self.page.locator(drawn).first.wait_for()
+        await self.visitor.lift()
+        for scheme in ("dark", "light"):
+            await self.page.emulate_media(color_scheme=scheme)
+            for width, height in reversed(self.sizes):
+                await self._resize(width, height)
+                self.faults.update(f"{name} at {width}: {it}" for it in await self.page.evaluate(FAULTS))
+                await self._photograph(f"{name}.{width}.{self.language}.{scheme}")
+            # Axe is slow, so the languages share the themes between them.
+            if (scheme == "dark") == (self.language == "nb"):
+                self.faults.update(f"{name}: {it}" for it in await serious_findings(self.page))
+        if more := await self.page.evaluate(HIDDEN_BELOW):
+            await self._resize(width, height + more)
+            await self._photograph(f"{name}.{width}.{self.language}.whole")
+            await self._resize(width, height)
+
+    async def _resize(self, width, height):
+        await self.page.set_viewport_size({"width": width, "height": height})
+        await self.page.evaluate(SETTLE)
+
+    async def _photograph(self, name):
+        if folder := os.environ.get("KABAL_SCREENSHOTS"):
+            await self.page.screenshot(path=f"{folder}/{name}.png", caret="initial", scale="css")
