@@ -36,7 +36,7 @@ async def test_practice_keeps_the_chosen_grade_and_a_result_tells_of_a_personal_
     await expect(ada.page.locator(".score")).to_contain_text("hard")
     await win_at_the_table(world, ada, 100)
     await ada.see("Fastest yet (was 3:20.000)")
-    await ada.see("1 of 2 Your wins")
+    await ada.see("1st of 2 Your wins")
     await audit(ada, "personal-best")
 
     await ada.go(f"player/{await ada.client('client.player.id')}")
@@ -82,7 +82,7 @@ async def test_a_daily_of_last_month_is_played_unranked_from_the_calendar(world,
     await ada.press("Play it, unranked")
     await win_at_the_table(world, ada, 50)
     await ada.see("played unranked.")
-    await ada.see("1 of 2 If it had counted")
+    await ada.see("1st of 2 If it had counted")
     await ada.go("daily")
     await ada.press("The month before")
     await expect(ada.page.get_by_role("button", name="Won unranked")).to_be_visible()

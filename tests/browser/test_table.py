@@ -252,3 +252,26 @@ async def test_the_countdown_and_a_rivals_finish_are_heard_unless_turned_off(wor
     await bob.ask("resign", run=(await bob.get("run"))["run"])
     await expect(ada.page.locator("#spoken")).to_contain_text("bob is out")
     assert await ada.page.evaluate("notes.length") == sounds
+
+
+async def test_what_was_said_about_a_game_goes_when_the_player_leaves_it_or_it_ends(world, visit):
+    (bob,) = await world.players("bob")
+    ada = await visit(world, "practice/eight-off/1")
+    await ada.see("#1")
+    await ada.page.evaluate("const later = setTimeout; setTimeout = (act, ms) => ms > 1500 ? 0 : later(act, ms); null")
+    await ada.tap("4C")
+    await ada.see("in the way")
+    await ada.go("rules")
+    await expect(ada.page.locator("#toast")).to_be_empty()
+
+    await ada.go(f"room/{await world.room(bob, game='easthaven', seats=2)}")
+    await expect(ada.page.locator(".score")).to_have_text("Easthaven")
+    await bob.ask("ready")
+    await ada.press("Ready")
+    await world.deal(bob)
+    await world.win(bob)
+    await ada.see("Someone has won")
+    await ada.press("Resign")
+    await ada.press("Resign")
+    await ada.see("Game over")
+    await expect(ada.page.locator("#toast")).to_be_empty()

@@ -2,8 +2,12 @@
 
 import os
 import re
+from functools import cache
 
+from babel.messages.pofile import read_po
 from playwright.async_api import expect
+
+from kabal_language import FOLDER
 
 from .page_audit import serious_findings
 
@@ -16,6 +20,20 @@ TRANSLATIONS = """(label) => import("/js/ui/language.js").then(({catalogue}) => 
 FAULTS = """() => {
   const faults = [...document.querySelectorAll("html, main, dialog")]
     .filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => `${it.localName} scrolls sideways`);
+  const pen = document.createElement("canvas").getContext("2d");
+  for (const list of document.querySelectorAll("select")) {
+    const style = getComputedStyle(list), chosen = list.selectedOptions[0]?.text ?? "";
+    pen.font = `${style.fontSize} ${style.fontFamily}`;
+    const taken = parseFloat(style.paddingLeft) + parseFloat(style.paddingRight) + 20 * (style.appearance !== "none");
+    if (list.checkVisibility() && pen.measureText(chosen).width > list.clientWidth - taken + 1)
+      faults.push(`"${chosen}" is cut short`);
+  }
+  const top = [...document.querySelectorAll("dialog")].at(-1);
+  for (const it of (top ?? document).querySelectorAll(top ? ":scope > .end > *" : ".overlay > .end > *, .tools > *")) {
+    const {x, y, width, height} = it.getBoundingClientRect();
+    if (width && ![y + 3, y + height - 3].every((down) => it.contains(document.elementFromPoint(x + width / 2, down))))
+      faults.push(`"${it.textContent}" is out of sight`);
+  }
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = document.createRange();
   while (walker.nextNode()) {
     const text = walker.currentNode, parent = text.parentElement;
@@ -32,8 +50,19 @@ FAULTS = """() => {
   }
   return faults;
 }"""
+TEXTS = """() => [...document.querySelectorAll("body *:not(noscript)")]
+  .flatMap((it) => [...it.childNodes].flatMap((node) => node.data?.trim() ?? []))"""
 HIDDEN_BELOW = """() => Math.max(...[...document.querySelectorAll("main, dialog, .overlay")]
   .map((it) => it.scrollHeight - it.clientHeight))"""
+
+
+@cache
+def english_that_has_a_translation(language):
+    if language == "en":
+        return set()
+    with (FOLDER / f"{language}.po").open("rb") as file:
+        pairs = [(it.id, it.string) for it in read_po(file) if not it.pluralizable and len(it.id) > 1]
+    return {english for english, _ in pairs} - {translated for _, translated in pairs}
 
 
 class Viewer:
@@ -46,9 +75,9 @@ class Viewer:
         choices = [label, *await self.page.evaluate(TRANSLATIONS, label)]
         return re.compile(f"^({'|'.join(re.escape(it).replace('/', '[/]') for it in choices)})$")
 
-    async def press(self, label, role="button"):
+    async def press(self, label):
         await self.visitor.lift()
-        await self.page.get_by_role(role, name=await self.named(label)).last.click()
+        await self.page.get_by_role("button", name=await self.named(label)).last.click()
 
     async def ask(self, **request):
         return await self.page.evaluate(
@@ -74,6 +103,8 @@ class Viewer:
             # Axe is slow, so the languages share the themes between them.
             if (scheme == "dark") == (self.language == "nb"):
                 self.faults.update(f"{name}: {it}" for it in await serious_findings(self.page))
+        left = english_that_has_a_translation(self.language).intersection(await self.page.evaluate(TEXTS))
+        self.faults.update(f"{name}: {it!r} is English" for it in left)
         if more := await self.page.evaluate(HIDDEN_BELOW):
             await self._resize(width, height + more)
             await self._photograph(f"{name}.{width}.{self.language}.whole")

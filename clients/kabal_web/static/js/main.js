@@ -129,6 +129,7 @@ async function route() {
     if (!signal.aborted && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof URIError)) throw error;
+    const unreachable = error instanceof Refusal && error.code === "unreachable";
     drawPage(
       main,
       signal,
@@ -138,12 +139,10 @@ async function route() {
         html(
           "p",
           { class: "row" },
-          error instanceof Refusal && error.code === "unreachable"
-            ? waysOut()
-            : html("a", { class: "button primary", href: "#/" }, t("Play")),
+          unreachable ? waysOut() : html("a", { class: "button primary", href: "#/" }, t("Play")),
         ),
       ],
-      "sorry",
+      unreachable ? "sorry unreachable" : "sorry",
     );
   }
 }

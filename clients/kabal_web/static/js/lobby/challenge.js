@@ -43,6 +43,6 @@ const unlessRefused = (error) => (error instanceof Refusal ? "" : Promise.reject
 
 const noName = () => Promise.reject(new Refusal({ code: "unknown_player", message: t("Type the player's name.") }));
 
-/** @param {Player} rival Nothing for the player themselves. */
-export const challengeButton = (rival) =>
-  rival.id === client.player?.id ? null : button(tc("verb", "Challenge"), () => challengeDialog(rival));
+/** @type {(rival: Player, kind?: string) => HTMLElement | null} Nothing for the player themselves. */
+export const challengeButton = (rival, kind = "") =>
+  rival.id === client.player?.id ? null : button(tc("verb", "Challenge"), () => challengeDialog(rival), kind);

@@ -5,10 +5,10 @@ import { client } from "../net/client.js";
 import { drawAgain } from "../pages/frame.js";
 import { dialog } from "../ui/dialogs.js";
 import { button, html, toast } from "../ui/dom.js";
-import { t } from "../ui/language.js";
+import { language, t } from "../ui/language.js";
 import { fromServer } from "../ui/server-words.js";
 import { choice, panel } from "../ui/widgets.js";
-import { moment, summary, titleOf } from "../ui/wording.js";
+import { clock, titleOf } from "../ui/wording.js";
 import { askWhy } from "./questions.js";
 
 export const NO_MODERATOR = t(
@@ -21,7 +21,13 @@ export const ownModeration = () => client.ask({ type: "own_moderation" });
 /** @param {Finish} finish The player's own. */
 export const whyItDoesNotCount = ({ status, reason }) =>
   status !== "ok" &&
-  html("p", { class: "loss" }, fromServer(reason ?? ""), " ", html("a", { href: "#/appeals" }, t("Appeal")));
+  html("p", { class: "loss" }, reasonInFull(status, reason ?? ""), " ", html("a", { href: "#/appeals" }, t("Appeal")));
+
+/** @type {(status: string, reason: string) => string} A hold explains itself, but a moderator may write one word. */
+export const reasonInFull = (status, reason) =>
+  status === "struck"
+    ? t("This run has been struck. The reason given: {reason}", { reason: fromServer(reason) })
+    : fromServer(reason);
 
 /** @param {string} run */
 export const appeal = (run) =>
@@ -82,7 +88,10 @@ function report(player, runs) {
 }
 
 /** @type {(run: PastRun) => [string, string]} */
-const runOption = (run) => [run.run, `${summary(run)} · ${titleOf(run.game)}, ${moment(run.started)}`];
+function runOption({ run, outcome, foundation, ms, game, started }) {
+  const day = new Date(started).toLocaleDateString(language, { day: "numeric", month: "short" });
+  return [run, [outcome === "won" ? clock(ms) : `${foundation}/52`, titleOf(game), day].join(" · ")];
+}
 
 /** @type {(player: Player, blocked: boolean) => HTMLElement} */
 export const blockButton = (player, blocked) =>

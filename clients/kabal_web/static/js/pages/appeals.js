@@ -1,13 +1,12 @@
 // A player's own held and struck runs, their appeals and reports, whom they have blocked, and their notices.
 
 /** @import { Page } from "./frame.js" */
-import { appeal, blockButton, NO_MODERATOR, ownModeration } from "../moderation/complaints.js";
+import { appeal, blockButton, NO_MODERATOR, ownModeration, reasonInFull } from "../moderation/complaints.js";
 import { caseText, entries, runText } from "../moderation/lists.js";
 import { markRead, noticeText } from "../moderation/notices.js";
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
 import { t, tx } from "../ui/language.js";
-import { fromServer } from "../ui/server-words.js";
 import { nameTag } from "../ui/standings.js";
 import { panel } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
@@ -19,7 +18,7 @@ export async function appealsPage(main, _, until) {
   const disputed = runs.map((run) => [
     [
       ...runText(run),
-      html("p", { class: "loss" }, fromServer(run.reason ?? "")),
+      html("p", { class: "loss" }, reasonInFull(run.status, run.reason ?? "")),
       ...cases.filter((it) => it.kind === "appeal" && it.run === run.run).flatMap((it) => caseText(it)),
     ],
     run.may_appeal && button(t("Appeal"), () => appeal(run.run), "primary"),

@@ -8,13 +8,19 @@ import { drawPage } from "./frame.js";
 
 /** @type {Page} */
 export async function bannedPage(main, _, until) {
-  drawPage(main, until, t("You are banned"), [
-    html("p", { class: "lead" }, client.ban?.message),
-    html("p", {}, t("If you think that this is a mistake, speak to whoever runs the server.")),
-    html(
-      "p",
-      {},
-      button(t("Try again"), () => location.reload()),
-    ),
-  ]);
+  drawPage(
+    main,
+    until,
+    t("You are banned"),
+    [
+      html("p", { class: "lead" }, client.ban?.message),
+      html("p", {}, t("If you think that this is a mistake, speak to whoever runs the server.")),
+      html(
+        "p",
+        {},
+        button(t("Try again"), () => location.reload()),
+      ),
+    ],
+    "sorry",
+  );
 }

@@ -27,7 +27,9 @@ const PATIENCE_MS = 2000;
 
 /** @type {Page} */
 export async function playPage(main, [way, first, second], until) {
-  const [score, buttons, ways] = ["score", "tools", "starters"].map((name) => html("div", { class: name }));
+  const [page, score, buttons, ways] = ["play", "score", "tools", "starters"].map((name) =>
+    html("div", { class: name }),
+  );
   const banner = html("div", { class: "banner", role: "status" });
   const overlay = html("section", { class: "overlay panel", "aria-label": t("The contest"), "aria-live": "polite" });
   const lobby = new FrontLobby(until);
@@ -44,7 +46,9 @@ export async function playPage(main, [way, first, second], until) {
     else if (countdown) update(overlay, countdownPanel(countdown), rivalsRecord(countdown));
     else if (phase === "room" && room) update(overlay, roomPanel(room));
     else update(overlay, endedRun && resultPanel(endedRun, soFar, moveOn));
-    update(score, run ? scoreboard(run) : html("h1", {}, titleOf(room?.game ?? chosenGame())));
+    page.classList.toggle("overlaid", overlay.hasChildNodes());
+    const coming = countdown ?? (phase === "room" ? room : null);
+    update(score, run && !coming ? scoreboard(run) : html("h1", {}, titleOf((coming ?? room)?.game ?? chosenGame())));
     update(buttons, phase !== "room" && table.controls && runButtons(table.controls, () => table.hint()));
     update(ways, actions.has("begin") && newGameButtons());
     update(banner, notice(table.guidance.length ? table.guidance : lessonInvitation(run, draw)));
@@ -112,7 +116,8 @@ export async function playPage(main, [way, first, second], until) {
 
   const felt = html("div", { class: "felt" }, table.view.element, overlay);
   const finding = html("div", { class: "finding" }, lobby.element, ways);
-  fill(main, html("div", { class: "play" }, score, felt, messageStrip(banner, until), buttons, finding));
+  fill(page, score, felt, messageStrip(banner, until), buttons, finding);
+  fill(main, page);
   client.listen(draw, until);
   const ticker = setInterval(draw, 250);
   until.addEventListener("abort", () => clearInterval(ticker));

@@ -52,7 +52,12 @@ export async function playerPage(main, [, player], until, search) {
       ),
       client.player &&
         !own &&
-        html("div", { class: "row" }, challengeButton(profile.player), complaintButtons(profile.player, history.runs)),
+        html(
+          "div",
+          { class: "row" },
+          challengeButton(profile.player, "primary"),
+          complaintButtons(profile.player, history.runs),
+        ),
       gameTabs(profile.player, profile.games, shown.game),
       html(
         "div",

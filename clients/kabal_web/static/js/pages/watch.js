@@ -12,7 +12,7 @@ import { fromServer } from "../ui/server-words.js";
 import { progressBars, standingsGrid } from "../ui/standings.js";
 import { panel, shareBox, textForm } from "../ui/widgets.js";
 import { clock, moment, titleOf } from "../ui/wording.js";
-import { drawPage, every } from "./frame.js";
+import { drawHeadedPage, every } from "./frame.js";
 
 /** @type {Page} */
 export async function racesPage(main, _, until) {
@@ -25,10 +25,12 @@ export async function racesPage(main, _, until) {
         html("p", {}, html("a", { class: "button", href: `#/watch/${race.code}` }, t("Watch"))),
       ),
     );
-    const toLobby = html("a", { href: "#/lobby" }, t("Find a game in the lobby"));
+    const toLobby = html("a", { class: "button primary", href: "#/lobby" }, t("Find a game in the lobby"));
     update(
       list,
-      panels.length ? panels : html("p", { class: "empty" }, t("No public race is under way."), " ", toLobby),
+      panels.length
+        ? panels
+        : html("div", { class: "empty" }, html("p", {}, t("No public race is under way.")), toLobby),
     );
   }
   await refresh();
@@ -36,14 +38,15 @@ export async function racesPage(main, _, until) {
   const byCode = textForm(t("Or watch by code"), t("Watch"), (code) =>
     location.assign(`#/watch/${encodeURIComponent(readCode(code))}`),
   );
-  drawPage(main, until, t("Races under way"), [list, byCode]);
+  const lead = t("Follow each player's cards home as they are played, and see the replays afterwards.");
+  drawHeadedPage(main, until, [t("Races under way"), lead], [list, byCode]);
 }
 
 /** @type {Page} */
 export async function watchPage(main, [, code], until) {
   /** @type {ContestState} */
   const first = await client.ask({ type: "watch", code });
-  const body = html("div", { class: "panel" });
+  const body = html("div", { class: "panel watched" });
   let [shown, since] = [first, Date.now()];
   function draw() {
     const { watched } = client.state;
@@ -54,7 +57,12 @@ export async function watchPage(main, [, code], until) {
     if (trouble) return update(body, html("p", { role: "status" }, trouble), ...field(shown));
     const elapsed =
       shown.elapsed_ms !== null &&
-      html("p", { class: "big" }, clock(Math.max(0, shown.elapsed_ms + Date.now() - since)));
+      html(
+        "p",
+        { class: "row" },
+        html("b", { class: "big" }, clock(Math.max(0, shown.elapsed_ms + Date.now() - since))),
+        html("span", { class: "faint" }, t("Cards home, of 52")),
+      );
     update(body, elapsed, ...field(shown));
   }
   if (until.aborted) return client.stopWatching();
@@ -62,14 +70,10 @@ export async function watchPage(main, [, code], until) {
   client.listen(draw, until);
   every(250, until, draw);
   draw();
-  const why = html(
-    "p",
-    { class: "faint" },
-    t("A table would give the deal away, so the cards are shown only once the contest has closed."),
-  );
   const names = { game: titleOf(first.game), code: first.code ?? "" };
   const heading = first.kind === "challenge" ? t("{game} challenge {code}", names) : t("{game} race {code}", names);
-  drawPage(main, until, heading, [body, why]);
+  const why = t("A table would give the deal away, so the cards are shown only once the contest has closed.");
+  drawHeadedPage(main, until, [heading, why], [body]);
 }
 
 /** @type {Page} */
@@ -78,21 +82,21 @@ export async function challengePage(main, [, typed], until) {
   const state = await query("contest", { contest: code });
   const own = state.players.find((player) => player.id === client.player?.id);
   const open = !state.closed && !own?.outcome;
-  drawPage(main, until, t("{game} challenge", { game: titleOf(state.game) }), [
-    html("p", { class: "lead" }, state.closed ? t("This challenge has closed.") : termsOf(state)),
-    open &&
+  const start = button(own ? t("Resume") : t("Start"), () => begin({ type: "join_challenge", code }), "primary");
+  const lead = state.closed ? t("This challenge has closed.") : termsOf(state);
+  drawHeadedPage(
+    main,
+    until,
+    [t("{game} challenge", { game: titleOf(state.game) }), lead, ...(open ? [start] : [])],
+    [
       html(
-        "p",
-        {},
-        button(own ? t("Resume") : t("Start"), () => begin({ type: "join_challenge", code }), "primary"),
+        "div",
+        { class: "stack" },
+        ...field(state),
+        !state.closed && shareBox(t("The link to this challenge"), location.href),
       ),
-    html(
-      "div",
-      { class: "panel" },
-      ...field(state),
-      !state.closed && shareBox(t("The link to this challenge"), location.href),
-    ),
-  ]);
+    ],
+  );
 }
 
 /** @param {ContestState} challenge */

@@ -7,7 +7,7 @@ import { Refusal } from "../refusals.js";
 import { html, svg } from "../ui/dom.js";
 import { knownGrade } from "../ui/grades.js";
 import { language, t, tx } from "../ui/language.js";
-import { clock } from "../ui/wording.js";
+import { clock, ordinal } from "../ui/wording.js";
 
 const STAR = "M12 2l3 6.6 7.2.8-5.4 4.9 1.5 7.1L12 17.8l-6.3 3.6 1.5-7.1L1.8 9.4 9 8.6z";
 
@@ -76,7 +76,7 @@ export function placeTiles({ places }, kind) {
     html(
       "li",
       {},
-      html("span", {}, tx("{rank} of {count}", { rank: html("b", {}, rank), count: of })),
+      html("span", {}, tx("{rank} of {count}", { rank: html("b", {}, ordinal(rank)), count: of })),
       " ",
       labels[among],
     );

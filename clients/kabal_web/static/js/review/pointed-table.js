@@ -60,9 +60,9 @@ export class PointedTable {
   #middleOf(key) {
     const { size, tall, places, spots } = /** @type {NonNullable<TableView["layout"]>} */ (this.view.layout);
     const index = spots.findIndex((it) => it.key === key);
-    const { x, y } = spots[index] ?? places.find((it) => pileName(it.pile) === key) ?? places[0];
-    const covering = index >= 0 && spots[index + 1]?.pile === spots[index].pile ? spots[index + 1] : null;
-    return { x: x + size / 2, y: y + (covering ? (covering.y - y) / 2 : tall * 0.62) };
+    const { x, y, pile } = spots[index] ?? places.find((it) => pileName(it.pile) === key) ?? places[0];
+    const covering = index >= 0 && spots.find((it) => it.pile === pile && it.y > y);
+    return { x: x + (spots[index]?.width ?? size) / 2, y: y + (covering ? (covering.y - y) / 2 : tall * 0.62) };
   }
 }
 
@@ -71,9 +71,10 @@ function arrow(from, to, width, kind) {
   const [across, down] = [to.x - from.x, to.y - from.y];
   const [length, half] = [Math.hypot(across, down), width / 2];
   const neck = length - width * 3;
-  return svg("path", {
-    class: kind,
-    d: `M0 ${-half}H${neck}V${-width * 1.8}L${length} 0L${neck} ${width * 1.8}V${half}H0A${half} ${half} 0 0 1 0 ${-half}Z`,
-    transform: `translate(${from.x} ${from.y}) rotate(${(Math.atan2(down, across) * 180) / Math.PI})`,
-  });
+  return svg(
+    "g",
+    { class: kind, transform: `translate(${from.x} ${from.y}) rotate(${(Math.atan2(down, across) * 180) / Math.PI})` },
+    svg("path", { class: "shaft", d: `M0 ${-half}H${neck}V${half}H0A${half} ${half} 0 0 1 0 ${-half}Z` }),
+    svg("path", { d: `M${neck} ${-width * 1.8}L${length} 0L${neck} ${width * 1.8}Z` }),
+  );
 }

@@ -101,7 +101,7 @@ export function newGameButtons() {
     button(t("Play a friend"), playFriend),
     // A room's panel covers the table.
     client.state.phase !== "room" &&
-      button(t("New deal"), () => begin({ type: "practice", game, grade: chosenGrade() })),
+      button(t("New deal"), () => begin({ type: "practice", game, grade: chosenGrade() }), "new-deal"),
   ];
 }
 

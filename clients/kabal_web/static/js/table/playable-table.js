@@ -9,6 +9,7 @@ import { inWords } from "../game/cards.js";
 import { allows, play } from "../game/rules.js";
 import { stuck } from "../game/shortcuts.js";
 import { client } from "../net/client.js";
+import { Refusal } from "../refusals.js";
 import { attempt, html, toast, toastMs, withdrawToast } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { Commentary, say } from "./commentary.js";
@@ -31,6 +32,8 @@ import { TableView } from "./table-view.js";
  * @property {(move: string) => string | undefined} [objection] Why a legal move may not be made, as in a lesson.
  */
 
+/** The run catches up after the one, and the page says that it is reconnecting after the other. */
+const HANDLED_ELSEWHERE = ["out_of_order", "shutting_down"];
 const JUST_DEALT_MS = 2000;
 /** The search for a dead end waits for a pause in the play, so that it never holds up a move. */
 const PAUSE_MS = 250;
@@ -43,6 +46,7 @@ export class PlayableTable {
   #hintedAt = -1;
   /** @type {Complaint & {timer: number} | null} */
   #complaint = null;
+  #remarked = "";
   #commentary = new Commentary();
   /** @type {Position | null} */
   #deadEnd = null;
@@ -64,6 +68,7 @@ export class PlayableTable {
       detail && target instanceof Element && target.closest("button") && focusTable();
     addEventListener("click", afterClick, { signal: until, capture: true });
     host.listen((message) => this.#hear(message), until);
+    until.addEventListener("abort", () => this.#withdrawAll());
   }
 
   /** The controls, while there is a game to play with them. */
@@ -114,9 +119,9 @@ export class PlayableTable {
     const { run } = this.host.state;
     this.#commentary.follow(this.host.state);
     const fresh = run !== (this.#controls?.run ?? null);
+    if (fresh || run?.finish) this.#withdrawAll();
     if (fresh) {
       this.view.clear();
-      this.#hintedAt = -1;
       focusTable();
       /** @param {Complaint} [complaint] */
       const changed = (complaint) => (complaint ? this.#complain(complaint) : this.#showChange());
@@ -173,6 +178,18 @@ export class PlayableTable {
     for (const kind of ["refused", "cause"]) this.view.mark(kind, []);
   }
 
+  /** @param {string} sentence It is about this game, and goes when the game does. */
+  #remark(sentence) {
+    this.#remarked = sentence;
+    toast(sentence);
+  }
+
+  #withdrawAll() {
+    this.#withdrawComplaint();
+    if (this.#remarked) withdrawToast(this.#remarked);
+    [this.#remarked, this.#hintedAt] = ["", -1];
+  }
+
   async hint() {
     const { run } = this.host.state;
     if (!run) return;
@@ -182,7 +199,7 @@ export class PlayableTable {
       const hint = await this.host.ask({ type: "hint", run: run.state.run });
       if (hint.seq !== run.seq) return;
       if (!hint.moves.length)
-        toast(
+        this.#remark(
           hint.verdict === "unwinnable"
             ? t("This position cannot be won. Take some back.")
             : t("No good move was found. Take some back."),
@@ -200,8 +217,9 @@ export class PlayableTable {
 
   /** @param {Notice} message */
   #hear(message) {
-    if (message.type === "error" && !message.id && message.code !== "out_of_order") toast(message.message);
-    if (message.type === "limit") toast(t("Someone has won. Finish if you can: your time has been cut."));
+    if (message.type === "error" && !message.id && !HANDLED_ELSEWHERE.includes(message.code))
+      toast(new Refusal(message).message);
+    if (message.type === "limit") this.#remark(t("Someone has won. Finish if you can: your time has been cut."));
     if (message.type === "moved") this.#commentary.moved(this.host.state.run?.moves.at(-1)?.move, message.shown);
     this.draw();
     this.controls?.catchUp();

@@ -3,8 +3,8 @@
 /** @import { TournamentBrief } from "protocol" */
 import { html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { moment, playerCount } from "../ui/wording.js";
-import { formatTitle, gamesTitle, ordinal } from "./wording.js";
+import { moment, ordinal, playerCount } from "../ui/wording.js";
+import { formatTitle, gamesTitle } from "./wording.js";
 
 /** @type {(briefs: TournamentBrief[], empty: string) => HTMLElement} */
 export const tournamentList = (briefs, empty) =>

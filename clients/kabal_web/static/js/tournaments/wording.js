@@ -3,9 +3,9 @@
 /** @import { Ruling, Tournament } from "protocol" */
 import { client } from "../net/client.js";
 import { isOffer } from "../state/tournament-state.js";
-import { language, t, tc, tn } from "../ui/language.js";
+import { t, tc, tn } from "../ui/language.js";
 import { fromServer } from "../ui/server-words.js";
-import { clock, listed, moment, playerCount, titleOf } from "../ui/wording.js";
+import { clock, listed, moment, ordinal, playerCount, titleOf } from "../ui/wording.js";
 
 /** @typedef {{headline: string, detail?: string, at?: number | null}} Outlook With `at`, a time follows the headline. */
 
@@ -38,18 +38,6 @@ export const gradeOfDeals = ({ grade }) => GRADES[grade ?? ""];
 /** @param {number} ms */
 export const length = (ms) =>
   ms % 60_000 || !ms ? t("{seconds} s", { seconds: ms / 1000 }) : t("{minutes} min", { minutes: ms / 60_000 });
-
-/** @param {number} place */
-export function ordinal(place) {
-  /** @type {Record<string, string>} */
-  const forms = {
-    one: tc("ordinal: one", "{place}st", { place }),
-    two: tc("ordinal: two", "{place}nd", { place }),
-    few: tc("ordinal: few", "{place}rd", { place }),
-  };
-  const category = new Intl.PluralRules(language, { type: "ordinal" }).select(place);
-  return forms[category] ?? tc("ordinal: other", "{place}th", { place });
-}
 
 /** @param {number} at A countdown in the last hour, and a date before that. */
 export function timeTo(at) {

@@ -64,3 +64,15 @@ export const dailySummary = ({ finish, rank, players }) =>
 
 /** @type {(value: number | null, provisional: boolean | null) => string} */
 export const rating = (value, provisional) => (value === null ? "" : `${value}${provisional ? "?" : ""}`);
+
+/** @param {number} place */
+export function ordinal(place) {
+  /** @type {Record<string, string>} */
+  const forms = {
+    one: tc("ordinal: one", "{place}st", { place }),
+    two: tc("ordinal: two", "{place}nd", { place }),
+    few: tc("ordinal: few", "{place}rd", { place }),
+  };
+  const category = new Intl.PluralRules(language, { type: "ordinal" }).select(place);
+  return forms[category] ?? tc("ordinal: other", "{place}th", { place });
+}
