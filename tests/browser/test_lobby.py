@@ -149,3 +149,46 @@ async def test_one_who_waits_practises_and_is_then_offered_a_bot_and_a_ghost(wor
     await audit(ada, "ghost-race")
     await ada.client("client.ask({type: 'resign', run: client.state.run.state.run})")
     await ada.see("bob won this deal in 1:40. A ghost race is not rated.")
+
+
+async def test_looking_for_a_rival_says_what_it_costs_and_ends_no_practice(world, visit):
+    (ada, _), bob = await seated(visit, world), await world.player("bob")
+    await ada.tap("deal")
+    await ada.press("Quick match")
+    await expect(ada.page.locator("dialog")).to_contain_text("goes on until the race starts")
+    await ada.press("Quick match")
+    await ada.press("Cancel")
+    await ada.page.get_by_role("button", name="Challenge a player").click()
+    await expect(ada.page.locator("dialog")).to_contain_text("goes on until the race starts")
+    await ada.page.get_by_label("Their name").fill("bob")
+    await ada.press("Send it")
+    await bob.get("duel", state="open")
+    await ada.at_move(1)
+
+
+async def test_a_challenge_from_someone_who_has_gone_is_put_away(world, visit):
+    (ada, ada_id), bob = await seated(visit, world), await world.player("bob")
+    await bob.ask("offer_duel", player=ada_id, game=GAME)
+    await ada.see("bob challenges you")
+    await world.drop(bob)
+    await ada.press("Accept")
+    await ada.see("no longer waiting")
+    await expect(ada.page.locator(".awaited")).to_be_empty()
+
+
+async def test_practice_after_a_race_with_a_bot_leaves_its_room(world, visit):
+    world.bots = "kabal_cli.host.house_bots"
+    await world.restart(countdown=0)
+    ada, _ = await seated(visit, world)
+    for label in ("Race a bot", "Easy"):
+        await ada.press(label)
+    await expect(ada.page.locator(".score .lanes")).to_be_visible()
+    for label in ("Resign", "Resign"):
+        await ada.press(label)
+    await ada.see("Game over")
+    assert await ada.client("client.state.room.kind") == "bot"
+    await ada.press("New deal")
+    await ada.see("practice")
+    await ada.client("client.until(() => !client.state.room)")
+    await ada.tap("deal")
+    await ada.at_move(1)

@@ -11,7 +11,7 @@ from kabal_language import FOLDER
 
 from .page_audit import serious_findings
 
-PHONE_SIZES, DESKTOP_SIZES = [(360, 740), (740, 360)], [(1440, 900)]
+PHONE_SIZES, DESKTOP_SIZES = [(360, 740), (740, 360), (320, 568), (568, 320)], [(1440, 900)]
 # In pixels, as high as the capitals of 14 px type.
 LEAST_RANK = 10
 SETTLE = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"

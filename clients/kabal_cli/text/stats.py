@@ -150,7 +150,7 @@ def _describe_place(place: Place) -> str:
 
 
 def _mark(daily: CalendarDay) -> str:
-    if daily.finish and daily.finish.outcome == "won":
+    if daily.finish and daily.finish.outcome == "won" and daily.finish.status == "ok":
         return "*"
     if daily.unranked == "won":
         return "+"

@@ -1,8 +1,13 @@
-// Keeps a copy of the client for when there is no network. The server is always asked first, so the copy never hides an
+// Keeps a copy of the client for when there is no network. Each visit asks the server first, so the copy hides no
 // upgrade. The server writes its version into this file, which makes the browser take a new copy after each one.
 
 const VERSION = "{{version}}";
 const GAMES = "/api/games";
+/** A weak signal often gives neither an answer nor an error. */
+const PATIENCE_MS = 2500;
+
+/** Since the latest visit began: whether the server has kept it waiting, and whether its page is newer than the copy. */
+let [stalled, outdated] = [false, false];
 
 // The checker knows a page's globals, not a worker's.
 const worker = /** @type {any} */ (self);
@@ -22,9 +27,20 @@ async function dropOldCopies() {
 
 /** @type {(request: Request, path: string) => Promise<Response>} */
 async function answer(request, path) {
-  const fresh = await fetch(request).catch(() => null);
-  if (fresh && fresh.status < 500) return fresh;
-  return (await caches.match(path, { cacheName: VERSION, ignoreVary: true })) ?? fresh ?? Response.error();
+  const isVisit = request.mode === "navigate";
+  if (isVisit) stalled = outdated = false;
+  const copy = await caches.match(path, { cacheName: VERSION, ignoreVary: true });
+  // A newer page must wait for its own files.
+  const mayHurry = copy && !outdated;
+  if (mayHurry && stalled) return copy;
+  const asked = fetch(request).catch(() => null);
+  const late = new Promise((resolve) => mayHurry && setTimeout(resolve, PATIENCE_MS, "late"));
+  const fresh = await Promise.race([asked, late]);
+  if (fresh === "late") stalled = true;
+  if (!(fresh instanceof Response)) return copy ?? Response.error();
+  if (fresh.status >= 500) return copy ?? fresh;
+  if (isVisit) outdated = !(await fresh.clone().text()).includes(VERSION);
+  return fresh;
 }
 
 worker.oninstall = (/** @type {any} */ event) => event.waitUntil(keepCopy());

@@ -13,9 +13,9 @@ def test_a_sparkline_spans_its_values_and_keeps_its_ends():
 
 
 def test_a_calendar_marks_each_day_and_lists_them_for_a_screen_reader():
-    def daily(number, outcome=None, unranked=None):
+    def daily(number, outcome=None, unranked=None, status="ok"):
         fields = {"run": "r", "contest": "c", "player": "p", "name": "ada", "ms": 1, "moves": 1, "foundation": 1}
-        finish = outcome and Finish(outcome=outcome, **fields)
+        finish = outcome and Finish(outcome=outcome, status=status, **fields)
         return CalendarDay(
             date=f"2030-03-{number:02}", grade=None, closed=True, players=1, finish=finish, unranked=unranked
         )
@@ -27,6 +27,8 @@ def test_a_calendar_marks_each_day_and_lists_them_for_a_screen_reader():
         daily(4, "timeout", "won"),
         daily(5),
         daily(7, "won"),
+        daily(8, "won", status="held"),
+        daily(9, "won", status="struck"),
     ]
     calendar = Calendar(game="easthaven", month="2030-03", today="2030-03-14", first_month="2030-03", days=days)
     lines = describe_calendar(calendar).splitlines()
@@ -34,9 +36,9 @@ def test_a_calendar_marks_each_day_and_lists_them_for_a_screen_reader():
         "Dailies in March 2030",
         "Mo  Tu  We  Th  Fr  Sa  Su",
         "                 1*  2*  3x",
-        " 4+  5-  6   7*  8   9  10",
+        " 4+  5-  6   7*  8x  9x 10",
     ]
-    assert lines[-4:] == ["* won: 1-2, 7", "x not won: 3", "+ won unranked: 4", "- not played: 5"]
+    assert lines[-4:] == ["* won: 1-2, 7", "x not won: 3, 8-9", "+ won unranked: 4", "- not played: 5"]
 
 
 def test_months_run_on_over_the_new_year():

@@ -6,7 +6,7 @@ import { noticeLine } from "./moderation/notices.js";
 import { loadGames } from "./net/api.js";
 import { client } from "./net/client.js";
 import { onTokenChanged, restoreToken } from "./net/identity.js";
-import { followUpgrades } from "./net/upgrades.js";
+import { followUpgrades, upgradeUnlessAtTheTable } from "./net/upgrades.js";
 import { drawPage } from "./pages/frame.js";
 import { offlinePage } from "./pages/offline.js";
 import { onDemand } from "./pages/on-demand.js";
@@ -127,6 +127,7 @@ async function route() {
     if (page !== playPage) client.look();
     if (!signal.aborted) await page(main, path.split("/").map(decodeURIComponent), signal, new URLSearchParams(search));
     if (!signal.aborted && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
+    if (!signal.aborted) await upgradeUnlessAtTheTable();
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof URIError)) throw error;
     const unreachable = error instanceof Refusal && error.code === "unreachable";

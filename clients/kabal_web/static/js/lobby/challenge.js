@@ -3,7 +3,7 @@
 /** @import { Player } from "protocol" */
 import { client } from "../net/client.js";
 import { Refusal } from "../refusals.js";
-import { begin } from "../table/new-game.js";
+import { begin, hasPracticeToLose, practiceWillEnd } from "../table/new-game.js";
 import { dialog } from "../ui/dialogs.js";
 import { button, fill, html } from "../ui/dom.js";
 import { t, tc } from "../ui/language.js";
@@ -33,6 +33,7 @@ export async function challengeDialog(rival) {
     gameLabel,
     record,
     html("p", { class: "faint" }, t("They have two minutes to accept. You race on the same deal, unrated.")),
+    hasPracticeToLose() && html("p", { class: "faint" }, practiceWillEnd()),
   ];
   const heading = rival ? t("Challenge {name}", { name: rival.name }) : t("Challenge a player");
   await dialog(heading, body, [t("Send it")], { act: send, dismiss: t("Cancel") });

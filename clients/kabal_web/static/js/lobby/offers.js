@@ -10,6 +10,16 @@ import { nameTag } from "../ui/standings.js";
 import { titleOf } from "../ui/wording.js";
 import { recordInWords, recordOf } from "./rival-record.js";
 
+/** @type {Set<string>} Offers whose makers have gone. The server keeps them until they expire. */
+const abandoned = new Set();
+
+/** @param {DuelOffer} offer */
+const accept = ({ offer }) =>
+  begin({ type: "accept_duel", offer }).catch((refusal) => {
+    if (refusal.key === "not_now.challenger_gone") abandoned.add(offer);
+    throw refusal;
+  });
+
 /** @param {DuelOffer} offer */
 const decline = ({ offer }) => client.askNow({ type: "decline_duel", offer });
 
@@ -22,13 +32,13 @@ const line = (words, detail, buttons) => [
 
 /** @returns {Child[]} Nothing in the middle of a contest. */
 export function offerLine() {
-  const [received] = client.state.offersToShow;
+  const received = client.state.offersToShow.find((it) => !abandoned.has(it.offer));
   const { sent } = client.state.lobby;
   if (received) {
-    const { challenger, game, offer } = received;
+    const { challenger, game } = received;
     const words = tx("{name} challenges you at {game}", { name: nameTag(challenger), game: titleOf(game) });
     return line(words, recordInWords(recordOf(challenger.id, game)), [
-      button(t("Accept"), () => begin({ type: "accept_duel", offer }), "primary"),
+      button(t("Accept"), () => accept(received), "primary"),
       button(t("Decline"), () => decline(received)),
     ]);
   }

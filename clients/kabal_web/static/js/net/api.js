@@ -5,9 +5,15 @@ import { findGame } from "../game/typed.js";
 import { Refusal } from "../refusals.js";
 import { fromServer } from "../ui/server-words.js";
 
-/** @type {(path: string, options?: RequestInit) => Promise<any>} */
-export async function fetchJson(path, options) {
-  const body = await fetch(path, options)
+/** For the answer to begin. A weak signal often gives neither an answer nor an error. */
+const PATIENCE_MS = 15_000;
+
+/** @type {(path: string) => Promise<any>} */
+export async function fetchJson(path) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  const body = await fetch(path, { signal: patience.signal })
+    .finally(() => clearTimeout(timer))
     .then((response) => response.json())
     .catch(() => Promise.reject(Refusal.of("unreachable.not_answering")));
   if (body.type === "error") throw new Refusal(body);

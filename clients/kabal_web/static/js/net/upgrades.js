@@ -1,17 +1,20 @@
 // Keeps the client as new as the server, and a copy of it for when there is no network.
 
+import { hasOwnMoves } from "../table/take-back.js";
 import { pageLanguage } from "../ui/language.js";
 import { client } from "./client.js";
 import { recall, remember } from "./storage.js";
 
 /** So that taking the copy does not slow the first table. */
 const COPY_AFTER_MS = 3000;
+/** A page that is being opened waits for the answer. */
+const PATIENCE_MS = 3000;
 const RETRY_MS = 60_000;
 const version = document.querySelector('meta[name="version"]')?.getAttribute("content");
 let stale = false;
 
 async function checkVersion() {
-  const served = await fetch("/version.json")
+  const served = await fetch("/version.json", { signal: AbortSignal.timeout(PATIENCE_MS) })
     .then((response) => response.json())
     .catch(() => null);
   // With no answer there is nothing to reload from.
@@ -40,11 +43,16 @@ function isIdle() {
   const { run } = client.state;
   if (isInContest()) return false;
   if (document.querySelector("dialog[open], .offline, main :is(input, textarea):not([readonly])")) return false;
-  return !document.querySelector(".play") || Boolean(run && !run.finish && !run.seq);
+  return !document.querySelector(".play") || Boolean(run && !run.finish && !hasOwnMoves(run.position));
 }
 
 async function reloadIfIdle() {
   if ((await checkVersion()) && isIdle()) upgrade();
+}
+
+/** For when a page has just been drawn. */
+export async function upgradeUnlessAtTheTable() {
+  if (stale && (await mustUpgrade()) && !document.querySelector(".play")) upgrade();
 }
 
 function keepCopy() {
@@ -59,9 +67,6 @@ export function followUpgrades() {
   client.listen(({ type }) => {
     // A new deal is the pause between two games.
     if (type === "welcome" || (type === "run" && stale)) reloadIfIdle();
-  });
-  addEventListener("hashchange", async () => {
-    if (stale && (await mustUpgrade()) && !document.querySelector(".play")) upgrade();
   });
   document.addEventListener("visibilitychange", () => document.hidden || reloadIfIdle());
   setTimeout(keepCopy, COPY_AFTER_MS);

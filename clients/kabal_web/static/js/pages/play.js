@@ -119,6 +119,7 @@ export async function playPage(main, [way, first, second], until) {
   fill(page, score, felt, messageStrip(banner, until), buttons, finding);
   fill(main, page);
   client.listen(draw, until);
+  client.listen(({ type }) => type === "run" && leaveTheBot(), until);
   const ticker = setInterval(draw, 250);
   until.addEventListener("abort", () => clearInterval(ticker));
   until.addEventListener("abort", () => follow(null));
@@ -150,6 +151,12 @@ export async function playPage(main, [way, first, second], until) {
   });
   dealing = Boolean(client.state.failure);
   if (!until.aborted) draw();
+}
+
+/** A bot offers a rematch for ever, and a seat in its room would keep the player out of the lobby's list. */
+function leaveTheBot() {
+  const { room, liveRun, free, ready } = client.state;
+  if (room?.kind === "bot" && room.contest && liveRun && free && !ready) attempt(() => client.leave());
 }
 
 /** @param {Countdown} countdown */

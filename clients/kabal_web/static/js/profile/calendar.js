@@ -30,7 +30,7 @@ const markWords = () => ({
 
 /** @type {(day: CalendarDay) => keyof ReturnType<typeof markWords>} */
 function markOf({ finish, unranked }) {
-  if (finish?.outcome === "won" && finish.status !== "struck") return "won";
+  if (finish?.outcome === "won" && finish.status === "ok") return "won";
   if (unranked === "won") return "late";
   return finish || unranked ? "lost" : "open";
 }
@@ -145,6 +145,7 @@ function openDay({ game, today }, { date, grade, closed, players, finish, rank, 
   const body = [
     html("p", { class: "row about-day" }, html("b", {}, titleOf(game)), gradeBadge(grade)),
     html("p", {}, finish ? `${dailySummary({ finish, rank, players })}.` : crowd),
+    finish && finish.status !== "ok" && html("p", { class: "loss" }, t("That run does not count.")),
     unranked && html("p", {}, unranked === "won" ? t("You have won it unranked.") : t("You have tried it unranked.")),
     closed && html("p", { class: "faint" }, t("You can play it as often as you like. It changes no rank or streak.")),
     !closed && date < today && html("p", { class: "faint" }, t("It can be played unranked from 01:00 UTC.")),

@@ -2,6 +2,7 @@
 
 /** @import { Review } from "protocol" */
 /** @import { PlayedGame, PlayedRun } from "../table/replayed-run.js" */
+import { recall } from "../net/storage.js";
 import { Refusal } from "../refusals.js";
 import { button, fill, html, update } from "../ui/dom.js";
 import { t, tn } from "../ui/language.js";
@@ -103,7 +104,7 @@ export function showReview(main, until, played, { first, ask }, search) {
         html(
           "p",
           { class: "row" },
-          html("a", { class: "button", href: "#/" }, t("Back to the table")),
+          html("a", { class: "button", href: tableOf(played) }, t("Back to the table")),
           replay && html("a", { class: "button", href: `#/replay/${replay.contest}` }, t("Replay")),
         ),
       ),
@@ -119,3 +120,7 @@ function firstShown(review, { moves }) {
   const turn = lastingTurn(review) ?? (review.finish.length ? null : review.turns[0]);
   return turn ? turn.move - 1 : review.finish.length ? moves.length : 0;
 }
+
+/** @param {PlayedGame | PlayedRun} played */
+const tableOf = (played) =>
+  !("replay" in played) && played.seedOrNumber === recall("offline", { deal: 0 }).deal ? "#/offline" : "#/";

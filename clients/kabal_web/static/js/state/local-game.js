@@ -37,7 +37,7 @@ export class LocalGame {
       /** @type {Notice} */
       const moved = { type: "moved", run: "offline", seq: request.seq, shown: play(request.move).shown };
       run.onMoved(/** @type {import("protocol").Moved} */ (moved));
-      if (won(position.table)) this.#finish("won");
+      if (won(position.table)) this.finish("won");
       this.#tell(moved);
     };
     // Answered a moment later, as a server would, for the table is still in the middle of the move.
@@ -54,7 +54,7 @@ export class LocalGame {
   async ask(request) {
     if (request.type !== "resign")
       throw new Refusal({ code: "not_allowed", message: t("Hints come from the server, which is not in this game.") });
-    this.#finish("resigned");
+    this.finish("resigned");
     return this.#tell({ type: "ok" });
   }
 
@@ -68,7 +68,7 @@ export class LocalGame {
   }
 
   /** @param {"won" | "resigned"} outcome */
-  #finish(outcome) {
+  finish(outcome) {
     const { run, actions } = this.state;
     const finish = run && {
       run: "offline",

@@ -8,7 +8,7 @@ import { recall, remember } from "../net/storage.js";
 import { IllegalMove } from "../refusals.js";
 import { LocalGame } from "./local-game.js";
 
-/** @typedef {{game: string, deal: number, moves: string[], ms: number}} Saved */
+/** @typedef {{game: string, deal: number, moves: string[], ms: number, ended?: "won" | "resigned"}} Saved */
 
 export class OfflineGame extends LocalGame {
   constructor() {
@@ -18,12 +18,14 @@ export class OfflineGame extends LocalGame {
 
   /** @returns {boolean} Whether there was a saved game, and it was whole. */
   resume() {
-    const { game, deal, moves, ms } = recall("offline", /** @type {Saved} */ ({}));
+    const { game, deal, moves, ms, ended } = recall("offline", /** @type {Saved} */ ({}));
     const info = games.get(game);
     const isMove = (/** @type {unknown} */ move) => /^(deal|undo|restart|..-(f|c\d?|\d))$/.test(String(move));
     if (!info || !Number.isInteger(deal) || deal < 1 || !Array.isArray(moves) || !moves.every(isMove)) return false;
     try {
       this.begin(info, deal, moves.map(String), Number(ms) || 0);
+      if (ended === "won" || ended === "resigned") this.finish(ended);
+      this.save();
       return true;
     } catch (error) {
       if (error instanceof IllegalMove) return false;
@@ -44,6 +46,6 @@ export class OfflineGame extends LocalGame {
     const { run } = this.state;
     if (!run) return;
     const saved = { game: run.game.id, deal: run.state.deal, moves: run.moves.map((it) => it.move), ms: run.elapsed };
-    remember("offline", run.finish ? null : saved);
+    remember("offline", { ...saved, ended: run.finish?.outcome });
   }
 }

@@ -32,11 +32,24 @@ export function chosenGame() {
 /** The grade of the player's practice deals, unless any will do. */
 export const chosenGrade = () => knownGrade(recall("grade", ""));
 
-/** Whether another game may take the table. It asks first if that would cost the player moves of their own. */
-export async function mayLeavePractice() {
+/** Whether another game would cost the player moves of their own. */
+export function hasPracticeToLose() {
   const run = client.state.liveRun;
-  if (run?.state.kind !== "practice" || !hasOwnMoves(run.position)) return true;
-  return confirmed(t("Give up this practice game?"), t("You cannot come back to it."), t("Give it up"), t("Play on"));
+  return run?.state.kind === "practice" && hasOwnMoves(run.position);
+}
+
+/** Whether another game may take the table. It asks first if there is something to lose. */
+export const mayLeavePractice = async () =>
+  !hasPracticeToLose() ||
+  confirmed(t("Give up this practice game?"), t("You cannot come back to it."), t("Give it up"), t("Play on"));
+
+export const practiceWillEnd = () => t("Your practice game goes on until the race starts, and ends then.");
+
+/** @param {Request} request The dialog that sends a challenge has already said what it costs. */
+async function mayRiskPractice({ type }) {
+  if (type === "offer_duel" || !hasPracticeToLose()) return true;
+  if (type !== "queue") return mayLeavePractice();
+  return confirmed(t("Look for a rival?"), practiceWillEnd(), t("Quick match"), t("Not yet"));
 }
 
 /** @param {string} [forCode] Whether the player may give up their seat. It asks first if friends may be on their way. */
@@ -60,7 +73,7 @@ async function mayMissARound() {
 /** @param {Request} request Ask for it, and go to the table. Resolves with whether the player went through with it. */
 export async function begin(request) {
   await client.openNow();
-  if (!(await mayLeavePractice())) return false;
+  if (!(await mayRiskPractice(request))) return false;
   if (request.type !== "practice" && !(await mayLeaveRoom())) return false;
   if (request.type !== "practice" && !(await mayMissARound())) return false;
   await client.askNow(request);
