@@ -11,6 +11,7 @@ from kabal_language import FOLDER
 
 from .page_audit import serious_findings
 
+PICTURES = os.environ.get("KABAL_SCREENSHOTS")
 PHONE_SIZES, DESKTOP_SIZES = [(360, 740), (740, 360), (320, 568), (568, 320)], [(1440, 900)]
 # In pixels, as high as the capitals of 14 px type.
 LEAST_RANK = 10
@@ -94,18 +95,19 @@ class Viewer:
     async def look(self, name, drawn):
         await self.page.locator(drawn).first.wait_for()
         await self.visitor.lift()
-        for scheme in ("dark", "light"):
+        # Axe is slow, so the languages share the themes between them, unless pictures of both are wanted.
+        own_scheme = "dark" if self.language == "nb" else "light"
+        for scheme in ("dark", "light") if PICTURES else (own_scheme,):
             await self.page.emulate_media(color_scheme=scheme)
             for width, height in reversed(self.sizes):
                 await self._resize(width, height)
                 self.faults.update(f"{name} at {width}: {it}" for it in await self.page.evaluate(FAULTS))
                 await self._photograph(f"{name}.{width}.{self.language}.{scheme}")
-            # Axe is slow, so the languages share the themes between them.
-            if (scheme == "dark") == (self.language == "nb"):
+            if scheme == own_scheme:
                 self.faults.update(f"{name}: {it}" for it in await serious_findings(self.page))
         left = english_that_has_a_translation(self.language).intersection(await self.page.evaluate(TEXTS))
         self.faults.update(f"{name}: {it!r} is English" for it in left)
-        if more := await self.page.evaluate(HIDDEN_BELOW):
+        if more := PICTURES and await self.page.evaluate(HIDDEN_BELOW):
             await self._resize(width, height + more)
             await self._photograph(f"{name}.{width}.{self.language}.whole")
             await self._resize(width, height)
@@ -115,5 +117,5 @@ class Viewer:
         await self.page.evaluate(SETTLE)
 
     async def _photograph(self, name):
-        if folder := os.environ.get("KABAL_SCREENSHOTS"):
-            await self.page.screenshot(path=f"{folder}/{name}.png", caret="initial", scale="css")
+        if PICTURES:
+            await self.page.screenshot(path=f"{PICTURES}/{name}.png", caret="initial", scale="css")

@@ -62,8 +62,8 @@ export async function playerPage(main, [, player], until, search) {
       html(
         "div",
         { class: "profile-panels" },
-        html("div", { class: "stack" }, ratingPanel(shown, own), contests),
-        html("div", { class: "stack" }, dailies, practice, versus(met)),
+        html("div", { class: "stack" }, ratingPanel(shown, own), contests, practice),
+        html("div", { class: "stack" }, dailies, versus(met)),
       ),
       tournaments,
       runs,
