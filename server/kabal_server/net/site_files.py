@@ -15,7 +15,7 @@ from .site_words import catalogue_for_browser
 _PAGE: Final = "/index.html"
 _ENTRY: Final = "/js/main.js"
 _WORKER: Final = "/service-worker.js"
-_CHOOSER: Final = "/choose-language.js"
+_INLINED: Final = ("/choose-language.js", "/ask-early.js")
 _MANIFEST: Final = "/manifest.webmanifest"
 _STYLES: Final = "/css/all.css"
 _STYLESHEET: Final = re.compile(rb' *<link rel="stylesheet" href="([^"]+)">\r?\n')
@@ -37,7 +37,10 @@ def prepare(sources: Mapping[str, bytes], translations: Mapping[str, Path]) -> d
 
     words = _in_each_language(translations, frozenset(linked.scripts.keys() - {_ENTRY}), files[_MANIFEST])
     files |= words
-    files[_PAGE] = _with_chooser(files[_PAGE], files.pop(_CHOOSER), [_tag(code) for code in translations])
+    files[_PAGE] = _with_languages(files[_PAGE], [_tag(code) for code in translations])
+    for url in _INLINED:
+        script = f"<script>{compact(files.pop(url).decode())}"
+        files[_PAGE] = files[_PAGE].replace(f'<script src="{url}">'.encode(), script.encode())
 
     version = sha256(b"".join(url.encode() + content for url, content in sorted(files.items()))).hexdigest()[:20]
     for url in (_PAGE, _WORKER):
@@ -62,8 +65,7 @@ def _in_each_language(translations: Mapping[str, Path], on_demand: frozenset[str
     return files
 
 
-def _with_chooser(page: bytes, chooser: bytes, tags: list[str]) -> bytes:
+def _with_languages(page: bytes, tags: list[str]) -> bytes:
     """The page is told which language to give for each that a browser may wish for."""
     offered = {wish: tag for wish, tag in STAND_INS.items() if tag in tags} | {tag.lower(): tag for tag in tags}
-    page = page.replace(b"{{languages}}", " ".join(map("=".join, offered.items())).encode())
-    return page.replace(f'<script src="{_CHOOSER}">'.encode(), f"<script>{compact(chooser.decode())}".encode())
+    return page.replace(b"{{languages}}", " ".join(map("=".join, offered.items())).encode())

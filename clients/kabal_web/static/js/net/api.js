@@ -4,6 +4,7 @@
 import { findGame } from "../game/typed.js";
 import { Refusal } from "../refusals.js";
 import { fromServer } from "../ui/server-words.js";
+import { earlyAnswer } from "./early.js";
 
 /** For the answer to begin. A weak signal often gives neither an answer nor an error. */
 const PATIENCE_MS = 15_000;
@@ -36,7 +37,9 @@ export const games = new Map();
 
 export async function loadGames() {
   if (games.size) return;
-  for (const game of (await query("games")).games) {
+  /** @type {{games: GameInfo[]}} */
+  const answer = (await earlyAnswer("games")) ?? (await query("games"));
+  for (const game of answer.games) {
     const [rules, advice] = [game.rules, game.advice].map((sentences) => sentences.map((it) => fromServer(it)));
     games.set(game.id, { ...game, title: fromServer(game.title), rules, advice });
   }

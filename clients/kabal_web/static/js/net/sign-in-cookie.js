@@ -2,6 +2,7 @@
 // without a visit, and leaves such cookies alone.
 
 import { Refusal } from "../refusals.js";
+import { earlyAnswer } from "./early.js";
 
 /** @param {object} body Resolves with null if the server cannot be reached. */
 const post = (body) =>
@@ -9,6 +10,8 @@ const post = (body) =>
 
 /** @returns {Promise<string | null>} Null too where a proxy forbids asking. */
 export async function tokenInCookie() {
+  const early = await earlyAnswer("token");
+  if (early) return early.token;
   const response = await post({ action: "recall" });
   if (!response || response.status === 429 || response.status >= 500) throw Refusal.of("unreachable.not_answering");
   return response.ok ? (await response.json()).token : null;

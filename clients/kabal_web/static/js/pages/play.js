@@ -62,6 +62,15 @@ export async function playPage(main, [way, first, second], until) {
     if (!dealing && caughtUp && actions.has("begin") && tableIsEmpty) attempt(practise);
   }
 
+  /** In a game it draws only what time changes, so that a tap does not wait behind it. */
+  function tick() {
+    const { liveRun } = client.state;
+    if (!liveRun || overlay.hasChildNodes()) return draw();
+    table.draw();
+    update(score, scoreboard(liveRun));
+    lobby.draw();
+  }
+
   /** @param {string | null} code Of the room whose race the player is not in. Its panel shows that race live. */
   function follow(code) {
     if (code === following) return;
@@ -118,9 +127,10 @@ export async function playPage(main, [way, first, second], until) {
   const finding = html("div", { class: "finding" }, lobby.element, ways);
   fill(page, score, felt, messageStrip(banner, until), buttons, finding);
   fill(main, page);
-  client.listen(draw, until);
+  // The answer to a move changes nothing beside the cards, unless it turns one up.
+  client.listen((notice) => (notice.type === "moved" && !notice.shown.length) || draw(), until);
   client.listen(({ type }) => type === "run" && leaveTheBot(), until);
-  const ticker = setInterval(draw, 250);
+  const ticker = setInterval(tick, 250);
   until.addEventListener("abort", () => clearInterval(ticker));
   until.addEventListener("abort", () => follow(null));
   draw();
