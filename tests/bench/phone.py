@@ -9,8 +9,10 @@ main thread, which other work disturbs far less. `--today` leaves the release ou
 that language.
 """
 
+import os
 import sys
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 from statistics import median
@@ -23,7 +25,8 @@ from tests.support.browser import FLAGS, PHONE
 from tests.support.optional import program
 from tests.support.processes import Shell
 
-VISITS, TAPS = 3, 4
+VISITS, TAPS = 5, 6
+LEAST_IDLE_SHARE, LONGEST_WAIT_SECONDS = 0.85, 60
 QUICKEST_REPORTED_MS = 16
 CPU_TIME = "--cpu-time" in sys.argv
 SMALL_POOL = {"KABAL_POOL_SIZE": "6"}
@@ -50,6 +53,22 @@ localStorage["kabal.game"] = '"eight-off"';
 """
 
 
+def wait_for_quiet(devtools):
+    """A server that is solving deals for its pool takes one of the cores that stand for the phone."""
+
+    def idle_seconds():
+        return float(Path("/proc/uptime").read_text().split()[1])
+
+    # Throttling keeps a core busy too.
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    for _ in range(LONGEST_WAIT_SECONDS):
+        before = idle_seconds()
+        time.sleep(1)
+        if idle_seconds() - before > LEAST_IDLE_SHARE * os.cpu_count():
+            break
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1 if CPU_TIME else 4})
+
+
 def cpu_ms(devtools):
     metrics = devtools.send("Performance.getMetrics")["metrics"]
     return 1000 * next(it["value"] for it in metrics if it["name"] == "TaskDuration")
@@ -67,11 +86,12 @@ def visit(browser, url):
         if not CPU_TIME:
             devtools.send("Network.enable")
             devtools.send("Network.emulateNetworkConditions", NETWORK)
-            devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        wait_for_quiet(devtools)
         page.goto(url, wait_until="commit")
         first_table, requests = page.evaluate("firstTable"), len(asked)
         first_cpu, tap_cpu = cpu_ms(devtools), []
         page.wait_for_timeout(1500)
+        wait_for_quiet(devtools)
         boxes = page.locator("[data-card]").evaluate_all(
             "(all) => all.map((it) => it.getBoundingClientRect().toJSON())"
         )
