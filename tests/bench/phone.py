@@ -6,7 +6,7 @@ Event Timing, from lifting the finger to the next frame on the screen, in steps 
 
 Those times need an idle machine. With `--cpu-time` nothing is throttled, and the figures are the CPU time of the page's
 main thread, which other work disturbs far less. `--today` leaves the release out, and `--norwegian` gives the browser
-that language.
+that language. The finger is down for 80 ms; with `--instant` it lifts as it lands, so the time includes the landing.
 """
 
 import os
@@ -27,7 +27,7 @@ from tests.support.processes import Shell
 
 VISITS, TAPS = 5, 6
 LEAST_IDLE_SHARE, LONGEST_WAIT_SECONDS = 0.85, 60
-QUICKEST_REPORTED_MS = 16
+QUICKEST_REPORTED_MS, FINGER_DOWN_MS = 16, 80
 CPU_TIME = "--cpu-time" in sys.argv
 SMALL_POOL = {"KABAL_POOL_SIZE": "6"}
 """Or filling it would take one of the cores that stand for the phone."""
@@ -74,6 +74,14 @@ def cpu_ms(devtools):
     return 1000 * next(it["value"] for it in metrics if it["name"] == "TaskDuration")
 
 
+def tap(page, devtools, x, y):
+    if "--instant" in sys.argv:
+        return page.touchscreen.tap(x, y)
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    page.wait_for_timeout(FINGER_DOWN_MS)
+    return devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def visit(browser, url):
     """Milliseconds to the first table and for each tap, and the addresses that were asked for before the table."""
     with browser.new_context(**PHONE, locale="nb-NO" if "--norwegian" in sys.argv else "en-GB") as context:
@@ -97,7 +105,7 @@ def visit(browser, url):
         )
         for box in sorted(boxes, key=lambda it: it["y"])[-TAPS:]:
             before = cpu_ms(devtools)
-            page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+            tap(page, devtools, box["x"] + 9, box["y"] + 9)
             page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
             tap_cpu.append(cpu_ms(devtools) - before)
             page.wait_for_timeout(600)
