@@ -16,7 +16,9 @@ async function keepCopy() {
   const { files } = await (await fetch("/version.json")).json();
   const language = new URLSearchParams(location.search).get("language") ?? "en";
   const words = language === "en" ? [] : ["json", "rest.json", "webmanifest"].map((it) => `/words/${language}.${it}`);
-  await (await caches.open(VERSION)).addAll([...files, ...words, GAMES]);
+  const copy = await caches.open(VERSION);
+  // One at a time, so that the game that is being played keeps its share of the link and the processor.
+  for (const path of [...files, ...words, GAMES]) await copy.add(path);
   await worker.skipWaiting();
 }
 
