@@ -35,7 +35,7 @@ async def test_a_daily_won_across_midnight_has_its_rank_and_line_and_the_page_tu
     await ada.at_move(0)
     record = world.dealer.dealt["eight-off"][-1]
     await ada.type_keys(keys_for_line(Position.start(record.game, record.deal), record.moves))
-    await ada.see("1 of 1 This daily")
+    await ada.see("1st of 1 This daily")
     assert "2030-03-14 🟩🟩🟩🟩🟩 5:00" in await ada.page.get_by_label("Your result, to share").input_value()
     await ada.go("daily")
     await ada.see("Yesterday: Won in 5:00.000")

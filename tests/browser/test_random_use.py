@@ -33,6 +33,7 @@ SCREEN = """({
   run: client.state.liveRun?.state.run, pending: client.state.liveRun?.pending.length, seq: client.state.liveRun?.seq,
   standing: Boolean(client.state.liveRun?.position.before), atTable: Boolean(document.querySelector(".play")),
   moves: document.querySelectorAll(".score .figures b")[1]?.textContent, text: document.body.innerText,
+  covered: ["room", "countdown"].includes(client.state.phase),
 })"""
 
 
@@ -175,7 +176,7 @@ class ImpatientPlayer:
             return f"The tab has run {screen['run']}, and the server {live}"
         if live and (screen["pending"] or live["moves"] < self.moves_shown.get(live["id"], 0)):
             return f"The server has {live['moves']} of the {self.moves_shown.get(live['id'])} moves that were shown"
-        if live and screen["atTable"] and screen["moves"] != str(live["moves"]):
+        if live and screen["atTable"] and screen["moves"] != (None if screen["covered"] else str(live["moves"])):
             return f"The table shows {screen['moves']} moves, and the server has {live['moves']}"
         if not live and screen["atTable"] and not any(it in screen["text"] for it in ("Game over", "Room ", "rematch")):
             return f"The table is empty: {screen['text']!r}"
