@@ -25,7 +25,7 @@ async def cup_through_faults(url, cause_fault, seed):
 
         async def play(client, moves):
             """Each stops at a different point, so that no duel is tied."""
-            while await client.until(lambda: client.racing or latest().state == "finished") and (run := client.racing):
+            while run := await client.tournaments.next_run(cup.code):
                 runs.append(run)
                 for move in LINES[run.commitment][:moves]:
                     await client.play(run, move)
@@ -36,7 +36,8 @@ async def cup_through_faults(url, cause_fault, seed):
 
         async def cause_faults():
             for goal in (3, 5, 6, 10, 15, 17):
-                while len(runs) < goal:  # noqa: ASYNC110
+                while len(runs) < goal:
+                    assert latest().state != "finished", f"The cup ended when its players had seen {len(runs)} runs."
                     await asyncio.sleep(0.002)
                 if chance.random() < 0.5:
                     await organiser.until(lambda: not latest().racing)
@@ -45,11 +46,12 @@ async def cup_through_faults(url, cause_fault, seed):
 
         for player in players:
             await player.tournaments.join(cup.join_code)
-        playing = [asyncio.create_task(play(player, 40 + 20 * number)) for number, player in enumerate(players)]
-        stack.callback(lambda: [task.cancel() for task in playing])
-        await organiser.tournaments.direct(cup.code, "start_round")
-        await cause_faults()
-        await organiser.until(lambda: latest().state == "finished")
+        async with asyncio.TaskGroup() as group:
+            for number, player in enumerate(players):
+                group.create_task(play(player, 40 + 20 * number))
+            await organiser.tournaments.direct(cup.code, "start_round")
+            await cause_faults()
+            await organiser.until(lambda: latest().state == "finished")
         await check(Api(url), cup.code, runs)
 
 
@@ -61,4 +63,4 @@ async def check(api, code, runs):
     assert [it["action"] for it in log].count("finished") == len((await api.results()).results) == 1
     assert "walkover" not in [it["action"] for it in log]
     stored = {it.run: it.moves for it in (await api.tournament_runs(code)).runs}
-    assert {run.id: len(run.moves) for run in runs} == {run.id: stored[run.id] for run in runs}
+    assert {run.id: len(run.moves) for run in runs} == stored, "Everyone must play every race that they were dealt."

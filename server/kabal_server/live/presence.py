@@ -20,6 +20,8 @@ from . import repo
 
 RESULT_KEPT_SECONDS: Final = 3600
 """How long after a run's end a new session is still pointed to it."""
+RECONNECT_SECONDS: Final = 20
+"""Those whom a node's end has cut off count as away only after this long, so their `away_at` lies ahead at first."""
 
 
 @dataclass(slots=True)
@@ -116,7 +118,8 @@ class Presence:
     async def release_node(self, tx: Transaction, node_id: str, last_seen_at: int) -> None:
         """A node has stopped, or is taken to have. Its players may come back; it may never act for them again."""
         heard_at = last_seen_at - round(3000 * self._settings.ping_seconds)
-        await self.start_absence(tx, await repo.depart_from_node(tx.db, node_id, tx.now, heard_at))
+        cut_off = await repo.depart_from_node(tx.db, node_id, tx.later(RECONNECT_SECONDS), heard_at)
+        await self.start_absence(tx, cut_off)
 
     async def end_saved_wins(self, tx: Transaction) -> None:
         """A node may have saved a winning move, and died before it ended the run.

@@ -87,13 +87,13 @@ async def depart(db: Db, player_id: str, epoch: int, heard_at: int, now: int) ->
     )
 
 
-async def depart_from_node(db: Db, node_id: str, now: int, heard_at: int) -> list[str]:
+async def depart_from_node(db: Db, node_id: str, away_at: int, heard_at: int) -> list[str]:
     # Players first: that takes their rows, so one who is arriving on another node is either left out or waits.
     players = await db.column(
-        """UPDATE players SET epoch = epoch + 1, node = NULL, away_at = :now, queued = NULL, heard_at = :heard
+        """UPDATE players SET epoch = epoch + 1, node = NULL, away_at = :away, queued = NULL, heard_at = :heard
         WHERE node = :node RETURNING id""",
         node=node_id,
-        now=now,
+        away=away_at,
         heard=heard_at,
     )
     await db.run("UPDATE runs SET epoch = 0 WHERE outcome IS NULL AND player_id IN :ids", ids=players)

@@ -21,9 +21,9 @@ _COLUMNS: Final = ", ".join(f"tournaments.{name}" for name in _FIELDS)
 _TOURNAMENTS: Final = f"SELECT {_COLUMNS} FROM tournaments"
 _SAVE: Final = ", ".join(f"{name} = :{name}" for name in [*_FIELDS, "listed", "starts_wall"] if name != "code")
 _MEMBERS: Final = """
-    SELECT members.player_id, players.name, players.bot, players.node IS NOT NULL AS connected, members.organiser,
-        members.status, members.sitting_out, members.raced, members.ready_at, members.last_rival, members.points,
-        members.wins, members.win_ms, members.stage, members.detail
+    SELECT members.player_id, players.name, players.bot, players.node IS NOT NULL AS connected, players.away_at,
+        members.organiser, members.status, members.sitting_out, members.raced, members.ready_at, members.last_rival,
+        members.points, members.wins, members.win_ms, members.stage, members.detail
     FROM tournament_members members JOIN players ON players.id = members.player_id WHERE members.tournament = :code"""
 _INVOLVED: Final = "(members.organiser OR members.status IN ('entered', 'pending', 'invited'))"
 _IN_TABLE: Final = "(members.status = 'entered' OR (members.status IN ('withdrawn', 'pending') AND members.raced))"

@@ -21,7 +21,7 @@ from kabal_server.rankings.repo import ratings_among
 from . import repo
 from .kinds import LARGE_ROUND, MOST_LISTED, TOURNAMENT_RACE
 from .scoring import Scorer
-from .tournament import Member, Pairing, Tournament
+from .tournament import Member, Pairing, Tournament, walkover_at
 
 _MOST_AT_ONCE: Final = 50
 """Duels started in one transaction, behind which moves wait. The rest start a moment later."""
@@ -44,7 +44,9 @@ class Starter:
         """Those who are away are dealt in too, and can play if they are back before the others have finished."""
         entrants = [it for it in await repo.members_of(tx.db, tournament.code) if it.entered]
         willing = [it for it in entrants if not it.sitting_out]
-        # With nobody there, as after a restart, the round waits rather than be lost to everyone.
+        if any(tx.now < it.expected_until for it in entrants):
+            return False
+        # With nobody there, the round waits rather than be lost to everyone.
         if len(entrants) < 2 or not await self._free(tx, [it for it in willing if it.connected], claim=False):
             return False
         players = await self._free(tx, willing)
@@ -119,7 +121,7 @@ class Starter:
                 if deal:
                     await self._race(tx, tournament, entry, deal, players)
                 return deal is not None
-            if tx.now < ready_at + self._walkover_ms:
+            if tx.now < walkover_at(pair, self._walkover_ms):
                 return False
         entry.action, entry.player = "walkover", min(present or players, key=(tournament.progress.seeds or []).index)
         await self._scorer.log(tx, tournament, entry)

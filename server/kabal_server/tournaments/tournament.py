@@ -94,6 +94,7 @@ class Member:
     name: str
     bot: bool
     connected: bool
+    away_at: int | None
     organiser: bool
     status: EntryStatus | None
     sitting_out: bool
@@ -116,6 +117,11 @@ class Member:
         return self.status == "entered"
 
     @property
+    def expected_until(self) -> int:
+        """One whom a restart or a lost node has cut off is waited for until then. For anyone else it is past."""
+        return 0 if self.sitting_out else self.away_at or 0
+
+    @property
     def in_table(self) -> bool:
         return self.status == "entered" or (self.status in ("withdrawn", "pending") and bool(self.raced))
 
@@ -132,3 +138,8 @@ class Member:
     @property
     def line(self) -> Line:
         return Line(self.player_id, self.points, self.wins, self.win_ms, self.stage, *json.loads(self.detail))
+
+
+def walkover_at(pair: list[Member], patience_ms: int) -> int:
+    """When a duel that has not been able to start is given to one of the two."""
+    return max(max(it.ready_at + patience_ms, it.expected_until) for it in pair)

@@ -12,7 +12,7 @@ from kabal_server.core.transaction import Snapshot
 from . import repo
 from .kinds import MOST_LISTED, TOP_SHOWN
 from .ruling_text import NOT_RULINGS, ruling_of
-from .tournament import Member, Pairing, Tournament
+from .tournament import Member, Pairing, Tournament, walkover_at
 
 RULINGS_SHOWN: Final = 20
 LAST_MATCHES_SHOWN: Final = 15
@@ -171,4 +171,4 @@ class TournamentView:
         ready_at = max(member.ready_at, rival.ready_at)
         if self._now < ready_at and rival.connected and not rival.sitting_out:
             return "break", self._on_wall(ready_at)
-        return "rival", self._on_wall(ready_at + self._walkover_ms)
+        return "rival", self._on_wall(walkover_at([member, rival], self._walkover_ms))
