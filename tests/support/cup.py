@@ -24,7 +24,7 @@ async def cup_through_faults(url, cause_fault, seed):
             return organiser.state.tournaments.get(cup.code)
 
         async def play(client, moves):
-            """Each stops at a different point, so that no duel is tied."""
+            """Each stops at a different point, so that few duels are tied."""
             while run := await client.tournaments.next_run(cup.code):
                 runs.append(run)
                 for move in LINES[run.commitment][:moves]:
