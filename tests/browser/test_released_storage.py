@@ -1,4 +1,4 @@
-"""What each release's browser client stored still loads. tests/released/freeze_browser.py recorded it."""
+"""What each release's browser client stored still loads. The scripts in tests/released recorded it."""
 
 import gzip
 import json
@@ -57,3 +57,25 @@ async def test_the_mirrored_table_their_own_key_and_their_offline_game(release, 
     await ada.at_move(2)
     await ada.press("Settings")
     await expect(ada.page.get_by_label("Left-handed layout")).to_be_checked()
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda it: it.name)  # The first had neither.
+@pytest.mark.parametrize("tampered", [False, True], ids=["whole", "with-other-cards"])
+async def test_an_offline_result_and_the_evidence_of_two_accounts(release, world, visit, tampered):
+    frozen = json.loads((release / "shared_computer.json").read_text(encoding="utf-8"))
+    name = f"kabal.evidence.{frozen['result']['contest']}"
+    evidence = json.loads(frozen["storage"][name])
+    if tampered:  # Only a client that reads the second account's moves can notice.
+        (moves,) = evidence["otherRuns"].values()
+        moves[1]["shown"].reverse()
+
+    ada = await visit(world, "rules")
+    await ada.see("How to play")
+    stored = {name: json.dumps(evidence), "kabal.offline": frozen["storage"]["kabal.offline"]}
+    await ada.page.evaluate("(stored) => { Object.assign(localStorage, stored); }", stored)
+    await ada.go("offline")
+    await ada.see("Game over")
+    await ada.at_move(1)
+    check = "(result) => import('/js/net/fairness.js').then(({checkDeals}) => checkDeals(result))"
+    fault = await ada.page.evaluate(check, frozen["result"])
+    assert fault == ("the revealed deal is not the one that we were shown" if tampered else "")

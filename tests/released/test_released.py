@@ -8,6 +8,7 @@ import pytest
 
 from kabal_cli.analysis.verify import check_file
 from kabal_cli.play.offline_game import OfflineGame
+from kabal_cli.storage.commitments import DiskLocker
 from kabal_cli.storage.preferences import Preferences
 from kabal_client import Api
 from kabal_client.tournament_audit import audit_tournament
@@ -78,6 +79,21 @@ async def test_its_database_and_its_clients_files(release, world, shell, monkeyp
 
     monkeypatch.setenv("KABAL_HOME", str(tmp_path / "home"))
     assert (OfflineGame.open(GAMES["easthaven"], None).seq, Preferences.load().four_colour) == (1, True)
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda it: it.name)  # The first kept one account's only.
+@pytest.mark.parametrize("tampered", [False, True], ids=["whole", "with-other-cards"])
+def test_the_evidence_of_two_accounts_on_one_computer(release, monkeypatch, tmp_path, tampered):
+    frozen = read(release / "shared_computer.json")
+    result = read_message(json.dumps(frozen["result"]))
+    ((server, contests),) = frozen["commitments"]["servers"].items()
+    if tampered:  # Only a client that reads the second account's moves can notice.
+        (moves,) = contests[result.contest]["other_runs"].values()
+        moves[1]["shown"].reverse()
+    (tmp_path / "commitments.json").write_text(json.dumps(frozen["commitments"]))
+    monkeypatch.setenv("KABAL_HOME", str(tmp_path))
+    fault = DiskLocker(server).take(result.contest).fault(result)
+    assert fault == ("the revealed deal does not give the cards that move 2 showed" if tampered else None)
 
 
 @pytest.mark.settings(**SETTINGS)
