@@ -9,6 +9,14 @@ async def between_rounds(world, *players):
     return event
 
 
+async def second_before_a_walkover(world, *, absent, waiting):
+    event = await Event.create(world, absent, waiting, format="knockout")
+    await world.drop(absent)
+    await event.direct("start_round")
+    await world.wait(59)
+    return event
+
+
 async def test_a_round_waits_for_all_whom_the_restart_cut_off_and_no_longer(world):
     ada, bob, gone = await world.players("ada", "bob", "gone")
     event = await between_rounds(world, ada, bob, gone)
@@ -57,10 +65,7 @@ async def test_one_who_is_cut_off_in_the_countdown_can_play_after_the_others_hav
 
 async def test_a_walkover_goes_to_the_one_who_was_waiting_for_it(world):
     ada, bob = await world.players("ada", "bob")
-    event = await Event.create(world, ada, bob, format="knockout")
-    await world.drop(ada)
-    await event.direct("start_round")
-    await world.wait(59)
+    event = await second_before_a_walkover(world, absent=ada, waiting=bob)
     await world.restart()
     await world.wait(5)
     await world.back(bob)
@@ -70,10 +75,7 @@ async def test_a_walkover_goes_to_the_one_who_was_waiting_for_it(world):
 
 async def test_a_rival_who_was_cut_off_is_given_time_to_come_back_before_a_walkover(world):
     ada, bob = await world.players("ada", "bob")
-    event = await Event.create(world, ada, bob, format="knockout")
-    await world.drop(ada)
-    await event.direct("start_round")
-    await world.wait(59)
+    event = await second_before_a_walkover(world, absent=ada, waiting=bob)
     await world.restart()
     ada = await world.back(ada)
     assert (await event.own(ada))["next_at"] == world.clock.wall + 20_000
