@@ -17,14 +17,12 @@ from kabal_engine import Refusal
 from kabal_server.core.database import Db, JournalRow, Row, T, Work
 
 from .common import PARAMETER, refused_writers
-from .postgres_connections import Pool
+from .postgres_connections import FROZEN_SECONDS, Pool, SessionEnded
 from .postgres_schema import migrate_postgres
 
 WRITERS: Final = 6
 READERS: Final = 3
 ATTEMPTS: Final = 12
-FROZEN_MS: Final = 2000
-"""A transaction that is idle for this long belongs to a frozen node, and must let go of its locks."""
 
 # `epoch` is in a unique index, so changing it conflicts with FOR KEY SHARE and nothing else about a run does.
 # Whoever takes a run over thus waits for this insert, or this insert sees the new epoch and adds nothing.
@@ -105,7 +103,7 @@ class PostgresStore:
     def __init__(self, url: str) -> None:
         """Separate pools, so that neither a move nor a heartbeat ever waits for a connection."""
         # With scans allowed, a plan that was made while a table was small would go on scanning it as it grew.
-        writing = {"idle_in_transaction_session_timeout": str(FROZEN_MS), "enable_seqscan": "off"}
+        writing = {"idle_in_transaction_session_timeout": f"{FROZEN_SECONDS}s", "enable_seqscan": "off"}
         self._writers, self._urgent = Pool(url, WRITERS, **writing), Pool(url, 1, **writing)
         self._readers = Pool(url, READERS)
         self._journal = Pool(url, 1, enable_seqscan="off")
@@ -123,6 +121,7 @@ class PostgresStore:
         if urgent:  # The heartbeat keeps its connection when new ones are refused, and must not say that all is well.
             await self._readers.check()
         needed: set[str] = set()
+        ended_before = False
         for _ in range(ATTEMPTS):
             keys: set[str] = set()
             try:
@@ -132,6 +131,10 @@ class PostgresStore:
                     return await work(transaction)
             except (_Contended, asyncpg.DeadlockDetectedError):
                 needed |= keys
+            except SessionEnded:  # One stall of this node is no reason to pause everyone's play.
+                if ended_before:
+                    raise
+                ended_before = True
         raise Refusal.of("unavailable.busy")
 
     async def read(self, work: Work[T]) -> T:

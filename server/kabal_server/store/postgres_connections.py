@@ -12,6 +12,8 @@ from kabal_server.core.database import StoreUnavailable
 
 TIMEOUT_SECONDS: Final = 10
 CONNECT_SECONDS: Final = 2
+FROZEN_SECONDS: Final = 2
+"""A transaction that is idle for this long belongs to a frozen node, and must let go of its locks."""
 _SESSION: Final = {"synchronous_commit": "on", "default_transaction_isolation": "read committed", "jit": "off"}
 _LINK_FAILURES: Final = (OSError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 FAILURES: Final = (*_LINK_FAILURES, asyncpg.PostgresError)
@@ -30,6 +32,10 @@ _OUTAGE_STATES: Final = (
     "XX",  # Its data is corrupt.
 )
 """SQLSTATEs and their classes, from appendix A of PostgreSQL's manual."""
+
+
+class SessionEnded(StoreUnavailable):
+    """PostgreSQL ended the session between two statements, so the transaction is known to be rolled back."""
 
 
 class Pool:
@@ -91,18 +97,50 @@ class Pool:
     @asynccontextmanager
     async def transaction(self, **options: Any) -> AsyncIterator[asyncpg.Connection]:
         async with self.connection() as connection:
-            transaction = connection.transaction(**options)
-            await transaction.start()
-            try:
-                yield connection
-            except Exception as error:
-                # A rollback on a link that has failed would wait as long again, and then hide the cause.
-                if _is_outage(error):
-                    _drop(connection)
-                else:
-                    await transaction.rollback()
-                raise
-            await transaction.commit()
+            with _dropped_in_outage(connection):
+                transaction = connection.transaction(**options)
+                await transaction.start()
+                try:
+                    yield connection
+                except Exception as error:
+                    # A rollback on a link that has failed would wait as long again, and then hide the cause.
+                    if not _is_outage(error):
+                        await transaction.rollback()
+                    raise
+                await transaction.commit()
+
+
+@contextmanager
+def _dropped_in_outage(connection: asyncpg.Connection) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if not _is_outage(error):
+            raise
+        ended = _ended_before_statement(connection, error)
+        _drop(connection)
+        if ended:
+            raise SessionEnded.because(
+                "PostgreSQL ended the session. It does so when it stops, "
+                f"and when a node is held up and leaves a transaction idle for {FROZEN_SECONDS} s"
+            ) from error
+        raise
+
+
+def _ended_before_statement(connection: asyncpg.Connection, error: Exception) -> bool:
+    """False if the statement that failed may have run, because that statement may be the commit."""
+    if isinstance(error, asyncpg.InterfaceError):  # The driver has sent nothing.
+        return _is_closed(connection)
+    if isinstance(error, asyncpg.InternalClientError):  # It has read PostgreSQL's last error, but not yet the close.
+        return "another operation (2) is in progress" in str(error)
+    return isinstance(error.__cause__, asyncpg.IdleInTransactionSessionTimeoutError)
+
+
+def _is_closed(connection: asyncpg.Connection) -> bool:
+    try:
+        return bool(connection.is_closed())
+    except asyncpg.InterfaceError:  # The pool has taken it back.
+        return True
 
 
 @contextmanager
