@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 
@@ -16,6 +17,13 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _short_collections():
+    """Going through all that earlier tests have left would stop this process, and any server in it, for seconds."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
