@@ -83,6 +83,8 @@ def _prepared(barred: tuple[str, ...]) -> tuple[set[str], list[str]]:
 
 
 def _is_any(text: str, words: tuple[str, ...]) -> bool:
+    if "".join(_words(text)).isdigit():  # Nobody reads `Ada 807` as `Ada bot`.
+        return False
     return not {_spelling(text), _spelling(text.translate(_STAND_INS))}.isdisjoint(map(_spelling, words))
 
 

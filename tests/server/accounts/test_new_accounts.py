@@ -35,6 +35,9 @@ HONEST = [
     "Abbot",
     "@ada",
     "Easy 1",
+    "Ada 807",
+    "Ada (807)",
+    "ada@411",
     "李明",
     "🙂",
 ]
