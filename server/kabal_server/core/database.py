@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import fields
 from functools import cache
-from typing import Any, Protocol, Self, TypeAlias, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from kabal_engine import Refusal
 
@@ -25,8 +25,8 @@ class StoreUnavailable(Refusal):
     """For the log, not for players."""
 
     @classmethod
-    def because(cls, cause: object) -> Self:
-        outage = cls.of("unavailable")
+    def because(cls, cause: object) -> "StoreUnavailable":
+        outage = StoreUnavailable.of("unavailable")
         outage.cause = str(cause)
         return outage
 

@@ -37,6 +37,11 @@ _OUTAGE_STATES: Final = (
 class SessionEnded(StoreUnavailable):
     """PostgreSQL ended the session between two statements, so the transaction is known to be rolled back."""
 
+    cause = (
+        "PostgreSQL ended the session. It does so when it stops, "
+        f"and when a node is held up and leaves a transaction idle for {FROZEN_SECONDS} s"
+    )
+
 
 class Pool:
     def __init__(self, url: str, size: int, **session: str) -> None:
@@ -120,10 +125,7 @@ def _dropped_in_outage(connection: asyncpg.Connection) -> Iterator[None]:
         ended = _ended_before_statement(connection, error)
         _drop(connection)
         if ended:
-            raise SessionEnded.because(
-                "PostgreSQL ended the session. It does so when it stops, "
-                f"and when a node is held up and leaves a transaction idle for {FROZEN_SECONDS} s"
-            ) from error
+            raise SessionEnded.of("unavailable") from error
         raise
 
 
