@@ -143,3 +143,81 @@ async def test_a_challenge_has_its_dialogs_terms_and_its_link_outlives_a_reload(
     await ada.press("Done")
     await ada.press("Play a friend")
     await ada.see(f"Your open challenges: Easthaven {made['code']}")
+
+
+async def practise(visit, world):
+    ada = await visit(world, f"practice/{GAME}/1")
+    await ada.see("#1")
+    await ada.tap("deal")
+    await ada.client("client.ask({type: 'ping'})")
+    return ada
+
+
+async def runs_of(world):
+    rows = await world.query("SELECT kind, outcome FROM runs JOIN contests ON contests.id = contest_id ORDER BY kind")
+    return [(it["kind"], it["outcome"]) for it in rows]
+
+
+@pytest.mark.parametrize("first_tab", ["open", "closed"])
+async def test_a_tab_that_only_looks_asks_before_it_gives_up_practice(world, visit, first_tab):
+    ada = await practise(visit, world)
+    if first_tab == "closed":
+        await ada.page.goto("about:blank")
+    tab = await ada.new_tab("daily")
+    await tab.press("Play")
+    await tab.see("Give up this practice game?")
+    await tab.press("Play on")
+    assert await runs_of(world) == [("practice", None)]
+
+    await tab.press("Play")
+    await tab.press("Give it up")
+    await tab.at_move(0)
+    assert await runs_of(world) == [("daily", None), ("practice", "abandoned")]
+
+
+async def test_a_tab_that_only_looks_does_not_ask_about_an_untouched_deal(world, visit):
+    ada = await visit(world)
+    await ada.at_move(0)
+    tab = await ada.new_tab("daily")
+    await tab.press("Play")
+    await tab.at_move(0)
+    assert await runs_of(world) == [("daily", None), ("practice", "abandoned")]
+
+
+async def test_a_tab_that_only_looks_says_that_a_challenge_by_name_ends_practice(world, visit):
+    ada, bob = await practise(visit, world), await world.player("bob")
+    tab = await ada.new_tab("player/bob")
+    await tab.press("Challenge")
+    await tab.press("Send it")
+    await tab.see("Your practice game goes on until the race starts")
+    await tab.press("Send it")
+    assert (await bob.get("duel"))["state"] == "open"
+
+
+async def test_a_tab_that_only_looks_asks_before_it_ends_a_search(world, visit):
+    ada = await visit(world)
+    await ada.at_move(0)
+    await ada.press("Quick match")
+    await ada.see("Looking for a rival at Easthaven")
+    tab = await ada.new_tab("daily")
+    await tab.press("Play")
+    await tab.see("Play here instead?")
+    await tab.press("No, leave it there")
+    assert await world.query("SELECT queued FROM players") == [{"queued": GAME}]
+
+    await tab.press("Play")
+    await tab.press("Play here")
+    await tab.at_move(0)
+    assert await runs_of(world) == [("daily", None), ("practice", "abandoned")]
+
+
+async def test_a_tab_that_only_looks_asks_before_it_gives_up_a_seat(world, visit):
+    code = await world.room(await world.player("bob"), seats=3)
+    ada = await visit(world, f"room/{code}")
+    await ada.see(f"Room {code}")
+    tab = await ada.new_tab("daily")
+    await tab.press("Play")
+    await tab.press("Play here")
+    await tab.see(f"Leave room {code}?")
+    await tab.press("Stay")
+    assert len(await world.query("SELECT player_id FROM seats")) == 2

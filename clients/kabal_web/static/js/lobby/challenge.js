@@ -23,7 +23,8 @@ export async function challengeDialog(rival) {
     const words = asked[0] ? await fetchRecord(asked[0], asked[1]).then(recordInWords, unlessRefused) : "";
     if (asked[0] === who() && asked[1] === game.value) fill(record, words);
   }
-  const send = () => (who() ? begin({ type: "offer_duel", player: who(), game: game.value }) : noName());
+  const warned = hasPracticeToLose();
+  const send = () => (who() ? begin({ type: "offer_duel", player: who(), game: game.value }, { warned }) : noName());
   for (const field of [name, game]) field.addEventListener("change", showRecord);
   showRecord();
 
@@ -33,7 +34,7 @@ export async function challengeDialog(rival) {
     gameLabel,
     record,
     html("p", { class: "faint" }, t("They have two minutes to accept. You race on the same deal, unrated.")),
-    hasPracticeToLose() && html("p", { class: "faint" }, practiceWillEnd()),
+    warned && html("p", { class: "faint" }, practiceWillEnd()),
   ];
   const heading = rival ? t("Challenge {name}", { name: rival.name }) : t("Challenge a player");
   await dialog(heading, body, [t("Send it")], { act: send, dismiss: t("Cancel") });

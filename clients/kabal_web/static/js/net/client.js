@@ -160,9 +160,14 @@ class Client {
     return this.#unlessOffline(() => this.open());
   }
 
+  /** @param {Request} request Take control if it needs that, but do not send it yet. */
+  openNowFor(request) {
+    return this.#unlessOffline(() => this.#openFor(request));
+  }
+
   /** @param {Request} request Like `ask`, but never sent later, when the player may have thought better of it. */
   async askNow(request) {
-    const [connection, id] = [await this.#unlessOffline(() => this.#openFor(request)), randomId()];
+    const [connection, id] = [await this.openNowFor(request), randomId()];
     return this.#unlessOffline(() => connection.ask({ ...request, id })).finally(() => this.state.withdraw(id));
   }
 

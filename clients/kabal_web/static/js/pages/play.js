@@ -19,8 +19,7 @@ import { scoreboard } from "../table/scoreboard.js";
 import { attempt, button, fill, html, toast, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { fromServer } from "../ui/server-words.js";
-import { elsewhere } from "../ui/status-bar.js";
-import { titleOf } from "../ui/wording.js";
+import { elsewhere, titleOf } from "../ui/wording.js";
 
 /** After this long without a server, practice without one is offered. */
 const PATIENCE_MS = 2000;

@@ -12,7 +12,7 @@ import { attempt, button, html } from "../ui/dom.js";
 import { gradeChoice, knownGrade } from "../ui/grades.js";
 import { t, tc, tx } from "../ui/language.js";
 import { choice, textForm } from "../ui/widgets.js";
-import { titleOf } from "../ui/wording.js";
+import { elsewhere, titleOf } from "../ui/wording.js";
 import { roomFields } from "./room-fields.js";
 import { hasOwnMoves } from "./take-back.js";
 
@@ -45,11 +45,29 @@ export const mayLeavePractice = async () =>
 
 export const practiceWillEnd = () => t("Your practice game goes on until the race starts, and ends then.");
 
-/** @param {Request} request The dialog that sends a challenge has already said what it costs. */
+/** @param {Request} request */
 async function mayRiskPractice({ type }) {
-  if (type === "offer_duel" || !hasPracticeToLose()) return true;
-  if (type !== "queue") return mayLeavePractice();
-  return confirmed(t("Look for a rival?"), practiceWillEnd(), t("Quick match"), t("Not yet"));
+  if (!hasPracticeToLose()) return true;
+  if (type === "queue") return confirmed(t("Look for a rival?"), practiceWillEnd(), t("Quick match"), t("Not yet"));
+  if (type === "offer_duel") return confirmed(t("Challenge a player"), practiceWillEnd(), t("Send it"), t("Not yet"));
+  return mayLeavePractice();
+}
+
+/**
+ * Take control, asking first if another connection is in a room or a search. It comes before any question about the
+ * player's moves or seat, because a tab that only looks is shown neither.
+ * @param {Request} request
+ */
+async function mayPlayHere(request) {
+  await client.openNow();
+  const { whereabouts: there, busyElsewhere } = client.state;
+  // A contest is resumed by the request itself, or the request is refused.
+  if (there && busyElsewhere && (there.playing ?? "practice") === "practice") {
+    const consequence = `${elsewhere(there)}. ${t("You can play in one place at a time.")}`;
+    if (!(await confirmed(t("Play here instead?"), consequence, t("Play here"), t("No, leave it there")))) return false;
+  }
+  await client.openNowFor(request);
+  return true;
 }
 
 /** @param {string} [forCode] Whether the player may give up their seat. It asks first if friends may be on their way. */
@@ -70,12 +88,17 @@ async function mayMissARound() {
   return confirmed(t("Risk missing your next race?"), consequence, t("Play anyway"), t("Wait"));
 }
 
-/** @param {Request} request Ask for it, and go to the table. Resolves with whether the player went through with it. */
-export async function begin(request) {
+/**
+ * Ask for it, and go to the table. Resolves with whether the player went through with it.
+ * @param {Request} request
+ * @param {{warned?: boolean}} [options] Whether the player has already been told that it ends their practice.
+ */
+export async function begin(request, { warned = false } = {}) {
   await client.openNow();
-  if (!(await mayRiskPractice(request))) return false;
-  if (request.type !== "practice" && !(await mayLeaveRoom())) return false;
   if (request.type !== "practice" && !(await mayMissARound())) return false;
+  if (!(await mayPlayHere(request))) return false;
+  if (!warned && !(await mayRiskPractice(request))) return false;
+  if (request.type !== "practice" && !(await mayLeaveRoom())) return false;
   await client.askNow(request);
   location.hash = "#/";
   return true;
@@ -151,7 +174,9 @@ async function playFriend() {
     limit_ms: read().limit_ms,
   });
   async function openRoom() {
-    if (await mayLeaveRoom()) await client.askNow({ type: "create_room", ...read(), ...terms() });
+    /** @type {Request} */
+    const request = { type: "create_room", ...read(), ...terms() };
+    if ((await mayPlayHere(request)) && (await mayLeaveRoom())) await client.askNow(request);
   }
   await dialog(t("{game} with friends", { game: titleOf(game) }), body, [t("Start a challenge"), t("Open a room")], {
     act: (label) => (label === t("Open a room") ? openRoom() : begin({ type: "create_challenge", ...terms() })),

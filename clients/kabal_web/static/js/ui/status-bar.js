@@ -8,7 +8,7 @@ import { client } from "../net/client.js";
 import { mayLeavePractice } from "../table/new-game.js";
 import { button, html } from "./dom.js";
 import { t, tc, tx } from "./language.js";
-import { titleOf } from "./wording.js";
+import { elsewhere, titleOf } from "./wording.js";
 
 /** @param {string} words */
 const toTheTable = (words) => html("a", { href: "#/" }, t("{news}: back to the table", { news: words }));
@@ -18,12 +18,6 @@ const RUNNING = {
   race: t("Your race is running"),
   daily: t("Your daily is running"),
   challenge: t("Your challenge is running"),
-};
-/** @type {Record<string, string>} */
-const LIVE_ELSEWHERE = {
-  race: t("Your race is live in another tab or device"),
-  daily: t("Your daily is live in another tab or device"),
-  challenge: t("Your challenge is live in another tab or device"),
 };
 
 /** @param {string} kind */
@@ -51,15 +45,6 @@ export function statusLine(atTheTable) {
   if (endedRun?.state.kind === "race" && endedRun.finish?.outcome === "abandoned")
     return [toTheTable(t("Your race ended without you"))];
   return [];
-}
-
-/** @param {Whereabouts} whereabouts What another connection has under way, as a sentence without its full stop. */
-export function elsewhere({ playing, room, queued }) {
-  if (playing && LIVE_ELSEWHERE[playing]) return LIVE_ELSEWHERE[playing];
-  if (queued) return t("You are looking for a rival in another tab or device");
-  return room
-    ? t("You are in room {code} in another tab or device", { code: room })
-    : t("You are playing in another tab or device");
 }
 
 /** @param {Whereabouts} whereabouts */

@@ -1,6 +1,6 @@
 // Times, counts and outcomes, as a player reads them.
 
-/** @import { DailyResult, Finish } from "protocol" */
+/** @import { DailyResult, Finish, Whereabouts } from "protocol" */
 import { games } from "../net/api.js";
 import { language, t, tc, tn } from "./language.js";
 
@@ -75,4 +75,20 @@ export function ordinal(place) {
   };
   const category = new Intl.PluralRules(language, { type: "ordinal" }).select(place);
   return forms[category] ?? tc("ordinal: other", "{place}th", { place });
+}
+
+/** @type {Record<string, string>} */
+const LIVE_ELSEWHERE = {
+  race: t("Your race is live in another tab or device"),
+  daily: t("Your daily is live in another tab or device"),
+  challenge: t("Your challenge is live in another tab or device"),
+};
+
+/** @param {Whereabouts} there What another connection has under way, as a sentence without its full stop. */
+export function elsewhere({ playing, room, queued }) {
+  if (playing && LIVE_ELSEWHERE[playing]) return LIVE_ELSEWHERE[playing];
+  if (queued) return t("You are looking for a rival in another tab or device");
+  return room
+    ? t("You are in room {code} in another tab or device", { code: room })
+    : t("You are playing in another tab or device");
 }
