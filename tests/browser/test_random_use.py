@@ -9,7 +9,7 @@ import random
 from contextlib import suppress
 
 import pytest
-from playwright.async_api import Error as BrowserError
+from playwright.async_api import TimeoutError as BrowserTimeout
 
 from tests.support.balancer import Balancer
 from tests.support.witness import seeds
@@ -107,8 +107,15 @@ class ImpatientPlayer:
         self.link.cut()
 
     async def change_game(self):
-        with suppress(BrowserError):
-            await self.tab.page.locator(".starters select").select_option(index=self.chance.randrange(3), timeout=100)
+        """Or the grade."""
+        lists = await self.tab.page.locator(".starters select").all()
+        if not lists or await self.tab.page.locator("dialog").count():
+            return
+        screen = await self._note_the_table()
+        with suppress(BrowserTimeout):  # The list has just gone.
+            await self.chance.choice(lists).select_option(index=self.chance.randrange(2), timeout=100)
+        if not screen["standing"]:
+            self.given_up.add(screen["run"])
 
     async def meet_the_rival(self):
         """Only while the player pauses: a race that begins just as they press Cancel is rightly lost."""

@@ -127,3 +127,28 @@ async def test_leaving_just_as_a_race_starts_does_not_resign_it(world, visit, wa
         live = "SELECT runs.outcome FROM runs WHERE contest_id = :contest"
         assert await world.query(live, contest=bob.run["contest"]) == [{"outcome": None}] * 2
         await ada.page.close()
+
+
+@pytest.mark.settings(countdown=0)
+async def test_nothing_is_played_or_dealt_under_a_rooms_panel(world, visit):
+    bob, ada = await world.player("bob"), await visit(world)
+    await ada.at_move(0)
+    code = await world.room(bob, seats=2, game=GAME)
+    await ada.go(f"room/{code}")
+    await ada.see(f"Room {code}")
+    await ada.type_keys(["space"])
+    assert await ada.client("client.state.liveRun.seq") == 0
+
+    await bob.ask("ready")
+    await ada.press("Ready")
+    await world.deal(bob)
+    await ada.at_move(0)
+    await ada.type_keys(["space"])
+    await ada.at_move(1)
+    await ada.press("Resign")
+    await ada.press("Resign")
+    await ada.see("Game over")
+    await expect(ada.page.get_by_role("button", name="Quick match")).to_be_visible()
+    await expect(ada.page.get_by_role("button", name="New deal")).to_have_count(0)
+    await ada.press("Leave the room")
+    await expect(ada.page.get_by_role("button", name="New deal")).to_be_visible()

@@ -48,7 +48,7 @@ export async function playPage(main, [way, first, second], until) {
     page.classList.toggle("overlaid", overlay.hasChildNodes());
     const coming = countdown ?? (phase === "room" ? room : null);
     update(score, run && !coming ? scoreboard(run) : html("h1", {}, titleOf((coming ?? room)?.game ?? chosenGame())));
-    update(buttons, phase !== "room" && table.controls && runButtons(table.controls, () => table.hint()));
+    update(buttons, table.controls && runButtons(table.controls, () => table.hint()));
     update(ways, actions.has("begin") && newGameButtons());
     update(banner, notice(table.guidance.length ? table.guidance : lessonInvitation(run, draw)));
     lobby.draw();

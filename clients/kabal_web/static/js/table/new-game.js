@@ -130,14 +130,14 @@ export function newGameButtons() {
   select.addEventListener("change", () => attempt(() => changeGame(select)));
   const [gradeLabel, grades] = gradeChoice(t("Grade"), chosenGrade());
   grades.addEventListener("change", () => attempt(() => changeGrade(grades)));
+  // A private room's panel would cover the deal, even if it is a result that shows now.
+  const mayPractise = client.state.room?.kind !== "private";
   return [
-    html("div", { class: "practice-choice" }, label, client.state.phase !== "room" && gradeLabel),
+    html("div", { class: "practice-choice" }, label, mayPractise && gradeLabel),
     button(t("Quick match"), () => begin({ type: "queue", game }), "primary"),
     button(t("Race a bot"), raceBot),
     button(t("Play a friend"), playFriend),
-    // A room's panel covers the table.
-    client.state.phase !== "room" &&
-      button(t("New deal"), () => begin({ type: "practice", game, grade: chosenGrade() }), "new-deal"),
+    mayPractise && button(t("New deal"), () => begin({ type: "practice", game, grade: chosenGrade() }), "new-deal"),
   ];
 }
 

@@ -1,7 +1,7 @@
 // Keeps a table on the screen in step with the player's run, and gives it their keys and pointer.
 
 /** @import { Hint, Request } from "protocol" */
-/** @import { Notice, PlayerState } from "../state/player-state.js" */
+/** @import { Notice, Phase, PlayerState } from "../state/player-state.js" */
 /** @import { Pile, Position } from "../game/rules.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Complaint } from "./marks.js" */
@@ -26,7 +26,7 @@ import { TableView } from "./table-view.js";
 
 /**
  * @typedef {object} Host Whoever keeps the run: the server, by way of the client, or a game with no network.
- * @property {Pick<PlayerState, "run" | "countdown" | "actions">} state
+ * @property {Pick<PlayerState, "run" | "countdown" | "actions"> & {phase?: Phase}} state
  * @property {(request: Request) => Promise<any>} ask
  * @property {(listener: (notice: Notice) => void, until: AbortSignal) => void} listen
  * @property {(move: string) => string | undefined} [objection] Why a legal move may not be made, as in a lesson.
@@ -71,9 +71,10 @@ export class PlayableTable {
     until.addEventListener("abort", () => this.#withdrawAll());
   }
 
-  /** The controls, while there is a game to play with them. */
+  /** The controls, while there is a game to play with them and no room's panel covers it. */
   get controls() {
-    return this.host.state.actions.has("move") ? this.#controls : null;
+    const { actions, phase } = this.host.state;
+    return actions.has("move") && phase !== "room" ? this.#controls : null;
   }
 
   /** @returns {Child[]} A line of guidance for the state that the table is in, or nothing. */
