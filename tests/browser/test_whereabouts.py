@@ -221,3 +221,17 @@ async def test_a_tab_that_only_looks_asks_before_it_gives_up_a_seat(world, visit
     await tab.see(f"Leave room {code}?")
     await tab.press("Stay")
     assert len(await world.query("SELECT player_id FROM seats")) == 2
+
+
+async def test_the_ways_into_a_game_stay_while_a_tab_takes_the_table_over(world, visit):
+    ada = await practise(visit, world)
+    tab = await ada.new_tab("daily")
+    await tab.see("Dailies")
+    await tab.client("client.open().then(() => null)")
+    await tab.page.evaluate("""() => {
+      const note = () => (window.vanished ||= Boolean(document.querySelector(".starters:empty")));
+      new MutationObserver(note).observe(document.body, {childList: true, subtree: true});
+    }""")
+    await tab.go()
+    await tab.at_move(1)
+    assert await tab.page.evaluate("window.vanished") is False

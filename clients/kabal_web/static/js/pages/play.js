@@ -49,7 +49,7 @@ export async function playPage(main, [way, first, second], until) {
     const coming = countdown ?? (phase === "room" ? room : null);
     update(score, run && !coming ? scoreboard(run) : html("h1", {}, titleOf((coming ?? room)?.game ?? chosenGame())));
     update(buttons, table.controls && runButtons(table.controls, () => table.hint()));
-    update(ways, actions.has("begin") && newGameButtons());
+    update(ways, (actions.has("begin") || (looking && sittingDown)) && newGameButtons());
     update(banner, notice(table.guidance.length ? table.guidance : lessonInvitation(run, draw)));
     lobby.draw();
     if (endedRun && endedRun !== asked) {
