@@ -1,5 +1,6 @@
 """One slip at the table destroys nothing."""
 
+import pytest
 from playwright.async_api import expect
 
 from kabal_engine import GAMES, Position, legal_moves, safe_move
@@ -199,3 +200,25 @@ async def test_a_dialog_can_be_cancelled_and_shows_its_own_errors(world, visit):
     await ada.press("Cancel")
     await expect(ada.page.get_by_role("dialog")).to_have_count(0)
     ada.forgive_network_errors()
+
+
+@pytest.mark.parametrize("beneath", [["a", {"href": "#/rules"}], ["input", {"type": "checkbox"}]])
+async def test_a_double_click_on_a_dialogs_button_does_not_reach_what_lies_beneath(world, visit, beneath):
+    ada = await visit(world)
+    await ada.at_move(0)
+    await ada.press("Race a bot")
+    await ada.page.evaluate(
+        """([tag, properties]) => {
+          window.beneath = document.body.appendChild(Object.assign(document.createElement(tag), properties));
+          Object.assign(beneath.style, {position: "fixed", inset: 0, width: "100vw", height: "100vh", zIndex: 99});
+        }""",
+        beneath,
+    )
+    await ada.lift()
+    await ada.page.get_by_role("button", name="Cancel").dblclick()
+    await expect(ada.page.locator("dialog")).to_have_count(0)
+    reached = "client.ask({type: 'ping'}).then(() => location.hash === '#/rules' || beneath.checked === true)"
+    assert not await ada.client(reached)
+    await ada.lift()
+    await ada.page.mouse.click(100, 100)
+    assert await ada.client(reached)

@@ -54,3 +54,12 @@ addEventListener(
   true,
 );
 for (const type of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(type, release, true);
+
+/** @param {MouseEvent} event A button may go at the first tap, and leave a link, a field or text under the second. */
+function ignoreSecondTap(event) {
+  const afterButton = first?.target instanceof Element && first.target.closest("button");
+  if (doubled && afterButton && event.detail > 0) event.preventDefault();
+}
+
+addEventListener("mousedown", ignoreSecondTap, true);
+addEventListener("click", ignoreSecondTap, true);
