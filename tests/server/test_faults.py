@@ -1,3 +1,4 @@
+import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
@@ -5,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from kabal_engine import Refusal
+from kabal_server.core.database import StoreUnavailable
 from kabal_server.store import schema
 from kabal_server.store.backup import back_up, restore
 from tests.support.world import eventually, http_get
@@ -90,6 +92,43 @@ async def test_on_a_full_disk_nothing_unsaved_is_answered_and_play_goes_on_once_
     assert (await bob.get("paused"))["paused"] is False
     assert (await http_get(world.url, "/readyz"))[0] == 200
     assert (await bob.resign())["outcome"] == "resigned"
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("sent", ["before the heartbeat", "during the heartbeat"])
+async def test_the_clocks_do_not_start_again_while_a_move_is_being_saved(world, monkeypatch, sent):
+    node, saving, may_save = world.node, asyncio.Event(), asyncio.Event()
+    append, write = node.store.append, node.transactions.write
+
+    async def append_slowly(rows):
+        saving.set()
+        await may_save.wait()
+        return await append(rows)
+
+    async def move():
+        await ada.send("move", run=ada.run["run"], seq=1, move="deal")
+        await saving.wait()
+
+    async def write_as_a_move_arrives(*args, **kwargs):
+        await write(*args, **kwargs)
+        await move()
+
+    ada = await world.player("ada")
+    await ada.ask("practice", game="easthaven")
+    await world.idle()
+    node.health.failed(StoreUnavailable.because("the disk is full"))
+    with monkeypatch.context() as patch:
+        patch.setattr(node.store, "append", append_slowly)
+        if sent == "before the heartbeat":
+            await move()
+        else:
+            patch.setattr(node.transactions, "write", write_as_a_move_arrives)
+        await node.heartbeat.pulse()
+    paused = not node.health.ready
+    may_save.set()
+    assert paused
+    await eventually(lambda: world.clock.advance(250) or node.health.ready)
+    await ada.get("moved", seq=1)
 
 
 async def test_metrics(world):

@@ -83,9 +83,10 @@ class Heartbeat:
             log.warning("The other nodes took this one for dead. Its players must connect again.")
             self._on_cut_off()
             await self._transactions.write(self._enter, after_standstill=False)
-        if not self._health.ready and not self._health.journal_failing:
+        if not self._health.ready and not self._health.saving_moves:
             await self._transactions.write(self._players.mark_interrupted, everyone=False)
-            self._health.mended()
+            if not self._health.saving_moves:  # One may have arrived meanwhile.
+                self._health.mended()
         self._announce()
 
     async def watch(self) -> None:

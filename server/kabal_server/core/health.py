@@ -18,7 +18,7 @@ class Health:
         self._play_clock, self._tell_everyone = play_clock, tell_everyone
         self._ready = asyncio.Event()
         self._ready.set()
-        self.journal_failing = False
+        self.saving_moves = False
         """While moves wait to be saved, the outage is not over, whatever else works."""
 
     @property

@@ -63,7 +63,9 @@ class Journal:
                 began = time.perf_counter()
                 batch, self._waiting, since = self._waiting, [], self._waiting_since
                 waiters, self._on_flush = self._on_flush, []
+                self._health.saving_moves = True
                 refused = await self._commit([row for _, run, row, _ in batch if row and not run.fenced])
+                self._health.saving_moves = False
                 # A move made with the clock stopped waits until its run has been marked as interrupted.
                 await self._health.until_ready()
                 crowded = len(batch) + len(self._waiting) >= CROWD
@@ -87,17 +89,14 @@ class Journal:
             try:
                 refused = await self._store.append(rows)
             except StoreUnavailable as outage:
-                self._health.journal_failing = True
                 self._health.failed(outage)
                 await self._tasks.sleep(RETRY_MS)
             except Exception:
                 # Their runs are read afresh from the store, and their clients send these moves again.
                 logging.getLogger("kabal").exception("A batch of moves could not be saved")
-                self._health.journal_failing = False
                 await self._tasks.sleep(RETRY_MS)
                 return {row[:2] for row in rows}
             else:
-                self._health.journal_failing = False
                 self._metrics.committed(len(rows), time.perf_counter() - began)
                 return refused
         return set()
