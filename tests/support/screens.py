@@ -1,5 +1,6 @@
 """Looks at a screen at each size and in each theme, in the visitor's language."""
 
+import asyncio
 import os
 import re
 from functools import cache
@@ -15,6 +16,7 @@ PICTURES = os.environ.get("KABAL_SCREENSHOTS")
 PHONE_SIZES, DESKTOP_SIZES = [(360, 740), (740, 360), (320, 568), (568, 320)], [(1440, 900)]
 # In pixels, as high as the capitals of 14 px type.
 LEAST_RANK = 10
+FRAME_SECONDS = 15
 SETTLE = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 TRANSLATIONS = """(label) => import("/js/ui/language.js").then(({catalogue}) => Object.entries(catalogue.words)
   .filter(([english]) => english.split("\\u0004").at(-1) === label).flatMap(([, words]) => words))"""
@@ -114,7 +116,7 @@ class Viewer:
 
     async def _resize(self, width, height):
         await self.page.set_viewport_size({"width": width, "height": height})
-        await self.page.evaluate(SETTLE)
+        await asyncio.wait_for(self.page.evaluate(SETTLE), FRAME_SECONDS)
 
     async def _photograph(self, name):
         if PICTURES:
