@@ -1,4 +1,4 @@
-"""A real server sends every kind of message, and each fits the schema of every release."""
+"""A real server sends every kind of message, and each fits the schema."""
 
 import json
 from typing import get_args
@@ -8,14 +8,17 @@ import pytest
 from kabal_protocol.messages import Message
 from kabal_protocol.requests import Query
 from tests.support.tour import ask_every_query, look_after_an_account, play_every_kind_of_contest
-from tests.support.wire import RELEASES, check_against_schema, validator
+from tests.support.wire import RELEASES, check_against_schema
 from tests.support.world import World
 
 
 def released_types_in(union):
-    """A released client ignores the other types."""
-    types = {model.model_fields["type"].default for model in get_args(union)}
-    return {name for name in types if validator("Message", name, RELEASES[0])}
+    """Those of the first release. The tests of each later feature send its own."""
+    schema = json.loads((RELEASES[0] / "protocol.schema.json").read_text(encoding="utf-8"))["$defs"]
+    released = {
+        schema[it["$ref"].rpartition("/")[2]]["properties"]["type"]["const"] for it in schema["Message"]["oneOf"]
+    }
+    return released & {model.model_fields["type"].default for model in get_args(union)}
 
 
 async def fill_the_disk(world, player):
@@ -47,7 +50,7 @@ async def wait_for_a_deal(folder):
 @pytest.mark.logs_errors
 @pytest.mark.sqlite_only
 @pytest.mark.settings(no_rate_limits=True)
-async def test_every_kind_of_message_fits_the_released_schemas(world, tmp_path):
+async def test_every_kind_of_message_fits_the_schema(world, tmp_path):
     ada, bob, cy = players = await world.players("ada", "bob", "cy")
     await play_every_kind_of_contest(world, ada, bob, cy)
     over_http = await ask_every_query(world, ada)

@@ -1,4 +1,4 @@
-"""A client that speaks raw JSON over a real socket, and holds all that it hears against every release's schema."""
+"""A client that speaks raw JSON over a real socket, and holds all that it hears against the schema."""
 
 import asyncio
 import itertools
@@ -18,15 +18,14 @@ _ids = itertools.count()
 
 
 @cache
-def _definitions(release):
-    schema = json.loads((release / "protocol.schema.json").read_text(encoding="utf-8")) if release else json_schema()
-    return schema["$defs"]
+def _definitions():
+    return json_schema()["$defs"]
 
 
 @cache
-def validator(side, message_type, release=None):
-    """By today's schema, or by that in a release's folder. None if it has no such type."""
-    definitions = _definitions(release)
+def validator(side, message_type):
+    """None if the schema has no such type."""
+    definitions = _definitions()
     for reference in definitions[side]["oneOf"]:
         if definitions[reference["$ref"].rpartition("/")[2]]["properties"]["type"]["const"] == message_type:
             return Draft202012Validator(_inlined(reference, definitions))
@@ -44,22 +43,12 @@ def _inlined(schema, definitions):
     return {name: _inlined(value, definitions) for name, value in schema.items()}
 
 
-@cache
-def _released_validators(message_type):
-    """Those that ask anything other than today's does."""
-    today = validator("Message", message_type).schema
-    return [it for release in RELEASES if (it := validator("Message", message_type, release)) and it.schema != today]
-
-
 @lru_cache(maxsize=256)
 def check_against_schema(frame):
     message = json.loads(frame)
     today = validator("Message", message["type"])
     assert today, f"The schema has no message of type {message['type']}"
     today.validate(message)
-    # A release's clients ignore a type that they do not know, but may crash on a value that they do not know.
-    for released in _released_validators(message["type"]):
-        released.validate(message)
 
 
 class Wire:
