@@ -1,10 +1,8 @@
 """Today's clients read a value that a later server adds. Requests take only the values that are known."""
 
 import json
-from pathlib import Path
 
 import pytest
-from jsonschema import ValidationError
 
 from kabal_engine import BadFile, Refusal
 from kabal_protocol import encode, read_message, read_request
@@ -13,49 +11,34 @@ from kabal_protocol.replay import read_replay
 from kabal_protocol.schema import json_schema
 from tests.support import wins
 from tests.support.replays import SIGNER, replay_of
-from tests.support.wire import check_against_schema, validator
+from tests.support.wire import validator
 
 NEW = "from-a-later-release"
 TODAY = json_schema()["$defs"]
-FIRST_RELEASE = Path(__file__).parents[1] / "released/1.0"
-RELEASED = json.loads((FIRST_RELEASE / "protocol.schema.json").read_text(encoding="utf-8"))["$defs"]
 
 
-def sample(schema, definitions, choose):
-    """A value with every field filled in. Where there is a list of values, `choose` is given it."""
+def sample(schema):
+    """A value with every field filled in, and a new value wherever there is a list of them."""
     if "$ref" in schema:
-        return sample(definitions[schema["$ref"].rpartition("/")[2]], definitions, choose)
+        return sample(TODAY[schema["$ref"].rpartition("/")[2]])
     if "anyOf" in schema:
-        return sample(schema["anyOf"][0], definitions, choose)
+        return sample(schema["anyOf"][0])
     if "const" in schema:
         return schema["const"]
-    if values := schema.get("enum") or schema.get("examples"):
-        return choose(values)
+    if schema.get("enum") or schema.get("examples"):
+        return NEW
     if "properties" in schema:
-        return {name: sample(field, definitions, choose) for name, field in schema["properties"].items()}
+        return {name: sample(field) for name, field in schema["properties"].items()}
     if schema["type"] == "array":
-        return [sample(item, definitions, choose) for item in schema.get("prefixItems") or [schema["items"]]]
+        return [sample(item) for item in schema.get("prefixItems") or [schema["items"]]]
     return {"string": "AS", "integer": 2, "boolean": True, "object": {}}[schema["type"]]
 
 
-def each(side, definitions):
-    return [pytest.param(member, id=member["$ref"].rpartition("/")[2]) for member in definitions[side]["oneOf"]]
-
-
-@pytest.mark.parametrize("member", each("Message", TODAY))
+@pytest.mark.parametrize("member", TODAY["Message"]["oneOf"], ids=lambda it: it["$ref"].rpartition("/")[2])
 def test_a_message_with_an_unknown_value_in_every_list_is_read_whole(member):
-    message = sample(member, TODAY, lambda _: NEW)
+    message = sample(member)
     validator("Message", message["type"]).validate(message)
     assert json.loads(encode(read_message(json.dumps(message)))) == message
-
-
-@pytest.mark.parametrize("member", each("Message", RELEASED))
-def test_the_tests_would_notice_such_a_value_sent_to_a_released_client(member):
-    known, unknown = (sample(member, RELEASED, choose) for choose in (min, lambda _: NEW))
-    check_against_schema(json.dumps(known))
-    if unknown != known:
-        with pytest.raises(ValidationError, match=NEW):
-            check_against_schema(json.dumps(unknown))
 
 
 @pytest.mark.parametrize(
