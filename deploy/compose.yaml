@@ -1,4 +1,5 @@
 # One node on SQLite: KABAL_DOMAIN=kabal.example docker compose -f deploy/compose.yaml up -d
+# It needs Docker Engine 27 or later, which keeps the address of an IPv6 visitor.
 name: kabal
 
 services:
@@ -6,10 +7,12 @@ services:
     build: { context: .., dockerfile: deploy/Dockerfile }
     restart: unless-stopped
     read_only: true
+    tmpfs: [/tmp]
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     environment:
-      KABAL_PROXIES: 172.30.87.0/24
+      KABAL_HOST: "::"
+      KABAL_PROXIES: 172.30.87.0/24,fd6b:6162:616c:87::/64
     volumes: ["data:/data"]
 
   caddy:
@@ -23,7 +26,9 @@ services:
 
 networks:
   default:
-    ipam: { config: [{ subnet: 172.30.87.0/24 }] }
+    # Without it Docker relays IPv6 visitors from its own address, so that they all share one address's limits.
+    enable_ipv6: true
+    ipam: { config: [{ subnet: 172.30.87.0/24 }, { subnet: "fd6b:6162:616c:87::/64" }] }
 
 volumes:
   data:
