@@ -322,6 +322,10 @@ SENTENCES: Final[dict[str, str]] = {
     "bad_database.not_a_backup": "{file} is not a kabal backup.",
     "bad_database.not_moved": "Nothing was moved, because PostgreSQL refused: {cause}.",
     "bad_database.old_sqlite": "kabal needs SQLite 3.35 or later; this Python has {version}.",
+    "bad_database.older_nodes": (
+        "Nodes of an older release are running on this database, and cannot run beside this one. "
+        "Stop them all, and then start the new ones. Nothing was changed."
+    ),
     "bad_database.open": "Cannot open the database {file}: {cause}.",
     "bad_database.pooled": (
         "PostgreSQL is behind a pooler that shares sessions. Connect directly, or give PgBouncer pool_mode = session."
@@ -341,6 +345,9 @@ SENTENCES: Final[dict[str, str]] = {
     "cannot_save.backup": "Cannot save {file}: {cause}.",
     "cannot_save.backup_exists": "{file} exists already. Choose another name.",
     "data_in_use": "Another kabal server is using {folder}. Stop it, or choose another --data.",
+    "data_in_use.older_server": (
+        "A server of an older release is running on {folder}. Restart it with this release first. Nothing was changed."
+    ),
     "newer_database": (
         "{database} was written by a later release of kabal (schema {found}; this one knows up to {known}). "
         "Upgrade kabal. The database has not been changed."

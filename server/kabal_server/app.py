@@ -86,7 +86,8 @@ from .ops.metrics import Metrics
 from .profiles import handlers as profiles
 from .rankings import handlers as rankings
 from .review import handlers as review
-from .store.opening import claim_folder, open_store
+from .store.opening import open_store
+from .store.sqlite_file import claim_folder
 from .tournaments import wiring as tournaments
 from .tournaments.audience import Audience
 from .tournaments.stock import deals_wanted

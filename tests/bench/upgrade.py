@@ -15,19 +15,21 @@ from tests.support.processes import Shell
 from tests.support.services import Services
 
 
-async def rolling_upgrade(players=20):
+async def upgrade(players=20):
     with Services() as services, tempfile.TemporaryDirectory() as folder, closing(Shell(Path(folder))) as shell:
         release, cluster = Path(folder, "release"), Cluster(shell, services.new_cluster())
         released = [sys.executable, release / "tests/support/known_server.py"]
         await cluster.start(0, 1, program=released, PYTHONPATH=unpack_release(release))
         async with Balancer(cluster.ports) as balancer, Crowd(seed=1) as crowd:
             await crowd.gather(balancer.url, players)
-            for index in (0, 1):
-                await crowd.after_more_moves(4000)
-                cluster.nodes[index].terminate()
-                assert await asyncio.to_thread(cluster.nodes[index].wait) == 0
-                await cluster.start(index)
-                balancer.cut()  # So that rivals are on nodes of different releases.
+            await crowd.after_more_moves(4000)
+            flags = ["--database", cluster.settings["database"], "--redis", cluster.settings["redis"]]
+            assert "Stop them all" in (await asyncio.to_thread(shell.run, "serve", "--port", 0, *flags)).stderr
+            await crowd.after_more_moves(4000)
+            for node in cluster.nodes:
+                node.terminate()
+                assert await asyncio.to_thread(node.wait) == 0
+            await cluster.start(0, 1)
             await crowd.after_more_moves(4000)
             services.postgres.stop()
             await asyncio.to_thread(services.postgres.start)
@@ -37,4 +39,4 @@ async def rolling_upgrade(players=20):
 
 
 if __name__ == "__main__":
-    run_scenarios(rolling_upgrade)
+    run_scenarios(upgrade)

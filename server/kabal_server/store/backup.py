@@ -7,8 +7,8 @@ from pathlib import Path
 
 from kabal_engine import Refusal
 
-from .opening import DATABASE, claim_folder, existing_database
 from .schema import check_sqlite
+from .sqlite_file import DATABASE, claim_folder, connect, existing_database
 
 
 def back_up(data: Path, target: Path) -> None:
@@ -31,10 +31,7 @@ def _copy(source: Path, target: Path) -> None:
     draft = target.with_name(f"{target.name}.partial")
     try:
         os.close(os.open(draft, os.O_CREAT | os.O_TRUNC | os.O_WRONLY, 0o600))
-        with (
-            closing(sqlite3.connect(source)) as original,
-            closing(sqlite3.connect(draft, isolation_level=None)) as copy,
-        ):
+        with closing(connect(source)) as original, closing(connect(draft)) as copy:
             original.backup(copy)
             # The original will go on to deal these, and reveal them.
             copy.executescript("PRAGMA journal_mode = DELETE; PRAGMA secure_delete = ON; DELETE FROM pool")

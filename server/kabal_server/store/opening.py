@@ -1,19 +1,15 @@
 """Opens the store that the settings name."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
-from pathlib import Path
-from typing import Final
-
-from filelock import FileLock, Timeout
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from kabal_engine import Refusal
 from kabal_server.core.database import Store, StoreUnavailable
 from kabal_server.core.settings import ServerSettings
 
+from .schema import check_sqlite, is_current, migrate_sqlite
 from .sqlite import SqliteStore
-
-DATABASE: Final = "kabal.sqlite3"
+from .sqlite_file import DATABASE, claim_folder, existing_database
 
 
 @asynccontextmanager
@@ -34,28 +30,11 @@ async def _open(settings: ServerSettings, *, create: bool) -> Store:
         from .postgres import PostgresStore
 
         return await PostgresStore.open(settings.database.get_secret_value())
-    return await SqliteStore.open(settings.data / DATABASE if create else existing_database(settings.data))
-
-
-@contextmanager
-def claim_folder(folder: Path) -> Iterator[None]:
-    """The system lets go of the lock when its process dies, however it dies."""
-    lock = FileLock(folder / "server.lock", thread_local=False)
-    try:
-        # It holds the seeds of deals still being played.
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise Refusal.of("data_in_use", folder=str(folder)) from None
-    except OSError as error:
-        raise Refusal.of("bad_data_folder.unusable", folder=str(folder), cause=error.strerror) from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def existing_database(folder: Path) -> Path:
-    if not (folder / DATABASE).is_file():
-        raise Refusal.of("bad_data_folder.empty", folder=str(folder))
-    return folder / DATABASE
+    if create:
+        return await SqliteStore.open(settings.data / DATABASE)
+    path = existing_database(settings.data)
+    if not is_current(check_sqlite(path), path):
+        # A server that runs on it is of an older release, and would break on the new schema.
+        with claim_folder(settings.data, "data_in_use.older_server"):
+            migrate_sqlite(path)
+    return await SqliteStore.open(path)

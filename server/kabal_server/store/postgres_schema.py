@@ -3,6 +3,8 @@
 import asyncio
 from typing import Final
 
+import asyncpg
+
 from kabal_engine import Refusal
 
 from .postgres_connections import FAILURES, connect, require_own_sessions
@@ -11,6 +13,10 @@ from .schema import is_current, upgrade
 ATTEMPTS: Final = 200
 LOCK_MS: Final = 100
 """Less than PostgreSQL takes to look for a deadlock, so the migration gives way and no player's request does."""
+LAST_TO_STOP: Final = "v012"
+"""A node on this schema or an older one cannot run beside today's: it has other rules, and breaks on new columns."""
+BEAT_SECONDS: Final = 3
+"""Long enough for a node that is alive to have written its heartbeat."""
 _LOCK_REFUSED: Final = ("55P03", "40P01")
 # The busy tables are locked first, so that no work is thrown away for want of a lock. Moves go on meanwhile.
 _LOCK_TABLES: Final = """DO $$ DECLARE name text; BEGIN
@@ -36,9 +42,20 @@ async def _migrate_in_turn(url: str) -> None:
         versioned = await connection.fetchval("SELECT to_regclass('alembic_version') IS NOT NULL")
         revision = await connection.fetchval("SELECT max(version_num) FROM alembic_version") if versioned else None
         if not is_current(revision, "The PostgreSQL database"):
+            if revision and revision <= LAST_TO_STOP and await _any_node_alive(connection):
+                raise Refusal.of("bad_database.older_nodes")
             await _upgrade(url)
     finally:
         await connection.close()
+
+
+async def _any_node_alive(connection: asyncpg.Connection) -> bool:
+    """A node that was killed leaves its row. `xmin` changes at each heartbeat, even while play time stands still."""
+    beats = "SELECT id, xmin::text FROM nodes WHERE NOT stopped"
+    if not (before := await connection.fetch(beats)):
+        return False
+    await asyncio.sleep(BEAT_SECONDS)
+    return bool(set(await connection.fetch(beats)) - set(before))
 
 
 async def _upgrade(url: str) -> None:

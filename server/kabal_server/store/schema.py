@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Final
 
 from kabal_engine import Refusal
 
+from .sqlite_file import connect
+
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
@@ -41,7 +43,7 @@ def check_sqlite(path: Path) -> str | None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise Refusal.of("bad_database.old_sqlite", version=sqlite3.sqlite_version)
     try:
-        with closing(sqlite3.connect(path)) as db:
+        with closing(connect(path)) as db:
             if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
                 return None
             (revision,) = db.execute("SELECT max(version_num) FROM alembic_version").fetchone()
@@ -56,7 +58,7 @@ def migrate_sqlite(path: Path) -> None:
     try:
         if not current:
             path.chmod(0o600)  # It holds the signing key.
-        with closing(sqlite3.connect(path)) as db:
+        with closing(connect(path)) as db:
             db.execute("PRAGMA journal_mode = WAL")
     except (OSError, sqlite3.Error) as error:
         raise Refusal.of("bad_database.write", file=str(path), cause=str(error)) from None
@@ -66,9 +68,13 @@ def migrate_sqlite(path: Path) -> None:
 
 def _upgrade_sqlite(path: Path) -> None:
     from sqlalchemy import NullPool, create_engine
+    from sqlalchemy.exc import OperationalError
 
     # Left to itself, sqlite3 commits before each schema change, and a crash would leave half a migration.
-    engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(path, isolation_level=None), poolclass=NullPool)
-    with engine.begin() as connection:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        upgrade(connection)
+    engine = create_engine("sqlite://", creator=lambda: connect(path), poolclass=NullPool)
+    try:
+        with engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            upgrade(connection)
+    except OperationalError as error:
+        raise Refusal.of("bad_database.write", file=str(path), cause=str(error.orig)) from None

@@ -20,6 +20,7 @@ from kabal_server.core.database import Db, JournalRow, Row, StoreUnavailable, T,
 
 from .common import PARAMETER, refused_writers
 from .schema import migrate_sqlite
+from .sqlite_file import writers_lock
 from .sqlite_thread import ConnectionThread, Turn, settle
 
 READERS: Final = 3
@@ -117,8 +118,8 @@ class _Transaction(Db):
 
 
 class SqliteStore:
-    def __init__(self, writer: ConnectionThread, readers: list[ConnectionThread]) -> None:
-        self._writer = writer
+    def __init__(self, writer: ConnectionThread, readers: list[ConnectionThread], path: Path) -> None:
+        self._writer, self._writers_lock = writer, writers_lock(path)
         self._connections = [*readers, writer]
         self._idle_readers = readers
         self._reads: deque[tuple[Work[Any], asyncio.Future[Any]]] = deque()
@@ -132,7 +133,7 @@ class SqliteStore:
         writer, *readers = [await ConnectionThread.open(path) for _ in range(1 + READERS)]
         # Room for the journal, whose every live run has a page that each of its moves rewrites.
         await writer.call(lambda connection: connection.execute("PRAGMA cache_size = -32768").fetchall())
-        return cls(writer, readers)
+        return cls(writer, readers, path)
 
     async def write(self, work: Work[T], *, urgent: bool = False) -> T:
         return await self._submit(lambda transaction: transaction.do(work), first=urgent)
@@ -190,13 +191,20 @@ class SqliteStore:
         while self._jobs:
             group = [self._jobs.popleft()]
             try:
-                outcomes = await self._writer.give_turn(partial(self._commit, group))
+                outcomes = await self._writer.give_turn(partial(self._commit_alone, group))
             except Exception as unforeseen:
                 # Those who wait are told, and the writer lives on for the rest.
                 outcomes = [(None, unforeseen)] * len(group)
             for (_, done), outcome in zip(group, outcomes, strict=True):
                 settle(done, *outcome)
         self._writing = None
+
+    def _commit_alone(self, group: list[_Job], turn: Turn, connection: sqlite3.Connection) -> list[_Outcome]:
+        try:
+            with self._writers_lock:
+                return self._commit(group, turn, connection)
+        except OSError as error:
+            raise StoreUnavailable.because(error) from error
 
     def _commit(self, group: list[_Job], turn: Turn, connection: sqlite3.Connection) -> list[_Outcome]:
         """Do the group's one job, and add more to it while there is time."""

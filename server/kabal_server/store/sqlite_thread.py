@@ -13,6 +13,8 @@ from typing import Any, Final, Self
 
 from kabal_server.core.database import T
 
+from .sqlite_file import connect
+
 TURN_SECONDS: Final = 0.003
 
 
@@ -46,9 +48,7 @@ class ConnectionThread:
 
     def __init__(self, path: Path) -> None:
         # It is opened and closed here, and used only by the thread in between.
-        self._connection = sqlite3.connect(
-            path, isolation_level=None, timeout=2, cached_statements=512, check_same_thread=False
-        )
+        self._connection = connect(path)
         self._loop = asyncio.get_running_loop()
         self._calls: SimpleQueue[tuple[Callable[[sqlite3.Connection], Any], asyncio.Future[Any]] | None] = SimpleQueue()
         threading.Thread(target=self._serve, name="sqlite", daemon=True).start()
@@ -56,10 +56,10 @@ class ConnectionThread:
     @classmethod
     async def open(cls, path: Path) -> Self:
         thread = cls(path)
-        # On macOS, only fullfsync reaches the disk itself. Without temp_store, a savepoint may open a temporary file.
+        # On macOS, only fullfsync reaches the disk itself.
         await thread.call(
             lambda connection: connection.executescript(
-                "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY"
+                "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON"
             )
         )
         return thread

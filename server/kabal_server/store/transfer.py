@@ -11,10 +11,10 @@ import asyncpg
 
 from kabal_engine import Refusal
 
-from .opening import claim_folder, existing_database
 from .postgres_connections import connect
 from .postgres_schema import migrate_postgres
 from .schema import migrate_sqlite
+from .sqlite_file import claim_folder, existing_database
 
 BATCH: Final = 5000
 

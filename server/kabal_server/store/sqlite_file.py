@@ -1,0 +1,65 @@
+"""A server's SQLite file: where it is, how it is opened, and which process may write to it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Final
+
+from filelock import FileLock, Timeout
+
+from kabal_engine import Refusal
+
+DATABASE: Final = "kabal.sqlite3"
+BUSY_SECONDS: Final = 2
+CHECKPOINTS_SAFELY: Final = (3, 51, 3)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """It begins no transaction unasked, and may be handed to another thread."""
+    connection = sqlite3.connect(
+        path, isolation_level=None, timeout=BUSY_SECONDS, cached_statements=512, check_same_thread=False
+    )
+    # A container's root may be read-only, which leaves a large sort or a savepoint nowhere to put a temporary file.
+    connection.execute("PRAGMA temp_store = MEMORY")
+    return connection
+
+
+def writers_lock(path: Path) -> AbstractContextManager[object]:
+    """To hold from `BEGIN` until `COMMIT` has returned. Raises OSError if it cannot be had.
+
+    A commit checkpoints after it has let go of SQLite's own lock. An older SQLite can lose a commit that another
+    process, such as `kabal admin`, makes just then.
+    """
+    if sqlite3.sqlite_version_info >= CHECKPOINTS_SAFELY:
+        return nullcontext()
+    return _lock(path.with_name("writer.lock"), BUSY_SECONDS)
+
+
+@contextmanager
+def claim_folder(folder: Path, in_use: str = "data_in_use") -> Iterator[None]:
+    """Refuses with the sentence `in_use` while a server runs on the folder."""
+    lock = _lock(folder / "server.lock", 0)
+    try:
+        # It holds the seeds of deals still being played.
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise Refusal.of(in_use, folder=str(folder)) from None
+    except OSError as error:
+        raise Refusal.of("bad_data_folder.unusable", folder=str(folder), cause=error.strerror) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def existing_database(folder: Path) -> Path:
+    if not (folder / DATABASE).is_file():
+        raise Refusal.of("bad_data_folder.empty", folder=str(folder))
+    return folder / DATABASE
+
+
+def _lock(path: Path, seconds: float) -> FileLock:
+    """The system lets go of it when its process dies. The mode lets a server use one that root's command made."""
+    return FileLock(path, timeout=seconds, mode=0o666, thread_local=False, poll_interval=0.002)
