@@ -26,13 +26,17 @@ def with_repeats(steps):
 
 
 def check(transcripts, *, sends=True):
-    for steps, python, javascript in zip(transcripts, in_python(transcripts), in_javascript(transcripts), strict=True):
-        for step, ours, theirs in zip(steps, python, javascript, strict=True):
-            assert ours == theirs, step
+    reports = in_python(transcripts)
+    for steps, python in zip(transcripts, reports, strict=True):
+        for step, ours in zip(steps, python, strict=True):
             if expected := step.get("expect"):
                 assert {name: ours[name] for name in expected} == expected
         if sends:
             assert [it for report in python for it in report["sent"]] == [it["sent"] for it in steps if "sent" in it]
+    # Last, so that the Python machine has been checked where there is no Node.
+    for steps, python, javascript in zip(transcripts, reports, in_javascript(transcripts), strict=True):
+        for step, ours, theirs in zip(steps, python, javascript, strict=True):
+            assert ours == theirs, step
 
 
 def test_every_scenario_has_been_recorded():
