@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from .table import Result, compare
+
+Again: TypeAlias = Literal["tie", "held", "void"]
 
 
 class Duel(NamedTuple):

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from ..standings import Score
 
 Result: TypeAlias = Score | None
 """How a player did on one deal. None if they did not play it, or if their run does not count."""
+Cut: TypeAlias = Literal["cards", "lot"]
 
 
 @dataclass(slots=True)

@@ -5,6 +5,8 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from kabal_engine import Undo
+from kabal_engine.formats.knockout import Again
+from kabal_engine.formats.table import Cut
 from kabal_engine.grade import GRADES, Grade
 
 from ..open_values import Open
@@ -17,6 +19,7 @@ EntryStatus: TypeAlias = Literal["entered", "pending", "invited", "withdrawn", "
 WaitingFor: TypeAlias = Literal[
     "answer", "approval", "start", "organiser", "break", "round", "rival", "pairing", "deal", "resume", "return"
 ]
+Effect: TypeAlias = Literal["follows", "already", "void", "organiser", "stands"]
 Action: TypeAlias = Literal[
     "start_round",
     "pause",
@@ -94,8 +97,11 @@ class TournamentSettings(Model):
 class TableRow(Model):
     """A player's line in a tournament's table."""
 
-    rank: int
-    """Exact ties share a rank."""
+    rank: int | None
+    """Exact ties share a rank. `null` for one who has not played in a race that counts, and so has no place.
+
+    The winners of a finished tournament have rank 1. Nobody has it if a bracket ended without a champion who played.
+    """
     player: str
     name: str
     bot: bool = False
@@ -111,6 +117,10 @@ class TableRow(Model):
     """The numbers of the rounds that do not count towards `points`."""
     streak: int = 0
     """Duels won in a row in an arena. From 2, points are doubled."""
+    cards: int = 0
+    """In a cup whose knockout is drawn: the cards home over all rounds of its series."""
+    cut: Open[Cut] | None = None
+    """Set if they were level with others at a cup's cut: whether `cards` or a `lot` put them through, or out."""
     status: Open[EntryStatus] = "entered"
     sitting_out: bool = False
     away: bool = False
@@ -140,6 +150,16 @@ class BracketMatch(Model):
     walkover: bool
     live: str | None
     """The id of the duel that is under way."""
+    ties: int = 0
+    """How many of its latest duels in a row were tied. The third goes to the better seed."""
+    by_seed: bool = False
+    """Whether its latest result is a third tie, which went to the better seed."""
+    again: Open[Again] | None = None
+    """Why its present or next duel is a replay: the last was a `tie`, was `held` with no ruling, or was made `void`."""
+    held: str | None = None
+    """The id of the player whose held run it waits for a ruling on. That duel counts for nobody meanwhile."""
+    held_until: int | None = None
+    """When it stops waiting for the ruling, on the same clock as `now` in `welcome`."""
 
 
 class Ruling(Model):
@@ -148,7 +168,7 @@ class Ruling(Model):
     number: int
     time: int
     action: Open[Action]
-    """Also `walkover` and `hold`, which the server makes."""
+    """Also `walkover`, `hold`, `replay_held` and `forfeit_held`, which the server makes."""
     by: Player | None
     """`null` for the server."""
     player: Player | None
@@ -161,6 +181,38 @@ class Ruling(Model):
     """For `set`, the names of the settings."""
     text: str
     """The whole ruling as a sentence."""
+
+
+class UndoneMatch(Model):
+    """A match of a bracket as it stands, which a ruling would undo."""
+
+    round: int
+    slot: int
+    players: list[str | None]
+    """Their names."""
+    wins: list[int]
+    winner: str | None
+    live: bool = False
+    """Whether a duel of it is under way, and would be stopped."""
+
+
+class TableEffect(Model):
+    """What a ruling on a run does to the run's tournament."""
+
+    tournament: str
+    name: str
+    effect: Open[Effect]
+    """Only with `follows` does the table change.
+
+    `already`: the table treats the run so already. `void`: its race no longer counts. `organiser`: an organiser's
+    strike stands. `stands`: the bracket has been played on from that result, and only an organiser can undo it.
+    """
+    undoes: list[UndoneMatch] = Field(default_factory=list)
+    """If there are any, the ruling must be confirmed."""
+    dethrones: list[str] = Field(default_factory=list)
+    """The names of a finished tournament's winners who would no longer be."""
+    text: str
+    """`effect` as a sentence, which is true both before the ruling and after it."""
 
 
 class OwnPart(Model):
@@ -198,6 +250,9 @@ class TournamentBrief(Model):
     finished: int | None
     club: str | None
     winners: list[Player]
+    """At most 5. It is empty if nobody played, or if a bracket ended without a champion."""
+    more_winners: int = 0
+    """How many others share the first place."""
     rank: int | None = None
     """In a list of one player's tournaments: their final rank."""
     organiser: bool = False

@@ -77,7 +77,7 @@ class LeaveTournament(BaseRequest):
 
 
 class SitOut(BaseRequest):
-    """Be dealt no more races until you say otherwise. Answered by `tournament`."""
+    """Be dealt no more races until you say otherwise. A race that you are in goes on. Answered by `tournament`."""
 
     type: Literal["sit_out"] = "sit_out"
     code: Text
@@ -167,6 +167,8 @@ class GetTournamentRuns(BaseRequest):
     round: int | None = Field(None, ge=1, le=1000)
     player: Text | None = None
     """An id."""
+    after: Text | None = None
+    """The `after` of the page before."""
 
 
 class GetTournamentLog(BaseRequest):
