@@ -83,6 +83,7 @@ SENTENCES: Final[dict[str, str]] = {
     "already_greeted": "This connection has already said hello.",
     "banned": "The host has banned this player from the server.",
     "cancelled": "You have asked for something else since.",
+    "not_done": "The connection dropped, and the server has no record of what you asked for. You can try again.",
     "hello_required": "Say 'hello' first, with a name or a token.",
     "hello_required.late": "No 'hello' came in time.",
     "internal_error": "Something went wrong in the server.",

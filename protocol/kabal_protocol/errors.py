@@ -54,6 +54,7 @@ ERRORS: Final = {
     "out_of_order": "`seq` leaves a gap, or was used for another move.",
     "too_many_moves": "The run has had as many moves as the server allows.",
     "cancelled": "The request was waiting for a deal, and a later one has taken its place.",
+    "not_done": "The request was `withdrawn`, and the server has no record of having carried it out. It never will.",
     "no_bot": "The server has no house bot to spare.",
     "no_hints": "Hints are for practice only.",
     "still_open": "The contest has not closed, so its replays are still secret.",

@@ -81,6 +81,8 @@ class Whereabouts(BaseMessage):
     """The code of the room in which you have a seat."""
     queued: str | None
     """The game for which you await a quick match."""
+    game: str | None = None
+    """The game of your contest, or else of your room, your search or your practice."""
 
 
 class Ok(BaseMessage):
@@ -228,7 +230,7 @@ class RunState(BaseMessage):
     """The code of the tournament that the race is part of."""
     rated: bool = False
     date: str | None = None
-    """A daily's date."""
+    """A daily's date, also when a past one is played as practice."""
     code: str | None = None
     """A challenge's code."""
     ghosts: list[Ghost] = Field(default_factory=list)
