@@ -11,12 +11,12 @@ def as_calendar(name: str, events: list[ComingEvent], site: str, home: str, wall
 
     `home` is the path that an event links to until its tournament has been made.
     """
-    from icalendar import Calendar, Event
+    from icalendar import Calendar, Event, Timezone, vText
 
     calendar = Calendar()
     heading = {"prodid": "-//kabal//tournaments//EN", "version": "2.0", "name": name, "x-wr-calname": name}
     for field, text in heading.items():
-        calendar.add(field, text)
+        calendar.add(field, vText(text))  # Unless told, it escapes only the properties that it knows for text.
     calendar.add("refresh-interval", timedelta(hours=6), {"VALUE": "DURATION"})
     for coming in events:
         if coming.starts is None:
@@ -37,6 +37,9 @@ def as_calendar(name: str, events: list[ComingEvent], site: str, home: str, wall
         for field, value in fields.items():
             event.add(field, value)
         calendar.add_component(event)
+    if not calendar.subcomponents:
+        # RFC 5545 wants at least one component, and this one puts nothing in anybody's diary.
+        calendar.add_component(Timezone.from_tzid("UTC"))
     return bytes(calendar.to_ical())
 
 

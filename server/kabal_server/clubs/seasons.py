@@ -1,5 +1,6 @@
 """A club's seasons. A table is worked out from the tournaments' final ranks when it is asked for, and never stored."""
 
+from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Final
 
@@ -12,7 +13,6 @@ from kabal_protocol.clubs.requests import MOST_SEASON_EVENTS, SetSeason
 from kabal_server.accounts.names import clean_title
 from kabal_server.core.ids import new_id
 from kabal_server.core.transaction import Snapshot, Transaction
-from kabal_server.tournaments.spreadsheet import as_text, spreadsheet
 
 from . import repo
 from .club import Club
@@ -73,10 +73,8 @@ async def season_of(at: Snapshot, club: Club, id_or_name: str | None) -> Season:
     return Season(club=club.code, club_name=club.name, terms=terms, events=events, players=len(rows), standings=rows)
 
 
-def as_csv(season: Season) -> bytes:
-    heading = ["rank", "name", "points", *(f"{it.date} {it.name} ({it.code})" for it in season.events), "player", "bot"]
-    rows = (
-        [it.rank, as_text(it.name), it.points, *it.scores, as_text(it.player), "yes" if it.bot else "no"]
-        for it in season.standings
-    )
-    return spreadsheet([heading, *rows])
+def season_rows(season: Season) -> Iterator[list[str | float | None]]:
+    """For a spreadsheet."""
+    yield ["rank", "name", "points", *(f"{it.date} {it.name} ({it.code})" for it in season.events), "player", "bot"]
+    for it in season.standings:
+        yield [it.rank, it.name, it.points, *it.scores, it.player, "yes" if it.bot else "no"]
