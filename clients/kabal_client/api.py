@@ -93,6 +93,10 @@ class Api:
         """Its table, as a file for a spreadsheet."""
         return await self._body("tournament.csv", code=code)
 
+    async def tournament_xlsx(self, code: str) -> bytes:
+        """Its table as a workbook, which opens rightly whatever the spreadsheet's language."""
+        return await self._body("tournament.xlsx", code=code)
+
     async def tournaments(
         self, *, player: str | None = None, club: str | None = None, after: str | None = None, limit: int = 20
     ) -> tournament_messages.Tournaments:
@@ -151,6 +155,9 @@ class Api:
 
     async def season_csv(self, club: str, season: str | None = None) -> bytes:
         return await self._body("season.csv", club=club, season=season)
+
+    async def season_xlsx(self, club: str, season: str | None = None) -> bytes:
+        return await self._body("season.xlsx", club=club, season=season)
 
     async def coming(self, club: str | None = None, *, limit: int = 20) -> club_messages.Coming:
         """In a club, or else what anyone may join."""

@@ -1,6 +1,7 @@
-"""What clubs have over HTTP besides their queries: links that unfurl in a chat, a season's CSV, and calendars."""
+"""What clubs have over HTTP besides their queries: links that unfurl in a chat, a season's table, and calendars."""
 
 import asyncio
+from functools import partial
 from typing import Final
 
 from kabal_protocol.clubs import messages
@@ -10,6 +11,7 @@ from kabal_server.core.origin import Origin
 from kabal_server.core.routing import Router
 from kabal_server.core.transaction import Snapshot, Transactions
 from kabal_server.core.unfurl import unfurling_page
+from kabal_server.tournaments.spreadsheet import FORMS, Form, as_download
 
 from . import coming, seasons, views
 from .access import find_club
@@ -30,11 +32,12 @@ def register(router: Router, transactions: Transactions, arena: OpenArena) -> No
     router.path("/c/*", cost="guess")(link)
     router.path("/i/*", cost="guess")(link)
 
-    @router.path("/api/season.csv", cost="guess")
-    async def table(request: HttpRequest) -> HttpResponse:
+    async def table(form: Form, request: HttpRequest) -> HttpResponse:
         season = await transactions.read_now(_season, request.query.get("club", ""), request.query.get("season"))
-        headers = {"Content-Disposition": f'attachment; filename="kabal-season-{season.terms.first}.csv"'}
-        return HttpResponse(200, await asyncio.to_thread(seasons.as_csv, season), "text/csv; charset=utf-8", headers)
+        return await as_download(seasons.season_rows(season), f"kabal-season-{season.terms.first}", form)
+
+    for form in FORMS:
+        router.path(f"/api/season.{form}", cost="guess")(partial(table, form))
 
     async def agenda(at: Snapshot, typed_club: str | None) -> tuple[str, list[ComingEvent], str, int]:
         if typed_club is None:

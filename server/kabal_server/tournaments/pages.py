@@ -1,7 +1,8 @@
-"""What a tournament has over HTTP besides its queries: its CSV, links that unfurl in a chat, and QR codes."""
+"""What a tournament has over HTTP besides its queries: its table, links that unfurl in a chat, and QR codes."""
 
 import asyncio
 import io
+from functools import partial
 from typing import Final
 
 from kabal_engine import GAMES, Refusal
@@ -12,7 +13,7 @@ from kabal_server.core.transaction import Snapshot, Transactions
 from kabal_server.core.unfurl import unfurling_page
 
 from .entries import find_tournament
-from .spreadsheet import as_csv
+from .spreadsheet import FORMS, Form, as_download, tournament_rows
 from .views import TournamentView
 
 LONGEST_LINK: Final = 200
@@ -23,11 +24,12 @@ def register(router: Router, transactions: Transactions) -> None:
         view = await TournamentView.read(at, (await find_tournament(at.db, typed_code)).code, 0)
         return view.shown_to("", whole=True)
 
-    @router.path("/api/tournament.csv", cost="guess")
-    async def table(request: HttpRequest) -> HttpResponse:
+    async def table(form: Form, request: HttpRequest) -> HttpResponse:
         tournament = await transactions.read_now(public, request.query.get("code", ""))
-        headers = {"Content-Disposition": f'attachment; filename="kabal-{tournament.code}.csv"'}
-        return HttpResponse(200, await asyncio.to_thread(as_csv, tournament), "text/csv; charset=utf-8", headers)
+        return await as_download(tournament_rows(tournament), f"kabal-{tournament.code}", form)
+
+    for form in FORMS:
+        router.path(f"/api/tournament.{form}", cost="guess")(partial(table, form))
 
     async def link(request: HttpRequest) -> HttpResponse:
         """The browser client's own addresses follow a `#`, which a chat program never sends."""
