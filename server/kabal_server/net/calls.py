@@ -3,7 +3,7 @@
 from contextlib import nullcontext
 from functools import partial
 
-from kabal_protocol.messages import Message
+from kabal_protocol.messages import Error, Message
 from kabal_protocol.requests import Request
 from kabal_server.accounts.tokens import check_signed_in
 from kabal_server.core.events import Tell
@@ -31,7 +31,10 @@ class Calls:
 
     async def command(self, command: Command, request: Request, caller: Caller, address: str) -> Answer:
         async with self._limits.guess(address) if command.guesses_code else nullcontext():
-            return await self._transactions.write(_act, command, request, caller)
+            answer = await self._transactions.write(_act, command, request, caller)
+        if isinstance(answer, Error):
+            raise answer.refusal()
+        return answer
 
 
 async def _act(tx: Transaction, command: Command, request: Request, caller: Caller) -> Answer:

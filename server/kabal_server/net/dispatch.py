@@ -128,12 +128,16 @@ class Dispatcher:
 
     async def _command(self, session: Session, request: Request, command: Command) -> None:
         answer = await self._calls.command(command, request, session.caller, session.address)
-        if isinstance(answer, Show) and command.show:
-            session.send(await command.show(answer.key, session.caller.player_id), request)
-        elif isinstance(answer, Show):
-            await session.runs.show(answer.key, request)
-        else:
-            session.send(answer, request)
+        try:
+            if isinstance(answer, Show) and command.show:
+                session.send(await command.show(answer.key, session.caller.player_id), request)
+            elif isinstance(answer, Show):
+                await session.runs.show(answer.key, request)
+            else:
+                session.send(answer, request)
+        except StoreUnavailable:
+            # It has been done, so a refusal would be untrue. The client comes back and asks again.
+            session.socket.close("unavailable")
         if command.after_commit:
             await command.after_commit(session.caller)
         if command.ends_session:
