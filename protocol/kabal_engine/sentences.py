@@ -123,6 +123,11 @@ SENTENCES: Final[dict[str, str]] = {
     "unavailable.busy": "The server is too busy just now. Try again shortly.",
     "unavailable.cut_off": "This connection's server has lost touch with the rest. Connect again.",
     "unsupported_protocol": "This server speaks protocol {protocol} only.",
+    # The server: who may read what.
+    "hello_required.token": "Only a player may read that. Send their token in the header Authorization: Bearer TOKEN.",
+    "invitation_needed.to_read": "This server is by invitation only, and only its players may read that.",
+    "malformed_message.nul": "{field} may not hold the character NUL.",
+    "not_found.metrics": "The metrics are only for the addresses in KABAL_METRICS_FROM, and never through a proxy.",
     # The server: moderation.
     "banned.because": "This player is banned from the server for good. The reason given is {reason}.",
     "banned.until": "This player is banned from the server until {until}.",

@@ -149,7 +149,7 @@ class Finish(Model):
     status: Open[Status] = "ok"
     """A run is on no leaderboard if it is `held` for review, or `struck`. `struck` ranks last."""
     reason: str | None = None
-    """A sentence that says why the run is held or struck."""
+    """A sentence that says why the run is held or struck. Only its player and those who rule on it are given it."""
 
     @property
     def score(self) -> Score:

@@ -224,6 +224,8 @@ class GetContest(BaseRequest):
     """A contest's id, or the code of a room or challenge."""
     player: Text | None = None
     """A player's id. A daily's standings are cut short, but keep this player's."""
+    tournament: Text | None = Field(None, exclude_if=is_none)
+    """Its tournament's code. Without it, a stranger to an unlisted one is shown only wins that can set records."""
 
 
 class GetGames(BaseRequest):
@@ -369,7 +371,7 @@ Query: TypeAlias = (
     | TournamentQuery
     | ClubQuery
 )
-"""These change nothing, and can also be asked over HTTP."""
+"""These change nothing, and need no account unless the server is by invitation only."""
 
 Request: TypeAlias = (
     Hello

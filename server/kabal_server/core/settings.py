@@ -1,5 +1,6 @@
 """Everything that a host can set. Each field is also a KABAL_… variable."""
 
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Final, Self
 
@@ -44,6 +45,8 @@ class ServerSettings(BaseSettings):
     """Other sites whose pages may open a socket, with commas between: `https://club.example`."""
     proxies: Annotated[list[IPvAnyNetwork], NoDecode, _LISTED] = Field(default_factory=list)
     """The addresses or networks of your own proxies, with commas between. Only their `X-Forwarded-For` is believed."""
+    metrics_from: Annotated[list[IPvAnyNetwork], NoDecode, _LISTED] = [ip_network("127.0.0.0/8"), ip_network("::1")]
+    """The addresses or networks that may read `/metrics`, with commas between. Nobody may through a proxy."""
     away_seconds: float = Field(60, gt=0)
     """How long a player may be away from a race before their run is abandoned."""
     seat_seconds: float = Field(600, gt=0)
@@ -67,7 +70,7 @@ class ServerSettings(BaseSettings):
     rated_wins_over_fresh: int = Field(3, ge=1)
     """How far ahead in rated duels a player may get of one [fresh account](moderating.md#farming)."""
     invitation_only: bool = False
-    """New players need an [invitation](moderating.md#an-invitation-only-server)."""
+    """New players need an [invitation](moderating.md#an-invitation-only-server), and reading needs an account."""
     max_page: int = Field(100, ge=1)
     """The most lines in one page of a leaderboard, history or list."""
     max_message_bytes: int = Field(4096, ge=512)
