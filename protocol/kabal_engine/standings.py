@@ -1,11 +1,19 @@
 """How runs are scored and ranked. The server ranks with this, and anyone can check it with this."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeVar
+from typing import Final, NamedTuple, TypeVar
 
+from .autoplay import safe_move
 from .card import PACK
+from .position import Position
 
 T = TypeVar("T")
+RULES: Final = 2
+"""The version of the scoring rules. A contest or a tournament keeps the one under which it began.
+
+Version 1 has no free cards, places those who never played, splits a cup's cut by order of entry, plays a tie again
+any number of times, and gives a held duel to the rival.
+"""
 
 
 class Score(NamedTuple):
@@ -25,6 +33,10 @@ class Score(NamedTuple):
                 best, best_ms = home, ms
         return cls(moves, best, best_ms)
 
+    def beyond(self, free: int) -> "Score":
+        """As it ranks on a deal with so many free cards."""
+        return self if self.foundation > free or self.won else Score(self.moves, 0, 0)
+
     @property
     def won(self) -> bool:
         return self.foundation == len(PACK)
@@ -34,6 +46,17 @@ class Score(NamedTuple):
         """Lower is better, and equal is a tie. One integer, so that a database can index it."""
         missing = len(PACK) - self.foundation
         return missing << 56 | self.foundation_ms << 24 | (self.moves if self.won else 0)
+
+
+NO_CARDS: Final = Score(0, 0, 0).order
+
+
+def free_cards(opening: Position, rules: int = RULES) -> int:
+    """How many cards safe autoplay takes from the opening table."""
+    position = opening
+    while rules > 1 and (move := safe_move(position)):
+        position = position.after(move)
+    return position.table.home
 
 
 def ranked(runs: Iterable[T], score: Callable[[T], Score]) -> list[tuple[int, T]]:
