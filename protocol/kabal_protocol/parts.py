@@ -12,7 +12,7 @@ from .open_values import Open
 CardName: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[A2-9TJQK][CDHS]$")]
 # The values that this release knows. A request takes only these; a message wraps them in `Open`.
 Kind: TypeAlias = Literal["race", "practice", "daily", "challenge"]
-Outcome: TypeAlias = Literal["won", "resigned", "timeout", "abandoned"]
+Outcome: TypeAlias = Literal["won", "resigned", "timeout", "abandoned", "stopped"]
 RoomKind: TypeAlias = Literal["private", "quick", "bot"]
 Status: TypeAlias = Literal["ok", "held", "struck"]
 Board: TypeAlias = Literal["fastest", "week", "daily", "rating", "streak"]
@@ -139,6 +139,7 @@ class Finish(Model):
     name: str
     bot: bool = False
     outcome: Open[Outcome]
+    """`abandoned`: its player was away too long. `stopped`: a ruling in its tournament ended it."""
     ms: int
     """How long the run lasted."""
     moves: int
@@ -146,6 +147,8 @@ class Finish(Model):
     """The most cards that it ever had on the foundations."""
     foundation_ms: int = 0
     """The time at which it first had that many. For a win, this is the same as `ms`."""
+    only_free_cards: bool = False
+    """Whether it had cards home, but no more than autoplay takes from the opening table. It ranks as a run with none."""
     status: Open[Status] = "ok"
     """A run is on no leaderboard if it is `held` for review, or `struck`. `struck` ranks last."""
     reason: str | None = None
@@ -153,7 +156,8 @@ class Finish(Model):
 
     @property
     def score(self) -> Score:
-        return Score(self.moves, self.foundation, self.foundation_ms)
+        """As it ranks."""
+        return Score(self.moves, self.foundation, self.foundation_ms).beyond(self.foundation * self.only_free_cards)
 
 
 class RatingChange(Model):
