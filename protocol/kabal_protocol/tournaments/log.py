@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Final
 
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from kabal_engine import Refusal
 
@@ -13,6 +13,8 @@ from .parts import TournamentSettings
 
 VERSION: Final = 1
 _DOMAIN: Final = b"kabal/1/tournament/"
+PRIVATE_REASON: Final = "private_reason"
+"""The reason for a hold or a strike is stored under this name, beside the signed fields, and is not published."""
 
 
 class Entry(Model):
@@ -28,7 +30,7 @@ class Entry(Model):
     time: int = 0
     by: str | None = None
     player: str | None = None
-    reason: str | None = None
+    reason: str | None = Field(None, validation_alias=AliasChoices("reason", PRIVATE_REASON))
     round: int | None = None
     slot: int | None = None
     run: str | None = None
@@ -46,7 +48,14 @@ class Entry(Model):
 
 def signed_entry(signer: SigningKey, entry: Entry, previous_signature: str) -> dict[str, Any]:
     fields = {name: value for name, value in entry.model_dump(mode="json").items() if value not in (None, [], {})}
-    return signer.signed(_DOMAIN, {"version": VERSION, **fields, "previous": previous_signature})
+    private = {PRIVATE_REASON: fields.pop("reason")} if entry.reason and entry.action in ("hold", "strike") else {}
+    return signer.signed(_DOMAIN, {"version": VERSION, **fields, "previous": previous_signature}) | private
+
+
+def stand_in_for(signer: SigningKey, signed: Mapping[str, Any]) -> dict[str, Any]:
+    """An entry whose reason was signed with it, without that reason. It takes the original's place in the chain."""
+    fields = {name: value for name, value in signed.items() if name not in ("reason", "signature")}
+    return signer.signed(_DOMAIN, {**fields, "stands_for": signed["signature"]})
 
 
 def read_log(code: str, entries: Iterable[Mapping[str, Any]], key: str) -> list[Entry]:
@@ -61,5 +70,5 @@ def read_log(code: str, entries: Iterable[Mapping[str, Any]], key: str) -> list[
         if (fields.get("tournament"), fields.get("number"), fields.get("previous")) != (code, number, previous):
             raise Refusal.of("false_result.log_gap", number=number)
         log.append(Entry.model_validate(fields))
-        previous = fields["signature"]
+        previous = fields.get("stands_for", fields["signature"])
     return log
