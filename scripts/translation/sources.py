@@ -17,6 +17,7 @@ from kabal_language import HAS_A_KEY, SENT_BY_SERVER
 from kabal_protocol.fairplay.sentences import SIGN_SENTENCES
 from kabal_protocol.parts import Kind
 from kabal_protocol.tournaments.parts import TournamentSettings
+from kabal_protocol.tournaments.sentences import SITUATION_SENTENCES
 
 ROOT: Final = Path(__file__).parents[2]
 _LITERAL: Final = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
@@ -109,6 +110,8 @@ def _keyed(sources: dict[str, str]) -> Iterator[Found]:
             yield Found(file, sentence, key, HAS_A_KEY)
     for key, sentence in SIGN_SENTENCES.items():
         yield Found("protocol/kabal_protocol/fairplay/sentences.py", sentence, key, HAS_A_KEY)
+    for key, sentence in SITUATION_SENTENCES.items():
+        yield Found("protocol/kabal_protocol/tournaments/sentences.py", sentence, key, HAS_A_KEY)
 
 
 def _values() -> Iterator[Found]:

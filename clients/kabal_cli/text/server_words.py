@@ -13,6 +13,7 @@ from .language import catalogue, language, t, tc
 
 if TYPE_CHECKING:
     from kabal_protocol.fairplay.evidence import Sign
+    from kabal_protocol.tournaments.situation import Phrase
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(:,)?\}")
 _SENTENCE_VALUES = ("fault", "notice", "ruling")
@@ -26,6 +27,12 @@ def sign_text(sign: "Sign") -> str:
     from kabal_protocol.fairplay.sentences import SIGN_SENTENCES
 
     return _translation_of(sign.key, SIGN_SENTENCES, sign.params, sign.sentence)
+
+
+def phrase_text(phrase: "Phrase") -> str:
+    from kabal_protocol.tournaments.sentences import SITUATION_SENTENCES
+
+    return _translation_of(phrase.key, SITUATION_SENTENCES, phrase.params, phrase.message)
 
 
 def from_server(text: str, /, **known: object) -> str:

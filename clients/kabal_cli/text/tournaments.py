@@ -4,13 +4,14 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Final
 
 from kabal_protocol.tournaments.messages import Tournament
-from kabal_protocol.tournaments.parts import OwnPart, TournamentSettings
+from kabal_protocol.tournaments.parts import TournamentSettings
+from kabal_protocol.tournaments.situation import Place, Situation
 
 from .contests import labelled, titles
 from .formatting import clock, columns, listed, moment, span
 from .language import t, tn
-from .server_words import from_server
-from .tournament_rows import bracket_rows, round_name, table_rows
+from .server_words import from_server, phrase_text
+from .tournament_rows import bracket_rows, table_rows
 from .words import in_words
 
 if TYPE_CHECKING:
@@ -20,18 +21,6 @@ COST_OF_WITHDRAWING: Final = t("Your results stay, but you resign any run in it 
 ONLY_THIS_MACHINE: Final = t(
     "These links work only on this machine. For others, give --server the address that they use."
 )
-_WAITING_FOR: Final = {
-    "answer": t("You are invited, and have yet to answer."),
-    "approval": t("You are waiting for an organiser to admit you."),
-    "start": t("You are entered, and waiting for the start."),
-    "organiser": t("You are waiting for the organiser to start the next round."),
-    "round": t("You are waiting for the others to finish."),
-    "pairing": t("You are waiting for a rival to be free."),
-    "deal": t("You are waiting for a winnable deal."),
-    "resume": t("You are waiting for the organiser to resume play."),
-    "return": t("You are sitting out, and are dealt no cards until you come back."),
-}
-_OUT: Final = {"withdrawn": t("You have withdrawn."), "removed": t("An organiser has removed you.")}
 
 
 def join_link(server: str, join_code: str) -> str:
@@ -73,65 +62,41 @@ def describe_terms(settings: TournamentSettings) -> str:
 
 def describe_stage(tournament: Tournament, now: int | None = None) -> str:
     """With the server's time `now` a wait is counted down, and without it is given by the clock."""
-    if tournament.state == "finished":
-        winners = [labelled(row) for row in tournament.standings if row.rank == 1]
-        return (
-            t("It is over. Won by {names}.", names=listed(winners, 3))
-            if winners and tournament.round
-            else t("It ended unplayed.")
-        )
-    if tournament.state == "open":
-        return (
-            t("It starts {when}.", when=_when(tournament.next_at, now))
-            if tournament.next_at
-            else t("It has yet to start.")
-        )
-    if tournament.state != "running":
-        return t("It is paused.") if tournament.state == "paused" else t("It is {state}.", state=tournament.state)
-    if tournament.ends_at:
-        over = now is not None and now >= tournament.ends_at
-        return (
-            t("The last duels are being played.")
-            if over
-            else t("Pairing ends {when}.", when=_when(tournament.ends_at, now))
-        )
-    if tournament.bracket:
-        undecided = next((it.round for it in tournament.bracket if not it.winner), tournament.round)
-        return t("Now playing: {round}.", round=round_name(tournament, undecided))
-    number, rounds = tournament.round, tournament.settings.rounds
-    if tournament.racing:
-        return t("Round {number} of {rounds} is under way.", number=number, rounds=rounds)
-    if not number:
-        return t("It is starting, with {entrants} entered.", entrants=tournament.entrants)
-    over_now = t("Round {number} of {rounds} is over.", number=number, rounds=rounds)
-    return (
-        " ".join([over_now, t("Play goes on {when}.", when=_when(tournament.next_at, now))])
-        if tournament.next_at
-        else over_now
-    )
+    return " ".join(_sentences(tournament.situation, now))
 
 
 def what_next(tournament: Tournament, now: int | None = None) -> str:
-    """For a player who is not at the table: their place, and why they are waiting."""
+    """What a player's own situation adds to `describe_stage`."""
     if not (you := tournament.you) or not you.status:
         return ""
-    if you.status in _OUT:
-        return _OUT[you.status]
-    place = ""
-    # Until they are out of a bracket, a player's rank says only how far they have come.
-    if you.row and (not you.waiting_for if tournament.bracket else any(row.points for row in tournament.standings)):
-        place = (
-            t("You are number {rank} of {entrants}.", rank=you.row.rank, entrants=tournament.entrants)
-            if tournament.bracket
-            else tn(
-                "You are number {rank} of {entrants}, with {count} point.",
-                "You are number {rank} of {entrants}, with {count} points.",
-                you.row.points,
-                rank=you.row.rank,
-                entrants=tournament.entrants,
-            )
-        )
-    return f"{place} {'' if tournament.state == 'finished' else _why_waiting(you, now)}".strip()
+    told = _sentences(tournament.situation, now)
+    return " ".join(it for it in _sentences(you.situation, now) if it not in told)
+
+
+def describe_situation(tournament: Tournament, now: int | None = None) -> str:
+    """The player's own, or else the audience's."""
+    return " ".join(_sentences((tournament.you or tournament).situation, now))
+
+
+def situation_at(tournament: Tournament | None, contest: str) -> Situation | None:
+    """The player's, if it is about this race. News of a race can come just after its cards."""
+    situation = tournament.you.situation if tournament and tournament.you else None
+    return situation if situation and situation.race and situation.race.contest == contest else None
+
+
+def occasion(tournament: Tournament, contest: str) -> str:
+    race = situation.race if (situation := situation_at(tournament, contest)) else None
+    return f"{phrase_text(race.occasion)}, {tournament.name}" if race and race.occasion else tournament.name
+
+
+def match_score(tournament: Tournament | None, contest: str) -> str:
+    situation = situation_at(tournament, contest)
+    return f"{phrase_text(situation.score)}." if situation and situation.score else ""
+
+
+def verdict(tournament: Tournament | None, contest: str) -> str:
+    race = situation.race if (situation := situation_at(tournament, contest)) else None
+    return f"{phrase_text(race.verdict)}." if race and race.verdict else ""
 
 
 def describe_tournament(tournament: Tournament) -> str:
@@ -219,30 +184,34 @@ def describe_tournament_audit(audit: "TournamentAudit") -> str:
     )
 
 
-def _why_waiting(you: OwnPart, now: int | None) -> str:
-    rival = labelled(you.rival) if you.rival else None
-    match you.waiting_for:
-        case None:
-            return t("You have nothing more to play.")
-        case "break" if rival:
-            return t("You play {rival} {when}.", rival=rival, when=_when(you.next_at, now))
-        case "break":
-            return t("You play again {when}.", when=_when(you.next_at, now))
-        case "rival" if rival:
-            return t(
-                "You are waiting for {rival}. If they do not come, you go through {when}.",
-                rival=rival,
-                when=_when(you.next_at, now),
-            )
-        case "rival":
-            return t("You are waiting to learn who your next rival is.")
-        case "round" if rival:
-            return t("You are waiting for {rival} to finish.", rival=rival)
-    return _WAITING_FOR.get(you.waiting_for, t("You are waiting."))
+def _sentences(situation: Situation, now: int | None) -> list[str]:
+    headline = phrase_text(situation.headline)
+    if situation.at is not None:
+        headline += f" {_when(situation.at, now)}"
+    sentences = [
+        *map(phrase_text, situation.news),
+        situation.score and f"{phrase_text(situation.score)}.",
+        situation.place and _place(situation.place),
+        headline and f"{headline}.",
+        situation.detail and phrase_text(situation.detail),
+    ]
+    return [it for it in sentences if it]
 
 
-def _when(wall_ms: int | None, now: int | None) -> str:
-    if wall_ms is None or (now is not None and wall_ms <= now):
+def _place(place: Place) -> str:
+    if place.points is None:
+        return t("You are number {rank} of {entrants}.", rank=place.rank, entrants=place.entrants)
+    return tn(
+        "You are number {rank} of {entrants}, with {count} point.",
+        "You are number {rank} of {entrants}, with {count} points.",
+        place.points,
+        rank=place.rank,
+        entrants=place.entrants,
+    )
+
+
+def _when(wall_ms: int, now: int | None) -> str:
+    if now is not None and wall_ms <= now:
         return t("in a moment")
     if now is not None and wall_ms - now < 3_600_000:
         return t("in {time}", time=clock(wall_ms - now + 999))

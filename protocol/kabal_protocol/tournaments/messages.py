@@ -20,6 +20,7 @@ from .parts import (
     TournamentRun,
     TournamentSettings,
 )
+from .situation import Situation
 
 
 class Tournament(BaseMessage):
@@ -46,6 +47,8 @@ class Tournament(BaseMessage):
     """When it starts, or when its next timed round does, on the same clock as `now` in `welcome`."""
     ends_at: int | None
     """When an arena makes its last pair. `null` while it is paused."""
+    held_until: int | None = None
+    """When it stops waiting for a ruling on a held run that decides its winner, or a cup's cut."""
     entrants: int
     """How many lines the whole table has."""
     standings: list[TableRow]
@@ -59,6 +62,8 @@ class Tournament(BaseMessage):
     """Once it has finished, the winner's best run."""
     shown_join_code: str | None
     """The join code, if the organiser has chosen to show it to everyone."""
+    situation: Situation = Field(default_factory=Situation)
+    """How it stands, in words for anyone. `you` has a player's own."""
     join_code: str | None = Field(None, exclude_if=is_none)
     """Only for organisers."""
     deals: list[int] | None = Field(None, exclude_if=is_none)
@@ -92,11 +97,13 @@ class TournamentLive(BaseMessage):
 
 
 class TournamentRuns(BaseMessage):
-    """A tournament's ended runs, newest race first, and at most 2,000."""
+    """A page of a tournament's ended runs, newest race first."""
 
     type: Literal["tournament_runs"] = "tournament_runs"
     code: str
     runs: list[TournamentRun]
+    after: str | None = None
+    """Ask with this for the next page. `null` on the last."""
 
 
 class TournamentLog(BaseMessage):

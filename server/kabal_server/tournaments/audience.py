@@ -29,6 +29,8 @@ class _Channel:
     also: set[str] = field(default_factory=set)
     """Players to tell once more, though they are no longer involved."""
     version: int = -1
+    changes_at: int | None = None
+    """When time alone will have made what was last sent untrue."""
     away: frozenset[str] = frozenset()
     cost: int = 0
     """The bytes that the last sending took."""
@@ -36,6 +38,9 @@ class _Channel:
     sending: bool = False
     stale: bool = False
     racing: bool = False
+
+    def is_behind(self, version: int, now: int) -> bool:
+        return self.version < version or (self.changes_at is not None and self.changes_at <= now)
 
 
 class Audience:
@@ -71,12 +76,12 @@ class Audience:
         self._sends.offer(f"tournament {event.code}", channel.stage, partial(self._refresh_soon, event.code, channel))
 
     async def tick(self) -> None:
-        """Send the live races, and whatever no event has told of: a lost one, and who has gone away."""
+        """Send the live races, and whatever no event has told of: a lost one, time passing, and who has gone away."""
         known = dict(self._channels)
-        versions = await self._transactions.read(repo.versions, list(known))
+        now, versions = await self._transactions.read_now(_versions, list(known))
         for code, (version, finished) in versions.items():
             channel = known.get(code)
-            if channel is None or channel.version < version or (channel.followers and not finished):
+            if channel is None or channel.is_behind(version, now) or (channel.followers and not finished):
                 self.changed(TournamentChanged(code))
             elif finished and not (channel.followers or channel.sending):
                 del self._channels[code]
@@ -102,11 +107,11 @@ class Audience:
     async def _send(self, view: TournamentView, channel: _Channel) -> None:
         away = frozenset(player for player, it in view.members.items() if it.in_table and not it.connected)
         recipients = set(channel.followers) if away != channel.away else set()
-        if view.tournament.version != channel.version:
+        if channel.is_behind(view.tournament.version, view.now):
             players = channel.also.union(player for player, it in view.members.items() if it.involved)
             recipients = channel.followers.union(self._sessions[it] for it in players if it in self._sessions)
             channel.also = set()
-        channel.version, channel.away = view.tournament.version, away
+        channel.version, channel.changes_at, channel.away = view.tournament.version, view.changes_at, away
         if not recipients:
             return
         shared = encode(view.brief)
@@ -130,3 +135,7 @@ class Audience:
             for follower in list(channel.followers):
                 follower.send_frame(frame)
         channel.racing = bool(live.races)
+
+
+async def _versions(at: Snapshot, also: list[str]) -> tuple[int, dict[str, repo.Version]]:
+    return at.now, await repo.versions(at.db, also)
