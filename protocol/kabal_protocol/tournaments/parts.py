@@ -11,13 +11,25 @@ from kabal_engine.grade import GRADES, Grade
 
 from ..open_values import Open
 from ..parts import Entrant, Model, Player, Settings, Standing
+from .situation import Situation
 
 Format: TypeAlias = Literal["series", "knockout", "cup", "arena"]
 State: TypeAlias = Literal["open", "running", "paused", "finished"]
 Door: TypeAlias = Literal["open", "approval", "locked"]
 EntryStatus: TypeAlias = Literal["entered", "pending", "invited", "withdrawn", "removed"]
 WaitingFor: TypeAlias = Literal[
-    "answer", "approval", "start", "organiser", "break", "round", "rival", "pairing", "deal", "resume", "return"
+    "answer",
+    "approval",
+    "start",
+    "organiser",
+    "break",
+    "round",
+    "rival",
+    "pairing",
+    "deal",
+    "resume",
+    "return",
+    "ruling",
 ]
 Effect: TypeAlias = Literal["follows", "already", "void", "organiser", "stands"]
 Action: TypeAlias = Literal[
@@ -229,12 +241,14 @@ class OwnPart(Model):
     `answer`: they are invited, and are to join or leave. `approval`: an organiser is to admit them. `start`: it has
     not begun. `organiser`: a round starts by hand. `break`: until `next_at`. `round`: others are still playing.
     `rival`: their rival is not known, or not here. `pairing`: for someone to be free. `deal`: for a winnable deal.
-    `resume`: it is paused. `return`: they are sitting out.
+    `resume`: it is paused. `return`: they are sitting out. `ruling`: on a held run, until `next_at` at the latest.
     """
     next_at: int | None
     """When they next play, or get a walkover, on the same clock as `now` in `welcome`."""
     rival: Player | None
     """Their next or present rival in a knockout."""
+    situation: Situation = Field(default_factory=Situation)
+    """All this and more, in words for them."""
 
 
 class TournamentBrief(Model):

@@ -402,13 +402,6 @@ async def signed_entries(db: Db, code: str, after: int, most: int) -> list[dict[
     return [json.loads(text) for text in await db.column(page, code=code, after=after, most=most)]
 
 
-async def latest_rulings(db: Db, code: str, but_not: list[str], most: int) -> list[Entry]:
-    """Oldest first."""
-    latest = f"{_LOG} AND contest IS NULL AND action NOT IN :left_out ORDER BY number DESC LIMIT :most"
-    texts = await db.column(latest, code=code, left_out=but_not, most=most)
-    return list(map(Entry.model_validate_json, reversed(texts)))
-
-
 async def count_rulings(db: Db, code: str) -> int:
     counted = "SELECT count(*) FROM tournament_log WHERE tournament = :code AND contest IS NULL"
     return int(await db.value(counted, code=code))

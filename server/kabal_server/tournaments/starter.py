@@ -171,6 +171,7 @@ class Starter:
         entry.runs = {it.player_id: it.id for it in await entries_in(tx.db, contest.id)}
         await self._scorer.log(tx, tournament, entry)
         await repo.update_members(tx.db, tournament.code, entry.players, raced=True)
+        await repo.update_members(tx.db, tournament.code, players, last_contest=contest.id)
         tournament.progress.live[contest.id] = number
         tournament.progress.round = max(tournament.progress.round, number) if tournament.runs_itself else number
 
