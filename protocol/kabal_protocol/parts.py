@@ -148,7 +148,7 @@ class Finish(Model):
     foundation_ms: int = 0
     """The time at which it first had that many. For a win, this is the same as `ms`."""
     only_free_cards: bool = False
-    """Whether it had cards home, but no more than autoplay takes from the opening table. It ranks as a run with none."""
+    """Whether it had cards home, but no more than autoplay takes from the opening table. It ranks as none."""
     status: Open[Status] = "ok"
     """A run is on no leaderboard if it is `held` for review, or `struck`. `struck` ranks last."""
     reason: str | None = None
