@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Final
 
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import TournamentSettings
-from kabal_protocol.tournaments.situation import Place, Situation
+from kabal_protocol.tournaments.situation import Situation, TablePlace
 
 from .contests import labelled, titles
 from .formatting import clock, columns, listed, moment, span
@@ -198,7 +198,7 @@ def _sentences(situation: Situation, now: int | None) -> list[str]:
     return [it for it in sentences if it]
 
 
-def _place(place: Place) -> str:
+def _place(place: TablePlace) -> str:
     if place.points is None:
         return t("You are number {rank} of {entrants}.", rank=place.rank, entrants=place.entrants)
     return tn(

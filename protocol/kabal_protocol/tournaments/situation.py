@@ -14,7 +14,7 @@ class Phrase(Model):
     """In English."""
 
 
-class Place(Model):
+class TablePlace(Model):
     """Where a player stands in the table."""
 
     rank: int
@@ -45,6 +45,6 @@ class Situation(Model):
     """Why the last race or ruling had the effect that it had: a tie, a walkover, a void round or a strike."""
     score: Phrase | None = None
     """Of a player's present or last match, if that is of more than one duel."""
-    place: Place | None = None
+    place: TablePlace | None = None
     """A player's, once it means something."""
     race: OwnRace | None = None

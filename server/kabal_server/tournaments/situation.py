@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from kabal_protocol.tournaments.parts import WaitingFor
 from kabal_protocol.tournaments.sentences import phrase
-from kabal_protocol.tournaments.situation import OwnRace, Phrase, Place, Situation
+from kabal_protocol.tournaments.situation import OwnRace, Phrase, Situation, TablePlace
 
 from .news import last_played, own_news, verdict
 from .reading import Reading
@@ -167,7 +167,7 @@ def _score(reading: Reading, member: Member) -> Phrase | None:
     return phrase(f"score.{standing}", own=own, rival=rival)
 
 
-def _place(reading: Reading, member: Member) -> Place | None:
+def _place(reading: Reading, member: Member) -> TablePlace | None:
     tournament, rank = reading.tournament, reading.ranks.get(member.player_id)
     match = reading.match_of(member)
     if rank is None or reading.is_match:
@@ -175,6 +175,6 @@ def _place(reading: Reading, member: Member) -> Place | None:
     if match:
         # Until its round is over, those who are still in it are level with one whom it has put out.
         settled = match.winner and (reading.round_in_play or match.round + 1) > match.round
-        return Place(rank=rank, entrants=len(reading.ranks), points=None) if settled else None
+        return TablePlace(rank=rank, entrants=len(reading.ranks), points=None) if settled else None
     scored = any(it is not None for it in member.line.scores) and (member.raced or tournament.state == "finished")
-    return Place(rank=rank, entrants=len(reading.ranks), points=member.points) if scored else None
+    return TablePlace(rank=rank, entrants=len(reading.ranks), points=member.points) if scored else None
