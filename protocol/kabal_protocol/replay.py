@@ -3,7 +3,7 @@
 import json
 from typing import Any, Final, Literal
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from kabal_engine import (
     BadDeal,
@@ -19,6 +19,7 @@ from kabal_engine import (
 )
 from kabal_engine.pasted import json_in
 from kabal_engine.refusal import quoted
+from kabal_engine.standings import free_cards
 
 from .codec import describe
 from .open_values import Open
@@ -52,6 +53,8 @@ class Replay(Model):
     foundation: int
     foundation_ms: int
     moves: list[tuple[str, int]]
+    rules: int = Field(1, exclude_if=lambda rules: rules == 1)
+    """The version of the scoring rules under which it was played."""
 
     def record(self) -> Record:
         deal = self.deal if self.seed is None else self.seed
@@ -67,7 +70,7 @@ class Replay(Model):
         return play_back(Position.start(record.game, record.deal, self.settings.engine_undo), record.moves)
 
     def check(self, playback: Playback) -> Score:
-        """Hold what the replay claims against what its moves did. Raises Refusal."""
+        """Hold what the replay claims against what its moves did, and score it as it ranks. Raises Refusal."""
         if playback.refusal:
             raise playback.refusal
         if self.commitment != (commitment(playback.last.game, self.seed) if self.seed else None):
@@ -80,7 +83,7 @@ class Replay(Model):
         claimed = (self.outcome == "won", self.foundation, self.foundation_ms)
         if claimed != (score.won, score.foundation, score.foundation_ms) or (score.won and self.ms != times[-1]):
             raise BadReplay.of("false_result.score")
-        return score
+        return score.beyond(free_cards(playback.positions[0], self.rules))
 
 
 class Signer(SigningKey):

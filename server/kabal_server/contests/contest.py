@@ -1,6 +1,6 @@
 """A contest and its runs as plain values. They know the rules of time, and nothing of sockets or SQL.
 
-run:      waiting for its start → live → won | resigned | timeout | abandoned
+run:      waiting for its start → live → won | resigned | timeout | abandoned | stopped
 contest:  open → closed, once none of its runs is live and none can start
 """
 
@@ -10,6 +10,7 @@ from typing import NamedTuple, TypedDict
 
 from kabal_engine import GAMES, Deal, Position, Score, Undo, commitment
 from kabal_engine.grade import Grade
+from kabal_engine.standings import RULES, free_cards
 from kabal_protocol.parts import Outcome, Settings, Status
 
 
@@ -27,6 +28,8 @@ class Terms(TypedDict, total=False):
     """When it stops taking players."""
     closes_wall: int
     """The earliest that it may close."""
+    rules: int
+    """The version of the scoring rules, if it is not the latest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +54,7 @@ class Contest:
     closes_wall: int | None = None
     rated: bool = False
     turn: int | None = None
+    rules: int = RULES
     grade: Grade | None = None
     """Its deal's, which is stored with the seed and not with the contest."""
 
@@ -68,6 +72,10 @@ class Contest:
 
     def takes_players(self, wall: int) -> bool:
         return not self.closed and self.entry_wall is not None and wall < self.entry_wall
+
+    @property
+    def free_cards(self) -> int:
+        return free_cards(self.opening(), self.rules)
 
     def opening(self) -> Position:
         return _opening(self.game, self.seed or self.deal or 0, self.undo)

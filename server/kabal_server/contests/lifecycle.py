@@ -126,7 +126,9 @@ class Contests:
         if verdict is None:
             return None
         ending = run.ending(log, verdict.asked_at, asked)
-        await repo.save_ending(db, run.id, ending, verdict.held_because)
+        if ending.outcome == "timeout" and kind.simultaneous and not log and await repo.never_came(db, run):
+            ending = ending._replace(outcome="abandoned")
+        await repo.save_ending(db, run.id, ending, verdict.held_because, contest.free_cards)
         await repo.pack_log(db, run.id, log, track_of(log) if kind.has_ghosts else None)
         finished = await repo.finish_of(db, run.id)
         await self.run_ended.run(tx, contest, finished)

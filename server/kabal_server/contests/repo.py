@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from pydantic_core import from_json, to_json
 
+from kabal_engine.standings import NO_CARDS
 from kabal_protocol.messages import Finished
 from kabal_protocol.parts import Entrant, Finish, Ghost, RatingChange, Standing
 from kabal_server.core.database import Db, columns_of
@@ -24,9 +25,10 @@ LIVE: Final = "coalesce(outcome, '') = ''"
 """For a run that is found by its id."""
 LIVE_RUN_OF_PLAYER: Final = "player_id BETWEEN :player AND :player AND outcome IS NULL ORDER BY player_id"
 """Only the index by player gives this order."""
-FINISH_COLUMNS: Final = """runs.contest_id AS contest, runs.id AS run, runs.player_id AS player, players.name,
+FINISH_COLUMNS: Final = f"""runs.contest_id AS contest, runs.id AS run, runs.player_id AS player, players.name,
     players.bot, runs.outcome, runs.ms, runs.moves, runs.foundation, runs.foundation_ms, runs.status, runs.reason,
-    runs.rank, runs.rating_before, runs.rating_after, runs.provisional"""
+    runs.rank, runs.rating_before, runs.rating_after, runs.provisional,
+    runs.foundation > 0 AND runs.score = {NO_CARDS} AS only_free_cards"""
 FINISHES: Final = f"SELECT {FINISH_COLUMNS} FROM runs JOIN players ON players.id = runs.player_id"
 """Its rows make a `Finish`, or through `standing_of` a `Standing`."""
 
@@ -180,14 +182,20 @@ def _unpacked(moves: str) -> list[LoggedMove]:
     return list(map(LoggedMove._make, from_json(moves)))
 
 
-async def save_ending(db: Db, run_id: str, ending: Ending, held_because: str | None) -> None:
+async def never_came(db: Db, run: Run) -> bool:
+    """Whether its player has been away since before the cards were dealt."""
+    away = "SELECT 1 FROM players WHERE id = :id AND node IS NULL AND away_at <= :start"
+    return await db.exists(away, id=run.player_id, start=run.starts_at)
+
+
+async def save_ending(db: Db, run_id: str, ending: Ending, held_because: str | None, free_cards: int) -> None:
     await db.run(
         """UPDATE runs SET outcome = :outcome, ms = :ms, moves = :moves, foundation = :foundation,
         foundation_ms = :foundation_ms, score = :score, status = :status, reason = :reason WHERE id = :id""",
         id=run_id,
         outcome=ending.outcome,
         ms=ending.ms,
-        score=ending.score.order,
+        score=ending.score.beyond(free_cards).order,
         status="held" if held_because else "ok",
         reason=held_because,
         **ending.score._asdict(),
