@@ -4,8 +4,8 @@ from alembic import op
 
 from kabal_server.store.migrations.columns import optional
 
-revision = "v013"
-down_revision = "v012"
+revision = "v014"
+down_revision = "v013"
 
 
 def upgrade() -> None:
