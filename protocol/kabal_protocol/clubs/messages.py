@@ -74,6 +74,8 @@ class Coming(BaseMessage):
 
     type: Literal["coming"] = "coming"
     events: list[ComingEvent]
+    calendar_key: str | None = None
+    """On an invitation-only server: the `key` with which your calendar program can read `/api/calendar.ics`."""
 
 
 ClubMessage: TypeAlias = Club | Clubs | ClubDaily | Season | Coming
