@@ -235,6 +235,8 @@ SENTENCES: Final[dict[str, str]] = {
     "bad_club.under_way": "The tournament {name} is under way. Finish it before you close the club.",
     "bad_club.weekly_terms": "A weekly tournament has secret deals and starts at its own time: give no deals or start.",
     "bad_club.zone": "No time zone is called {zone}. Give one such as Europe/Oslo or America/New_York.",
+    "bad_club.zone_ambiguous": "It is not clear which time zone {zone} means. Give one such as these: {zones}.",
+    "bad_club.zone_near": "No time zone is called {zone}. You may mean {zones}.",
     "bad_tournament.club_organisers": "A club's tournaments have the club's organisers. Change them in the club.",
     "not_confirmed.club": "To close the club, give its name.",
     "not_member": "That is for the club's members. Ask an organiser for an invitation.",
@@ -476,5 +478,6 @@ SENTENCES: Final[dict[str, str]] = {
     "bad_file.damaged": "{path} is damaged, and has been left as it is. Mend it or move it away. {fault}",
     "bad_file.saved_game": "A game in {path} is damaged: {refusal}",
     "cannot_save.exists": "{path} exists already. Choose another file with --out.",
+    "cannot_save.terminal": "A workbook cannot be shown in a terminal. Give a file's name with --out.",
     "cannot_save.system": "Cannot save {path}: {fault}.",
 }
