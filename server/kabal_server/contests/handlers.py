@@ -4,6 +4,7 @@ import asyncio
 
 from kabal_engine import GAMES
 from kabal_protocol import messages, requests
+from kabal_protocol.codes import bare_code
 from kabal_protocol.listings import GameInfo
 from kabal_protocol.replay import PublicKey, Signer
 from kabal_server.core.http import HttpRequest, HttpResponse
@@ -28,7 +29,7 @@ def register(router: Router, contests: Contests, transactions: Transactions, sig
 
     @router.path("/api/replays/*", cost="query")
     async def replay(request: HttpRequest) -> HttpResponse:
-        unsigned = await transactions.read(views.replay_of, contests.kinds, request.steps[-1])
+        unsigned = await transactions.read(views.replay_of, contests.kinds, bare_code(request.steps[-1]))
         return HttpResponse.json((await asyncio.to_thread(signer.sign, unsigned)).encode())
 
     @router.path("/api/key", cost="request")

@@ -13,6 +13,7 @@ from kabal_server.core.transaction import Snapshot
 from . import repo
 from .contest import Contest, Run
 from .kind import Kinds
+from .reasons import without_others_reasons
 
 
 async def own_run(db: Db, player_id: str, run_id: str) -> Run:
@@ -29,9 +30,10 @@ class Results(NamedTuple):
     own: dict[str, Standing]
 
     def shown_to(self, player_id: str) -> Result:
+        shown = without_others_reasons(self.shared, player_id)
         if player_id not in self.own:
-            return self.shared
-        return self.shared.model_copy(update={"standings": [*self.shared.standings, self.own[player_id]]})
+            return shown
+        return shown.model_copy(update={"standings": [*shown.standings, self.own[player_id]]})
 
 
 async def results_of(db: Db, kinds: Kinds, contest_id: str, viewers: list[str]) -> Results | None:

@@ -27,7 +27,7 @@ async def export(
     at: Snapshot, kinds: Kinds, caller: Caller, after: str | None, clubs_of: ClubsOf, own_moderation: ModerationOf
 ) -> Export:
     player = await find_player(at.db, caller.player_id)
-    history = await history_of(at.db, kinds, player, "all", EXPORT_PAGE, after=after)
+    history = await history_of(at.db, kinds, player, player.id, "all", EXPORT_PAGE, after=after)
     logs = await logs_of(at.db, [run.run for run in history.runs])
     evidence = await evidence_of(at.db, list(logs))
     return Export(

@@ -26,12 +26,14 @@ def register(router: Router, kinds: Kinds, max_page: int, clubs_of: ClubsOf, own
         player, limit = await _named_or_self(at, caller, request.player), min(request.limit, max_page)
         own: Listed = "all" if request.untouched else "own"
         listed: Listed = own if player.id == caller.player_id else "public"
-        return await views.history_of(at.db, kinds, player, listed, limit, after=request.after, before=request.before)
+        return await views.history_of(
+            at.db, kinds, player, caller.player_id, listed, limit, after=request.after, before=request.before
+        )
 
     @router.query(requests.GetVersus)
     async def versus(at: Snapshot, caller: Caller, request: requests.GetVersus) -> messages.Versus:
         player = await _named_or_self(at, caller, request.player)
-        return await views.versus(at.db, player, await find_player(at.db, request.rival))
+        return await views.versus(at.db, player, await find_player(at.db, request.rival), caller.player_id)
 
     @router.query(stats.GetStats)
     async def statistics(at: Snapshot, caller: Caller, request: stats.GetStats) -> stats.Stats:

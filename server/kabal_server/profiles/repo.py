@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from kabal_protocol.listings import PastRun, Tally
 from kabal_server.contests.kind import Kinds
 from kabal_server.contests.repo import FINISH_COLUMNS, GRADE, rating_change
+from kabal_server.contests.visibility import CONTEST_IS_KNOWN
 from kabal_server.core.database import Db
 
 Listed: TypeAlias = Literal["public", "own", "all"]
@@ -42,7 +43,14 @@ async def totals_of(db: Db, kinds: Kinds, player_id: str, game: str) -> Totals:
 
 
 async def past_runs(
-    db: Db, kinds: Kinds, player_id: str, listed: Listed, direction: Literal["<", ">"], start: str, most: int
+    db: Db,
+    kinds: Kinds,
+    player_id: str,
+    reader: str,
+    listed: Listed,
+    direction: Literal["<", ">"],
+    start: str,
+    most: int,
 ) -> list[PastRun]:
     """Those next to the run `start`, newest first whichever way they lie."""
     own = listed != "public"
@@ -58,31 +66,35 @@ async def past_runs(
         FROM runs JOIN players ON players.id = runs.player_id JOIN contests ON contests.id = runs.contest_id
         WHERE runs.player_id = :id AND runs.id {direction} :start AND runs.outcome IS NOT NULL
             AND (contests.kind IN :public OR runs.moves >= :least_moves AND contests.kind IN :kinds)
+            AND {CONTEST_IS_KNOWN}
         ORDER BY runs.id {"DESC" if direction == "<" else "ASC"} LIMIT :most""",
         id=player_id,
         public=kinds.names(lambda kind: kind.public),
         kinds=kinds.names(lambda kind: own or kind.public),
         least_moves=0 if listed == "all" else 1,
+        reader=reader,
         start=start,
         most=most,
     )
     return runs if direction == "<" else runs[::-1]
 
 
-async def tallies(db: Db, player_id: str, rival_id: str) -> list[Tally]:
+async def tallies(db: Db, player_id: str, rival_id: str, reader: str) -> list[Tally]:
     """A daily gives its runs no rank. Its board orders them by score, and leaves out those that are held."""
     return await db.rows(
         Tally,
-        """SELECT game, count(*) FILTER (WHERE own < rival) AS wins, count(*) FILTER (WHERE own = rival) AS draws,
+        f"""SELECT game, count(*) FILTER (WHERE own < rival) AS wins, count(*) FILTER (WHERE own = rival) AS draws,
             count(*) FILTER (WHERE own > rival) AS losses
         FROM (SELECT contests.game, coalesce(mine.rank, mine.score) AS own, coalesce(theirs.rank, theirs.score) AS rival
             FROM runs mine JOIN contests ON contests.id = mine.contest_id
             JOIN runs theirs ON theirs.contest_id = mine.contest_id AND theirs.player_id = :rival
             WHERE mine.player_id = :player AND mine.id <> theirs.id AND mine.moves + theirs.moves > 0
+                AND {CONTEST_IS_KNOWN}
                 AND (mine.rank IS NOT NULL AND mine.status <> 'struck' AND theirs.status <> 'struck'
                      OR mine.day IS NOT NULL AND mine.outcome IS NOT NULL AND theirs.outcome IS NOT NULL
                         AND mine.status = 'ok' AND theirs.status = 'ok')) meetings
         GROUP BY game ORDER BY game""",
         player=player_id,
         rival=rival_id,
+        reader=reader,
     )

@@ -1,5 +1,7 @@
 """A player's record, history, and results against another."""
 
+from functools import partial
+
 from kabal_engine import GAMES
 from kabal_protocol.listings import GameRecord
 from kabal_protocol.messages import History, Profile, Versus
@@ -26,6 +28,7 @@ async def history_of(
     db: Db,
     kinds: Kinds,
     player: Player,
+    reader: str,
     listed: repo.Listed,
     limit: int,
     *,
@@ -33,21 +36,22 @@ async def history_of(
     before: str | None = None,
 ) -> History:
     """The page of runs older than `after`, or newer than `before`."""
-    runs = await repo.past_runs(db, kinds, player.id, listed, ">" if before else "<", before or after or "~", limit)
+    past_runs = partial(repo.past_runs, db, kinds, player.id, reader, listed)
+    runs = await past_runs(">" if before else "<", before or after or "~", limit)
     if not runs:
         return History(player=player, runs=[], after=None)
     for run in runs:
         if run.date:
             run.board_rank = await rank_on(db, board_key(run.game, "daily", run.date), player.id)
-    older = await repo.past_runs(db, kinds, player.id, listed, "<", runs[-1].run, 1)
-    newer = await repo.past_runs(db, kinds, player.id, listed, ">", runs[0].run, 1)
+    older = await past_runs("<", runs[-1].run, 1)
+    newer = await past_runs(">", runs[0].run, 1)
     return History(
         player=player, runs=runs, after=runs[-1].run if older else None, before=runs[0].run if newer else None
     )
 
 
-async def versus(db: Db, player: Player, rival: Player) -> Versus:
-    return Versus(player=player, rival=rival, games=await repo.tallies(db, player.id, rival.id))
+async def versus(db: Db, player: Player, rival: Player, reader: str) -> Versus:
+    return Versus(player=player, rival=rival, games=await repo.tallies(db, player.id, rival.id, reader))
 
 
 async def _record(at: Snapshot, kinds: Kinds, player: Player, game: str) -> GameRecord:
