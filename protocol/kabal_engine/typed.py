@@ -7,7 +7,7 @@ _PLAIN: Final = {
     # The full-width forms, which East Asian keyboards type. NFKC would also turn 1² into 12.
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
     **dict.fromkeys(map(ord, "‐‑‒–—−"), ord("-")),
-    **dict.fromkeys([0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A), 0xFEFF]),
+    **dict.fromkeys([0, 0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A), 0xFEFF]),
 }
 _AROUND: Final = " \"'`*“”„‘’‚«»‹›「」()<>"
 
