@@ -1,4 +1,4 @@
-"""What anyone may read from a server over HTTP. It needs no account, and never disturbs a live run."""
+"""Reading from a server over HTTP. It never disturbs a live run."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -32,8 +32,9 @@ def is_passing(refusal: Refusal) -> bool:
 class Api:
     """Every method raises Refusal if the server says no or cannot be reached."""
 
-    def __init__(self, server: str = DEFAULT_SERVER) -> None:
-        self.server = server_url(server)
+    def __init__(self, server: str = DEFAULT_SERVER, token: str | None = None) -> None:
+        """With a player's `token` it reads what they may, and without one what anyone may."""
+        self.server, self.token = server_url(server), token
 
     async def leaderboard(
         self,
@@ -81,9 +82,16 @@ class Api:
     async def races(self) -> messages.Races:
         return await self._get(messages.Races, "races")
 
-    async def contest(self, id_or_code: str, *, player: str | None = None) -> messages.ContestState:
-        """A daily's standings are cut short, but keep those of the `player` with that id."""
-        return await self._get(messages.ContestState, "contest", contest=id_or_code, player=player)
+    async def contest(
+        self, id_or_code: str, *, player: str | None = None, tournament: str | None = None
+    ) -> messages.ContestState:
+        """A daily's standings are cut short, but keep those of the `player` with that id.
+
+        A stranger to an unlisted `tournament` needs its code to see the whole of its race.
+        """
+        return await self._get(
+            messages.ContestState, "contest", contest=id_or_code, player=player, tournament=tournament
+        )
 
     async def tournament(self, code: str) -> tournament_messages.Tournament:
         """With its whole table and bracket."""
@@ -146,7 +154,7 @@ class Api:
                 await asyncio.sleep(every_seconds)
 
     async def club(self, code: str) -> club_messages.Club:
-        """As a stranger sees it."""
+        """With its members, if the token is a member's."""
         return await self._get(club_messages.Club, "club", code=code)
 
     async def season(self, club: str, season: str | None = None) -> club_messages.Season:
@@ -204,10 +212,13 @@ class Api:
     def _fetch(self, url: str) -> tuple[int, bytes]:
         from http.client import HTTPException
         from urllib.error import HTTPError
-        from urllib.request import ProxyHandler, build_opener
+        from urllib.request import ProxyHandler, Request, build_opener
 
         try:
-            with build_opener(ProxyHandler({} if is_loopback(url) else None)).open(url, timeout=15) as response:
+            request = Request(url)
+            if self.token:
+                request.add_unredirected_header("Authorization", f"Bearer {self.token}")
+            with build_opener(ProxyHandler({} if is_loopback(url) else None)).open(request, timeout=15) as response:
                 return response.status, response.read()
         except HTTPError as response:
             return response.code, response.read()
