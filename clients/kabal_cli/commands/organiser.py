@@ -49,7 +49,8 @@ Grace = Annotated[
     float | None, typer.Option(min=0, max=7200, metavar="SECONDS", help=t("Time after the first win. At first 60."))
 ]
 Starts = Annotated[
-    str | None, typer.Option(metavar="WHEN", help=t("19:30, '2030-03-14 19:30', +10 for in ten minutes, or manual."))
+    str | None,
+    typer.Option(metavar="WHEN", help=t("19:30, 7pm, '2030-03-14 19:30', +10 for in ten minutes, or manual.")),
 ]
 Door = Annotated[Literal["open", "approval", "locked"] | None, typer.Option(help=t("Who gets in. At first open."))]
 Listed = Annotated[bool | None, typer.Option("--listed/--unlisted", help=t("Whether anyone can find it and join."))]

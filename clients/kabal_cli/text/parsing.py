@@ -1,8 +1,9 @@
 """Reads what a user types for a date, a deal, a number or a key. Each function raises Refusal."""
 
 import re
+from contextlib import suppress
 from datetime import date, datetime, timedelta
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, Final, Literal, get_args
 
 from kabal_engine import Refusal
 from kabal_engine.deal import read_number
@@ -13,6 +14,12 @@ from .words import every_weekday
 
 if TYPE_CHECKING:
     from kabal_protocol.clubs.parts import Weekday
+
+_TIME_OF_DAY: Final = re.compile(r"(?:(?:at|kl\.?) ?)?(\d\d?)(?:[:.h]?(\d\d)(?::00)?|h)? ?(?:([ap])\.?m)?")
+_DATE_AND_TIME: Final = re.compile(
+    r"(?P<date>\d{4}-?\d\d-?\d\d)(?:t|,? )(?P<time>.+?)(?P<seconds>(?<=:\d\d):\d\d(?:\.\d+)?)?"
+    r" ?(?P<offset>z|[+-]\d\d(?::?\d\d)?)?"
+)
 
 
 def read_date(text: str) -> str:
@@ -72,22 +79,21 @@ def read_start(text: str, now: datetime | None = None) -> int:
     typed, now = unwrapped(text).lower(), now or datetime.now()  # noqa: DTZ005 - local, across a clock change
     if typed == "manual":
         return 0
-    try:
+    with suppress(Refusal, ValueError, OverflowError, OSError):
         if found := re.fullmatch(r"\+ ?(\d{1,6})", typed):
             return round(now.timestamp() * 1000) + 60_000 * int(found[1])
-        if found := re.fullmatch(r"(\d\d?)[:.](\d\d)", typed):
-            today = now.replace(hour=int(found[1]), minute=int(found[2]), second=0, microsecond=0)
+        if found := _DATE_AND_TIME.fullmatch(typed):
+            time = f"{read_time_of_day(found['time'])}{found['seconds'] or ''}{(found['offset'] or '').upper()}"
+            return round(datetime.fromisoformat(f"{read_date(found['date'])} {time}").timestamp() * 1000)
+        if not re.fullmatch(r"\d\d?", typed):  # A bare 10 could as well be minutes to wait.
+            today = datetime.fromisoformat(f"{now.date()} {read_time_of_day(typed)}")
             return round((today if today > now else today + timedelta(1)).timestamp() * 1000)
-        if ":" in typed:
-            return round(datetime.fromisoformat(typed.upper()).timestamp() * 1000)
-    except (ValueError, OverflowError, OSError):
-        pass
     raise Refusal.of("bad_date.start", text=quoted(text))
 
 
 def read_time_of_day(text: str) -> str:
     """As `HH:MM`."""
-    if found := re.fullmatch(r"(\d\d?)(?:[:.h]?(\d\d))? ?(?:([ap])\.?m)?", unwrapped(text).lower()):
+    if found := _TIME_OF_DAY.fullmatch(unwrapped(text).lower()):
         hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
         if minute < 60 and hour in (range(1, 13) if half else range(24)):
             return f"{hour % 12 + 12 * (half == 'p') if half else hour:02}:{minute:02}"
