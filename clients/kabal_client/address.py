@@ -33,14 +33,15 @@ def server_url(typed: str) -> str:
         port = urlsplit(DEFAULT_SERVER).port
     if port == 443 and "://" not in text:
         scheme = "https"
-    # One spelling, so that both names find the same remembered token.
-    host = "127.0.0.1" if host == "localhost" else f"[{host}]" if ":" in host else host
+    # One spelling, so that both names find the same remembered token. But a certificate is for the name as typed.
+    host = "127.0.0.1" if (scheme, host) == ("http", "localhost") else f"[{host}]" if ":" in host else host
     return f"{scheme}://{host}" if port in (None, 80 if scheme == "http" else 443) else f"{scheme}://{host}:{port}"
 
 
 def is_loopback(url: str) -> bool:
     try:
-        return ipaddress.ip_address(urlsplit(url).hostname or "").is_loopback
+        host = urlsplit(url).hostname or ""
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
     except ValueError:
         return False
 

@@ -2,7 +2,7 @@
 
 from kabal_client.fairness import Evidence, MemoryLocker
 
-from .user_files import UserFile
+from .user_files import UserFile, filed_under
 
 
 class Commitments(UserFile):
@@ -13,7 +13,7 @@ class Commitments(UserFile):
 
 class DiskLocker:
     def __init__(self, server: str) -> None:
-        self._server = server
+        self._server = filed_under(server)
         Commitments.load()  # A damaged file must stop us now, and not as a race begins.
 
     def add(self, contest: str, evidence: Evidence) -> None:

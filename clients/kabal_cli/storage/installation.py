@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from kabal_engine import Refusal
 
-from .user_files import UserFile
+from .user_files import UserFile, filed_under
 
 
 class Installation(UserFile):
@@ -23,4 +23,4 @@ def installation_for(server: str) -> str | None:
                 secret = kept.secret = kept.secret or secrets.token_hex(16)
     except Refusal:
         return None
-    return hashlib.sha256(f"{secret} {server}".encode(errors="replace")).hexdigest()[:32]
+    return hashlib.sha256(f"{secret} {filed_under(server)}".encode(errors="replace")).hexdigest()[:32]

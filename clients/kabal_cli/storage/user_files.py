@@ -1,6 +1,7 @@
 """The files that the command keeps between runs. Only their owner can read them."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -62,3 +63,8 @@ class UserFile(BaseModel):
                 draft.replace(path)
         except OSError as error:
             raise Refusal.of("cannot_save.system", path=str(path), fault=error.strerror or str(error)) from None
+
+
+def filed_under(server: str) -> str:
+    """What is kept about a server is the same under both of this machine's names."""
+    return re.sub(r"^https://localhost(?=:|$)", "https://127.0.0.1", server)
