@@ -34,10 +34,15 @@ async def save_replay(api: Api, run: str, path: Path | None) -> tuple[Path, str 
     return path, game.key
 
 
-async def save_table(api: Api, code: str, form: Literal["csv", "json"], path: Path | None) -> Path:
-    """Where it was saved."""
+async def save_table(api: Api, code: str, form: Literal["csv", "xlsx", "json"] | None, path: Path | None) -> Path:
+    """Where it was saved. Without a form, the file's name gives it."""
     tournament = await api.tournament(code)
-    as_json = tournament.model_dump_json(indent=1, exclude={"id"}).encode() + b"\n"
-    path = path or Path(f"kabal-{re.sub(r'[^0-9A-Za-z]', '_', tournament.code)}.{form}")
-    save_new(path, as_json if form == "json" else await api.tournament_csv(tournament.code))
+    path = path or Path(f"kabal-{re.sub(r'[^0-9A-Za-z]', '_', tournament.code)}.{form or 'csv'}")
+    match form or path.suffix.lower()[1:]:
+        case "json":
+            save_new(path, tournament.model_dump_json(indent=1, exclude={"id"}).encode() + b"\n")
+        case "xlsx":
+            save_new(path, await api.tournament_xlsx(tournament.code))
+        case _:
+            save_new(path, await api.tournament_csv(tournament.code))
     return path

@@ -1,7 +1,7 @@
 """`kabal club`: joining a club and reading its tables. Also `kabal coming`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,7 +12,7 @@ from ..text.output import note, report
 from . import club_organiser
 from .boards import Limit
 from .club_organiser import Code
-from .options import DateOption, Json, Name, OptionalGame, Server, Yes, described
+from .options import DateOption, Json, Name, OptionalGame, Server, Yes, described, out_option
 from .organiser import read_code
 
 app = typer.Typer(help=t("Join a club, read its tables, or organise one."), no_args_is_help=True)
@@ -110,7 +110,8 @@ def daily(
 def season(
     code: Code,
     season: Annotated[str | None, typer.Argument(help=t("Its name. Default: the present one."))] = None,
-    csv: Annotated[Path | None, typer.Option(metavar="FILE", help=t("Save the whole table for a spreadsheet."))] = None,
+    out: Annotated[Path | None, out_option(t("Save the whole table for a spreadsheet."), "--csv")] = None,
+    format: Annotated[Literal["csv", "xlsx"] | None, typer.Option(help=t("Default: as the file's name says."))] = None,
     server: Server = None,
     as_json: Json = False,
 ) -> None:
@@ -120,14 +121,20 @@ def season(
 
     from ..line import published
     from ..play.sign_in import chosen_server
-    from ..storage.exports import save_new
+    from ..storage.exports import STANDARD_OUTPUT, save_new
     from ..text.clubs import describe_season
 
     code, server = read_code(code, server)
-    published.show(server, lambda api: api.season(code, season), describe_season, as_json=as_json)
-    if csv:
-        save_new(csv, asyncio.run(Api(chosen_server(server)).season_csv(code, season)))
-        note(t("Saved the table in {csv}.", csv=csv))
+    if format and not out:
+        raise typer.BadParameter(t("Give --out too, to say where the table is to be saved."))
+    if out != STANDARD_OUTPUT:
+        published.show(server, lambda api: api.season(code, season), describe_season, as_json=as_json)
+    if out:
+        api = Api(chosen_server(server))
+        fetch = api.season_xlsx if (format or out.suffix.lower()[1:]) == "xlsx" else api.season_csv
+        save_new(out, asyncio.run(fetch(code, season)))
+        if out != STANDARD_OUTPUT:
+            note(t("Saved {path}.", path=out))
 
 
 app.add_typer(club_organiser.app)

@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -11,7 +12,9 @@ from kabal_engine import GAMES, Game, Refusal, find_game
 from kabal_engine.deal import read_number
 from kabal_engine.game import EASTHAVEN
 
+from ..storage.exports import STANDARD_OUTPUT
 from ..text.language import t
+from ..text.output import report
 from ..text.parsing import read_date, read_deal_range
 from ..text.server_words import refusal_text
 
@@ -76,6 +79,17 @@ def described(text: str) -> Callable[[F], F]:
         return command
 
     return describe
+
+
+def out_option(summary: str, *other_names: str) -> Any:
+    piped = t("Give - for standard output.")
+    return typer.Option("--out", "-o", *other_names, metavar="FILE", help=f"{summary} {piped}")
+
+
+def report_saved(path: Path, text: str, *, as_json: bool, **fields: object) -> None:
+    """On standard output, the file must be all that there is."""
+    if path != STANDARD_OUTPUT:
+        report({"file": str(path), **fields}, text, as_json=as_json)
 
 
 def game_id(argument: Game | None, option: Game | None) -> str:
