@@ -3,6 +3,7 @@
 from typing import Protocol, TypeVar
 
 from kabal_protocol import messages, requests
+from kabal_protocol.account import AccountSummary, GetAccount, SignOut
 from kabal_protocol.listings import Device
 
 M = TypeVar("M", bound=messages.BaseMessage)
@@ -15,6 +16,14 @@ class Asker(Protocol):
 class Account:
     def __init__(self, client: Asker) -> None:
         self._ask = client.ask
+
+    async def summary(self) -> AccountSummary:
+        """What `sign_out` or `delete` would leave behind."""
+        return await self._ask(GetAccount(), AccountSummary)
+
+    async def sign_out(self) -> None:
+        """Revoke the token in use, which ends this connection."""
+        await self._ask(SignOut(), messages.Ok)
 
     async def link_code(self) -> str:
         """For `connect(code=…)` on another device, once, within ten minutes."""

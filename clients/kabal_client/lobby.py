@@ -19,9 +19,13 @@ class Lobby:
     def __init__(self, client: StatefulAsker, start: Callable[[Request], Awaitable[Run]]) -> None:
         self._client, self._start = client, start
 
-    async def follow(self, follow: bool = True) -> None:
-        """Keep `client.state.lobby.view` up to date. False stops."""
-        await self._client.ask(requests.FollowLobby(follow=follow), LobbyView if follow else Ok)
+    async def follow(self, follow: bool = True, *, named: bool = True) -> None:
+        """Keep `client.state.lobby.view` up to date, and be `named` in the lobby meanwhile. False stops."""
+        await self._client.ask(requests.FollowLobby(follow=follow, named=named), LobbyView if follow else Ok)
+
+    async def be_listed(self, listed: bool = True) -> None:
+        """Be named in the lobby whenever we are online, on any device, until we say otherwise."""
+        await self._client.ask(requests.BeListed(listed=listed), Ok)
 
     async def list_challenge(self, code: str, *, listed: bool = True) -> None:
         """Show a challenge that we made to everyone, in place of any other of ours."""

@@ -19,7 +19,7 @@ class LobbyState:
         """Our latest challenge by name, also once it has ended."""
         self.received: list[DuelOffer] = []
         """The open challenges to us, oldest first."""
-        self._following = False
+        self._following: FollowLobby | None = None
         self._player_id = ""
         self._send = send
 
@@ -30,7 +30,7 @@ class LobbyState:
 
     def hear(self, notice: Notice, asked: Request | None) -> None:
         if isinstance(asked, FollowLobby) and not isinstance(notice, Error):
-            self._following, self.view = asked.follow, None
+            self._following, self.view = asked if asked.follow else None, None
         match notice:
             case Lobby() if self._following:
                 self.view = notice
@@ -54,4 +54,4 @@ class LobbyState:
         for offer in welcome.duels:
             self._note(offer)
         if self._following:
-            self._send(FollowLobby())
+            self._send(FollowLobby(named=self._following.named))

@@ -16,19 +16,19 @@ class Lobby(BaseMessage):
 
     type: Literal["lobby"] = "lobby"
     online: int
-    """How many people are connected. Bots, and connections that only look, are left out."""
+    """How many people are connected. Bots are left out, and so are those who only look at another page."""
     playing: int
     """How many of them are in a race, a daily or a challenge."""
     waiting: dict[str, int]
     """For each game whose queue is not empty, how many players await a quick match."""
     players: list[Player]
-    """A few of the people online who are free to be challenged."""
+    """A few who are free to be challenged, and who have the lobby open or have chosen to be listed."""
     rooms: list[ListedRoom]
     challenges: list[ListedChallenge]
     tournament: TournamentBrief | None
     """The next listed tournament to start, or else one that is under way."""
     race: PublicRace | None
-    """A public race under way, with its leading players."""
+    """A public race under way, with its leading players. A person who is not listed is `Anonymous`, with no id."""
 
 
 class Duel(BaseMessage, DuelOffer):

@@ -20,6 +20,15 @@ class FollowLobby(BaseRequest):
     type: Literal["follow_lobby"] = "follow_lobby"
     follow: bool = True
     """`false` stops it, and is answered by `ok`."""
+    named: bool = Field(True, exclude_if=bool)
+    """Whether you have the lobby open, and are named in it meanwhile. Give `false` if you only show it in passing."""
+
+
+class BeListed(BaseRequest):
+    """Be named in the lobby whenever you are online, and not only while you have it open. Answered by `ok`."""
+
+    type: Literal["be_listed"] = "be_listed"
+    listed: bool = True
 
 
 class ListChallenge(BaseRequest):
@@ -71,4 +80,6 @@ class RaceGhost(BaseRequest):
 
 
 LobbyQuery: TypeAlias = GetLobby
-LobbyRequest: TypeAlias = FollowLobby | ListChallenge | OfferDuel | AcceptDuel | DeclineDuel | GetStandIns | RaceGhost
+LobbyRequest: TypeAlias = (
+    FollowLobby | BeListed | ListChallenge | OfferDuel | AcceptDuel | DeclineDuel | GetStandIns | RaceGhost
+)

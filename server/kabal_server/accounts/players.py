@@ -8,8 +8,9 @@ from kabal_server.core.ids import new_id
 from kabal_server.core.transaction import Transaction
 
 from . import repo
+from .former_names_repo import is_former_name
 from .name_policy import check_new_name
-from .names import ANONYMOUS, clean_name, name_keys
+from .names import ANONYMOUS, NameKeys, clean_name, name_keys
 from .restrictions_repo import name_is_locked
 
 
@@ -43,10 +44,15 @@ async def find_player(db: Db, id_or_name: str) -> Player:
     return player
 
 
+async def lock_name(db: Db, keys: NameKeys) -> None:
+    await db.lock(*(f"name {key}" for key in keys))
+
+
 async def name_is_free(db: Db, name: str, for_player: str = "") -> bool:
     keys = name_keys(name)
-    await db.lock(*(f"name {key}" for key in keys))
-    return set(keys).isdisjoint(name_keys(ANONYMOUS)) and not await repo.has_namesake(db, keys, for_player)
+    await lock_name(db, keys)
+    taken = await repo.has_namesake(db, keys, for_player) or await is_former_name(db, keys)
+    return set(keys).isdisjoint(name_keys(ANONYMOUS)) and not taken
 
 
 async def _check_free(db: Db, name: str, for_player: str = "") -> None:

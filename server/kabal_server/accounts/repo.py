@@ -39,6 +39,14 @@ async def is_bot(db: Db, player_id: str) -> bool:
     return bool(await db.value("SELECT bot FROM players WHERE id = :id", id=player_id))
 
 
+async def is_listed(db: Db, player_id: str) -> bool:
+    return bool(await db.value("SELECT listed FROM players WHERE id = :id", id=player_id))
+
+
+async def set_listed(db: Db, player_id: str, *, listed: bool) -> None:
+    await db.run("UPDATE players SET listed = :listed WHERE id = :id", id=player_id, listed=listed)
+
+
 async def all_player_ids(db: Db) -> list[str]:
     return await db.column("SELECT id FROM players ORDER BY id")
 
@@ -66,7 +74,8 @@ async def erase_player(db: Db, player_id: str, name: str) -> None:
     await db.run("DELETE FROM tokens WHERE player_id = :id", id=player_id)
     await delete_codes(db, player_id)
     await db.run(
-        "UPDATE players SET deleted = TRUE, name = :name, name_key = :key, name_look = :key WHERE id = :id",
+        """UPDATE players SET deleted = TRUE, listed = FALSE, name = :name, name_key = :key, name_look = :key
+        WHERE id = :id""",
         id=player_id,
         name=name,
         key=f"deleted {player_id}",  # No name's key holds a space.

@@ -29,7 +29,7 @@ async def set_ban(db: Db, player_id: str, ban: Ban | None) -> None:
 async def bans_ended(db: Db, wall: int, most: int) -> list[str]:
     return await db.column(
         """SELECT players.id FROM bans JOIN players ON players.id = bans.player_id
-        WHERE bans.until_wall <= :wall AND players.banned LIMIT :most""",
+        WHERE bans.until_wall <= :wall AND players.banned AND NOT players.deleted LIMIT :most""",
         wall=wall,
         most=most,
     )
@@ -82,8 +82,8 @@ async def blocked_pairs(db: Db, players: list[str]) -> set[frozenset[str]]:
 
 
 async def erase_restrictions(db: Db, player_id: str) -> None:
+    """A ban stays on record."""
     await db.run("DELETE FROM blocks WHERE player_id = :id OR blocked_id = :id", id=player_id)
-    await db.run("DELETE FROM bans WHERE player_id = :id", id=player_id)
     await set_name_locked(db, player_id, locked=False)
 
 

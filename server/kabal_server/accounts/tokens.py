@@ -104,6 +104,12 @@ async def revoke(db: Db, player_id: str, current: str, device: str | None) -> De
     return await devices_of(db, player_id, current)
 
 
+async def sign_out(db: Db, player_id: str, device: str) -> None:
+    """The codes stay, for they are the way back."""
+    tokens = await repo.tokens_of(db, player_id)
+    await repo.delete_tokens(db, [it.digest for it in tokens if it.digest[:_DEVICE_LENGTH] == device])
+
+
 async def _redeem(tx: Transaction, code: str) -> str:
     if (used := await repo.use_code(tx.db, digest(code), tx.wall)) is None:
         raise Refusal.of("bad_code.wrong")

@@ -7,6 +7,7 @@ from kabal_protocol.lobby import requests
 from kabal_protocol.lobby.messages import Duel, Lobby, StandIns
 from kabal_protocol.messages import Message, Ok
 from kabal_server.accounts.deletion import Deletion
+from kabal_server.accounts.repo import set_listed
 from kabal_server.contests.contest import Contest, ScoredRun
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.core.http import HttpRequest, HttpResponse
@@ -67,12 +68,17 @@ def _register_view(router: Router, view: SharedView) -> None:
     @router.subscription(requests.FollowLobby, on_leave=view.unfollow)
     async def follow(follower: Follower, request: requests.FollowLobby) -> Message:
         if request.follow:
-            return await view.follow(follower)
+            return await view.follow(follower, named=request.named)
         view.unfollow(follower)
         return Ok()
 
 
 def _register_listing(router: Router, contests: Contests) -> None:
+    @router.command(requests.BeListed, needs_control=False)
+    async def be_listed(tx: Transaction, caller: Caller, request: requests.BeListed) -> Answer:
+        await set_listed(tx.db, caller.player_id, listed=request.listed)
+        return Ok()
+
     @router.command(requests.ListChallenge, guesses_code=True, needs_control=False)
     async def list_challenge(tx: Transaction, caller: Caller, request: requests.ListChallenge) -> Answer:
         await tx.db.lock(caller.player_id)
@@ -113,8 +119,7 @@ def _register_offers(router: Router, duels: offers.Offers, contests: Contests, p
             await offers.cancel_offers_of(tx, player_id)
 
     async def list_open(tx: Transaction, arrival: Arrival) -> None:
-        if arrival.epoch != 1:  # A player's first session has none.
-            arrival.duels = await offers.offers_shown_to(tx, arrival.player.id)
+        arrival.duels = await offers.offers_shown_to(tx, arrival.player.id)
 
     presence.arrived.subscribe(list_open)
     presence.looked.subscribe(list_open)

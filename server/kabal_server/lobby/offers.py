@@ -6,7 +6,7 @@ from typing import Final
 from kabal_engine import GAMES, Game, Refusal
 from kabal_protocol.lobby.messages import Duel
 from kabal_protocol.lobby.parts import DuelOffer, OfferState
-from kabal_protocol.messages import Room
+from kabal_protocol.messages import Error, Room
 from kabal_protocol.parts import Player, Settings
 from kabal_server.accounts.players import find_player
 from kabal_server.accounts.restrictions_repo import blocked_by, blocked_pairs
@@ -36,27 +36,31 @@ class Offers:
         await tx.db.lock(rival.id)
         await self._contests.check_free(tx.db, player_id)
         await self._check_rival(tx, challenger, rival)
+        room = (await repo.availability_of(tx.db, player_id)).room
         recent = await repo.offers_made_by(tx.db, player_id, tx.now - KEPT_MS)
         for earlier in recent:
-            if earlier.is_open(tx.now) and (earlier.rival.id, earlier.game) == (rival.id, game.id):
+            if earlier.is_open(tx.now) and (earlier.rival.id, earlier.game, earlier.room) == (rival.id, game.id, room):
                 return earlier.shown(tx.now)
             await _end(tx, earlier, "cancelled")
         await _check_limits(tx, recent, rival)
         hidden = bool(await blocked_pairs(tx.db, [player_id, rival.id]))
-        room = (await repo.availability_of(tx.db, player_id)).room
         offer = Offer(new_id(tx.wall), game.id, challenger, rival, "open", tx.now, hidden, room)
         await repo.add_offer(tx.db, offer)
         return _announce(tx, offer)
 
-    async def accept(self, tx: Transaction, player_id: str, offer_id: str) -> Room:
+    async def accept(self, tx: Transaction, player_id: str, offer_id: str) -> Room | Error:
         offer = await _known_offer(tx, player_id, offer_id)
         players = [offer.challenger.id, offer.rival.id]
         await tx.db.lock(*players)
         if player_id != offer.rival.id or not offer.is_open(tx.now) or await blocked_pairs(tx.db, players):
             raise Refusal.of("not_now.offer_ended")
         challenger = await repo.availability_of(tx.db, offer.challenger.id)
-        if not challenger.connected or challenger.room not in (None, offer.room):
-            raise Refusal.of("not_now.challenger_gone", name=offer.challenger.name)
+        if challenger.room not in (None, offer.room):
+            await _end(tx, offer, "cancelled")
+            # Raised, it would undo the ending.
+            return Error.of(Refusal.of("not_now.challenger_gone", name=offer.challenger.name))
+        if not challenger.connected:
+            raise Refusal.of("not_now.challenger_away", name=offer.challenger.name)
         if not await _end(tx, offer, "accepted"):
             raise Refusal.of("not_now.offer_ended")
         room = await self._rooms.open(tx, "private", GAMES[offer.game], 2, "winnable", Settings(), public=False)
@@ -93,6 +97,11 @@ async def cancel_offers_of(tx: Transaction, player_id: str) -> None:
     """Those that they have made or been sent."""
     for offer in await repo.open_offers_of(tx.db, player_id):
         await _end(tx, offer, "cancelled")
+
+
+async def show_offers_again(tx: Transaction, player_id: str) -> None:
+    for offer in await repo.open_offers_of(tx.db, player_id):
+        _announce(tx, offer)
 
 
 async def offers_shown_to(at: Snapshot, player_id: str) -> list[DuelOffer]:

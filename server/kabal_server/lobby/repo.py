@@ -7,12 +7,18 @@ from kabal_protocol.parts import Player
 from kabal_server.core.database import Db
 
 _PEOPLE_ONLINE: Final = "players.node IS NOT NULL AND NOT players.bot"
+_VISITORS: Final = """SELECT visitors.player_id FROM lobby_visitors visitors JOIN nodes ON nodes.id = visitors.node
+    WHERE NOT nodes.stopped"""
+_MAY_BE_NAMED: Final = f"""players.id IN (SELECT id FROM players WHERE node IS NOT NULL AND listed UNION {_VISITORS})
+    AND NOT (players.bot OR players.banned OR players.deleted)"""
 _IN_A_CONTEST: Final = """EXISTS (SELECT 1 FROM runs JOIN contests ON contests.id = runs.contest_id
     WHERE runs.player_id = players.id AND runs.outcome IS NULL AND contests.kind IN :kinds)"""
 
 
 async def count_online(db: Db) -> int:
-    return int(await db.value(f"SELECT count(*) FROM players WHERE {_PEOPLE_ONLINE}"))
+    """With those who have the lobby open in a tab that only looks."""
+    looking = f"SELECT count(*) FROM players WHERE id IN ({_VISITORS}) AND node IS NULL AND NOT bot"
+    return int(await db.value(f"SELECT (SELECT count(*) FROM players WHERE {_PEOPLE_ONLINE}) + ({looking})"))
 
 
 async def count_playing(db: Db, kinds: list[str]) -> int:
@@ -28,14 +34,29 @@ async def count_waiting(db: Db) -> dict[str, int]:
 
 
 async def free_people(db: Db, kinds: list[str], most: int) -> list[Player]:
-    """Of those with no seat, and no run of these kinds."""
+    """Of those who may be named, and have no seat and no run of these kinds."""
     return await db.rows(
         Player,
-        f"""SELECT id, name FROM players WHERE {_PEOPLE_ONLINE} AND NOT {_IN_A_CONTEST}
+        f"""SELECT id, name FROM players WHERE {_MAY_BE_NAMED} AND NOT {_IN_A_CONTEST}
         AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.player_id = players.id)
         ORDER BY heard_at DESC, id LIMIT :most""",
         kinds=kinds,
         most=most,
+    )
+
+
+async def listed_among(db: Db, players: list[str]) -> list[str]:
+    return await db.column("SELECT id FROM players WHERE id IN :ids AND listed", ids=players)
+
+
+async def change_visitors(db: Db, node_id: str, come: list[str], gone: list[str]) -> None:
+    await db.run("DELETE FROM lobby_visitors WHERE node = :node AND player_id IN :gone", node=node_id, gone=gone)
+    await db.run("DELETE FROM lobby_visitors WHERE node NOT IN (SELECT id FROM nodes)")
+    await db.run(
+        """INSERT INTO lobby_visitors (node, player_id) SELECT nodes.id, players.id FROM nodes, players
+        WHERE nodes.id = :node AND players.id IN :come ON CONFLICT DO NOTHING""",
+        node=node_id,
+        come=come,
     )
 
 

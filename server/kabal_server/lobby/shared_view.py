@@ -14,6 +14,7 @@ from kabal_server.core.tasks import Tasks
 from kabal_server.core.transaction import Snapshot, Transactions
 
 from .views import lobby_of
+from .visitors import Visitors
 
 FRESH_MS: Final = 2000
 SENT_EACH_ROUND: Final = 2000
@@ -29,9 +30,10 @@ class View(NamedTuple):
 
 
 class SharedView:
-    def __init__(self, transactions: Transactions, kinds: Kinds, clock: Clock, tasks: Tasks) -> None:
+    def __init__(self, node_id: str, transactions: Transactions, kinds: Kinds, clock: Clock, tasks: Tasks) -> None:
         self._transactions, self._kinds, self._clock = transactions, kinds, clock
         self._reads = SharedReads(lambda _key, _askers: self._read_unless_fresh(), tasks)
+        self._visitors = Visitors(node_id, transactions)
         self._latest: View | None = None
         self._followers: dict[Follower, bytes] = {}
         """The frame that each has last been sent, the longest ago first."""
@@ -47,7 +49,10 @@ class SharedView:
         self._latest = view = View(lobby, encode(lobby), read_ms)
         return view
 
-    async def follow(self, follower: Follower) -> Lobby:
+    async def follow(self, follower: Follower, *, named: bool) -> Lobby:
+        self.unfollow(follower)
+        if named:
+            self._visitors.followers.add(follower)
         self._followers[follower] = b""
         view = await self.current()
         if follower in self._followers:
@@ -56,8 +61,10 @@ class SharedView:
 
     def unfollow(self, follower: Follower) -> None:
         self._followers.pop(follower, None)
+        self._visitors.followers.discard(follower)
 
     async def tell_followers(self) -> None:
+        await self._visitors.save()
         if not self._followers:
             return
         frame = (await self.current()).frame

@@ -6,6 +6,7 @@ from kabal_protocol.listings import PublicRace
 from kabal_protocol.lobby.messages import Lobby
 from kabal_protocol.tournaments.parts import TournamentBrief
 from kabal_protocol.tournaments.requests import GetTournaments
+from kabal_server.accounts.names import ANONYMOUS
 from kabal_server.contests.kind import Kinds
 from kabal_server.core.transaction import Snapshot
 from kabal_server.modes.challenges.challenge import MOST_PLAYERS
@@ -43,4 +44,8 @@ async def _race_to_watch(at: Snapshot) -> PublicRace | None:
     race = max(races, key=lambda it: sum(not (one.bot or one.outcome) for one in it.players), default=None)
     if race:
         race.players = sorted(race.players, key=lambda it: -it.foundation)[:MOST_RACERS]
+        listed = await repo.listed_among(at.db, [it.id for it in race.players])
+        for racer in race.players:
+            if not (racer.bot or racer.id in listed):
+                racer.id, racer.name = "", ANONYMOUS
     return race

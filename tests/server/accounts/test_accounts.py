@@ -156,7 +156,6 @@ async def test_a_deleted_players_runs_stay_without_their_name(world):
     assert [(it["name"], it["rating"]) for it in (await world.board("rating"))["entries"]] == [("bob", rating)]
     assert await bob.refused("profile", player=ada.id) == "unknown_player"
     assert await world.query("SELECT * FROM runs WHERE outcome IS NULL") == []
-    await world.player("adalovelace")
 
 
 async def test_a_recovery_code_gives_the_same_device_the_same_token_days_later(world):

@@ -73,7 +73,7 @@ async def test_it_reaches_one_who_comes_later_or_only_looks_and_outlasts_a_resta
     await world.restart()
     bob = await world.back(bob)
     assert [it["offer"] for it in bob.welcome["duels"]] == [offer]
-    assert await refusal(bob, "accept_duel", offer=offer) == "not_now.challenger_gone"
+    assert await refusal(bob, "accept_duel", offer=offer) == "not_now.challenger_away"
     ada = await world.back(ada)
     assert [it["offer"] for it in ada.welcome["duels"]] == [offer]
     await bob.ask("accept_duel", offer=offer)
@@ -91,8 +91,24 @@ async def test_it_never_interrupts_a_contest_or_takes_a_later_seat(world):
     offer = await challenge(ada, "cy")
     await world.room(ada, seats=2)
     assert await refusal(cy, "accept_duel", offer=offer) == "not_now.challenger_gone"
+    assert await states(cy) == ["open", "cancelled"]
+    offer = await challenge(ada, "cy")
     await ada.ask("daily", game=GAME)
     assert await refusal(cy, "accept_duel", offer=offer) == "not_now.offer_ended"
+
+
+async def test_it_can_be_accepted_when_it_was_sent_again_from_a_room(world):
+    ada, bob = await world.players("ada", "bob")
+    await challenge(ada, "bob")
+    await world.room(ada, seats=2)
+    await bob.ask("accept_duel", offer=await challenge(ada, "bob"))
+    await world.deal(ada, bob)
+
+
+async def test_a_player_who_has_only_looked_still_has_it_on_first_taking_control(world):
+    ada, bob = await world.player("ada"), await world.player("bob", control="none")
+    offer = await challenge(ada, "bob")
+    assert [it["offer"] for it in (await world.back(bob)).welcome["duels"]] == [offer]
 
 
 async def test_a_blocked_player_is_not_heard_and_does_not_learn_of_it(world):

@@ -18,7 +18,9 @@ async def lobby(world):
 
 
 async def test_it_counts_the_people_who_are_online_playing_and_waiting(world):
-    ada, bob, cy, di, _ = await world.players("ada", "bob", "cy", "di", "ed")
+    ada, bob, cy, di, _ = players = await world.players("ada", "bob", "cy", "di", "ed")
+    for player in players:
+        await player.ask("be_listed")
     await world.player("robot", bot=True)
     await world.duel(ada, bob)
     await cy.ask("queue", game="easthaven")
@@ -29,6 +31,34 @@ async def test_it_counts_the_people_who_are_online_playing_and_waiting(world):
     assert {it["name"] for it in view["players"]} == {"cy", "ed"}
     assert {it["name"] for it in view["race"]["players"]} == {"ada", "bob"}
     assert (await cy.ask("watch", code=view["race"]["code"]))["contest"] == ada.run["contest"]
+
+
+async def test_it_names_only_those_who_have_it_open_or_have_chosen_to_be_listed(world):
+    ada, bob, cy, di, ed, flo = await world.players("ada", "bob", "cy", "di", "ed", "flo")
+    gus = await world.player("gus", control="none")
+
+    async def named():
+        view = json.dumps(await lobby(world))
+        everyone = [it.welcome["player"] for it in (ada, bob, cy, di, ed, flo, gus)]
+        return [it["name"] for it in everyone if f'"{it["name"]}"' in view or it["id"] in view]
+
+    await world.duel(ed, flo)
+    assert await named() == []
+    await ada.ask("follow_lobby")
+    await bob.ask("follow_lobby", named=False)
+    await gus.ask("follow_lobby")
+    for player in (cy, flo):
+        await player.ask("be_listed")
+    assert await named() == ["ada", "cy", "flo", "gus"]
+    assert (await lobby(world))["online"] == 7
+    await ada.ask("follow_lobby", named=False)
+    await flo.ask("be_listed", listed=False)
+    await world.drop(cy)
+    assert await named() == ["gus"]
+    await world.restart()
+    assert await named() == []
+    await world.back(cy)
+    assert await named() == ["cy"]
 
 
 async def test_no_private_code_is_shown(world):
@@ -128,7 +158,7 @@ async def test_followers_hear_only_of_changes_and_a_crowd_takes_turns(world, mon
     monkeypatch.setattr(shared_view, "SENT_EACH_ROUND", 2)
     crowd = await world.players("ada", "bob", "cy")
     for player in crowd:
-        await player.ask("follow_lobby")
+        await player.ask("follow_lobby", named=False)
 
     async def told():
         await world.wait(2)

@@ -10,6 +10,7 @@ export class LobbyState {
   /** @type {DuelOffer[]} The open challenges to us, oldest first. */
   received = [];
   #following = false;
+  #named = true;
   #playerId = "";
   #send;
 
@@ -29,7 +30,7 @@ export class LobbyState {
    */
   hear(message, asked) {
     if (asked?.type === "follow_lobby" && message.type !== "error")
-      [this.#following, this.view] = [asked.follow ?? true, null];
+      [this.#following, this.#named, this.view] = [asked.follow ?? true, asked.named ?? true, null];
     if (message.type === "lobby" && this.#following) this.view = message;
     if (message.type === "duel") this.#note(message);
     if (message.type === "welcome") this.#catchUp(message);
@@ -48,6 +49,6 @@ export class LobbyState {
     [this.#playerId, this.received] = [welcome.player.id, []];
     if (this.sent) this.lastSent = { ...this.sent, state: "expired" };
     for (const offer of welcome.duels ?? []) this.#note(offer);
-    if (this.#following) this.#send({ type: "follow_lobby" });
+    if (this.#following) this.#send({ type: "follow_lobby", ...(!this.#named && { named: false }) });
   }
 }

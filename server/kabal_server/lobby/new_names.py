@@ -1,0 +1,24 @@
+"""Shows a player's new name to those who have the old one in front of them."""
+
+from kabal_protocol.parts import Player
+from kabal_server.core.events import TournamentChanged, WatchedChanged
+from kabal_server.core.ids import first_id_at
+from kabal_server.core.transaction import Transaction
+from kabal_server.modes.challenges.challenge import OPEN_MS
+from kabal_server.modes.challenges.handlers import MOST_LISTED
+from kabal_server.modes.challenges.repo import open_challenges_of
+from kabal_server.modes.rooms import repo as rooms_repo
+from kabal_server.tournaments.repo import unfinished_codes_of
+
+from .offers import show_offers_again
+
+
+async def show_new_name(tx: Transaction, player: Player) -> None:
+    if room := await rooms_repo.room_of(tx.db, player.id):
+        seated = await rooms_repo.seated_in(tx.db, room.code)
+        tx.tell([seat.id for seat in seated], room.shown(seated))
+        tx.events.append(WatchedChanged(room.code))
+    challenges = await open_challenges_of(tx.db, player.id, tx.wall, first_id_at(tx.wall - OPEN_MS), MOST_LISTED)
+    tx.events += [WatchedChanged(it.code) for it in challenges]
+    tx.events += [TournamentChanged(code) for code in await unfinished_codes_of(tx.db, player.id)]
+    await show_offers_again(tx, player.id)
