@@ -177,6 +177,7 @@ SENTENCES: Final[dict[str, str]] = {
     "bad_name.no_letter": "A name needs a letter, digit or symbol, and cannot pile up accents.",
     "bad_token": "This server does not know that token. Say hello with a name instead.",
     "name_taken": "The name {name}, or one that looks like it, is taken. Choose another.",
+    "not_in_control.account_only": "This connection can only export the account, sign out of it or delete it.",
     "not_confirmed": "To delete your account, confirm with your own name.",
     "unknown_player.deleted": "That player has deleted their account.",
     "unknown_player": "There is no player called {name}.",
@@ -306,6 +307,7 @@ SENTENCES: Final[dict[str, str]] = {
     "not_now.house_bot": "{name} is one of this server's own bots. Choose to race a bot instead.",
     "not_now.blocked": "You have blocked {name}. Unblock them first.",
     "not_now.rival_banned": "{name} cannot be challenged.",
+    "not_now.challenger_away": "{name} is away just now. The challenge stays open, so try again in a moment.",
     "not_now.challenger_gone": "{name} is no longer waiting for you.",
     "not_now.offer_ended": "That challenge is no longer open.",
     "not_now.run_live": "That run has not ended yet.",
@@ -473,6 +475,15 @@ SENTENCES: Final[dict[str, str]] = {
     "bad_date.month": "{text} is not a month. Write it as YYYY-MM.",
     "needs_confirmation.by_flag": "This would undo these matches: {matches}. To go ahead, give --yes.",
     "wrong_key.unsigned": "It is not signed.",
+    "bad_file.words_too_large": "The file is far too large to be a list of words.",
+    "bad_file.words_encoding": "The list of words is not text in UTF-8. Save it as UTF-8, and try again.",
+    "bad_file.words_json": 'In JSON, give the words as one list of strings, such as ["frog", "toad"].',
+    "bad_file.words_columns": (
+        "It is not clear which of these are the words. Put one on each line, or give their column the heading 'word'."
+    ),
+    "bad_file.words_unclear": (
+        "It is not clear which part of {text} is the word. Put one on each line, and any note after a #."
+    ),
     "bad_file.too_large": "The file is far too large to be a game.",
     "bad_file.unreadable": "Cannot read {path}: {fault}.",
     "bad_file.damaged": "{path} is damaged, and has been left as it is. Mend it or move it away. {fault}",

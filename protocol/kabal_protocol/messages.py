@@ -7,6 +7,7 @@ from pydantic import Field
 from kabal_engine import Refusal
 from kabal_engine.grade import Grade
 
+from .account import AccountSummary
 from .clubs.messages import ClubMessage
 from .clubs.parts import Membership
 from .envelope import BaseMessage as BaseMessage
@@ -480,6 +481,7 @@ Message: TypeAlias = (
     | Review
     | Code
     | Devices
+    | AccountSummary
     | Renamed
     | Export
     | StatsMessage

@@ -17,7 +17,7 @@ RoomKind: TypeAlias = Literal["private", "quick", "bot"]
 Status: TypeAlias = Literal["ok", "held", "struck"]
 Board: TypeAlias = Literal["fastest", "week", "daily", "rating", "streak"]
 Level: TypeAlias = Literal["easy", "medium", "hard"]
-Control: TypeAlias = Literal["take", "if_free", "none"]
+Control: TypeAlias = Literal["take", "if_free", "none", "account"]
 RequestId: TypeAlias = Annotated[str, StringConstraints(max_length=64)] | Annotated[int, Field(ge=0, lt=2**53)]
 
 

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from kabal_engine import Undo
 from kabal_engine.grade import Grade
 
+from .account import GetAccount, SignOut
 from .clubs.requests import ClubQuery, ClubRequest
 from .envelope import BaseRequest as BaseRequest
 from .envelope import Date as Date
@@ -41,7 +42,8 @@ class Hello(BaseRequest):
     bot: bool = False
     """Programs must say so. Fixed when the player is made."""
     control: Control = "take"
-    """Whether to take control of the player from any other connection, only if none has it, or only to look."""
+    """Whether to take control of the player from any other connection, only if none has it, or only to look.
+    With `account`, a banned player too is let in, to send only `account`, `export`, `sign_out` and `delete_account`."""
     after_session: int | None = Field(None, ge=0, lt=2**31)
     """With `if_free`: the `session` of your last `welcome`. That connection does not count as another."""
     invitation: Text | None = Field(None, exclude_if=is_none)
@@ -373,6 +375,9 @@ Query: TypeAlias = (
 )
 """These change nothing, and need no account unless the server is by invitation only."""
 
+AccountRequest: TypeAlias = GetAccount | GetExport | SignOut | DeleteAccount
+"""These are all that a banned player can send."""
+
 Request: TypeAlias = (
     Hello
     | Practice
@@ -401,8 +406,7 @@ Request: TypeAlias = (
     | Revoke
     | Rename
     | GetPlacing
-    | GetExport
-    | DeleteAccount
+    | AccountRequest
     | TournamentRequest
     | ClubRequest
     | PlayerModerationRequest

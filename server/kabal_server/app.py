@@ -9,6 +9,7 @@ from functools import partial
 from kabal_engine import Refusal
 from kabal_protocol import codec
 from kabal_protocol.messages import Message
+from kabal_protocol.parts import Player
 from kabal_protocol.replay import Signer
 
 from .accounts import handlers as accounts
@@ -35,7 +36,7 @@ from .core.routing import Router
 from .core.scheduler import Scheduler
 from .core.settings import ServerSettings
 from .core.tasks import Tasks
-from .core.transaction import Transactions
+from .core.transaction import Hook, Transactions
 from .deals.dealer import Dealer
 from .deals.pool import DealPool
 from .deals.refill import Refill
@@ -52,6 +53,7 @@ from .live.run_controller import RunServices
 from .live.run_loader import RunLoader
 from .live.spectators import Spectators
 from .lobby import handlers as lobby
+from .lobby.new_names import show_new_name
 from .lobby.shared_view import SharedView
 from .moderation import handlers as moderation
 from .moderation import jobs as moderation_jobs
@@ -116,6 +118,7 @@ class Node:
         self.presence = Presence(self.id, self.contests, settings)
         self.lookers = Lookers(self.hub, self.transactions, self.kinds)
         self.deletion = Deletion()
+        self.renamed: Hook[[Player]] = Hook()
         self.rooms = Rooms(self.contests, self.dealer, settings)
         self.matchmaker = Matchmaker(self.hub, self.transactions, self.play_clock, self.rooms, self.kinds, self.dealer)
         self.tournaments = tournaments.build(self.contests, self.presence, self.dealer, signer, settings)
@@ -203,7 +206,8 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     """One line for each. A feature adds its own requests, kinds of contest and subscriptions."""
     router, settings = node.router, node.settings
     sign_in_cookie.register(router)
-    accounts.register(router, node.deletion, node.presence.recheck_tokens)
+    contest_kinds = partial(node.kinds.names, lambda kind: kind.public)
+    accounts.register(router, node.deletion, node.renamed, node.presence.recheck_tokens, contest_kinds)
     contests.register(router, node.contests, node.transactions, node.signer)
     rankings.register(router, node.contests, node.deletion, settings.max_page)
     profiles.register(router, node.kinds, settings.max_page, memberships_of, own_moderation)
@@ -220,7 +224,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     clubs.register(router, node.tournaments, node.deletion, node.scheduler, node.transactions, settings)
     lobby.register(
         router,
-        SharedView(node.transactions, node.kinds, node.clock, node.tasks),
+        SharedView(node.id, node.transactions, node.kinds, node.clock, node.tasks),
         node.rooms,
         node.contests,
         node.presence,
@@ -229,6 +233,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
         node.transactions,
         has_bots=bots is not None,
     )
+    node.renamed.subscribe(show_new_name)
     follow_up = moderation_jobs.schedule(node.scheduler, node.transactions, node.store)
     moderation.register(router, node.kinds, node.deletion, follow_up, invitation_only=settings.invitation_only)
     fairplay.register(node.notes, node.deletion, node.scheduler, node.transactions)

@@ -65,6 +65,7 @@ const PAGES = [
   [/^rules\b/, rulesPage],
   [/^learn\b/, learnPage],
   [/^account$/, accountPage],
+  [/^signed-out\b/, signedOutPage],
   [/^appeals$/, appealsPage],
   [/^moderation\b/, moderationPage],
   [/^invitation\b/, invitationPage],
