@@ -28,13 +28,14 @@ class Tournament(BaseMessage):
 
     type: Literal["tournament"] = "tournament"
     code: str
-    """Public. It lets anyone watch."""
+    """It lets anyone who has it watch."""
     name: str
     state: Open[State]
     version: int
     """It rises with every change. Ignore a message whose version is lower than one that you have."""
     settings: TournamentSettings
     club: str | None
+    """Its club's code. Only for the club's members."""
     organisers: list[Player]
     """Empty for a match between two players, and for the server's own tournaments."""
     round: int
@@ -120,7 +121,10 @@ class TournamentLog(BaseMessage):
 
 
 class Results(BaseMessage):
-    """The feed of finished tournaments, oldest first. Ask again with `after` to miss none."""
+    """The feed of finished tournaments, oldest first. Ask again with `after` to miss none.
+
+    Without `club`, it has the listed ones, your own and your clubs'.
+    """
 
     type: Literal["results"] = "results"
     results: list[FeedItem]

@@ -117,10 +117,10 @@ class Audience:
         shared = encode(view.brief)
         channel.cost = len(shared) * len(recipients)
         for count, recipient in enumerate(recipients, 1):
-            own = view.own_part(recipient.caller.player_id)
-            if own and own.organiser:
+            if view.shows_more_to(recipient.caller.player_id):
                 recipient.send_frame(encode(view.shown_to(recipient.caller.player_id)))
             else:
+                own = view.own_part(recipient.caller.player_id)
                 recipient.send_frame(b'%b,"you":%b}' % (shared[:-1], encode(own)) if own else shared)
             if count % SENT_AT_ONCE == 0:
                 await asyncio.sleep(0)

@@ -4,8 +4,10 @@ from functools import cached_property
 from typing import Final, Self
 
 from kabal_protocol.tournaments import messages
-from kabal_protocol.tournaments.parts import BracketMatch, OwnPart, TableRow
+from kabal_protocol.tournaments.parts import BracketMatch, OwnPart, Ruling, TableRow
 from kabal_protocol.tournaments.situation import Situation
+from kabal_server.contests.reasons import without_others_reasons
+from kabal_server.contests.visibility import people_of_club
 from kabal_server.core.transaction import Snapshot
 
 from . import repo
@@ -23,15 +25,16 @@ LAST_MATCHES_SHOWN: Final = 15
 class TournamentView:
     """One reading of a tournament, from which any number of players can be shown it."""
 
-    def __init__(self, reading: Reading, log_length: int) -> None:
-        self._reading, self._log_length = reading, log_length
+    def __init__(self, reading: Reading, log_length: int, club_people: set[str]) -> None:
+        self._reading, self._log_length, self._club_people = reading, log_length, club_people
         self.tournament, self.members, self._ranks = reading.tournament, reading.members, reading.ranks
         self._rulings = [it for it in reading.log if it.action not in NOT_RULINGS][-RULINGS_SHOWN:]
         self.now, self.changes_at = reading.now, changes_at(reading)
 
     @classmethod
     async def read(cls, at: Snapshot, code: str, away_seconds: float) -> Self:
-        return cls(await Reading.of(at, code, away_seconds), await repo.log_length(at.db, code))
+        reading = await Reading.of(at, code, away_seconds)
+        return cls(reading, await repo.log_length(at.db, code), await people_of_club(at.db, reading.tournament.club))
 
     @cached_property
     def brief(self) -> messages.Tournament:
@@ -41,15 +44,20 @@ class TournamentView:
     def shown_to(self, player_id: str, *, whole: bool = False) -> messages.Tournament:
         shown = self._public(whole=True) if whole else self.brief
         own = self.own_part(player_id)
+        more = {"you": own, "club": self.tournament.club if player_id in self._club_people else None}
         if own is None or not own.organiser:
-            return shown.model_copy(update={"you": own})
+            return shown.model_copy(update={**more, "rulings": without_others_reasons(self._worded, player_id)})
         having = {
             status: [it.player for it in self.members.values() if it.status == status]
             for status in ("pending", "removed")
         }
-        return shown.model_copy(
-            update={"you": own, "join_code": self.tournament.join_code, "deals": self.tournament.deals, **having}
-        )
+        secrets = {"rulings": self._worded, "join_code": self.tournament.join_code, "deals": self.tournament.deals}
+        return shown.model_copy(update={**more, **secrets, **having})
+
+    def shows_more_to(self, player_id: str) -> bool:
+        """Than `brief` and their own part."""
+        organises = player_id in self.members and self.members[player_id].organiser
+        return organises or player_id in self._club_people or any(it.player == player_id for it in self._rulings)
 
     def own_part(self, player_id: str) -> OwnPart | None:
         if not (member := self.members.get(player_id)) or not (member.organiser or member.status):
@@ -70,17 +78,21 @@ class TournamentView:
     def _stage(self) -> Situation:
         return stage_of(self._reading)
 
-    def _public(self, *, whole: bool) -> messages.Tournament:
-        tournament, progress = self.tournament, self.tournament.progress
+    @cached_property
+    def _worded(self) -> list[Ruling]:
         named = {it for entry in self._rulings for it in (entry.by, entry.player) if it in self.members}
         players = {it: self.members[it].player for it in named if it}
+        return [ruling_of(entry, players) for entry in self._rulings]
+
+    def _public(self, *, whole: bool) -> messages.Tournament:
+        tournament, progress = self.tournament, self.tournament.progress
         return messages.Tournament(
             code=tournament.code,
             name=tournament.name,
             state=tournament.state,
             version=tournament.version,
             settings=tournament.settings,
-            club=tournament.club,
+            club=None,
             organisers=[it.player for it in self.members.values() if it.organiser],
             round=progress.round,
             rounds=progress.rounds,
@@ -90,7 +102,7 @@ class TournamentView:
             entrants=len(self._ranks),
             standings=[self._row(player) for player in list(self._ranks)[: None if whole else TOP_SHOWN]],
             bracket=[self._match(match) for match in progress.bracket[0 if whole else -LAST_MATCHES_SHOWN :]],
-            rulings=[ruling_of(entry, players) for entry in self._rulings],
+            rulings=without_others_reasons(self._worded, ""),
             log_length=self._log_length,
             winning_run=progress.winning_run,
             shown_join_code=tournament.join_code if tournament.settings.show_join_code else None,
