@@ -22,6 +22,8 @@ from .options import (
     described,
     each_number,
     game_id,
+    out_option,
+    report_saved,
     usage,
 )
 
@@ -61,7 +63,7 @@ def verify(
 @described(t("Save the signed replay of a run whose contest has closed."))
 def replay(
     run: Annotated[str | None, typer.Argument(help=t("The run's id. Default: your latest contest's."))] = None,
-    out: Annotated[Path | None, typer.Option("--out", "-o", metavar="FILE", help=t("Default: RUN.json."))] = None,
+    out: Annotated[Path | None, out_option(t("Default: RUN.json."))] = None,
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
@@ -78,11 +80,7 @@ def replay(
     if run is None:
         run = asyncio.run(latest_closed_run(api, required_name(server, name)))
     path, key = asyncio.run(save_replay(api, run, out))
-    report(
-        {"file": str(path), "run": run, "key": key},
-        t("Saved {path}, signed by {key}", path=path, key=key),
-        as_json=as_json,
-    )
+    report_saved(path, t("Saved {path}, signed by {key}", path=path, key=key), as_json=as_json, run=run, key=key)
 
 
 @described(t("Show where the time went in a game, and where a lost one could still have been won."))
