@@ -11,10 +11,11 @@ from tests.support.moderation import operator
 
 
 @pytest.fixture
-def kabal(world, shell):
+async def kabal(world, shell):
     """Gives all that the command printed."""
     shell.env |= {"KABAL_SERVER": world.url, "KABAL_DATA": str(world.settings["data"])}
     world.clock.wall = 1_700_000_000_000  # `kabal admin` reads the real clock, and what it makes must not have run out.
+    await world.restart()
 
     async def kabal(*arguments, **options):
         done = await asyncio.to_thread(shell.run, *arguments, **options)

@@ -122,6 +122,9 @@ async def test_a_closed_day_does_not_reopen_when_the_clock_goes_back(world):
     await play(world, ada, 100)
     await world.wait(86400)
     world.clock.wall -= 86_400_000
+    for _ in range(2):  # Until the server believes it.
+        await world.wait(30)
+    assert (await bob.ask("dailies"))["date"] == "2030-03-14"
     assert await bob.refused("daily", game="eight-off") == "entry_closed"
 
 
