@@ -12,7 +12,7 @@ from kabal_server.accounts.repo import is_bot
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.contests.repo import live_run_of
 from kabal_server.core.database import Db
-from kabal_server.core.transaction import Transaction
+from kabal_server.core.transaction import Hook, Transaction
 from kabal_server.modes.rooms import repo as rooms_repo
 
 from . import repo
@@ -45,6 +45,8 @@ class Entries:
         self._most_entrants = most_entrants
         self.welcomes: list[Callable[[Db, Tournament, str], Awaitable[bool]]] = []
         """Other features' reasons to let a player join by the public code."""
+        self.entering: Hook[[Tournament, str]] = Hook()
+        """Given the player. Another feature may refuse them."""
 
     async def join(self, tx: Transaction, player_id: str, typed_code: str) -> str:
         tournament = await find_tournament(tx.db, typed_code)
@@ -56,6 +58,7 @@ class Entries:
         ):
             raise Refusal.of("unknown_tournament.watch_only")
         await self._check_takes(tx, tournament, player_id, member)
+        await self.entering.run(tx, tournament, player_id)
         insider = member is not None and (member.organiser or member.status == "invited")
         if tournament.settings.door == "locked" and not insider:
             raise Refusal.of("entry_closed.locked")
