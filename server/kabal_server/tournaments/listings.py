@@ -4,11 +4,12 @@ from typing import Any, Final
 
 from kabal_engine.formats.table import in_order
 from kabal_protocol.tournaments import messages, requests
-from kabal_protocol.tournaments.log import Entry
+from kabal_protocol.tournaments.log import PRIVATE_REASON, Entry
 from kabal_protocol.tournaments.parts import FeedItem, LiveRace, TournamentBrief, TournamentRun
 from kabal_protocol.tournaments.scoresheet import Scoresheet
 from kabal_server.accounts.players import find_player
 from kabal_server.contests.repo import contest_by_id, entrants_of, start_of
+from kabal_server.contests.visibility import clubs_of
 from kabal_server.core.database import Db
 from kabal_server.core.transaction import Snapshot
 
@@ -22,27 +23,33 @@ MOST_LIVE_PLAYERS: Final = 16
 MOST_WINNERS: Final = 5
 
 
-async def tournaments_for(db: Db, request: requests.GetTournaments, limit: int) -> messages.Tournaments:
+async def tournaments_for(
+    db: Db, request: requests.GetTournaments, limit: int, reader: str = ""
+) -> messages.Tournaments:
     before = request.after or "~"
     if request.player:
-        parts = await repo.tournaments_of_player(db, (await find_player(db, request.player)).id, before, limit + 1)
+        player = await find_player(db, request.player)
+        parts = await repo.tournaments_of_player(db, player.id, before, limit + 1, reader)
     elif request.club:
         parts = await repo.tournaments_of_club(db, request.club, before, limit + 1)
     elif request.finished:
         parts = await repo.listed_results(db, before, limit + 1)
     else:
         parts = await repo.listed_tournaments(db, limit)
+    clubs = await _known_clubs(db, reader, request.club)
     listed = [
-        TournamentBrief(**await _brief(db, it.tournament), rank=it.rank, organiser=it.organiser) for it in parts[:limit]
+        TournamentBrief(**await _brief(db, it.tournament, clubs), rank=it.rank, organiser=it.organiser)
+        for it in parts[:limit]
     ]
     return messages.Tournaments(
         tournaments=listed, after=parts[limit - 1].tournament.id if len(parts) > limit else None
     )
 
 
-async def feed(db: Db, request: requests.GetResults, limit: int) -> messages.Results:
-    page = await repo.feed_after(db, request.after, request.club, limit)
-    items = [FeedItem(**await _brief(db, tournament), number=number) for number, tournament in page]
+async def feed(db: Db, request: requests.GetResults, limit: int, reader: str) -> messages.Results:
+    page = await repo.feed_after(db, request.after, request.club, limit, reader)
+    clubs = await _known_clubs(db, reader, request.club)
+    items = [FeedItem(**await _brief(db, tournament, clubs), number=number) for number, tournament in page]
     return messages.Results(results=items, after=items[-1].number if items else request.after)
 
 
@@ -72,7 +79,7 @@ async def log_page(db: Db, code: str, after: int, limit: int) -> messages.Tourna
     rulings = [Entry.model_validate(it) for it in entries[:limit] if it["action"] not in NOT_RULINGS]
     return messages.TournamentLog(
         code=code,
-        entries=entries[:limit],
+        entries=[{name: value for name, value in it.items() if name != PRIVATE_REASON} for it in entries[:limit]],
         rulings=[ruling_of(entry, players) for entry in rulings],
         after=entries[limit - 1]["number"] if len(entries) > limit else None,
     )
@@ -106,7 +113,12 @@ async def live_races(at: Snapshot, tournament: Tournament) -> messages.Tournamen
     return messages.TournamentLive(code=tournament.code, races=races, more=len(tournament.progress.live) - len(races))
 
 
-async def _brief(db: Db, tournament: Tournament) -> dict[str, Any]:
+async def _known_clubs(db: Db, reader: str, given: str | None) -> set[str]:
+    """A listed tournament must not give its club's code away."""
+    return (await clubs_of(db, reader) if reader else set()) | {given or ""}
+
+
+async def _brief(db: Db, tournament: Tournament, known_clubs: set[str]) -> dict[str, Any]:
     return {
         "code": tournament.code,
         "name": tournament.name,
@@ -116,6 +128,6 @@ async def _brief(db: Db, tournament: Tournament) -> dict[str, Any]:
         "entrants": await repo.count_entrants(db, tournament.code),
         "starts": tournament.settings.starts,
         "finished": tournament.finished_wall,
-        "club": tournament.club,
+        "club": tournament.club if tournament.club in known_clubs else None,
         "winners": await repo.winners_of(db, tournament.code, MOST_WINNERS),
     }
