@@ -12,6 +12,7 @@ from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.parts import TournamentSettings
 from kabal_protocol.tournaments.scoresheet import result_of
 from kabal_server.contests.repo import FINISH_COLUMNS, standing_of
+from kabal_server.contests.visibility import TOURNAMENT_IS_KNOWN
 from kabal_server.core.database import Db
 
 from .tournament import Member, Progress, Tournament
@@ -166,13 +167,15 @@ async def tournaments_of_club(db: Db, club: str, before: str, most: int) -> list
     return [Part(it) for it in await db.rows(_tournament, theirs, club=club, before=before, most=most)]
 
 
-async def tournaments_of_player(db: Db, player_id: str, before: str, most: int) -> list[Part]:
+async def tournaments_of_player(db: Db, player_id: str, before: str, most: int, reader: str) -> list[Part]:
     return await db.rows(
         lambda rank, organiser, **columns: Part(_tournament(**columns), rank, organiser),
         f"""SELECT {_COLUMNS}, members.rank, members.organiser FROM tournament_members members
         JOIN tournaments ON tournaments.code = members.tournament
         WHERE members.player_id = :player AND tournaments.id < :before AND (members.organiser OR {_IN_TABLE})
+            AND {TOURNAMENT_IS_KNOWN}
         ORDER BY tournaments.id DESC LIMIT :most""",
+        reader=reader,
         player=player_id,
         before=before,
         most=most,
@@ -421,12 +424,14 @@ async def add_to_feed(db: Db, code: str) -> None:
     )
 
 
-async def feed_after(db: Db, number: int, club: str | None, most: int) -> list[tuple[int, Tournament]]:
+async def feed_after(db: Db, number: int, club: str | None, most: int, reader: str) -> list[tuple[int, Tournament]]:
     return await db.rows(
         lambda number, **columns: (number, _tournament(**columns)),
         f"""SELECT feed.number, {_COLUMNS} FROM tournament_results feed
         JOIN tournaments ON tournaments.code = feed.tournament
-        WHERE feed.number > :after {"AND tournaments.club = :club" if club else ""} ORDER BY feed.number LIMIT :most""",
+        WHERE feed.number > :after AND {"tournaments.club = :club" if club else TOURNAMENT_IS_KNOWN}
+        ORDER BY feed.number LIMIT :most""",
+        reader=reader,
         after=number,
         club=club,
         most=most,
