@@ -13,7 +13,7 @@ from kabal_protocol.codec import describe
 from kabal_protocol.replay import Replay, read_replay
 from kabal_protocol.tournaments.log import Entry, read_log
 from kabal_protocol.tournaments.messages import Tournament
-from kabal_protocol.tournaments.parts import TournamentSettings
+from kabal_protocol.tournaments.parts import Ruling, TournamentSettings
 from kabal_protocol.tournaments.scoresheet import STRIKES, Scoresheet, Table, result_of
 
 from .api import Api, is_passing
@@ -152,17 +152,22 @@ def _log_faults(log: Sequence[Entry], published: Tournament) -> Iterator[str]:
     if Scoresheet(log).settings != published.settings:
         yield english("The settings that are shown are not those in the log.")
     shown = [
-        (it.number, it.action, it.by and it.by.id, it.player and it.player.id, it.round, it.run, it.reason)
+        (it.number, it.action, it.by and it.by.id, it.player and it.player.id, it.round, it.run, _published_reason(it))
         for it in published.rulings
     ]
     made = [
-        (it.number, it.action, it.by, it.player, it.round, it.run, it.reason)
+        (it.number, it.action, it.by, it.player, it.round, it.run, _published_reason(it))
         for it in log
         if it.action not in _NOT_RULINGS
     ]
     if shown != made[-len(shown) :]:
         yield english("The rulings that are shown are not the latest in the log.")
     yield from _usurpations(log)
+
+
+def _published_reason(ruling: Entry | Ruling) -> str | None:
+    """That for a hold or a strike is shown only to some, and is not signed."""
+    return None if ruling.action in STRIKES else ruling.reason
 
 
 def _usurpations(log: Sequence[Entry]) -> Iterator[str]:
