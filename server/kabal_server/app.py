@@ -25,7 +25,7 @@ from .contests.kind import Kinds
 from .contests.lifecycle import Contests
 from .contests.race import RACE
 from .core.child_process import ChildProcess
-from .core.clock import Clock, PlayClock, SystemClock
+from .core.clock import Clock, PlayClock, SteadyClock, SystemClock
 from .core.database import Store, StoreUnavailable
 from .core.health import Health
 from .core.idempotency import forget_old_answers
@@ -173,7 +173,7 @@ async def serve(
             stack.enter_context(claim_folder(settings.data))
         store = await stack.enter_async_context(open_store(settings))
         signer = Signer(await store.write(lambda db: server_secret(db, "replays")))
-        node = Node(settings, clock or SystemClock(), store, signer, dealer or DealPool(settings))
+        node = Node(settings, SteadyClock(clock or SystemClock()), store, signer, dealer or DealPool(settings))
         codec.prepare()
         name_keys("")  # Loads its table of look-alike letters.
         await node.hub.open()
