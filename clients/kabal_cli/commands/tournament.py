@@ -11,7 +11,7 @@ from . import organiser
 from .analysis import Key
 from .boards import Limit, Page
 from .contests import play
-from .options import Json, Name, Plain, Server, Yes, at_a_terminal
+from .options import Json, Name, Plain, Server, Yes, at_a_terminal, out_option, report_saved
 from .organiser import Code, read_code
 
 app = typer.Typer(help=t("Play, watch, organise or audit a tournament."), no_args_is_help=True)
@@ -153,11 +153,13 @@ def results(
     asyncio.run(print_results(Api(chosen_server(server)), after, club, follow=follow, as_json=as_json))
 
 
-@app.command(help=t("Save a tournament's table: as CSV for a spreadsheet, or as JSON."))
+@app.command(help=t("Save a tournament's table: as CSV or xlsx for a spreadsheet, or as JSON."))
 def export(
     code: Code,
-    out: Annotated[Path | None, typer.Option("--out", "-o", metavar="FILE", help=t("Default: kabal-CODE.csv."))] = None,
-    format: Annotated[Literal["csv", "json"] | None, typer.Option(help=t("Default: as the file's name says."))] = None,
+    out: Annotated[Path | None, out_option(t("Default: kabal-CODE.csv."))] = None,
+    format: Annotated[
+        Literal["csv", "xlsx", "json"] | None, typer.Option(help=t("Default: as the file's name says."))
+    ] = None,
     server: Server = None,
     as_json: Json = False,
 ) -> None:
@@ -169,9 +171,8 @@ def export(
     from ..play.sign_in import chosen_server
 
     code, server = read_code(code, server)
-    format = format or ("json" if out and out.suffix.lower() == ".json" else "csv")
     path = asyncio.run(save_table(Api(chosen_server(server)), code, format, out))
-    report({"file": str(path)}, t("Saved {path}.", path=path), as_json=as_json)
+    report_saved(path, t("Saved {path}.", path=path), as_json=as_json)
 
 
 @app.command(
