@@ -74,6 +74,7 @@ export function sharePanels(tournament) {
       html(
         "div",
         { class: "row even" },
+        download(t("Spreadsheet (Excel)"), `/api/tournament.xlsx?code=${code}`, `kabal-${code}.xlsx`),
         download(t("Spreadsheet (CSV)"), `/api/tournament.csv?code=${code}`, `kabal-${code}.csv`),
         download("JSON", `/api/tournament?code=${code}`, `kabal-${code}.json`),
       ),
