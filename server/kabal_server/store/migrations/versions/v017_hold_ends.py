@@ -5,8 +5,8 @@ from sqlalchemy import BigInteger
 
 from kabal_server.store.migrations.columns import index, optional
 
-revision = "v016"
-down_revision = "v015"
+revision = "v017"
+down_revision = "v016"
 
 
 def upgrade() -> None:
