@@ -4,6 +4,10 @@ from collections.abc import Mapping
 from typing import Final
 
 SIGN_SENTENCES: Final[dict[str, str]] = {
+    "held.like_a_computer": "The moves in this game were a lot like a computer's.",
+    "held.too_fast": "The moves in this game came faster than a hand can make them.",
+    "held.waits": "That can happen by chance, so nobody is in trouble. The result waits to be checked.",
+    # Reasons that are already stored end with this one.
     "held": "The run is held, and counts for nothing until a moderator has looked at it. Its player can appeal.",
     "pace.whole": "The run lasted {seconds} s. Its number of decisions was {decisions}.",
     "pace.quick": "{decisions} decisions in {seconds} s is very quick for a person.",

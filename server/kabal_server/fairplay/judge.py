@@ -26,6 +26,12 @@ RUNS_A_WORKER: Final = 16
 ANSWER_SECONDS: Final = 20
 NOTES_SECONDS: Final = 2
 """A thorough examination waits this long, for every node to have saved its notes."""
+_IN_PLAIN_WORDS: Final = {
+    "solver": "held.like_a_computer",
+    "bot": "held.like_a_computer",
+    "pace": "held.too_fast",
+    "burst": "held.too_fast",
+}
 
 
 class _Examined(NamedTuple):
@@ -46,7 +52,7 @@ class Judge:
     async def verdict_on(
         self, tx: Transaction, contest: Contest, run: Run, log: list[LoggedMove], ending: Ending
     ) -> Verdict | None:
-        """A declared bot may play as it likes."""
+        """A declared bot may play as it likes. A run that cannot be examined counts, and is left to the backlog."""
         if not log or await is_bot(tx.db, run.player_id):
             return Verdict(tx.now)
         verdict = Verdict(tx.now)
@@ -58,7 +64,7 @@ class Judge:
                 case = await case_of(tx.db, contest, run, log, self.ms_per_decision, self._notes.unsaved_bursts(run.id))
                 tx.want(key, partial(self._examine, run.id, case, tx.now))
                 return None
-            findings = [Finding("unexamined.failed", {}, "strong")] if examined.findings is None else examined.findings
+            findings = [Finding("unexamined.failed", {})] if examined.findings is None else examined.findings
             await save_findings(tx.db, run, findings, tx.wall)
             verdict = Verdict(examined.asked_at, _reason(findings))
         await repo.add_unexamined(tx.db, run.id, tx.later(NOTES_SECONDS))
@@ -77,8 +83,6 @@ class Judge:
 
 
 def _reason(findings: list[Finding]) -> str | None:
-    strong = {found.key.partition(".")[0]: found for found in findings if found.strength == "strong"}
-    if "pace" in strong:
-        strong.pop("burst", None)
-    why = [sentence(found.key, found.params) for found in strong.values()]
-    return " ".join([*why, sentence("held", {})]) if why else None
+    """In words that a child can read. The figures are in the evidence."""
+    why = sorted({_IN_PLAIN_WORDS[found.key.partition(".")[0]] for found in findings if found.strength == "strong"})
+    return " ".join(sentence(key, {}) for key in (*why, "held.waits")) if why else None

@@ -4,8 +4,12 @@ import asyncio
 
 import pytest
 
+from kabal_server.fairplay.backlog import stored_case
+from kabal_server.fairplay.cases import signs_of
+from kabal_server.fairplay.detector.examination import examine
 from kabal_server.fairplay.repo import evidence_of
-from tests.support.wins import line, own_line
+from tests.support.moderation import operator
+from tests.support.wins import line, numbered, own_line
 from tests.support.world import eventually
 
 pytestmark = pytest.mark.settings(hold_ms_per_decision=300)
@@ -53,7 +57,12 @@ async def test_the_solvers_line_at_a_persons_pace_is_held_and_takes_nothing_from
     await world.play_slowly(ada, line(dealt(world)), pause=2)
     finished = await ada.get("finished")
     assert (finished["outcome"], finished["status"]) == ("won", "held")
-    assert "bundled solver" in finished["reason"] and "can appeal" in finished["reason"]
+    assert finished["reason"] == (
+        "The moves in this game were a lot like a computer's. "
+        "That can happen by chance, so nobody is in trouble. The result waits to be checked."
+    )
+    (own,) = (await ada.ask("own_moderation"))["runs"]
+    assert [it["kind"] for it in own["signs"]] == ["solver"] and own["signs"][0]["params"]["agreed"] > 10
     await stay_connected(world, bob, 2)
     await world.wait(100)
     assert (await bob.all("limit"), (await stored(world, bob))["outcome"]) == ([], None)
@@ -137,7 +146,8 @@ async def test_a_burst_is_remembered_across_a_new_connection(world):
     ada = await world.back(ada)
     await ada.get("run")
     await ada.play([last])
-    assert "connection that had been working" in (await ada.get("finished"))["reason"]
+    assert "faster than a hand" in (await ada.get("finished"))["reason"]
+    assert (await signs(world, ada))["burst.live_link"].strength == "strong"
 
 
 @pytest.mark.parametrize("way", ["resign", "leave", "timeout", "takeover"])
@@ -186,7 +196,9 @@ async def test_a_win_that_was_being_judged_when_the_server_stopped_is_judged_aft
     assert (run["outcome"], run["status"], run["ms"]) == ("won", "held", 100_000)
 
 
-async def test_a_dead_worker_is_replaced_and_a_run_that_cannot_be_examined_is_held(world, monkeypatch):
+async def test_a_dead_worker_is_replaced_and_a_run_that_cannot_be_judged_counts_and_is_examined_later(
+    world, monkeypatch, caplog
+):
     ada, bob = await world.players("ada", "bob")
     await world.duel(ada, bob)
     workers = world.node.judge.examiners.workers
@@ -196,5 +208,24 @@ async def test_a_dead_worker_is_replaced_and_a_run_that_cannot_be_examined_is_he
     for worker in workers:
         await worker.close()
         monkeypatch.setattr(worker, "_module", "kabal_server.no_such_module")
-    finished = await world.win_honestly(bob, pause=0.5)
-    assert (finished["status"], "no fault of the player's" in finished["reason"]) == ("held", True)
+    finished = await world.win(bob, after=1)
+    assert (finished["status"], finished["reason"], await world.names_on("fastest")) == ("ok", None, ["ada", "bob"])
+    assert list(await signs(world, bob)) == ["unexamined.failed"]
+
+    await world.wait(3)
+    await eventually(lambda: f"Run {finished['run']} counts" in caplog.text)
+    assert "unexamined.failed" not in await signs(world, bob)
+    first = (await operator(world).queue()).items[0]
+    assert (first.run.run, first.run.status, first.suspicion >= 80) == (finished["run"], "ok", True)
+
+
+@pytest.mark.parametrize(
+    ("game", "pause", "status"), [("eight-off", 2, "ok"), ("easthaven", 2, "ok"), ("eight-off", 0.01, "held")]
+)
+async def test_on_a_numbered_deal_the_solvers_line_is_no_sign_but_its_speed_is(world, game, pause, status):
+    ada, bob = await world.players("ada", "bob")
+    await world.race(ada, bob, game=game, deal=numbered(game).deal)
+    await world.play_slowly(ada, line(numbered(game)), pause)
+    assert (await ada.get("finished"))["status"] == status
+    _, case = await world.node.store.read(lambda db: stored_case(db, ada.run["run"], 300))
+    assert not {it.kind for it in signs_of(examine(case, thorough=True))} & {"solver", "bot", "hidden_cards"}

@@ -46,6 +46,11 @@ class Case(NamedTuple):
     compared: tuple[Comparison, ...] = ()
     """What was worked out while the run was being played. It saves time, and changes no finding."""
 
+    @property
+    def may_be_studied(self) -> bool:
+        """Anyone can practise a numbered deal with hints, and learn its hidden cards and the solver's line."""
+        return isinstance(self.deal, int)
+
 
 class Finding(NamedTuple):
     key: str

@@ -18,6 +18,8 @@ POSITIONS_AHEAD: Final = 12_000
 
 def examine(case: Case, *, thorough: bool) -> list[Finding]:
     """Unless `thorough`, it looks only as far as it must to say whether the run is to be held."""
+    if case.may_be_studied:
+        return list(timing_findings(case))
     line = _line_of(case, ended=True)
     solver = SolverLines(line)
     solved = solver.agreement(case.certified_line, thorough=thorough)
@@ -35,6 +37,8 @@ def examine(case: Case, *, thorough: bool) -> list[Finding]:
 
 def compare_ahead(case: Case) -> Groundwork:
     """The slow part of a quick examination, for a run that is still being played."""
+    if case.may_be_studied:
+        return Groundwork((), None)
     line = _line_of(case, ended=False)
     solved = case.certified_line or " ".join(map(str, solve(line.game, line.opening, Budget(POSITIONS_AHEAD)).moves))
     return Groundwork(tuple(BotLines(line, SolverLines(line)).comparisons()), solved)
