@@ -67,6 +67,8 @@ class RunReview(BaseMessage):
     """Whether you may rule on it with `moderate`."""
     may_direct: bool
     """Whether you may rule on it with `direct`."""
+    hold_ends: int | None = None
+    """When its hold ends by itself, unless someone rules first. `null` if only a ruling will end it."""
 
 
 class FoundPlayers(BaseMessage):

@@ -2,6 +2,9 @@
 
 from typing import Literal, TypeAlias
 
+from pydantic import Field
+
+from ..fairplay.evidence import Sign
 from ..open_values import Open
 from ..parts import Finish, Kind, Model, Player
 
@@ -12,11 +15,13 @@ ModeratorAction: TypeAlias = Literal[
     "release", "strike", "ban", "unban", "rename", "unlock_name", "dismiss", "invite", "uninvite", "reverse"
 ]
 OperatorAction: TypeAlias = Literal["grant", "ungrant", "bar", "unbar"]
-LoggedAction: TypeAlias = Literal[ModeratorAction, OperatorAction, "ban_ended"]
+LoggedAction: TypeAlias = Literal[ModeratorAction, OperatorAction, "ban_ended", "hold_ended"]
 NoticeKind: TypeAlias = Literal[
     "released",
     "struck",
     "held",
+    "held_for_moderators",
+    "held_for_organisers",
     "appeal_rejected",
     "report_upheld",
     "report_rejected",
@@ -74,6 +79,10 @@ class DisputedRun(RunSummary):
     """A run of yours that is held or struck."""
 
     may_appeal: bool
+    signs: list[Sign] = Field(default_factory=list)
+    """The figures behind a hold: the strong signs in its evidence."""
+    hold_ends: int | None = None
+    """When its hold ends by itself, unless someone rules first. `null` if only a ruling will end it."""
 
 
 class LogLine(Model):
@@ -83,7 +92,7 @@ class LogLine(Model):
     time: int
     action: Open[LoggedAction]
     by: Player | None
-    """`null` for the operator, and for a ban that ran out."""
+    """`null` for the operator, and for a ban or a hold that ran out."""
     player: Player | None
     run: str | None
     reason: str | None
@@ -111,6 +120,8 @@ class Account(Player):
     moderator: bool
     name_locked: bool
     ban: Ban | None
+    deleted: bool = False
+    """The reports about it can still be decided."""
 
 
 class QueueItem(Model):

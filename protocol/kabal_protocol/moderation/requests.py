@@ -117,7 +117,7 @@ class Moderate(BaseRequest):
     type: Literal["moderate"] = "moderate"
     action: ModeratorAction
     reason: Statement
-    """The player is told it. That of a `strike` is public."""
+    """The player is told it. So are the organisers, if it strikes a run in their tournament."""
     run: Text | None = None
     """For `release` and `strike`."""
     player: Text | None = None

@@ -210,9 +210,9 @@ async def pack_log(db: Db, run_id: str, log: list[LoggedMove], track: list[tuple
 
 
 async def set_status(db: Db, run_id: str, status: str, reason: str | None) -> None:
-    await db.run(
-        "UPDATE runs SET status = :status, reason = :reason WHERE id = :id", id=run_id, status=status, reason=reason
-    )
+    """A run that is held again begins a new hold."""
+    ruled = "UPDATE runs SET status = :status, reason = :reason, hold_ends_wall = NULL WHERE id = :id"
+    await db.run(ruled, id=run_id, status=status, reason=reason)
 
 
 async def scored_runs_in(db: Db, contest_id: str) -> list[ScoredRun]:
@@ -280,7 +280,7 @@ async def standings_of_runs(db: Db, run_ids: list[str]) -> list[Standing]:
 async def entrants_of(db: Db, contest_id: str, only: str | None = None) -> list[Entrant]:
     return await db.rows(
         Entrant,
-        f"""SELECT players.id, players.name, players.bot, runs.outcome,
+        f"""SELECT players.id, players.name, players.bot, runs.outcome, runs.status,
                coalesce(runs.foundation, latest.home, 0) AS foundation, coalesce(runs.moves, latest.seq, 0) AS moves
         FROM runs JOIN players ON players.id = runs.player_id
         LEFT JOIN journal latest ON latest.run_id = runs.id

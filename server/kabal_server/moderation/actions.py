@@ -132,7 +132,7 @@ async def _settles_something(db: Db, change: _Change) -> bool:
 
 async def _change_for(tx: Transaction, order: Order, reason: str | None, *, by_operator: bool) -> _Change:
     match order.action:
-        case "release":
+        case "release" | "hold_ended":
             return await _ruling(tx.db, order, {"status": "ok", "reason": None})
         case "strike":
             return await _ruling(tx.db, order, {"status": "struck", "reason": reason})

@@ -1,4 +1,4 @@
-"""What follows an action: ratings are worked out again, notices are sent, and bans run out.
+"""What follows an action: ratings are worked out again, notices are sent, and bans and holds run out.
 
 It is all found in the store, because `kabal admin` acts from another process and a node may die half way.
 """
@@ -10,11 +10,12 @@ from kabal_server.accounts.restrictions_repo import bans_ended
 from kabal_server.core.database import Store
 from kabal_server.core.ids import first_id_at
 from kabal_server.core.scheduler import BATCH, Scheduler, together
+from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Snapshot, Transaction, Transactions
 from kabal_server.rankings.rebuild import rebuild_ratings
 from kabal_server.rankings.repo import games_to_recount
 
-from . import repo
+from . import holds, holds_repo, repo
 from .actions import end_ban
 from .cases import REPORTS_KEPT_MS
 from .notices import announce
@@ -24,9 +25,13 @@ class _Due(NamedTuple):
     unbanned: list[str]
     notified: list[str]
     games: list[str]
+    new_holds: list[str]
+    old_holds: list[str]
 
 
-def schedule(scheduler: Scheduler, transactions: Transactions, store: Store) -> Callable[[], None]:
+def schedule(
+    scheduler: Scheduler, transactions: Transactions, store: Store, settings: ServerSettings
+) -> Callable[[], None]:
     """Returns a way to have it done now."""
 
     async def follow_up() -> None:
@@ -36,6 +41,12 @@ def schedule(scheduler: Scheduler, transactions: Transactions, store: Store) -> 
         for player_id in due.unbanned:
             await transactions.write(end_ban, player_id)
         await together(transactions.write(announce, player_id) for player_id in due.notified)
+        for run_id in due.new_holds:
+            await holds.begin(transactions, run_id, settings)
+            following_up.run_now()
+        for run_id in due.old_holds:
+            await holds.end(transactions, run_id)
+            following_up.run_now()
 
     async def recount() -> None:
         for game in await transactions.read(games_to_recount):
@@ -56,7 +67,11 @@ async def recount_ratings(store: Store) -> None:
 async def _due(at: Snapshot) -> _Due:
     db = at.db
     return _Due(
-        await bans_ended(db, at.wall, BATCH), await repo.players_to_notify(db, BATCH), await games_to_recount(db)
+        await bans_ended(db, at.wall, BATCH),
+        await repo.players_to_notify(db, BATCH),
+        await games_to_recount(db),
+        await holds_repo.new_holds(db, BATCH),
+        await holds_repo.due_holds(db, at.wall, BATCH),
     )
 
 

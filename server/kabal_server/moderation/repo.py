@@ -221,13 +221,17 @@ async def mark_announced(db: Db, player_id: str) -> bool:
 
 
 async def erase(db: Db, player_id: str) -> None:
-    """Rulings on runs stay whole, as the runs do. Of the other lines there remains who did what kind of thing, when."""
-    await db.run("DELETE FROM cases WHERE by_id = :id OR player_id = :id", id=player_id)
+    """Their runs and others' reports about them stay, with the rulings on those, so that leaving is no way out.
+
+    Of the other lines of the log there remains who did what kind of thing, and when.
+    """
+    await db.run("DELETE FROM cases WHERE by_id = :id", id=player_id)
     await db.run("DELETE FROM notices WHERE player_id = :id", id=player_id)
     await set_role(db, player_id, moderator=False)
     await db.run(
         """UPDATE moderation_log SET reason = NULL, state_before = :nothing, state_after = :nothing
-        WHERE player_id = :id AND subject <> 'run'""",
+        WHERE player_id = :id AND subject <> 'run'
+            AND subject_key NOT IN (SELECT id FROM cases WHERE player_id = :id)""",
         id=player_id,
         nothing="{}",
     )

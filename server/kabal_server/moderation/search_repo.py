@@ -19,8 +19,8 @@ _IN_TOURNAMENT: Final = "AND contests.code = :code"
 _ACCOUNTS: Final = """SELECT players.id, players.name, players.bot, players.created_wall AS created,
         players.node IS NOT NULL AS online, players.banned, bans.until_wall AS until, bans.reason,
         EXISTS (SELECT 1 FROM moderators WHERE player_id = players.id) AS moderator,
-        EXISTS (SELECT 1 FROM locked_names WHERE player_id = players.id) AS name_locked
-    FROM players LEFT JOIN bans ON bans.player_id = players.id WHERE NOT players.deleted"""
+        EXISTS (SELECT 1 FROM locked_names WHERE player_id = players.id) AS name_locked, players.deleted
+    FROM players LEFT JOIN bans ON bans.player_id = players.id"""
 _NAMED: Final = "(players.name_key LIKE :like ESCAPE '!' OR players.id = :id)"
 
 
@@ -105,14 +105,14 @@ async def players_by_id(db: Db, player_ids: list[str]) -> dict[str, Player]:
 
 
 async def account_of(db: Db, player_id: str) -> Account:
-    return await db.only(_account, f"{_ACCOUNTS} AND players.id = :id", id=player_id)
+    return await db.only(_account, f"{_ACCOUNTS} WHERE players.id = :id", id=player_id)
 
 
 async def accounts_named(db: Db, text: str, most: int, *, only_banned: bool) -> list[Account]:
     """An exact match comes first."""
     return await db.rows(
         _account,
-        f"""{_ACCOUNTS} AND {_NAMED} {"AND players.banned" if only_banned else ""}
+        f"""{_ACCOUNTS} WHERE NOT players.deleted AND {_NAMED} {"AND players.banned" if only_banned else ""}
         ORDER BY players.name_key <> :key, players.id DESC LIMIT :most""",
         key=name_keys(text).name_key,
         most=most,

@@ -54,13 +54,17 @@ async def _put_run(tx: Transaction, line: Line) -> None:
         await _rate_again(tx, contest, run_id, counts_now=not was_rated)
 
     waiting = [] if status == "held" else await _waiting(db, player_id, run_id)
+    by_itself = line.action == "hold_ended"
+    if by_itself:  # Nobody has looked at the reports, so they go on waiting.
+        waiting = [case for case in waiting if case.kind == "appeal"]
     for case in waiting:
         outcome: CaseOutcome = "upheld" if (status == "ok") == (case.kind == "appeal") else "rejected"
         await cases.close(tx, case, outcome, line)
     told_already = status == "struck" and any(case.kind == "appeal" for case in waiting)
     if status != line.state_before["status"] and not told_already:
         kind: NoticeKind = "released" if status == "ok" else "held" if status == "held" else "struck"
-        await notify(tx, player_id, kind, reason=line.reason, **await cases.about_run(db, run_id))
+        about = await cases.about_run(db, run_id)
+        await notify(tx, player_id, kind, reason=line.reason, by_itself=int(by_itself) or None, **about)
 
 
 async def _is_rated(db: Db, contest: Contest) -> bool:

@@ -19,7 +19,7 @@ from kabal_server.fairplay.repo import evidence_of
 from kabal_server.modes.rooms import repo as rooms_repo
 from kabal_server.tournaments import repo as tournaments_repo
 
-from . import repo, search_repo
+from . import holds_repo, repo, search_repo
 from .actions import OPERATORS_SUBJECTS, is_moderator, why_not
 from .cases import appeal_that_stands, is_moderated
 from .notices import all_notices
@@ -28,19 +28,28 @@ from .wording import summary_of
 
 PAGE: Final = 50
 ROOMS_SHOWN: Final = 20
+_BY_TIME: Final = ("ban_ended", "hold_ended")
 
 
 async def own_moderation(db: Db, kinds: Kinds, player_id: str) -> OwnModeration:
     sent = await repo.cases_from(db, player_id)
     # A dismissed report would tell the player that they had been reported.
     decisions = [line for line in await repo.lines_about(db, player_id, PAGE) if line.subject != "case"]
+    disputed = [run for run, _ in await search_repo.disputed_runs_of(db, kinds, player_id, PAGE)]
+    evidence = await evidence_of(db, [run.run for run in disputed])
+    signs = {run: [sign for sign in found.signs if sign.strength == "strong"] for run, found in evidence.items()}
     return OwnModeration(
         moderator=await is_moderator(db, player_id),
         moderated=await is_moderated(db, player_id),
         name_locked=await restrictions.name_is_locked(db, player_id),
         runs=[
-            DisputedRun(**dict(run), may_appeal=not appeal_that_stands(sent, run.run))
-            for run, _ in await search_repo.disputed_runs_of(db, kinds, player_id, PAGE)
+            DisputedRun(
+                **dict(run),
+                may_appeal=not appeal_that_stands(sent, run.run),
+                signs=signs.get(run.run, []),
+                hold_ends=await holds_repo.end_of(db, run.run),
+            )
+            for run in disputed
         ],
         cases=sent,
         blocked=await restrictions.blocked_by(db, player_id),
@@ -94,11 +103,13 @@ async def run_review(db: Db, kinds: Kinds, viewer: str | None, typed_run: str) -
         counts_in_tournament=run.run not in struck if tournament else None,
         may_moderate=moderates and not own,
         may_direct=organises and not own,
+        hold_ends=await holds_repo.end_of(db, run.run),
     )
 
 
 async def player_review(db: Db, kinds: Kinds, viewer: str, named: str) -> messages.PlayerReview:
-    player = await find_player(db, named)
+    # The reports about a deleted account stay, and are decided on its page.
+    player = (await search_repo.players_by_id(db, [named])).get(named) or await find_player(db, named)
     room = await rooms_repo.room_of(db, player.id)
     return messages.PlayerReview(
         account=await search_repo.account_of(db, player.id),
@@ -158,7 +169,7 @@ async def shown_lines(db: Db, lines: list[repo.Line], viewer: str | None = None)
             reason=line.reason,
             summary=summary_of(line),
             reverses=line.reverses,
-            reversible=bool(line.state_before) and line.number not in fixed and line.action != "ban_ended",
+            reversible=bool(line.state_before) and line.number not in fixed and line.action not in _BY_TIME,
         )
         for line in lines
     ]

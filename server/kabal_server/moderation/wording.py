@@ -12,6 +12,8 @@ _NOTICES: Final[dict[NoticeKind, str]] = {
     "released": "Your {game} run of {date} has been released, and now counts.",
     "struck": "Your {game} run of {date} has been struck, and does not count.",
     "held": "Your {game} run of {date} is held again, until it has been looked at afresh.",
+    "held_for_moderators": "A run has been held. Please look at it in the moderators' queue.",
+    "held_for_organisers": "A run in {name} has been held. As an organiser, you can let it count there or strike it.",
     "appeal_rejected": "Your appeal has been rejected: your {game} run of {date} does not count.",
     "report_upheld": "Your report of {date} has been looked at, and acted on. Thank you.",
     "report_rejected": "Your report of {date} has been looked at, and nothing needed to be done.",
@@ -29,6 +31,8 @@ _NOTICES: Final[dict[NoticeKind, str]] = {
 
 def notice_text(kind: NoticeKind, params: dict[str, int | str]) -> str:
     notice, reason = _NOTICES[kind].format_map(params), params.get("reason")
+    if params.get("by_itself"):
+        return english("{notice} A hold ends by itself after seven days.", notice=notice)
     return english("{notice} The reason given: {reason}", notice=notice, reason=reason) if reason else notice
 
 
@@ -37,6 +41,8 @@ def summary_of(line: Line) -> str:
     match line.subject:
         case _ if not after:
             return english("The account has since been deleted.")
+        case "run" if line.action == "hold_ended":
+            return english("Nobody ruled in seven days, so the hold has ended.")
         case "run" if after["status"] == "ok":
             return english("The run counts.")
         case "run":

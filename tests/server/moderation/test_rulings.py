@@ -249,7 +249,7 @@ async def test_reports_and_notices_have_limits(world):
 
 
 @HOLDS
-async def test_it_all_goes_with_an_export_and_a_deletion(world):
+async def test_it_all_goes_with_an_export_and_a_deletion_but_others_reports(world):
     ada, bob, mia = *await world.players("adalovelace", "bob"), await moderator(world)
     run = await held_win(world, ada, bob)
     await ada.ask("appeal", run=run, text="Honest.")
@@ -264,7 +264,14 @@ async def test_it_all_goes_with_an_export_and_a_deletion(world):
     assert mia.id not in json.dumps(own)
 
     await ada.ask("delete_account", confirm="countess")
-    for table in ("cases", "blocks", "locked_names"):
+    (item,) = (it for it in (await mia.ask("moderation_queue"))["items"] if it["cases"])
+    assert (item["player"]["id"], item["player"]["name"]) == (ada.id, "Anonymous")
+    review = await mia.ask("player_review", player=ada.id)
+    assert (review["account"]["deleted"], [it["text"] for it in review["cases"]]) == (True, [f"From {bob.id}"])
+    await moderate(mia, "dismiss", case=review["cases"][0]["case"])
+    assert [it["kind"] for it in await told(world, bob)] == ["report_rejected"]
+    assert await world.query("SELECT by_id FROM cases") == [{"by_id": bob.id}]
+    for table in ("blocks", "locked_names"):
         assert await world.query(f"SELECT * FROM {table}") == []
     assert not re.search("adalovelace|countess", json.dumps(await world.query("SELECT * FROM moderation_log")))
     assert (
