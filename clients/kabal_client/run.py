@@ -175,6 +175,7 @@ class Run:
     def on_finished(self, finished: Finished) -> None:
         if player := self.players.get(finished.player):
             player.outcome, player.foundation, player.moves = finished.outcome, finished.foundation, finished.moves
+            player.status = finished.status
         if finished.run == self.id and not self.over:
             self.finish = finished
             # The news can overtake the answers to our last moves; the rest came too late.

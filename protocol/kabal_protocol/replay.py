@@ -23,7 +23,7 @@ from kabal_engine.standings import free_cards
 
 from .codec import describe
 from .open_values import Open
-from .parts import Kind, Model, Outcome, Player, Settings
+from .parts import Kind, Model, Outcome, Player, Settings, Status
 from .signatures import BadReplay as BadReplay
 from .signatures import SigningKey, signed_by
 
@@ -55,6 +55,8 @@ class Replay(Model):
     moves: list[tuple[str, int]]
     rules: int = Field(1, exclude_if=lambda rules: rules == 1)
     """The version of the scoring rules under which it was played."""
+    status: Open[Status] = Field("ok", exclude_if=lambda status: status == "ok")
+    """As it was when the replay was signed. A later ruling can change it."""
 
     def record(self) -> Record:
         deal = self.deal if self.seed is None else self.seed

@@ -11,6 +11,7 @@ from kabal_engine.record import decode_text
 from ..text.formatting import clock
 from ..text.language import t, tn
 from ..text.server_words import refusal_text
+from ..text.words import status_note
 
 if TYPE_CHECKING:
     from kabal_protocol.replay import Replay
@@ -51,6 +52,8 @@ class Verdict:
     foundation: int = 0
     player: str | None = None
     ms: int | None = None
+    status: str | None = None
+    """Of a run that did not count when its replay was signed."""
     key: str | None = None
     code: str | None = None
     reason: str | None = None
@@ -90,7 +93,7 @@ class Verdict:
             t("Played by {player} in {time}.", player=self.player, time=clock(self.ms or 0, exact=True)),
             t("Signed by {key}", key=self.key),
         )
-        return f"{verdict} {played}\n  {signed}"
+        return f"{verdict} {played} {status_note(self.status or '')}".rstrip() + f"\n  {signed}"
 
 
 def open_game(path: Path) -> GameFile:
@@ -125,6 +128,6 @@ def check_file(path: Path, key: str | None = None) -> Verdict:
         at = game.playback.played + 1 if game and refusal is game.playback.refusal else None
         return replace(verdict, valid=False, code=refusal.code, reason=refusal.message, at=at, refusal=refusal)
     if replay := game.replay:
-        won = replay.outcome == "won"
-        return replace(verdict, won=won, foundation=replay.foundation, player=replay.player.name, ms=replay.ms)
+        verdict = replace(verdict, won=replay.outcome == "won", status=None if replay.status == "ok" else replay.status)
+        return replace(verdict, foundation=replay.foundation, player=replay.player.name, ms=replay.ms)
     return replace(verdict, won=game.playback.last.table.won)

@@ -44,7 +44,7 @@ def release(
 @app.command()
 def strike(
     run: str,
-    reason: Annotated[str, typer.Option(help="Published with the run.")],
+    reason: Annotated[str, typer.Option(help="Kept in the log, and told to the player.")],
     data: Data = None,
     database: Database = None,
     as_json: Json = False,

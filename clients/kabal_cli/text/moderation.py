@@ -14,15 +14,14 @@ from kabal_protocol.moderation.parts import (
 )
 from kabal_protocol.parts import Player
 
-from .contests import contest_name, how_it_ended, title
+from .contests import contest_name, how_it_ended, title, why_it_does_not_count
 from .formatting import moment
 from .language import t
-from .server_words import from_server
+from .server_words import from_server, sign_text
 from .words import in_words
 
 NO_MODERATOR = t(
-    "This server has no moderator to decide it, so it waits for the person who runs the server. "
-    "Nothing changes until they look, so tell them if you can."
+    "This server has no moderator to decide it, so it waits for the person who runs the server. Tell them if you can."
 )
 
 
@@ -44,7 +43,12 @@ def describe_blocked(blocked: list[Player]) -> str:
 
 
 def notice_text(notice: PlayerNotice) -> str:
-    return from_server(notice.message, reason=notice.params.get("reason"))
+    text = from_server(notice.message, reason=notice.params.get("reason"), name=notice.params.get("name"))
+    if notice.kind == "held_for_organisers":
+        return f"{text} {t('To see it: kabal tournament show {code} --runs', code=notice.params['tournament'])}"
+    if notice.kind == "held_for_moderators":
+        return f"{text} {t('In a browser, your account page leads to it.')}"
+    return text
 
 
 def describe_notice(notice: PlayerNotice) -> str:
@@ -59,11 +63,13 @@ def describe_disputed(own: OwnModeration) -> str:
         lines += [
             describe_run(run),
             *_indented(
-                from_server(run.reason or ""),
+                why_it_does_not_count(run),
+                _hold_end(run.status, run.hold_ends),
+                *map(sign_text, run.signs),
                 t("To appeal: kabal appeal {run}", run=run.run) if run.may_appeal else state,
             ),
         ]
-    if lines and not own.moderated:
+    if not own.moderated and None in appeals.values():
         lines.append(NO_MODERATOR)
     return "\n".join(lines) or t("None of your runs is held or struck.")
 
@@ -90,9 +96,8 @@ def describe_review(review: RunReview) -> str:
     signs = [f"[{sign.strength}] {sign.sentence}" for sign in review.evidence.signs] if review.evidence else []
     details = [*(signs or ["There is no evidence about this run."]), *map(describe_case, review.cases)]
     replay = f"Its replay: kabal replay {review.run.run}" if review.closed else "Its contest is still open."
-    return "\n".join(
-        [describe_run(review.run), *_indented(review.run.reason, *details, *map(describe_line, review.log), replay)]
-    )
+    why = review.run.reason, _hold_end(review.run.status, review.hold_ends)
+    return "\n".join([describe_run(review.run), *_indented(*why, *details, *map(describe_line, review.log), replay)])
 
 
 def describe_account(account: Account) -> str:
@@ -113,7 +118,7 @@ def describe_room(room: LiveRoom) -> str:
 
 
 def describe_line(line: LogLine) -> str:
-    who = line.by.name if line.by else "the server" if line.action == "ban_ended" else "the operator"
+    who = line.by.name if line.by else "the server" if line.action in ("ban_ended", "hold_ended") else "the operator"
     about = "".join(f" {it}" for it in (line.reverses, line.player and line.player.name, line.run) if it)
     reason = f" Reason: {line.reason}" if line.reason else ""
     return f"{line.number}  {moment(line.time)}  {who}: {line.action}{about}. {line.summary}{reason}"
@@ -132,6 +137,12 @@ def describe_outcome(outcome: Moderated) -> str:
     if line := outcome.line:
         return f"{f'{line.player.name}: ' if line.player else ''}{line.summary} (Line {line.number} of the log.)"
     return "Nothing needed to be changed."
+
+
+def _hold_end(status: str, ends: int | None) -> str | None:
+    if ends:
+        return t("If nobody has checked it by {time}, the hold ends by itself.", time=moment(ends))
+    return t("It stays held until someone has checked it.") if status == "held" else None
 
 
 def _indented(*lines: str | None) -> list[str]:

@@ -14,7 +14,7 @@ _WORDS: Final = {
     "resigned": tc("value", "resigned"),
     "timeout": tc("value", "timeout"),
     "abandoned": tc("value", "abandoned"),
-    "held": tc("value", "held"),
+    "held": tc("value", "under review"),
     "struck": tc("value", "struck"),
     "unwinnable": tc("value", "unwinnable"),
     "unknown": tc("value", "unknown"),
@@ -83,3 +83,12 @@ def every_weekday(weekday: str) -> str:
 def is_yes(answer: str | None, *, or_its_initial: bool = False) -> bool:
     """In English, or in the player's language."""
     return any(answer == yes or (or_its_initial and answer == yes[0]) for yes in ("yes", in_words("yes")))
+
+
+def with_status(text: str, status: str) -> str:
+    """Marks a run that does not count."""
+    return text if status == "ok" else f"{text} ({in_words(status)})"
+
+
+def status_note(status: str) -> str:
+    return {"held": t("This run is under review."), "struck": t("This run has been struck.")}.get(status, "")

@@ -17,6 +17,7 @@ from ..text.contests import labelled, short_outcome
 from ..text.formatting import inert
 from ..text.language import tc
 from ..text.output import ascii_only
+from ..text.words import in_words
 
 THEMES: Final = {
     False: Theme(
@@ -129,7 +130,7 @@ class Appearance:
 
     def progress_lines(self, player: Entrant, width: int) -> list[Text]:
         """Their name and how they stand, and a bar of their cards home."""
-        state = short_outcome(player.outcome)
+        state = short_outcome(player.outcome) if player.status == "ok" else in_words(player.status)
         tail = f"{' [bot]' * player.bot} {state}".rstrip()
         name = set_cell_size(inert(player.name), width - len(tail)).rstrip() + tail if tail else inert(labelled(player))
         done, left = self.bar(player.foundation, 52, width - 3)

@@ -15,7 +15,7 @@ from ...text.formatting import clock
 from ...text.language import t, tc
 from ...text.listings import races_rows
 from ...text.server_words import from_server, refusal_text
-from ...text.words import in_words
+from ...text.words import in_words, with_status
 from ..appearance import Appearance
 from ..dialogs import Question
 from .list_screen import ListScreen
@@ -88,7 +88,7 @@ class WatchScreen(ListScreen):
                 "".join(self.appearance.bar(it.foundation, 52, 26)),
                 str(it.foundation),
                 str(it.moves),
-                f"{in_words(it.outcome or '')} {times.get(it.id, '')}",
+                with_status(f"{in_words(it.outcome or '')} {times.get(it.id, '')}", it.status),
             ]
             for it in leaders_first(state.players, state.standings)
         ]

@@ -20,7 +20,7 @@ from ...text.contests import title
 from ...text.formatting import clock
 from ...text.language import t, tc, tn
 from ...text.server_words import refusal_text
-from ...text.words import in_words
+from ...text.words import in_words, with_status
 from ..appearance import Appearance
 from ..base_screen import BaseScreen
 from ..dialogs import InfoDialog, refusal_dialog
@@ -159,6 +159,5 @@ async def open_replay(app: App[Any], appearance: Appearance, api: Api, run: str)
     except Refusal as refusal:
         app.push_screen(refusal_dialog(appearance, refusal_text(refusal)))
     else:
-        app.push_screen(
-            ReplayScreen(appearance, game.record, game.replay.player.name if game.replay else "", game.times)
-        )
+        player = with_status(game.replay.player.name, game.replay.status) if game.replay else ""
+        app.push_screen(ReplayScreen(appearance, game.record, player, game.times))

@@ -11,8 +11,8 @@ import { choice, panel } from "../ui/widgets.js";
 import { clock, titleOf } from "../ui/wording.js";
 import { askWhy } from "./questions.js";
 
-export const NO_MODERATOR = t(
-  "This server has no moderator to decide it, so it waits for the person who runs the server. Nothing changes until they look, so tell them if you can.",
+const NO_MODERATOR = t(
+  "This server has no moderator to decide it, so it waits for the person who runs the server. Tell them if you can.",
 );
 
 /** @returns {Promise<OwnModerationState>} */
@@ -21,13 +21,24 @@ export const ownModeration = () => client.ask({ type: "own_moderation" });
 /** @param {Finish} finish The player's own. */
 export const whyItDoesNotCount = ({ status, reason }) =>
   status !== "ok" &&
-  html("p", { class: "loss" }, reasonInFull(status, reason ?? ""), " ", html("a", { href: "#/appeals" }, t("Appeal")));
+  html(
+    "p",
+    { class: "loss" },
+    reasonInFull(status, reason),
+    " ",
+    html("a", { href: "#/appeals" }, status === "held" ? t("See the figures, or appeal") : t("Appeal")),
+  );
 
-/** @type {(status: string, reason: string) => string} A hold explains itself, but a moderator may write one word. */
-export const reasonInFull = (status, reason) =>
-  status === "struck"
-    ? t("This run has been struck. The reason given: {reason}", { reason: fromServer(reason) })
-    : fromServer(reason);
+/**
+ * A hold explains itself, but a moderator may write one word. Only its player and those who rule are sent a reason.
+ * @type {(status: string, reason: string | null) => string}
+ */
+export function reasonInFull(status, reason) {
+  if (status !== "struck") return reason ? fromServer(reason) : t("This run is under review.");
+  return reason
+    ? t("This run has been struck. The reason given: {reason}", { reason })
+    : t("This run has been struck.");
+}
 
 /** @param {string} run */
 export const appeal = (run) =>

@@ -5,7 +5,7 @@
 import { button, html } from "../ui/dom.js";
 import { t, tc, tx } from "../ui/language.js";
 import { fromServer } from "../ui/server-words.js";
-import { nameTag } from "../ui/standings.js";
+import { nameTag, statusBadge } from "../ui/standings.js";
 import { moment, summary, titleOf } from "../ui/wording.js";
 import { moderate } from "./questions.js";
 
@@ -14,8 +14,6 @@ const TOPICS = { cheating: t("Report of cheating"), name: t("Report of the name"
 
 /** @type {Record<string, string>} */
 const STATES = {
-  held: tc("a run", "held"),
-  struck: tc("a run", "struck"),
   waiting: t("waiting"),
   upheld: t("upheld"),
   rejected: t("rejected"),
@@ -52,9 +50,20 @@ export const reviewLink = (run, label = tc("a moderator's", "Review")) =>
 
 /** @param {RunSummary} run */
 export const runText = (run) => [
-  html("p", {}, `${summary(run)} `, run.status !== "ok" && badge(STATES[run.status] ?? run.status, "loss")),
+  html("p", {}, `${summary(run)} `, statusBadge(run)),
   html("p", { class: "faint note" }, `${(KINDS[run.kind] ?? String)(titleOf(run.game))} · ${moment(run.started)}`),
 ];
+
+/** @type {(status: string, ends: number | null) => HTMLElement | false} */
+export const holdEnd = (status, ends) =>
+  status === "held" &&
+  html(
+    "p",
+    {},
+    ends
+      ? t("If nobody has checked it by {time}, the hold ends by itself.", { time: moment(ends) })
+      : t("It stays held until someone has checked it."),
+  );
 
 /** @type {(it: Case, who?: Child) => HTMLElement[]} */
 export const caseText = (
@@ -100,7 +109,11 @@ export const logList = (lines, { linked = true } = {}) =>
           "p",
           { class: "faint note" },
           `${t("Line {number}", { number: line.number })} · ${moment(line.time)} · `,
-          line.by ? nameTag(line.by) : line.action === "ban_ended" ? t("the server") : t("the operator"),
+          line.by
+            ? nameTag(line.by)
+            : ["ban_ended", "hold_ended"].includes(line.action)
+              ? t("the server")
+              : t("the operator"),
           line.reverses && ` · ${t("reverses line {number}", { number: line.reverses })}`,
         ),
       ],

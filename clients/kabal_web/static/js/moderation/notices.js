@@ -13,6 +13,8 @@ let unread = [];
 const LINKS = {
   struck: ["#/appeals", t("Appeal")],
   held: ["#/appeals", t("Appeal")],
+  held_for_moderators: ["#/moderation", t("Open the queue")],
+  held_for_organisers: ["#/moderation", t("Runs to review")],
   made_moderator: ["#/moderation", t("Open the queue")],
 };
 
@@ -38,6 +40,7 @@ export function noticeLine() {
   if (!notice || client.state.failure || !client.player || client.state.contestRun || client.state.countdown)
     return null;
   const link = LINKS[notice.kind];
+  const within = notice.kind === "held_for_organisers" ? `?tournament=${notice.params.tournament}` : "";
   return html(
     "p",
     { class: "from-moderators" },
@@ -46,7 +49,7 @@ export function noticeLine() {
     html(
       "span",
       { class: "answers" },
-      link && html("a", { class: "button", href: link[0], click: () => void markRead([notice]) }, link[1]),
+      link && html("a", { class: "button", href: link[0] + within, click: () => void markRead([notice]) }, link[1]),
       unread.length > 2 &&
         html("a", { class: "button", href: "#/appeals" }, t("See all {count}", { count: unread.length })),
       button(t("OK"), () => markRead([notice])),

@@ -43,13 +43,15 @@ export async function playerView(main, [, , player], until) {
       "nav",
       { class: "links", "aria-label": t("Related pages") },
       html("a", { href: "#/moderation" }, t("The queue")),
-      html("a", { href: `#/player/${account.id}` }, t("Their profile")),
+      !account.deleted && html("a", { href: `#/player/${account.id}` }, t("Their profile")),
       room && html("a", { href: `#/watch/${room}` }, t("Watch room {code}", { code: room })),
     ),
     html("p", {}, t("Here since {time}", { time: moment(account.created) }), ". ", accountBadges(account)),
-    may_moderate
-      ? accountButtons(account)
-      : html("p", { class: "faint" }, t("Only the operator can ban or rename a moderator or a house bot.")),
+    account.deleted
+      ? html("p", { class: "faint" }, t("This account has been deleted. Its runs and the reports about it stay."))
+      : may_moderate
+        ? accountButtons(account)
+        : html("p", { class: "faint" }, t("Only the operator can ban or rename a moderator or a house bot.")),
     html(
       "div",
       { class: "panels two" },

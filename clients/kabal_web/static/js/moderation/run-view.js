@@ -11,7 +11,7 @@ import { language, t, tc, tx } from "../ui/language.js";
 import { fromServer, keyedText } from "../ui/server-words.js";
 import { nameTag } from "../ui/standings.js";
 import { panel } from "../ui/widgets.js";
-import { badge, caseText, dismissButton, entries, logList, runText } from "./lists.js";
+import { badge, caseText, dismissButton, entries, holdEnd, logList, runText } from "./lists.js";
 import { gapsOf, moveChart } from "./move-chart.js";
 import { moderate } from "./questions.js";
 
@@ -42,7 +42,13 @@ export async function runView(main, [, , id], until) {
         tournament && html("a", { href: `#/tournament/${tournament}` }, t("The tournament")),
         review.closed && html("a", { href: `#/replay/${run.contest}?player=${run.player}` }, t("The whole contest")),
       ),
-      html("div", {}, runText(run), run.reason && html("p", { class: "loss" }, fromServer(run.reason))),
+      html(
+        "div",
+        {},
+        runText(run),
+        run.reason && html("p", { class: "loss" }, fromServer(run.reason)),
+        holdEnd(run.status, review.hold_ends),
+      ),
       html(
         "div",
         { class: "review" },
@@ -148,7 +154,7 @@ function moderatorsButtons({ run: { run, name, status } }) {
     "It counts on the boards and in the ratings, and leaves the queue. The player can read your reason.",
   );
   const struck = t(
-    "It leaves the boards and comes last in its contest. A rival whom it beat gets their rating back. Anyone can read your reason.",
+    "It leaves the boards and comes last in its contest. A rival whom it beat gets their rating back. The player can read your reason.",
   );
   return html(
     "div",

@@ -1,12 +1,13 @@
 // A player's own held and struck runs, their appeals and reports, whom they have blocked, and their notices.
 
 /** @import { Page } from "./frame.js" */
-import { appeal, blockButton, NO_MODERATOR, ownModeration, reasonInFull } from "../moderation/complaints.js";
-import { caseText, entries, runText } from "../moderation/lists.js";
+import { appeal, blockButton, ownModeration, reasonInFull } from "../moderation/complaints.js";
+import { caseText, entries, holdEnd, runText } from "../moderation/lists.js";
 import { markRead, noticeText } from "../moderation/notices.js";
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
 import { t, tx } from "../ui/language.js";
+import { keyedText } from "../ui/server-words.js";
 import { nameTag } from "../ui/standings.js";
 import { panel } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
@@ -18,13 +19,21 @@ export async function appealsPage(main, _, until) {
   const disputed = runs.map((run) => [
     [
       ...runText(run),
-      html("p", { class: "loss" }, reasonInFull(run.status, run.reason ?? "")),
+      html("p", { class: "loss" }, reasonInFull(run.status, run.reason)),
+      holdEnd(run.status, run.hold_ends),
+      run.signs.length > 0 &&
+        html(
+          "details",
+          {},
+          html("summary", {}, t("The figures")),
+          run.signs.map(({ key, params, sentence }) => html("p", { class: "faint" }, keyedText(key, params, sentence))),
+        ),
       ...cases.filter((it) => it.kind === "appeal" && it.run === run.run).flatMap((it) => caseText(it)),
     ],
     run.may_appeal && button(t("Appeal"), () => appeal(run.run), "primary"),
   ]);
   const reports = cases.filter((it) => it.kind === "report");
-  const who = moderated ? t("A moderator will release it or strike it, and you will be told.") : NO_MODERATOR;
+  const who = moderated ? t("The moderators have been told.") : t("The person who runs the server has been told.");
   drawPage(main, until, t("Appeals and reports"), [
     html(
       "div",
@@ -32,7 +41,13 @@ export async function appealsPage(main, _, until) {
       panel(
         t("Runs that do not count"),
         runs.some((it) => it.status === "held") &&
-          html("p", { class: "faint" }, t("A held run is off the boards until someone has looked at it."), " ", who),
+          html(
+            "p",
+            { class: "faint" },
+            t("A run that is under review does not count until it has been checked."),
+            " ",
+            who,
+          ),
         entries(disputed, t("None of your runs is held or struck.")),
       ),
       panel(

@@ -18,6 +18,8 @@ import { drawAgain, drawPage } from "./frame.js";
 
 /** @typedef {(search: URLSearchParams) => Promise<Child[]>} Section */
 
+const STRONG_SUSPICION = 80;
+
 /** @type {[string, string, Section][]} */
 const SECTIONS = [
   ["", t("Queue"), queue],
@@ -74,7 +76,15 @@ function queueRow({ player, run, suspicion, cases, waiting }) {
     ...(run ? runText(run) : []),
     ...cases.flatMap((it) => caseText(it)),
     waiting > cases.length && html("p", { class: "faint" }, t("And {count} more.", { count: waiting - cases.length })),
-    run?.status === "ok" && !waiting && html("p", { class: "faint" }, t("It counts, and has only weak signs.")),
+    run?.status === "ok" &&
+      !waiting &&
+      html(
+        "p",
+        { class: "faint" },
+        suspicion < STRONG_SUSPICION
+          ? t("It counts, and has only weak signs.")
+          : t("It counts, but has a strong sign."),
+      ),
   ];
   return [
     text,

@@ -9,7 +9,7 @@ import { replayedRun } from "../table/replayed-run.js";
 import { chart } from "../ui/chart.js";
 import { button, fill, html } from "../ui/dom.js";
 import { t, tc } from "../ui/language.js";
-import { nameTag } from "../ui/standings.js";
+import { nameTag, statusBadge, statusNotes } from "../ui/standings.js";
 import { choice } from "../ui/widgets.js";
 import { clock, summary, titleOf } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
@@ -74,6 +74,7 @@ export async function replayPage(main, [, contest], until, search) {
         html("p", {}, html("a", { href: `#/replay/${contest}` }, t("Show the others beside it"))),
       state.kind === "daily" &&
         html("p", { class: "faint" }, t("A daily shows its first 20 players, and your own run.")),
+      ...statusNotes(shown),
       html(
         "div",
         { class: "replays" },
@@ -112,6 +113,7 @@ async function board(standing, index, until) {
     {},
     html("span", { class: `swatch player-${index % 6}` }),
     html("b", {}, `${standing.rank}. `, nameTag(standing, standing.player)),
+    statusBadge(standing),
     html("span", { class: "faint" }, summary(standing)),
     html(
       "span",

@@ -5,7 +5,6 @@ import { knownPlayer } from "../net/identity.js";
 import { reviewLink } from "../review/link.js";
 import { html } from "./dom.js";
 import { language, t, tc } from "./language.js";
-import { fromServer } from "./server-words.js";
 import { grid } from "./widgets.js";
 import { clock, outcomeWord, rating } from "./wording.js";
 
@@ -38,6 +37,22 @@ export function resultText(won, foundation, ms) {
   return foundation ? t("{cards}/52 at {time}", { cards: foundation, time: clock(ms) }) : "0/52";
 }
 
+/** @type {Record<string, [string, string]>} The mark of a run that does not count, and what it means. */
+const STATUSES = {
+  held: [tc("status", "under review"), t("A run that is under review does not count until it has been checked.")],
+  struck: [tc("status", "struck"), t("A run that is struck does not count, and comes last.")],
+};
+
+/** @param {{status?: string}} run */
+export const statusBadge = ({ status = "ok" }) =>
+  status !== "ok" && html("span", { class: "badge loss" }, STATUSES[status]?.[0] ?? status);
+
+/** @param {{status?: string}[]} runs */
+export const statusNotes = (runs) =>
+  Object.entries(STATUSES).map(
+    ([status, [, meaning]]) => runs.some((it) => it.status === status) && html("p", { class: "faint note" }, meaning),
+  );
+
 /** @param {{outcome?: string | null, foundation?: number | null}[]} runs */
 export const resultNote = (runs) =>
   runs.some((it) => it.outcome && it.outcome !== "won" && it.foundation) &&
@@ -50,21 +65,9 @@ export const resultNote = (runs) =>
 /** @param {Finish} finish */
 export function resultCell(finish) {
   const result = resultText(finish.outcome === "won", finish.foundation, finish.foundation_ms);
-  const note = noteOn(finish)?.toLocaleLowerCase(language);
-  return html(
-    "span",
-    {},
-    result,
-    note && html("small", { title: finish.reason && fromServer(finish.reason) }, ` ${note}`),
-  );
-}
-
-/** @param {Finish} finish */
-function noteOn({ status, outcome }) {
-  if (status === "held") return tc("status", "held");
-  if (status === "struck") return tc("status", "struck");
-  if (status !== "ok") return status;
-  return outcome === "won" ? null : outcomeWord(outcome);
+  const ending = finish.outcome !== "won" && html("small", {}, outcomeWord(finish.outcome).toLocaleLowerCase(language));
+  const note = statusBadge(finish) || ending;
+  return html("span", {}, result, note && [" ", note]);
 }
 
 /** @param {Standing[]} standings */
@@ -96,6 +99,9 @@ export const standingsGrid = (standings, { provisional = false, review = true } 
       standings.findIndex((it) => it.player === knownPlayer()?.id),
     ),
     resultNote(standings),
+    standings.some((it) => it.only_free_cards) &&
+      html("p", { class: "faint note" }, t("Cards that go home by themselves at the start count as none.")),
+    statusNotes(standings),
     review && ownReview(standings),
   );
 
@@ -109,7 +115,12 @@ export const progressBars = (players) =>
         "li",
         {},
         nameTag(it),
-        html("span", { class: "count" }, it.outcome ? `${outcomeWord(it.outcome)} · ` : "", it.foundation),
+        html(
+          "span",
+          { class: "count" },
+          it.outcome && [statusBadge(it) || outcomeWord(it.outcome), " · "],
+          it.foundation,
+        ),
         html("progress", { max: 52, value: it.foundation, "aria-label": t("{name}: cards home", { name: it.name }) }),
       ),
     ),
