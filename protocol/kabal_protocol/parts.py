@@ -128,6 +128,8 @@ class Entrant(Player):
     moves: int = 0
     outcome: Open[Outcome] | None = None
     """`null` while their run is live."""
+    status: Open[Status] = "ok"
+    """As in their run's `finished`."""
 
 
 class Finish(Model):
