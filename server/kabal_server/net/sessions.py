@@ -7,6 +7,7 @@ from kabal_engine import Refusal
 from kabal_protocol import encode
 from kabal_protocol.messages import Message, Room
 from kabal_server.cluster.hub import Hub
+from kabal_server.contests.reasons import without_others_reasons
 from kabal_server.core.events import ContestClosed, Dismiss, LimitCut, RunEnded, RunStarted, Tell
 from kabal_server.core.merged_sends import MergedSends
 from kabal_server.core.tasks import with_pauses
@@ -81,9 +82,11 @@ class Sessions(Mapping[str, Session]):
     def _send(self, event: Tell) -> int:
         if not (sessions := self._present(event.players)):
             return 0
-        frame = encode(event.message)
+        shared = without_others_reasons(event.message, "")
+        frame = encode(shared)
         for session in sessions:
-            session.send_frame(frame)
+            own = shared if shared is event.message else without_others_reasons(event.message, session.caller.player_id)
+            session.send_frame(frame if own is shared else encode(own))
         return len(frame) * len(sessions)
 
     def _run_started(self, event: RunStarted) -> None:
