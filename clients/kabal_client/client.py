@@ -324,7 +324,7 @@ class Client:
         if isinstance(notice, messages.Welcome | messages.Renamed):
             self.player = notice.player
         if isinstance(notice, messages.Welcome):
-            self.token = notice.token
+            self.token = self.api.token = notice.token
             if self._saver and notice.control and not self.state.in_control:
                 self._saver.restore(notice.player.id)
         checked = self._deal_checker.hear(notice, self.state.open_run_in(notice))
