@@ -46,6 +46,16 @@ class Client {
     return Date.now() + this.#clockOffset;
   }
 
+  /** @param {number} now The server's time. */
+  setClock(now) {
+    this.#clockOffset = now - Date.now();
+  }
+
+  /** @param {Notice} notice */
+  announce(notice) {
+    for (const listener of [...this.#listeners]) listener(notice);
+  }
+
   /**
    * @param {(notice: Notice) => void} listener
    * @param {AbortSignal} [until]
@@ -228,7 +238,7 @@ class Client {
 
   /** @param {Notice} notice */
   #hear(notice) {
-    if (notice.type === "welcome") this.#clockOffset = notice.now - Date.now();
+    if (notice.type === "welcome") this.setClock(notice.now);
     if (notice.type === "welcome" || notice.type === "renamed") {
       this.player = notice.player;
       rememberIdentity(this.player, this.#connection?.proof.token ?? null);
@@ -244,7 +254,7 @@ class Client {
     if (gainsControl) this.state.reopenLastRun();
     // Once another tab may have control, what is stored is its to keep.
     if (notice.type !== "disconnected") saveMemory(this.state);
-    for (const listener of [...this.#listeners]) listener(notice);
+    this.announce(notice);
   }
 }
 

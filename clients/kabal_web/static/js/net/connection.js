@@ -31,7 +31,7 @@ export class Connection {
   failure = null;
 
   /**
-   * @param {Omit<Hello, "type" | "protocol">} proof
+   * @param {Omit<Hello, "type" | "protocol"> & {type?: string}} proof With a `type`, it is sent in place of hello.
    * @param {Claim} claim What the next hello asks for.
    * @param {PlayerState} state
    * @param {(notice: Notice) => void} hear
@@ -128,6 +128,7 @@ export class Connection {
       if (endsConnection(message.code, this.#connected)) return this.end(new Refusal(message));
       if (!this.#connected) return this.#redial();
     }
+    if (this.proof.type && message.type !== "error") [this.#connected, this.#pause] = [true, 100];
     if (message.type === "welcome") {
       this.proof = { token: message.token };
       const looking = message.control === false;
