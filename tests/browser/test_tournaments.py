@@ -133,7 +133,7 @@ async def test_a_player_joins_practises_is_called_and_comes_back_while_a_project
     await tab.client("client.until(() => client.state.inControl)")
     await event.direct("start_round")
     await world.deal(bob)
-    await tab.see("Round 1 · Friday")
+    await tab.see("Round 1 of 2 · Friday")
     await see_in_time(world, wall, "of 15:00")
     await expect(wall.page.locator(".card")).to_have_count(0)
     await event.finish(bob)

@@ -28,16 +28,16 @@ def test_an_evening_from_the_shell(shell):
     winner = shell.start("tournament", "join", link, "--name", "=SUM(A1)", "--json", input=record * 2)
     loser = shell.start("tournament", "join", link, "--name", "Åse", input="resign\nresign\n")
     read_until(winner, '"waiting_for":"approval"')
-    read_until(loser, "waiting for an organiser to admit you")
+    read_until(loser, "An organiser has to admit you")
     assert "not_organiser" in shell.run("tournament", "admit", code, "Åse", "--name", "Åse").stderr
     for name in ("=SUM(A1)", "Åse"):
         assert f"olga admitted {name}." in olga("admit", code, name).stdout
     assert "olga started round 1." in olga("start", code).stdout
-    read_until(loser, "Round 1 of 2 is over")
+    read_until(loser, "Waiting for the organiser to start round 2")
     assert "changed these settings: timed." in olga("set", code, "--break", 0).stdout
     assert [it["fair"] for it in messages(winner) if it["type"] == "deal_checked"] == [True, True]
     assert winner.wait() == loser.wait() == 0
-    read_until(watcher, r"It is over\. Won by =SUM\(A1\)")
+    read_until(watcher, r"Won by =SUM\(A1\)")
     assert json.loads(feed.stdout.readline())["code"] == code
 
     (runs,) = shell.json("tournament", "show", code, "--round", 2)

@@ -234,6 +234,11 @@ class Prompt:
                 while move := automatic_move(run.position):
                     await client.play(run, move)
                     await client.until(lambda: run.over or not run.awaiting_cards)
+            case "sitout" | "back" if run.tournament:
+                await client.tournaments.sit_out(run.tournament, word == "sitout")
+                return self.narrator.say(
+                    t("You rest after this race.") if word == "sitout" else t("You play on after this race.")
+                )
             case "table":
                 pass
             case _:

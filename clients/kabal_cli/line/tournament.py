@@ -13,7 +13,7 @@ from .prompt import Prompt
 WHILE_WAITING: Final = t("""\
 standings  show the table
 practice   play alone until you are called
-sitout     be dealt no cards until you type back
+sitout     be dealt no more cards until you type back, also during a race
 withdraw   leave the tournament
 quit       close kabal, and stay entered""")
 

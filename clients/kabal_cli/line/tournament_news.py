@@ -5,13 +5,14 @@ from kabal_protocol.tournaments.messages import Tournament
 from ..text.formatting import columns
 from ..text.language import tn
 from ..text.tournament_rows import bracket_rows, ruling_text
-from ..text.tournaments import describe_own_part, describe_stage, describe_table, describe_tournament
+from ..text.tournaments import describe_own_part, describe_stage, describe_table, describe_tournament, verdict
 
 
 class TournamentNews:
     def __init__(self) -> None:
         self._last: Tournament | None = None
         self._own_part = ""
+        self._verdict = ("", "")
 
     def of(self, tournament: Tournament, *, at_table: bool = False) -> list[str]:
         """A player who is `at_table` is told only of rulings."""
@@ -24,6 +25,10 @@ class TournamentNews:
         if at_table:
             self._own_part = ""
             return news
+        race = tournament.you and tournament.you.situation.race
+        if race and race.verdict and self._verdict != (race.contest, race.verdict.key):
+            self._verdict = (race.contest, race.verdict.key)
+            news.append(verdict(tournament, race.contest))
         if tournament.state == "open" and tournament.entrants != last.entrants:
             news.append(tn("{count} player entered.", "{count} players entered.", tournament.entrants))
         if tournament.bracket and tournament.state != "finished" and last.bracket:

@@ -42,7 +42,7 @@ def table_rows(tournament: Tournament) -> Rows:
     ]
     rows = [
         [
-            *(str(row.rank), labelled(row), str(row.points), _scores(row), str(row.wins)),
+            *(str(row.rank or "-"), labelled(row), str(row.points), _scores(row), str(row.wins)),
             *(clock(row.win_ms) if row.wins else "", _remark(row)),
         ]
         for row in standings

@@ -27,6 +27,8 @@ class OwnRace(Model):
     """The last race that a tournament dealt to a player. It may be under way."""
 
     contest: str
+    playing: bool
+    """Whether their run in it had yet to end."""
     occasion: Phrase | None
     """Its round. `null` in an arena or a match."""
     verdict: Phrase | None

@@ -53,7 +53,12 @@ def situation_of(reading: Reading, member: Member, wait: Wait, stage: Situation)
     if last:
         has_rounds = not (reading.tournament.is_arena or reading.is_match)
         occasion = round_name(reading, last.race.entry.round or 0) if has_rounds else None
-        race = OwnRace(contest=last.run.contest_id, occasion=occasion, verdict=verdict(reading, member, last))
+        race = OwnRace(
+            contest=last.run.contest_id,
+            playing=not last.run.outcome,
+            occasion=occasion,
+            verdict=verdict(reading, member, last),
+        )
     headline, at, detail = _outlook(reading, member, wait, stage)
     return Situation(
         headline=headline,

@@ -1,6 +1,6 @@
 """How a tournament stands, as anyone is told it."""
 
-from typing import Final
+from typing import Final, Literal
 
 from kabal_protocol.tournaments.sentences import phrase
 from kabal_protocol.tournaments.situation import Phrase, Situation
@@ -8,7 +8,7 @@ from kabal_protocol.tournaments.situation import Phrase, Situation
 from .news import public_news
 from .reading import Reading
 
-_LAST_ROUNDS: Final = ("round.final", "round.semi_finals", "round.quarter_finals")
+_LAST_ROUNDS: Final = ("final", "semi_finals", "quarter_finals")
 _MOST_WINNERS_NAMED: Final = 3
 
 
@@ -18,14 +18,14 @@ def stage_of(reading: Reading, *, to_organiser: bool = False) -> Situation:
     return stage
 
 
-def round_name(reading: Reading, number: int) -> Phrase:
+def round_name(reading: Reading, number: int, form: Literal["round", "now"] = "round") -> Phrase:
+    """As a name, or as a headline while it is played."""
     settings, bracket = reading.tournament.settings, reading.tournament.progress.bracket
     if number <= settings.series_rounds or not bracket:
-        return phrase("round.numbered", round=number, rounds=settings.rounds)
-    if reading.is_match:
-        return phrase("round.match", count=settings.best_of)
-    to_go = bracket[-1].round - number
-    return phrase(_LAST_ROUNDS[to_go]) if to_go < len(_LAST_ROUNDS) else phrase("round.last", count=2 ** (to_go + 1))
+        return phrase(f"{form}.numbered", round=number, rounds=settings.rounds)
+    if (to_go := bracket[-1].round - number) < len(_LAST_ROUNDS):
+        return phrase(f"{form}.{_LAST_ROUNDS[to_go]}")
+    return phrase(f"{form}.last", count=2 ** (to_go + 1))
 
 
 def _outlook(reading: Reading, *, to_organiser: bool) -> Situation:
@@ -38,8 +38,10 @@ def _outlook(reading: Reading, *, to_organiser: bool) -> Situation:
         if reading.now >= tournament.ends_at:
             return Situation(headline=phrase("now.time_up"), detail=phrase("next.last_duels"))
         return Situation(headline=phrase("now.arena_ends"), at=reading.on_wall(tournament.ends_at))
+    if tournament.seeded and reading.is_match:
+        return Situation(headline=phrase("now.match"))
     if tournament.seeded or progress.live:
-        return Situation(headline=round_name(reading, reading.round_in_play or progress.round))
+        return Situation(headline=round_name(reading, reading.round_in_play or progress.round, "now"))
     return _before_a_start(reading, to_organiser=to_organiser)
 
 

@@ -42,7 +42,7 @@ async def test_a_player_waits_practises_is_called_and_withdraws(world, monkeypat
     event = await Event.create(world, bob)
     async with running(JoinTournament(event.join_code), world.url, monkeypatch) as (task, type_):
         await read("While you wait")
-        for typed, shown in ("7h 3", "no cards yet"), ("sitout", "sitting out"), ("back", "for the start"):
+        for typed, shown in ("7h 3", "no cards yet"), ("sitout", "sitting out"), ("back", "will be called"):
             type_(typed)
             await world.wait(1)
             await read(shown)
@@ -53,11 +53,38 @@ async def test_a_player_waits_practises_is_called_and_withdraws(world, monkeypat
         await read("bob 0")
         await event.direct("abort_round", reason="Fire drill.")
         await read("Fire drill.")
-        await read("waiting for the organiser")
+        await read("Play was stopped.")
+        await read("Waiting for the organiser to start round 1 again.")
         type_("withdraw")
         await read("Type yes or no.")
         type_("yes")
         await task
+
+
+async def test_an_arena_player_asks_to_rest_during_a_duel(world, monkeypatch, read):
+    bob = await world.player("bob")
+    event = await Event.create(world, bob, format="arena")
+    async with running(JoinTournament(event.join_code), world.url, monkeypatch) as (_, type_):
+        await read("While you wait")
+        await event.direct("start_round")
+        await event.dealt(bob)
+        await read("bob 0")
+        type_("sitout")
+        await read("You rest after this race.")
+        await event.finish(bob, cards=[8])
+        await world.wait(900)
+        await read("You lost the duel.")
+        await read("You are sitting out.")
+        await world.wait(30)
+        assert not (await event.state())["racing"]
+
+
+async def test_one_who_comes_late_is_told_when_they_play(world, monkeypatch, read):
+    bob, cy = await world.players("bob", "cy")
+    event = await Event.create(world, bob, cy)
+    await event.direct("start_round")
+    async with running(JoinTournament(event.join_code), world.url, monkeypatch):
+        await read("This round was dealt without you. You play from the next.")
 
 
 async def test_a_tournament_calls_a_player_out_of_another_command(world, monkeypatch, read):

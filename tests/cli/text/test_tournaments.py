@@ -1,14 +1,11 @@
 from datetime import datetime
-from typing import get_args
 
 import pytest
 import segno
 
 from kabal_cli.text.parsing import read_deal_list, read_start
 from kabal_cli.text.qr_code import qr_code
-from kabal_cli.text.tournaments import _why_waiting
 from kabal_engine import Refusal
-from kabal_protocol.tournaments.parts import OwnPart, WaitingFor
 
 NOW = datetime.fromisoformat("2030-03-14 18:00")
 
@@ -36,13 +33,6 @@ def test_anything_else_is_no_start(typed):
 
 def test_deals_are_read_however_they_are_separated():
     assert [read_deal_list(it) for it in ("7,8, 9", "7 #8;9,", "Secret")] == [[7, 8, 9], [7, 8, 9], []]
-
-
-def test_every_reason_for_waiting_has_its_own_sentence_and_so_has_an_unknown_one():
-    reasons = [*get_args(WaitingFor), None, "later"]
-    blank = dict.fromkeys(("status", "row", "next_at", "rival"))
-    parts = [OwnPart.model_construct(organiser=False, waiting_for=it, **blank) for it in reasons]
-    assert len({_why_waiting(it, 0) for it in parts}) == len(reasons)
 
 
 def test_the_qr_code_draws_every_module():

@@ -22,7 +22,7 @@ async def test_a_player_practises_is_called_twice_and_withdraws(world):
     event = await Event.create(world, bob, name="[b]Friday")
     app = KabalApp(world.url, "ada", JoinTournament(event.join_code))
     async with app.run_test() as pilot:
-        await see(app, "You are entered, and waiting for the start.")
+        await see(app, "You are in, and will be called to the table.")
         assert "[b]Friday" in screen_text(app)
         await see(app, "[red]bob")
         await pilot.press("p")
@@ -61,7 +61,7 @@ async def test_leaving_the_table_in_an_arena_sits_out(world):
     event = await Event.create(world, bob, format="arena")
     app = KabalApp(world.url, "ada", JoinTournament(event.join_code))
     async with app.run_test() as pilot:
-        await see(app, "You are entered")
+        await see(app, "You are in, and")
         await event.direct("start_round")
         await event.dealt(bob)
         await see(app, "/ 15:00")
@@ -70,6 +70,28 @@ async def test_leaving_the_table_in_an_arena_sits_out(world):
         await see(app, "You are sitting out")
         await world.wait(30)
         assert not (await event.state())["racing"]
+
+
+async def test_an_arena_player_asks_to_rest_during_a_duel_and_comes_back_from_its_result(world):
+    bob = await world.player("bob")
+    event = await Event.create(world, bob, format="arena")
+    app = KabalApp(world.url, "ada", JoinTournament(event.join_code))
+    async with app.run_test() as pilot:
+        await see(app, "You are in, and")
+        await event.direct("start_round")
+        await event.dealt(bob)
+        await see(app, "p rest after")
+        await pilot.press("p")
+        await see(app, "You rest after this duel.")
+        await event.finish(bob, cards=[8])
+        await pilot.press("x", *YES)
+        await see(app, "You lost the duel.")
+        await world.wait(30)
+        assert not (await event.state())["racing"]
+        await choose(pilot, "Come back")
+        await see(app, "Sit out")
+        await world.wait(6)
+        assert (await event.state())["racing"]
 
 
 async def test_an_organiser_makes_a_knockout_admits_starts_and_strikes_with_a_warning(world):
@@ -151,7 +173,7 @@ async def test_a_spectator_of_a_large_field_sees_the_top_and_cannot_join_without
         assert event.join_code not in screen_text(app)
         await pilot.press("escape", "j")
         await answer(pilot, "The join code", event.join_code)
-        await see(app, "You are entered")
+        await see(app, "You are in, and")
         await pilot.press("escape")
         await see(app, "You are in Friday. Press t.")
         await pilot.press("f")
@@ -186,4 +208,4 @@ async def test_a_match_is_declined_and_then_offered_back_after_a_race(world):
         await see(app, "Best of 3")
         await eventually(lambda: app.screen.run)
         await pilot.press("escape", *YES)
-        await see(app, "You are waiting for bob to finish.")
+        await see(app, "Your duel with bob is under way.")

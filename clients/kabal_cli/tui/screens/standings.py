@@ -14,7 +14,6 @@ from kabal_protocol.parts import Standing
 
 from ...play.intent import is_expiry
 from ...text.contests import (
-    CALLED_OFF,
     DROPPED,
     TIME_NOTE,
     describe_progress,
@@ -34,7 +33,7 @@ from ...text.listings import daily_standing
 from ...text.rooms import describe_terms
 from ...text.server_words import refusal_text
 from ...text.stats import describe_placing
-from ...text.tournaments import describe_offer, describe_stage, what_next
+from ...text.tournaments import describe_offer, describe_situation, verdict
 from ..appearance import Appearance
 from ..dialogs import EndMenu, InfoDialog
 from .match_menu import match_label, match_menu
@@ -63,6 +62,8 @@ class Standings(EndMenu):
             choices["home"] = t("Back to the tournament")
         if run.tournament:
             del choices["rematch"], choices["again"]
+            if (tournament := client.state.tournaments.get(run.tournament)) and tournament.settings.format == "arena":
+                choices = {"home": choices["home"], "rest": t("Sit out")} | choices
         elif run.kind == "race" and (room := client.state.room) and room.kind != "bot" and len(room.players) == 2:
             choices = {"rematch": choices["rematch"], "match": match_label(client.state)} | choices
         if run.kind == "race" and len(run.players) <= _FEWEST_ROWS and not run.tournament:
@@ -95,6 +96,8 @@ class Standings(EndMenu):
             self.app.copy_to_clipboard(self._share)
         elif choice == "match":
             self._open_match_menu()
+        elif choice == "rest":
+            self._rest_or_come_back()
         elif choice == "all":
             self.app.push_screen(InfoDialog(self.appearance, t("Standings"), describe_standings(self._standings)))
         elif choice != "replay":
@@ -110,6 +113,18 @@ class Standings(EndMenu):
         except Refusal as refusal:
             self._notes = [refusal_text(refusal)]
             self._redraw()
+
+    @work(exclusive=True, group="rest")
+    async def _rest_or_come_back(self) -> None:
+        try:
+            await self._client.tournaments.sit_out(self._run.tournament or "", not self._resting)
+        except Refusal as refusal:
+            self._notes = [refusal_text(refusal)]
+        self._redraw()
+
+    @property
+    def _resting(self) -> bool:
+        return "come_back" in self._client.state.tournaments.actions_in(self._run.tournament or "")
 
     def _hear(self, notice: Notice) -> None:
         self._expired |= is_expiry(notice)
@@ -160,15 +175,20 @@ class Standings(EndMenu):
         own = next((it for it in self._standings if it.run == run.id), run.finish)
         if own and (why := why_it_does_not_count(own)):
             lines.append(self.appearance.text(f"{why} {how_to_appeal(own)}", self.appearance.alarm))
-        if run.kind == "race" and run.finish and run.finish.outcome == "abandoned":
-            lines.append(self.appearance.text(CALLED_OFF if run.tournament else DROPPED))
+        if run.kind == "race" and run.finish and run.finish.outcome == "abandoned" and not run.tournament:
+            lines.append(self.appearance.text(DROPPED))
         lines.append(self._fairness())
         if run.kind == "race" and (unrated := why_unrated(client.state.room, rated=run.rated)):
             lines.append(self.appearance.text(unrated, self.appearance.faint))
         if tournament := client.state.tournaments.get(run.tournament):
-            lines.append(self.appearance.text(f"{describe_stage(tournament)} {what_next(tournament)}"))
+            outcome, situation = verdict(tournament, run.contest), describe_situation(tournament)
+            lines += [self.appearance.text(outcome, self.appearance.accent)] * (outcome not in situation)
+            lines.append(self.appearance.text(situation))
         elif run.kind == "race" and run.result:
             lines += self._rematch_lines()
+        if "rest" in self.choices:
+            label = t("Come back") if self._resting else t("Sit out")
+            self.query_one(OptionList).replace_option_prompt("rest", Text(f" {label}"))
         if "match" in self.choices:
             lines += self._match_lines()
         if "rematch" in self.choices:

@@ -44,10 +44,10 @@ export function recordOf(rival, game) {
 function tallyInWords(tally) {
   if (!tally) return t("first meeting");
   const { wins, losses } = tally;
-  if (wins === losses) return t("you are level at {wins}–{losses}", { wins, losses });
+  if (wins === losses) return t("you are level at {wins}–{losses} all-time", { wins, losses });
   return wins > losses
-    ? t("you lead {wins}–{losses}", { wins, losses })
-    : t("you trail {wins}–{losses}", { wins, losses });
+    ? t("you lead {wins}–{losses} all-time", { wins, losses })
+    : t("you trail {wins}–{losses} all-time", { wins, losses });
 }
 
 /** @param {RivalRecord | null} record */

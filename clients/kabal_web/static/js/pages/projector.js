@@ -7,11 +7,13 @@ import { readCode } from "../game/typed.js";
 import { Refusal } from "../refusals.js";
 import { replayedRun } from "../table/replayed-run.js";
 import { latestNotice } from "../tournaments/bar.js";
-import { headlineOf, trouble } from "../tournaments/next-card.js";
+import { trouble } from "../tournaments/next-card.js";
 import { joinCard } from "../tournaments/sharing.js";
-import { bracketView, liveRaces, podium, pointsTable } from "../tournaments/standings.js";
+import { headline, newsLines, said } from "../tournaments/situation.js";
+import { bracketView, hasWinner, liveRaces, podium, pointsTable } from "../tournaments/standings.js";
 import { follow, tournamentOf } from "../tournaments/store.js";
-import { stage, terms, wasPlayed } from "../tournaments/wording.js";
+import { maySleep } from "../tournaments/wake-lock.js";
+import { terms, wasPlayed } from "../tournaments/wording.js";
 import { button, fill, html, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
@@ -31,13 +33,13 @@ export async function projectorPage(main, [, typed], until) {
   let [scene, since] = ["", 0];
   function draw() {
     const tournament = /** @type {Tournament} */ (tournamentOf(code));
-    const { name, state, shown_join_code, winning_run } = tournament;
+    const { name, state, shown_join_code, winning_run, situation } = tournament;
     const notice = latestNotice(tournament);
     // Each new table is shown from its top.
     const now = `${state} ${tournament.round} ${tournament.settings.format === "arena" || tournament.racing}`;
     if (now !== scene) [scene, since] = [now, Date.now()];
     const turn = Math.floor((Date.now() - since) / TURN_MS);
-    const over = state === "finished" && wasPlayed(tournament);
+    const over = hasWinner(tournament);
     const invites = shown_join_code && state !== "finished" && !tournament.bracket.length;
     document.title = `${name} · kabal`;
     replay.show(over ? winning_run : null, tournament.standings[0]?.name);
@@ -47,13 +49,22 @@ export async function projectorPage(main, [, typed], until) {
         "div",
         { class: "wall-head" },
         html("div", {}, html("h1", {}, html("bdi", {}, name)), html("p", {}, trouble() || terms(tournament))),
-        headlineOf(stage(tournament)),
+        html("h2", {}, headline(situation)),
       ),
       html(
         "div",
         { class: over && winning_run ? "wall beside-replay" : "wall" },
         ...(over ? finalWall(tournament, turn) : wall(tournament, turn)),
         invites && html("div", { class: state === "open" ? "invite large" : "invite" }, joinCard(shown_join_code)),
+      ),
+      html(
+        "div",
+        { class: "wall-foot" },
+        newsLines(situation).slice(-2),
+        situation.detail && html("p", {}, said(situation.detail)),
+        maySleep() &&
+          state !== "finished" &&
+          html("p", { class: "sleep-warning" }, t("Keep your phone's screen on. If it sleeps, you miss your turn.")),
       ),
       notice && html("p", { class: "notice", role: "status" }, notice.reason),
       document.fullscreenEnabled &&
@@ -64,14 +75,6 @@ export async function projectorPage(main, [, typed], until) {
   fill(main, html("div", { class: "projection felt" }, screen, replay.element));
   every(250, until, draw);
   draw();
-  // Where the browser allows it, the screen is kept from dimming. It lets go whenever the page is hidden.
-  const keepAwake = () =>
-    navigator.wakeLock?.request().then(
-      (lock) => until.addEventListener("abort", () => lock.release()),
-      () => {},
-    );
-  document.addEventListener("visibilitychange", keepAwake, { signal: until });
-  keepAwake();
 }
 
 /**
@@ -113,7 +116,7 @@ function bracketInPlay({ bracket }, turn) {
 /** @type {(tournament: Tournament, turn: number) => Child[]} */
 function finalWall(tournament, turn) {
   const others = pageOf(
-    tournament.standings.filter((it) => it.rank > 3),
+    tournament.standings.filter((it) => (it.rank ?? 0) > 3),
     4,
     turn,
   );

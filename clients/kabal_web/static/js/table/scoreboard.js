@@ -5,7 +5,7 @@ import { home } from "../game/rules.js";
 import { ghostOf } from "../lobby/ghost-race.js";
 import { recordInBrief, recordOf } from "../lobby/rival-record.js";
 import { client } from "../net/client.js";
-import { occasion } from "../tournaments/after-race.js";
+import { matchScore, occasion, restButton } from "../tournaments/after-race.js";
 import { html } from "../ui/dom.js";
 import { language, t, tc } from "../ui/language.js";
 import { progressBars } from "../ui/standings.js";
@@ -27,6 +27,7 @@ function whatItIs(run) {
   const grades = { easy: tc("deal", "easy"), medium: tc("deal", "medium"), hard: tc("deal", "hard") };
   if (date) days ??= new Intl.DateTimeFormat(language, { day: "numeric", month: "short", timeZone: "UTC" });
   const which = code ?? (date ? days?.format(new Date(date)) : deal && `#${deal}`);
+  if (date && kind === "practice") return t("daily of {date}, unranked", { date: String(which) });
   const word = wordFor(kinds, kind);
   const name = [rated ? t("rated {kind}", { kind: word }) : word, which].filter(Boolean).join(" ");
   return grade ? `${name} · ${wordFor(grades, grade)}` : name;
@@ -43,10 +44,14 @@ function rivalsOf(run) {
   for (const [index, name] of lanes.querySelectorAll(".name").entries()) {
     if (run.state.ghosts.length) name.append(html("span", { class: "badge" }, t("ghost")));
     else if (rivals.length === 1 && !run.finish)
-      name.append(html("small", { class: "record" }, recordInBrief(recordOf(rivals[index].id, run.state.game))));
+      name.append(html("small", { class: "record" }, aboutRival(run, rivals[index].id)));
   }
   return lanes;
 }
+
+/** @type {(run: Run, rival: string) => string} In a tournament, any other score would be taken for the match's. */
+const aboutRival = ({ state }, rival) =>
+  state.tournament ? matchScore(state) : recordInBrief(recordOf(rival, state.game));
 
 /** @param {Run} run */
 export function scoreboard(run) {
@@ -58,12 +63,13 @@ export function scoreboard(run) {
     [home(position.table), tc("cards", "Home")],
   ];
   return [
-    html("h1", {}, titleOf(state.game), html("small", {}, occasion(state.tournament) || whatItIs(run))),
+    html("h1", {}, titleOf(state.game), html("small", {}, occasion(state) || whatItIs(run))),
     html(
       "div",
       { class: "figures" },
       figures.map(([value, name]) => html("p", {}, html("b", {}, value), " ", name)),
     ),
     rivalsOf(run),
+    restButton(run),
   ];
 }

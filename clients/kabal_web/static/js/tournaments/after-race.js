@@ -1,38 +1,73 @@
-// What the table shows of a tournament, before and after one of its races.
+// What the table shows of a tournament, before, during and after one of its races.
 
-/** @import { Tournament } from "protocol" */
+/** @import { Run } from "../state/run.js" */
 import { client } from "../net/client.js";
-import { html } from "../ui/dom.js";
+import { button, html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
+import { sitOut } from "./entry.js";
+import { headline, newsLines, said, situationIn, standing } from "./situation.js";
 import { tournamentOf } from "./store.js";
-import { inOneLine, isMatch, outlook, ownPlace, roundName } from "./wording.js";
+import { sleepWarning } from "./wake-lock.js";
 
-/** @param {Tournament} tournament */
-const ownMatch = ({ bracket }) => bracket.findLast((it) => it.players.some((one) => one?.id === client.player?.id));
+/** @typedef {{tournament?: string | null, contest: string}} Race A countdown, or the state of a run. */
 
-/** @param {string | null | undefined} code The tournament and its round, for a race that is part of one. */
-export function occasion(code) {
+/** @param {Race} race The player's situation, if it is about this race. News of a race can come just after its cards. */
+function situationAt({ tournament: code, contest }) {
   const tournament = tournamentOf(code ?? "");
-  if (!tournament) return "";
-  // Once the race is over, the tournament may have gone on to another round.
-  const over = client.state.racingIn !== code;
-  if (over || tournament.settings.format === "arena" || isMatch(tournament)) return tournament.name;
-  return `${roundName(tournament, ownMatch(tournament)?.round ?? tournament.round)} · ${tournament.name}`;
+  const situation = tournament && situationIn(tournament);
+  return situation?.race?.contest === contest ? situation : null;
 }
 
-/** @param {string | null | undefined} code */
-export function whatNext(code) {
-  const tournament = tournamentOf(code ?? "");
+/** @param {Race} race Its round and its tournament, if it is part of one. */
+export const occasion = (race) =>
+  [said(situationAt(race)?.race?.occasion), tournamentOf(race.tournament ?? "")?.name].filter(Boolean).join(" · ");
+
+/** @param {Race} race */
+export const matchScore = (race) => said(situationAt(race)?.score);
+
+/** @param {Race} race Under its countdown: why it is played, and how the match stands. */
+export function beforeTheRace(race) {
+  const situation = situationAt(race);
+  return situation && html("div", { class: "record" }, newsLines(situation), html("p", {}, said(situation.score)));
+}
+
+/** @param {Run} run A heading for its result, if the tournament has one. */
+export const verdictOf = ({ state }) => said(situationAt(state)?.race?.verdict) || null;
+
+/** @param {Run} run An arena pairs its players again by itself, so they must be able to say no beforehand. */
+export function restButton({ state, finish }) {
+  const tournament = tournamentOf(state.tournament ?? "");
+  if (tournament?.settings.format !== "arena" || finish) return null;
+  const actions = client.state.tournaments.actionsIn(tournament.code);
+  const resting = actions.has("come_back");
+  return (
+    (resting || actions.has("sit_out")) &&
+    html(
+      "button",
+      { type: "button", class: "rest", "aria-pressed": String(resting), click: () => sitOut(tournament, !resting) },
+      t("Rest after this duel"),
+    )
+  );
+}
+
+/** @param {Run} run */
+export function whatNext({ state }) {
+  const tournament = tournamentOf(state.tournament ?? "");
   if (!tournament) return null;
-  const [match, place] = [ownMatch(tournament), ownPlace(tournament)];
-  const score =
-    match?.wins.some(Boolean) && `${match.players[0]?.name} ${match.wins.join("–")} ${match.players[1]?.name}`;
-  // The panel is read aloud whenever it changes, which a countdown does every second.
+  const [situation, actions] = [situationIn(tournament), client.state.tournaments.actionsIn(tournament.code)];
+  const repeats = said(situation.headline) === said(situationAt(state)?.race?.verdict);
+  const mayRest = tournament.settings.format === "arena" && actions.has("sit_out");
   return html(
-    "p",
-    { class: "offer what-next", "aria-live": "off" },
-    html("b", {}, inOneLine(outlook(tournament))),
-    html("span", {}, score || place || (tournament.racing && outlook(tournament).detail)),
+    "div",
+    { class: "offer what-next" },
+    newsLines(situation),
+    html("p", {}, standing(tournament)),
+    // The panel is read aloud whenever it changes, which a countdown does every second.
+    !repeats && html("p", { "aria-live": "off" }, html("b", {}, headline(situation))),
+    html("p", {}, said(situation.detail)),
+    sleepWarning(tournament),
+    mayRest && button(t("Sit out"), () => sitOut(tournament, true)),
+    actions.has("come_back") && button(t("Come back"), () => sitOut(tournament, false), "primary"),
   );
 }
 

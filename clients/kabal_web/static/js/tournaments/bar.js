@@ -6,8 +6,10 @@ import { recall, remember } from "../net/storage.js";
 import { button, byId, html, toast, update } from "../ui/dom.js";
 import { t, tn } from "../ui/language.js";
 import { answers, dealtElsewhere, playHereButton, takeSeatIfFree } from "./entry.js";
-import { isAtHand, ownTournaments } from "./store.js";
-import { inOneLine, isMatch, outlook, rulingText, wasPlayed } from "./wording.js";
+import { headline, situationIn } from "./situation.js";
+import { expectsToPlay, isAtHand, ownTournaments } from "./store.js";
+import { keepAwake, maySleep } from "./wake-lock.js";
+import { isMatch, rulingText, wasPlayed } from "./wording.js";
 
 const NOTICE_MS = 600_000;
 const MOST_REMEMBERED = 50;
@@ -38,17 +40,20 @@ function statusOf(tournament) {
   const buttons = answers(tournament);
   const away = dealtElsewhere(tournament) && client.state.whereabouts?.connected;
   const words = away
-    ? t("Your cards will go to another tab or device")
+    ? [t("Your cards will go to another tab or device")]
     : pending?.length
-      ? tn("{count} player at the door", "{count} players at the door", pending.length)
-      : inOneLine(outlook(tournament));
-  const label = buttons.length ? words : [html("b", {}, html("bdi", {}, name)), " ", words];
+      ? [tn("{count} player at the door", "{count} players at the door", pending.length)]
+      : headline(situationIn(tournament));
+  const sleeps = !away && maySleep() && expectsToPlay(tournament) ? [" · ", t("Keep your screen on")] : [];
+  const label = buttons.length ? words : [html("b", {}, html("bdi", {}, name)), " ", ...words, ...sleeps];
   return html("p", {}, html("a", { href: `#/tournament/${code}` }, label), buttons, away && playHereButton());
 }
 
 /** The page of a tournament says all this itself, and a projector is nobody's own screen. */
 function draw() {
   const [, page, shown] = location.hash.toUpperCase().split(/[/?]/);
+  const called = client.state.racingIn || (client.state.inControl && ownTournaments().some(expectsToPlay));
+  keepAwake(page === "PROJECTOR" || Boolean(called));
   if (page === "PROJECTOR") return update(byId("event-bar"));
   takeSeatIfFree();
   const own = ownTournaments().filter((it) => it.code !== shown);

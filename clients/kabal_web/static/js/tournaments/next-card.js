@@ -1,23 +1,15 @@
 // The head of a tournament's page: what comes next, and what the player can do about it.
 
 /** @import { Tournament } from "protocol" */
-/** @import { Outlook } from "./wording.js" */
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
 import { t, tc } from "../ui/language.js";
 import { fromServer } from "../ui/server-words.js";
+import { restButton } from "./after-race.js";
 import { answers, dealtElsewhere, join, playHereButton, sitOut, withdraw } from "./entry.js";
+import { headline, newsLines, said, situationIn, standing } from "./situation.js";
 import { podium } from "./standings.js";
-import { outlook, ownPlace, timeTo, wasPlayed } from "./wording.js";
-
-/** @param {Outlook} outlook */
-export const headlineOf = ({ headline, at }) =>
-  html(
-    "h2",
-    {},
-    headline,
-    at && [" ", html("span", { class: timeTo(at).length > 5 ? "time-to date" : "time-to", role: "timer" }, timeTo(at))],
-  );
+import { sleepWarning } from "./wake-lock.js";
 
 /** What keeps the page from being up to date, if anything does. */
 export function trouble() {
@@ -27,22 +19,28 @@ export function trouble() {
 
 /** @type {(tournament: Tournament, joinCode: string | null) => HTMLElement} */
 export function nextCard(tournament, joinCode) {
-  const playing = client.state.racingIn === tournament.code;
-  const next = playing ? { headline: t("Your race is under way") } : outlook(tournament);
-  const [place, over] = [ownPlace(tournament), tournament.state === "finished"];
+  const [playing, run] = [client.state.racingIn === tournament.code, client.state.contestRun];
+  const [situation, place] = [situationIn(tournament), standing(tournament)];
   const elsewhere = dealtElsewhere(tournament) && client.state.whereabouts;
   const warning =
     elsewhere && (elsewhere.connected ? t("Your cards go to another tab or device.") : t("You count as away."));
   const buttons = playing
-    ? [html("a", { class: "button primary", href: "#/" }, t("To the table"))]
+    ? [html("a", { class: "button primary", href: "#/" }, t("To the table")), run && restButton(run)]
     : [elsewhere && playHereButton(), ...entryButtons(tournament, joinCode)].filter(Boolean);
   return html(
     "section",
     { class: "next felt", "aria-label": t("What comes next") },
-    headlineOf(next),
-    over && wasPlayed(tournament) && podium(tournament),
-    html("p", { role: "status" }, trouble() || warning || next.detail || whyNotJoin(tournament, joinCode)),
+    html("h2", {}, playing ? t("Your race is under way") : headline(situation)),
+    tournament.state === "finished" && podium(tournament),
+    html(
+      "div",
+      { role: "status" },
+      newsLines(situation),
+      html("p", {}, trouble() || warning || (!playing && said(situation.detail))),
+      html("p", {}, whyNotJoin(tournament, joinCode)),
+    ),
     place && html("p", {}, html("b", {}, place)),
+    !playing && !elsewhere && sleepWarning(tournament),
     buttons.length > 0 && html("div", { class: "row even" }, buttons),
   );
 }

@@ -31,10 +31,7 @@ async function start(tournament) {
       })
     : tn("{count} player entered.", "{count} players entered.", entrants);
   const asks = state === "open" && entrants > 1;
-  if (
-    !asks ||
-    (await confirmed(t("Start {round}?", { round: nextUp(tournament).object }), who, t("Start"), t("Not yet")))
-  )
+  if (!asks || (await confirmed(t("Start {round}?", { round: nextUp(tournament) }), who, t("Start"), t("Not yet"))))
     await direct(tournament, { action: "start_round" });
 }
 
@@ -47,7 +44,7 @@ export function controls(tournament) {
   return html(
     "section",
     { class: "panel controls", "aria-label": t("The organiser's controls") },
-    canStart && button(t("Start {round}", { round: nextUp(tournament).object }), () => start(tournament), "primary"),
+    canStart && button(t("Start {round}", { round: nextUp(tournament) }), () => start(tournament), "primary"),
     state === "paused" && button(t("Resume"), () => direct(tournament, { action: "resume" }), "primary"),
     html(
       "div",

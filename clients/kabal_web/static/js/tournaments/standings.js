@@ -117,7 +117,13 @@ function liveRace({ game, elapsed_ms, limit_ms, entrants, ended, players }, most
 }
 
 /** @param {Tournament} tournament */
-export function podium({ standings, settings }) {
+export const hasWinner = (tournament) =>
+  tournament.state === "finished" && wasPlayed(tournament) && tournament.standings[0]?.rank === 1;
+
+/** @param {Tournament} tournament */
+export function podium(tournament) {
+  const { standings, settings } = tournament;
+  if (!hasWinner(tournament)) return null;
   const steps = [1, 2, 3].flatMap((rank) => {
     const rows = standings.filter((it) => it.rank === rank);
     if (!rows.length) return [];
