@@ -14,7 +14,6 @@ from kabal_protocol.tournaments.messages import Tournament
 
 from ..play.sign_in import signed_in
 from ..text.contests import (
-    CALLED_OFF,
     DROPPED,
     against,
     describe_finish,
@@ -147,8 +146,8 @@ class Narrator:
                 heading = t("Standings") if run and run.contest == message.contest else _earlier_standings(message)
                 self._once(message.contest, f"\n{heading}\n{describe_standings(message.standings)}")
                 own = (it.outcome for it in message.standings if it.player == self._client.player.id)
-                if message.kind == "race" and "abandoned" in own:
-                    self._once(f"dropped {message.contest}", CALLED_OFF if message.tournament else DROPPED)
+                if message.kind == "race" and "abandoned" in own and not message.tournament:
+                    self._once(f"dropped {message.contest}", DROPPED)
             case Tournament():
                 self._tell_of_offer(message)
             case Duel():
@@ -171,7 +170,7 @@ class Narrator:
         if followed := state.tournaments.get(state.tournaments.following):
             # The news that a round is under way can come just ahead of our own countdown to it.
             played = any(run.tournament for run in state.open_runs.values())
-            called = followed.you and followed.you.waiting_for == "round" and not played
+            called = followed.you and (race := followed.you.situation.race) and race.playing and not played
             for line in self._news.of(followed, at_table=bool(state.racing_in or called)):
                 say(line)
 

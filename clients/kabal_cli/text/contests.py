@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 STUCK: Final = t("A dead end: no move gets you further, except to take something back.")
 VERSUS: Final = tc("between the names of rivals", "v")
 DROPPED: Final = t("You were away for too long, so the race went on without you.")
-CALLED_OFF: Final = t("A ruling stopped your run, or you were away for too long.")
 TIME_NOTE: Final = t("Without a win, Time is when that many cards first got home.")
 _SHORT_ENDINGS: Final = {
     "won": tc("short outcome", "won"),

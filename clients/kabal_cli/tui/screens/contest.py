@@ -27,7 +27,7 @@ from ...text.lobby import call_to_answer, stand_in_choices
 from ...text.rooms import SETTINGS_CHANGED, roll_call
 from ...text.server_words import from_server, refusal_text
 from ...text.tournament_rows import ruling_text
-from ...text.tournaments import describe_offer
+from ...text.tournaments import describe_offer, match_score, occasion
 from ...text.words import graded_deal, in_words
 from ..dialogs import Confirmation, Dialogs, InfoDialog, answer_to, refusal_dialog
 from ..settings import UserSettings
@@ -79,8 +79,9 @@ class ContestScreen(TableScreen):
             lobby.update(text, layout=False)
 
     def _news_of_wait(self) -> list[str]:
-        if self.state.countdown:
-            return [self._about_rival]
+        if countdown := self.state.countdown:
+            tournament = self.state.tournaments.get(countdown.tournament)
+            return [match_score(tournament, countdown.contest) if tournament else self._about_rival]
         if not (offered := self._offered()):
             return []
         ways = [f"{word[0]}: {does}" for word, does in offered.items()]
@@ -94,9 +95,19 @@ class ContestScreen(TableScreen):
             event.prevent_default()
             event.stop()
             self._try(self._answer_challenge())
+        elif event.character == "p" and self.controls and (arena := self._arena):
+            event.prevent_default()
+            event.stop()
+            self._try(self.client.tournaments.sit_out(arena, not self._resting))
 
     def standing_remark(self) -> str:
+        if self._resting:
+            return t("You rest after this duel. Press p to go on instead.")
         return call_to_answer(self.state.offers_to_show[-1]) if self._may_answer else ""
+
+    @property
+    def _resting(self) -> bool:
+        return "come_back" in self.state.tournaments.actions_in(self._arena or "")
 
     @property
     def _may_answer(self) -> bool:
@@ -128,6 +139,8 @@ class ContestScreen(TableScreen):
 
     def keys(self) -> dict[str, str]:
         actions = self.state.actions
+        if self.controls and self._arena:
+            return {"p": tc("key", "rest after")} | super().keys()
         if self.controls:
             return super().keys() | ({"/": tc("key", "hint")} if "hint" in actions else {})
         offered = {
@@ -148,7 +161,7 @@ class ContestScreen(TableScreen):
         run = self.run
         assert run
         if tournament := self.state.tournaments.get(run.tournament):
-            return tournament.name
+            return occasion(tournament, run.contest)
         if run.kind == "practice" and run.ghosts:
             return t("Ghost race")
         which = run.code or (day(run.date) if run.date else f"#{run.deal}" if run.deal else "")
@@ -163,6 +176,12 @@ class ContestScreen(TableScreen):
         lines = super().side_lines(width, height)
         if lines and self.run and self.run.grade:
             lines.insert(2, Text(graded_deal(self.run.grade).capitalize(), self.appearance.faint))
+        if (
+            lines
+            and self.run
+            and (score := match_score(self.state.tournaments.get(self.run.tournament), self.run.contest))
+        ):
+            lines += self.appearance.text(score).wrap(self.app.console, width)
         rivals = (
             sorted(self.run.rivals(self.client.player.id), key=lambda it: -it.foundation)
             if self.run and self.controls

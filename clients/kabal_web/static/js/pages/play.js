@@ -16,6 +16,7 @@ import { chosenGame, chosenGrade, mayLeavePractice, mayLeaveRoom, newGameButtons
 import { PlayableTable } from "../table/playable-table.js";
 import { runButtons } from "../table/run-buttons.js";
 import { scoreboard } from "../table/scoreboard.js";
+import { beforeTheRace } from "../tournaments/after-race.js";
 import { attempt, button, fill, html, toast, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { fromServer } from "../ui/server-words.js";
@@ -169,7 +170,9 @@ function leaveTheBot() {
 }
 
 /** @param {Countdown} countdown */
-function rivalsRecord({ players, game }) {
+function rivalsRecord(countdown) {
+  const { players, game, tournament } = countdown;
+  if (tournament) return beforeTheRace(countdown);
   const rival = players.length === 2 && players.find((it) => it.id !== client.player?.id);
   return rival && html("p", { class: "record" }, recordInWords(recordOf(rival.id, game)));
 }

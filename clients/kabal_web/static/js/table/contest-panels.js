@@ -7,7 +7,7 @@ import { whyItDoesNotCount } from "../moderation/complaints.js";
 import { client } from "../net/client.js";
 import { bestsNotice, pastDailyNote, placeTiles, placingOf } from "../profile/placing.js";
 import { reviewLink } from "../review/link.js";
-import { backToTournament, occasion, whatNext } from "../tournaments/after-race.js";
+import { backToTournament, occasion, verdictOf, whatNext } from "../tournaments/after-race.js";
 import { matchButton } from "../tournaments/entry.js";
 import { button, html } from "../ui/dom.js";
 import { gradeBadge, knownGrade } from "../ui/grades.js";
@@ -30,7 +30,7 @@ export function countdownPanel(countdown) {
     .flatMap((player, index) => [index ? ` ${tc("versus", "v")} ` : "", nameTag(player)]);
   const crowd = countdown.tournament && countdown.players.length !== 2;
   return [
-    countdown.tournament && html("p", { class: "faint" }, occasion(countdown.tournament)),
+    countdown.tournament && html("p", { class: "faint" }, occasion(countdown)),
     html("h2", {}, titleOf(countdown.game)),
     !crowd && html("p", {}, names),
     html("p", { class: "countdown" }, seconds),
@@ -155,15 +155,16 @@ export function resultPanel(run, soFar, moveOn) {
   const placing = placingOf(run);
   const heading = first ? t("You came first") : finish.outcome === "won" ? t("Solved") : t("Game over");
   return [
-    html("div", { class: "result-heading" }, html("h2", {}, heading), gradeBadge(state.grade)),
+    html("div", { class: "result-heading" }, html("h2", {}, verdictOf(run) ?? heading), gradeBadge(state.grade)),
     html("p", {}, `${summary(finish)}.`),
     ...(placing ? [bestsNotice(placing), placeTiles(placing, state.kind), pastDailyNote(placing)] : []),
     state.kind === "race" &&
+      !state.tournament &&
       finish.outcome === "abandoned" &&
       html("p", {}, t("You were away for too long, so the race went on without you.")),
     ghostVerdict(run),
     whyItDoesNotCount(finish),
-    whatNext(state.tournament),
+    whatNext(run),
     standings.length > 0 && state.kind !== "practice" && standingsGrid(shown, { review: false }),
     shown.length < standings.length &&
       html(
