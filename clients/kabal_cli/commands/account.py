@@ -7,7 +7,7 @@ import typer
 
 from ..text.language import t
 from ..text.output import report
-from .options import Json, Name, Server, Yes, code_and_server
+from .options import Json, Name, Server, Yes, code_and_server, out_option, report_saved
 
 if TYPE_CHECKING:
     from kabal_protocol.listings import Device
@@ -103,7 +103,7 @@ def rename(new_name: str, server: Server = None, name: Name = None, as_json: Jso
 
 @app.command(help=t("Save all that the server keeps about you."))
 def export(
-    out: Annotated[Path, typer.Option("--out", "-o", metavar="FILE")] = Path("kabal-export.json"),
+    out: Annotated[Path, out_option(t("Where to save it."))] = Path("kabal-export.json"),
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
@@ -113,11 +113,8 @@ def export(
 
     data = with_account(server, name, lambda client: client.account.export())
     save_new(out, data.model_dump_json(indent=1, exclude={"id", "type", "after"}).encode())
-    report(
-        {"file": str(out), "runs": len(data.runs)},
-        t("Saved your profile and {runs} runs in {out}.", runs=len(data.runs), out=out),
-        as_json=as_json,
-    )
+    saved = t("Saved your profile and {runs} runs in {out}.", runs=len(data.runs), out=out)
+    report_saved(out, saved, as_json=as_json, runs=len(data.runs))
 
 
 @app.command(help=t("Delete your account. Your runs stay, without your name."))

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from kabal_client import Client
 
-from .user_files import UserFile
+from .user_files import UserFile, filed_under
 
 
 class Account(BaseModel):
@@ -30,18 +30,19 @@ class Accounts(UserFile):
 
     def key_for(self, server: str) -> str:
         """With it, a code whose answer was lost works again on this device. No server learns another's."""
-        return hashlib.sha256(f"{self.secret} {server}".encode()).hexdigest()
+        return hashlib.sha256(f"{self.secret} {filed_under(server)}".encode()).hexdigest()
 
     def find(self, server: str, name: str | None) -> Account | None:
-        accounts = self.servers.get(server, [])
+        accounts = self.servers.get(filed_under(server), [])
         return next((it for it in accounts if (_same(it.name, name) if name else not it.bot)), None)
 
     def forget(self, server: str, token: str) -> None:
+        server = filed_under(server)
         self.servers[server] = [account for account in self.servers.get(server, []) if account.token != token]
 
     def remember(self, client: Client) -> None:
         self.forget(client.server, client.token)
-        self.servers[client.server].insert(
+        self.servers[filed_under(client.server)].insert(
             0, Account(name=client.player.name, token=client.token, bot=client.player.bot, player=client.player.id)
         )
 
