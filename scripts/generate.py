@@ -81,6 +81,7 @@ def _entry(title: str, definition: Schema) -> Iterator[str]:
     fields = dict(definition["properties"])
     if fields.pop("type", None):
         del fields["id"]
+        fields.pop("withdrawn", None)
     if fields:
         yield from ("", "| Field | Type | Default | Meaning |", "|---|---|---|---|")
     for name, field in fields.items():

@@ -1,6 +1,7 @@
 """What every request and every message has, and the kinds of field that requests share."""
 
 from datetime import date
+from operator import not_
 from typing import Annotated, TypeAlias
 
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
@@ -26,6 +27,8 @@ class BaseRequest(Model):
     model_config = ConfigDict(strict=True)
 
     id: RequestId | None = Field(None, exclude_if=is_none)
+    # Repeats a request whose answer was lost, only to learn whether it was carried out. If not, it never will be.
+    withdrawn: bool = Field(False, exclude_if=not_)
 
 
 class BaseMessage(Model):

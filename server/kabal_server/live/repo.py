@@ -1,7 +1,8 @@
 """The SQL of presence: which node holds each player, and what being away does to their run."""
 
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
+from kabal_server.contests.contest import Contest
 from kabal_server.contests.repo import LIVE, LIVE_RUN_OF_PLAYER
 from kabal_server.core.database import Db
 
@@ -46,6 +47,9 @@ class Activity(NamedTuple):
     room: str | None
     kind: str | None
     """Of their live run."""
+    game: str | None
+    """Of their live run."""
+    room_game: str | None
 
 
 class LatestRun(NamedTuple):
@@ -128,7 +132,7 @@ async def activities_of(db: Db, players: list[str]) -> list[Activity]:
     return await db.rows(
         Activity,
         """SELECT players.id AS player_id, players.node, players.banned, players.queued, seats.code AS room,
-            contests.kind
+            contests.kind, contests.game, (SELECT game FROM rooms WHERE rooms.code = seats.code) AS room_game
         FROM players LEFT JOIN seats ON seats.player_id = players.id
         LEFT JOIN runs ON runs.player_id = players.id AND runs.outcome IS NULL
         LEFT JOIN contests ON contests.id = runs.contest_id WHERE players.id IN :players""",
@@ -223,3 +227,9 @@ async def closed_since(db: Db, player_id: str, play_time: int) -> list[str]:
         since=play_time,
         recent=RECENT_RUNS,
     )
+
+
+async def past_daily_of(db: Db, contest: Contest) -> str | None:
+    """The date of the daily whose deal an unranked contest has."""
+    found = "SELECT day FROM contests WHERE seed = :seed AND day IS NOT NULL AND closed_wall <= :wall LIMIT 1"
+    return cast(str | None, await db.value(found, seed=contest.seed, wall=contest.created_wall))

@@ -19,6 +19,7 @@ from kabal_server.core.tasks import Tasks
 from kabal_server.core.transaction import Transactions
 
 from .live_run import LiveRun
+from .repo import past_daily_of
 
 LONG_RUN: Final = 500
 """Replaying more moves than this takes milliseconds, so it is done off the event loop."""
@@ -39,6 +40,7 @@ class _Stored(NamedTuple):
     entrants: list[Entrant]
     ghosts: list[Ghost]
     finished: Finished | None
+    date: str | None
 
 
 class RunLoader:
@@ -84,6 +86,7 @@ class RunLoader:
             entrants,
             await kind.ghosts(db, run),
             await repo.finish_of(db, run.id) if run.outcome else None,
+            await past_daily_of(db, contest) if contest.seed and not kind.public else contest.day,
         )
 
     def _replay(self, stored: _Stored) -> LoadedRun:
@@ -111,7 +114,7 @@ class RunLoader:
             ghosts=stored.ghosts,
             rated=contest.rated,
             tournament=kind.tournament_of(contest),
-            date=contest.day,
+            date=stored.date,
             code=contest.code if kind.shares_code else None,
         )
         return LoadedRun(live, state, stored.finished)

@@ -84,7 +84,14 @@ class Lookers:
 
     def _shown(self, activity: Activity) -> Whereabouts:
         playing = self._kinds.named(activity.kind).shown_as if activity.kind else None
-        return Whereabouts(connected=bool(activity.node), playing=playing, room=activity.room, queued=activity.queued)
+        awaited = (activity.room_game or activity.queued) if playing in (None, "practice") else None
+        return Whereabouts(
+            connected=bool(activity.node),
+            playing=playing,
+            room=activity.room,
+            queued=activity.queued,
+            game=awaited or activity.game,
+        )
 
 
 async def _facts(db: Db, players: list[str]) -> tuple[dict[str, Activity], set[tuple[str, str]], dict[str, Refusal]]:
