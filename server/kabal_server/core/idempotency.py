@@ -26,7 +26,7 @@ async def answer_once(
     act: Callable[[], Awaitable[Answer]],
     on_repeat: Refresher | None = None,
 ) -> Answer:
-    """A `withdrawn` request that has not acted is answered with an `Error`, which the caller raises after the commit."""
+    """A `withdrawn` request that has not acted gets an `Error`, which the caller raises after the commit."""
     if request.id is None or scope == "none":
         return _not_done() if request.withdrawn else await act()
     # The whole request is the key, so that a client whose ids restart at 1 is not given old answers.

@@ -57,7 +57,7 @@ def register(router: Router, rooms: Rooms, contests: Contests, presence: Presenc
     @contests.run_starting.subscribe
     async def give_up_seat(tx: Transaction, contest: Contest, player_id: str) -> None:
         kind = contests.kinds.of(contest)
-        if not kind.keeps_seat:
+        if not (kind.keeps_seat or await rooms.keep_for_duel(tx, player_id, contest)):
             await rooms.step_out(tx, player_id)
         elif kind.gives_way:
             # Or a rival's late answer would take away the game that they have turned to.
@@ -72,7 +72,8 @@ def register(router: Router, rooms: Rooms, contests: Contests, presence: Presenc
     @presence.arrived.subscribe
     async def show_back(tx: Transaction, arrival: Arrival) -> None:
         if room := await repo.room_of(tx.db, arrival.player.id):
-            arrival.room = await rooms.settle(tx, room)
+            shown = await rooms.settle(tx, room)
+            arrival.room = None if shown.racing and await repo.match_of(tx.db, arrival.player.id) else shown
         else:
             arrival.removed_from = await repo.take_untold_removal(tx.db, arrival.player.id)
 

@@ -208,13 +208,35 @@ async def delete_seat(db: Db, player_id: str) -> None:
     await db.run("DELETE FROM seats WHERE player_id = :player", player=player_id)
 
 
+async def seat_for_match(db: Db, players: list[str], match_code: str) -> None:
+    kept = "UPDATE seats SET match_code = :match, ready = FALSE WHERE player_id IN :players"
+    await db.run(kept, match=match_code, players=players)
+
+
+async def end_match(db: Db, match_code: str) -> None:
+    await db.run("UPDATE seats SET match_code = NULL WHERE match_code = :match", match=match_code)
+
+
+async def room_of_match(db: Db, match_code: str) -> str | None:
+    return cast(str | None, await db.value("SELECT code FROM seats WHERE match_code = :match", match=match_code))
+
+
+async def match_of(db: Db, player_id: str) -> str | None:
+    """The code of the match for which their seat is kept."""
+    return cast(str | None, await db.value("SELECT match_code FROM seats WHERE player_id = :player", player=player_id))
+
+
+async def in_a_match(db: Db, code: str) -> list[str]:
+    return await db.column("SELECT player_id FROM seats WHERE code = :code AND match_code IS NOT NULL", code=code)
+
+
 async def seated_in(db: Db, code: str) -> list[Seat]:
     """In the order in which they came, but for a host who has changed seats with the next."""
     # Subqueries by key, because for a join PostgreSQL may go through all open contests.
     return await db.rows(
         Seat,
         """SELECT players.id, players.name, players.bot, seats.ready, players.node IS NULL AS away,
-            players.id IN (SELECT player_id FROM runs WHERE contest_id = (
+            seats.match_code IS NOT NULL OR players.id IN (SELECT player_id FROM runs WHERE contest_id = (
                 SELECT contest_id FROM rooms WHERE code = :code AND kind = 'private'
                 AND (SELECT closed_wall FROM contests WHERE contests.id = rooms.contest_id) IS NULL
             )) AS racing

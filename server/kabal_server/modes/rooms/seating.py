@@ -10,6 +10,7 @@ from kabal_engine.refusal import quoted
 from kabal_protocol import messages
 from kabal_protocol.codes import read_code
 from kabal_protocol.parts import RoomKind, Seat, Settings
+from kabal_server.contests.contest import Contest
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.contests.repo import contest_by_id, live_run_of
 from kabal_server.core.events import WatchedChanged
@@ -122,6 +123,14 @@ class Rooms:
             await self._contests.end(tx, run, "resigned")
         await self.step_out(tx, player_id, keep_room=False)
 
+    async def keep_for_duel(self, tx: Transaction, player_id: str, duel: Contest) -> bool:
+        """False unless it is a duel of the match for which the player's seat is kept."""
+        if not duel.code or await repo.match_of(tx.db, player_id) != duel.code:
+            return False
+        room = await own_room(tx, player_id)
+        await repo.touch(tx.db, room.code, tx.later(self._settings.countdown) + duel.limit_ms)
+        return True
+
     async def withdraw_rematch(self, tx: Transaction, player_id: str) -> None:
         room = await repo.room_of(tx.db, player_id)
         seated = await repo.seated_in(tx.db, room.code) if room and room.contest_id else []
@@ -161,6 +170,9 @@ class Rooms:
         if room.touched_at < tx.now - TOUCH_MS:
             await repo.touch(tx.db, room.code, tx.now)
         shown = room.shown(seated)
+        if shown.racing:
+            in_a_match = await repo.in_a_match(tx.db, room.code)
+            players = [it for it in players if it not in in_a_match]
         tx.tell([*players, also_tell] if also_tell else players, shown)
         return shown
 
