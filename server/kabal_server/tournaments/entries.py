@@ -14,6 +14,7 @@ from kabal_server.contests.repo import live_run_of
 from kabal_server.core.database import Db
 from kabal_server.core.transaction import Hook, Transaction
 from kabal_server.modes.rooms import repo as rooms_repo
+from kabal_server.modes.rooms.matches import keep_seats_for_match
 
 from . import repo
 from .choices import chosen
@@ -66,6 +67,8 @@ class Entries:
         await self.set_status(tx, tournament, player_id, "entered" if let_in else "pending")
         await save(tx, tournament)
         if member and member.status == "invited":
+            rivals = [it.player_id for it in await repo.members_of(tx.db, tournament.code)]
+            await keep_seats_for_match(tx, tournament.code, rivals)
             await self._tournaments.advance(tx, tournament.code)
         return tournament.code
 

@@ -8,6 +8,7 @@ from kabal_protocol.tournaments.parts import Round
 from kabal_protocol.tournaments.scoresheet import STRIKES, Race, Scoresheet, Table
 from kabal_server.core.events import TournamentChanged
 from kabal_server.core.transaction import Transaction
+from kabal_server.modes.rooms.matches import return_from_match
 
 from . import repo
 from .tournament import Pairing, Tournament
@@ -62,6 +63,7 @@ class Scorer:
         await self.log(tx, tournament, Entry(action="finished", players=[it.player_id for it in members]))
         tournament.state, tournament.finished_wall = "finished", tournament.finished_wall or tx.wall
         tournament.next_at = tournament.paused_at = None
+        await return_from_match(tx, tournament.code)
         if any(it.raced for it in members):
             ranked = in_order(it.totals for it in members)
             await repo.save_ranks(tx.db, tournament.code, {line.player: rank for rank, line in ranked})
