@@ -101,6 +101,7 @@ async def replay_of(db: Db, kinds: Kinds, run_id: str) -> Replay:
         player=Player(id=finish.player, name=finish.name, bot=finish.bot),
         started=run.created_wall,
         outcome=finish.outcome,
+        status=finish.status,
         ms=finish.ms,
         foundation=finish.foundation,
         foundation_ms=finish.foundation_ms,
