@@ -101,7 +101,9 @@ async def match_from_a_room(ada):
     await called_to_the_table(ada, bob)
     await ada.resign()
     await ada.world.win(bob)
-    await ada.expect("result", f"{FREE} dismiss", waiting_for=[])
+    await ada.expect("result", f"{IN_ROOM} ready dismiss", waiting_for=[], may_offer_match=True)
+    await ada.dismiss()
+    await ada.expect("room", f"{IN_ROOM} ready")
 
 
 @scenario
