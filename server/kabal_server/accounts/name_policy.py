@@ -21,10 +21,18 @@ _TITLES: Final = ("mod", "mods", "operator", "staff", "official", "support", "sy
 """Ordinary words too, so they pose only alone, in brackets, or with each other."""
 _MENTIONS: Final = ("everyone", "here", "channel", "all", "room")
 _STAND_INS: Final = str.maketrans("0134578@$!|", "oieastbasii")
-_WORD: Final = regex.compile(r"(?:\p{Lu}(?!\p{Ll}))+|\p{Lu}?[^\P{L}\p{Lu}]+|\p{N}+|\p{So}")
+_MAY_STAND_IN: Final = regex.compile(r"\d*[\p{L}@$!|][\p{L}\p{M}\d@$!|]*|(?<!\d)\d(?!\d)")
+"""All but a number that stands by itself: nobody reads `Tom 734` as `Tom tea`."""
+_WORD: Final = regex.compile(r"(?:\p{Lu}(?!\p{Ll}))+|\p{Lu}?(?:[^\P{L}\p{Lu}]\p{M}*)+|\p{N}+|\p{So}")
 _BRACKETED: Final = regex.compile(r"[\p{Ps}<|*]([^\p{Ps}\p{Pe}<>|*]+)")
 _MENTIONED: Final = regex.compile(r"@([^\s\p{P}]+)")
-_MARKS: Final = regex.compile(r"[\p{Script=Inherited}\p{Cf}\p{M}]")
+_ORNAMENTS: Final = regex.compile(r"[\p{Cf}\u0640\u07fa\u180a]|(?![\u3099\u309a])\p{Script=Inherited}")
+"""Accents, and what only stretches a word. The two marks that voice a kana make another letter of it."""
+_OPTIONAL_MARKS: Final = regex.compile(
+    r"(?<=[\p{Latin}\p{Greek}\p{Cyrillic}\p{Arabic}\p{Hebrew}\p{Syriac}\p{Han}\p{Hangul}\p{Common}])\p{M}+"
+)
+"""In other scripts, such as Thai and Devanagari, a mark is a vowel or a tone, and makes another word."""
+_SURNAME: Final = regex.compile(r"\sBot$|(?i:\s(?:de|den|der|van|le|la|ten|ter)\s+bot)$")
 _LONGEST_WORD: Final = 40
 
 
@@ -43,7 +51,7 @@ def check_honest(name: str, *, bot: bool) -> None:
     titled = (only_titles and holds_any(name, _TITLES)) or any(_is_any(it, _TITLES) for it in [name, *bracketed])
     if titled or holds_any(name, _STAFF):
         raise Refusal.of("bad_name.staff")
-    marks = [*bracketed, *plain.split()[1:][-1:]]
+    marks = bracketed if _SURNAME.search(plain) else [*bracketed, *plain.split()[1:][-1:]]
     if not bot and any(_is_any(mark, ("bot",)) for mark in marks):
         raise Refusal.of("bad_name.bot_mark")
     if "<@" in plain or any(_is_any(it, _MENTIONS) for it in _MENTIONED.findall(plain)):
@@ -51,7 +59,7 @@ def check_honest(name: str, *, bot: bool) -> None:
 
 
 def read_barred_word(typed: str) -> str:
-    """As it is stored. A star at either end lets it match inside a longer word."""
+    """As it is stored. A star that touches either end lets it match inside a longer word."""
     word = clean_line(unicodedata.normalize("NFKC", typed)).lower()
     if not _words(word) or len(word) > _LONGEST_WORD or "*" in word.strip("*"):
         raise Refusal.of("bad_moderation.word", word=quoted(typed), most=_LONGEST_WORD)
@@ -63,7 +71,7 @@ def holds_any(name: str, barred: tuple[str, ...]) -> bool:
     if not barred:
         return False
     spelled = set[str]()
-    for reading in {name, name.translate(_STAND_INS), name.lower(), name.lower().translate(_STAND_INS)}:
+    for reading in {name, _in_letters(name), name.lower(), _in_letters(name.lower())}:
         looks = [_look(word) for word in _words(reading)]
         spelled.update("".join(looks[start:end]) for end in range(len(looks) + 1) for start in range(end))
     whole, open_ended = _prepared(barred)
@@ -74,22 +82,30 @@ def holds_any(name: str, barred: tuple[str, ...]) -> bool:
 @lru_cache(maxsize=4)
 def _prepared(barred: tuple[str, ...]) -> tuple[set[str], list[str]]:
     """The looks of the whole words, and of the starred ones with a space at each end that has no star."""
-    open_ended = [
-        f"{'' if word[0] == '*' else ' '}{_spelling(word)}{'' if word[-1] == '*' else ' '}"
-        for word in barred
-        if "*" in word
-    ]
-    return {_spelling(word) for word in barred if "*" not in word}, open_ended
+    whole, open_ended = set[str](), list[str]()
+    for word in barred:
+        start = "" if regex.match(r"\*\S", word) else " "
+        end = "" if regex.search(r"\S\*$", word) else " "
+        # Among letters, the digits 0 and 1 look like o and l however many there are.
+        as_seen = word.replace("0", "o").replace("1", "l") if regex.search(r"\p{L}", word) else word
+        for spelling in {_spelling(word), _spelling(as_seen)} - {""}:
+            if start and end:
+                whole.add(spelling)
+            else:
+                open_ended.append(f"{start}{spelling}{end}")
+    return whole, open_ended
 
 
 def _is_any(text: str, words: tuple[str, ...]) -> bool:
-    if "".join(_words(text)).isdigit():  # Nobody reads `Ada 807` as `Ada bot`.
-        return False
-    return not {_spelling(text), _spelling(text.translate(_STAND_INS))}.isdisjoint(map(_spelling, words))
+    return not {_spelling(text), _spelling(_in_letters(text))}.isdisjoint(map(_spelling, words))
+
+
+def _in_letters(text: str) -> str:
+    return _MAY_STAND_IN.sub(lambda run: run[0].translate(_STAND_INS), text)
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(_MARKS.sub("", unicodedata.normalize("NFKD", text)))
+    return _WORD.findall(_OPTIONAL_MARKS.sub("", _ORNAMENTS.sub("", unicodedata.normalize("NFKD", text))))
 
 
 @lru_cache(maxsize=256)
@@ -99,4 +115,8 @@ def _spelling(text: str) -> str:
 
 def _look(word: str) -> str:
     """Capital I looks like l, but folds to i, so all three count as one."""
-    return name_keys(word).name_look.replace("i", "l")
+    if len(word) > 1 and word.isdigit():
+        return word
+    # Composed, so that a starred word matches only whole syllables.
+    look = word if regex.match(r"\p{Hangul}", word) else name_keys(word).name_look
+    return unicodedata.normalize("NFC", look).replace("i", "l")
