@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 M = TypeVar("M", bound="BaseModel")
 Search = Annotated[str, typer.Argument(metavar="[TEXT]", help="Any part of a name.", show_default=False)]
 Words = Annotated[list[str] | None, typer.Argument(help="A * at either end also matches inside a longer word.")]
-WordFile = Annotated[Path | None, typer.Option("--file", metavar="FILE", help="A text file with a word on each line.")]
+WordFile = Annotated[Path | None, typer.Option("--file", metavar="FILE", help="A list of words, as text, CSV or JSON.")]
 app = typer.Typer()
 
 
@@ -136,8 +136,11 @@ def bar(
     words: Words = None, file: WordFile = None, data: Data = None, database: Database = None, as_json: Json = False
 ) -> None:
     """Bar words from new names. With none, list those that are barred."""
+    from ..storage.word_lists import words_in
+
     if words or file:
-        _do_each(data, database, as_json, "bar", None, ({"word": word} for word in _words_given(words, file)))
+        parted = [word for typed in words or [] for word in words_in(typed, str) or [typed]]
+        _do_each(data, database, as_json, "bar", None, ({"word": word} for word in _words_given(parted, file)))
     else:
         barred = with_store(data, database, lambda admin: admin.barred_words())
         report({"words": barred}, "\n".join(barred) or "No word is barred.", as_json=as_json)
@@ -185,7 +188,7 @@ def _words_given(words: list[str] | None, file: Path | None) -> list[str]:
 
     from ..storage.word_lists import read_word_list
 
-    if not (given := [*(words or []), *(read_word_list(file) if file else [])]):
+    if not (given := [*(words or []), *(read_word_list(file, read_barred_word) if file else [])]):
         raise typer.BadParameter("Give at least one word.")
     return [read_barred_word(word) for word in given]
 
