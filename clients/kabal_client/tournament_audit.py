@@ -1,7 +1,9 @@
 """Checking a tournament's published table against its signed log and signed replays."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import dropwhile
 from typing import Final
 
 from pydantic import ValidationError
@@ -14,7 +16,7 @@ from kabal_protocol.replay import Replay, read_replay
 from kabal_protocol.tournaments.log import Entry, read_log
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import Ruling, TournamentSettings
-from kabal_protocol.tournaments.scoresheet import STRIKES, Scoresheet, Table, result_of
+from kabal_protocol.tournaments.scoresheet import MOST_SCORES_SHOWN, STRIKES, Scoresheet, Table, result_of
 
 from .api import Api, is_passing
 from .audit import replay_fault
@@ -22,11 +24,19 @@ from .audit import replay_fault
 TRIES: Final = 4
 """To read a tournament whole while it is not changing."""
 _STARTS: Final = frozenset({"round_started", "seeded", "duel_started"})
-_NOT_RULINGS: Final = _STARTS | {"created", "finished"}
-_THE_SERVERS: Final = _NOT_RULINGS | {*STRIKES, "restore", "walkover", "abort_round"}
+_NOT_RULINGS: Final = _STARTS | {"created", "rules", "finished"}
+_THE_SERVERS: Final = _NOT_RULINGS | {
+    *STRIKES,
+    "restore",
+    "walkover",
+    "abort_round",
+    "replay_held",
+    "forfeit_held",
+    "remove",
+}
 _CHANGE_ORGANISERS: Final = {"add_organiser", "drop_organiser"}
 """The server makes these too, when a club's organisers change or an account ends."""
-_CHANGE_THE_TABLE: Final = _THE_SERVERS | {"void_round", "replay_round", "remove", "admit", "set"}
+_CHANGE_THE_TABLE: Final = _THE_SERVERS | {"void_round", "replay_round", "admit", "set"}
 _FIGURES: Final = {
     "points": english("points"),
     "wins": english("deals won"),
@@ -34,6 +44,8 @@ _FIGURES: Final = {
     "scores": english("scores"),
     "dropped": english("dropped rounds"),
     "streak": english("streak"),
+    "cards": english("cards home"),
+    "cut": english("split at the cut"),
 }
 
 
@@ -74,7 +86,7 @@ class _Replays:
         self.key = key
         self.results: dict[str, Result] = {}
         self.names: dict[str, str] = {}
-        self._deals: dict[str, tuple[int | None, str | None]] = {}
+        self.deals: dict[str, tuple[int | None, str | None]] = {}
         self._api, self._on_progress = api, on_progress
 
     async def check(self, log: Sequence[Entry], published: Tournament) -> list[str]:
@@ -105,9 +117,10 @@ class _Replays:
         named = (start.runs[player], player, start.contest, start.game)
         if (replay.run, replay.player.id, replay.contest, replay.game) != named:
             raise Refusal.of("false_result.another_run")
-        if self._deals.setdefault(replay.contest, (replay.deal, replay.seed)) != (replay.deal, replay.seed):
+        if self.deals.setdefault(replay.contest, (replay.deal, replay.seed)) != (replay.deal, replay.seed):
             raise Refusal.of("false_result.another_deal")
-        if replay.settings != settings.race or (replay.seed is None and not settings.numbered):
+        same_terms = (replay.settings, replay.rules) == (settings.race, start.version)
+        if not same_terms or (replay.seed is None and not settings.numbered):
             raise Refusal.of("false_result.other_terms")
         self.results[replay.run] = result_of(replay.outcome, replay.check(replay.played()))
         self.names[player] = replay.player.name
@@ -162,6 +175,8 @@ def _log_faults(log: Sequence[Entry], published: Tournament) -> Iterator[str]:
     ]
     if shown != made[-len(shown) :]:
         yield english("The rulings that are shown are not the latest in the log.")
+    if len({entry.version for entry in dropwhile(lambda it: it.action not in _STARTS, log)}) > 1:
+        yield english("The log changes the rules of scoring after play has begun.")
     yield from _usurpations(log)
 
 
@@ -199,26 +214,31 @@ def _table_faults(log: Sequence[Entry], replays: _Replays, published: Tournament
             )
     if not len(set(shown)) == len(shown) == published.entrants:
         yield english("The table should have a line each for {count} players.", count=published.entrants)
+    if sheet.rules > 1 and sheet.rounds and sheet.seeded is not None:
+        deal, seed = replays.deals.get(sheet.rounds[max(sheet.rounds)].entry.contest or "", (None, None))
+        if sheet.lot != str(seed or deal):
+            yield english("The lot at the cut does not follow from the last round's deal.")
     table = sheet.table(players, replays.results)
     yield from _row_faults(table, published, names)
     yield from _bracket_faults(table, published)
 
 
 def _row_faults(table: Table, published: Tournament, names: Mapping[str, str]) -> Iterator[str]:
-    right = {line.player: (rank, line) for rank, line in table.ranked()}
+    places = table.places(finished=published.state == "finished")
+    right = {line.player: replace(line, scores=line.scores[-MOST_SCORES_SHOWN:]) for line in table.lines}
     for row in published.standings:
         if row.player not in right:
             yield english("{name} is in the table, but not in the log.", name=row.name)
             continue
-        rank, line = right[row.player]
+        rank, line = places[row.player], right[row.player]
         if row.name != names[row.player]:
             yield english("The table gives {name} the results of {other}.", name=row.name, other=names[row.player])
         if row.rank != rank:
             yield english(
                 "The table has {name} at rank {rank}; the replays and rulings give rank {right}.",
                 name=row.name,
-                rank=row.rank,
-                right=rank,
+                rank=row.rank or "–",
+                right=rank or "–",
             )
         for field, label in _FIGURES.items():
             if (shown := getattr(row, field)) != (given := getattr(line, field)):
@@ -229,7 +249,7 @@ def _row_faults(table: Table, published: Tournament, names: Mapping[str, str]) -
                     shown=shown,
                     right=given,
                 )
-    if (ranks := [row.rank for row in published.standings]) != sorted(ranks):
+    if (ranks := [row.rank or math.inf for row in published.standings]) != sorted(ranks):
         yield english("The table is not in the order of its ranks.")
 
 

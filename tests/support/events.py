@@ -1,6 +1,8 @@
 """A tournament on a `World`, driven over raw sockets."""
 
 from kabal_engine import Position, play_back
+from kabal_engine.standings import free_cards
+from kabal_server.tournaments.tournament import RESULT_MS
 from tests.support import wins
 
 
@@ -52,13 +54,24 @@ class Event:
     async def dealt(self, *players):
         """Wait for these players' next cards, in whichever races they are."""
         await self.world.wait(0.25)
+        await self.rested(*players)
         contests = [(await player.get("countdown", tournament=self.code))["contest"] for player in players]
         await self.world.wait(self.world.node.settings.countdown)
         for player, contest in zip(players, contests, strict=True):
             await player.get("run", contest=contest)
 
+    async def rested(self, *players):
+        """Let the moment pass that they are given to read a result."""
+        (ready,) = await self.world.query(
+            "SELECT max(ready_at) AS at FROM tournament_members WHERE tournament = :code AND player_id IN :players",
+            code=self.code,
+            players=[it.id for it in players],
+        )
+        if 0 < (left := ready["at"] - self.world.node.play_clock.now()) <= RESULT_MS:
+            await self.world.wait(max(left / 1000, 0.25))
+
     async def finish(self, *players, cards=None):
-        """Each gets some cards home and resigns: by default one more than the next player, and the last gets one."""
+        """Each gets some cards home beyond the free ones, and resigns. By default each gets one more than the next."""
         for player, count in zip(players, cards or range(len(players), 0, -1), strict=True):
             await player.play(await self._line_to(player, count))
             await player.resign()
@@ -75,4 +88,5 @@ class Event:
             it for it in wins.RECORDS if (it.game.id, it.deal) == (player.run["game"], deal["seed"] or deal["deal"])
         )
         positions = play_back(Position.start(record.game, record.deal), record.moves).positions
+        cards += free_cards(positions[0]) if cards else 0
         return wins.line(record)[: next(moves for moves, it in enumerate(positions) if it.table.home >= cards)]

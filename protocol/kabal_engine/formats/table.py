@@ -27,6 +27,12 @@ class Line:
     """The points from each round or duel. None where there are none to give."""
     dropped: list[int] = field(default_factory=list)
     """The numbers of the rounds that are left out of `points`."""
+    cards: int = 0
+    """Cards home over all rounds of a cup's series."""
+    cut: Cut | None = None
+    """What put them through a cup's cut, or out, if they were level with someone on its other side."""
+    played: bool = True
+    """Whether they were dealt cards in a race that counts. Anyone else comes last, and has no place."""
 
     def count_win(self, result: Result) -> None:
         if result and result.won:
@@ -34,9 +40,10 @@ class Line:
             self.win_ms += result.foundation_ms
 
     @property
-    def order(self) -> tuple[int, int, int, int]:
+    def order(self) -> tuple[int, ...]:
         """Lower is better, and equal is a tie."""
-        return (-self.stage, 0, 0, 0) if self.stage else (0, -self.points, -self.wins, self.win_ms)
+        merit = (-self.stage, 0, 0, 0) if self.stage else (0, -self.points, -self.wins, self.win_ms)
+        return (not self.played, *merit)
 
 
 def compare(own: Result, rival: Result) -> int:
@@ -52,3 +59,10 @@ def in_order(lines: Iterable[Line]) -> list[tuple[int, Line]]:
     for place, line in enumerate(sorted(lines, key=lambda line: line.order), 1):
         table.append((table[-1][0] if table and table[-1][1].order == line.order else place, line))
     return table
+
+
+def places(lines: Iterable[Line], *, unwon: bool = False) -> dict[str, int | None]:
+    """By player, best first. `unwon` is for a bracket that ended with no champion, which leaves first place empty."""
+    table = in_order(lines)
+    sole_leader = unwon and sum(rank == 1 for rank, _ in table) == 1
+    return {line.player: max(rank + sole_leader, 1 + unwon) if line.played else None for rank, line in table}

@@ -6,12 +6,12 @@ from typing import Any, Final
 from pydantic import AliasChoices, Field
 
 from kabal_engine import Refusal
+from kabal_engine.standings import RULES
 
 from ..parts import Model
 from ..signatures import SigningKey, signed_by
 from .parts import TournamentSettings
 
-VERSION: Final = 1
 _DOMAIN: Final = b"kabal/1/tournament/"
 PRIVATE_REASON: Final = "private_reason"
 """The reason for a hold or a strike is stored under this name, beside the signed fields, and is not published."""
@@ -20,10 +20,13 @@ PRIVATE_REASON: Final = "private_reason"
 class Entry(Model):
     """`action` is an organiser's, or one of the server's.
 
-    The server's are `created`, `round_started`, `seeded`, `duel_started`, `walkover`, `hold` and `finished`.
+    The server's are `created`, `rules`, `round_started`, `seeded`, `duel_started`, `walkover`, `hold`, `replay_held`,
+    `forfeit_held` and `finished`.
     """
 
     action: str
+    version: int = 1
+    """Of the rules by which the tournament is scored. It can rise only before the first race."""
     tournament: str = ""
     number: int = 0
     """From 1."""
@@ -44,12 +47,16 @@ class Entry(Model):
     """By player. An entrant who was dealt no cards has none."""
     settings: TournamentSettings | None = None
     changed: list[str] = Field(default_factory=list)
+    lot: str | None = None
+    """For a cup's `seeded`: the last round's seed, or its deal's number."""
+    no_effect: bool | None = None
+    """Set for a ruling on a run whose race no longer counts."""
 
 
 def signed_entry(signer: SigningKey, entry: Entry, previous_signature: str) -> dict[str, Any]:
     fields = {name: value for name, value in entry.model_dump(mode="json").items() if value not in (None, [], {})}
     private = {PRIVATE_REASON: fields.pop("reason")} if entry.reason and entry.action in ("hold", "strike") else {}
-    return signer.signed(_DOMAIN, {"version": VERSION, **fields, "previous": previous_signature}) | private
+    return signer.signed(_DOMAIN, {**fields, "previous": previous_signature}) | private
 
 
 def stand_in_for(signer: SigningKey, signed: Mapping[str, Any]) -> dict[str, Any]:
@@ -65,8 +72,8 @@ def read_log(code: str, entries: Iterable[Mapping[str, Any]], key: str) -> list[
     for number, fields in enumerate(entries, 1):
         if (signer := signed_by(_DOMAIN, fields)) != key:
             raise Refusal.of("wrong_key.another", key=signer)
-        if fields.get("version") != VERSION:
-            raise Refusal.of("bad_file.log_version", version=VERSION)
+        if fields.get("version") not in range(1, RULES + 1):
+            raise Refusal.of("bad_file.log_version", version=RULES)
         if (fields.get("tournament"), fields.get("number"), fields.get("previous")) != (code, number, previous):
             raise Refusal.of("false_result.log_gap", number=number)
         log.append(Entry.model_validate(fields))

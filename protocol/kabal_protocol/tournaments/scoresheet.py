@@ -3,29 +3,32 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from kabal_engine import Score
 from kabal_engine.formats.arena import arena_line
-from kabal_engine.formats.knockout import Duel, Match, bracket, stages
+from kabal_engine.formats.cup import qualify
+from kabal_engine.formats.knockout import Again, Duel, Match, bracket, stages
 from kabal_engine.formats.series import series_lines
-from kabal_engine.formats.table import Line, Result, in_order
+from kabal_engine.formats.table import Line, Result, compare, in_order, places
 
 from .log import Entry
 
 STRIKES = ("strike", "hold")
 """The actions after which a run does not count, until it is restored."""
+MOST_SCORES_SHOWN: Final = 50
+"""A line of a published table gives only its latest so many."""
 
 
 def result_of(outcome: str, score: Score) -> Result:
-    """A run that was abandoned before its first move was not played: its player never came."""
-    return None if outcome == "abandoned" and not score.moves else score
+    """A run that was left or stopped before its first move was not played: its player never came."""
+    return None if outcome in ("abandoned", "stopped") and not score.moves else score
 
 
 @dataclass(slots=True)
 class Race:
     entry: Entry
-    void: bool = False
+    void: Again | None = None
     to_replay: bool = False
 
 
@@ -34,9 +37,16 @@ class Table(NamedTuple):
     matches: list[Match]
     """Its bracket, once it has been seeded. The rounds are counted from 1, also in a cup."""
     seeds: list[str]
+    unwon: bool = False
+    """Whether it has a bracket with no champion who has played."""
 
-    def ranked(self) -> list[tuple[int, Line]]:
-        return in_order(self.lines)
+    def places(self, *, finished: bool) -> dict[str, int | None]:
+        return places(self.lines, unwon=finished and self.unwon)
+
+    @property
+    def leaders(self) -> set[str]:
+        """Those who have won, if it ends now."""
+        return {player for player, place in self.places(finished=True).items() if place == 1}
 
 
 class Scoresheet:
@@ -48,8 +58,12 @@ class Scoresheet:
         self.duels: list[Race] = []
         """With the walkovers."""
         self.struck: dict[str, Entry] = {}
+        self.forfeited: set[str] = set()
+        """The held runs for which a bracket has stopped waiting, without playing their duels again."""
         self.seeded: list[str] | None = None
+        self.lot = ""
         self.removed: set[str] = set()
+        self.rules = 1
         for entry in log:
             self._take(entry)
 
@@ -59,28 +73,44 @@ class Scoresheet:
         return [race for race in (*self.rounds.values(), *self.duels) if not race.void]
 
     @property
+    def contests(self) -> list[str]:
+        return [race.entry.contest for race in self.races if race.entry.contest]
+
+    @property
     def next_round(self) -> int | None:
         """Of the series."""
         numbers = range(1, self.settings.series_rounds + 1)
         return next((it for it in numbers if it not in self.rounds or self.rounds[it].to_replay), None)
 
+    @property
+    def held(self) -> dict[str, Entry]:
+        """By run: the holds that await a ruling."""
+        return {run: it for run, it in self.struck.items() if it.action == "hold" and run not in self.forfeited}
+
     def table(self, players: Sequence[str], results: Mapping[str, Result]) -> Table:
         """`players` are in the order of their entry, and `results` are those of the runs in closed races."""
         if self.settings.format == "arena":
-            return Table(self._arena_lines(players, results), [], [])
-        seeded = self.seeded or []
-        everyone = list(dict.fromkeys([*players, *seeded]))
-        lines = {line.player: line for line in self._series_lines(everyone, results)}
-        if self.settings.format == "cup":
-            qualified = [line.player for _, line in in_order(lines[player] for player in seeded)]
-            seeded = qualified[: self.settings.qualifiers]
-        matches = bracket(seeded, self.settings.best_of, self._bracket_duels(results)) if seeded else []
+            return Table(self._marked(self._arena_lines(players, results), self.races, results), [], [])
+        everyone = list(dict.fromkeys([*players, *(self.seeded or [])]))
+        rounds = [race for race in self.rounds.values() if not race.void]
+        lines = {line.player: line for line in self._marked(self._series_lines(everyone, results), rounds, results)}
+        seeds = self._seeds(lines, rounds, results)
+        duels = self._bracket_duels(results)
+        matches = bracket(seeds, self.settings.best_of, duels, breaks_ties=self.rules > 1) if seeds else []
         for player, stage in stages(matches).items():
             lines[player].stage = stage
         if self.settings.format == "knockout":
             for match in matches:
                 _count_duels(match, lines)
-        return Table([lines[player] for player in players], matches, seeded)
+        self._marked(list(lines.values()), self.counting(matches), results)
+        champion = matches[-1].winner if matches else None
+        unwon = self.rules > 1 and bool(matches) and not (champion and lines[champion].played)
+        return Table([lines[player] for player in players], matches, seeds, unwon)
+
+    def counting(self, matches: Sequence[Match]) -> list[Race]:
+        """The races that are not void, but for the duels that this bracket has no place for."""
+        kept = {duel.id for match in matches for duel in match.duels}
+        return [race for race in self.races if race.entry.slot is None or race.entry.contest in kept]
 
     def results_in(self, race: Race, results: Mapping[str, Result]) -> dict[str, Result] | None:
         """By entrant. None while the race is under way."""
@@ -91,6 +121,7 @@ class Scoresheet:
         return {player: counted.get(player) for player in race.entry.players}
 
     def _take(self, entry: Entry) -> None:
+        self.rules = max(self.rules, entry.version)
         if entry.settings:
             self.settings = entry.settings
         match entry.action:
@@ -99,9 +130,11 @@ class Scoresheet:
             case "duel_started" | "walkover":
                 self.duels.append(Race(entry))
             case "seeded":
-                self.seeded = entry.players
-            case "abort_round" | "void_round" | "replay_round":
+                self.seeded, self.lot = entry.players, entry.lot or ""
+            case "abort_round" | "void_round" | "replay_round" | "replay_held":
                 self._void(entry)
+            case "forfeit_held":
+                self.forfeited.add(entry.run or "")
             case action if action in STRIKES:
                 self.struck[entry.run or ""] = entry
             case "restore":
@@ -114,26 +147,49 @@ class Scoresheet:
     def _void(self, entry: Entry) -> None:
         for race in (*self.rounds.values(), *self.duels):
             if race.entry.contest in entry.contests if entry.contests else race.entry.round == entry.round:
-                race.void, race.to_replay = True, entry.action != "void_round"
+                race.void = "held" if entry.action == "replay_held" else "void"
+                race.to_replay = entry.action != "void_round"
+
+    def _marked(self, lines: list[Line], races: Sequence[Race], results: Mapping[str, Result]) -> list[Line]:
+        """With who has played in these races. A run that is struck or held was still played."""
+        played = {player for race in races for player, run in race.entry.runs.items() if results.get(run)}
+        for line in lines:
+            line.played = self.rules == 1 or line.player in played
+        return lines
+
+    def _seeds(self, lines: Mapping[str, Line], rounds: Sequence[Race], results: Mapping[str, Result]) -> list[str]:
+        if self.settings.format != "cup" or not self.seeded:
+            return self.seeded or []
+        candidates = [lines[player] for player in self.seeded]
+        if self.rules == 1:
+            return [line.player for _, line in in_order(candidates)][: self.settings.qualifiers]
+        for race in rounds:
+            for player, result in (self.results_in(race, results) or {}).items():
+                if result and player in lines:
+                    lines[player].cards += result.foundation
+        return qualify(candidates, self.settings.qualifiers, self.lot)
 
     def _series_lines(self, players: Sequence[str], results: Mapping[str, Result]) -> list[Line]:
         races = [self.rounds.get(number) for number in range(1, max(self.rounds, default=0) + 1)]
         rounds = [self.results_in(race, results) if race and not race.void else None for race in races]
-        lost = sum(race.void and not race.to_replay for race in self.rounds.values())
+        lost = sum(bool(race.void) and not race.to_replay for race in self.rounds.values())
         return series_lines(players, rounds, best=max(1, self.settings.series_rounds - lost - self.settings.drop))
 
     def _bracket_duels(self, results: Mapping[str, Result]) -> Iterable[Duel]:
+        held = self.held if self.rules > 1 else {}
         for race in self.duels:
-            if not race.void:
-                entry, scored = race.entry, self.results_in(race, results)
-                yield Duel(
-                    (entry.round or 0) - self.settings.series_rounds,
-                    entry.slot or 0,
-                    scored or dict.fromkeys(entry.players),
-                    id=entry.contest or f"walkover {entry.number}",
-                    closed=scored is not None,
-                    walkover=entry.player,
-                )
+            entry, scored = race.entry, self.results_in(race, results)
+            doubted = {player: results[run] for player, run in entry.runs.items() if scored and run in held}
+            yield Duel(
+                (entry.round or 0) - self.settings.series_rounds,
+                entry.slot or 0,
+                scored or dict.fromkeys(entry.players),
+                id=entry.contest or f"walkover {entry.number}",
+                closed=scored is not None,
+                walkover=entry.player,
+                held=_unbeaten(doubted, scored or {}),
+                void=race.void,
+            )
 
     def _arena_lines(self, players: Sequence[str], results: Mapping[str, Result]) -> list[Line]:
         duels: dict[str, list[tuple[Result, Result]]] = defaultdict(list)
@@ -143,6 +199,12 @@ class Scoresheet:
                 duels[one].append((scored[one], scored[other]))
                 duels[other].append((scored[other], scored[one]))
         return [arena_line(player, duels[player]) for player in players]
+
+
+def _unbeaten(held: Mapping[str, Result], counted: Mapping[str, Result]) -> str | None:
+    """The player with a held run that no other run of the duel beats."""
+    rivals = {**counted, **held}.values()
+    return next((player for player, own in held.items() if all(compare(own, it) >= 0 for it in rivals)), None)
 
 
 def _count_duels(match: Match, lines: Mapping[str, Line]) -> None:

@@ -92,7 +92,7 @@ class Entries:
             raise Refusal.of("not_entered")
         if out != bool(member.sitting_out) and tournament.state != "finished":
             # Coming back starts an arena's wait afresh, but must not put off a walkover.
-            ready_at = tx.now if tournament.is_arena else member.ready_at
+            ready_at = max(tx.now, member.ready_at) if tournament.is_arena else member.ready_at
             await repo.update_members(tx.db, tournament.code, [player_id], sitting_out=out, ready_at=ready_at)
             await save(tx, tournament)
         return tournament.code
@@ -128,6 +128,13 @@ class Entries:
                 await self._scorer.log(tx, tournament, Entry(action="drop_organiser", player=player_id))
                 await save(tx, tournament)
 
+    async def remove(self, tx: Transaction, code: str, player_id: str) -> None:
+        """In the server's name, as an organiser could. A finished table is left as it is."""
+        tournament, member = await repo.tournament_by_code(tx.db, code), await repo.member(tx.db, code, player_id)
+        if tournament.state != "finished" and member and member.status not in (None, "removed"):
+            await self._scorer.log(tx, tournament, Entry(action="remove", player=player_id))
+            await save(tx, await self.take_out(tx, tournament, player_id, "removed"), urgent=True, also=player_id)
+
     async def set_status(self, tx: Transaction, tournament: Tournament, player_id: str, status: EntryStatus) -> None:
         await repo.ensure_member(tx.db, tournament.code, player_id)
         await repo.update_members(
@@ -145,7 +152,7 @@ class Entries:
         if not run or run.contest_id not in tournament.progress.live:
             return tournament
         await repo.save_tournament(tx.db, tournament)
-        await self._contests.end_run(tx, run.id, "resigned" if status == "withdrawn" else "abandoned")
+        await self._contests.end_run(tx, run.id, "resigned" if status == "withdrawn" else "stopped")
         return await repo.tournament_by_code(tx.db, tournament.code)
 
     async def _needs_no_code(self, db: Db, tournament: Tournament, player_id: str, member: Member | None) -> bool:

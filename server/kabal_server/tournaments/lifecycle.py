@@ -3,7 +3,9 @@
 from typing import Final
 
 from kabal_engine import Refusal
+from kabal_engine.standings import RULES
 from kabal_protocol.messages import Finished
+from kabal_protocol.parts import Outcome
 from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.parts import TournamentSettings
 from kabal_server.contests.contest import Contest, ScoredRun
@@ -13,15 +15,15 @@ from kabal_server.core.ids import new_code, new_id
 from kabal_server.core.transaction import Hook, Transaction
 
 from . import repo
-from .scoring import Scorer, save
+from .held_runs import awaits_ruling, stop_waiting
+from .referrals import referred_entries
+from .scoring import Scorer, rest, save
 from .starter import Starter
-from .tournament import Progress, Tournament
+from .tournament import RESULT_MS, START_PATIENCE_MS, Progress, Tournament
 
 CODE_LENGTH: Final = 9
 JOIN_CODE_LENGTH: Final = 7
 """Neither is the length of a room's or a challenge's code, so a client can tell what a code is for."""
-START_PATIENCE_MS: Final = 3_600_000
-"""How long past its time a tournament waits for a second entrant."""
 OFFER_PATIENCE_MS: Final = 300_000
 IDLE_RUN_MS: Final = 60_000
 """One who lets so long a run time out without a move has walked away, and sits out until they say otherwise."""
@@ -47,7 +49,7 @@ class Tournaments:
         if await repo.count_unfinished(tx.db) >= self._most_unfinished:
             raise Refusal.of("server_full.tournaments")
         code, join_code = await unused_code(tx, CODE_LENGTH), await unused_code(tx, JOIN_CODE_LENGTH)
-        progress = Progress(next_round=1 if settings.series_rounds else None)
+        progress = Progress(rules=RULES, next_round=1 if settings.series_rounds else None)
         tournament = Tournament(
             code, new_id(tx.wall), join_code, name, settings, deals or [], tx.wall, progress, club=club
         )
@@ -63,20 +65,20 @@ class Tournaments:
         tournament = await repo.tournament_by_code(tx.db, code)
         rounds = [] if tournament.runs_itself else list(tournament.progress.live)
         if rounds and await repo.only_no_shows_left(tx.db, rounds[0]):
-            await self.stop_races(tx, rounds)
+            await self.stop_races(tx, rounds, "abandoned")
             return
         if tournament.is_arena and (released := await repo.release_shared(tx.db, list(tournament.progress.live))):
             for contest_id in released:
                 await self._contests.close_if_due(tx, contest_id)
             tournament = await repo.tournament_by_code(tx.db, code)
-        before = (tournament.state, tournament.short_of_deals, tournament.stale)
+        before = _outline(tournament)
         if tournament.stale:
             await self._follow_operator(tx, tournament)
             tournament = await repo.tournament_by_code(tx.db, code)
         if tournament.state == "open":
             await self._open_if_due(tx, tournament)
         started = await self.go_on(tx, tournament)
-        if started or before != (tournament.state, tournament.short_of_deals, tournament.stale):
+        if started or before != _outline(tournament):
             await save(tx, tournament, urgent=not tournament.runs_itself or before[0] != tournament.state)
 
     def begin(self, tx: Transaction, tournament: Tournament) -> None:
@@ -91,25 +93,33 @@ class Tournaments:
         started, tournament.short_of_deals = False, False
         if tournament.state == "running":
             started = await self._start(tx, tournament)
-        if tournament.state != "finished" and tournament.played_out(tx.now):
-            await self.scorer.finish(tx, tournament)
+        await self._finish_if_over(tx, tournament)
         return started
 
-    async def stop_races(self, tx: Transaction, contest_ids: list[str]) -> None:
+    async def call_off(self, tx: Transaction, code: str) -> bool:
+        """Unless it has had a race."""
+        tournament = await repo.tournament_by_code(tx.db, code)
+        if tournament.state == "finished" or any(it.raced for it in await repo.members_of(tx.db, code)):
+            return False
+        await self.scorer.finish(tx, tournament)
+        await save(tx, tournament, urgent=True)
+        return True
+
+    async def stop_races(self, tx: Transaction, contest_ids: list[str], outcome: Outcome = "stopped") -> None:
         """Their closing changes the stored tournament, so save it before this and read it again afterwards."""
         for run_id in await repo.live_runs_in(tx.db, contest_ids):
-            await self._contests.end_run(tx, run_id, "abandoned")
+            await self._contests.end_run(tx, run_id, outcome)
 
-    async def settle_bracket(self, tx: Transaction, tournament: Tournament) -> Tournament:
+    async def settle_bracket(self, tx: Transaction, tournament: Tournament, *, may_reopen: bool) -> Tournament:
         """After a change of results: stop the duels that the bracket no longer holds, and reopen it if need be."""
         wanted = {match.live for match in tournament.progress.bracket}
         unwanted = [it for it in tournament.progress.live if it not in wanted] if tournament.seeded else []
         if unwanted:
             undone = Entry(action="abort_round", round=tournament.progress.round, contests=unwanted)
             await self.scorer.log(tx, tournament, undone)
-        if tournament.seeded and tournament.state == "finished" and not tournament.played_out(tx.now):
+        if may_reopen and tournament.seeded and tournament.state == "finished" and not tournament.played_out(tx.now):
             await self.scorer.reopen(tx, tournament)
-        await repo.update_members(tx.db, tournament.code, tournament.progress.seeds or [], ready_at=tx.now)
+        await rest(tx, tournament, tournament.progress.seeds or [])
         await repo.save_tournament(tx.db, tournament)
         await self.stop_races(tx, unwanted)
         return await repo.tournament_by_code(tx.db, tournament.code)
@@ -126,7 +136,7 @@ class Tournaments:
 
     async def run_ended(self, tx: Transaction, contest: Contest, finished: Finished) -> None:
         if code := self._contests.kinds.of(contest).tournament_of(contest):
-            await repo.update_members(tx.db, code, [finished.player], ready_at=tx.now)
+            await repo.rest_members(tx.db, code, [finished.player], tx.now + RESULT_MS, tx.now)
             if finished.outcome == "timeout" and not finished.moves and finished.ms >= IDLE_RUN_MS:
                 await repo.update_members(tx.db, code, [finished.player], sitting_out=True)
             if finished.status == "held":
@@ -140,52 +150,74 @@ class Tournaments:
             return
         tournament, players = await repo.tournament_by_code(tx.db, code), [run.player_id for run in runs]
         del tournament.progress.live[contest.id]
-        after_break = tx.now + tournament.settings.break_ms
         if tournament.is_arena:
             await self.scorer.rescore_duellists(tx, tournament, players)
+            await rest(tx, tournament, players)
         else:
             await self.scorer.rescore(tx, tournament)
         if tournament.seeded:
-            await repo.update_members(tx.db, code, players, ready_at=after_break)
+            await stop_waiting(tx, self.scorer, tournament)
+            await rest(tx, tournament, players, tournament.settings.break_ms)
         elif tournament.settings.timed and not tournament.is_arena:
-            tournament.next_at = after_break
-        if over := tournament.played_out(tx.now):
+            tournament.next_at = tx.now + tournament.settings.break_ms
+        await self._finish_if_over(tx, tournament)
+        await save(tx, tournament, urgent=tournament.state == "finished" or not tournament.runs_itself)
+
+    async def _finish_if_over(self, tx: Transaction, tournament: Tournament) -> None:
+        if tournament.state == "finished":
+            return
+        if tournament.played_out(tx.now):
+            over = not await awaits_ruling(tx, self.scorer, tournament)
+        else:
+            waits_for_players = not (tournament.progress.live or tournament.short_of_deals)
+            over = waits_for_players and tournament.gives_up_at is not None and tx.now >= tournament.gives_up_at
+        if over:
             await self.scorer.finish(tx, tournament)
-        await save(tx, tournament, urgent=over or not tournament.runs_itself)
 
     async def _open_if_due(self, tx: Transaction, tournament: Tournament) -> None:
         if (starts := tournament.settings.starts) is None or tx.wall < starts:
             return
         members = await repo.members_of(tx.db, tournament.code)
         patience = OFFER_PATIENCE_MS if any(it.status == "invited" for it in members) else START_PATIENCE_MS
-        if tournament.is_arena or sum(it.entered for it in members) >= 2:
+        # A series deals the absent in too, so one player could win it against nobody.
+        ready = sum(it.present if tournament.settings.series_rounds else it.entered for it in members)
+        if tournament.is_arena or ready >= 2:
             self.begin(tx, tournament)
-        elif tx.wall >= starts + patience:
+        elif tx.wall >= starts + patience and all(tx.now >= it.expected_until for it in members):
             await self.scorer.finish(tx, tournament)
 
     async def _start(self, tx: Transaction, tournament: Tournament) -> bool:
+        started = await self.scorer.take_up_rules(tx, tournament)
         if tournament.is_arena:
-            return tx.now < (tournament.ends_at or 0) and await self._starter.pair_arena(tx, tournament)
-        started = False
+            return (tx.now < (tournament.ends_at or 0) and await self._starter.pair_arena(tx, tournament)) or started
         if tournament.next_at is not None and tx.now >= tournament.next_at and not tournament.progress.live:
             if number := tournament.progress.next_round:
-                started = await self._starter.start_round(tx, tournament, number)
-            elif tournament.has_bracket and not tournament.seeded:
-                started = await self._starter.seed(tx, tournament)
-        return (tournament.seeded and await self._starter.start_matches(tx, tournament)) or started
+                started |= await self._starter.start_round(tx, tournament, number)
+            elif tournament.has_bracket and not (tournament.seeded or await awaits_ruling(tx, self.scorer, tournament)):
+                started |= await self._starter.seed(tx, tournament)
+        if tournament.seeded:
+            started |= await stop_waiting(tx, self.scorer, tournament)
+            started |= await self._starter.start_matches(tx, tournament)
+        return started
 
     async def _follow_operator(self, tx: Transaction, tournament: Tournament) -> None:
-        """A finished bracket is left to its organisers, for a change to it can mean playing again."""
-        tournament.stale, length = False, await repo.log_length(tx.db, tournament.code)
-        if not (tournament.seeded and tournament.state == "finished"):
-            await self.scorer.follow_operator(tx, tournament)
-        if await repo.log_length(tx.db, tournament.code) > length:
+        entries = await referred_entries(tx.db, tournament, await repo.log_of(tx.db, tournament.code, []))
+        tournament.stale, tournament.progress.referred = False, []
+        for entry in entries:
+            await self.scorer.log(tx, tournament, entry)
+        if entries:
+            bracket, was_played_out = tournament.progress.bracket, tournament.played_out(tx.now)
             await self.scorer.rescore(tx, tournament)
+            if tournament.progress.bracket != bracket:
+                tournament = await self.settle_bracket(tx, tournament, may_reopen=was_played_out)
             if tournament.state == "finished":
                 await self.scorer.finish(tx, tournament)
-            elif tournament.seeded:
-                tournament = await self.settle_bracket(tx, tournament)
         await repo.save_tournament(tx.db, tournament)
+
+
+def _outline(tournament: Tournament) -> tuple[str, bool, bool, int | None]:
+    """What time can change in it without starting anything."""
+    return tournament.state, tournament.short_of_deals, tournament.stale, tournament.progress.held_until
 
 
 async def unused_code(tx: Transaction, length: int) -> str:

@@ -7,13 +7,14 @@ from typing import Any, Final, NamedTuple
 
 from kabal_engine import Score
 from kabal_engine.formats.table import Line, Result
+from kabal_engine.standings import NO_CARDS
 from kabal_protocol.parts import Player, Standing
 from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.parts import TournamentSettings
-from kabal_protocol.tournaments.scoresheet import result_of
+from kabal_protocol.tournaments.scoresheet import MOST_SCORES_SHOWN, result_of
 from kabal_server.contests.repo import FINISH_COLUMNS, standing_of
 from kabal_server.contests.visibility import TOURNAMENT_IS_KNOWN
-from kabal_server.core.database import Db
+from kabal_server.core.database import Db, Row
 
 from .tournament import Member, Progress, Tournament
 
@@ -24,12 +25,11 @@ _SAVE: Final = ", ".join(f"{name} = :{name}" for name in [*_FIELDS, "listed", "s
 _MEMBERS: Final = """
     SELECT members.player_id, players.name, players.bot, players.node IS NOT NULL AS connected, players.away_at,
         members.organiser, members.status, members.sitting_out, members.raced, members.ready_at, members.last_rival,
-        members.points, members.wins, members.win_ms, members.stage, members.detail
+        members.points, members.wins, members.win_ms, members.stage, members.detail, members.played
     FROM tournament_members members JOIN players ON players.id = members.player_id WHERE members.tournament = :code"""
 _INVOLVED: Final = "(members.organiser OR members.status IN ('entered', 'pending', 'invited'))"
 _IN_TABLE: Final = "(members.status = 'entered' OR (members.status IN ('withdrawn', 'pending') AND members.raced))"
 _LOG: Final = "SELECT entry FROM tournament_log WHERE tournament = :code"
-_MOST_SCORES_KEPT: Final = 50
 
 
 class Part(NamedTuple):
@@ -54,7 +54,7 @@ class RunStatus(NamedTuple):
     id: str
     player_id: str
     status: str
-    reason: str | None
+    reason: str | None = None
 
 
 def _tournament(settings: str, deals: str, progress: str, **columns: Any) -> Tournament:
@@ -148,16 +148,18 @@ async def demands(db: Db, starting_by_wall: int) -> list[Demand]:
     )
 
 
-async def listed_tournaments(db: Db, most: int) -> list[Part]:
+async def listed_tournaments(db: Db, most: int, after_id: str | None = None) -> list[Part]:
     """Those under way first, and then the soonest."""
-    listed = f"""{_TOURNAMENTS} WHERE finished_wall IS NULL AND listed
-        ORDER BY state = 'open', starts_wall IS NULL, starts_wall, id LIMIT :most"""
-    return [Part(it) for it in await db.rows(_tournament, listed, most=most)]
+    order = "state = 'open', starts_wall IS NULL, coalesce(starts_wall, 0), id"
+    later = f"AND ({order}) > (SELECT {order} FROM tournaments WHERE id = :after)" if after_id else ""
+    listed = f"{_TOURNAMENTS} WHERE finished_wall IS NULL AND listed {later} ORDER BY {order} LIMIT :most"
+    return [Part(it) for it in await db.rows(_tournament, listed, most=most, after=after_id)]
 
 
 async def listed_results(db: Db, before: str, most: int) -> list[Part]:
     played = f"""{_TOURNAMENTS} WHERE finished_wall IS NOT NULL AND listed AND id < :before
-        AND EXISTS (SELECT 1 FROM tournament_members members WHERE members.tournament = tournaments.code AND raced)
+        AND EXISTS (SELECT 1 FROM tournament_members members WHERE members.tournament = tournaments.code
+            AND members.rank IS NOT NULL)
         ORDER BY id DESC LIMIT :most"""
     return [Part(it) for it in await db.rows(_tournament, played, before=before, most=most)]
 
@@ -223,6 +225,11 @@ async def winners_of(db: Db, code: str, most: int) -> list[Player]:
     )
 
 
+async def count_winners(db: Db, code: str) -> int:
+    counted = "SELECT count(*) FROM tournament_members WHERE tournament = :code AND rank = 1"
+    return int(await db.value(counted, code=code))
+
+
 async def members_of(db: Db, code: str) -> list[Member]:
     """In the order of their entry."""
     return await db.rows(Member, f"{_MEMBERS} ORDER BY members.number", code=code)
@@ -252,13 +259,26 @@ async def update_members(db: Db, code: str, players: list[str], /, **columns: An
     )
 
 
+async def rest_members(db: Db, code: str, players: list[str], people_until: int, bots_until: int) -> None:
+    await db.run(
+        """UPDATE tournament_members SET ready_at = CASE WHEN (SELECT bot FROM players WHERE id = player_id)
+            THEN CAST(:bots AS BIGINT) ELSE CAST(:people AS BIGINT) END
+        WHERE tournament = :code AND player_id IN :players""",
+        code=code,
+        players=players,
+        people=people_until,
+        bots=bots_until,
+    )
+
+
 async def save_lines(db: Db, code: str, lines: Iterable[Line]) -> None:
     await db.many(
         """UPDATE tournament_members SET points = :points, wins = :wins, win_ms = :win_ms, stage = :stage,
-        detail = :detail WHERE tournament = :code AND player_id = :player""",
+        played = :played, detail = :detail WHERE tournament = :code AND player_id = :player""",
         [
             {"code": code, "player": it.player, "points": it.points, "wins": it.wins, "win_ms": it.win_ms}
-            | {"stage": it.stage, "detail": json.dumps([it.streak, it.scores[-_MOST_SCORES_KEPT:], it.dropped])}
+            | {"stage": it.stage, "played": it.played}
+            | {"detail": json.dumps([it.streak, it.scores[-MOST_SCORES_SHOWN:], it.dropped, it.cards, it.cut])}
             for it in lines
         ],
     )
@@ -331,14 +351,17 @@ async def only_no_shows_left(db: Db, contest_id: str) -> bool:
 async def results_in(db: Db, contest_ids: list[str]) -> dict[str, Result]:
     """By run, for those of the contests that have closed."""
     rows = await db.all(
-        """SELECT runs.id, runs.outcome, runs.moves, runs.foundation, runs.foundation_ms
+        """SELECT runs.id, runs.outcome, runs.moves, runs.foundation, runs.foundation_ms, runs.score
         FROM contests JOIN runs ON runs.contest_id = contests.id
         WHERE contests.id IN :ids AND contests.closed_wall IS NOT NULL""",
         ids=contest_ids,
     )
-    return {
-        it["id"]: result_of(it["outcome"], Score(it["moves"], it["foundation"], it["foundation_ms"])) for it in rows
-    }
+    return {it["id"]: result_of(it["outcome"], _ranked_score(it)) for it in rows}
+
+
+def _ranked_score(run: Row) -> Score:
+    home = (0, 0) if run["score"] == NO_CARDS else (run["foundation"], run["foundation_ms"])
+    return Score(run["moves"], *home)
 
 
 async def contests_of(db: Db, code: str, players: list[str]) -> list[str]:
@@ -350,15 +373,30 @@ async def contests_of(db: Db, code: str, players: list[str]) -> list[str]:
     )
 
 
-async def ended_runs(db: Db, contest_ids: list[str], player_id: str | None, most: int) -> list[Standing]:
+async def tournament_of_run(db: Db, run_id: str) -> str | None:
+    code: str | None = await db.value(
+        """SELECT tournaments.code FROM runs JOIN contests ON contests.id = runs.contest_id
+        JOIN tournaments ON tournaments.code = contests.code WHERE runs.id = :id""",
+        id=run_id,
+    )
+    return code
+
+
+async def ended_runs(
+    db: Db, contest_ids: list[str], player_id: str | None, most: int, after_run: str | None = None
+) -> list[Standing]:
+    """Newest race first, and best first within a race."""
+    later = """AND EXISTS (SELECT 1 FROM runs seen WHERE seen.id = :after AND (runs.contest_id < seen.contest_id
+        OR runs.contest_id = seen.contest_id AND (runs.score, runs.player_id) > (seen.score, seen.player_id)))"""
     return await db.rows(
         standing_of,
         f"""SELECT {FINISH_COLUMNS} FROM runs JOIN players ON players.id = runs.player_id
         WHERE runs.contest_id IN :ids AND runs.outcome IS NOT NULL
-            AND runs.player_id = coalesce(:player, runs.player_id)
+            AND runs.player_id = coalesce(:player, runs.player_id) {later if after_run else ""}
         ORDER BY runs.contest_id DESC, runs.score, runs.player_id LIMIT :most""",
         ids=contest_ids,
         player=player_id,
+        after=after_run,
         most=most,
     )
 
@@ -370,6 +408,10 @@ async def run_statuses(db: Db, code: str) -> list[RunStatus]:
         JOIN runs ON runs.contest_id = contests.id WHERE contests.code = :code AND runs.outcome IS NOT NULL""",
         code=code,
     )
+
+
+async def was_in_feed(db: Db, code: str) -> bool:
+    return await db.exists("SELECT 1 FROM tournament_results WHERE tournament = :code LIMIT 1", code=code)
 
 
 async def last_entry(db: Db, code: str) -> dict[str, Any] | None:

@@ -8,7 +8,7 @@ from kabal_protocol.parts import Player
 from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.parts import Ruling
 
-NOT_RULINGS: Final = ["created", "round_started", "seeded", "duel_started", "finished"]
+NOT_RULINGS: Final = ["created", "rules", "round_started", "seeded", "duel_started", "finished"]
 _SENTENCES: Final = {
     "start_round": "{by} started round {round}.",
     "start_round.whole": "{by} started the play.",
@@ -27,6 +27,10 @@ _SENTENCES: Final = {
     "replay_round.duels": "{by} had a duel played again.",
     "strike": "{by} struck a run by {player}.",
     "restore": "{by} restored a run by {player}.",
+    "strike.no_effect": "{by} struck a run by {player}. Its race no longer counts, so the table does not change.",
+    "restore.no_effect": "{by} restored a run by {player}. Its race no longer counts, so the table does not change.",
+    "replay_held": "Nobody has ruled on a held run by {player}, so its duel is played again on a new deal.",
+    "forfeit_held": "A third run by {player} in this match was held, and nobody has ruled on it. It scores nothing.",
     "hold": "{by} is holding a win by {player}. It scores nothing unless it is restored.",
     "walkover": "{player} took a match in round {round} by a walkover.",
     "add_organiser": "{by} made {player} an organiser.",
@@ -38,7 +42,7 @@ _SENTENCES: Final = {
 
 def ruling_of(entry: Entry, players: Mapping[str, Player]) -> Ruling:
     by, player = players.get(entry.by or ""), players.get(entry.player or "")
-    variant = "duels" if entry.contests else "whole" if entry.round is None else ""
+    variant = "no_effect" if entry.no_effect else "duels" if entry.contests else "whole" if entry.round is None else ""
     sentence = (_SENTENCES.get(f"{entry.action}.{variant}") or _SENTENCES[entry.action]).format(
         by=by.name if by else "The server",
         player=player.name if player else "",

@@ -20,10 +20,12 @@ from kabal_server.core.transaction import Hook, Transaction
 from . import repo
 from .choices import check_changeable, chosen
 from .entries import Entries, find_tournament
+from .held_runs import wait_afresh
 from .lifecycle import JOIN_CODE_LENGTH, Tournaments, unused_code
+from .referrals import effect_of
 from .scoring import Scorer, save
 from .tournament import Member, Tournament
-from .undoing import check_confirmed
+from .undoing import check_nothing_undone, undone
 
 MOST_RULINGS: Final = 5000
 MOST_ORGANISERS: Final = 10
@@ -117,12 +119,13 @@ class Rulings:
         if tournament.next_at is not None:
             tournament.next_at = after_break
         await repo.update_members(tx.db, tournament.code, tournament.progress.seeds or [], ready_at=after_break)
+        wait_afresh(tx, tournament)
         tournament.state, tournament.paused_at = "running", None
 
     async def _finish(self, ruling: _Ruling) -> None:
         """With the table as it stands. An arena's duels are played out first."""
         tx, tournament = ruling.tx, ruling.tournament
-        if tournament.is_arena and tournament.state != "open":
+        if tournament.is_arena and tournament.state != "open" and not tournament.progress.held_until:
             tournament.ends_at = tournament.paused_at or tx.now
             return
         if tournament.progress.live:
@@ -233,7 +236,8 @@ class Rulings:
         (start,) = (
             it for it in await repo.log_of(ruling.tx.db, ruling.tournament.code, [run.contest_id]) if it.contest
         )
-        entry.round = start.round
+        effect = await effect_of(ruling.tx.db, run.id, "ok" if entry.action == "restore" else "struck", by=entry.by)
+        entry.round, entry.no_effect = start.round, (effect is not None and effect.effect == "void") or None
         await self._change_results(ruling)
 
     async def _add_organiser(self, ruling: _Ruling) -> None:
@@ -269,8 +273,11 @@ class Rulings:
         after = await self._scorer.rescore(tx, tournament)
         if before and before.matches != after.matches:
             if not ruling.request.confirm:
-                await check_confirmed(tx.db, tournament, before.matches, after.matches)
-            ruling.tournament = await self._tournaments.settle_bracket(tx, tournament)
+                names = {it.player_id: it.name for it in await repo.members_of(tx.db, tournament.code)}
+                check_nothing_undone(undone(tournament, before.matches, after.matches, names))
+            # One that was ended early is not started again by a ruling on a run.
+            may_reopen = not ruling.entry.run or all(match.winner for match in before.matches[-1:])
+            ruling.tournament = await self._tournaments.settle_bracket(tx, tournament, may_reopen=may_reopen)
         if ruling.tournament.state == "finished":
             await self._scorer.finish(tx, ruling.tournament)
 

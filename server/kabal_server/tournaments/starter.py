@@ -9,7 +9,7 @@ from kabal_protocol.parts import Settings
 from kabal_protocol.tournaments.log import Entry
 from kabal_server.accounts.restrictions_repo import blocked_pairs
 from kabal_server.contests.lifecycle import Contests
-from kabal_server.contests.repo import entries_in
+from kabal_server.contests.repo import contest_by_id, entries_in
 from kabal_server.core.transaction import Transaction
 from kabal_server.deals.dealer import Dealer, NoDeal, Secret
 from kabal_server.deals.repo import stock_sizes
@@ -20,7 +20,7 @@ from kabal_server.rankings.repo import ratings_among
 
 from . import repo
 from .kinds import LARGE_ROUND, MOST_LISTED, TOURNAMENT_RACE
-from .scoring import Scorer
+from .scoring import Scorer, rest
 from .tournament import Member, Pairing, Tournament, walkover_at
 
 _MOST_AT_ONCE: Final = 50
@@ -63,17 +63,23 @@ class Starter:
 
     async def seed(self, tx: Transaction, tournament: Tournament) -> bool:
         players = [it.player_id for it in await repo.members_of(tx.db, tournament.code) if it.entered]
-        if not tournament.settings.series_rounds:
+        lot = None
+        if tournament.progress.rounds:
+            last = await contest_by_id(tx.db, tournament.progress.rounds[-1].contest)
+            lot = str(last.seed or last.deal)
+        else:
             stored = await ratings_among(tx.db, players, tournament.settings.games[0])
             players.sort(key=lambda player: -(stored[player].rating if player in stored else Rating()).shown)
-        await self._scorer.log(tx, tournament, Entry(action="seeded", players=players))
+        await self._scorer.log(tx, tournament, Entry(action="seeded", players=players, lot=lot))
         await repo.update_members(tx.db, tournament.code, players, raced=True, ready_at=tx.now)
+        if lot:  # The cut is a result too.
+            await rest(tx, tournament, players)
         tournament.next_at = None
         await self._scorer.rescore(tx, tournament)
         return True
 
     async def start_matches(self, tx: Transaction, tournament: Tournament) -> bool:
-        due = [it for it in tournament.progress.bracket if all(it.players) and not (it.winner or it.live)]
+        due = [it for it in tournament.progress.bracket if all(it.players) and not (it.winner or it.live or it.held)]
         members = {it.player_id: it for it in await repo.members_of(tx.db, tournament.code)} if due else {}
         changed = 0
         for match in due:
@@ -85,8 +91,8 @@ class Starter:
 
     async def pair_arena(self, tx: Transaction, tournament: Tournament) -> bool:
         members = [it for it in await repo.members_of(tx.db, tournament.code) if it.entered]
-        present = {it.player_id: it for it in members if it.connected and not it.sitting_out}
-        if len(free := await self._free(tx, list(present.values()), claim=False)) < 2:
+        present = {it.player_id: it for it in members if it.present}
+        if len(free := await self._free(tx, [it for it in present.values() if it.ready_at <= tx.now], claim=False)) < 2:
             return False
         places = {line.player: place for place, (_, line) in enumerate(in_order(it.totals for it in members))}
         waiting = [arena.Waiting(it, places[it], present[it].ready_at, present[it].last_rival) for it in free]
@@ -115,7 +121,7 @@ class Starter:
         if len(present := [it.player_id for it in pair if it.entered]) == 2:
             if tx.now < ready_at:
                 return False
-            present = await self._free(tx, [it for it in pair if it.connected and not it.sitting_out])
+            present = await self._free(tx, [it for it in pair if it.present])
             if len(present) == 2:
                 deal = await self._deal(tx, tournament, match.round, players)
                 if deal:
@@ -123,9 +129,10 @@ class Starter:
                 return deal is not None
             if tx.now < walkover_at(pair, self._walkover_ms):
                 return False
-        entry.action, entry.player = "walkover", min(present or players, key=(tournament.progress.seeds or []).index)
+        deserving = present or [it.player_id for it in pair if it.played] or players
+        entry.action, entry.player = "walkover", min(deserving, key=(tournament.progress.seeds or []).index)
         await self._scorer.log(tx, tournament, entry)
-        await repo.update_members(tx.db, tournament.code, players, ready_at=tx.now)
+        await rest(tx, tournament, players)
         return True
 
     async def _free(self, tx: Transaction, members: list[Member], *, claim: bool = True) -> list[str]:
@@ -164,6 +171,7 @@ class Starter:
             players,
             TOURNAMENT_RACE if len(players) <= MOST_LISTED else LARGE_ROUND,
             code=tournament.code,
+            rules=tournament.progress.rules,
             closes_wall=_NOT_YET if shared else 0,
             sets_records=not isinstance(deal, int) and settings == Settings() and not tournament.settings.grade,
         )
@@ -172,7 +180,7 @@ class Starter:
         await self._scorer.log(tx, tournament, entry)
         await repo.update_members(tx.db, tournament.code, entry.players, raced=True)
         await repo.update_members(tx.db, tournament.code, players, last_contest=contest.id)
-        tournament.progress.live[contest.id] = number
+        tournament.progress.live[contest.id], tournament.progress.held_until = number, None
         tournament.progress.round = max(tournament.progress.round, number) if tournament.runs_itself else number
 
 

@@ -4,11 +4,21 @@ open → running ⇄ paused → finished.  A ruling that calls for more play tak
 """
 
 import json
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Final
 
-from kabal_engine.formats.table import Line
+from kabal_engine.formats.knockout import Again
+from kabal_engine.formats.table import Line, places
 from kabal_protocol.parts import Model, Player
 from kabal_protocol.tournaments.parts import EntryStatus, Round, State, TournamentSettings
+
+START_PATIENCE_MS: Final = 3_600_000
+"""How long past its time a tournament, or a timed round, waits for its players."""
+RULING_PATIENCE_MS: Final = 300_000
+"""How long play waits for a ruling on a held run."""
+RESULT_MS: Final = 5000
+"""The least time that a person has to read a duel's result before the next countdown."""
 
 
 class Pairing(Model):
@@ -22,9 +32,17 @@ class Pairing(Model):
     bye: bool
     walkover: bool
     live: str | None
+    ties: int = 0
+    by_seed: bool = False
+    again: Again | None = None
+    held: str | None = None
+    held_duel: str | None = None
+    held_until: int | None = None
 
 
 class Progress(Model):
+    rules: int = 1
+    """The version of the scoring rules."""
     round: int = 0
     rounds: list[Round] = []  # noqa: RUF012 - Pydantic copies a default
     next_round: int | None = None
@@ -34,6 +52,12 @@ class Progress(Model):
     live: dict[str, int] = {}  # noqa: RUF012
     """The contests that have not closed, each with its round."""
     winning_run: str | None = None
+    unwon: bool = False
+    """Whether it has a bracket with no champion who has played."""
+    held_until: int | None = None
+    """Set while its finish, or the draw of its knockout, waits for a ruling."""
+    referred: list[str] = []  # noqa: RUF012
+    """The runs on which a moderator has ruled, and which the table is yet to follow."""
 
 
 @dataclass(slots=True)
@@ -76,6 +100,21 @@ class Tournament:
         """Whether its duels start as their players become free, with no rounds to wait for."""
         return self.is_arena or self.seeded
 
+    @property
+    def gives_up_at(self) -> int | None:
+        """When it ends, if the round that is due has not found its players. Or one could play it alone, days later."""
+        by_the_clock = self.settings.timed or self.settings.starts is not None
+        if self.state != "running" or self.next_at is None or not (by_the_clock and self.progress.next_round):
+            return None
+        return self.next_at + max(START_PATIENCE_MS, self.settings.break_ms)
+
+    def places(self, members: Iterable["Member"]) -> dict[str, int | None]:
+        """Of everyone in its table, best first."""
+        lines = [it.totals for it in members if it.in_table]
+        if self.progress.rules == 1:
+            lines = [replace(line, played=True) for line in lines]
+        return places(lines, unwon=self.state == "finished" and self.progress.unwon)
+
     def played_out(self, now: int) -> bool:
         if self.progress.live or self.state == "open":
             return False
@@ -107,6 +146,7 @@ class Member:
     win_ms: int
     stage: int
     detail: str
+    played: bool
 
     @property
     def player(self) -> Player:
@@ -115,6 +155,10 @@ class Member:
     @property
     def entered(self) -> bool:
         return self.status == "entered"
+
+    @property
+    def present(self) -> bool:
+        return self.entered and bool(self.connected) and not self.sitting_out
 
     @property
     def expected_until(self) -> int:
@@ -133,11 +177,13 @@ class Member:
     @property
     def totals(self) -> Line:
         """Enough of their line to rank it."""
-        return Line(self.player_id, self.points, self.wins, self.win_ms, self.stage)
+        return Line(self.player_id, self.points, self.wins, self.win_ms, self.stage, played=bool(self.played))
 
     @property
     def line(self) -> Line:
-        return Line(self.player_id, self.points, self.wins, self.win_ms, self.stage, *json.loads(self.detail))
+        line = Line(self.player_id, self.points, self.wins, self.win_ms, self.stage, *json.loads(self.detail))
+        line.played = bool(self.played)
+        return line
 
 
 def walkover_at(pair: list[Member], patience_ms: int) -> int:

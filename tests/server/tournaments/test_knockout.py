@@ -50,12 +50,12 @@ async def test_one_who_stays_away_or_withdraws_gives_a_walkover(world):
     await world.wait(1)
     shown = await event.state()
     assert (shown["state"], [it["walkover"] for it in shown["bracket"]]) == ("finished", [True, False, True])
-    assert await event.ranks() == [(1, "di"), (2, "bob"), (3, "ada"), (3, "cy")]
+    assert await event.ranks() == [(2, "bob"), (3, "cy"), (None, "di"), (None, "ada")]
 
 
 async def test_a_ruling_says_what_it_will_undo_and_then_undoes_it(world):
     ada, bob, cy, di = await world.players("ada", "bob", "cy", "di")
-    event = await Event.create(world, ada, bob, cy, di, format="knockout")
+    event = await Event.create(world, ada, bob, cy, di, format="knockout", listed=True)
     await event.direct("start_round")
     await event.dealt(ada, bob, cy, di)
     disputed = ada.run["run"]
@@ -70,7 +70,7 @@ async def test_a_ruling_says_what_it_will_undo_and_then_undoes_it(world):
     assert await event.state() == before
 
     await event.organiser.ask("direct", **strike, confirm=True)
-    assert (await ada.get("finished", run=ada.run["run"]))["outcome"] == "abandoned"
+    assert (await ada.get("finished", run=ada.run["run"]))["outcome"] == "stopped"
     await event.dealt(di, bob)
     await event.finish(di, bob)
     assert await event.ranks() == [(1, "di"), (2, "bob"), (3, "ada"), (3, "cy")]

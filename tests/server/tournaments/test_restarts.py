@@ -70,7 +70,7 @@ async def test_a_walkover_goes_to_the_one_who_was_waiting_for_it(world):
     await world.wait(5)
     await world.back(bob)
     await world.wait(1)
-    assert await event.ranks() == [(1, "bob"), (2, "ada")]
+    assert (await event.state())["bracket"][0]["winner"] == bob.id
 
 
 async def test_a_rival_who_was_cut_off_is_given_time_to_come_back_before_a_walkover(world):

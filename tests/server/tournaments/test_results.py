@@ -22,7 +22,7 @@ async def test_the_csv_keeps_names_as_text(world):
 
 async def test_results_last_are_on_profiles_and_in_the_feed_and_survive_a_deleted_account(world):
     ada, bob, cy = await world.players("ada", "bob", "cy")
-    event = await Event.create(world, ada, bob, cy, rounds=2)
+    event = await Event.create(world, ada, bob, cy, rounds=2, listed=True)
     await event.round(cy, ada, bob)
     await cy.ask("delete_account", confirm="cy")
     await event.round(ada, bob)

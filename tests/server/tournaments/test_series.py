@@ -9,7 +9,7 @@ async def test_a_series_from_its_making_to_its_final_table(world):
     shown = await event.state()
     assert (shown["state"], shown["round"], "join_code" in shown) == ("open", 0, False)
     assert [(it["rank"], it["name"], it["points"]) for it in shown["standings"]] == [
-        (1, it, 0) for it in ("ada", "bob", "cy")
+        (None, it, 0) for it in ("ada", "bob", "cy")
     ]
 
     await event.round(ada, bob, cy, cards=[3, 1, 1])

@@ -1,0 +1,107 @@
+"""What a ruling on a run does to its tournament, and handing a moderator's ruling on to the table.
+
+Only the store is needed, so `kabal admin` can do this from its own process. A server then signs it into the log.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from kabal_protocol.parts import Status
+from kabal_protocol.tournaments.log import Entry
+from kabal_protocol.tournaments.parts import Effect, TableEffect
+from kabal_protocol.tournaments.scoresheet import STRIKES, Scoresheet
+from kabal_server.core.database import Db
+
+from . import repo
+from .repo import RunStatus
+from .tournament import Tournament
+from .undoing import check_nothing_undone, undone
+
+_ACTIONS: Final = {"ok": "restore", "held": "hold", "struck": "strike"}
+_SENTENCES: Final[dict[Effect, str]] = {
+    "follows": "The table of {name} follows this ruling.",
+    "already": "The table of {name} does not change, because it treats the run so already.",
+    "void": "The table of {name} does not change, because that race was set aside and no longer counts there.",
+    "organiser": "The table of {name} does not change, because its organiser's ruling on the run stands.",
+    "stands": "The table of {name} does not change, because its matches have been decided since.",
+}
+
+
+async def effect_of(
+    db: Db, run_id: str, status: Status, *, by: str | None = None, unattended: bool = False
+) -> TableEffect | None:
+    """What giving an ended run this status would do. None if it is in no tournament.
+
+    `by` is for an organiser's ruling. An `unattended` one has nobody to confirm it, and so may undo no match.
+    """
+    if not (code := await repo.tournament_of_run(db, run_id)):
+        return None
+    tournament, log = await repo.tournament_by_code(db, code), await repo.log_of(db, code)
+    log += await referred_entries(db, tournament, log)
+    ruling = (
+        [Entry(action=_ACTIONS[status], run=run_id, by=by)] if by else _entries(log, [RunStatus(run_id, "", status)])
+    )
+    old, new = Scoresheet(log), Scoresheet([*log, *ruling])
+    members = await repo.members_of(db, code)
+    players, names = [it.player_id for it in members if it.in_table], {it.player_id: it.name for it in members}
+    results = await repo.results_in(db, old.contests)
+    before, after = old.table(players, results), new.table(players, results)
+    undoes, finished = undone(tournament, before.matches, after.matches, names), tournament.state == "finished"
+    # Its players have gone home, so only an organiser may call them back.
+    reopens = finished and not by and not all(match.winner for match in after.matches[-1:])
+
+    effect: Effect = "follows"
+    if not any(run_id in race.entry.runs.values() for race in old.counting(before.matches)):
+        effect = "void"
+    elif _action_on(old, run_id) == _action_on(new, run_id):
+        effect = "already" if _action_on(old, run_id) == _ACTIONS[status] else "organiser"
+    elif undoes and (unattended or reopens):
+        effect = "stands"
+    shown = TableEffect(
+        tournament=code, name=tournament.name, effect=effect, text=_SENTENCES[effect].format(name=tournament.name)
+    )
+    if effect == "follows":
+        shown.undoes = undoes
+        shown.dethrones = sorted(names[it] for it in before.leaders - after.leaders) if finished else []
+    return shown
+
+
+async def refer_ruling(
+    db: Db, run_id: str, status: Status, *, confirm: bool = False, unattended: bool = False
+) -> TableEffect | None:
+    """Have the table follow a run's new status, if it may. Raises Refusal if that would undo matches unconfirmed."""
+    effect = await effect_of(db, run_id, status, unattended=unattended)
+    if effect and effect.effect != "stands":
+        if not confirm:
+            check_nothing_undone(effect.undoes)
+        tournament = await repo.tournament_by_code(db, effect.tournament)
+        tournament.progress.referred.append(run_id)
+        tournament.stale, tournament.due_at = True, 0
+        await repo.save_tournament(db, tournament)
+    return effect
+
+
+async def referred_entries(db: Db, tournament: Tournament, log: Sequence[Entry]) -> list[Entry]:
+    """What the log lacks of moderators' rulings."""
+    if not tournament.stale:
+        return []
+    runs = await repo.run_statuses(db, tournament.code)
+    if referred := tournament.progress.referred:
+        return _entries(log, [run for run in runs if run.id in referred])
+    # Release 1.1 did not note which run it was, and left a finished bracket alone.
+    return [] if tournament.seeded and tournament.state == "finished" else _entries(log, runs)
+
+
+def _entries(log: Sequence[Entry], runs: Iterable[RunStatus]) -> list[Entry]:
+    """An organiser's own strike stands."""
+    standing = {run for run, entry in Scoresheet(log).struck.items() if entry.by}
+    followed = {it.run: it.action for it in log if it.run and it.by is None and it.action in (*STRIKES, "restore")}
+    return [
+        Entry(action=_ACTIONS[run.status], run=run.id, player=run.player_id, reason=run.reason)
+        for run in runs
+        if _ACTIONS[run.status] != followed.get(run.id, "restore") and run.id not in standing
+    ]
+
+
+def _action_on(sheet: Scoresheet, run_id: str) -> str:
+    return sheet.struck[run_id].action if run_id in sheet.struck else "restore"
