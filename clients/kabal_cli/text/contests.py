@@ -14,7 +14,7 @@ from kabal_protocol.tournaments.parts import TableRow
 from .formatting import Rows, clock, columns, listed, moment, without_empty_columns
 from .language import t, tc, tn
 from .server_words import from_server, refusal_text
-from .words import in_words
+from .words import in_words, status_note, with_status
 
 if TYPE_CHECKING:
     from kabal_client import DealChecked
@@ -93,6 +93,10 @@ def how_it_ended(finish: Finish) -> str:
 
 
 def describe_finish(finish: Finish) -> str:
+    return f"{_describe_ending(finish)} {status_note(finish.status)}".rstrip()
+
+
+def _describe_ending(finish: Finish) -> str:
     name = labelled(finish)
     match finish.outcome:
         case "won":
@@ -151,10 +155,10 @@ def own_finish(finish: Finish) -> str:
 
 
 def why_it_does_not_count(finish: Finish) -> str:
-    if finish.status == "struck":
-        reason = finish.reason or t("no reason was given.")
-        return t("This run has been struck: {reason}", reason=reason)
-    return from_server(finish.reason or "")
+    """Only its player and those who rule on it are sent a reason."""
+    if finish.status == "struck" and finish.reason:
+        return t("This run has been struck: {reason}", reason=finish.reason)
+    return from_server(finish.reason) if finish.reason else status_note(finish.status)
 
 
 def unfair_deal_text(check: "DealChecked") -> str:
@@ -163,7 +167,8 @@ def unfair_deal_text(check: "DealChecked") -> str:
 
 def how_to_appeal(finish: Finish) -> str:
     """For the player's own run."""
-    return "" if finish.status == "ok" else t("To appeal: kabal appeal {run}", run=finish.run)
+    appeal = "" if finish.status == "ok" else t("To appeal: kabal appeal {run}", run=finish.run)
+    return f"{t('To see the figures: kabal appeal')}\n{appeal}" if finish.status == "held" else appeal
 
 
 def short_outcome(outcome: str | None) -> str:
@@ -243,7 +248,7 @@ def leaders_first(players: Sequence[Entrant], standings: Sequence[Standing] = ()
 
 def describe_progress(players: Sequence[Entrant], most: int | None = None, standings: Sequence[Standing] = ()) -> str:
     ordered = leaders_first(players, standings)
-    outcomes = [f" ({in_words(it.outcome)})" if it.outcome else "" for it in ordered]
+    outcomes = [f" ({with_status(in_words(it.outcome), it.status)})" if it.outcome else "" for it in ordered]
     return listed([f"{labelled(it)} {it.foundation}{end}" for it, end in zip(ordered, outcomes, strict=True)], most)
 
 
@@ -276,5 +281,5 @@ def describe_contest(state: messages.ContestState) -> str:
 
 
 def finish_cells(finish: Finish) -> list[str]:
-    outcome = in_words(finish.outcome) + ("" if finish.status == "ok" else f" ({in_words(finish.status)})")
+    outcome = with_status(in_words(finish.outcome), finish.status)
     return [outcome, str(finish.foundation), clock(finish.foundation_ms, exact=True), str(finish.moves)]

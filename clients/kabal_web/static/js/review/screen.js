@@ -6,7 +6,7 @@ import { recall } from "../net/storage.js";
 import { Refusal } from "../refusals.js";
 import { button, fill, html, update } from "../ui/dom.js";
 import { t, tn } from "../ui/language.js";
-import { nameTag } from "../ui/standings.js";
+import { nameTag, statusBadge } from "../ui/standings.js";
 import { titleOf } from "../ui/wording.js";
 import { conclusion, lastingTurn, oddsPanel, slipsPanel } from "./findings.js";
 import { positionIn } from "./play-on.js";
@@ -86,7 +86,12 @@ export function showReview(main, until, played, { first, ask }, search) {
       html(
         "div",
         { class: "summary" },
-        html("div", { class: "whose" }, html("h1", {}, title), replay && nameTag(replay.player, replay.player.id)),
+        html(
+          "div",
+          { class: "whose" },
+          html("h1", {}, title),
+          replay && [nameTag(replay.player, replay.player.id), statusBadge(replay)],
+        ),
         summary,
       ),
       stepper.table.element,

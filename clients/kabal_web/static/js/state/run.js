@@ -67,6 +67,7 @@ export class Run {
     const ghosts = this.state.ghosts.map((ghost) => ({
       ...ghost,
       moves: 0,
+      status: "ok",
       foundation: ghost.track.findLast(([ms]) => ms <= now)?.[1] ?? 0,
       outcome: now >= ghost.ms ? ghost.outcome : null,
     }));
@@ -140,7 +141,8 @@ export class Run {
   /** @param {Finish} finish */
   onFinished(finish) {
     const player = this.state.players.find((it) => it.id === finish.player);
-    if (player) Object.assign(player, { outcome: finish.outcome, foundation: finish.foundation, moves: finish.moves });
+    const { outcome, status, foundation, moves } = finish;
+    if (player) Object.assign(player, { outcome, status, foundation, moves });
     if (finish.run !== this.state.run || this.finish) return;
     this.finish = finish;
     this.pending.splice(Math.max(0, finish.moves - this.moves.length));
