@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from kabal_engine.formats.table import Result, in_order
+from kabal_engine.formats.table import Result
 from kabal_protocol.tournaments.log import Entry
-from kabal_protocol.tournaments.scoresheet import Race, Scoresheet
+from kabal_protocol.tournaments.scoresheet import STRIKES, Race, Scoresheet
 from kabal_server.core.transaction import Snapshot
 
 from . import repo
@@ -46,9 +46,9 @@ class Reading:
         return cls(tournament, by_id, log, runs, results, at.now, at.wall, round(away_seconds * 1000))
 
     @cached_property
-    def ranks(self) -> dict[str, int]:
+    def ranks(self) -> dict[str, int | None]:
         """Of everyone in the table, best first."""
-        return {line.player: rank for rank, line in in_order(it.totals for it in self.members.values() if it.in_table)}
+        return self.tournament.places(self.members.values())
 
     @cached_property
     def entered(self) -> list[Member]:
@@ -93,7 +93,7 @@ class Reading:
     @cached_property
     def run_rulings(self) -> dict[str, Entry]:
         """The latest about each player's runs."""
-        return {it.player: it for it in self.log if it.player and it.run}
+        return {it.player: it for it in self.log if it.player and it.action in (*STRIKES, "restore")}
 
     @cached_property
     def round_rulings(self) -> dict[int, Entry]:

@@ -122,6 +122,8 @@ class TournamentView:
             scores=line.scores,
             dropped=line.dropped,
             streak=line.streak,
+            cards=line.cards,
+            cut=line.cut,
             status=member.status or "entered",
             sitting_out=member.sitting_out,
             away=not member.connected and self.tournament.state != "finished",
@@ -129,4 +131,5 @@ class TournamentView:
 
     def _match(self, match: Pairing) -> BracketMatch:
         players = [self.members[player].player if player else None for player in match.players]
-        return BracketMatch(**{**dict(match), "players": players})
+        held_until = self._reading.on_wall(match.held_until)
+        return BracketMatch(**{**dict(match), "players": players, "held_until": held_until})
