@@ -76,7 +76,7 @@ def register_queries(
 
     @router.query(requests.GetTournamentRuns, guesses_code=True)
     async def runs(at: Snapshot, caller: Caller, request: requests.GetTournamentRuns) -> messages.TournamentRuns:
-        return await listings.runs_of(at.db, await find_tournament(at.db, request.code), request.round, request.player)
+        return await listings.runs_of(at.db, await find_tournament(at.db, request.code), request)
 
     @router.query(requests.GetTournamentLog, guesses_code=True)
     async def log(at: Snapshot, caller: Caller, request: requests.GetTournamentLog) -> messages.TournamentLog:
