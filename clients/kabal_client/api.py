@@ -118,9 +118,14 @@ class Api:
     async def tournament_runs(
         self, code: str, *, round: int | None = None, player: str | None = None
     ) -> tournament_messages.TournamentRuns:
-        """`player` is an id."""
+        """Every page, as one. `player` is an id."""
         query = {"code": code, "round": round, "player": player}
-        return await self._get(tournament_messages.TournamentRuns, "tournament_runs", **query)
+        whole = await self._get(tournament_messages.TournamentRuns, "tournament_runs", **query)
+        while after := whole.after:
+            page = await self._get(tournament_messages.TournamentRuns, "tournament_runs", **query, after=after)
+            whole.runs += page.runs
+            whole.after = page.after if page.after != after else None
+        return whole
 
     async def tournament_log(self, code: str) -> tournament_messages.TournamentLog:
         """Every page, as one."""

@@ -35,7 +35,7 @@ async def tournaments_for(
     elif request.finished:
         parts = await repo.listed_results(db, before, limit + 1)
     else:
-        parts = await repo.listed_tournaments(db, limit)
+        parts = await repo.listed_tournaments(db, limit + 1, request.after)
     clubs = await _known_clubs(db, reader, request.club)
     listed = [
         TournamentBrief(**await _brief(db, it.tournament, clubs), rank=it.rank, organiser=it.organiser)
@@ -53,7 +53,8 @@ async def feed(db: Db, request: requests.GetResults, limit: int, reader: str) ->
     return messages.Results(results=items, after=items[-1].number if items else request.after)
 
 
-async def runs_of(db: Db, tournament: Tournament, number: int | None, player_id: str | None) -> messages.TournamentRuns:
+async def runs_of(db: Db, tournament: Tournament, request: requests.GetTournamentRuns) -> messages.TournamentRuns:
+    player_id = request.player
     own = await repo.contests_of(db, tournament.code, [player_id]) if player_id else None
     log = await repo.log_of(db, tournament.code, own)
     sheet, rounds = Scoresheet(log), {it.contest: it.round or 0 for it in log if it.contest}
@@ -61,16 +62,17 @@ async def runs_of(db: Db, tournament: Tournament, number: int | None, player_id:
     if tournament.seeded:
         current = {(it.round, it.slot): set(it.players) for it in tournament.progress.bracket}
         counted -= {
-            it.contest for it in log if it.slot is not None and set(it.players) != current[it.round or 0, it.slot]
+            it.contest for it in log if it.slot is not None and set(it.players) != current.get((it.round or 0, it.slot))
         }
-    runs = []
-    for run in await repo.ended_runs(db, [it for it in rounds if number in (None, rounds[it])], player_id, MOST_RUNS):
+    contests = [it for it in rounds if request.round in (None, rounds[it])]
+    page, runs = await repo.ended_runs(db, contests, player_id, MOST_RUNS + 1, request.after), []
+    for run in page[:MOST_RUNS]:
         ruling = sheet.struck.get(run.run)
         run.status = "ok" if ruling is None else "held" if ruling.action == "hold" else "struck"
         run.reason = ruling.reason if ruling else None
         closed = run.contest not in tournament.progress.live
         runs.append(TournamentRun(**dict(run), round=rounds[run.contest], counts=run.contest in counted, closed=closed))
-    return messages.TournamentRuns(code=tournament.code, runs=runs)
+    return messages.TournamentRuns(code=tournament.code, runs=runs, after=runs[-1].run if page[MOST_RUNS:] else None)
 
 
 async def log_page(db: Db, code: str, after: int, limit: int) -> messages.TournamentLog:
@@ -129,5 +131,6 @@ async def _brief(db: Db, tournament: Tournament, known_clubs: set[str]) -> dict[
         "starts": tournament.settings.starts,
         "finished": tournament.finished_wall,
         "club": tournament.club if tournament.club in known_clubs else None,
-        "winners": await repo.winners_of(db, tournament.code, MOST_WINNERS),
+        "winners": (winners := await repo.winners_of(db, tournament.code, MOST_WINNERS)),
+        "more_winners": await repo.count_winners(db, tournament.code) - len(winners) if winners else 0,
     }
