@@ -64,7 +64,9 @@ class Api:
     async def history(
         self, player: str, *, after: str | None = None, limit: int = 20, before: str | None = None
     ) -> messages.History:
-        return await self._get(messages.History, "history", player=player, after=after, before=before, limit=limit)
+        """Without practice, even if it is the token's own."""
+        page = {"after": after, "before": before, "limit": limit}
+        return await self._get(messages.History, "history", player=player, practice=False, **page)
 
     async def stats(self, player: str) -> Stats:
         return await self._get(Stats, "stats", player=player)

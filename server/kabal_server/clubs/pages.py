@@ -7,7 +7,6 @@ from typing import Final
 from kabal_protocol.clubs import messages
 from kabal_protocol.clubs.parts import ComingEvent
 from kabal_server.core.http import HttpRequest, HttpResponse
-from kabal_server.core.origin import Origin
 from kabal_server.core.routing import Router
 from kabal_server.core.transaction import Snapshot, Transactions
 from kabal_server.core.unfurl import unfurling_page
@@ -27,7 +26,7 @@ def register(router: Router, transactions: Transactions, arena: OpenArena) -> No
         short, code = request.steps
         club = await transactions.read_now(_public, code)
         summary = f"A solitaire club with {club.size} member{'s' * (club.size != 1)}. {club.about}".strip()
-        return unfurling_page(f"Join {club.name}" if short == "i" else club.name, summary, f"/#/club/{code}")
+        return unfurling_page(request, f"Join {club.name}" if short.lower() == "i" else club.name, summary)
 
     router.path("/c/*", cost="guess")(link)
     router.path("/i/*", cost="guess")(link)
@@ -48,7 +47,7 @@ def register(router: Router, transactions: Transactions, arena: OpenArena) -> No
     @router.path("/api/calendar.ics", cost="guess")
     async def calendar(request: HttpRequest) -> HttpResponse:
         name, events, home, wall = await transactions.read_now(agenda, request.query.get("club"))
-        feed = await asyncio.to_thread(as_calendar, name, events, _site(request), home, wall)
+        feed = await asyncio.to_thread(as_calendar, name, events, request.site, home, wall)
         return HttpResponse(200, feed, "text/calendar; charset=utf-8")
 
 
@@ -58,10 +57,3 @@ async def _public(at: Snapshot, typed_code: str) -> messages.Club:
 
 async def _season(at: Snapshot, typed_club: str, season: str | None) -> messages.Season:
     return await seasons.season_of(at, await find_club(at.db, typed_club), season)
-
-
-def _site(request: HttpRequest) -> str:
-    """As the reader reached it. The headers need no trust, for the answer goes only to whoever sent them."""
-    scheme = "https" if request.headers.get("x-forwarded-proto") == "https" else "http"
-    host = request.headers.get("x-forwarded-host") or request.headers.get("host", "")
-    return str(Origin.read(f"{scheme}://{host}") or "")

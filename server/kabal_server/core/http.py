@@ -10,6 +10,8 @@ from kabal_engine import Refusal
 from kabal_protocol import encode
 from kabal_protocol.messages import Error
 
+from .origin import Origin
+
 
 class HttpRequest(NamedTuple):
     path: str
@@ -21,6 +23,23 @@ class HttpRequest(NamedTuple):
     body: bytes = b""
     own_page: bool = False
     """Whether its Origin is this server's own site. Browsers give one with every POST and every socket."""
+    peer: str | None = None
+    """The address that it came straight from. None if a proxy has passed it on."""
+    player_id: str = ""
+    """Whom its token names, once `net/access.py` has admitted it."""
+
+    @property
+    def token(self) -> str | None:
+        """A page sends it in a header of our own, which leaves `Authorization` to a proxy that asks for a password."""
+        scheme, _, token = self.headers.get("authorization", "").partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else self.headers.get("kabal-token")
+
+    @property
+    def site(self) -> str:
+        """As the reader reached it. The headers need no trust, for the answer goes only to whoever sent them."""
+        forwarded = {name: self.headers.get(f"x-forwarded-{name}", "").partition(",")[0] for name in ("proto", "host")}
+        scheme = "https" if forwarded["proto"] == "https" else "http"
+        return str(Origin.read(f"{scheme}://{forwarded['host'] or self.headers.get('host', '')}") or "")
 
     @property
     def cookies(self) -> dict[str, str]:

@@ -19,13 +19,15 @@ class Caller(NamedTuple):
     """Who sent a request."""
 
     player_id: str = ""
-    """Empty over HTTP, and before `hello`."""
+    """Empty before `hello`, and over HTTP without a token."""
     epoch: int = 0
     """0 unless the session has been given control of the player."""
     device: str = ""
     """Names the token that they gave."""
     installation: str | None = None
     """What their client calls its device, whichever account is using it."""
+    onlooker: bool = False
+    """Whether they follow something with no account, and so are not expected to say `hello`."""
 
 
 class Show(NamedTuple):
@@ -149,7 +151,10 @@ class Router:
     def query(
         self, request: type[R], *, private: bool = False, guesses_code: bool = False, limited: bool = True
     ) -> Callable[[QueryHandler[R]], None]:
-        """Unless it is `private`, it needs no `hello`, and is also served as `GET /api/TYPE`."""
+        """It is also served as `GET /api/TYPE`. Unless it is `private`, it needs a rule in `net/access.py`.
+
+        A private one is for players only, and sees to it itself that its answer is fit for the one who asks.
+        """
         return lambda handle: self._add(request, Query(handle, private, guesses_code, limited))
 
     def query_then(
@@ -170,7 +175,7 @@ class Router:
     def path(
         self, path: str, *, cost: PathCost, method: Literal["GET", "POST"] = "GET"
     ) -> Callable[[PathHandler], None]:
-        """A last step of `*` stands for any letters and digits. A POST from another site's page is refused."""
+        """It needs a rule in `net/access.py`. A last step of `*` stands for any. Another site's POST is refused."""
         return lambda handle: self.paths.setdefault(path, {}).update({method: Path(handle, cost)})
 
     def _add(self, request: type[BaseRequest], route: Route) -> None:

@@ -1,18 +1,34 @@
 """A page for a shared link: a chat program shows its title and summary, and a browser goes straight on."""
 
 from html import escape
+from typing import Final
+from urllib.parse import quote
 
-from .http import HttpResponse
+from kabal_protocol.codes import read_code
+
+from .http import HttpRequest, HttpResponse
+
+PAGES: Final = {"t": "tournament", "j": "join", "c": "club", "i": "club"}
+"""The browser client's page for each kind of link. Its addresses follow a `#`, which a chat program never sends."""
 
 
-def unfurling_page(title: str, summary: str, target: str) -> HttpResponse:
-    title, summary, target = escape(title), escape(summary), escape(target)
+def unfurling_page(request: HttpRequest, title: str, summary: str, status: int = 200) -> HttpResponse:
+    first, *rest = request.steps
+    if first.lower() in PAGES and rest:
+        code = quote(read_code(rest[0]), safe="")
+        path, target = f"/{first.lower()}/{code}", f"/#/{PAGES[first.lower()]}/{code}"
+    else:
+        path, target = quote(request.path), f"/#/{quote(request.path.strip('/'))}"
+    title, summary, site = escape(title), escape(summary), escape(request.site)
     page = f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <title>{title}</title>
 <meta name="description" content="{summary}">
 <meta property="og:site_name" content="kabal">
+<meta property="og:type" content="website">
+<meta property="og:url" content="{site}{path}">
+<meta property="og:image" content="{site}/icon-512.png">
 <meta property="og:title" content="{title}">
 <meta property="og:description" content="{summary}">
 <meta name="twitter:card" content="summary">
@@ -21,4 +37,4 @@ def unfurling_page(title: str, summary: str, target: str) -> HttpResponse:
 </html>
 """
     headers = {"Content-Security-Policy": "default-src 'none'", "Referrer-Policy": "no-referrer"}
-    return HttpResponse(200, page.encode(), "text/html; charset=utf-8", headers)
+    return HttpResponse(status, page.encode(), "text/html; charset=utf-8", headers)

@@ -9,22 +9,23 @@ from kabal_server.accounts.tokens import check_signed_in
 from kabal_server.core.events import Tell
 from kabal_server.core.idempotency import answer_once
 from kabal_server.core.routing import Allowance, Answer, Caller, Command, Query
-from kabal_server.core.transaction import Transaction, Transactions
+from kabal_server.core.transaction import Snapshot, Transaction, Transactions
 from kabal_server.live.presence import check_control
 
+from .access import Access
 from .limits.addresses import AddressLimits
 
 
 class Calls:
-    def __init__(self, transactions: Transactions, limits: AddressLimits) -> None:
-        self._transactions, self._limits = transactions, limits
+    def __init__(self, transactions: Transactions, limits: AddressLimits, access: Access) -> None:
+        self._transactions, self._limits, self.access = transactions, limits, access
 
     async def query(self, query: Query, request: Request, caller: Caller, address: str) -> Message:
         async with (
             self._limits.guess(address) if query.guesses_code else nullcontext(),
             self._limits.query(address) if query.limited else nullcontext(),
         ):
-            found: Message = await self._transactions.read_now(query.handle, caller, request)
+            found = await self._transactions.read_now(self._read, query, request, caller)
         if query.then:
             return await query.then(found, Allowance(address, partial(self._limits.spend, address)))
         return found
@@ -35,6 +36,10 @@ class Calls:
         if isinstance(answer, Error):
             raise answer.refusal()
         return answer
+
+    async def _read(self, at: Snapshot, query: Query, request: Request, caller: Caller) -> Message:
+        found: Message = await query.handle(at, caller, request)
+        return found if query.private else await self.access.as_shown_to(at.db, caller.player_id, found)
 
 
 async def _act(tx: Transaction, command: Command, request: Request, caller: Caller) -> Answer:

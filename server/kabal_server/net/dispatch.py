@@ -11,7 +11,7 @@ from kabal_protocol.codes import read_code
 from kabal_protocol.messages import Error, Ok
 from kabal_protocol.requests import Request
 from kabal_server.core.database import StoreUnavailable
-from kabal_server.core.routing import Command, Query, Route, Router, Show, Subscription
+from kabal_server.core.routing import Caller, Command, Query, Route, Router, Show, Subscription
 from kabal_server.deals.dealer import NoDeal, Shortage
 from kabal_server.deals.waiting import DealLine
 from kabal_server.live.hints import Hints
@@ -96,9 +96,7 @@ class Dispatcher:
         return True
 
     async def _dispatch(self, session: Session, request: Request, route: Route | None, arrived_at: int) -> None:
-        public = isinstance(request, requests.Hello) or (isinstance(route, Query) and not route.private)
-        if not (public or session.caller.player_id):
-            raise Refusal.of("hello_required")
+        await self._calls.access.admit_on_socket(request, session.caller, session.address)
         plays = route.needs_control if isinstance(route, Command) else isinstance(request, _ABOUT_OWN_RUN)
         if plays and not session.caller.epoch:
             raise Refusal.of("not_in_control")
@@ -111,6 +109,8 @@ class Dispatcher:
                 async with self._limits.guess(session.address):
                     await self._limits.request(session.address, QUERY_COST)
                     session.send(await route.handle(session, request), request)
+                if not session.caller.player_id:
+                    session.caller = Caller(onlooker=True)
             case requests.Hello():
                 async with nullcontext() if request.code is None else self._limits.guess(session.address):
                     await self._greeter.greet(session, request)

@@ -84,7 +84,8 @@ class HttpConnection(Connection):
             return self._refuse(429, Refusal.of("rate_limited.connections"))
         own_page = self._services.origins.is_own(headers, proxied=self._proxied)
         fields = dict(parse_qsl(query)) if query else {}
-        request = HttpRequest(unquote(path), fields, headers, address, method, own_page=own_page)
+        peer = proxies.direct_peer(self._peer, headers)
+        request = HttpRequest(unquote(path), fields, headers, address, method, own_page=own_page, peer=peer)
         allowed = ("GET",) if request.path == "/ws" else self._services.routes.methods(request)
         if not head.http_version.startswith(b"1."):
             return self._refuse(505, Refusal.of("malformed_message.http", fault="only HTTP/1.1 and 1.0 are spoken"))

@@ -3,7 +3,9 @@
 import gzip
 import re
 from base64 import b64encode
+from functools import lru_cache
 from hashlib import sha256
+from html import escape
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -47,13 +49,13 @@ class Site:
         self._files: dict[str, _File] = {}
         sources = {url: path.read_bytes() for url, path in paths.items()}
         for url, plain in prepare(sources, translations(languages)).items():
-            etag = f'W/"{sha256(plain).hexdigest()[:20]}"'
-            file = _File(_TYPES[Path(url).suffix], plain, gzip.compress(plain), etag, _policy_of(url, plain))
-            self._files[url.removesuffix("index.html")] = file
+            self._files[url.removesuffix("index.html")] = _file(url, plain)
 
     def serve(self, request: HttpRequest) -> HttpResponse | None:
         if (file := self._files.get(request.path)) is None:
             return None
+        if request.path == "/":
+            file = _page_at(request.site, file.plain)
         headers = {**_HEADERS, "Content-Security-Policy": file.policy, "ETag": file.etag}
         held = request.headers.get("if-none-match", "")
         if held == "*" or file.etag.removeprefix("W/") in held:
@@ -61,6 +63,17 @@ class Site:
         if _takes_gzip(request.headers.get("accept-encoding", "")):
             return HttpResponse(200, file.packed, file.content_type, {**headers, "Content-Encoding": "gzip"})
         return HttpResponse(200, file.plain, file.content_type, headers)
+
+
+def _file(url: str, plain: bytes) -> _File:
+    etag = f'W/"{sha256(plain).hexdigest()[:20]}"'
+    return _File(_TYPES[Path(url).suffix], plain, gzip.compress(plain), etag, _policy_of(url, plain))
+
+
+@lru_cache(maxsize=8)
+def _page_at(site: str, page: bytes) -> _File:
+    """A link's preview needs whole addresses, and only a request says what this server is called."""
+    return _file("/index.html", page.replace(b"{{site}}", escape(site).encode()))
 
 
 def _policy_of(url: str, content: bytes) -> str:

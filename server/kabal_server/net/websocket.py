@@ -217,7 +217,7 @@ class WebSocket(Connection):
 
     def _check_greeted(self) -> None:
         assert self._session
-        if self._session.caller.player_id or self._session.busy:
+        if self._session.caller.player_id or self._session.caller.onlooker or self._session.busy:
             self._keep_alive()
         else:
             self._session.dismiss(Refusal.of("hello_required.late"))

@@ -25,7 +25,7 @@ def register(router: Router, kinds: Kinds, max_page: int, clubs_of: ClubsOf, own
     async def history(at: Snapshot, caller: Caller, request: requests.GetHistory) -> messages.History:
         player, limit = await _named_or_self(at, caller, request.player), min(request.limit, max_page)
         own: Listed = "all" if request.untouched else "own"
-        listed: Listed = own if player.id == caller.player_id else "public"
+        listed: Listed = own if player.id == caller.player_id and request.practice else "public"
         return await views.history_of(
             at.db, kinds, player, caller.player_id, listed, limit, after=request.after, before=request.before
         )

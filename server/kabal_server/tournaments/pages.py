@@ -32,13 +32,10 @@ def register(router: Router, transactions: Transactions) -> None:
         router.path(f"/api/tournament.{form}", cost="guess")(partial(table, form))
 
     async def link(request: HttpRequest) -> HttpResponse:
-        """The browser client's own addresses follow a `#`, which a chat program never sends."""
         short, code = request.steps
         tournament = await transactions.read_now(public, code)
-        page = f"/#/{'join' if short == 'j' else 'tournament'}/{code}"
-        return unfurling_page(
-            f"Join {tournament.name}" if short == "j" else tournament.name, _summary(tournament), page
-        )
+        title = f"Join {tournament.name}" if short.lower() == "j" else tournament.name
+        return unfurling_page(request, title, _summary(tournament))
 
     router.path("/t/*", cost="guess")(link)
     router.path("/j/*", cost="guess")(link)

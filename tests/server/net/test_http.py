@@ -7,6 +7,7 @@ import pytest
 from websockets.asyncio.client import connect
 
 from kabal_server.core.http import HttpResponse
+from kabal_server.net.access import RULES
 from tests.support.world import http_get, http_send
 
 pytestmark = pytest.mark.sqlite_only
@@ -23,7 +24,9 @@ def post(path, body, *headers):
 
 
 @pytest.fixture
-def echo(world):
+def echo(world, monkeypatch):
+    monkeypatch.setitem(RULES, "/echo", "anyone")
+
     @world.node.router.path("/echo", cost="request", method="POST")
     async def answer(request):
         said = {"body": request.body.decode(), "cookies": request.cookies, "own": request.own_page}
@@ -72,7 +75,9 @@ async def test_a_client_that_closes_its_half_after_asking_is_answered(world):
 
 
 @pytest.mark.settings(hello_seconds=0.05)
-async def test_an_answer_that_takes_too_long_is_a_503(world):
+async def test_an_answer_that_takes_too_long_is_a_503(world, monkeypatch):
+    monkeypatch.setitem(RULES, "/slow", "anyone")
+
     released = asyncio.Event()
 
     @world.node.router.path("/slow", cost="free")

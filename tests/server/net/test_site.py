@@ -14,7 +14,8 @@ async def test_the_whole_client_is_self_contained_and_cacheable(world):
         assert (status, headers["content-encoding"]) == (200, "gzip")
         inline_scripts = r" 'sha256-\S+'" * (2 if address == "/" else 0)
         assert re.match(f"default-src 'none'; script-src 'self'{inline_scripts};", headers["content-security-policy"])
-        assert not re.search(rb"https?://(?!www\.w3\.org/2000/svg)", gzip.decompress(body)), address
+        elsewhere = gzip.decompress(body).replace(world.url.encode(), b"")
+        assert not re.search(rb"https?://(?!www\.w3\.org/2000/svg)", elsewhere), address
         assert (await http_get(world.url, address, If_None_Match=headers["etag"]))[::2] == (304, b"")
 
 
