@@ -109,7 +109,7 @@ def profile(
 
     who = required_name(server, player or name)
     if versus:
-        show(server, lambda api: api.versus(who, versus), describe_versus, as_json=as_json)
+        show(server, lambda api: api.versus(who, versus), describe_versus, as_json=as_json, name=name or who)
     else:
         show(server, lambda api: api.profile(who), describe_profile, as_json=as_json)
         if not as_json:
@@ -133,7 +133,11 @@ def history(
 
     who = required_name(server, player or name)
     show(
-        server, lambda api: api.history(who, after=after, before=before, limit=limit), describe_history, as_json=as_json
+        server,
+        lambda api: api.history(who, after=after, before=before, limit=limit),
+        describe_history,
+        as_json=as_json,
+        name=name or who,
     )
 
 

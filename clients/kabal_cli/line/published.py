@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from kabal_client import Api
 from kabal_engine import Refusal
 
-from ..play.sign_in import chosen_server
+from ..play.reading import api_of
 from ..text.formatting import columns
 from ..text.language import t
 from ..text.output import emit, say
@@ -20,9 +20,15 @@ M = TypeVar("M", bound=BaseModel)
 
 
 def show(
-    server: str | None, fetch: Callable[[Api], Coroutine[Any, Any, M]], describe: Callable[[M], str], *, as_json: bool
+    server: str | None,
+    fetch: Callable[[Api], Coroutine[Any, Any, M]],
+    describe: Callable[[M], str],
+    *,
+    as_json: bool,
+    name: str | None = None,
 ) -> None:
-    found = asyncio.run(fetch(Api(chosen_server(server))))
+    """It reads as the player of that `name`, if they play on this device."""
+    found = asyncio.run(fetch(api_of(server, name)))
     emit(found.model_dump(mode="json")) if as_json else say(describe(found))
 
 
@@ -35,5 +41,5 @@ def show_progress_of(server: str | None, player: str) -> None:
 
 def show_tournaments_of(server: str | None, player: str) -> None:
     with suppress(Refusal):  # A server of release 1.0 has none.
-        if latest := asyncio.run(Api(chosen_server(server)).tournaments(player=player, limit=10)).tournaments:
+        if latest := asyncio.run(api_of(server, player).tournaments(player=player, limit=10)).tournaments:
             say("\n".join(["", t("Latest tournaments"), columns(tournaments_rows(latest))]))

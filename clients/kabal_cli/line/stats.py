@@ -1,12 +1,6 @@
 """Prints a player's statistics."""
 
-from contextlib import AsyncExitStack, suppress
-
-from kabal_client import Api, Client
-from kabal_engine import Refusal
-
-from ..play.sign_in import chosen_server, signed_in
-from ..storage.accounts import Accounts
+from ..play.reading import api_of
 from ..text.contests import title
 from ..text.language import t
 from ..text.output import ascii_only, emit, say
@@ -15,17 +9,10 @@ from ..text.stats import describe_calendar, describe_totals, has_played
 
 async def show_stats(server: str | None, player: str, game: str | None, month: str | None, *, as_json: bool) -> None:
     """Without a `game`, for each that they have played. Only their own device is told of their practice."""
-    url = chosen_server(server)
-    async with AsyncExitStack() as stack:
-        source: Api | Client = Api(url)
-        if Accounts.load().find(url, player):
-            with suppress(Refusal):  # A device that has been signed out still sees what anyone may.
-                source = await stack.enter_async_context(
-                    signed_in(url, player, create=False, control="none", keep=False)
-                )
-        stats = await source.stats(player)
-        shown = [it for it in stats.games if (it.game == game if game else has_played(it))]
-        calendars = [await source.calendar(it.game, month, player) for it in shown]
+    api = api_of(server, player)
+    stats = await api.stats(player)
+    shown = [it for it in stats.games if (it.game == game if game else has_played(it))]
+    calendars = [await api.calendar(it.game, month, player) for it in shown]
     if as_json:
         for message in (stats, *calendars):
             emit(message.model_dump(mode="json", exclude={"id"}))

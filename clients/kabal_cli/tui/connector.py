@@ -33,7 +33,7 @@ class Connector:
         while self.client is None:
             try:
                 if name is None:
-                    await Api(self.server).dailies()  # Nobody should choose a name for a server that is not there.
+                    await Api(self.server).key()  # Nobody should choose a name for a server that is not there.
                     if not (name := await self._dialogs.question(t("Welcome to kabal"), question)):
                         return None
                 self.client = await self._held_open.enter_async_context(

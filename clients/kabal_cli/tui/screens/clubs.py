@@ -119,7 +119,7 @@ class ClubScreen(_LeadsToTournament):
             return [[""]], t("Only members see this."), []
         if view == "coming":
             coming = await api.coming(club.code)
-            calendar = clubs.calendar_line(self.client.server, club.code)
+            calendar = clubs.calendar_line(self.client.server, club.code, coming)
             return clubs.coming_rows(coming), calendar, [it.code for it in coming.events]
         if view == "results":
             played = [it for it in (await api.tournaments(club=club.code, limit=100)).tournaments if it.winners]
