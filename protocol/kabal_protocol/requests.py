@@ -298,6 +298,8 @@ class GetHistory(BaseRequest):
     """The `after` of the page before."""
     before: Text | None = None
     """The `before` of the page after."""
+    practice: bool = True
+    """Whether your own history lists practice."""
     untouched: bool = True
     """Whether your own history lists practice in which you made no move."""
     limit: PageSize = 20

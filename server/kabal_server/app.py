@@ -70,6 +70,7 @@ from .modes.practice import handlers as practice
 from .modes.rooms import handlers as rooms
 from .modes.rooms import jobs as room_jobs
 from .modes.rooms.seating import Rooms
+from .net.access import Access
 from .net.calls import Calls
 from .net.connection import Services
 from .net.dispatch import Dispatcher
@@ -243,7 +244,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
 
 def _connect_network(node: Node, hints: Hints) -> Services:
     transactions, limits, settings = node.transactions, node.limits, node.settings
-    calls = Calls(transactions, limits)
+    calls = Calls(transactions, limits, Access(settings, transactions, limits, node.signer))
     greeter = Greeter(
         node.sessions,
         node.lookers,

@@ -1,6 +1,5 @@
 """Everything that a host can set. Each field is also a KABAL_… variable."""
 
-from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Final, Self
 
@@ -45,7 +44,7 @@ class ServerSettings(BaseSettings):
     """Other sites whose pages may open a socket, with commas between: `https://club.example`."""
     proxies: Annotated[list[IPvAnyNetwork], NoDecode, _LISTED] = Field(default_factory=list)
     """The addresses or networks of your own proxies, with commas between. Only their `X-Forwarded-For` is believed."""
-    metrics_from: Annotated[list[IPvAnyNetwork], NoDecode, _LISTED] = [ip_network("127.0.0.0/8"), ip_network("::1")]
+    metrics_from: Annotated[list[IPvAnyNetwork], NoDecode, _LISTED] = Field("127.0.0.0/8,::1", validate_default=True)
     """The addresses or networks that may read `/metrics`, with commas between. Nobody may through a proxy."""
     away_seconds: float = Field(60, gt=0)
     """How long a player may be away from a race before their run is abandoned."""
