@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from openpyxl import load_workbook
 from playwright.async_api import expect
 
 from tests.support.browser import PHONE
@@ -16,6 +19,12 @@ async def test_a_club_from_its_founding_to_its_seasons_table_on_two_phones(world
     await follow(olga, "Clubs")
     await olga.press("Found a club")
     await olga.page.get_by_role("textbox", name="Name").fill("<b>Åse</b> & co")
+    zone = olga.page.get_by_label("Time zone")
+    await expect(zone).to_have_value("Europe/Oslo")
+    await zone.fill("San Juan")
+    await olga.press("Create")
+    await olga.see("America/Puerto_Rico, America/Argentina/San_Juan")
+    await zone.fill("Zürich")
     await olga.press("Create")
     await expect(olga.page.locator("h1")).to_have_text("<b>Åse</b> & co")
     invitation = await olga.page.get_by_label("The invitation").input_value()
@@ -27,7 +36,7 @@ async def test_a_club_from_its_founding_to_its_seasons_table_on_two_phones(world
     await expect(olga.page.locator("dialog .message")).to_contain_text("At: ")
     await olga.page.get_by_label("At", exact=True).fill("19:30")
     await olga.press("Add it")
-    await olga.see("Fridays at 19:30 (Europe/Oslo)")
+    await olga.see("Fridays at 19:30 (Europe/Zurich)")
     await follow(olga, "Season")
     await olga.press("New season")
     await olga.page.get_by_label("First day").fill("2030-03-01")
@@ -67,6 +76,13 @@ async def test_a_club_from_its_founding_to_its_seasons_table_on_two_phones(world
     await event.round(cy, bob)
     await follow(olga, "Season")
     await expect(olga.page.locator("tbody tr")).to_have_text(["1cy33", "2bob11"])
+    async with olga.page.expect_download() as download:
+        await follow(olga, "Spreadsheet (Excel)")
+    workbook = load_workbook(io.BytesIO((await (await download.value).path()).read_bytes()))
+    assert [it.value for it in workbook.active["B"]] == ["name", "cy", "bob"]
+    await cy.ask("leave_club", code=code)
+    await olga.page.reload()
+    await expect(olga.page.locator("tbody tr")).to_have_text(["1bob11", "2cyhas left33"])
     await follow(olga, "Events")
     await olga.see("won by cy")
     assert await olga.page.evaluate("document.querySelector('main').scrollWidth") <= 360

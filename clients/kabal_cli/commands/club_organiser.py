@@ -47,7 +47,9 @@ def _manage(context: typer.Context, action: "ClubAction", cost: str = "", **fiel
 @app.command(help=t("Found a club, and print its invitation."))
 def create(
     title: Annotated[str, typer.Argument(help=t("The club's name."))],
-    zone: Annotated[str, typer.Option(prompt=t("Its time zone, such as Europe/Oslo"), help=t("Such as Europe/Oslo."))],
+    zone: Annotated[
+        str, typer.Option(prompt=t("Its time zone, such as Europe/Oslo"), help=t("Such as Europe/Oslo, or Oslo."))
+    ],
     about: About = None,
     server: Server = None,
     name: Name = None,
@@ -107,7 +109,7 @@ def _add_member_command(action: "ClubAction", summary: str) -> None:
         _manage(context, action, player=player)
 
 
-_add_member_command("remove", t("Remove a member, who cannot join again until readmitted."))
+_add_member_command("remove", t("Remove a member from the club, its tournaments and its season."))
 _add_member_command("readmit", t("Let a removed player join by the invitation again."))
 _add_member_command("add_organiser", t("Make a member an organiser of the club and its tournaments."))
 _add_member_command("drop_organiser", t("End an organiser's role. They stay a member."))

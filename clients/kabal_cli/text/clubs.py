@@ -13,7 +13,9 @@ from .tournaments import ways_to_join
 from .words import every_weekday, in_words
 
 NO_CLUBS: Final = t("You are in no club.")
-COST_OF_LEAVING: Final = t("Your results stay. To come back you will need an invitation.")
+COST_OF_LEAVING: Final = t(
+    "You are taken out of its coming tournaments and rank last in its season. To come back you need an invitation."
+)
 COST_OF_STOPPING_WEEKLY: Final = t("Its next tournament is called off, with any entries. Past results stay.")
 COST_OF_ENDING_INVITATION: Final = t("The invitation that you have shared will stop working. Members stay.")
 COST_OF_CLOSING: Final = t("Everyone leaves, and the coming tournaments are called off. This cannot be undone.")
@@ -137,7 +139,8 @@ def season_rows(season: Season) -> Rows:
 
     def cells(row: SeasonRow) -> list[str]:
         scores = [f"({row.scores[it]})" if it in row.dropped else str(row.scores[it] or "-") for it in places]
-        return [str(row.rank), labelled(row), str(row.points), *scores]
+        name = t("{name} (has left)", name=labelled(row)) if row.left else labelled(row)
+        return [str(row.rank), name, str(row.points), *scores]
 
     dates = [short_day(season.events[it].date) for it in places]
     return [["#", tc("column", "Player"), tc("column", "Points"), *dates], *map(cells, season.standings)]
@@ -147,7 +150,7 @@ def describe_season(season: Season) -> str:
     table = columns(season_rows(season)) if season.standings else t("No tournament of this season has finished.")
     cut = len(season.standings) < season.players or len(season.events) > LATEST_EVENTS_SHOWN
     return "\n".join(
-        [f"{season.club_name}: {season_heading(season)}", table, *[t("The whole table: --csv FILE")] * cut]
+        [f"{season.club_name}: {season_heading(season)}", table, *[t("The whole table: --out FILE.xlsx")] * cut]
     )
 
 

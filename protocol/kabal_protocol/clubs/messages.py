@@ -66,7 +66,7 @@ class Season(BaseMessage):
     players: int
     """How many lines the whole table has."""
     standings: list[SeasonRow]
-    """One page from the top, and your own line. The CSV has them all."""
+    """One page from the top, and your own line. The spreadsheet has them all."""
 
 
 class Coming(BaseMessage):

@@ -86,6 +86,8 @@ class SeasonRow(Model):
     """The points from each of the season's `events`, with `null` for one that they were not in."""
     dropped: list[int]
     """The places in `scores`, from 0, that do not count towards `points`."""
+    left: bool = False
+    """Whether they left the club before the season ended, and so rank below all who stayed."""
 
 
 class ComingEvent(Model):

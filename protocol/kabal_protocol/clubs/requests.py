@@ -20,7 +20,7 @@ class CreateClub(BaseRequest):
     name: Text
     about: Text = ""
     zone: Text = "UTC"
-    """A name from the IANA time zone database, such as `Europe/Oslo`."""
+    """A name from the IANA time zone database, such as `Europe/Oslo`, or its city alone."""
 
 
 class JoinClub(BaseRequest):
@@ -32,7 +32,7 @@ class JoinClub(BaseRequest):
 
 
 class LeaveClub(BaseRequest):
-    """Your results stay. Answered by `club`."""
+    """You are taken out of its coming tournaments, and your results stay. Answered by `club`."""
 
     type: Literal["leave_club"] = "leave_club"
     code: Text

@@ -1,12 +1,13 @@
 """A club and its parts as plain values."""
 
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, Literal, TypeAlias
 
 from kabal_protocol.clubs.parts import Role, Weekday
 from kabal_protocol.tournaments.parts import TournamentSettings
 
 PRESENT: Final[list[Role]] = ["organiser", "member"]
+BeforeBan: TypeAlias = Literal["member", "organiser", "last_organiser"]
 
 
 @dataclass(slots=True)
@@ -28,6 +29,11 @@ class Member:
     bot: bool
     banned: bool
     role: Role
+    gone_wall: int | None
+    """When they left, were removed or were banned."""
+    before_ban: BeforeBan | None
+    stand_in: bool
+    """Whether they organise it only until a banned organiser is back."""
 
 
 @dataclass(slots=True)
@@ -41,3 +47,8 @@ class Weekly:
     due_wall: int | None
     """When to make its next tournament. None while it is paused."""
     empty_weeks: int = 0
+
+
+def successor_among(members: list[Member]) -> Member:
+    """Of those who are alike, the one who joined first."""
+    return min(members, key=lambda it: (it.banned, it.role != "organiser", it.bot))

@@ -35,7 +35,7 @@ def register_commands(router: Router, memberships: Memberships, weeklies: Weekli
     @router.command(requests.ManageClub, needs_control=False, guesses_code=True)
     async def manage(tx: Transaction, caller: Caller, request: requests.ManageClub) -> Answer:
         club = await as_organiser(tx.db, request.code, caller.player_id)
-        await management.manage(tx, club, request)
+        await management.manage(tx, club, caller.player_id, request)
         return await views.shown_to(tx.db, club, caller.player_id)
 
     @router.command(requests.AddWeekly, needs_control=False, guesses_code=True)

@@ -4,11 +4,13 @@ from typing import Final
 
 from kabal_engine import Refusal
 from kabal_protocol.tournaments.log import Entry
+from kabal_protocol.tournaments.requests import Choices, Direct
 from kabal_server.core.transaction import Transaction
 from kabal_server.tournaments import repo as tournaments_repo
 from kabal_server.tournaments.rulings import MOST_RULINGS
-from kabal_server.tournaments.scoring import Scorer, save
+from kabal_server.tournaments.scoring import save
 from kabal_server.tournaments.tournament import Tournament
+from kabal_server.tournaments.wiring import Parts
 
 from . import repo
 from .access import as_organiser
@@ -19,8 +21,9 @@ FINISHED_KEPT_IN_STEP: Final = 10
 
 
 class Hosting:
-    def __init__(self, scorer: Scorer) -> None:
-        self._scorer = scorer
+    def __init__(self, parts: Parts) -> None:
+        self._scorer, self._entries, self._rulings = parts.tournaments.scorer, parts.entries, parts.rulings
+        self.call_off = parts.tournaments.call_off
 
     async def adopt(self, tx: Transaction, tournament: Tournament, player_id: str, typed_club: str) -> None:
         """A player is making a tournament in a club's name."""
@@ -50,11 +53,23 @@ class Hosting:
             await self._scorer.log(tx, tournament, entry)
             await save(tx, tournament, also=player_id)
 
-    async def call_off(self, tx: Transaction, code: str) -> bool:
-        """Unless it has started."""
-        tournament = await tournaments_repo.tournament_by_code(tx.db, code)
-        if tournament.state != "open":
-            return False
-        await self._scorer.finish(tx, tournament)
-        await save(tx, tournament, urgent=True)
-        return True
+    async def take_out(self, tx: Transaction, club_code: str, player_id: str, *, removed: bool) -> None:
+        """Of the coming tournaments, as if they had never entered. One who leaves may play out what has begun."""
+        for code in await repo.unfinished_tournaments(tx.db, club_code):
+            tournament = await tournaments_repo.tournament_by_code(tx.db, code)
+            member = await tournaments_repo.member(tx.db, code, player_id)
+            if not member or member.status in (None, "removed"):
+                continue
+            if tournament.state == "open":
+                await tournaments_repo.update_members(tx.db, code, [player_id], status=None)
+                await save(tx, tournament, also=player_id)
+            elif removed:
+                await self._entries.remove(tx, code, player_id)
+
+    async def move(self, tx: Transaction, code: str, starts: int, organiser_id: str) -> None:
+        await self._rulings.direct(tx, organiser_id, Direct(code=code, action="set", settings=Choices(starts=starts)))
+
+    async def refuse_removed(self, tx: Transaction, tournament: Tournament, player_id: str) -> None:
+        """Not even as a guest, for they may have seen the join code."""
+        if tournament.club and await repo.role_of(tx.db, tournament.club, player_id) == "removed":
+            raise Refusal.of("not_member.removed")

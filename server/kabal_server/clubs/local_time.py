@@ -2,13 +2,9 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
-from functools import cache
-from importlib.resources import files
 from typing import NamedTuple, get_args
 from zoneinfo import ZoneInfo
 
-from kabal_engine import Refusal
-from kabal_engine.refusal import quoted
 from kabal_protocol.clubs.parts import Weekday
 
 
@@ -16,12 +12,9 @@ class Occurrence(NamedTuple):
     day: date
     starts: int
 
-
-def find_zone(typed: str) -> str:
-    """Its name as the database spells it. A city alone will do. Raises Refusal."""
-    if zone := _zones().get("_".join(typed.lower().split())):
-        return zone
-    raise Refusal.of("bad_club.zone", zone=quoted(typed))
+    @property
+    def slot(self) -> str:
+        return self.day.isoformat()
 
 
 def wall_of(day: date, local_time: str, zone: str) -> int:
@@ -42,11 +35,3 @@ def weekly_after(wall: int, weekday: Weekday, local_time: str, zone: str) -> Ite
         if (starts := wall_of(day, local_time, zone)) > wall:
             yield Occurrence(day, starts)
         day += timedelta(7)
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """From the `tzdata` package and not the system, so that every node knows every name that one has accepted."""
-    names = files("tzdata").joinpath("zones").read_text("utf-8").split()
-    cities = {name.rpartition("/")[2].lower(): name for name in names if not name.startswith("Etc/")}
-    return cities | {name.lower(): name for name in names}

@@ -14,10 +14,10 @@ from kabal_server.tournaments.rulings import MOST_ORGANISERS
 
 from . import repo
 from .club import PRESENT, Club
-from .local_time import find_zone
 from .membership import INVITATION_LENGTH, Memberships, unused_code
 from .seasons import find_season
 from .weeklies import Weeklies, find_weekly
+from .zones import find_zone
 
 _ROLE_CHANGES: Final[dict[ClubAction, tuple[list[Role], Role]]] = {
     "remove": ([*PRESENT, "left", "removed"], "removed"),
@@ -32,11 +32,10 @@ class Management:
     def __init__(self, memberships: Memberships, weeklies: Weeklies) -> None:
         self._memberships, self._weeklies = memberships, weeklies
 
-    async def manage(self, tx: Transaction, club: Club, request: ManageClub) -> None:
-        """The caller has been found to be an organiser."""
+    async def manage(self, tx: Transaction, club: Club, organiser_id: str, request: ManageClub) -> None:
         match request.action:
             case "set":
-                await self._set(tx, club, request)
+                await self._set(tx, club, organiser_id, request)
             case "new_invitation":
                 club.invitation = await unused_code(tx.db, INVITATION_LENGTH)
             case "end_invitation":
@@ -57,14 +56,14 @@ class Management:
                 assert_never(request.action)
         await repo.save_club(tx.db, club)
 
-    async def _set(self, tx: Transaction, club: Club, request: ManageClub) -> None:
+    async def _set(self, tx: Transaction, club: Club, organiser_id: str, request: ManageClub) -> None:
         if request.name is not None:
             club.name = clean_title(request.name)
         if request.about is not None:
             club.about = clean_line(request.about)
-        if request.zone is not None and (zone := find_zone(request.zone)) != club.zone:
-            club.zone = zone
-            await self._weeklies.rezone(tx, club)
+        if request.zone is not None and request.zone != club.zone:
+            old_zone, club.zone = club.zone, find_zone(request.zone)
+            await self._weeklies.rezone(tx, club, old_zone, organiser_id)
 
     async def _change_role(self, tx: Transaction, club: Club, request: ManageClub) -> None:
         player, (old_roles, role) = await find_player(tx.db, _needed(request, "player")), _ROLE_CHANGES[request.action]

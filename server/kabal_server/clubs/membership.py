@@ -13,10 +13,10 @@ from kabal_server.core.transaction import Transaction
 
 from . import repo
 from .access import find_club
-from .club import PRESENT, Club
+from .club import PRESENT, Club, successor_among
 from .hosting import Hosting
-from .local_time import find_zone
 from .weeklies import Weeklies
+from .zones import find_zone
 
 CODE_LENGTH: Final = 10
 INVITATION_LENGTH: Final = 11
@@ -82,35 +82,29 @@ class Memberships:
         organisers = await repo.organisers_of(tx.db, club.code)
         if organisers == [player_id] and role != "organiser":
             raise Refusal.of("bad_club.last_organiser")
+        if player_id in organisers and role == "organiser":
+            return  # Or one who stands in could make the role their own.
+        was_present = await repo.role_of(tx.db, club.code, player_id) in PRESENT
         await repo.set_role(tx.db, club.code, player_id, role, tx.wall)
         if (player_id in organisers) != (role == "organiser"):
             await self._hosting.organisers_changed(tx, club.code)
+        if role == "removed" or (role == "left" and was_present):
+            await self._hosting.take_out(tx, club.code, player_id, removed=role == "removed")
 
     async def leave_all(self, tx: Transaction, player_id: str) -> None:
         """Their account is being deleted."""
         await tx.db.lock(player_id)
         for membership in await repo.memberships_of(tx.db, player_id):
-            if membership.role in PRESENT:
-                club = await repo.club_by_code(tx.db, membership.code)
-                if not await self._replace(tx, club, player_id, "left"):
-                    await self.close(tx, club)
-
-    async def replace_banned_organisers(self, tx: Transaction, code: str) -> None:
-        """They stay members, for a ban can end."""
-        club = await repo.club_by_code(tx.db, code)
-        members = [it for it in await repo.members_of(tx.db, code) if it.role in PRESENT]
-        for member in members:
-            if member.banned and member.role == "organiser" and not all(it.banned for it in members):
-                await self._replace(tx, club, member.id, "member")
-
-    async def _replace(self, tx: Transaction, club: Club, player_id: str, role: Role) -> bool:
-        """Give them the role, and keep the club an organiser. False if it has no other member."""
-        others = [it for it in await repo.members_of(tx.db, club.code) if it.role in PRESENT and it.id != player_id]
-        if others:
-            successor = min(others, key=lambda it: (it.banned, it.role != "organiser", it.bot))
-            await self.change_role(tx, club, successor.id, "organiser")
-            await self.change_role(tx, club, player_id, role)
-        return bool(others)
+            club = await repo.club_by_code(tx.db, membership.code)
+            await repo.forget_ban(tx.db, club.code, player_id)
+            if membership.role not in PRESENT:
+                continue
+            others = [it for it in await repo.members_of(tx.db, club.code) if it.role in PRESENT and it.id != player_id]
+            if others:
+                await self.change_role(tx, club, successor_among(others).id, "organiser")
+                await self.change_role(tx, club, player_id, "left")
+            else:
+                await self.close(tx, club)
 
     async def close(self, tx: Transaction, club: Club) -> None:
         """Its results and seasons stay to be read."""

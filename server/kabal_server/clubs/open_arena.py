@@ -12,6 +12,7 @@ from kabal_server.tournaments.lifecycle import Tournaments
 from kabal_server.tournaments.repo import count_unfinished
 
 from . import repo
+from .wrong_clock import free_slots
 
 SCHEDULE: Final = "arena"
 PUBLIC_EVERY_HOURS: Final = 3
@@ -38,13 +39,18 @@ class OpenArena:
         """Without end, unless the server holds none."""
         if not self.every_ms:
             return iter(())
-        latest = await repo.latest_made(at.db, SCHEDULE)
-        return map(self._planned, count(max(at.wall, int(latest.slot) if latest else 0) // self.every_ms + 1))
+        made = await repo.made_from(at.db, SCHEDULE, self._next(at).slot)
+        return (it for it in map(self._planned, count(at.wall // self.every_ms + 1)) if it.slot not in made)
 
     async def is_due(self, at: Snapshot) -> bool:
         """The next is made as the one before it starts."""
-        latest = await repo.latest_made(at.db, SCHEDULE)
-        return (not latest or int(latest.slot) <= at.wall) and await count_unfinished(at.db) < self._most_tournaments
+        unmade = next(await self.still_to_make(at)).slot == self._next(at).slot
+        return unmade and await count_unfinished(at.db) < self._most_tournaments
+
+    async def mend(self, tx: Transaction) -> None:
+        """After the clock has been wrong."""
+        await tx.db.lock("open arena")
+        await free_slots(tx, self._tournaments, SCHEDULE, self._next(tx).slot)
 
     async def make_due(self, tx: Transaction) -> None:
         """It may be called at any time, by any node, any number of times."""
@@ -53,6 +59,9 @@ class OpenArena:
             slot, name, settings = next(await self.still_to_make(tx))
             made = await self._tournaments.create(tx, name, settings, [])
             await repo.add_made(tx.db, repo.Made(SCHEDULE, slot, made.code))
+
+    def _next(self, at: Snapshot) -> PlannedArena:
+        return self._planned(at.wall // self.every_ms + 1)
 
     def _planned(self, number: int) -> PlannedArena:
         game, starts = _GAMES[number % len(_GAMES)], number * self.every_ms

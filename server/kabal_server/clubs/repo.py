@@ -8,13 +8,13 @@ from kabal_protocol.tournaments.parts import TournamentSettings
 from kabal_server.core.database import Db, columns_of
 from kabal_server.rankings.repo import ListedEntry
 
-from .club import PRESENT, Club, Member, Weekly
+from .club import PRESENT, BeforeBan, Club, Member, Weekly
 
 _WEEKLIES: Final = f"SELECT {columns_of(Weekly)} FROM club_weeklies"
 
 
 class Played(NamedTuple):
-    """A finished tournament in which there was a race."""
+    """A finished tournament that somebody played."""
 
     code: str
     name: str
@@ -69,8 +69,9 @@ async def members_of(db: Db, code: str) -> list[Member]:
     """In the order in which they first joined."""
     return await db.rows(
         Member,
-        """SELECT players.id, players.name, players.bot, players.banned, members.role FROM club_members members
-        JOIN players ON players.id = members.player_id WHERE members.club = :code
+        """SELECT players.id, players.name, players.bot, players.banned, members.role, members.gone_wall,
+            members.before_ban, members.stand_in
+        FROM club_members members JOIN players ON players.id = members.player_id WHERE members.club = :code
         ORDER BY members.joined_wall, players.id""",
         code=code,
     )
@@ -83,13 +84,18 @@ async def organisers_of(db: Db, code: str) -> list[str]:
     )
 
 
-async def clubs_with_banned_organisers(db: Db, most: int) -> list[str]:
-    """Of those in which someone else could take over."""
+async def clubs_behind_bans(db: Db, most: int) -> list[str]:
+    """Those in which a ban has begun or ended, or in which someone could stand in for a banned organiser."""
     return await db.column(
-        """SELECT DISTINCT club FROM club_members organisers
-        WHERE player_id IN (SELECT id FROM players WHERE banned) AND role = 'organiser' AND EXISTS (
-            SELECT 1 FROM club_members members JOIN players ON players.id = members.player_id
-            WHERE members.club = organisers.club AND members.role IN :present AND NOT players.banned) LIMIT :most""",
+        """SELECT club FROM club_members
+        WHERE player_id IN (SELECT id FROM players WHERE banned) AND role IN :present
+            AND (before_ban IS NULL OR role = 'organiser')
+        UNION SELECT club FROM club_members marked WHERE before_ban IS NOT NULL AND (
+            NOT (SELECT banned FROM players WHERE id = marked.player_id)
+            OR before_ban = 'last_organiser'
+            AND NOT EXISTS (SELECT 1 FROM club_members WHERE club = marked.club AND role = 'organiser')
+            AND EXISTS (SELECT 1 FROM club_members WHERE club = marked.club AND role = 'member' AND before_ban IS NULL))
+        LIMIT :most""",
         present=PRESENT,
         most=most,
     )
@@ -102,20 +108,43 @@ async def role_of(db: Db, code: str, player_id: str) -> Role | None:
     return role
 
 
-async def set_role(db: Db, code: str, player_id: str, role: Role, wall: int) -> None:
+async def set_role(db: Db, code: str, player_id: str, role: Role, wall: int, *, stand_in: bool = False) -> None:
+    """Whatever a ban took from them is given up, unless it was the club itself."""
     await db.run(
         """INSERT INTO club_members (club, player_id, role, joined_wall) VALUES (:code, :player, :role, :wall)
-        ON CONFLICT (club, player_id) DO UPDATE SET role = :role""",
+        ON CONFLICT (club, player_id) DO UPDATE SET role = :role, stand_in = :stand_in,
+            gone_wall = CASE WHEN :gone THEN coalesce(club_members.gone_wall, :wall) END,
+            before_ban = CASE WHEN club_members.before_ban = 'last_organiser' THEN club_members.before_ban END""",
         code=code,
         player=player_id,
         role=role,
         wall=wall,
+        stand_in=stand_in,
+        gone=role not in PRESENT,
     )
+
+
+async def note_ban(db: Db, code: str, player_id: str, before_ban: BeforeBan, wall: int) -> None:
+    await db.run(
+        """UPDATE club_members SET role = 'member', stand_in = FALSE, before_ban = :before, gone_wall = :wall
+        WHERE club = :code AND player_id = :player""",
+        code=code,
+        player=player_id,
+        before=before_ban,
+        wall=wall,
+    )
+
+
+async def forget_ban(db: Db, code: str, player_id: str) -> None:
+    forget = "UPDATE club_members SET before_ban = NULL WHERE club = :code AND player_id = :player"
+    await db.run(forget, code=code, player=player_id)
 
 
 async def end_memberships(db: Db, code: str) -> None:
     await db.run(
-        "UPDATE club_members SET role = 'left' WHERE club = :code AND role IN :present", code=code, present=PRESENT
+        """UPDATE club_members SET role = CASE role WHEN 'removed' THEN role ELSE 'left' END, before_ban = NULL
+        WHERE club = :code""",
+        code=code,
     )
 
 
@@ -175,6 +204,16 @@ async def clubs_with_due_weeklies(db: Db, wall: int, most: int) -> list[str]:
     return await db.column(due, wall=wall, most=most)
 
 
+async def clubs_with_weeklies_ahead(db: Db, changed_after_wall: int, due_after_wall: int) -> list[str]:
+    return await db.column(
+        """SELECT club FROM club_weeklies WHERE due_wall > :due OR EXISTS (
+            SELECT 1 FROM tournaments WHERE tournaments.club = club_weeklies.club AND touched_wall > :changed)
+        GROUP BY club""",
+        changed=changed_after_wall,
+        due=due_after_wall,
+    )
+
+
 async def add_made(db: Db, made: Made) -> None:
     await db.insert("occurrences", **made._asdict())
 
@@ -183,10 +222,17 @@ async def forget_made(db: Db, tournament: str) -> None:
     await db.run("DELETE FROM occurrences WHERE tournament = :code", code=tournament)
 
 
-async def latest_made(db: Db, schedule: str) -> Made | None:
-    """A schedule's slots sort by their time."""
-    latest = "SELECT schedule, slot, tournament FROM occurrences WHERE schedule = :it ORDER BY slot DESC LIMIT 1"
-    return await db.row(Made, latest, it=schedule)
+async def made_before(db: Db, schedule: str, slot: str) -> str | None:
+    """The tournament that came last before it. A schedule's slots sort by their time."""
+    latest = "SELECT tournament FROM occurrences WHERE schedule = :it AND slot < :slot ORDER BY slot DESC LIMIT 1"
+    code: str | None = await db.value(latest, it=schedule, slot=slot)
+    return code
+
+
+async def made_from(db: Db, schedule: str, slot: str) -> dict[str, str]:
+    """The tournaments in that slot and the later ones, by slot."""
+    later = "SELECT slot, tournament FROM occurrences WHERE schedule = :it AND slot >= :slot"
+    return {row["slot"]: row["tournament"] for row in await db.all(later, it=schedule, slot=slot)}
 
 
 async def made_among(db: Db, tournaments: list[str]) -> list[Made]:
@@ -240,7 +286,8 @@ async def played_between(db: Db, code: str, start_wall: int, end_wall: int, most
         """SELECT code, name, began_wall FROM (
             SELECT tournaments.code, tournaments.name, (SELECT contests.created_wall FROM contests
                 WHERE contests.code = tournaments.code ORDER BY contests.id LIMIT 1) AS began_wall
-            FROM tournaments WHERE club = :code AND finished_wall >= :start) played
+            FROM tournaments WHERE club = :code AND finished_wall >= :start AND EXISTS (
+                SELECT 1 FROM tournament_members WHERE tournament = tournaments.code AND rank IS NOT NULL)) played
         WHERE began_wall >= :start AND began_wall < :end ORDER BY began_wall, code LIMIT :most""",
         code=code,
         start=start_wall,

@@ -52,7 +52,7 @@ async def find_season(at: Snapshot, club: Club, id_or_name: str | None) -> Seaso
 
 
 async def season_of(at: Snapshot, club: Club, id_or_name: str | None) -> Season:
-    """With the whole table. Guests count as rivals, but have no line."""
+    """With the whole table. Guests, and those removed or banned before it ended, count as rivals but have no line."""
     terms = await find_season(at, club, id_or_name)
     start = wall_of(date.fromisoformat(terms.first), "00:00", club.zone)
     end = wall_of(date.fromisoformat(terms.last) + timedelta(1), "00:00", club.zone)
@@ -61,13 +61,16 @@ async def season_of(at: Snapshot, club: Club, id_or_name: str | None) -> Season:
     for code, rank, players in await repo.rank_sizes(at.db, list(sizes)):
         sizes[code][rank] = players
     worth = {code: points_by_rank(players_by_rank) for code, players_by_rank in sizes.items()}
+    everyone = await repo.members_of(at.db, club.code)
+    gone = {it.id for it in everyone if it.gone_wall is not None and it.gone_wall < end}
+    members = {it.id: it for it in everyone if it.id not in gone or it.role == "left"}
     points: dict[str, dict[str, int]] = {it.code: {} for it in played}
     for code, player_id, rank in await repo.placings(at.db, club.code, list(sizes), end):
-        points[code][player_id] = worth[code][rank]
-    members = {it.id: it for it in await repo.members_of(at.db, club.code)}
+        if player_id in members:
+            points[code][player_id] = worth[code][rank]
     rows = [
-        SeasonRow(**line._asdict(), name=members[line.player].name, bot=members[line.player].bot)
-        for line in season_table(list(points.values()), terms.best)
+        SeasonRow(**it._asdict(), name=members[it.player].name, bot=members[it.player].bot, left=it.player in gone)
+        for it in season_table(list(points.values()), terms.best, gone)
     ]
     events = [SeasonEvent(code=it.code, name=it.name, date=str(day_in(club.zone, it.began_wall))) for it in played]
     return Season(club=club.code, club_name=club.name, terms=terms, events=events, players=len(rows), standings=rows)
@@ -75,6 +78,14 @@ async def season_of(at: Snapshot, club: Club, id_or_name: str | None) -> Season:
 
 def season_rows(season: Season) -> Iterator[list[str | float | None]]:
     """For a spreadsheet."""
-    yield ["rank", "name", "points", *(f"{it.date} {it.name} ({it.code})" for it in season.events), "player", "bot"]
+    events = (f"{it.date} {it.name} ({it.code})" for it in season.events)
+    yield ["rank", "name", "points", *events, "player", "bot", "left"]
     for it in season.standings:
-        yield [it.rank, it.name, it.points, *it.scores, it.player, "yes" if it.bot else "no"]
+        yield [
+            it.rank,
+            it.name,
+            it.points,
+            *it.scores,
+            it.player,
+            *("yes" if flag else "no" for flag in (it.bot, it.left)),
+        ]

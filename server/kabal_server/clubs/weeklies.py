@@ -1,7 +1,7 @@
 """Tournaments that a club holds every week. One at a time is made, and open for entry."""
 
 from collections.abc import Iterator
-from itertools import dropwhile
+from datetime import date
 from typing import Final
 
 from kabal_engine import Refusal
@@ -18,7 +18,8 @@ from kabal_server.tournaments.lifecycle import Tournaments
 from . import repo
 from .club import Club, Weekly
 from .hosting import MOST_UNFINISHED, Hosting
-from .local_time import Occurrence, weekly_after
+from .local_time import Occurrence, wall_of, weekly_after
+from .wrong_clock import free_slots
 
 MOST_WEEKLIES: Final = 7
 MOST_EMPTY_WEEKS: Final = 8
@@ -38,9 +39,17 @@ def title_of(weekly: Weekly, occurrence: Occurrence) -> str:
 
 async def still_to_make(at: Snapshot, club: Club, weekly: Weekly) -> Iterator[Occurrence]:
     """A week that passed while the server was down is not made up for."""
-    latest = await repo.latest_made(at.db, weekly.id)
-    coming = weekly_after(at.wall, weekly.weekday, weekly.local_time, club.zone)
-    return dropwhile(lambda it: latest is not None and it.day.isoformat() <= latest.slot, coming)
+    made = await repo.made_from(at.db, weekly.id, _first(at, club, weekly).slot)
+    return (it for it in weekly_after(at.wall, weekly.weekday, weekly.local_time, club.zone) if it.slot not in made)
+
+
+def _first(at: Snapshot, club: Club, weekly: Weekly) -> Occurrence:
+    return next(weekly_after(at.wall, weekly.weekday, weekly.local_time, club.zone))
+
+
+async def _unfinished(at: Snapshot, weekly: Weekly) -> list[repo.Made]:
+    made = await repo.made_among(at.db, await repo.unfinished_tournaments(at.db, weekly.club))
+    return [it for it in made if it.schedule == weekly.id]
 
 
 async def find_weekly(at: Snapshot, club: Club, weekly_id: str) -> Weekly:
@@ -71,9 +80,9 @@ class Weeklies:
 
     async def pause(self, tx: Transaction, weekly: Weekly) -> None:
         """Its next tournament is called off, if that has not started."""
-        latest = await repo.latest_made(tx.db, weekly.id)
-        if latest and await self._hosting.call_off(tx, latest.tournament):
-            await repo.forget_made(tx.db, latest.tournament)
+        for made in await _unfinished(tx, weekly):
+            if await self._tournaments.call_off(tx, made.tournament):
+                await repo.forget_made(tx.db, made.tournament)
         weekly.due_wall = None
         await repo.save_weekly(tx.db, weekly)
 
@@ -86,14 +95,30 @@ class Weeklies:
         await self.pause(tx, weekly)
         await repo.delete_weekly(tx.db, weekly.id)
 
-    async def rezone(self, tx: Transaction, club: Club) -> None:
-        """The club's zone has changed, so a tournament that nobody has entered yet is made again at the right time."""
+    async def rezone(self, tx: Transaction, club: Club, old_zone: str, organiser_id: str) -> None:
+        """A coming tournament moves with the clocks, unless its time has been set by hand or people count on it."""
         for weekly in await repo.weeklies_of(tx.db, club.code):
-            latest = await repo.latest_made(tx.db, weekly.id)
-            if weekly.due_wall is None or (latest and await tournaments_repo.count_entrants(tx.db, latest.tournament)):
-                continue
-            await self.pause(tx, weekly)
-            await self.resume(tx, club, weekly)
+            for made in await _unfinished(tx, weekly):
+                tournament = await tournaments_repo.tournament_by_code(tx.db, made.tournament)
+                old, new = (
+                    wall_of(date.fromisoformat(made.slot), weekly.local_time, it) for it in (old_zone, club.zone)
+                )
+                as_planned = tournament.state == "open" and tournament.settings.starts == old
+                if (
+                    as_planned
+                    and tx.wall < new != old
+                    and not await tournaments_repo.count_entrants(tx.db, made.tournament)
+                ):
+                    await self._hosting.move(tx, made.tournament, new, organiser_id)
+                    weekly.due_wall = new + NEXT_MADE_AFTER_MS
+            await self._catch_up(tx, club, weekly)
+
+    async def mend(self, tx: Transaction, club_code: str) -> None:
+        """After the clock has been wrong."""
+        club = await repo.club_by_code(tx.db, club_code)
+        for weekly in await repo.weeklies_of(tx.db, club_code):
+            await free_slots(tx, self._tournaments, weekly.id, _first(tx, club, weekly).slot)
+            await self._catch_up(tx, club, weekly)
 
     async def make_due(self, tx: Transaction, club_code: str) -> None:
         """It may be called at any time, by any node, any number of times."""
@@ -102,11 +127,24 @@ class Weeklies:
             if weekly.due_wall is not None and weekly.due_wall <= tx.wall:
                 await self._make_next(tx, club, weekly)
 
+    async def _catch_up(self, tx: Transaction, club: Club, weekly: Weekly) -> None:
+        """So that it sleeps through no week."""
+        first = _first(tx, club, weekly)
+        if weekly.due_wall is not None and weekly.due_wall > first.starts:
+            unmade = next(await still_to_make(tx, club, weekly)) == first
+            weekly.due_wall = tx.wall if unmade else min(weekly.due_wall, first.starts + NEXT_MADE_AFTER_MS)
+        await repo.save_weekly(tx.db, weekly)
+
     async def _make_next(self, tx: Transaction, club: Club, weekly: Weekly) -> None:
-        latest = await repo.latest_made(tx.db, weekly.id)
-        if latest and await tournaments_repo.count_entrants(tx.db, latest.tournament):
-            weekly.empty_weeks = 0
+        first = _first(tx, club, weekly)
+        if any(it.slot == first.slot for it in await _unfinished(tx, weekly)):
+            weekly.due_wall = first.starts + NEXT_MADE_AFTER_MS
+            await repo.save_weekly(tx.db, weekly)
+            return
         occurrence = next(await still_to_make(tx, club, weekly))
+        latest = await repo.made_before(tx.db, weekly.id, occurrence.slot)
+        if latest and await tournaments_repo.count_entrants(tx.db, latest):
+            weekly.empty_weeks = 0
         # Weeklies that are days away must not use up the room that tonight's tournaments need.
         soon = occurrence.starts - tx.wall <= HOUR_MS
         room = self._most_tournaments if soon else self._most_tournaments // 2
@@ -121,7 +159,7 @@ class Weeklies:
             made = await self._tournaments.create(
                 tx, title_of(weekly, occurrence), settings, organisers, club=club.code
             )
-            await repo.add_made(tx.db, repo.Made(weekly.id, occurrence.day.isoformat(), made.code))
+            await repo.add_made(tx.db, repo.Made(weekly.id, occurrence.slot, made.code))
             weekly.due_wall = occurrence.starts + NEXT_MADE_AFTER_MS
             weekly.empty_weeks += 1
         await repo.save_weekly(tx.db, weekly)

@@ -3,19 +3,22 @@
 from typing import Final
 
 from kabal_server.accounts.deletion import Deletion
+from kabal_server.core.days import DAY_MS
 from kabal_server.core.routing import Router
 from kabal_server.core.scheduler import BATCH, Scheduler, together
 from kabal_server.core.settings import ServerSettings
-from kabal_server.core.transaction import Transactions
+from kabal_server.core.transaction import Snapshot, Transactions
 from kabal_server.tournaments.wiring import Parts
 
 from . import handlers, pages, repo
 from .access import may_enter
+from .bans import follow_bans
 from .hosting import Hosting
-from .local_time import find_zone
 from .membership import Memberships
 from .open_arena import OpenArena
 from .weeklies import Weeklies
+from .wrong_clock import SLACK_MS
+from .zones import find_zone
 
 LOOK_EVERY_MS: Final = 5000
 
@@ -28,32 +31,49 @@ def register(
     transactions: Transactions,
     settings: ServerSettings,
 ) -> None:
-    hosting, arena = Hosting(parts.tournaments.scorer), OpenArena(parts.tournaments, settings)
+    hosting, arena = Hosting(parts), OpenArena(parts.tournaments, settings)
     weeklies = Weeklies(parts.tournaments, hosting, settings.max_tournaments)
     memberships = Memberships(hosting, weeklies, settings.max_clubs)
     parts.tournaments.made_for_club.subscribe(hosting.adopt)
     parts.rulings.directing.subscribe(hosting.follow_organisers)
     parts.entries.welcomes.append(may_enter)
+    parts.entries.entering.subscribe(hosting.refuse_removed)
     deletion.deleting.subscribe(memberships.leave_all)
     handlers.register_commands(router, memberships, weeklies)
     handlers.register_queries(router, arena, settings.max_page)
     pages.register(router, transactions, arena)
     find_zone("UTC")  # Loads the list of zones.
 
-    async def make_weeklies() -> None:
-        due = await transactions.read_now(lambda at: repo.clubs_with_due_weeklies(at.db, at.wall, BATCH))
-        await together(transactions.write(weeklies.make_due, code) for code in due)
+    latest_wall: int | None = None
 
-    async def follow_bans() -> None:
-        # `kabal admin` bans from another process, and can tell us only through the store.
-        clubs = await transactions.read(repo.clubs_with_banned_organisers, BATCH)
-        await together(transactions.write(memberships.replace_banned_organisers, code) for code in clubs)
+    async def mend_schedules(wall: int) -> None:
+        clubs = await transactions.read(repo.clubs_with_weeklies_ahead, wall + SLACK_MS, wall + 8 * DAY_MS)
+        await together(transactions.write(weeklies.mend, code) for code in clubs)
+        if arena.every_ms:
+            await transactions.write(arena.mend)
+
+    async def make_tournaments() -> None:
+        nonlocal latest_wall
+        wall = await transactions.read_now(_wall)
+        # Only at the start and when the date goes back, or nodes whose clocks disagree would undo each other's work.
+        if latest_wall is None or wall < latest_wall - SLACK_MS:
+            await mend_schedules(wall)
+        latest_wall = wall
+        due = await transactions.read(repo.clubs_with_due_weeklies, wall, BATCH)
+        await together([*(transactions.write(weeklies.make_due, code) for code in due), make_arena()])
 
     async def make_arena() -> None:
-        if await transactions.read_now(arena.is_due):
+        if arena.every_ms and await transactions.read_now(arena.is_due):
             await transactions.write(arena.make_due)
 
-    scheduler.every(LOOK_EVERY_MS, make_weeklies)
-    scheduler.every(LOOK_EVERY_MS, follow_bans)
-    if arena.every_ms:
-        scheduler.every(LOOK_EVERY_MS, make_arena)
+    async def look_for_bans() -> None:
+        # `kabal admin` bans from another process, and can tell us only through the store.
+        clubs = await transactions.read(repo.clubs_behind_bans, BATCH)
+        await together(transactions.write(follow_bans, hosting, code) for code in clubs)
+
+    scheduler.every(LOOK_EVERY_MS, make_tournaments)
+    scheduler.every(LOOK_EVERY_MS, look_for_bans)
+
+
+async def _wall(at: Snapshot) -> int:
+    return at.wall

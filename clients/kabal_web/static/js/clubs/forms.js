@@ -40,14 +40,18 @@ const laidOut = (...labels) => html("div", { class: "settings" }, html("div", { 
 function clubForm(now) {
   const [nameLabel, name] = field(t("Name"), { value: now.name, maxlength: 200 });
   const [aboutLabel, about] = field(t("A line about it (optional)"), { value: now.about, maxlength: 200 });
-  const zones = [...new Set([now.zone, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
-  const [zoneLabel, zone] = choice(
-    t("Time zone"),
-    zones.map((it) => [it, it.replaceAll("_", " ")]),
-    now.zone,
-  );
+  const [zoneLabel, zone] = field(t("Time zone, or its city"), { value: now.zone, maxlength: 200, list: "zones" });
+  const zones = ["UTC", ...Intl.supportedValuesOf("timeZone")].map((value) => html("option", { value }));
+  zone.addEventListener("focus", () => zone.select());
   return {
-    element: html("div", { class: "stack" }, nameLabel, aboutLabel, zoneLabel),
+    element: html(
+      "div",
+      { class: "stack" },
+      nameLabel,
+      aboutLabel,
+      zoneLabel,
+      html("datalist", { id: "zones" }, zones),
+    ),
     read: () => ({ name: name.value, about: about.value, zone: zone.value }),
   };
 }

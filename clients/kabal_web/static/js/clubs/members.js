@@ -19,7 +19,9 @@ export async function membersSection(club) {
   );
   const removed = (club.removed ?? []).map((it) => removedItem(club, it));
   async function leave() {
-    const cost = t("Your results stay. To come back you will need an invitation.");
+    const cost = t(
+      "You are taken out of its coming tournaments and rank last in its season. To come back you need an invitation.",
+    );
     if (await confirmed(t("Leave the club?"), cost, tc("a club", "Leave"), t("Stay")))
       await change({ type: "leave_club", code: club.code });
   }
@@ -109,7 +111,12 @@ async function manageMember(club, { id, name, organiser }) {
   };
   const about = [
     html("p", {}, t("Every organiser can change the club and direct all its tournaments.")),
-    !own && html("p", {}, t("One who is removed cannot join again until you readmit them.")),
+    !own &&
+      html(
+        "p",
+        {},
+        t("One who is removed is out of its tournaments and its season, and cannot join again until you readmit them."),
+      ),
   ];
   await dialog(name, about, Object.keys(actions), {
     act: (label) => manage(club, { action: actions[label], player: id }),

@@ -26,7 +26,9 @@ export async function seasonSection(club, home, search) {
   const chosen = club.seasons.find((it) => it.id === search.get("season"));
   const season = await read("season", { club: club.code, season: chosen?.id });
   const { id, name, first, last, best } = season.terms;
-  const csv = `/api/season.csv?club=${club.code}&season=${id}`;
+  /** @type {(label: string, form: string) => HTMLElement} */
+  const download = (label, form) =>
+    html("a", { class: "button", href: `/api/season.${form}?club=${club.code}&season=${id}`, download: true }, label);
   const counts = tn("Each member's best tournament counts.", "Each member's best {count} tournaments count.", best);
   const cost = t("Its table goes. The tournaments and their results stay.");
   const drop = () =>
@@ -58,7 +60,7 @@ export async function seasonSection(club, home, search) {
     html(
       "div",
       { class: "row" },
-      season.players > 0 && html("a", { class: "button", href: csv, download: true }, t("Spreadsheet (CSV)")),
+      season.players > 0 && [download(t("Spreadsheet (Excel)"), "xlsx"), download(t("Spreadsheet (CSV)"), "csv")],
       isOrganiser(club) && [button(t("Change"), () => editSeason(club, season.terms)), button(t("Delete"), drop), add],
     ),
     club.seasons.length > 1 &&
@@ -96,7 +98,7 @@ function line(row) {
     "tr",
     { class: row.player === client.player?.id && "own" },
     html("td", { class: "rank" }, row.rank),
-    html("td", { class: "who" }, nameTag(row, row.player)),
+    html("td", { class: "who" }, nameTag(row, row.player), row.left && html("span", { class: "badge" }, t("has left"))),
     html("td", { class: "number" }, html("b", {}, row.points)),
     scores.map((it) => html("td", { class: "number faint" }, it)),
   );
