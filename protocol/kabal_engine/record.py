@@ -89,6 +89,8 @@ class Headings:
         line = line.replace("\ufeff", "")
         if is_board_line(line):
             raise BadFile.of("bad_file.board")
+        if re.search(r"(?:^|\s)/[/*]", line.partition("#")[0]):
+            raise BadFile.of("bad_file.record_comment")
         if not (heading := _HEADING.match(line)):
             return split_moves(line.partition("#")[0])
         key = heading[1].lower()

@@ -100,18 +100,32 @@ class Signer(SigningKey):
 def read_replay(text: str) -> tuple[Replay, str]:
     """The replay, and the key whose signature it bears. Raises Refusal."""
     try:
-        fields = json.loads(json_in(text) or text, object_pairs_hook=_without_repeats)
+        fields = json.loads(json_in(text) or text.lstrip("\ufeff"), object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise _not_json(error) from None
     except (ValueError, RecursionError) as error:
         raise BadFile.of("bad_file.not_json", fault=str(error)) from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise BadFile.of("bad_file.not_a_replay")
-    if fields.get("version") != VERSION:
+    if type(version := fields.get("version")) is not int or version < 1:
+        raise BadFile.of("bad_file.replay_no_version", version=VERSION, text=quoted(json.dumps(version)))
+    if version != VERSION:
         raise BadFile.of("bad_file.replay_version", version=VERSION)
     key = signed_by(_DOMAIN, fields)
     try:
         return Replay.model_validate(fields), key
     except ValidationError as error:
         raise BadFile.of("bad_file.in_replay", fault=describe(error)) from None
+
+
+def _not_json(error: json.JSONDecodeError) -> BadFile:
+    """The parser says only what it expected, and not what it met."""
+    met = error.doc[error.pos :].partition("\n")[0].strip()
+    if met.startswith(("//", "/*", "#", "<!--")):
+        return BadFile.of("bad_file.replay_comment", text=quoted(met))
+    if met and not error.doc[: error.pos].strip():
+        return BadFile.of("bad_file.before_replay", text=quoted(met))
+    return BadFile.of("bad_file.not_json", fault=str(error))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

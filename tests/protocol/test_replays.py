@@ -7,6 +7,7 @@ from kabal_cli.analysis.verify import check_file
 from kabal_protocol.parts import Settings
 from kabal_protocol.replay import Signer
 from tests.support import wins
+from tests.support.moderation import beat, operator
 from tests.support.replays import SIGNER, replay_of
 
 RECORD = wins.secret("easthaven")[0]
@@ -37,6 +38,37 @@ def verdict(tmp_path):
 def test_layout_and_encoding_do_not_matter(verdict, saved):
     found = verdict(saved)
     assert (found.valid, found.won, found.player, found.key) == (True, True, "Åse", SIGNER.key)
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        (f"// My best game\n{TEXT}", "has no comments. Take out '// My best game'."),
+        (f"/* Mine */\r\n{TEXT}".encode("utf-8-sig"), "has no comments. Take out '/* Mine */'."),
+        (f"# Mine\n{TEXT}", "has no comments. Take out '# Mine'."),
+        (TEXT.replace('"version": 1,', '"version": 1, // new'), "has no comments. Take out '// new'."),
+        (f"{TEXT}// The end", "has no comments. Take out '// The end'."),
+        (f"Look: my game\n\n{TEXT}", "Take out the text above it, from 'Look: my game'."),
+        (TEXT.replace('"version": 1', '"version": "1"'), """the bare number 1, but it is '"1"'."""),
+        (TEXT.replace('"version": 1', '"version": true'), "the bare number 1, but it is 'true'."),
+        (TEXT.replace('"version": 1,', ""), "the bare number 1, but it is 'null'."),
+        (TEXT.replace('"version": 1', '"version": 2'), "Upgrade kabal to read a later one."),
+        (f"// My best game\n{RECORD}", "Line 1: In a game record, a comment begins with #."),
+        ("\n", "The file is empty."),
+    ],
+    ids=range(12),
+)
+def test_a_file_that_was_edited_is_refused_for_its_real_cause(verdict, saved, cause):
+    assert verdict(saved).reason.endswith(cause)
+
+
+async def test_the_replay_of_a_struck_run_says_so_but_not_why(world, verdict):
+    ada, bob = await world.players("ada", "bob")
+    run = await beat(world, ada, bob)
+    await operator(world).strike(run, "Used a solver.")
+    text = json.dumps((await world.get(f"/api/replays/{run}"))[1])
+    assert (verdict(text).valid, verdict(text).status, "solver" in text) == (True, "struck", False)
+    assert "This run has been struck." in str(verdict(text))
 
 
 def paths_to_values(value, path=()):

@@ -1,5 +1,6 @@
 """Checks the files that people hand in: game records and signed replays."""
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from kabal_protocol.replay import Replay
 
 LARGEST_FILE: Final = 16 << 20
+_REPLAYS_MARK: Final = re.compile(r'"format"\s*:\s*"kabal-replay"')
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,9 @@ def open_game(path: Path) -> GameFile:
 
 
 def open_text(text: str) -> GameFile:
-    if json_in(text):
+    if not text.strip():
+        raise BadFile.of("bad_file.empty")
+    if json_in(text) or _REPLAYS_MARK.search(text):
         from kabal_protocol.replay import read_replay
 
         replay, key = read_replay(text)
