@@ -122,6 +122,8 @@ class Account(Player):
     ban: Ban | None
     deleted: bool = False
     """The reports about it can still be decided."""
+    former_name: str | None = None
+    """A deleted account's, if it was banned or had been reported."""
 
 
 class QueueItem(Model):

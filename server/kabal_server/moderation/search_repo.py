@@ -19,7 +19,8 @@ _IN_TOURNAMENT: Final = "AND contests.code = :code"
 _ACCOUNTS: Final = """SELECT players.id, players.name, players.bot, players.created_wall AS created,
         players.node IS NOT NULL AS online, players.banned, bans.until_wall AS until, bans.reason,
         EXISTS (SELECT 1 FROM moderators WHERE player_id = players.id) AS moderator,
-        EXISTS (SELECT 1 FROM locked_names WHERE player_id = players.id) AS name_locked, players.deleted
+        EXISTS (SELECT 1 FROM locked_names WHERE player_id = players.id) AS name_locked, players.deleted,
+        (SELECT name FROM former_names WHERE player_id = players.id) AS former_name
     FROM players LEFT JOIN bans ON bans.player_id = players.id"""
 _NAMED: Final = "(players.name_key LIKE :like ESCAPE '!' OR players.id = :id)"
 

@@ -31,9 +31,8 @@ async def kinds_told(world, player):
     return [it["kind"] for it in await told(world, player)]
 
 
-async def test_the_log_gives_once_a_command_that_works_when_it_is_pasted(world, tmp_path, monkeypatch, caplog):
-    monkeypatch.chdir(tmp_path)
-    await world.restart(data="Åse's club $HOME")
+async def test_the_log_gives_once_a_command_that_works_when_it_is_pasted(world, tmp_path, caplog):
+    await world.restart(data=tmp_path / "Åse's club $HOME")
     run = await held_duel(world, *await world.players("ada", "bob"))
     await world.restart()
     await world.wait(2)

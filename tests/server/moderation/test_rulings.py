@@ -267,7 +267,10 @@ async def test_it_all_goes_with_an_export_and_a_deletion_but_others_reports(worl
     (item,) = (it for it in (await mia.ask("moderation_queue"))["items"] if it["cases"])
     assert (item["player"]["id"], item["player"]["name"]) == (ada.id, "Anonymous")
     review = await mia.ask("player_review", player=ada.id)
-    assert (review["account"]["deleted"], [it["text"] for it in review["cases"]]) == (True, [f"From {bob.id}"])
+    assert (review["account"]["former_name"], [it["text"] for it in review["cases"]]) == (
+        "countess",
+        [f"From {bob.id}"],
+    )
     await moderate(mia, "dismiss", case=review["cases"][0]["case"])
     assert [it["kind"] for it in await told(world, bob)] == ["report_rejected"]
     assert await world.query("SELECT by_id FROM cases") == [{"by_id": bob.id}]

@@ -5,7 +5,7 @@
 import { client } from "../net/client.js";
 import { drawPage } from "../pages/frame.js";
 import { button, html } from "../ui/dom.js";
-import { t } from "../ui/language.js";
+import { t, tx } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { choice, panel } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
@@ -47,6 +47,7 @@ export async function playerView(main, [, , player], until) {
       room && html("a", { href: `#/watch/${room}` }, t("Watch room {code}", { code: room })),
     ),
     html("p", {}, t("Here since {time}", { time: moment(account.created) }), ". ", accountBadges(account)),
+    account.former_name && html("p", {}, tx("Its name was {name}.", { name: html("bdi", {}, account.former_name) })),
     account.deleted
       ? html("p", { class: "faint" }, t("This account has been deleted. Its runs and the reports about it stay."))
       : may_moderate
