@@ -59,6 +59,8 @@ SENTENCES: Final[dict[str, str]] = {
         "This is a board, a layout of cards such as Freecell Solver reads, and not a game record. A record has a "
         "line such as 'game: eight-off', a line such as 'deal: 617', and then moves such as 7H-3."
     ),
+    "bad_file.empty": "The file is empty.",
+    "bad_file.record_comment": "In a game record, a comment begins with #.",
     "bad_file.game_twice": "The game is given twice. A record holds one game.",
     "bad_file.deal_twice": "The deal is given twice. A record holds one game.",
     # The protocol: frames.
@@ -71,6 +73,9 @@ SENTENCES: Final[dict[str, str]] = {
     "bad_file.not_json": "This is not valid JSON: {fault}.",
     "bad_file.not_a_replay": "This is JSON, but not a kabal replay.",
     "bad_file.replay_version": "This release reads replays of version {version}. Upgrade kabal to read a later one.",
+    "bad_file.replay_no_version": "The replay's version should be the bare number {version}, but it is {text}.",
+    "bad_file.replay_comment": "A replay is JSON, which has no comments. Take out {text}.",
+    "bad_file.before_replay": "A replay has nothing before its JSON. Take out the text above it, from {text}.",
     "bad_file.in_replay": "In the replay, {fault}",
     "bad_file.unknown_undo": "This release does not know the undo rule {undo}. Upgrade kabal to check the replay.",
     "bad_deal.replay": "A replay has either a deal number or a seed.",
