@@ -1,6 +1,7 @@
 // Generated from the protocol's schema by scripts/generate.py.
 export interface AcceptDuel {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "accept_duel";
   offer: string;
 }
@@ -13,9 +14,23 @@ export interface Account {
   moderator: boolean;
   name_locked: boolean;
   ban: Ban | null;
+  deleted: boolean;
+  former_name: string | null;
+}
+export interface AccountSummary {
+  id?: string | number | null;
+  type: "account";
+  played: number;
+  playing: boolean;
+  clubs: Array<Involvement>;
+  tournaments: Array<Involvement>;
+  other_devices: number;
+  has_recovery_code: boolean;
+  listed: boolean;
 }
 export interface AddWeekly {
   id?: string | number | null;
+  withdrawn?: boolean;
   game?: string | null;
   games?: Array<string> | null;
   rounds?: number | null;
@@ -44,6 +59,7 @@ export interface AddWeekly {
 }
 export interface Appeal {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "appeal";
   run: string;
   text?: string;
@@ -51,6 +67,12 @@ export interface Appeal {
 export interface Ban {
   until: number | null;
   reason: string | null;
+}
+export interface BeListed {
+  id?: string | number | null;
+  withdrawn?: boolean;
+  type: "be_listed";
+  listed?: boolean;
 }
 export interface BeatenBest {
   measure: "time" | "moves" | "time_at_grade" | (string & {});
@@ -65,6 +87,7 @@ export interface Best {
 }
 export interface Block {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "block";
   player: string;
   blocked?: boolean;
@@ -79,7 +102,7 @@ export interface BoardEntry {
   player: string;
   name: string;
   run: string | null;
-  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {}) | null;
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | "stopped" | (string & {}) | null;
   ms: number | null;
   moves: number | null;
   foundation: number | null;
@@ -96,6 +119,11 @@ export interface BracketMatch {
   bye: boolean;
   walkover: boolean;
   live: string | null;
+  ties: number;
+  by_seed: boolean;
+  again: "tie" | "held" | "void" | (string & {}) | null;
+  held: string | null;
+  held_until: number | null;
 }
 export interface Calendar {
   id?: string | number | null;
@@ -113,7 +141,7 @@ export interface CalendarDay {
   players: number;
   finish: Finish | null;
   rank: number | null;
-  unranked: "won" | "resigned" | "timeout" | "abandoned" | (string & {}) | null;
+  unranked: "won" | "resigned" | "timeout" | "abandoned" | "stopped" | (string & {}) | null;
 }
 export interface Case {
   case: string;
@@ -134,6 +162,7 @@ export interface CaseFiled {
 }
 export interface ChangeRoom {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "change_room";
   game?: string | null;
   seats?: number | null;
@@ -212,6 +241,7 @@ export interface Coming {
   id?: string | number | null;
   type: "coming";
   events: Array<ComingEvent>;
+  calendar_key: string | null;
 }
 export interface ComingEvent {
   uid: string;
@@ -251,6 +281,7 @@ export interface Countdown {
 }
 export interface CreateChallenge {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "create_challenge";
   game: string;
   deal?: number | "winnable" | "any" | null;
@@ -259,6 +290,7 @@ export interface CreateChallenge {
 }
 export interface CreateClub {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "create_club";
   name: string;
   about?: string;
@@ -266,6 +298,7 @@ export interface CreateClub {
 }
 export interface CreateRoom {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "create_room";
   game: string;
   seats?: number;
@@ -278,6 +311,7 @@ export interface CreateRoom {
 }
 export interface CreateTournament {
   id?: string | number | null;
+  withdrawn?: boolean;
   game?: string | null;
   games?: Array<string> | null;
   rounds?: number | null;
@@ -340,11 +374,13 @@ export interface DailyStatus {
 }
 export interface DeclineDuel {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "decline_duel";
   offer: string;
 }
 export interface DeleteAccount {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "delete_account";
   confirm: string;
 }
@@ -361,6 +397,7 @@ export interface Devices {
 }
 export interface Direct {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "direct";
   code: string;
   action: "start_round" | "pause" | "resume" | "finish" | "set" | "notice" | "admit" | "remove" | "abort_round" | "void_round" | "replay_round" | "strike" | "restore" | "add_organiser" | "drop_organiser" | "hand_over" | "new_join_code";
@@ -379,17 +416,20 @@ export interface DisputedRun {
   player: string;
   name: string;
   bot: boolean;
-  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | "stopped" | (string & {});
   ms: number;
   moves: number;
   foundation: number;
   foundation_ms: number;
+  only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
   game: string;
   kind: "race" | "practice" | "daily" | "challenge" | (string & {});
   started: number;
   may_appeal: boolean;
+  signs: Array<Sign>;
+  hold_ends: number | null;
 }
 export interface Duel {
   offer: string;
@@ -415,7 +455,8 @@ export interface Entrant {
   bot: boolean;
   foundation: number;
   moves: number;
-  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {}) | null;
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | "stopped" | (string & {}) | null;
+  status: "ok" | "held" | "struck" | (string & {});
 }
 export interface Error {
   id?: string | number | null;
@@ -449,11 +490,12 @@ export interface ExportedRun {
   player: string;
   name: string;
   bot: boolean;
-  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | "stopped" | (string & {});
   ms: number;
   moves: number;
   foundation: number;
   foundation_ms: number;
+  only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
   game: string;
@@ -480,18 +522,21 @@ export interface FeedItem {
   finished: number | null;
   club: string | null;
   winners: Array<Player>;
+  more_winners: number;
   rank: number | null;
   organiser: boolean;
   number: number;
 }
 export interface FindPlayers {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "find_players";
   text?: string;
   banned?: boolean;
 }
 export interface FindRooms {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "find_rooms";
   text?: string;
 }
@@ -501,11 +546,12 @@ export interface Finish {
   player: string;
   name: string;
   bot: boolean;
-  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | "stopped" | (string & {});
   ms: number;
   moves: number;
   foundation: number;
   foundation_ms: number;
+  only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
 }
@@ -515,11 +561,12 @@ export interface Finished {
   player: string;
   name: string;
   bot: boolean;
-  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | "stopped" | (string & {});
   ms: number;
   moves: number;
   foundation: number;
   foundation_ms: number;
+  only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
   id?: string | number | null;
@@ -527,11 +574,14 @@ export interface Finished {
 }
 export interface FollowLobby {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "follow_lobby";
   follow?: boolean;
+  named?: boolean;
 }
 export interface FollowTournament {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "follow_tournament";
   code: string | null;
 }
@@ -585,8 +635,14 @@ export interface Games {
   type: "games";
   games: Array<GameInfo>;
 }
+export interface GetAccount {
+  id?: string | number | null;
+  withdrawn?: boolean;
+  type: "account";
+}
 export interface GetCalendar {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "calendar";
   game: string;
   month?: string | null;
@@ -594,11 +650,13 @@ export interface GetCalendar {
 }
 export interface GetClub {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "club";
   code: string;
 }
 export interface GetClubDaily {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "club_daily";
   code: string;
   game: string;
@@ -606,32 +664,39 @@ export interface GetClubDaily {
 }
 export interface GetClubs {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "clubs";
 }
 export interface GetCode {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "code";
   purpose: "link" | "recovery";
 }
 export interface GetComing {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "coming";
   club?: string | null;
   limit?: number;
 }
 export interface GetContest {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "contest";
   contest: string;
   player?: string | null;
+  tournament?: string | null;
 }
 export interface GetDailies {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "dailies";
   player?: string | null;
 }
 export interface GetDailyRuns {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "daily_runs";
   game: string;
   date: string;
@@ -639,37 +704,45 @@ export interface GetDailyRuns {
 }
 export interface GetDevices {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "devices";
 }
 export interface GetExport {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "export";
   after?: string | null;
 }
 export interface GetGames {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "games";
 }
 export interface GetHint {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "hint";
   run: string;
 }
 export interface GetHistory {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "history";
   player?: string | null;
   after?: string | null;
   before?: string | null;
+  practice?: boolean;
   untouched?: boolean;
   limit?: number;
 }
 export interface GetInvitations {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "invitations";
 }
 export interface GetLeaderboard {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "leaderboard";
   game: string;
   board?: "fastest" | "week" | "daily" | "rating" | "streak";
@@ -682,49 +755,59 @@ export interface GetLeaderboard {
 }
 export interface GetLobby {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "lobby";
 }
 export interface GetModerationLog {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "moderation_log";
   before?: number | null;
 }
 export interface GetModerationQueue {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "moderation_queue";
   tournament?: string | null;
 }
 export interface GetOwnModeration {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "own_moderation";
 }
 export interface GetPlacing {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "placing";
   run: string;
 }
 export interface GetPlayerReview {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "player_review";
   player: string;
 }
 export interface GetProfile {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "profile";
   player?: string | null;
 }
 export interface GetRaces {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "races";
 }
 export interface GetResults {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "results";
   after?: number;
   club?: string | null;
 }
 export interface GetReview {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "review";
   run?: string | null;
   game?: string | null;
@@ -734,51 +817,61 @@ export interface GetReview {
 }
 export interface GetRunReview {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "run_review";
   run: string;
 }
 export interface GetSeason {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "season";
   club: string;
   season?: string | null;
 }
 export interface GetStandIns {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "stand_ins";
   game: string;
 }
 export interface GetStats {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "stats";
   player?: string | null;
 }
 export interface GetTournament {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "tournament";
   code: string;
   whole?: boolean;
 }
 export interface GetTournamentLive {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "tournament_live";
   code: string;
 }
 export interface GetTournamentLog {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "tournament_log";
   code: string;
   after?: number;
 }
 export interface GetTournamentRuns {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "tournament_runs";
   code: string;
   round?: number | null;
   player?: string | null;
+  after?: string | null;
 }
 export interface GetTournaments {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "tournaments";
   player?: string | null;
   club?: string | null;
@@ -788,6 +881,7 @@ export interface GetTournaments {
 }
 export interface GetVersus {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "versus";
   player?: string | null;
   rival: string;
@@ -796,7 +890,7 @@ export interface Ghost {
   id: string;
   name: string;
   bot: boolean;
-  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | "stopped" | (string & {});
   ms: number;
   track: Array<[number, number]>;
 }
@@ -808,11 +902,13 @@ export interface GradeTotals {
 }
 export interface HandOver {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "hand_over";
   player: string;
 }
 export interface Hello {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "hello";
   protocol: number;
   name?: string | null;
@@ -820,7 +916,7 @@ export interface Hello {
   code?: string | null;
   key?: string | null;
   bot?: boolean;
-  control?: "take" | "if_free" | "none";
+  control?: "take" | "if_free" | "none" | "account";
   after_session?: number | null;
   invitation?: string | null;
   installation?: string | null;
@@ -854,23 +950,33 @@ export interface Invitations {
   invitation_only: boolean;
   invitations: Array<Invitation>;
 }
+export interface Involvement {
+  name: string;
+  organiser: boolean;
+  other_organisers: number;
+  others: number;
+}
 export interface JoinChallenge {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "join_challenge";
   code: string;
 }
 export interface JoinClub {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "join_club";
   code: string;
 }
 export interface JoinRoom {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "join_room";
   code: string;
 }
 export interface JoinTournament {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "join_tournament";
   code: string;
 }
@@ -888,16 +994,19 @@ export interface Leaderboard {
 }
 export interface Leave {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "leave";
   resign?: boolean;
 }
 export interface LeaveClub {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "leave_club";
   code: string;
 }
 export interface LeaveTournament {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "leave_tournament";
   code: string;
 }
@@ -909,6 +1018,7 @@ export interface Limit {
 }
 export interface ListChallenge {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "list_challenge";
   code: string;
   listed?: boolean;
@@ -956,13 +1066,14 @@ export interface Lobby {
 }
 export interface LockRoom {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "lock_room";
   locked?: boolean;
 }
 export interface LogLine {
   number: number;
   time: number;
-  action: "release" | "strike" | "ban" | "unban" | "rename" | "unlock_name" | "dismiss" | "invite" | "uninvite" | "reverse" | "grant" | "ungrant" | "bar" | "unbar" | "ban_ended" | (string & {});
+  action: "release" | "strike" | "ban" | "unban" | "rename" | "unlock_name" | "dismiss" | "invite" | "uninvite" | "reverse" | "grant" | "ungrant" | "bar" | "unbar" | "ban_ended" | "hold_ended" | (string & {});
   by: Player | null;
   player: Player | null;
   run: string | null;
@@ -973,6 +1084,7 @@ export interface LogLine {
 }
 export interface MakeMove {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "move";
   run: string;
   seq: number;
@@ -980,6 +1092,7 @@ export interface MakeMove {
 }
 export interface ManageClub {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "manage_club";
   code: string;
   action: "set" | "new_invitation" | "end_invitation" | "remove" | "readmit" | "add_organiser" | "drop_organiser" | "pause_weekly" | "resume_weekly" | "drop_weekly" | "drop_season" | "close";
@@ -998,6 +1111,7 @@ export interface Membership {
 }
 export interface Moderate {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "moderate";
   action: "release" | "strike" | "ban" | "unban" | "rename" | "unlock_name" | "dismiss" | "invite" | "uninvite" | "reverse";
   reason: string;
@@ -1050,12 +1164,14 @@ export interface Odds {
 }
 export interface OfferDuel {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "offer_duel";
   player: string;
   game: string;
 }
 export interface OfferMatch {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "offer_match";
   best_of?: number;
 }
@@ -1093,9 +1209,16 @@ export interface OwnPart {
   organiser: boolean;
   status: "entered" | "pending" | "invited" | "withdrawn" | "removed" | (string & {}) | null;
   row: TableRow | null;
-  waiting_for: "answer" | "approval" | "start" | "organiser" | "break" | "round" | "rival" | "pairing" | "deal" | "resume" | "return" | (string & {}) | null;
+  waiting_for: "answer" | "approval" | "start" | "organiser" | "break" | "round" | "rival" | "pairing" | "deal" | "resume" | "return" | "ruling" | (string & {}) | null;
   next_at: number | null;
   rival: Player | null;
+  situation: Situation;
+}
+export interface OwnRace {
+  contest: string;
+  playing: boolean;
+  occasion: Phrase | null;
+  verdict: Phrase | null;
 }
 export interface PastRun {
   contest: string;
@@ -1103,11 +1226,12 @@ export interface PastRun {
   player: string;
   name: string;
   bot: boolean;
-  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | "stopped" | (string & {});
   ms: number;
   moves: number;
   foundation: number;
   foundation_ms: number;
+  only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
   game: string;
@@ -1132,8 +1256,14 @@ export interface Paused {
   paused: boolean;
   message: string;
 }
+export interface Phrase {
+  key: string;
+  params: Record<string, string | number>;
+  message: string;
+}
 export interface Ping {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "ping";
 }
 export interface Place {
@@ -1156,6 +1286,7 @@ export interface Placing {
 }
 export interface PlayDaily {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "daily";
   game: string;
   date?: string | null;
@@ -1171,7 +1302,7 @@ export interface Player {
 }
 export interface PlayerNotice {
   number: number;
-  kind: "released" | "struck" | "held" | "appeal_rejected" | "report_upheld" | "report_rejected" | "rating_returned" | "duel_counts" | "renamed" | "name_unlocked" | "made_moderator" | "no_longer_moderator" | (string & {});
+  kind: "released" | "struck" | "held" | "held_for_moderators" | "held_for_organisers" | "appeal_rejected" | "report_upheld" | "report_rejected" | "rating_returned" | "duel_counts" | "renamed" | "name_unlocked" | "made_moderator" | "no_longer_moderator" | (string & {});
   time: number;
   message: string;
   params: Record<string, number | string>;
@@ -1194,6 +1325,7 @@ export interface PlayerReview {
 }
 export interface Practice {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "practice";
   game: string;
   deal?: number | null;
@@ -1221,6 +1353,7 @@ export interface PublicRace {
 }
 export interface Queue {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "queue";
   game: string;
 }
@@ -1238,12 +1371,14 @@ export interface Queued {
 }
 export interface RaceBot {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "race_bot";
   game: string;
   level?: "easy" | "medium" | "hard";
 }
 export interface RaceGhost {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "race_ghost";
   game: string;
   run?: string | null;
@@ -1265,32 +1400,38 @@ export interface RatingPoint {
 }
 export interface ReadNotices {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "read_notices";
   numbers: Array<number>;
 }
 export interface ReadmitPlayer {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "readmit_player";
   player: string;
 }
 export interface Ready {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "ready";
   ready?: boolean;
   revision?: number | null;
 }
 export interface Rematch {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "rematch";
   revision?: number | null;
 }
 export interface RemovePlayer {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "remove_player";
   player: string;
 }
 export interface Rename {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "rename";
   name: string;
 }
@@ -1301,6 +1442,7 @@ export interface Renamed {
 }
 export interface Report {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "report";
   player: string;
   topic?: "cheating" | "name" | "other";
@@ -1309,6 +1451,7 @@ export interface Report {
 }
 export interface Resign {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "resign";
   run: string;
 }
@@ -1343,6 +1486,7 @@ export interface Review {
 }
 export interface Revoke {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "revoke";
   device?: string | null;
 }
@@ -1398,6 +1542,7 @@ export interface RunReview {
   counts_in_tournament: boolean | null;
   may_moderate: boolean;
   may_direct: boolean;
+  hold_ends: number | null;
 }
 export interface RunState {
   id?: string | number | null;
@@ -1416,7 +1561,7 @@ export interface RunState {
   moves: Array<PlayedMove>;
   elapsed_ms: number;
   limit_ms: number;
-  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {}) | null;
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | "stopped" | (string & {}) | null;
   players: Array<Entrant>;
   tournament: string | null;
   rated: boolean;
@@ -1431,11 +1576,12 @@ export interface RunSummary {
   player: string;
   name: string;
   bot: boolean;
-  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | "stopped" | (string & {});
   ms: number;
   moves: number;
   foundation: number;
   foundation_ms: number;
+  only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
   game: string;
@@ -1465,6 +1611,7 @@ export interface SeasonRow {
   points: number;
   scores: Array<number | null>;
   dropped: Array<number>;
+  left: boolean;
 }
 export interface SeasonTerms {
   id: string;
@@ -1483,6 +1630,7 @@ export interface Seat {
 }
 export interface SetSeason {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "set_season";
   club: string;
   season?: string | null;
@@ -1504,11 +1652,26 @@ export interface Sign {
   params: Record<string, number | number | string>;
   moves: [number, number] | null;
 }
+export interface SignOut {
+  id?: string | number | null;
+  withdrawn?: boolean;
+  type: "sign_out";
+}
 export interface SitOut {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "sit_out";
   code: string;
   out?: boolean;
+}
+export interface Situation {
+  headline: Phrase;
+  at: number | null;
+  detail: Phrase | null;
+  news: Array<Phrase>;
+  score: Phrase | null;
+  place: TablePlace | null;
+  race: OwnRace | null;
 }
 export interface StandIns {
   id?: string | number | null;
@@ -1523,11 +1686,12 @@ export interface Standing {
   player: string;
   name: string;
   bot: boolean;
-  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | "stopped" | (string & {});
   ms: number;
   moves: number;
   foundation: number;
   foundation_ms: number;
+  only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
   rank: number;
@@ -1535,6 +1699,7 @@ export interface Standing {
 }
 export interface Start {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "start";
   play?: boolean;
 }
@@ -1551,11 +1716,17 @@ export interface Stretch {
 }
 export interface Sync {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "sync";
   run: string;
 }
-export interface TableRow {
+export interface TablePlace {
   rank: number;
+  entrants: number;
+  points: number | null;
+}
+export interface TableRow {
+  rank: number | null;
   player: string;
   name: string;
   bot: boolean;
@@ -1565,6 +1736,8 @@ export interface TableRow {
   scores: Array<number | null>;
   dropped: Array<number>;
   streak: number;
+  cards: number;
+  cut: "cards" | "lot" | (string & {}) | null;
   status: "entered" | "pending" | "invited" | "withdrawn" | "removed" | (string & {});
   sitting_out: boolean;
   away: boolean;
@@ -1603,6 +1776,7 @@ export interface Tournament {
   racing: boolean;
   next_at: number | null;
   ends_at: number | null;
+  held_until: number | null;
   entrants: number;
   standings: Array<TableRow>;
   bracket: Array<BracketMatch>;
@@ -1610,6 +1784,7 @@ export interface Tournament {
   log_length: number;
   winning_run: string | null;
   shown_join_code: string | null;
+  situation: Situation;
   join_code: string | null;
   deals: Array<number> | null;
   pending: Array<Player> | null;
@@ -1627,6 +1802,7 @@ export interface TournamentBrief {
   finished: number | null;
   club: string | null;
   winners: Array<Player>;
+  more_winners: number;
   rank: number | null;
   organiser: boolean;
 }
@@ -1651,11 +1827,12 @@ export interface TournamentRun {
   player: string;
   name: string;
   bot: boolean;
-  outcome: "won" | "resigned" | "timeout" | "abandoned" | (string & {});
+  outcome: "won" | "resigned" | "timeout" | "abandoned" | "stopped" | (string & {});
   ms: number;
   moves: number;
   foundation: number;
   foundation_ms: number;
+  only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
   rank: number;
@@ -1669,6 +1846,7 @@ export interface TournamentRuns {
   type: "tournament_runs";
   code: string;
   runs: Array<TournamentRun>;
+  after: string | null;
 }
 export interface TournamentSettings {
   format: "series" | "knockout" | "cup" | "arena" | (string & {});
@@ -1720,6 +1898,7 @@ export interface Waiting {
 }
 export interface Watch {
   id?: string | number | null;
+  withdrawn?: boolean;
   type: "watch";
   code: string | null;
 }
@@ -1754,6 +1933,7 @@ export interface Whereabouts {
   playing: "race" | "practice" | "daily" | "challenge" | (string & {}) | null;
   room: string | null;
   queued: string | null;
+  game: string | null;
 }
-export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | FollowLobby | ListChallenge | OfferDuel | AcceptDuel | DeclineDuel | GetStandIns | RaceGhost | Watch | GetContest | GetGames | GetRaces | GetLobby | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetReview | GetStats | GetCalendar | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetClub | GetSeason | GetComing | GetCode | GetDevices | Revoke | Rename | GetPlacing | GetExport | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament | CreateClub | JoinClub | LeaveClub | ManageClub | AddWeekly | SetSeason | GetClubs | GetClubDaily | Appeal | Report | Block | ReadNotices | GetOwnModeration | GetModerationQueue | GetRunReview | FindPlayers | GetPlayerReview | FindRooms | GetModerationLog | GetInvitations | Moderate;
-export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Lobby | Duel | StandIns | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Review | Code | Devices | Renamed | Export | Stats | Calendar | Placing | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results | Club | Clubs | ClubDaily | Season | Coming | Notices | CaseFiled | Blocks | OwnModerationState | ModerationQueue | RunReview | FoundPlayers | PlayerReview | FoundRooms | ModerationLog | Invitations | Moderated;
+export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | FollowLobby | BeListed | ListChallenge | OfferDuel | AcceptDuel | DeclineDuel | GetStandIns | RaceGhost | Watch | GetContest | GetGames | GetRaces | GetLobby | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetReview | GetStats | GetCalendar | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetClub | GetSeason | GetComing | GetCode | GetDevices | Revoke | Rename | GetPlacing | GetAccount | GetExport | SignOut | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament | CreateClub | JoinClub | LeaveClub | ManageClub | AddWeekly | SetSeason | GetClubs | GetClubDaily | Appeal | Report | Block | ReadNotices | GetOwnModeration | GetModerationQueue | GetRunReview | FindPlayers | GetPlayerReview | FindRooms | GetModerationLog | GetInvitations | Moderate;
+export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Lobby | Duel | StandIns | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Review | Code | Devices | AccountSummary | Renamed | Export | Stats | Calendar | Placing | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results | Club | Clubs | ClubDaily | Season | Coming | Notices | CaseFiled | Blocks | OwnModerationState | ModerationQueue | RunReview | FoundPlayers | PlayerReview | FoundRooms | ModerationLog | Invitations | Moderated;
