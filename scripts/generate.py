@@ -55,7 +55,9 @@ def _rules() -> Iterator[str]:
 def _settings() -> Iterator[str]:
     yield from ("", "| Variable | Default | Meaning |", "|---|---|---|")
     for name, field in ServerSettings.model_fields.items():
-        default = "" if field.default_factory or field.default is None else f"`{json.dumps(field.default, default=str)}`"
+        default = (
+            "" if field.default_factory or field.default is None else f"`{json.dumps(field.default, default=str)}`"
+        )
         yield f"| `KABAL_{name.upper()}` | {default.replace(chr(34), '')} | {_one_line(field.description)} |"
     yield ""
 

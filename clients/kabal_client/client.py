@@ -253,6 +253,7 @@ class Client:
 
     async def leave(self, *, resign: bool = True) -> None:
         """Leave the queue or the room, resigning a race under way. Without `resign`, a race makes it a Refusal."""
+        self.state.queued = None  # A drop ends a search too, and it must not then be taken up again.
         await self.ask(requests.Leave(resign=resign), messages.Ok)
 
     async def resumed(self) -> Run | None:
@@ -279,7 +280,8 @@ class Client:
         return await self.ask(requests.GetHint(run=run.id), messages.Hint)
 
     async def resign(self, run: Run) -> messages.Finished:
-        await self.answered(run)
+        connection = self.connection
+        await self.until(lambda: not (run.pending and (connection.patient or connection.connected)))
         return await self.ask(requests.Resign(run=run.id), messages.Finished)
 
     async def finish(self, run: Run) -> messages.Finished:

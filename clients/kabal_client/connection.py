@@ -11,7 +11,8 @@ from typing import Final
 from kabal_engine import Refusal
 from kabal_protocol import encode, read_message
 from kabal_protocol.messages import Error, Message, Welcome
-from kabal_protocol.requests import Hello, Request
+from kabal_protocol.moderation.requests import ReadNotices
+from kabal_protocol.requests import Hello, Ping, Request, Watch
 
 from .link import Dial, Link
 from .notices import Connected, Disconnected, Notice
@@ -21,6 +22,14 @@ FIRST_TRIES: Final = 3
 FIRST_PAUSE: Final = 0.1
 LONGEST_PAUSE: Final = 2.0
 """Short, because a race's clock may be running."""
+CUT_OFF: Final = ("unreachable", "not_done")
+"""The codes with which a command is refused for want of a connection, unless the connection is `patient`."""
+
+
+def _does_no_harm_late(request: Request) -> bool:
+    """The protocol's queries and subscriptions are known by their names."""
+    named_so = type(request).__name__.startswith(("Get", "Find", "Follow"))
+    return named_so or isinstance(request, Ping | Watch | ReadNotices)
 
 
 class Connection:
@@ -36,6 +45,8 @@ class Connection:
         self._task: asyncio.Task[None] | None = None
         self.failure: Refusal | None = None
         """Set once the connection has ended for good."""
+        self.patient = True
+        """Whether a command waits through a drop, as a program wants. A person's must happen at once or never."""
 
     @property
     def connected(self) -> bool:
@@ -73,10 +84,13 @@ class Connection:
         """Wait for the answer, through any number of reconnections. Raises Refusal."""
         if self.failure:
             raise self.failure
+        patient = self.patient or _does_no_harm_late(request)
+        if not (patient or self.connected):
+            raise Refusal.of("unreachable.offline")
         request.id = request_id = secrets.token_urlsafe(9)
         answer: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
         self._answers[request_id] = answer
-        self._state.ask(request)
+        self._state.ask(request, patient=patient)
         try:
             return await answer
         finally:

@@ -120,6 +120,8 @@ class PlayerState:
         self._recalled: UnansweredMoves | None = None
         self._lost_queue_place = False
         self._unanswered: dict[object, Request] = {}
+        self._impatient: set[object] = set()
+        """The ids of those that must not be carried out after a drop."""
         self._send, self._on_play = send, on_play
 
     # What the screens draw.
@@ -127,7 +129,8 @@ class PlayerState:
     @property
     def phase(self) -> Phase:
         room, ended = self.room, self.ended_run
-        just_raced = bool(room and ended and ended.contest == room.contest)
+        # A match gives its players their room back as it ends.
+        just_raced = bool(room and ended and (ended.contest == room.contest or ended.tournament))
         conditions: dict[Phase, object] = {
             "countdown": self.countdown,
             "playing": self.contest_run,
@@ -147,7 +150,7 @@ class PlayerState:
 
     @property
     def actions(self) -> frozenset[Action]:
-        """They stay open while we reconnect, for whatever is asked meanwhile is sent afterwards."""
+        """They stay open while we reconnect, so that the screen does not jump."""
         room, free = self.room, self.free
         run = None if self.countdown else self.live_run
         private = free and room and room.kind == "private"
@@ -267,9 +270,14 @@ class PlayerState:
 
     # What the player does.
 
-    def ask(self, request: Request) -> None:
-        """Send a request that has an `id`, and again after each reconnection until it is answered or withdrawn."""
+    def ask(self, request: Request, *, patient: bool = True) -> None:
+        """Send a request that has an `id`, and again after each reconnection until it is answered or withdrawn.
+
+        Unless it is `patient`, it is sent again only to learn whether it was done.
+        """
         self._unanswered[request.id] = request
+        if not patient:
+            self._impatient.add(request.id)
         if request.type in _CHANGES_OF_MIND:
             self.removed_from = None
         if isinstance(request, requests.Watch):
@@ -278,6 +286,7 @@ class PlayerState:
 
     def withdraw(self, request: Request) -> None:
         self._unanswered.pop(request.id, None)
+        self._impatient.discard(request.id)
 
     def awaits(self, request_id: object) -> bool:
         """Whether a request may yet be answered."""
@@ -328,7 +337,7 @@ class PlayerState:
             case messages.Queued():
                 self.queued, self.room, self._lost_queue_place = notice.game, None, False
             case messages.Room():
-                self._on_room(notice)
+                self._on_room(notice, asked)
             case messages.Ok() if isinstance(asked, requests.Leave):
                 self.room = self.queued = None
                 self.countdown = self.countdown if self.racing_in else None
@@ -371,7 +380,9 @@ class PlayerState:
                     self.waiting_message = ""
         return self._unanswered.pop(asked.id)
 
-    def _on_room(self, room: messages.Room) -> None:
+    def _on_room(self, room: messages.Room, asked: Request | None) -> None:
+        if isinstance(asked, requests.CreateRoom | requests.JoinRoom) and self.run and self.run.tournament:
+            self.dismiss()
         was_ready = self.ready
         self.room = room if any(seat.id == self.player_id for seat in room.players) else None
         self.removed_from = room.code if any(it.id == self.player_id for it in room.removed) else None
@@ -425,7 +436,7 @@ class PlayerState:
             self._send(requests.Queue(game=self.queued))
 
     def _on_refused(self, error: messages.Error) -> None:
-        if error.code == "cancelled":
+        if error.code in ("cancelled", "not_done"):
             self.waiting_message = ""
         self._rejoin_queue()
 
@@ -434,6 +445,8 @@ class PlayerState:
         self.connection = "ended" if failure else "reconnecting" if self.player_id else "connecting"
         if failure:
             self._unanswered.clear()
+        for request_id in self._impatient & self._unanswered.keys():
+            self._unanswered[request_id] = self._unanswered[request_id].model_copy(update={"withdrawn": True})
         if self.run:
             self.run.suspend()
 

@@ -13,6 +13,8 @@ class Balancer:
         self.flowing = asyncio.Event()
         """Clear it, and the link goes silent without closing."""
         self.flowing.set()
+        self.losing_answers = False
+        """Whether what the server sends is lost, while what it is sent still arrives."""
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
@@ -28,6 +30,16 @@ class Balancer:
         for relay in self._relays:
             relay.cancel()
 
+    def go_down(self):
+        self.drop_chance = 1
+        self.cut()
+
+    def come_back(self):
+        """What was held up or lost meanwhile stays lost."""
+        self.cut()
+        self.drop_chance, self.losing_answers = 0, False
+        self.flowing.set()
+
     async def _relay(self, reader, writer):
         self._relays.add(asyncio.current_task())
         ends, pumps = [writer], []
@@ -36,18 +48,18 @@ class Balancer:
                 "127.0.0.1", self.ports[next(self._turns) % len(self.ports)]
             )
             ends.append(their_writer)
-            pumps += [
-                asyncio.create_task(self._pump(*pair)) for pair in ((reader, their_writer), (their_reader, writer))
-            ]
+            pumps.append(asyncio.create_task(self._pump(reader, their_writer)))
+            pumps.append(asyncio.create_task(self._pump(their_reader, writer, answers=True)))
             await asyncio.wait(pumps, return_when=asyncio.FIRST_COMPLETED)
         for pump in pumps:
             pump.cancel()
         for end in ends:
             end.close()
 
-    async def _pump(self, reader, writer):
+    async def _pump(self, reader, writer, answers=False):
         with suppress(OSError):
             while (data := await reader.read(65536)) and self._chance.random() >= self.drop_chance:
                 await asyncio.sleep(self.delay * self._chance.uniform(0.5, 1.5))
                 await self.flowing.wait()
-                writer.write(data)
+                if not (answers and self.losing_answers):
+                    writer.write(data)

@@ -10,15 +10,16 @@ import { checkDeals, keepMoves } from "./fairness.js";
 import { hasToken, knownPlayer, proof, rememberIdentity, restoreToken } from "./identity.js";
 import { leaveForNextPage, recallMemory, saveMemory, takeFromLastPage } from "./memory.js";
 
+/** What does no harm if it is sent late. Every other request is a command, which happens when it is given or never. */
+const READS = "watch ping history devices export tournament follow_tournament contest".split(" ");
+READS.push("read_notices", "own_moderation", "moderation_queue", "run_review", "player_review", "find_players");
+READS.push("find_rooms", "moderation_log", "invitations", "club", "clubs", "club_daily", "season");
+READS.push("stats", "calendar", "placing", "review", "lobby", "follow_lobby", "stand_ins");
 /** What a connection may ask without having control of the player. */
-const ONLY_LOOKS = "watch ping history code devices revoke rename export delete_account".split(" ");
-ONLY_LOOKS.push("tournament", "follow_tournament", "create_tournament", "join_tournament", "leave_tournament");
-ONLY_LOOKS.push("sit_out", "direct");
-ONLY_LOOKS.push("appeal", "report", "block", "read_notices", "own_moderation", "moderate", "moderation_queue");
-ONLY_LOOKS.push("run_review", "player_review", "find_players", "find_rooms", "moderation_log", "invitations");
-ONLY_LOOKS.push("club", "clubs", "club_daily", "season", "create_club", "join_club", "leave_club", "manage_club");
-ONLY_LOOKS.push("add_weekly", "set_season", "stats", "calendar", "placing", "review");
-ONLY_LOOKS.push("lobby", "follow_lobby", "list_challenge", "decline_duel", "stand_ins");
+const ONLY_LOOKS = [...READS, "code", "revoke", "rename", "delete_account", "list_challenge", "decline_duel"];
+ONLY_LOOKS.push("create_tournament", "join_tournament", "leave_tournament", "sit_out", "direct");
+ONLY_LOOKS.push("appeal", "report", "block", "moderate");
+ONLY_LOOKS.push("create_club", "join_club", "leave_club", "manage_club", "add_weekly", "set_season");
 /** @type {Record<string, string>} The request that goes on with each kind of run. */
 const RESUMES = { daily: "daily", challenge: "join_challenge" };
 
@@ -136,8 +137,23 @@ class Client {
     done.abort();
   }
 
-  /** @param {Request} request */
+  /** Take control only if no connection has it. The server decides, so this never disturbs one that has come back. */
+  takeControlIfFree() {
+    this.#connection?.takeControlIfFree();
+  }
+
+  /**
+   * A read waits for the connection, but a command is refused without one. If the connection drops under a command,
+   * the answer comes after the reconnection, and says whether it was done.
+   * @param {Request} request
+   */
   async ask(request) {
+    if (READS.includes(request.type)) return this.insist(request);
+    return (await this.openNowFor(request)).ask(request, { patient: false });
+  }
+
+  /** @param {Request} request It is sent through any number of drops: for what a page asks by itself. */
+  async insist(request) {
     return (await this.#openFor(request)).ask(request);
   }
 
@@ -175,8 +191,9 @@ class Client {
     return this.#unlessOffline(() => this.#openFor(request));
   }
 
-  /** @param {Request} request Like `ask`, but never sent later, when the player may have thought better of it. */
+  /** @param {Request} request Like `ask`, but a read too is refused without a connection. */
   async askNow(request) {
+    if (!READS.includes(request.type)) return this.ask(request);
     const [connection, id] = [await this.openNowFor(request), randomId()];
     return this.#unlessOffline(() => connection.ask({ ...request, id })).finally(() => this.state.withdraw(id));
   }
@@ -198,7 +215,11 @@ class Client {
 
   /** It never resigns: a race can begin while the button is held down, or while the request is on its way. */
   leave() {
-    return this.ask({ type: "leave", resign: false });
+    const request = /** @type {const} */ ({ type: "leave", resign: false });
+    if (!this.state.queued) return this.ask(request);
+    // A drop ends a search too, so cancelling one needs no connection.
+    this.state.queued = null;
+    return this.insist(request);
   }
 
   dismiss() {

@@ -55,14 +55,15 @@ export class Connection {
 
   /**
    * @param {Request} request
+   * @param {{patient?: boolean}} [options] See `PlayerState.ask`.
    * @returns {Promise<any>}
    */
-  ask(request) {
+  ask(request, options) {
     if (this.failure) return Promise.reject(this.failure);
     const id = String(request.id ?? randomId());
     return new Promise((resolve, reject) => {
       this.#answers.set(id, { resolve, reject });
-      this.state.ask({ ...request, id });
+      this.state.ask({ ...request, id }, options);
     });
   }
 
@@ -70,6 +71,13 @@ export class Connection {
   takeControl() {
     this.#taking = true;
     if (!this.#connected) return;
+    this.#hangUp();
+    this.#dial();
+  }
+
+  takeControlIfFree() {
+    if (!this.#connected) return;
+    this.claim = { control: "if_free" };
     this.#hangUp();
     this.#dial();
   }

@@ -26,6 +26,7 @@ const LEAVES_THE_QUEUE = "leave queue race_bot create_room join_room daily creat
 LEAVES_THE_QUEUE.push("accept_duel", "race_ghost");
 /** Once one of these is granted, any earlier one that still waits for a deal is cancelled. */
 const CHANGES_OF_MIND = [...LEAVES_THE_QUEUE, "practice"];
+const TAKES_A_SEAT = ["create_room", "join_room"];
 const FINAL = ["replaced", "banned", "bad_token"];
 const PASSING = ["unreachable", "unavailable", "internal_error", "rate_limited", "shutting_down", "hello_required"];
 
@@ -77,6 +78,8 @@ export class PlayerState {
   #lostQueuePlace = false;
   /** @type {Map<unknown, Request>} */
   #unanswered = new Map();
+  /** @type {WeakSet<Request>} */
+  #impatient = new WeakSet();
   #send;
   #gameOf;
   #onPlay;
@@ -99,10 +102,12 @@ export class PlayerState {
   /** @returns {Phase} The first that holds. The fields tell the rest, such as practice while queued. */
   get phase() {
     const { room, endedRun } = this;
+    // A match gives its players their room back as it ends.
+    const justRaced = endedRun && (endedRun.state.contest === room?.contest || endedRun.state.tournament);
     return thatHold({
       countdown: this.countdown,
       playing: this.contestRun,
-      room: room?.kind === "private" && endedRun?.state.contest !== room.contest,
+      room: room?.kind === "private" && !justRaced,
       queued: this.queued,
       awaiting_rival: room && !room.contest,
       rematch_offered: this.ready,
@@ -117,7 +122,7 @@ export class PlayerState {
     })[0];
   }
 
-  /** @returns {Set<Action>} They stay open while we reconnect, for whatever is asked meanwhile is sent afterwards. */
+  /** @returns {Set<Action>} They stay open while we reconnect, so that the screen does not jump. */
   get actions() {
     const { room, free } = this;
     const run = this.countdown ? null : this.liveRun;
@@ -232,9 +237,13 @@ export class PlayerState {
 
   // What the player does.
 
-  /** @param {Request} request It has an `id`, and is sent again after each reconnection until it is answered. */
-  ask(request) {
+  /**
+   * @param {Request} request It has an `id`, and is sent again after each reconnection until it is answered.
+   * @param {{patient?: boolean}} [options] Unless it is `patient`, it is sent again only to learn whether it was done.
+   */
+  ask(request, { patient = true } = {}) {
     this.#unanswered.set(request.id, request);
+    if (!patient) this.#impatient.add(request);
     if (CHANGES_OF_MIND.includes(request.type)) this.removedFrom = null;
     if (request.type === "watch") this.watched = null;
     this.#send(request);
@@ -301,6 +310,7 @@ export class PlayerState {
         [this.queued, this.room, this.#lostQueuePlace] = [notice.game, null, false];
         break;
       case "room":
+        if (asked && this.endedRun?.state.tournament && TAKES_A_SEAT.includes(asked.type)) this.dismiss();
         return this.#onRoom(notice);
       case "ok":
         if (asked?.type === "leave") [this.room, this.queued, this.waitingMessage] = [null, null, ""];
@@ -401,7 +411,7 @@ export class PlayerState {
 
   /** @param {ErrorMessage} error */
   #onRefused(error) {
-    if (error.code === "cancelled") this.waitingMessage = "";
+    if (error.code === "cancelled" || error.code === "not_done") this.waitingMessage = "";
     this.#rejoinQueue();
   }
 
@@ -410,6 +420,9 @@ export class PlayerState {
     [this.failure, this.pauseMessage] = [failure, ""];
     this.connection = failure ? "ended" : this.playerId ? "reconnecting" : "connecting";
     if (failure) this.#unanswered.clear();
+    for (const [id, request] of this.#unanswered) {
+      if (this.#impatient.has(request)) this.#unanswered.set(id, { ...request, withdrawn: true });
+    }
     this.run?.suspend();
   }
 
