@@ -53,8 +53,10 @@ async def test_it_can_be_installed_and_practice_is_won_with_the_server_gone(worl
     await ada.at_move(1)
 
     for damaged in ("7", "{", '{"game": "easthaven", "deal": 1, "moves": ["KS-f"]}', '{"game": "easthaven"}'):
-        await ada.page.evaluate("(text) => localStorage['kabal.offline'] = text", damaged)
-        await ada.page.reload()
+        await ada.go("rules")
+        await ada.see("How to play")
+        await ada.page.evaluate("(text) => localStorage['kabal.offline.easthaven'] = text", damaged)
+        await ada.go("offline")
         await ada.at_move(0)
     ada.forgive_network_errors()
 

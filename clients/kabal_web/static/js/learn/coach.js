@@ -14,7 +14,7 @@ export const playLink = (game, label = t("Play a real game"), kind = "primary") 
     "a",
     {
       class: `button ${kind}`,
-      href: navigator.onLine ? `#/practice/${game}` : "#/offline",
+      href: `#/${navigator.onLine ? "practice" : "offline"}/${game}`,
       click: () => remember("game", game),
     },
     label,

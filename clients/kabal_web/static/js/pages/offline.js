@@ -4,42 +4,38 @@
 /** @import { Run } from "../state/run.js" */
 import { gameOf, games } from "../net/api.js";
 import { localReviewLink } from "../review/link.js";
-import { OfflineGame } from "../state/offline-game.js";
+import { onOtherTabsMove } from "../state/local-game.js";
+import { gameToReturnTo, OfflineGame } from "../state/offline-game.js";
 import { showLocalTable } from "../table/local-table.js";
 import { chosenGame } from "../table/new-game.js";
 import { runButtons } from "../table/run-buttons.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { hasOwnMoves } from "../table/take-back.js";
 import { confirmed } from "../ui/dialogs.js";
-import { attempt, button, html } from "../ui/dom.js";
+import { button, html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { choice } from "../ui/widgets.js";
 import { clock, titleOf } from "../ui/wording.js";
 import { every } from "./frame.js";
 
 /** @type {Page} */
-export async function offlinePage(main, _, until) {
+export async function offlinePage(main, [, named], until) {
   if (until.aborted) return;
-  const host = new OfflineGame();
-  if (!host.resume()) host.begin(gameOf(chosenGame()));
+  const host = new OfflineGame(gameOf(named ?? gameToReturnTo() ?? chosenGame()));
+  history.replaceState(null, "", `#/offline/${host.game.id}`);
   const current = () => /** @type {Run} */ (host.state.run);
 
-  /** @param {string} game */
-  async function newDeal(game) {
+  async function newDeal() {
     const worthKeeping = !current().finish && hasOwnMoves(current().position);
     if (worthKeeping && !(await confirmed(t("Give up this game?"), "", t("Give it up"), t("Play on")))) return;
-    host.begin(gameOf(game));
+    host.begin();
     draw();
   }
 
   function gameChoice() {
     const titles = [...games.keys()].map((id) => /** @type {[string, string]} */ ([id, titleOf(id)]));
     const [label, select] = choice(t("Game"), titles, current().game.id);
-    select.addEventListener("change", () => {
-      const game = select.value;
-      select.value = current().game.id;
-      attempt(() => newDeal(game));
-    });
+    select.addEventListener("change", () => location.replace(`#/offline/${select.value}`));
     return label;
   }
 
@@ -51,7 +47,7 @@ export async function offlinePage(main, _, until) {
         state.deal ?? 0,
         moves.map((it) => it.move),
       );
-    const another = () => button(t("New deal"), () => newDeal(game.id), "primary");
+    const another = () => button(t("New deal"), newDeal, "primary");
     return {
       score: scoreboard(current()),
       tools: table.controls && runButtons(table.controls, () => {}, host),
@@ -72,6 +68,15 @@ export async function offlinePage(main, _, until) {
       ],
     };
   });
+  onOtherTabsMove(() => {
+    host.catchUp();
+    draw();
+  }, until);
+  // Only the tab in use keeps the time, for a write from another could cross a move that is made here.
+  const saveTime = () => document.hasFocus() && host.saveTime();
+  every(1000, until, saveTime);
+  for (const leaving of ["pagehide", "blur"]) addEventListener(leaving, () => host.saveTime(), { signal: until });
+  until.addEventListener("abort", () => host.saveTime());
   every(250, until, draw);
   draw();
 }

@@ -2,15 +2,16 @@
 
 /** @import { PlayedGame } from "../table/replayed-run.js" */
 import { home } from "../game/rules.js";
-import { recall, remember } from "../net/storage.js";
 import { IllegalMove } from "../refusals.js";
-import { LocalGame } from "../state/local-game.js";
+import { LocalGame, onOtherTabsMove } from "../state/local-game.js";
 import { showLocalTable } from "../table/local-table.js";
 import { runButtons } from "../table/run-buttons.js";
+import { confirmed } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { titleOf } from "../ui/wording.js";
 import { localReviewLink, standing } from "./link.js";
+import { keepTry, latestTryIn, movesOfTry } from "./tries.js";
 
 /** @param {Record<string, string | number | null>} changes The present address with these in it, or with null, out. */
 export function addressWith(changes) {
@@ -31,10 +32,15 @@ export function positionIn(search, { moves }) {
 
 /** @type {(at: number, further: string[]) => void} From the position after `at` moves, and then these. */
 export function goToPlayOn(at, further) {
-  remember("continuation", null);
   // So that Back returns to the same position.
   history.replaceState(null, "", addressWith({ at }));
   location.hash = addressWith({ play: further.join(" ") });
+}
+
+/** The way back to the latest try in progress at the game that is being reviewed. */
+export function linkToTry() {
+  const href = latestTryIn(location.hash);
+  return href && html("p", {}, html("a", { href }, t("Go on with your try")));
 }
 
 /** @type {(main: HTMLElement, until: AbortSignal, played: PlayedGame, further: string[], search: URLSearchParams) => void} */
@@ -48,24 +54,30 @@ export function playOn(main, until, played, further, search) {
   const made = () => run.moves.map((it) => it.move);
 
   function resume() {
-    const kept = recall("continuation", { address: "", moves: /** @type {string[]} */ ([]) });
+    const moves = movesOfTry(address);
     try {
-      return kept.address === address && Array.isArray(kept.moves)
-        ? host.open(game, deal, { made: kept.moves.map(String) })
-        : null;
+      return moves ? host.open(game, deal, { made: moves }) : null;
     } catch (error) {
       if (error instanceof IllegalMove) return null;
       throw error;
     }
   }
-  function again() {
+  async function again() {
+    const worthKeeping = !run.finish && run.seq > opening.length;
+    if (worthKeeping && !(await confirmed(t("Give up this try?"), "", t("Give it up"), t("Play on")))) return;
     run = host.open(game, deal, { made: opening });
-    remember("continuation", null);
+    keepTry(address, null);
+    draw();
+  }
+  function followOtherTab() {
+    const moves = movesOfTry(address);
+    if (moves && String(moves) !== String(made())) run = resume() ?? run;
     draw();
   }
   const back = () => html("a", { class: "button", href: addressWith({ play: null }) }, t("Back to the review"));
 
-  host.listen(() => remember("continuation", run.finish ? null : { address, moves: made() }), until);
+  host.listen(() => keepTry(address, run.finish ? null : made()), until);
+  onOtherTabsMove(followOtherTab, until);
   const { draw } = showLocalTable(main, until, host, "offline", (table) => ({
     score: [
       html("h1", {}, titleOf(game.id), html("small", {}, t("Playing on, for no rank"))),

@@ -2,14 +2,14 @@
 
 /** @import { Review } from "protocol" */
 /** @import { PlayedGame, PlayedRun } from "../table/replayed-run.js" */
-import { recall } from "../net/storage.js";
 import { Refusal } from "../refusals.js";
+import { savedGame } from "../state/offline-game.js";
 import { button, fill, html, update } from "../ui/dom.js";
 import { t, tn } from "../ui/language.js";
 import { nameTag, statusBadge } from "../ui/standings.js";
 import { titleOf } from "../ui/wording.js";
 import { conclusion, lastingTurn, oddsPanel, slipsPanel } from "./findings.js";
-import { positionIn } from "./play-on.js";
+import { linkToTry, positionIn } from "./play-on.js";
 import { Stepper } from "./stepper.js";
 import { timePanel } from "./time-panel.js";
 
@@ -93,6 +93,7 @@ export function showReview(main, until, played, { first, ask }, search) {
           replay && [nameTag(replay.player, replay.player.id), statusBadge(replay)],
         ),
         summary,
+        linkToTry(),
       ),
       stepper.table.element,
       stepper.element,
@@ -128,4 +129,6 @@ function firstShown(review, { moves }) {
 
 /** @param {PlayedGame | PlayedRun} played */
 const tableOf = (played) =>
-  !("replay" in played) && played.seedOrNumber === recall("offline", { deal: 0 }).deal ? "#/offline" : "#/";
+  !("replay" in played) && played.seedOrNumber === savedGame(played.game.id)?.deal
+    ? `#/offline/${played.game.id}`
+    : "#/";

@@ -8,6 +8,13 @@ import { Refusal } from "../refusals.js";
 import { t } from "../ui/language.js";
 import { Run } from "./run.js";
 
+/** @type {(follow: () => void, until: AbortSignal) => void} For a game in storage, where another tab may play it too. */
+export function onOtherTabsMove(follow, until) {
+  addEventListener("storage", follow, { signal: until });
+  // A tab that was asleep has missed those events.
+  document.addEventListener("visibilitychange", follow, { signal: until });
+}
+
 export class LocalGame {
   /** As much of the player's state as a table reads. */
   state = { run: /** @type {Run | null} */ (null), countdown: null, actions: new Set() };
@@ -67,13 +74,16 @@ export class LocalGame {
     until?.addEventListener("abort", () => this.#listeners.delete(listener));
   }
 
-  /** @param {"won" | "resigned"} outcome */
-  finish(outcome) {
+  /**
+   * @param {"won" | "resigned"} outcome
+   * @param {number} [ms]
+   */
+  finish(outcome, ms) {
     const { run, actions } = this.state;
     const finish = run && {
       run: "offline",
       outcome,
-      ms: run.elapsed,
+      ms: ms ?? run.elapsed,
       moves: run.seq,
       foundation: home(run.position.table),
     };

@@ -1,4 +1,4 @@
-// Practice with no server: a numbered deal, which is kept in storage.
+// Practice with no server: a numbered deal of each game, kept in storage. Every tab that shows a game shows the same one.
 
 /** @import { GameInfo } from "protocol" */
 import { Deal } from "../game/deal.js";
@@ -6,46 +6,102 @@ import { MAX_DEAL } from "../game/typed.js";
 import { games } from "../net/api.js";
 import { recall, remember } from "../net/storage.js";
 import { IllegalMove } from "../refusals.js";
+import { hasOwnMoves } from "../table/take-back.js";
 import { LocalGame } from "./local-game.js";
 
-/** @typedef {{game: string, deal: number, moves: string[], ms: number, ended?: "won" | "resigned"}} Saved */
+/**
+ * @typedef {object} Saved
+ * @property {string} game
+ * @property {number} deal
+ * @property {string[]} moves
+ * @property {number} ms
+ * @property {"won" | "resigned"} [ended]
+ * @property {boolean} [untouched] Whether the player has no move of their own in it.
+ * @property {number} [at] When it was last on the table.
+ */
+
+/** Release 1.1 kept one game for all, under this name. */
+const SINGLE = "offline";
+/** For so long an ended game is still pointed to, since its review needs the network. */
+const ENDED_MS = 86_400_000;
+
+const isMove = (/** @type {unknown} */ move) => /^(deal|undo|restart|..-(f|c\d?|\d))$/.test(String(move));
+
+/** @param {string} game */
+export function savedGame(game) {
+  const kept = [SINGLE, `offline.${game}`].map((name) => recall(name, /** @type {Saved} */ ({})));
+  return kept.find(
+    ({ deal, moves, ...it }) =>
+      it.game === game && Number.isInteger(deal) && deal > 0 && Array.isArray(moves) && moves.every(isMove),
+  );
+}
+
+/** The game of the latest deal that the player may want to come back to, if there is one. */
+export function gameToReturnTo() {
+  return [...games.keys()]
+    .flatMap((game) => savedGame(game) ?? [])
+    .filter(({ moves, untouched, ended, at = Date.now() }) => {
+      return moves.length && !untouched && (!ended || Date.now() - at < ENDED_MS);
+    })
+    .sort((one, other) => Number(Boolean(one.ended)) - Number(Boolean(other.ended)) || (other.at ?? 0) - (one.at ?? 0))
+    .at(0)?.game;
+}
+
+/** @param {Omit<Saved, "ms"> | undefined} saved What tells one state of play from another. */
+const playIn = (saved) => JSON.stringify([saved?.deal, saved?.moves, saved?.ended]);
 
 export class OfflineGame extends LocalGame {
-  constructor() {
+  /** What storage held when this tab last read or wrote it. */
+  #known = "";
+
+  /** @param {GameInfo} game Its saved deal, or else a new one. */
+  constructor(game) {
     super();
-    this.listen(() => this.save());
+    this.game = game;
+    this.listen(() => this.#save());
+    this.catchUp();
+    if (!this.state.run) this.begin();
   }
 
-  /** @returns {boolean} Whether there was a saved game, and it was whole. */
-  resume() {
-    const { game, deal, moves, ms, ended } = recall("offline", /** @type {Saved} */ ({}));
-    const info = games.get(game);
-    const isMove = (/** @type {unknown} */ move) => /^(deal|undo|restart|..-(f|c\d?|\d))$/.test(String(move));
-    if (!info || !Number.isInteger(deal) || deal < 1 || !Array.isArray(moves) || !moves.every(isMove)) return false;
+  begin() {
+    const number = 1 + Math.floor(Math.random() * MAX_DEAL);
+    this.open(this.game, new Deal(this.game, number), { number });
+    this.#save();
+  }
+
+  /** Take up what another tab has played. */
+  catchUp() {
+    const [saved, { run }] = [savedGame(this.game.id), this.state];
+    if (!saved || playIn(saved) === this.#known) return;
+    this.#known = playIn(saved);
+    const { deal, moves, ended } = saved;
+    const ms = Math.max(Number(saved.ms) || 0, !ended && run?.state.deal === deal ? run.elapsed : 0);
     try {
-      this.begin(info, deal, moves.map(String), Number(ms) || 0);
-      if (ended === "won" || ended === "resigned") this.finish(ended);
-      this.save();
-      return true;
+      this.open(this.game, new Deal(this.game, deal), { made: moves.map(String), ms, number: deal });
     } catch (error) {
-      if (error instanceof IllegalMove) return false;
+      if (error instanceof IllegalMove) return;
       throw error;
     }
+    if (ended === "won" || ended === "resigned") this.finish(ended, ms);
   }
 
-  /**
-   * @param {GameInfo} game
-   * @param {string[]} made
-   */
-  begin(game, number = 1 + Math.floor(Math.random() * MAX_DEAL), made = [], ms = 0) {
-    this.open(game, new Deal(game, number), { made, ms, number });
-    this.save();
+  /** So that the clock goes on from here, however the page ends. */
+  saveTime() {
+    this.catchUp();
+    // A game that has been wiped from storage, as by signing out, is not put back.
+    if (savedGame(this.game.id) && !this.state.run?.finish) this.#save();
   }
 
-  save() {
+  #save() {
     const { run } = this.state;
     if (!run) return;
-    const saved = { game: run.game.id, deal: run.state.deal, moves: run.moves.map((it) => it.move), ms: run.elapsed };
-    remember("offline", { ...saved, ended: run.finish?.outcome });
+    const [game, deal, moves] = [this.game.id, Number(run.state.deal), run.moves.map((it) => it.move)];
+    const ended = /** @type {Saved["ended"]} */ (run.finish?.outcome);
+    const before = savedGame(game);
+    const ms = Math.max(run.elapsed, (!ended && before?.deal === deal && before.ms) || 0);
+    const saved = { game, deal, moves, ms, ended, untouched: !hasOwnMoves(run.position), at: Date.now() };
+    this.#known = playIn(saved);
+    remember(`offline.${game}`, saved);
+    if (recall(SINGLE, { game: "" }).game === game) remember(SINGLE, null);
   }
 }

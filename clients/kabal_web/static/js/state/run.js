@@ -6,6 +6,16 @@ import { allows, play, showing, start } from "../game/rules.js";
 
 /** @typedef {{run: string, seq: number, moves: string[]}} UnansweredMoves `seq` moves had been answered before them. */
 
+let [lastReading, setBack] = [0, 0];
+
+/** The wall clock, because a page's own one stops while a phone sleeps. Setting it back does not move this one. */
+function now() {
+  const reading = Date.now();
+  setBack += Math.max(0, lastReading - reading);
+  lastReading = reading;
+  return reading + setBack;
+}
+
 /** @type {(players: Entrant[], progress: Progress) => void} */
 export function advance(players, progress) {
   for (const latest of progress.players) {
@@ -49,8 +59,7 @@ export class Run {
   }
 
   get elapsed() {
-    // The wall clock, because a page's own one stops while a phone sleeps.
-    return this.finish?.ms ?? Math.max(0, Math.min(this.state.limit_ms, (this.pausedAt || Date.now()) - this.began));
+    return this.finish?.ms ?? Math.max(0, Math.min(this.state.limit_ms, (this.pausedAt || now()) - this.began));
   }
 
   get awaitingCards() {
@@ -63,13 +72,13 @@ export class Run {
    * @returns {Entrant[]}
    */
   rivals(ownId) {
-    const now = this.finish ? Infinity : this.elapsed;
+    const time = this.finish ? Infinity : this.elapsed;
     const ghosts = this.state.ghosts.map((ghost) => ({
       ...ghost,
       moves: 0,
       status: "ok",
-      foundation: ghost.track.findLast(([ms]) => ms <= now)?.[1] ?? 0,
-      outcome: now >= ghost.ms ? ghost.outcome : null,
+      foundation: ghost.track.findLast(([ms]) => ms <= time)?.[1] ?? 0,
+      outcome: time >= ghost.ms ? ghost.outcome : null,
     }));
     return [...this.state.players.filter((player) => player.id !== ownId), ...ghosts];
   }
@@ -108,7 +117,7 @@ export class Run {
     this.confirmed = start(this.game, state.opening, state.settings.undo);
     for (const played of state.moves) this.#confirm(played);
     this.#predict();
-    this.began = Date.now() - state.elapsed_ms;
+    this.began = now() - state.elapsed_ms;
     this.inStep = true;
     this.pausedAt = 0;
     for (const [index, move] of this.pending.entries()) {
@@ -134,7 +143,7 @@ export class Run {
 
   /** @param {boolean} paused */
   onPaused(paused) {
-    if (paused) this.pausedAt ||= Date.now();
+    if (paused) this.pausedAt ||= now();
     else this.resync();
   }
 
