@@ -152,3 +152,38 @@ async def test_nothing_is_played_or_dealt_under_a_rooms_panel(world, visit):
     await expect(ada.page.get_by_role("button", name="New deal")).to_have_count(0)
     await ada.press("Leave the room")
     await expect(ada.page.get_by_role("button", name="New deal")).to_be_visible()
+
+
+@pytest.mark.settings(countdown=0, no_rate_limits=True)
+async def test_the_seats_and_the_link_are_there_after_a_race_and_after_a_match(world, visit):
+    bob = await world.player("bob")
+    code = await world.room(bob, seats=2, game=GAME)
+    ada = await visit(world, f"room/{code}", PHONE)
+
+    async def resign_after_bob():
+        await world.deal(bob)
+        await ada.see("of 15:00")
+        await bob.play(world.winning_line(bob)[:-1])
+        await bob.resign()
+        for label in ("Resign", "Resign"):
+            await ada.press(label)
+
+    async def back_to_the_room():
+        await ada.see("Back to the room")
+        await fits_the_screen(ada)
+        await ada.press("Back to the room")
+        await expect(ada.page.locator(".overlay .seats li")).to_have_count(2)
+        await expect(ada.page.get_by_label("The link to this room")).to_have_value(f"{ada.url}/#/room/{code}")
+
+    await bob.ask("ready")
+    await ada.press("Ready")
+    await resign_after_bob()
+    await back_to_the_room()
+
+    await bob.ask("offer_match", best_of=1)
+    await world.wait(1)
+    await ada.press("Accept")
+    await resign_after_bob()
+    await ada.see("Back to the room")
+    await ada.page.reload()
+    await back_to_the_room()

@@ -235,3 +235,62 @@ async def test_the_ways_into_a_game_stay_while_a_tab_takes_the_table_over(world,
     await tab.go()
     await tab.at_move(1)
     assert await tab.page.evaluate("window.vanished") is False
+
+
+async def race_with_a_second_tab(world, visit):
+    bob = await world.player("bob")
+    ada = await visit(world, f"room/{await world.room(bob, seats=2, game='eight-off')}", PHONE)
+    await bob.ask("ready")
+    await ada.press("Ready")
+    await ada.see("of 15:00")
+    tab = await ada.new_tab()
+    await tab.see("Your race is live in another tab or device")
+    await expect(tab.page.locator("h1")).to_have_text("Eight Off")
+    return ada, tab
+
+
+async def close_and_be_missed(world, ada):
+    playing = len(world.node.sessions)
+    await ada.page.goto("about:blank")
+    await eventually(lambda: len(world.node.sessions) < playing)
+    await world.wait(2)
+    await world.wait(2)
+
+
+async def test_with_the_playing_tab_closed_a_second_one_warns_and_then_tells_of_the_loss(world, visit):
+    ada, tab = await race_with_a_second_tab(world, visit)
+    await close_and_be_missed(world, ada)
+    await tab.see("Your race is running, and is lost if you stay away")
+    await world.wait(61)
+    await tab.see("Your game has ended")
+    await tab.press("See the result")
+    await tab.see("You were away for too long")
+
+
+async def test_turning_to_the_second_tab_takes_up_a_race_that_nobody_has(world, visit):
+    ada, tab = await race_with_a_second_tab(world, visit)
+    await tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await ada.client("client.ask({type: 'ping'})")
+    assert await ada.client("client.state.inControl")
+    await close_and_be_missed(world, ada)
+    await tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await tab.see("of 15:00")
+
+
+@pytest.mark.parametrize("meanwhile", ["practises", "has closed the page"])
+async def test_a_loser_who_left_early_is_told_of_the_rating_change_once(world, visit, meanwhile):
+    ada = await visit(world, device=PHONE)
+    bob = await quick_match(world, ada)
+    line = world.winning_line(bob)
+    for label in ("Resign", "Resign", "Done"):
+        await ada.press(label)
+    await expect(ada.page.locator(".score h1 small")).to_contain_text("practice")
+    if meanwhile != "practises":
+        await close_and_be_missed(world, ada)
+    await world.wait(100)
+    await bob.play(line)
+    await ada.go()
+    (own,) = (it["rating"] for it in (await bob.get("result"))["standings"] if it["name"] != "bob")
+    await ada.see(f"Your Easthaven race has closed. Your rating: {own['after']}? −{own['before'] - own['after']}")
+    await ada.press("OK")
+    await expect(ada.page.locator("body")).not_to_contain_text("race has closed")

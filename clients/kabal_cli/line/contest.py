@@ -136,14 +136,15 @@ async def _play(prompt: Prompt, intent: Intent) -> None:
         return await _show_standing(prompt, JoinChallenge(run.code) if run.code else Daily(run.game.id))
     while True:
         run = run or await prompt.await_race(sitting_out=sitting_out)
-        if run.tournament:
-            return await play_tournament_in_lines(prompt, run.tournament)
-        await prompt.play(run)
-        await client.result(run)
-        if code := await called_to(client):
-            return await play_tournament_in_lines(prompt, code)
-        await _show_placing(prompt, run)
-        narrator.say(t("To save your replay: kabal replay {id}", id=run.id))
+        if not run.tournament:
+            await prompt.play(run)
+            await client.result(run)
+        if code := run.tournament or await called_to(client):
+            await play_tournament_in_lines(prompt, code)
+        else:
+            await _show_placing(prompt, run)
+            narrator.say(t("To save your replay: kabal replay {id}", id=run.id))
+        # After a match, its players have their room back.
         if run.kind != "race" or not await prompt.offered_rematch():
             return None
         run = None

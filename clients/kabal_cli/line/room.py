@@ -46,7 +46,8 @@ class RoomCommands:
                 self._say(HELP)
             case "players":
                 removed = [t("Removed: {names}", names=", ".join(map(labelled, room.removed)))] if room.removed else []
-                self._say("\n".join([describe_terms(room), describe_door(room), *roll_call(room), *removed]))
+                link = t("Its link: {server}/#/room/{code}", server=client.server, code=room.code)
+                self._say("\n".join([describe_terms(room), describe_door(room), *roll_call(room), *removed, link]))
             case "ready" | "unready":
                 await client.ready(word == "ready")
                 self._say(t("You are ready.") if word == "ready" else t("You are not ready."))

@@ -11,7 +11,7 @@ from kabal_protocol.listings import BoardEntry
 from kabal_protocol.parts import Entrant, Finish, Player, RatingChange, Standing
 from kabal_protocol.tournaments.parts import TableRow
 
-from .formatting import Rows, clock, columns, listed, moment, without_empty_columns
+from .formatting import Rows, clock, columns, day, listed, moment, without_empty_columns
 from .language import t, tc, tn
 from .server_words import from_server, refusal_text
 from .words import in_words, status_note, with_status
@@ -28,11 +28,17 @@ _SHORT_ENDINGS: Final = {
     "resigned": tc("short outcome", "quit"),
     "timeout": tc("short outcome", "time"),
     "abandoned": tc("short outcome", "left"),
+    "stopped": tc("short outcome", "stop"),
 }
 _LIVE_ELSEWHERE: Final = {
     "race": t("Your race is live in another terminal or browser."),
     "daily": t("Your daily is live in another terminal or browser."),
     "challenge": t("Your challenge is live in another terminal or browser."),
+}
+_UNATTENDED: Final = {
+    "race": t("Your race is running, and is lost if you stay away"),
+    "daily": t("Your daily is running"),
+    "challenge": t("Your challenge is running"),
 }
 
 
@@ -50,6 +56,10 @@ def contest_name(game: str, kind: str) -> str:
     return tc("a game and a kind of contest", "{game} {kind}", game=title(game), kind=in_words(kind))
 
 
+def past_daily(date: str) -> str:
+    return t("Daily of {date}, unranked", date=day(date))
+
+
 def against(names: Sequence[str], most: int | None = None) -> str:
     return listed(names, most, f" {VERSUS} ")
 
@@ -64,6 +74,16 @@ def rating(value: int | None, provisional: bool | None) -> str:
 
 def rating_change(change: RatingChange | None) -> str:
     return f"{rating(change.after, change.provisional)} ({change.after - change.before:+})" if change else ""
+
+
+def rating_news(result: messages.Result, player_id: str) -> str:
+    """For a player who had left before the race closed. Empty unless it was rated."""
+    change = next((it.rating for it in result.standings if it.player == player_id), None)
+    if not change:
+        return ""
+    return t(
+        "Your {game} race has closed. Your rating: {rating}", game=title(result.game), rating=rating_change(change)
+    )
 
 
 def how_it_ended(finish: Finish) -> str:
@@ -88,7 +108,7 @@ def how_it_ended(finish: Finish) -> str:
         "{outcome} with {count} card home",
         "{outcome} with {count} cards home",
         finish.foundation,
-        outcome=finish.outcome,
+        outcome=in_words(finish.outcome),
     )
 
 
@@ -128,6 +148,13 @@ def _describe_ending(finish: Finish) -> str:
                 finish.foundation,
                 name=name,
             )
+        case "stopped":
+            return tn(
+                "{name}'s run was stopped with {count} card home.",
+                "{name}'s run was stopped with {count} cards home.",
+                finish.foundation,
+                name=name,
+            )
     return f"{name} {how_it_ended(finish)}."
 
 
@@ -151,6 +178,12 @@ def own_finish(finish: Finish) -> str:
             )
         case "abandoned":
             return tn("You left with {count} card home", "You left with {count} cards home", finish.foundation)
+        case "stopped":
+            return tn(
+                "Your run was stopped with {count} card home",
+                "Your run was stopped with {count} cards home",
+                finish.foundation,
+            )
     return t("You {how_it_ended}", how_it_ended=how_it_ended(finish))
 
 
@@ -210,6 +243,11 @@ def describe_elsewhere(there: messages.Whereabouts) -> str:
     if there.room:
         return t("You are in room {room} in another terminal or browser.", room=there.room)
     return t("You are connected in another terminal or browser.")
+
+
+def describe_unattended(there: messages.Whereabouts) -> str:
+    """Of a contest that runs on while no connection has control. Empty if there is none."""
+    return "" if there.connected else _UNATTENDED.get(there.playing or "", "")
 
 
 def needs_time_note(runs: Iterable[BoardEntry | Finish]) -> bool:

@@ -12,12 +12,13 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from kabal_client import DealChecked, Notice
+from kabal_protocol.messages import Result
 from kabal_protocol.moderation.messages import Notices
 
 from ..play.intent import Intent, TournamentIntent
 from ..play.keyboard import Keyboard
 from ..play.offline_game import OfflineGame
-from ..text.contests import unfair_deal_text
+from ..text.contests import rating_news, unfair_deal_text
 from ..text.language import t
 from ..text.moderation import notice_text
 from .appearance import THEMES
@@ -70,6 +71,15 @@ class KabalApp(App[None]):
             self.notify(unfair_deal_text(notice), severity="error", timeout=60, markup=False)
         elif isinstance(notice, Notices):
             self.call_later(self._show_notices)
+        elif isinstance(notice, Result):
+            self._tell_of_rating(notice)
+
+    def _tell_of_rating(self, result: Result) -> None:
+        """Unless the race's own standings are there to show it."""
+        if client := self.connector.client:
+            ended = client.state.ended_run
+            if not (ended and ended.contest == result.contest) and (news := rating_news(result, client.player.id)):
+                self.notify(news, timeout=30, markup=False)
 
     def _show_notices(self) -> None:
         if (client := self.connector.client) and (unread := client.moderation.unread):

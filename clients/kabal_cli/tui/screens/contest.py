@@ -10,6 +10,7 @@ from textual import events, work
 from textual.widgets import Static
 
 from kabal_client import Client, Notice, Run
+from kabal_client.connection import CUT_OFF
 from kabal_engine import Refusal
 from kabal_protocol import messages
 from kabal_protocol.lobby.messages import StandIns
@@ -19,7 +20,7 @@ from kabal_protocol.tournaments.parts import Ruling
 
 from ...play.intent import Daily, Intent, JoinChallenge, begin, get_ready, in_contest, next_race, withdraw
 from ...play.rivals import about_next_rival, race_with, stand_ins_after_a_wait
-from ...text.contests import describe_contest
+from ...text.contests import describe_contest, past_daily
 from ...text.formatting import clock, day
 from ...text.language import t, tc
 from ...text.listings import describe_dailies
@@ -164,6 +165,8 @@ class ContestScreen(TableScreen):
             return occasion(tournament, run.contest)
         if run.kind == "practice" and run.ghosts:
             return t("Ghost race")
+        if run.kind == "practice" and run.date:
+            return past_daily(run.date)
         which = run.code or (day(run.date) if run.date else f"#{run.deal}" if run.deal else "")
         kind = t("Rated race") if run.rated else in_words(run.kind).capitalize()
         return f"{kind} {which}"
@@ -284,20 +287,34 @@ class ContestScreen(TableScreen):
                 self.show_game(self.run)
                 await self.client.finish(self.run)
                 self._close_dialogs()
-                choice = await answer_to(self.app, Standings(self.appearance, self.client, self.run))
+                choice = await self._choice_after(self.run)
                 if choice not in ("rematch", "room"):
                     self._go(choice)
                     return
-                run = self.run = None
+                run = self.run = self.tournament = None
                 self.show_game(None)
-                if choice == "rematch":
-                    await get_ready(self.client)
-                else:
+                if choice == "room":
                     self.state.dismiss()
         except Refusal as refusal:
             self._close_dialogs()
             await self._explain(refusal)
             self._go()
+
+    async def _choice_after(self, run: Run) -> str | None:
+        """A rematch has been offered by the time that it returns one."""
+        while (choice := await answer_to(self.app, Standings(self.appearance, self.client, run))) == "rematch":
+            try:
+                self.run = None
+                self.show_game(None)
+                await get_ready(self.client)
+                break
+            except Refusal as refusal:
+                if refusal.code not in CUT_OFF:
+                    raise
+                await self._explain(refusal)
+                self.run = run
+                self.show_game(run)
+        return choice
 
     def _answer_call(self) -> None:
         """A tournament's race takes the place of whatever is here: practice, a wait, or the last race's standings."""

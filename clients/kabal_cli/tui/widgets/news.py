@@ -8,7 +8,7 @@ from rich.text import Text
 from kabal_client import Client, PlayerState
 from kabal_engine import Refusal
 
-from ...text.contests import describe_elsewhere, rating, title
+from ...text.contests import describe_elsewhere, describe_unattended, rating, title
 from ...text.formatting import day, span
 from ...text.language import t
 from ...text.listings import NO_RECOVERY_CODE, daily_standing
@@ -30,6 +30,8 @@ def present_lines(look: Appearance, client: Client) -> list[Text]:
         lines += [look.text(describe_next_tournament(lobby.tournament))] if lobby.tournament else []
     if state.busy_elsewhere and (there := state.whereabouts):
         lines.append(look.text(describe_elsewhere(there), look.alarm))
+    if state.whereabouts and (running := describe_unattended(state.whereabouts)):
+        lines.append(look.text(t("{news}. Press m to play it here.", news=running), look.alarm))
     if offers := state.offers_to_show:
         lines.append(look.text(call_to_answer(offers[-1]), look.accent))
     return lines + [look.text(it, look.accent) for it in awaited_tournaments(state)]

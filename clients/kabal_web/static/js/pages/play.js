@@ -10,7 +10,9 @@ import { recordInWords, recordOf } from "../lobby/rival-record.js";
 import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { remember } from "../net/storage.js";
+import { gameToReturnTo } from "../state/offline-game.js";
 import { countdownPanel, resultPanel, roomPanel } from "../table/contest-panels.js";
+import { Elsewhere } from "../table/elsewhere.js";
 import { messageStrip } from "../table/message-strip.js";
 import { chosenGame, chosenGrade, mayLeavePractice, mayLeaveRoom, newGameButtons } from "../table/new-game.js";
 import { PlayableTable } from "../table/playable-table.js";
@@ -20,7 +22,7 @@ import { beforeTheRace } from "../tournaments/after-race.js";
 import { attempt, button, fill, html, toast, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { fromServer } from "../ui/server-words.js";
-import { elsewhere, titleOf } from "../ui/wording.js";
+import { titleOf } from "../ui/wording.js";
 
 /** After this long without a server, practice without one is offered. */
 const PATIENCE_MS = 2000;
@@ -32,26 +34,32 @@ export async function playPage(main, [way, first, second], until) {
   );
   const banner = html("div", { class: "banner", role: "status" });
   const overlay = html("section", { class: "overlay panel", "aria-label": t("The contest"), "aria-live": "polite" });
+  const elsewhere = new Elsewhere(until);
   const lobby = new FrontLobby(until);
   const table = new PlayableTable(until, draw);
   let soFar = { standings: /** @type {Standing[]} */ ([]), share: "" };
   let [sittingDown, dealing, asked] = [true, true, /** @type {Run | null} */ (null)];
+  /** That of a link to practice, until it has been followed. */
+  let linkedGame = way === "practice" && games.has(first) ? first : null;
   let following = /** @type {string | null} */ (null);
 
   function draw() {
-    const { phase, actions, run, liveRun, room, countdown, endedRun, looking, caughtUp } = client.state;
+    const { phase, actions, run, liveRun, room, countdown, endedRun, looking, whereabouts, caughtUp } = client.state;
     table.draw();
     follow(!until.aborted && phase === "room" && room?.contest ? room.code : null);
-    if (looking) update(overlay, elsewherePanel());
+    if (looking) update(overlay, whereabouts && !sittingDown && elsewhere.panel(whereabouts));
     else if (countdown) update(overlay, countdownPanel(countdown), rivalsRecord(countdown));
     else if (phase === "room" && room) update(overlay, roomPanel(room));
     else update(overlay, endedRun && resultPanel(endedRun, soFar, moveOn));
     page.classList.toggle("overlaid", overlay.hasChildNodes());
     const coming = countdown ?? (phase === "room" ? room : null);
-    update(score, run && !coming ? scoreboard(run) : html("h1", {}, titleOf((coming ?? room)?.game ?? chosenGame())));
+    const game = (coming ?? room ?? whereabouts)?.game ?? chosenGame();
+    update(score, run && !coming ? scoreboard(run) : html("h1", {}, titleOf(game)));
     update(buttons, table.controls && runButtons(table.controls, () => table.hint()));
-    update(ways, (actions.has("begin") || (looking && sittingDown)) && newGameButtons());
-    update(banner, notice(table.guidance.length ? table.guidance : lessonInvitation(run, draw)));
+    const mayBegin = actions.has("begin") || (looking && sittingDown);
+    update(ways, mayBegin && newGameButtons(), mayBegin && offlineLink());
+    const inHand = linkedGame ?? run?.game.id ?? game;
+    update(banner, notice(table.guidance.length ? table.guidance : lessonInvitation(run, draw), inHand));
     lobby.draw();
     if (endedRun && endedRun !== asked) {
       [asked, soFar] = [endedRun, { standings: [], share: "" }];
@@ -80,17 +88,6 @@ export async function playPage(main, [way, first, second], until) {
     else client.stopWatching();
   }
 
-  function elsewherePanel() {
-    const { whereabouts } = client.state;
-    if (!whereabouts || sittingDown) return [];
-    const playHere = () => client.takeControl();
-    return [
-      html("h2", {}, whereabouts.connected ? elsewhere(whereabouts) : t("You went on in another tab or device")),
-      html("p", {}, t("You can play in one place at a time. Your game comes with you.")),
-      html("div", { class: "row end" }, button(t("Play here"), playHere, "primary")),
-    ];
-  }
-
   /** @param {Run} run */
   async function askHowItStands({ state }) {
     if (state.kind !== "daily" && state.kind !== "challenge") return;
@@ -107,7 +104,7 @@ export async function playPage(main, [way, first, second], until) {
   async function practise(deal) {
     dealing = true;
     await client
-      .ask({ type: "practice", game: chosenGame(), deal, grade: deal ? undefined : chosenGrade() })
+      .insist({ type: "practice", game: chosenGame(), deal, grade: deal ? undefined : chosenGrade() })
       .catch((refusal) => {
         // After any other refusal, dealing by ourselves would only be refused again.
         if (!["cancelled", "not_in_control", "run_in_progress"].includes(refusal.code)) throw refusal;
@@ -117,8 +114,10 @@ export async function playPage(main, [way, first, second], until) {
 
   async function moveOn() {
     dealing = true;
-    client.dismiss();
-    if (client.state.room) await attempt(() => client.leave());
+    await attempt(async () => {
+      if (client.state.room) await client.leave();
+      client.dismiss();
+    });
     dealing = false;
     draw();
   }
@@ -139,17 +138,19 @@ export async function playPage(main, [way, first, second], until) {
       .sitDown()
       .catch((refusal) => client.shutOut || Promise.reject(refusal))
       .finally(() => (sittingDown = false));
-    await client.until(
-      () => until.aborted || client.state.failure || (client.state.inControl && client.state.caughtUp),
-    );
+    await client.until(() => {
+      const { failure, connection, inControl, caughtUp } = client.state;
+      return until.aborted || failure || (connection !== "reconnecting" && inControl && caughtUp);
+    });
     if (until.aborted || !way) return;
     // The link has been followed. Left in the history, Back or a reload would follow it again.
     history.replaceState(null, "", "#/");
+    linkedGame = null;
     if (way === "room" && readCode(first) === client.state.room?.code) return;
     if (!client.state.free) return toast(t("That link must wait until the game on the table has ended."));
     if (way === "room") {
       const code = readCode(first);
-      if (await mayLeaveRoom(code)) await client.ask({ type: "join_room", code });
+      if (await mayLeaveRoom(code)) await client.insist({ type: "join_room", code });
       return;
     }
     const [game, deal] = [findGame(first, games.values()).id, second ? readDealNumber(second) : undefined];
@@ -177,16 +178,33 @@ function rivalsRecord(countdown) {
   return rival && html("p", { class: "record" }, recordInWords(recordOf(rival.id, game)));
 }
 
-/** @param {import("../ui/dom.js").Child[]} guidance */
-function notice(guidance) {
-  const { connection, failure, run, pauseMessage, waitingMessage } = client.state;
+/** The way back to a game that was begun with no network. */
+function offlineLink() {
+  const game = gameToReturnTo();
+  return game && html("a", { class: "button to-offline", href: `#/offline/${game}` }, t("Your offline game"));
+}
+
+/** @param {Run} run While the connection is lost, the server may end a contest's run without our hearing of it. */
+function whileCutOff({ finish, state }) {
+  if (finish) return t("Reconnecting…");
+  return state.kind === "practice"
+    ? t("Reconnecting… Your moves are kept.")
+    : t("Reconnecting… Your moves count if you are back in time.");
+}
+
+/**
+ * @param {import("../ui/dom.js").Child[]} guidance
+ * @param {string} game The one to offer without a server.
+ */
+function notice(guidance, game) {
+  const { connection, failure, run, free, pauseMessage, waitingMessage } = client.state;
   const wait = pauseMessage || waitingMessage;
   if (failure) return [failure.message, button(t("Try again"), () => location.reload())];
   if (connection === "connecting" || connection === "reconnecting") {
-    const mayGoOffline = run ? run.state.kind === "practice" : performance.now() > PATIENCE_MS;
+    const mayGoOffline = run ? free : performance.now() > PATIENCE_MS;
     return [
-      run ? t("Reconnecting… Your moves are kept.") : t("Connecting…"),
-      mayGoOffline && html("a", { class: "button", href: "#/offline" }, t("Practise offline")),
+      run ? whileCutOff(run) : t("Connecting…"),
+      mayGoOffline && html("a", { class: "button", href: `#/offline/${game}` }, t("Practise offline")),
     ];
   }
   return wait ? [fromServer(wait)] : guidance.flat();

@@ -102,7 +102,7 @@ export function roomPanel(room) {
   return [
     html("h2", {}, t("Room {code}", { code: room.code })),
     html("p", { class: room.revision ? "" : "faint" }, termsOf(room)),
-    ...othersRace(room),
+    ...(room.racing ? othersRace(room) : []),
     shareBox(t("The link to this room"), `${location.origin}/#/room/${room.code}`),
     ["localhost", "127.0.0.1"].includes(location.hostname) &&
       html(
@@ -122,6 +122,7 @@ export function roomPanel(room) {
           seats: room.seats,
         }),
       ),
+    ...(room.racing ? [] : othersRace(room)),
     html(
       "div",
       { class: "row end" },
@@ -190,11 +191,17 @@ export function resultPanel(run, soFar, moveOn) {
       finish.moves > 0 && reviewLink(state.contest, state.run),
       result && !state.tournament && html("a", { class: "button", href: `#/replay/${state.contest}` }, t("Replay")),
       button(moveOnLabel(run), moveOn, state.kind === "race" ? "" : "primary"),
-      state.tournament
-        ? backToTournament(state.tournament)
-        : state.kind === "race" && [matchButton(), hostButton(), ...startButtons(), rematchButton()],
+      state.kind === "race" && waysOnFromRace(state.tournament),
     ),
   ];
+}
+
+/** @param {string | null} tournament A match is one too, and gives its players their room back as it ends. */
+function waysOnFromRace(tournament) {
+  const { room } = client.state;
+  const toTheRoom = room?.kind === "private" && button(t("Back to the room"), () => client.dismiss());
+  if (!tournament) return [toTheRoom, matchButton(), hostButton(), ...startButtons(), rematchButton()];
+  return [toTheRoom || (room && rematchButton()), matchButton(), backToTournament(tournament)];
 }
 
 /** @param {Run["state"]} state The page that has all the standings. */
@@ -220,8 +227,8 @@ function fairness({ fault, state }) {
 
 /** @param {Run} run */
 function moveOnLabel({ state }) {
-  if (state.tournament) return t("Practise");
   if (client.state.room?.kind === "private") return t("Leave the room");
+  if (state.tournament) return t("Practise");
   return state.kind === "practice" ? t("New deal") : t("Done");
 }
 

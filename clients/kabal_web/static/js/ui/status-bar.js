@@ -5,9 +5,11 @@
 /** @import { Whereabouts } from "protocol" */
 import { offerLine } from "../lobby/offers.js";
 import { client } from "../net/client.js";
+import { unattended } from "../table/elsewhere.js";
 import { mayLeavePractice } from "../table/new-game.js";
 import { button, html } from "./dom.js";
 import { t, tc, tx } from "./language.js";
+import { ratingLine } from "./rating-news.js";
 import { elsewhere, titleOf } from "./wording.js";
 
 /** @param {string} words */
@@ -25,9 +27,16 @@ const running = (kind) => toTheTable(RUNNING[kind] ?? t("Your game is running"))
 
 /**
  * @param {boolean} atTheTable The table says most of this itself.
+ * @param {() => void} changed
  * @returns {Child[]}
  */
-export function statusLine(atTheTable) {
+export function statusLine(atTheTable, changed) {
+  const [underWay, rating] = [underWayLine(atTheTable), ratingLine(atTheTable, changed)];
+  return underWay.length ? underWay : rating;
+}
+
+/** @type {(atTheTable: boolean) => Child[]} */
+function underWayLine(atTheTable) {
   const { state } = client;
   const { phase, contestRun, queued, room, whereabouts, endedRun } = state;
   if (state.failure) return [];
@@ -49,10 +58,9 @@ export function statusLine(atTheTable) {
 
 /** @param {Whereabouts} whereabouts */
 function whileLooking(whereabouts) {
-  const { connected, playing } = whereabouts;
-  if (connected) return client.state.busyElsewhere ? [`${elsewhere(whereabouts)}.`] : [];
-  if (playing === "race") return [toTheTable(t("Your race is running, and is lost if you stay away"))];
-  return playing && playing !== "practice" ? [running(playing)] : [];
+  if (whereabouts.connected) return client.state.busyElsewhere ? [`${elsewhere(whereabouts)}.`] : [];
+  const contest = unattended(whereabouts);
+  return contest ? [toTheTable(contest)] : [];
 }
 
 /** @param {PlayerState} state */

@@ -37,6 +37,7 @@ const OUTCOMES = new Map(
     resigned: t("Resigned"),
     timeout: t("Out of time"),
     abandoned: tc("outcome", "Left"),
+    stopped: tc("outcome", "Stopped"),
   }),
 );
 
