@@ -47,7 +47,7 @@ const watchPage = onDemand(async () => (await import("./pages/watch.js")).watchP
 /** @type {[RegExp, Page][]} */
 const PAGES = [
   [/^(|room\/.+|practice\/.+)$/, playPage],
-  [/^offline$/, offlinePage],
+  [/^offline\b/, offlinePage],
   [/^lobby\b/, lobbyPage],
   [/^daily$/, dailyPage],
   [/^challenge\/./, challengePage],
@@ -115,7 +115,8 @@ async function route() {
   drawHeader();
   try {
     if (!page) throw Refusal.of("not_found.page");
-    if (page === offlinePage) return await loadGames().then(() => offlinePage(main, [], signal, new URLSearchParams()));
+    if (page === offlinePage)
+      return await loadGames().then(() => offlinePage(main, path.split("/"), signal, new URLSearchParams()));
     const restored = restoreToken().then(() => client.restore());
     // The lessons and the rules open with no network, so they do not wait for the connection.
     const needsNobody = page === learnPage || page === rulesPage;
@@ -156,7 +157,7 @@ const waysOut = () => [
 ];
 
 function drawHeader() {
-  const status = statusLine(page === playPage);
+  const status = statusLine(page === playPage, drawHeader);
   byId("me").dataset.short = t("You");
   update(byId("own-name"), client.player?.name ?? t("You"));
   update(
