@@ -10,11 +10,12 @@ from kabal_engine import Refusal
 
 from ..text.formatting import columns, moment
 from ..text.output import emit, report, say
-from . import admin_evidence, admin_moderation
+from . import admin_evidence, admin_moderation, admin_rulings
 from .admin_options import Data, Database, Duration, Player, Reason, with_store
 from .options import Json, server_settings
 
 app = typer.Typer(help="For operators: moderate, invite, rebuild, back up.", no_args_is_help=True)
+app.add_typer(admin_rulings.app)
 app.add_typer(admin_moderation.app)
 app.add_typer(admin_evidence.app)
 
@@ -30,28 +31,6 @@ def held(data: Data = None, database: Database = None, as_json: Json = False) ->
             emit(run.model_dump())
     else:
         say(columns([[run.run, run.name, how_it_ended(run)] for run in runs]) or "No run is held.")
-
-
-@app.command()
-def release(
-    run: str, data: Data = None, database: Database = None, as_json: Json = False, reason: Reason = None
-) -> None:
-    """Let a held or struck run count."""
-    finish = with_store(data, database, lambda admin: admin.release(run, reason))
-    report(finish.model_dump(), f"{finish.name}'s run now counts.", as_json=as_json)
-
-
-@app.command()
-def strike(
-    run: str,
-    reason: Annotated[str, typer.Option(help="Kept in the log, and told to the player.")],
-    data: Data = None,
-    database: Database = None,
-    as_json: Json = False,
-) -> None:
-    """Take a run off every board, and out of the ratings if it won a duel."""
-    finish = with_store(data, database, lambda admin: admin.strike(run, reason))
-    report(finish.model_dump(), f"{finish.name}'s run has been struck.", as_json=as_json)
 
 
 @app.command()

@@ -120,18 +120,6 @@ def log(
 
 
 @app.command()
-def reverse(
-    number: Annotated[int, typer.Argument(min=1, max=2**31 - 1, help="A line of the log.")],
-    reason: Reason = None,
-    data: Data = None,
-    database: Database = None,
-    as_json: Json = False,
-) -> None:
-    """Take an action back."""
-    _do(data, database, as_json, "reverse", reason, number=number)
-
-
-@app.command()
 def bar(
     words: Words = None, file: WordFile = None, data: Data = None, database: Database = None, as_json: Json = False
 ) -> None:

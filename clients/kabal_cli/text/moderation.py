@@ -13,6 +13,7 @@ from kabal_protocol.moderation.parts import (
     RunSummary,
 )
 from kabal_protocol.parts import Player
+from kabal_protocol.tournaments.parts import TableEffect
 
 from .contests import contest_name, how_it_ended, title, why_it_does_not_count
 from .formatting import moment
@@ -135,8 +136,20 @@ def describe_outcome(outcome: Moderated) -> str:
             f"In a terminal: kabal account join {made.code} --name NAME --server URL"
         )
     if line := outcome.line:
-        return f"{f'{line.player.name}: ' if line.player else ''}{line.summary} (Line {line.number} of the log.)"
+        summary = f"{line.summary} {outcome.table.text}" if outcome.table else line.summary
+        return f"{f'{line.player.name}: ' if line.player else ''}{summary} (Line {line.number} of the log.)"
     return "Nothing needed to be changed."
+
+
+def describe_losses(effect: TableEffect) -> str:
+    """What a ruling would take from others in a tournament, if anything."""
+    lines = [
+        f"It undoes the match {it.players[0] or '–'} {it.wins[0]}–{it.wins[1]} {it.players[1] or '–'}"
+        + (", which is being played now." if it.live else ".")
+        for it in effect.undoes
+    ]
+    lines += [f"It takes the title from {', '.join(effect.dethrones)}."] if effect.dethrones else []
+    return "\n".join([f"This changes {effect.name}.", *_indented(*lines)]) if lines else ""
 
 
 def _hold_end(status: str, ends: int | None) -> str | None:

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from ..envelope import BaseMessage
 from ..fairplay.evidence import Evidence
 from ..parts import Player
+from ..tournaments.parts import TableEffect
 from .parts import Account, Case, Invitation, LiveRoom, LogLine, OwnModeration, PlayerNotice, QueueItem, RunSummary
 
 
@@ -71,6 +72,14 @@ class RunReview(BaseMessage):
     """When its hold ends by itself, unless someone rules first. `null` if only a ruling will end it."""
 
 
+class RulingEffect(BaseMessage):
+    """What a ruling would do."""
+
+    type: Literal["ruling_effect"] = "ruling_effect"
+    table: TableEffect | None
+    """`null` if it is about no run in a tournament."""
+
+
 class FoundPlayers(BaseMessage):
     """Players, newest first."""
 
@@ -126,6 +135,8 @@ class Moderated(BaseMessage):
     """`null` if things already stood that way."""
     invitation: Invitation | None = None
     """The one that `invite` made."""
+    table: TableEffect | None = None
+    """What a ruling on a run did to its tournament."""
 
 
 ModerationMessage: TypeAlias = (
@@ -135,6 +146,7 @@ ModerationMessage: TypeAlias = (
     | OwnModerationState
     | ModerationQueue
     | RunReview
+    | RulingEffect
     | FoundPlayers
     | PlayerReview
     | FoundRooms

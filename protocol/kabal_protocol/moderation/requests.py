@@ -71,6 +71,19 @@ class GetRunReview(BaseRequest):
     run: Text
 
 
+class GetRulingEffect(BaseRequest):
+    """What a ruling on a run would do to its tournament. It changes nothing. Answered by `ruling_effect`."""
+
+    type: Literal["ruling_effect"] = "ruling_effect"
+    action: Literal["release", "strike", "reverse"]
+    run: Text | None = None
+    """For `release` and `strike`."""
+    number: int | None = Field(None, ge=1, lt=2**31)
+    """For `reverse`: the line of the log."""
+    as_organiser: bool = False
+    """For an organiser's `restore` or `strike` with `direct`, and not a moderator's with `moderate`."""
+
+
 class FindPlayers(BaseRequest):
     """For moderators. Answered by `found_players`."""
 
@@ -134,12 +147,15 @@ class Moderate(BaseRequest):
     """Without it, a `ban` is for good, and an `invite` lasts 14 days."""
     uses: int = Field(1, ge=1, le=MOST_USES)
     """For `invite`: how many players it lets in."""
+    confirm: bool = False
+    """Without it, a ruling that would undo matches in a bracket is refused with `needs_confirmation`."""
 
 
 PlayerModerationRequest: TypeAlias = Appeal | Report | Block | ReadNotices | GetOwnModeration
 ModeratorRequest: TypeAlias = (
     GetModerationQueue
     | GetRunReview
+    | GetRulingEffect
     | FindPlayers
     | GetPlayerReview
     | FindRooms

@@ -7,6 +7,7 @@ from kabal_engine import Refusal
 from kabal_engine.refusal import quoted
 from kabal_protocol.codes import bare_code
 from kabal_protocol.moderation.parts import LoggedAction
+from kabal_protocol.tournaments.parts import TableEffect
 from kabal_server.accounts import restrictions_repo as restrictions
 from kabal_server.accounts.invitations import new_invitation_code, read_invitation
 from kabal_server.accounts.name_policy import check_new_name, read_barred_word
@@ -15,7 +16,8 @@ from kabal_server.accounts.players import find_player
 from kabal_server.contests.repo import run_by_id
 from kabal_server.core.database import Db
 from kabal_server.core.days import DAY_MS
-from kabal_server.core.transaction import Transaction
+from kabal_server.core.transaction import Snapshot, Transaction
+from kabal_server.tournaments.referrals import effect_of, refer_ruling
 
 from . import repo
 from .repo import Line, State
@@ -41,6 +43,7 @@ class Order:
     number: int | None = None
     duration_ms: int | None = None
     uses: int = 1
+    confirm: bool = False
 
     def needs(self, field: str) -> str:
         if not (value := getattr(self, field)):
@@ -96,6 +99,9 @@ async def act(tx: Transaction, by_id: str | None, order: Order) -> Line | None:
     before = await subject.read(tx.db, change.key)
     if (after := before | change.state) == before and not await _settles_something(tx.db, change):
         return None
+    table, unattended = None, order.action == "hold_ended"
+    if change.subject == "run":
+        table = await refer_ruling(tx.db, change.key, after["status"], confirm=order.confirm, unattended=unattended)
     line = Line(
         number=await repo.next_number(tx.db),
         created_wall=tx.wall,
@@ -109,12 +115,24 @@ async def act(tx: Transaction, by_id: str | None, order: Order) -> Line | None:
         state_before=before,
         state_after=after,
         reverses=change.reverses,
+        table=table,
     )
     await repo.add_line(tx.db, line)
     await subject.put(tx, line)
     if change.reverses and change.player_id:
         await repo.reopen_cases(tx.db, change.player_id, change.reverses)
     return line
+
+
+async def foresee(at: Snapshot, order: Order, organiser_id: str | None = None) -> TableEffect | None:
+    """What a release, a strike or a reversal would do to a tournament."""
+    if order.action == "reverse":
+        change = await _reversal(at, int(order.needs("number")))
+    else:
+        change = await _ruling(at.db, order, {"status": "struck" if order.action == "strike" else "ok"})
+    if change.subject != "run":
+        return None
+    return await effect_of(at.db, change.key, change.state["status"], by=organiser_id)
 
 
 async def end_ban(tx: Transaction, player_id: str) -> None:
@@ -186,13 +204,13 @@ async def _new_invitation(tx: Transaction, order: Order, note: str | None) -> st
     return code
 
 
-async def _reversal(tx: Transaction, number: int) -> _Change:
-    if not (line := await repo.line_by_number(tx.db, number)):
+async def _reversal(at: Snapshot, number: int) -> _Change:
+    if not (line := await repo.line_by_number(at.db, number)):
         raise Refusal.of("bad_moderation.no_line", number=number)
-    if (later := await repo.latest_about(tx.db, line.subject, line.subject_key)) != number:
+    if (later := await repo.latest_about(at.db, line.subject, line.subject_key)) != number:
         raise Refusal.of("bad_moderation.overtaken", later=later)
-    if not (line.state_before and await SUBJECTS[line.subject].read(tx.db, line.subject_key)):
+    if not (line.state_before and await SUBJECTS[line.subject].read(at.db, line.subject_key)):
         raise Refusal.of("bad_moderation.gone")
-    if line.state_before.get("banned") and (line.state_before["until"] or tx.wall + 1) <= tx.wall:
+    if line.state_before.get("banned") and (line.state_before["until"] or at.wall + 1) <= at.wall:
         raise Refusal.of("bad_moderation.ban_over")
     return _Change(line.subject, line.subject_key, line.state_before, line.player_id, line.run_id, number)

@@ -87,6 +87,10 @@ def _register_reviews(router: Router, kinds: Kinds, *, invitation_only: bool) ->
     async def run(at: Snapshot, caller: Caller, request: requests.GetRunReview) -> Message:
         return await views.run_review(at.db, kinds, caller.player_id, request.run)
 
+    @router.query(requests.GetRulingEffect, private=True)
+    async def effect(at: Snapshot, caller: Caller, request: requests.GetRulingEffect) -> Message:
+        return await views.ruling_effect(at, caller.player_id, request)
+
     @for_moderators(requests.GetPlayerReview)
     async def player(at: Snapshot, caller: Caller, request: requests.GetPlayerReview) -> Message:
         return await views.player_review(at.db, kinds, caller.player_id, request.player)

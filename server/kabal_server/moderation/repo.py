@@ -5,6 +5,7 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 from kabal_protocol.moderation.parts import Case, CaseOutcome, LoggedAction, NoticeKind
 from kabal_protocol.parts import Player
+from kabal_protocol.tournaments.parts import TableEffect
 from kabal_server.core.database import Db
 
 State: TypeAlias = dict[str, Any]
@@ -31,6 +32,8 @@ class Line(NamedTuple):
     state_before: State
     state_after: State
     reverses: int | None
+    table: TableEffect | None = None
+    """What a ruling on a run did to its tournament. That has a log of its own, so this is not stored."""
 
 
 class StoredNotice(NamedTuple):
@@ -79,7 +82,7 @@ async def next_number(db: Db) -> int:
 
 async def add_line(db: Db, line: Line) -> None:
     states = {"state_before": json.dumps(line.state_before), "state_after": json.dumps(line.state_after)}
-    await db.insert("moderation_log", **line._asdict() | states)
+    await db.insert("moderation_log", **{name: it for name, it in line._asdict().items() if name != "table"} | states)
 
 
 async def line_by_number(db: Db, number: int) -> Line | None:

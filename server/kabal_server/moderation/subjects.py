@@ -17,7 +17,6 @@ from kabal_server.core.transaction import Transaction
 from kabal_server.rankings.entries import refresh_player
 from kabal_server.rankings.rating import counts
 from kabal_server.rankings.repo import rated_runs_in, want_recount
-from kabal_server.tournaments.repo import mark_stale
 
 from . import cases, repo
 from .notices import notify
@@ -46,8 +45,6 @@ async def _put_run(tx: Transaction, line: Line) -> None:
     was_rated = await _is_rated(db, contest)
     await contests_repo.set_status(db, run_id, status, line.state_after["reason"])
     await refresh_player(db, player_id)
-    if contest.code:
-        await mark_stale(db, contest.code)
     if await contests_repo.has_stored_ranks(db, contest.id):
         await store_ranks(db, contest.id)
     if await _is_rated(db, contest) != was_rated:
@@ -64,7 +61,8 @@ async def _put_run(tx: Transaction, line: Line) -> None:
     if status != line.state_before["status"] and not told_already:
         kind: NoticeKind = "released" if status == "ok" else "held" if status == "held" else "struck"
         about = await cases.about_run(db, run_id)
-        await notify(tx, player_id, kind, reason=line.reason, by_itself=int(by_itself) or None, **about)
+        apart = line.table.text if line.table and line.table.effect not in ("follows", "already") else None
+        await notify(tx, player_id, kind, reason=line.reason, ruling=apart, by_itself=int(by_itself) or None, **about)
 
 
 async def _is_rated(db: Db, contest: Contest) -> bool:

@@ -5,7 +5,7 @@ from typing import Final
 from kabal_engine import Refusal
 from kabal_engine.refusal import quoted
 from kabal_protocol.codes import bare_code, read_code
-from kabal_protocol.moderation import messages
+from kabal_protocol.moderation import messages, requests
 from kabal_protocol.moderation.parts import Case, DisputedRun, LiveRoom, LogLine, OwnModeration
 from kabal_protocol.parts import Player
 from kabal_protocol.tournaments.scoresheet import Scoresheet
@@ -20,7 +20,7 @@ from kabal_server.modes.rooms import repo as rooms_repo
 from kabal_server.tournaments import repo as tournaments_repo
 
 from . import holds_repo, repo, search_repo
-from .actions import OPERATORS_SUBJECTS, is_moderator, why_not
+from .actions import OPERATORS_SUBJECTS, Order, foresee, is_moderator, why_not
 from .cases import appeal_that_stands, is_moderated
 from .notices import all_notices
 from .queue import queue
@@ -107,6 +107,18 @@ async def run_review(db: Db, kinds: Kinds, viewer: str | None, typed_run: str) -
     )
 
 
+async def ruling_effect(at: Snapshot, viewer: str, request: requests.GetRulingEffect) -> messages.RulingEffect:
+    if request.as_organiser:
+        code = await tournaments_repo.tournament_of_run(at.db, bare_code(request.run or "").lower())
+        may_rule = request.action != "reverse" and await _organises(at.db, code, viewer)
+    else:
+        may_rule = await is_moderator(at.db, viewer)
+    if not may_rule:
+        raise Refusal.of("not_moderator.or_organiser")
+    order = Order(request.action, run=request.run, number=request.number)
+    return messages.RulingEffect(table=await foresee(at, order, viewer if request.as_organiser else None))
+
+
 async def player_review(db: Db, kinds: Kinds, viewer: str, named: str) -> messages.PlayerReview:
     # The reports about a deleted account stay, and are decided on its page.
     player = (await search_repo.players_by_id(db, [named])).get(named) or await find_player(db, named)
@@ -147,7 +159,7 @@ async def outcome_of(db: Db, line: repo.Line | None) -> messages.Moderated:
     if line is None:
         return messages.Moderated(line=None)
     made = await restrictions.invitation_by_code(db, line.subject_key) if line.action == "invite" else None
-    return messages.Moderated(line=(await shown_lines(db, [line]))[0], invitation=made)
+    return messages.Moderated(line=(await shown_lines(db, [line]))[0], invitation=made, table=line.table)
 
 
 async def shown_lines(db: Db, lines: list[repo.Line], viewer: str | None = None) -> list[LogLine]:

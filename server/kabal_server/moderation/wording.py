@@ -30,10 +30,20 @@ _NOTICES: Final[dict[NoticeKind, str]] = {
 
 
 def notice_text(kind: NoticeKind, params: dict[str, int | str]) -> str:
-    notice, reason = _NOTICES[kind].format_map(params), params.get("reason")
+    notice = _apart_from_table(kind, params) if "ruling" in params else _NOTICES[kind].format_map(params)
+    reason = params.get("reason")
     if params.get("by_itself"):
         return english("{notice} A hold ends by itself after seven days.", notice=notice)
     return english("{notice} The reason given: {reason}", notice=notice, reason=reason) if reason else notice
+
+
+def _apart_from_table(kind: NoticeKind, params: dict[str, int | str]) -> str:
+    """For a ruling that the run's tournament does not follow. `ruling` says why not."""
+    if kind == "released":
+        return english("Your {game} run of {date} has been released. {ruling}", **params)
+    if kind == "struck":
+        return english("Your {game} run of {date} has been struck. {ruling}", **params)
+    return english("Your {game} run of {date} is held again. {ruling}", **params)
 
 
 def summary_of(line: Line) -> str:

@@ -11,6 +11,7 @@ from kabal_engine import GAMES
 from kabal_protocol.moderation import messages
 from kabal_protocol.moderation.parts import Invitation
 from kabal_protocol.parts import Finish, Player
+from kabal_protocol.tournaments.parts import TableEffect
 from kabal_server.accounts import restrictions_repo as restrictions
 from kabal_server.accounts.players import find_player
 from kabal_server.accounts.repo import all_player_ids
@@ -22,7 +23,7 @@ from kabal_server.core.database import Db, Store
 from kabal_server.core.transaction import Snapshot, Transaction
 from kabal_server.fairplay.report import Report, report_on
 from kabal_server.moderation import repo, views
-from kabal_server.moderation.actions import Order, act
+from kabal_server.moderation.actions import Order, act, foresee
 from kabal_server.moderation.jobs import recount_ratings
 from kabal_server.moderation.queue import queue
 from kabal_server.modes.challenges.challenge import CHALLENGE
@@ -55,6 +56,9 @@ class Admin:
             outcomes += await self._store.write(partial(work, orders[start : start + ORDERS_A_WRITE]))
         await recount_ratings(self._store)
         return outcomes
+
+    async def foresee(self, order: Order) -> TableEffect | None:
+        return await self._store.read(lambda db: foresee(Snapshot(db, 0, self._clock.wall_ms()), order))
 
     async def release(self, run_id: str, reason: str | None = None) -> Finish:
         return await self._rule(Order("release", reason, run=run_id))
@@ -99,6 +103,9 @@ class Admin:
     async def review(self, run_id: str) -> messages.RunReview:
         return await self._store.read(lambda db: views.run_review(db, self.kinds, None, run_id))
 
+    async def finish_of(self, run_id: str) -> Finish:
+        return Finish(**dict((await self.review(run_id)).run))
+
     async def players(self, text: str, *, only_banned: bool) -> messages.FoundPlayers:
         return await self._store.read(partial(views.found_players, text=text, only_banned=only_banned))
 
@@ -119,4 +126,4 @@ class Admin:
 
     async def _rule(self, order: Order) -> Finish:
         await self.do(order)
-        return Finish(**dict((await self.review(order.needs("run"))).run))
+        return await self.finish_of(order.needs("run"))

@@ -5,9 +5,10 @@
 import { client } from "../net/client.js";
 import { drawAgain } from "../pages/frame.js";
 import { dialog } from "../ui/dialogs.js";
-import { html, toast } from "../ui/dom.js";
+import { fill, html, toast } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { fromServer } from "../ui/server-words.js";
+import { effectNotes, effectText, foresee } from "./table-effect.js";
 
 const MOST_CHARACTERS = 500;
 
@@ -30,12 +31,25 @@ export async function askWhy([question, consequence, yes], label, send, fields) 
  * @param {Child} [fields]
  */
 export async function moderate(order, words, fields) {
+  const { action, run, number } = order();
+  const look = async () =>
+    action === "release" || action === "strike" || action === "reverse" ? foresee({ action, run, number }) : null;
+  let shown = await look();
+  const notes = html("div", { class: "stack", "aria-live": "polite" }, effectNotes(shown));
   /** @type {Moderated | undefined} */
   let outcome;
   /** @param {string} reason */
-  const send = async (reason) => (outcome = await client.askNow({ type: "moderate", ...order(), reason }));
-  await askWhy(words, order().action === "invite" ? t("Whom it is for") : t("Reason"), send, fields);
+  async function send(reason) {
+    // Play goes on while a reason is typed, and only what has been shown may be undone.
+    const [agreed, now] = [shown, await look()];
+    shown = now;
+    fill(notes, effectNotes(now));
+    const confirm = Boolean(now?.undoes.length) && JSON.stringify(now?.undoes) === JSON.stringify(agreed?.undoes);
+    outcome = await client.askNow({ type: "moderate", ...order(), reason, confirm });
+  }
+  await askWhy(words, action === "invite" ? t("Whom it is for") : t("Reason"), send, shown ? notes : fields);
   if (!outcome) return;
-  toast(outcome.line ? fromServer(outcome.line.summary) : t("That had been done already."));
+  const done = outcome.line ? fromServer(outcome.line.summary) : t("That had been done already.");
+  toast(outcome.table ? `${done} ${effectText(outcome.table)}` : done);
   drawAgain();
 }

@@ -14,6 +14,7 @@ import { panel } from "../ui/widgets.js";
 import { badge, caseText, dismissButton, entries, holdEnd, logList, runText } from "./lists.js";
 import { gapsOf, moveChart } from "./move-chart.js";
 import { moderate } from "./questions.js";
+import { effectNotes, foresee } from "./table-effect.js";
 
 const LONGEST_PAUSE_MS = 2000;
 const TWO_COLUMNS_PX = 860;
@@ -175,8 +176,10 @@ function organisersButtons({ run: { run, name, status }, tournament: code, count
   const ruling = (action, title, [question, consequence, label]) =>
     button(title, async () => {
       const tournament = await client.askNow({ type: "tournament", code: code ?? "" });
-      const words = `${consequence} ${t("The server's own boards do not change.")}`;
-      if (await rule(tournament, { action, run }, [question, words, label])) drawAgain();
+      const effect = await foresee({ action: action === "strike" ? action : "release", run, as_organiser: true });
+      const boards = t("The server's own boards do not change.");
+      const words = effect?.effect === "follows" ? `${consequence} ${boards}` : boards;
+      if (await rule(tournament, { action, run }, [question, words, label], effectNotes(effect))) drawAgain();
     });
   return [
     html("p", {}, counts ? t("It counts in your tournament.") : t("It does not count in your tournament.")),
