@@ -14,7 +14,7 @@ from kabal_protocol.clubs import requests as clubs
 from kabal_protocol.clubs.messages import Coming
 from kabal_protocol.codes import bare_code
 from kabal_protocol.lobby import requests as lobby
-from kabal_protocol.messages import Message
+from kabal_protocol.messages import Games, Message
 from kabal_protocol.requests import BaseRequest
 from kabal_protocol.review import GetReview
 from kabal_protocol.signatures import SigningKey
@@ -129,6 +129,8 @@ class Access:
 
     async def as_shown_to(self, db: Db, reader: str, answer: Message) -> Message:
         """The answer to a query that is not private."""
+        if isinstance(answer, Games):
+            return answer.model_copy(update={"invitation_only": self._settings.invitation_only})
         if isinstance(answer, Coming) and reader and self._settings.invitation_only:
             return answer.model_copy(update={"calendar_key": self._calendar_key(reader)})
         shown = without_others_reasons(answer, reader)

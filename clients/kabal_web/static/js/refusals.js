@@ -7,7 +7,7 @@ export const SENTENCES = {
   "bad_token.browser": "This browser has been signed out. Open your account page to come back.",
   "closed.signed_out": "Signed out.",
   "run_in_progress.elsewhere": "You are playing in another tab or device. Open Play to move that game here.",
-  "bad_tournament.no_reason": "Give a reason. It goes in the public log.",
+  "bad_tournament.no_reason": "Give a reason.",
   "not_found.page": "There is no such page.",
   "unreachable.offline": "There is no connection to the server. Try again when it is back.",
   "unreachable.not_answering": "The server is not answering.",

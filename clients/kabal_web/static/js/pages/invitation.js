@@ -1,4 +1,4 @@
-// The way into an invitation-only server. It also stands in for the pages that play, until the browser has an account.
+// The way into an invitation-only server. It also stands in for every page that needs an account, until there is one.
 
 /** @import { Page } from "./frame.js" */
 import { client } from "../net/client.js";
@@ -10,16 +10,39 @@ import { languageChoice } from "../ui/language-choice.js";
 import { panel } from "../ui/widgets.js";
 import { drawAgain, drawPage } from "./frame.js";
 
+const toTournament = () =>
+  html(
+    "p",
+    {},
+    t(
+      "A tournament's code does not let you into the server. Ask its organiser for the server's invitation. You then go back to the tournament.",
+    ),
+  );
+const toClub = () =>
+  html(
+    "p",
+    {},
+    t(
+      "A club's link does not let you into the server. Ask whoever sent it for the server's invitation. You then go on to the club.",
+    ),
+  );
+/** For one who has come by a link that they may well take for the invitation. */
+const WAYS_ON = new Map([
+  ["club", toClub],
+  ["join", toTournament],
+  ["tournament", toTournament],
+]);
+
 /** @type {Page} */
-export async function invitationPage(main, [first, given], until) {
+export async function invitationPage(main, [first, given], until, search) {
   const fromLink = first === "invitation";
-  const goOn = () => (fromLink ? location.replace("#/") : drawAgain());
+  const goOn = () => (fromLink ? location.replace(`#/${search.get("next") ?? ""}`) : drawAgain());
   if (client.player && !client.signedOut)
     return drawPage(main, until, t("You are a player here already"), [
       html("p", { class: "lead" }, tx("This browser plays as {name}.", { name: html("bdi", {}, client.player.name) })),
       html("p", {}, html("a", { class: "button primary", href: "#/" }, t("Play"))),
     ]);
-  const [name, code] = ["", fromLink ? given : ""].map((value) =>
+  const [name, code] = ["", fromLink ? (given ?? "") : ""].map((value) =>
     html("input", { value, required: true, maxlength: 200, autocomplete: "off", spellcheck: "false" }),
   );
   async function join() {
@@ -29,6 +52,7 @@ export async function invitationPage(main, [first, given], until) {
   }
   drawPage(main, until, code.value ? t("You are invited") : t("By invitation only"), [
     html("p", { class: "lead" }, t("This server takes new players by invitation, from whoever runs it.")),
+    WAYS_ON.get(fromLink ? (search.get("next")?.split("/")[0] ?? "") : first)?.(),
     html(
       "div",
       { class: "panels two" },
