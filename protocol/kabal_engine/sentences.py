@@ -270,7 +270,7 @@ SENTENCES: Final[dict[str, str]] = {
     "bad_tournament.even": "A match is the best of an odd number of duels, and {best_of} is even.",
     "bad_tournament.needs": "The action '{action}' needs a '{field}'.",
     "bad_tournament.no_change": "That would change nothing.",
-    "bad_tournament.no_reason": "Give a reason. It goes in the public log.",
+    "bad_tournament.no_reason": "Give a reason.",
     "bad_tournament.no_game": "A tournament needs a 'game'.",
     "bad_tournament.rounds_played": "Round {rounds} has been started, so there cannot be fewer rounds than that.",
     "bad_tournament.starts": "The start must be in the future, and at most a year ahead.",

@@ -331,6 +331,8 @@ class Games(BaseMessage):
 
     type: Literal["games"] = "games"
     games: list[GameInfo]
+    invitation_only: bool = False
+    """Whether a new player needs an invitation, and reading needs an account."""
 
 
 class Races(BaseMessage):

@@ -3,7 +3,7 @@
 /** @import { Page } from "./pages/frame.js" */
 import { announceEndedOffers } from "./lobby/offers.js";
 import { noticeLine } from "./moderation/notices.js";
-import { loadGames } from "./net/api.js";
+import { downloadAsPlayer, loadGames } from "./net/api.js";
 import { client } from "./net/client.js";
 import { onTokenChanged, restoreToken } from "./net/identity.js";
 import { followUpgrades, upgradeUnlessAtTheTable } from "./net/upgrades.js";
@@ -13,14 +13,16 @@ import { onDemand } from "./pages/on-demand.js";
 import { playPage } from "./pages/play.js";
 import { signedOutPage } from "./pages/signed-out.js";
 import { Refusal } from "./refusals.js";
+import { openByCode } from "./table/new-game.js";
 import { announceRoomNews } from "./table/room-news.js";
 import { startTournamentBar } from "./tournaments/bar.js";
 import { closeDialogs } from "./ui/dialogs.js";
-import { button, byId, html, update } from "./ui/dom.js";
+import { attempt, button, byId, html, update } from "./ui/dom.js";
 import { t } from "./ui/language.js";
 import { translateFrame } from "./ui/language-choice.js";
 import { applyPreferences } from "./ui/preferences.js";
 import { statusLine } from "./ui/status-bar.js";
+import { textForm } from "./ui/widgets.js";
 
 const accountPage = onDemand(async () => (await import("./pages/account.js")).accountPage);
 const appealsPage = onDemand(async () => (await import("./pages/appeals.js")).appealsPage);
@@ -70,7 +72,7 @@ const PAGES = [
   [/^moderation\b/, moderationPage],
   [/^invitation\b/, invitationPage],
 ];
-/** These need no account, so a browser that has been signed out may still read them. */
+/** These make no account, so a browser that is shut out may read as much of them as a stranger may. */
 const OPEN_TO_ALL = [
   invitationPage,
   boardsPage,
@@ -81,6 +83,8 @@ const OPEN_TO_ALL = [
   learnPage,
   racesPage,
   tournamentsPage,
+  tournamentPage,
+  projectorPage,
   clubPage,
 ];
 /** @type {Map<Page | undefined, string>} The link in the header that a page lies under, if not that of its address. */
@@ -127,7 +131,9 @@ async function route() {
     if (client.uninvited && !OPEN_TO_ALL.includes(page)) page = invitationPage;
     if (client.ban && !OPEN_TO_ALL.includes(page)) page = bannedPage;
     if (page !== playPage) client.look();
-    if (!signal.aborted) await page(main, path.split("/").map(decodeURIComponent), signal, new URLSearchParams(search));
+    /** @param {Page} shown */
+    const draw = (shown) => shown(main, path.split("/").map(decodeURIComponent), signal, new URLSearchParams(search));
+    if (!signal.aborted) await draw(page).catch((error) => (signal.aborted ? undefined : draw(pageFor(error))));
     if (!signal.aborted && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
     if (!signal.aborted) await upgradeUnlessAtTheTable();
   } catch (error) {
@@ -139,6 +145,9 @@ async function route() {
       t("Sorry"),
       [
         html("p", { class: "lead" }, error.message),
+        error instanceof Refusal &&
+          ["unknown_tournament", "unknown_club"].includes(error.code) &&
+          textForm(t("Have a code?"), t("Open"), openByCode),
         html(
           "p",
           { class: "row" },
@@ -148,6 +157,14 @@ async function route() {
       unreachable ? "sorry unreachable" : "sorry",
     );
   }
+}
+
+/** @param {unknown} error Why a page could not be read. It is thrown on, unless the page needs an account. */
+function pageFor(error) {
+  const code = error instanceof Refusal && error.code;
+  if (code === "banned" && client.ban) return bannedPage;
+  if (code !== "invitation_needed") throw error;
+  return client.signedOut ? signedOutPage : invitationPage;
 }
 
 /** A browser does not fetch a module again once it has failed to, so trying again takes a reload. */
@@ -183,6 +200,7 @@ client.listen((notice) => {
   if (notice.type === "countdown") closeDialogs();
 });
 addEventListener("hashchange", route);
+addEventListener("click", (press) => attempt(() => downloadAsPlayer(press)));
 onTokenChanged(() => location.reload());
 translateFrame();
 applyPreferences();
