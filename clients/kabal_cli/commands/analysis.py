@@ -70,13 +70,12 @@ def replay(
 ) -> None:
     import asyncio
 
-    from kabal_client import Api
-
     from ..analysis.download import latest_closed_run, save_replay
-    from ..play.sign_in import chosen_server, required_name
+    from ..play.reading import api_of
+    from ..play.sign_in import required_name
 
     run, server = code_and_server(run, server)
-    api = Api(chosen_server(server))
+    api = api_of(server, name)
     if run is None:
         run = asyncio.run(latest_closed_run(api, required_name(server, name)))
     path, key = asyncio.run(save_replay(api, run, out))
@@ -112,15 +111,14 @@ def audit(
     import asyncio
     from dataclasses import asdict
 
-    from kabal_client import Api
     from kabal_client.audit import audit_daily
 
-    from ..play.sign_in import chosen_server
+    from ..play.reading import api_of
     from ..text.listings import describe_audit
     from ..text.progress_bar import progress_bar
 
     with progress_bar(t("Checking replays")) as on_progress:
-        api = Api(chosen_server(server))
+        api = api_of(server)
         found = asyncio.run(audit_daily(api, game_id(game, game_option), date, key=key, on_progress=on_progress))
     emit({"agrees": not found.faults, **asdict(found)}) if as_json else say(describe_audit(found))
     raise typer.Exit(1 if found.faults else 0)

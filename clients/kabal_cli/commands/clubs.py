@@ -30,11 +30,10 @@ def coming(
     from ..text.clubs import calendar_line, describe_coming
 
     club, server = read_code(club, server) if club is not None else (None, server)
-    calendar = calendar_line(chosen_server(server), club)
     published.show(
         server,
         lambda api: api.coming(club, limit=limit),
-        lambda it: f"{describe_coming(it)}\n{calendar}",
+        lambda it: f"{describe_coming(it)}\n{calendar_line(chosen_server(server), club, it)}",
         as_json=as_json,
     )
 
@@ -117,10 +116,8 @@ def season(
 ) -> None:
     import asyncio
 
-    from kabal_client import Api
-
     from ..line import published
-    from ..play.sign_in import chosen_server
+    from ..play.reading import api_of
     from ..storage.exports import STANDARD_OUTPUT, save_new
     from ..text.clubs import describe_season
 
@@ -130,7 +127,7 @@ def season(
     if out != STANDARD_OUTPUT:
         published.show(server, lambda api: api.season(code, season), describe_season, as_json=as_json)
     if out:
-        api = Api(chosen_server(server))
+        api = api_of(server)
         fetch = api.season_xlsx if (format or out.suffix.lower()[1:]) == "xlsx" else api.season_csv
         save_new(out, asyncio.run(fetch(code, season)))
         if out != STANDARD_OUTPUT:

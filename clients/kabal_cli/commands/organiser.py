@@ -239,7 +239,7 @@ def _add_about_run(command: str, action: "Action", summary: str) -> None:
         context: typer.Context,
         code: Code,
         run: RunId,
-        reason: Annotated[str, typer.Option(help=t("It goes in the public log."))],
+        reason: Annotated[str, typer.Option(help=t("For the log. Only its player and the organisers see a strike's."))],
         yes: Yes = False,
         server: Server = None,
         name: Name = None,

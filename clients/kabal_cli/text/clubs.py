@@ -1,6 +1,7 @@
 """Wording for a club, its season and its dailies, and for what is coming."""
 
 from typing import Final
+from urllib.parse import urlencode
 
 from kabal_protocol.clubs.messages import Club, ClubDaily, Coming, Season
 from kabal_protocol.clubs.parts import ComingEvent, Membership, SeasonRow, Weekly
@@ -38,8 +39,9 @@ def describe_club_invitation(club: Club, server: str) -> str:
     return ways_to_join(invitation_link(club, server), f"kabal club join {club.invitation} --server {server}")
 
 
-def calendar_line(server: str, club: str | None) -> str:
-    link = f"{server}/api/calendar.ics{f'?club={club}' if club else ''}"
+def calendar_line(server: str, club: str | None, coming: Coming) -> str:
+    query = urlencode({name: value for name, value in {"club": club, "key": coming.calendar_key}.items() if value})
+    link = f"{server}/api/calendar.ics?{query}".rstrip("?")
     return t("Calendar: {link}", link=link)
 
 

@@ -1,6 +1,6 @@
 // What a schedule will make later, and the calendar feed of it.
 
-/** @import { ComingEvent } from "protocol" */
+/** @import { Coming } from "protocol" */
 import { html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { panel, shareBox } from "../ui/widgets.js";
@@ -8,9 +8,10 @@ import { moment } from "../ui/wording.js";
 
 const LATER_SHOWN = 4;
 
-/** @type {(events: ComingEvent[], club?: string) => HTMLElement} Without `club`, the server's. */
-export function calendarPanel(events, club) {
-  const path = `/api/calendar.ics${club ? `?club=${club}` : ""}`;
+/** @type {(coming: Coming, club?: string) => HTMLElement} Without `club`, the server's. */
+export function calendarPanel({ events, calendar_key: key }, club) {
+  const query = new URLSearchParams({ ...(club && { club }), ...(key && { key }) });
+  const path = `/api/calendar.ics${club || key ? `?${query}` : ""}`;
   const later = events
     .filter((it) => !it.code)
     .slice(0, LATER_SHOWN)
@@ -20,5 +21,7 @@ export function calendarPanel(events, club) {
     later.length > 0 && html("ul", { class: "later", "aria-label": t("Later") }, later),
     html("a", { class: "button", href: `webcal://${location.host}${path}` }, t("Subscribe in your calendar")),
     shareBox(t("The calendar's address"), location.origin + path),
+    key &&
+      html("p", { class: "faint note" }, t("This address is yours alone. Anyone who has it can read the calendar.")),
   );
 }

@@ -16,7 +16,7 @@ import { invitationPanel } from "./members.js";
 
 /** @type {Section} */
 export async function eventsSection(club, home, search) {
-  const [{ events }, page] = await Promise.all([
+  const [coming, page] = await Promise.all([
     query("coming", { club: club.code, limit: "100" }),
     query("tournaments", { club: club.code, after: search.get("after") }),
   ]);
@@ -27,7 +27,7 @@ export async function eventsSection(club, home, search) {
   ];
   if (search.has("after") || club.closed) return results;
   const blank = { finished: null, club: club.code, winners: [], rank: null, organiser: false };
-  const made = events.flatMap(({ code, state, ...rest }) =>
+  const made = coming.events.flatMap(({ code, state, ...rest }) =>
     code && state ? [{ ...rest, ...blank, code, state }] : [],
   );
   return [
@@ -52,7 +52,7 @@ export async function eventsSection(club, home, search) {
             club.weeklies.map((it) => weeklyItem(club, it)),
           ),
         ),
-      calendarPanel(events, club.code),
+      calendarPanel(coming, club.code),
     ),
     ...results,
   ];

@@ -6,6 +6,7 @@ import { client } from "../net/client.js";
 import { joinCard, localLinkNote } from "../tournaments/sharing.js";
 import { confirmed, dialog } from "../ui/dialogs.js";
 import { button, html, toast } from "../ui/dom.js";
+import { invitationNote } from "../ui/invitation-note.js";
 import { t, tc } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { panel, shareBox } from "../ui/widgets.js";
@@ -74,6 +75,7 @@ export function invitationPanel(club) {
     joinCard(club.invitation, "i"),
     shareBox(t("The invitation"), `${location.origin}/i/${club.invitation}`),
     localLinkNote(),
+    invitationNote(),
     html(
       "div",
       { class: "row even" },
