@@ -5,11 +5,12 @@ from collections.abc import Callable
 from functools import partial
 
 from kabal_client import Client, Run
+from kabal_client.connection import CUT_OFF
 from kabal_engine import Refusal, read_move
 from kabal_engine.shortcuts import stuck
 
 from ..play.intent import called_to, get_ready, in_contest, next_race
-from ..text.contests import STUCK, describe_hint, labelled, title, why_unrated
+from ..text.contests import STUCK, describe_hint, labelled, past_daily, title, why_unrated
 from ..text.formatting import clock
 from ..text.language import t, tn
 from ..text.table import draw
@@ -28,6 +29,7 @@ class Prompt:
         self._room = RoomCommands(client, narrator, reader, self.agrees)
         self._finding = Finding(client, narrator)
         narrator.takes_answers = reader.interactive
+        client.connection.patient = not reader.interactive
 
     async def await_race(self, *, sitting_out: bool = False) -> Run:
         """Raises ChangeOfPlan or Refusal."""
@@ -51,6 +53,8 @@ class Prompt:
         self._reader.check_headings(partial(check_run, run))
         game = title(run.game.id)
         heading = t("{game}, deal {deal}", game=game, deal=run.deal) if run.deal else game
+        if run.kind == "practice" and run.date:
+            heading = f"{game}. {past_daily(run.date)}"
         self.narrator.say(f"\n{heading}. " + t("Type help for the moves."))
         if run.grade:
             self.narrator.say(t("This deal is graded {grade}.", grade=in_words(run.grade)))
@@ -73,7 +77,7 @@ class Prompt:
     async def offered_rematch(self) -> bool:
         """Ask, and if the answer is yes wait for the others."""
         client = self.client
-        if not self._reader.interactive or "rematch" not in client.state.actions:
+        if not (self._reader.interactive and client.state.rivals and client.state.actions & {"rematch", "ready"}):
             return False
         if client.run and (unrated := why_unrated(client.room, rated=client.run.rated)):
             self.narrator.say(unrated)
@@ -88,7 +92,11 @@ class Prompt:
             self.narrator.say(t("Or type match, for the best of three."))
         self._reader.drop_typed()
         # Whole words only: a move that was still being typed may begin with q.
-        while (word := await self._word_unless(self._taken_from_room)) not in ("rematch", "quit", None):
+        while (word := await self._word_unless(self._taken_from_room)) not in ("quit", None):
+            if word == "rematch":
+                if await self._offer_rematch():
+                    break
+                continue
             if await self._obey_about_match(word):
                 continue
             if word in ("accept", "decline") and await self._obey_between_races(word):
@@ -99,7 +107,6 @@ class Prompt:
                 return True
             self.narrator.say(t("Type rematch or quit."))
         if word == "rematch":
-            await get_ready(client)
             self.narrator.say(t("Waiting for the others to agree…"))
             await self._take_room_words(self._rematch_is_settled)
             await client.until(self._rematch_is_settled)
@@ -111,6 +118,17 @@ class Prompt:
             self.narrator.say(t("The others have left.") if client.state.room else t("The room has expired."))
             return False
         return word == "rematch"
+
+    async def _offer_rematch(self) -> bool:
+        """False if it did not reach the server."""
+        try:
+            await get_ready(self.client)
+        except Refusal as refusal:
+            if refusal.code not in CUT_OFF:
+                raise
+            self.refuse(refusal)
+            return False
+        return True
 
     def _taken_from_room(self) -> object:
         return self.client.state.removed_from or self.client.state.racing_in
