@@ -145,12 +145,10 @@ def results(
 ) -> None:
     import asyncio
 
-    from kabal_client import Api
-
     from ..line.tournament_reports import print_results
-    from ..play.sign_in import chosen_server
+    from ..play.reading import api_of
 
-    asyncio.run(print_results(Api(chosen_server(server)), after, club, follow=follow, as_json=as_json))
+    asyncio.run(print_results(api_of(server), after, club, follow=follow, as_json=as_json))
 
 
 @app.command(help=t("Save a tournament's table: as CSV or xlsx for a spreadsheet, or as JSON."))

@@ -38,7 +38,7 @@ export async function tournamentsPage(main, _, until, search) {
       html("h2", {}, t("Open to all")),
       tournamentList(coming.tournaments, t("None is listed just now. Hold your own: it takes a minute.")),
       recent.tournaments.length > 0 && [html("h2", {}, t("Recent results")), tournamentList(recent.tournaments, "")],
-      html("div", { class: "panels two" }, formatsPanel(), calendarPanel(planned.events)),
+      html("div", { class: "panels two" }, formatsPanel(), calendarPanel(planned)),
     );
   }
   await refresh();

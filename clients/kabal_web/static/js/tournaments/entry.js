@@ -3,6 +3,7 @@
 /** @import { Tournament } from "protocol" */
 import { client } from "../net/client.js";
 import { hasChosenName } from "../net/identity.js";
+import { becomePlayer, isStranger } from "../net/onlooker.js";
 import { confirmed, dialog } from "../ui/dialogs.js";
 import { attempt, button, html } from "../ui/dom.js";
 import { t, tc } from "../ui/language.js";
@@ -19,7 +20,8 @@ export function nameField(title) {
 }
 
 /** @type {(tournament: Tournament, code?: string) => Promise<unknown>} */
-export function join(tournament, code = tournament.code) {
+export async function join(tournament, code = tournament.code) {
+  if (isStranger() && !(await becomePlayer())) return;
   const naming = tournament.you?.status ? null : nameField(t("Your name in the table"));
   async function act() {
     await naming?.save();

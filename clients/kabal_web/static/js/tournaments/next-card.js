@@ -9,12 +9,13 @@ import { restButton } from "./after-race.js";
 import { answers, dealtElsewhere, join, playHereButton, sitOut, withdraw } from "./entry.js";
 import { headline, newsLines, said, situationIn, standing } from "./situation.js";
 import { podium } from "./standings.js";
+import { isConnected } from "./store.js";
 import { sleepWarning } from "./wake-lock.js";
 
 /** What keeps the page from being up to date, if anything does. */
 export function trouble() {
-  const { connection, failure, pauseMessage } = client.state;
-  return connection === "connected" ? "" : failure?.message || fromServer(pauseMessage ?? "") || t("Reconnecting…");
+  const { failure, pauseMessage } = client.state;
+  return isConnected() ? "" : failure?.message || fromServer(pauseMessage ?? "") || t("Reconnecting…");
 }
 
 /** @type {(tournament: Tournament, joinCode: string | null) => HTMLElement} */

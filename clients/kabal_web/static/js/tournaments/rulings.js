@@ -42,13 +42,9 @@ export function rule(tournament, ruling, [question, consequence, yes], fields) {
   const now = () => (typeof ruling === "function" ? ruling() : ruling);
   const needed = ["strike", "restore"].includes(now().action);
   const reason = html("input", { autocomplete: "off", required: needed });
-  const body = html(
-    "div",
-    { class: "stack" },
-    html("p", {}, consequence),
-    fields,
-    html("label", {}, needed ? t("Reason, for the public log") : t("Reason, for the public log (optional)"), reason),
-  );
+  const logged = needed ? t("Reason, for the public log") : t("Reason, for the public log (optional)");
+  const label = now().action === "strike" ? t("Reason, for the player and the organisers only") : logged;
+  const body = html("div", { class: "stack" }, html("p", {}, consequence), fields, html("label", {}, label, reason));
   function act() {
     if (needed && !reason.value.trim()) throw Refusal.of("bad_tournament.no_reason");
     return direct(tournament, { ...now(), reason: reason.value.trim() || null });

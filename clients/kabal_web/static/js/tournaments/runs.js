@@ -70,7 +70,7 @@ export function runLists(tournament, runs) {
 
 /** @type {(tournament: Tournament, run: TournamentRun) => HTMLElement} */
 function runRow(tournament, run) {
-  const replay = `#/replay/${run.contest}?player=${run.player}&run=${run.run}`;
+  const replay = `#/replay/${run.contest}?player=${run.player}&run=${run.run}&tournament=${tournament.code}`;
   const { name } = run;
   const action = run.status === "ok" ? "strike" : "restore";
   const [label, question, consequence] =

@@ -2,6 +2,7 @@
 
 /** @import { Tournament } from "protocol" */
 import { button, html } from "../ui/dom.js";
+import { invitationNote } from "../ui/invitation-note.js";
 import { t, tn, tx } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { panel, shareBox } from "../ui/widgets.js";
@@ -47,6 +48,7 @@ export function invitePanel(tournament) {
     joinCard(joinCode),
     shareBox(t("The link to join"), joinLink(joinCode)),
     localLinkNote(),
+    invitationNote(),
     you?.organiser && button(label, () => direct(tournament, { action: "set", settings: show })),
   );
 }

@@ -1,7 +1,8 @@
 // Which tournament the connection follows, and what the pages ask about those that the state holds.
 
-/** @import { Tournament } from "protocol" */
+/** @import { FollowTournament, Tournament } from "protocol" */
 import { client } from "../net/client.js";
+import { isStranger, learnServerTime, lookOn, onlooker } from "../net/onlooker.js";
 import { Refusal } from "../refusals.js";
 
 const SOON_MS = 3_600_000;
@@ -10,6 +11,8 @@ let liveHeardAt = 0;
 /** @type {AbortSignal | null} The visit to a page that follows one. */
 let shown = null;
 
+export const isConnected = () => (onlooker.looking ? onlooker.connected : client.state.connection === "connected");
+
 /** @param {string} code */
 export const tournamentOf = (code) => client.state.tournaments.get(code);
 
@@ -17,7 +20,7 @@ export const tournamentOf = (code) => client.state.tournaments.get(code);
 export function racesIn({ code, racing }) {
   const { live } = client.state.tournaments;
   if (!racing || live?.code !== code) return { races: [], more: 0 };
-  const since = client.state.connection === "connected" ? Date.now() - liveHeardAt : 0;
+  const since = isConnected() ? Date.now() - liveHeardAt : 0;
   return { races: live.races.map((it) => ({ ...it, elapsed_ms: it.elapsed_ms + since })), more: live.more };
 }
 
@@ -52,10 +55,27 @@ export async function follow(code, until) {
   shown = until;
   until.addEventListener("abort", () => {
     shown = null;
+    if (isStranger()) client.state.tournaments.following = null;
     // The next page may follow one itself.
     setTimeout(followWhatIsWanted, 1000);
   });
-  return /** @type {string} */ ((await client.ask({ type: "follow_tournament", code })).code);
+  /** @type {FollowTournament} */
+  const request = { type: "follow_tournament", code };
+  const answer = await (isStranger() ? followAsStranger(request, until) : client.ask(request));
+  return /** @type {string} */ (answer.code);
+}
+
+/** @type {(request: FollowTournament, until: AbortSignal) => Promise<any>} If they join, their own connection goes on. */
+async function followAsStranger(request, until) {
+  await learnServerTime();
+  return lookOn(request, until, (message) => {
+    const { tournaments } = client.state;
+    if (message.type !== "tournament" && message.type !== "tournament_live") return;
+    tournaments.hear(message, tournaments.following === message.code ? undefined : request);
+    // The join code may have been replaced by the time that the connection is made again.
+    request.code = message.code;
+    client.announce(message);
+  });
 }
 
 /** A connection that only looks is sent nothing unasked, so it follows the player's most pressing tournament. */
