@@ -16,7 +16,8 @@ import { drawPage } from "./frame.js";
 
 /** @type {Page} */
 export async function replayPage(main, [, contest], until, search) {
-  const state = await query("contest", { contest, player: search.get("player") ?? knownPlayer()?.id });
+  const [player, tournament] = [search.get("player") ?? knownPlayer()?.id, search.get("tournament")];
+  const state = await query("contest", { contest, player, tournament });
   const chosen = state.standings.filter((it) => it.run === search.get("run"));
   const shown = chosen.length ? chosen : state.standings;
   const boards = await Promise.all(shown.map((standing, index) => board(standing, index, until)));
@@ -71,7 +72,15 @@ export async function replayPage(main, [, contest], until, search) {
     heading(state.kind, titleOf(state.game)),
     [
       shown.length < state.standings.length &&
-        html("p", {}, html("a", { href: `#/replay/${contest}` }, t("Show the others beside it"))),
+        html(
+          "p",
+          {},
+          html(
+            "a",
+            { href: `#/replay/${contest}${tournament ? `?tournament=${tournament}` : ""}` },
+            t("Show the others beside it"),
+          ),
+        ),
       state.kind === "daily" &&
         html("p", { class: "faint" }, t("A daily shows its first 20 players, and your own run.")),
       ...statusNotes(shown),
