@@ -60,7 +60,7 @@ async def signed_in(
             except Refusal as refusal:
                 if refusal.code != "bad_token":
                     raise
-                if await _still_exists(url, account):
+                if await _still_exists(url, account, if_unknown=not invitation):
                     raise Refusal.of("bad_token.signed_out", name=account.name) from None
                 # Most likely a new server at an old address. The old token is kept, in case the old one returns.
                 if not create:
@@ -89,10 +89,13 @@ def required_name(server: str | None, name: str | None) -> str:
     raise Refusal.of("name_needed.to_look_up")
 
 
-async def _still_exists(url: str, account: Account) -> bool:
+async def _still_exists(url: str, account: Account, *, if_unknown: bool) -> bool:
+    """An invitation-only server does not say."""
     try:
         await Api(url).profile(account.player or account.name)
     except Refusal as refusal:
+        if refusal.code == "invitation_needed":
+            return if_unknown
         if refusal.code != "unknown_player":
             raise
         return False
