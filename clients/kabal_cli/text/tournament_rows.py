@@ -159,6 +159,8 @@ def _scores(row: TableRow) -> str:
 def _remark(row: TableRow) -> str:
     if row.status != "entered":
         return in_words(row.status)
+    if row.cut:
+        return t("split by lot") if row.cut == "lot" else tn("{count} card home", "{count} cards home", row.cards)
     return t("sitting out") if row.sitting_out else t("away") if row.away else t("doubling") if row.streak >= 2 else ""
 
 
@@ -166,12 +168,18 @@ def _match_remark(match: BracketMatch) -> str:
     if match.bye:
         return t("bye")
     if winner := next((it for it in match.players if it and it.id == match.winner), None):
+        if match.by_seed:
+            return t("{name}, the better seed, after three ties", name=winner.name)
         return t("{name} by a walkover", name=winner.name) if match.walkover else t("{name} won", name=winner.name)
-    return t("playing") if match.live else ""
+    return t("playing") if match.live else t("under review") if match.held else ""
 
 
 def brief_stage(brief: TournamentBrief) -> str:
-    if brief.state == "finished" and brief.winners:
+    if brief.more_winners:
+        return t("{count} share first place", count=len(brief.winners) + brief.more_winners)
+    if brief.state == "finished" and not brief.winners:
+        return t("no winner")
+    if brief.state == "finished":
         return t("won by {names}", names=listed([labelled(it) for it in brief.winners], 2))
     return (
         t("starts {when}", when=moment(brief.starts))

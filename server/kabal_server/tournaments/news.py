@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
+from kabal_engine.formats.knockout import MOST_TIES
 from kabal_engine.formats.table import Result, compare
 from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.sentences import phrase
@@ -25,11 +26,11 @@ def public_news(reading: Reading) -> list[Phrase]:
     since = max((it.number for it in reading.log if it.contest), default=0)
     news = round_news(reading, since)
     news += [_about_a_run(reading, it) for it in reading.run_rulings.values() if it.number > since]
-    for match in reading.tournament.progress.bracket:
-        if match.walkover and match.winner and match.round >= reading.tournament.progress.round:
-            winner = reading.members[match.winner]
-            loser = reading.other(match.players, winner)
-            news += [phrase("news.walkover", winner=winner.name, loser=loser.name)] if loser else []
+    progress = reading.tournament.progress
+    if progress.seeds and progress.round <= progress.bracket[0].round and reading.tournament.state != "finished":
+        cut = reading.members[progress.seeds[-1]].line.cut
+        news += [phrase(f"news.cut_{cut}")] if cut else []
+    news += filter(None, (_about_a_match(reading, it) for it in progress.bracket if it.round >= progress.round))
     return news[-MOST_NEWS:]
 
 
@@ -55,18 +56,25 @@ def own_news(reading: Reading, member: Member) -> list[Phrase]:
         news.append(phrase(f"own.{_RUN_RULINGS[ruling.action]}"))
         news += [phrase("own.reason", reason=ruling.reason)] if ruling.by and ruling.reason else []
     if reading.tournament.seeded:
-        news += _about_the_bracket(reading, member, last)
+        news += _about_own_match(reading, member) if last_played(reading, member) else _about_the_draw(reading, member)
+    if reading.tournament.state == "finished" and any(reading.ranks.values()) and not reading.ranks[member.player_id]:
+        news.append(phrase("own.no_place"))
     return news
 
 
 def verdict(reading: Reading, member: Member, last: LastRace) -> Phrase | None:
     race, run = last
+    match = reading.match_of(member)
+    if race.void == "held":
+        return phrase("verdict.replayed")
     if race.void:
         return phrase("verdict.stopped" if run.outcome in ("stopped", "abandoned") else "verdict.void")
     if settled := _fate(reading, member, last):
         return phrase(settled)
     if ruling := reading.sheet.struck.get(run.id):
         return phrase(f"verdict.{_RUN_RULINGS[ruling.action]}")
+    if match and match.held and match.held_duel == run.contest_id:
+        return phrase("verdict.pending")
     if duel := _duel(reading, member, last):
         return phrase(("verdict.lost", "verdict.tied", "verdict.won")[compare(*duel) + 1])
     return None
@@ -108,8 +116,8 @@ def _about_a_run(reading: Reading, ruling: Entry) -> Phrase:
 def _about_own_race(reading: Reading, member: Member, last: LastRace) -> Iterator[Phrase]:
     (race, run), is_duel = last, last.race.entry.action == "duel_started"
     if race.void:
-        replayed = reading.rival_of(member) and reading.tournament.state != "finished"
-        yield from [phrase("own.duel_replayed" if replayed else "own.duel_void")] * is_duel
+        played_again = (match := reading.match_of(member)) and match.again and reading.tournament.state != "finished"
+        yield from [phrase("own.duel_void")] if is_duel and not played_again else []
         return
     if run.outcome == "abandoned" and member.entered:
         yield phrase("own.away")
@@ -125,17 +133,47 @@ def _about_own_race(reading: Reading, member: Member, last: LastRace) -> Iterato
             yield phrase("own.no_card")
 
 
-def _about_the_bracket(reading: Reading, member: Member, last: LastRace | None) -> Iterator[Phrase]:
-    settings, match = reading.tournament.settings, last_played(reading, member)
+def _about_a_match(reading: Reading, match: Pairing) -> Phrase | None:
+    if not all(match.players):
+        return None
+    one, other = (reading.members[it or ""] for it in match.players)
+    if match.walkover:
+        winner, loser = (one, other) if match.winner == one.player_id else (other, one)
+        return phrase("news.walkover", winner=winner.name, loser=loser.name)
+    if match.by_seed:
+        return phrase("news.by_seed", name=_better_seed(reading, match))
+    tied = match.again == "tie" and reading.tournament.state != "finished"
+    return phrase("news.tie", one=one.name, other=other.name) if tied else None
+
+
+def _better_seed(reading: Reading, match: Pairing) -> str:
+    seeds = reading.tournament.progress.seeds or []
+    return reading.members[min(filter(None, match.players), key=seeds.index)].name
+
+
+def _about_the_draw(reading: Reading, member: Member) -> Iterator[Phrase]:
     way = reading.matches.get(member.player_id, [])
-    if match is None:
-        if settings.series_rounds and last:
-            yield phrase("own.qualified" if way else "own.cut", count=len(reading.tournament.progress.seeds or []))
-        if way and way[0].bye:
-            yield phrase("own.bye")
-    elif match.winner and (rival := reading.other(match.players, member)):
-        won = match.winner == member.player_id
-        if match.walkover and (won or member.entered):
-            yield phrase("own.walkover_won" if won else "own.walkover_lost", name=rival.name)
-        elif not won and match is not reading.tournament.progress.bracket[-1]:
-            yield phrase("own.beaten", name=rival.name)
+    if reading.tournament.settings.series_rounds and member.played and member.entered:
+        yield phrase("own.qualified" if way else "own.cut", count=len(reading.tournament.progress.seeds or []))
+        if cut := member.line.cut:
+            yield phrase(f"own.cut_{cut}")
+    if way and way[0].bye:
+        yield phrase("own.bye")
+
+
+def _about_own_match(reading: Reading, member: Member) -> Iterator[Phrase]:
+    match = last_played(reading, member)
+    if not match or not (rival := reading.other(match.players, member)):
+        return
+    won = match.winner == member.player_id
+    if match.walkover:
+        yield from [phrase("own.walkover_won" if won else "own.walkover_lost", name=rival.name)] * member.entered
+        return
+    if match.by_seed:
+        yield phrase("news.by_seed", name=_better_seed(reading, match))
+    if match.again and reading.tournament.state != "finished":
+        yield phrase(f"own.again_{match.again}")
+        if match.ties == MOST_TIES - 1:
+            yield phrase("own.last_tie", name=_better_seed(reading, match))
+    if match.winner and not won and match is not reading.tournament.progress.bracket[-1]:
+        yield phrase("own.beaten", name=rival.name)

@@ -1,6 +1,6 @@
 """A tournament at one moment, with all that it takes to say how it stands. It grows with the field alone."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -92,8 +92,14 @@ class Reading:
 
     @cached_property
     def run_rulings(self) -> dict[str, Entry]:
-        """The latest about each player's runs."""
-        return {it.player: it for it in self.log if it.player and it.action in (*STRIKES, "restore")}
+        """The latest about each player's runs, unless its duel has since been played again."""
+        latest = {it.player: it for it in self.log if it.player and it.run}
+        return {player: it for player, it in latest.items() if it.action in (*STRIKES, "restore")}
+
+    @cached_property
+    def replays(self) -> Counter[tuple[int | None, int | None, str | None]]:
+        """How often a player's held run has had a duel played again, by round, slot and player."""
+        return Counter((it.round, it.slot, it.player) for it in self.log if it.action == "replay_held")
 
     @cached_property
     def round_rulings(self) -> dict[int, Entry]:

@@ -8,11 +8,9 @@ from kabal_protocol.tournaments.situation import OwnRace, Phrase, Situation, Tab
 
 from .news import last_played, own_news, verdict
 from .reading import Reading
-from .stage import round_name
+from .stage import LATE_MS, round_name, waiting_for_ruling
 from .tournament import Member, Pairing, walkover_at
 
-LATE_MS: Final = 2000
-"""A duel that is due and has not started after this long is waiting for one of its players."""
 _LEFT: Final = {"withdrawn": "now.withdrawn", "removed": "now.removed"}
 
 
@@ -36,8 +34,10 @@ def wait_of(reading: Reading, member: Member) -> Wait:
         return Wait("start" if tournament.state == "open" else "resume", reading.next_start)
     if tournament.short_of_deals:
         return Wait("deal")
+    if tournament.progress.held_until:
+        return Wait("ruling", reading.on_wall(tournament.progress.held_until))
     if tournament.is_arena:
-        return Wait("pairing" if reading.now < (tournament.ends_at or 0) else "round")
+        return _wait_in_arena(reading, member)
     if match:
         return _wait_in_bracket(reading, member, match)
     if tournament.progress.live:
@@ -78,7 +78,9 @@ def changes_at(reading: Reading) -> int | None:
         return None
     moments = [tournament.ends_at]
     if (starts := reading.next_start) is not None:
-        moments.append(starts - reading.wall + reading.now)
+        moments.append(starts - reading.wall + reading.now + LATE_MS)
+    if tournament.is_arena:
+        moments += [it.ready_at for it in reading.entered if it.present]
     for match in tournament.progress.bracket:
         if all(match.players) and not (match.winner or match.live):
             moments.append(max(reading.members[it or ""].ready_at for it in match.players) + LATE_MS)
@@ -91,7 +93,15 @@ class _Outlook(NamedTuple):
     detail: Phrase | None = None
 
 
+def _wait_in_arena(reading: Reading, member: Member) -> Wait:
+    if max(reading.now, member.ready_at) >= (reading.tournament.ends_at or 0):
+        return Wait("round")
+    return Wait("break", reading.on_wall(member.ready_at)) if reading.now < member.ready_at else Wait("pairing")
+
+
 def _wait_in_bracket(reading: Reading, member: Member, match: Pairing) -> Wait:
+    if match.held and not match.live:
+        return Wait("ruling", reading.on_wall(match.held_until))
     if match.live or not (rival := reading.rival_of(member)):
         return Wait("round" if match.live else "rival")
     ready_at = max(member.ready_at, rival.ready_at)
@@ -124,16 +134,20 @@ def _outlook(reading: Reading, member: Member, wait: Wait, stage: Situation) -> 
             return _Outlook(phrase("now.deal"), detail=phrase("next.deal"))
         case "pairing":
             return general._replace(detail=phrase("next.pairing"))
-        case "round" | "rival" | "break" if match := reading.match_of(member):
+        case "break" if reading.tournament.is_arena:
+            return _Outlook(phrase("now.pairing_starts"), wait.until)
+        case "round" if reading.tournament.is_arena:
+            return general._replace(detail=phrase("next.last_duels"))
+        case "round" | "rival" | "break" | "ruling" if match := reading.match_of(member):
             return _in_bracket(reading, member, match, wait)
-        case "round" if not reading.tournament.is_arena:
+        case "round":
             return general._replace(detail=_during_a_round(reading, member))
     return general._replace(detail=stage.detail or phrase("next.called"))
 
 
 def _sitting_out(reading: Reading, member: Member) -> _Outlook:
     tournament, rival, match = reading.tournament, reading.rival_of(member), reading.match_of(member)
-    if rival and rival.entered and match and not match.live and tournament.state == "running":
+    if rival and rival.entered and match and not (match.live or match.held) and tournament.state == "running":
         at = reading.on_wall(walkover_at([member, rival], reading.walkover_ms))
         return _Outlook(phrase("now.own_walkover"), at, phrase("next.come_back"))
     return _Outlook(phrase("now.sitting_out"), detail=phrase("next.come_back"))
@@ -152,6 +166,9 @@ def _in_bracket(reading: Reading, member: Member, match: Pairing, wait: Wait) ->
         names = [reading.members[it].name for it in reading.bracket[other_half].players if it]
         who = phrase("next.other_match", one=names[0], other=names[1]) if len(names) == 2 else None
         return _Outlook(phrase("now.unknown_rival"), detail=who or phrase("next.other_matches"))
+    if wait.reason == "ruling":
+        waiting = waiting_for_ruling(reading, match)
+        return _Outlook(waiting.headline, waiting.at, waiting.detail)
     if match.live:
         return _Outlook(phrase("now.duel", name=rival.name))
     if rival.entered and rival.connected and not rival.sitting_out:
@@ -179,7 +196,7 @@ def _place(reading: Reading, member: Member) -> TablePlace | None:
         return None
     if match:
         # Until its round is over, those who are still in it are level with one whom it has put out.
-        settled = match.winner and (reading.round_in_play or match.round + 1) > match.round
+        settled = tournament.state == "finished" or (match.winner and (reading.round_in_play or 0) > match.round)
         return TablePlace(rank=rank, entrants=len(reading.ranks), points=None) if settled else None
-    scored = any(it is not None for it in member.line.scores) and (member.raced or tournament.state == "finished")
+    scored = any(it is not None for it in member.line.scores)
     return TablePlace(rank=rank, entrants=len(reading.ranks), points=member.points) if scored else None

@@ -99,6 +99,7 @@ class TournamentView:
             racing=bool(progress.live),
             next_at=self._reading.next_start,
             ends_at=self._reading.on_wall(tournament.ends_at) if tournament.state == "running" else None,
+            held_until=self._reading.on_wall(progress.held_until),
             entrants=len(self._ranks),
             standings=[self._row(player) for player in list(self._ranks)[: None if whole else TOP_SHOWN]],
             bracket=[self._match(match) for match in progress.bracket[0 if whole else -LAST_MATCHES_SHOWN :]],

@@ -33,10 +33,11 @@ function item(brief) {
 }
 
 /** @param {TournamentBrief} brief */
-function when({ state, starts, finished, winners }) {
+function when({ state, starts, finished, winners, more_winners }) {
   if (state === "open")
     return starts ? t("Starts {time}", { time: moment(starts) }) : t("Starts when its organiser says");
   if (!finished) return "";
   const [time, names] = [moment(finished), winners.map((it) => it.name).join(", ")];
-  return names ? t("{time} · won by {names}", { time, names }) : time;
+  if (more_winners) return t("{time} · {count} share first place", { time, count: winners.length + more_winners });
+  return names ? t("{time} · won by {names}", { time, names }) : t("{time} · no winner", { time });
 }

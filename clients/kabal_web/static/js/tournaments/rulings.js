@@ -12,7 +12,7 @@ import { settingsForm } from "./settings-form.js";
 import { roundName } from "./wording.js";
 
 /** @typedef {Omit<Direct, "type" | "code">} Ruling */
-/** @typedef {{round: number, players: (string | null)[], wins: number[]}} Undone */
+/** @typedef {{round: number, players: (string | null)[], wins: number[], live: boolean}} Undone */
 
 /** @type {(tournament: Tournament, ruling: Ruling) => Promise<void>} */
 export async function direct(tournament, ruling) {
@@ -22,8 +22,13 @@ export async function direct(tournament, ruling) {
     await client.askNow(request);
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "needs_confirmation")) throw error;
-    const lines = /** @type {Undone[]} */ (error.params.undoes).map(({ round, players, wins }) =>
-      html("li", {}, `${roundName(tournament, round)}: ${players[0] ?? "–"} ${wins.join("–")} ${players[1] ?? "–"}`),
+    const lines = /** @type {Undone[]} */ (error.params.undoes).map(({ round, players, wins, live }) =>
+      html(
+        "li",
+        {},
+        `${roundName(tournament, round)}: ${players[0] ?? "–"} ${wins.join("–")} ${players[1] ?? "–"}`,
+        live && [" ", t("(being played now, and will be stopped)")],
+      ),
     );
     const body = [html("p", {}, t("These matches will be undone:")), html("ul", { class: "points" }, lines)];
     const act = () => client.askNow({ ...request, confirm: true });

@@ -1,6 +1,6 @@
 // The tabs of a tournament's page. Those that need more than its message fetch it, and again when it changes.
 
-/** @import { Ruling, Tournament, TournamentRun } from "protocol" */
+/** @import { Ruling, TableRow, Tournament, TournamentRun } from "protocol" */
 /** @import { Child } from "../ui/dom.js" */
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
@@ -63,6 +63,38 @@ async function wholeLog(code) {
     after = page.after;
   }
   return rulings;
+}
+
+/** @type {(which: Record<string, string>, wanted: number) => Promise<TournamentRun[]>} More than `wanted`, or all. */
+async function runsOf(which, wanted) {
+  /** @type {import("protocol").TournamentRuns} */
+  let page = await query("tournament_runs", which);
+  const { runs } = page;
+  while (page.after && runs.length <= wanted) {
+    page = await query("tournament_runs", { ...which, after: page.after });
+    runs.push(...page.runs);
+  }
+  return runs;
+}
+
+/** @type {(tournament: Tournament, rows: TableRow[]) => string[]} What a reader could not tell from the figures. */
+function tableNotes(tournament, rows) {
+  const { settings, bracket, rounds } = tournament;
+  const placed = rows.filter((it) => it.rank);
+  const tied = placed.some(
+    (it, index) => it.points === placed[index + 1]?.points && it.rank !== placed[index + 1].rank,
+  );
+  const drawn = settings.format === "cup" && bracket.length > 0;
+  return [
+    drawn && t("The knockout decides the first places. The points are from the series."),
+    !drawn &&
+      tied &&
+      hasSeries(settings) &&
+      t("Equal points are split by deals won, and then by the time over those wins."),
+    rows.some((it) => it.cut) && t("A tie at the cut is split by cards home over all rounds, and then by lot."),
+    ...rounds.map(({ round, status }) => status === "void" && t("Round {round} is void.", { round })),
+    placed.length > 0 && placed.length < rows.length && t("One who has not played in a race that counts has no place."),
+  ].filter((it) => it !== false);
 }
 
 /** @param {string} text */
@@ -128,27 +160,14 @@ export class Sections {
   /** @param {Tournament} tournament */
   #table(tournament) {
     const { shown, more } = this.#inFull(tournament);
-    const [own, { you, state, settings }] = [client.player?.id, tournament];
+    const [own, { you, state }] = [client.player?.id, tournament];
     const rows =
       shown.standings.some((it) => it.player === own) || !you?.row ? shown.standings : [...shown.standings, you.row];
-    const tied = rows.some((it, index) => it.points === rows[index + 1]?.points && it.rank !== rows[index + 1].rank);
     return [
       state === "open" && you?.organiser && invitePanel(tournament),
       rows.length ? pointsTable(tournament, rows, { own }) : empty(t("Nobody has entered yet.")),
       more,
-      settings.format === "cup" && tournament.bracket.length > 0
-        ? html(
-            "p",
-            { class: "faint note" },
-            t("The knockout decides the first places. The points are from the series."),
-          )
-        : tied &&
-          hasSeries(settings) &&
-          html(
-            "p",
-            { class: "faint note" },
-            t("Equal points are split by deals won, and then by the time over those wins."),
-          ),
+      tableNotes(tournament, rows).map((it) => html("p", { class: "faint note" }, it)),
       termsPanel(tournament),
     ];
   }
@@ -172,8 +191,8 @@ export class Sections {
       else this.#round = Number(select.value);
       this.#redraw();
     });
-    const load = async () => (await query("tournament_runs", { code, round: String(round), player })).runs;
-    const runs = this.#runs(`${round} ${player}`, version, load);
+    const load = () => runsOf({ code, round: String(round), player }, this.#mostRuns);
+    const runs = this.#runs(`${round} ${player}`, `${version} ${this.#mostRuns}`, load);
     return [
       html("div", { class: "row round-choice" }, label, roundRulings(tournament, round)),
       runs?.length

@@ -10,8 +10,10 @@ import { racesIn } from "./store.js";
 import { hasSeries, roundName, wasPlayed } from "./wording.js";
 
 /** @param {TableRow} row */
-function remark({ status, sitting_out, away, streak }) {
+function remark({ status, sitting_out, away, streak, cut, cards }) {
   if (status === "withdrawn") return t("withdrawn");
+  if (cut === "lot") return t("split by lot");
+  if (cut) return tn("{count} card home", "{count} cards home", cards);
   return sitting_out ? t("sitting out") : away ? t("away") : streak >= 2 && t("streak of {count}", { count: streak });
 }
 
@@ -48,7 +50,7 @@ export function pointsTable(tournament, rows, { scores = true, own } = {}) {
     html(
       "tr",
       { class: row.player === own && "own" },
-      played && html("td", { class: "rank" }, row.rank),
+      played && html("td", { class: "rank" }, row.rank ?? "–"),
       html("td", { class: "who" }, nameTag(row, row.player), remark(row) && html("small", {}, remark(row))),
       played && html("td", { class: "number" }, html("b", {}, row.points)),
       rounds.map((it) => score(row, it.round)),
@@ -76,12 +78,19 @@ export function bracketView(tournament, matches = tournament.bracket) {
 }
 
 /** @param {BracketMatch} match */
-function matchBox({ players, wins, winner, bye, walkover, live }) {
+function matchBox({ players, wins, winner, bye, walkover, live, held, by_seed }) {
+  /** @param {number} side */
+  function scoreOf(side) {
+    const id = players[side]?.id;
+    if (held === id) return t("under review");
+    if (winner === id && walkover) return t("walkover");
+    if (winner === id && by_seed) return t("{wins}, by seed", { wins: wins[side] });
+    return !bye && players.every(Boolean) && wins[side];
+  }
   const sides = players.map((player, side) => {
     if (!player) return html("p", { class: "faint" }, bye ? t("Bye") : t("To be decided"));
     const kinds = [winner && (winner === player.id ? "won" : "lost"), player.id === client.player?.id && "own"];
-    const score = walkover && winner === player.id ? t("walkover") : !bye && players.every(Boolean) && wins[side];
-    return html("p", { class: kinds.filter(Boolean).join(" ") }, nameTag(player), html("span", {}, score));
+    return html("p", { class: kinds.filter(Boolean).join(" ") }, nameTag(player), html("span", {}, scoreOf(side)));
   });
   return html("li", {}, html("div", { class: live ? "match live" : "match", title: live && t("Being played") }, sides));
 }
