@@ -31,7 +31,7 @@ async def test_players_join_at_any_moment_and_are_paired_as_they_finish_but_not_
     assert (rival(ada), rival(cy)) == ("bob", "di")
     await event.finish(ada, bob)
     await world.wait(1)
-    assert ((await event.own(ada))["waiting_for"], await ada.all("countdown")) == ("pairing", [])
+    assert ((await event.own(ada))["waiting_for"], await ada.all("countdown")) == ("break", [])
     await event.finish(cy)
     await event.dealt(ada, cy)
     await event.join(ed)
