@@ -16,7 +16,7 @@ from kabal_server.core.transaction import Hook, Transaction
 from kabal_server.modes.rooms import repo as rooms_repo
 from kabal_server.modes.rooms.matches import keep_seats_for_match
 
-from . import repo
+from . import bans_repo, repo
 from .choices import chosen
 from .lifecycle import Tournaments
 from .scoring import Scorer, save
@@ -119,7 +119,9 @@ class Entries:
 
     async def expel(self, tx: Transaction, player_id: str) -> None:
         """A banned or deleted player's results stay, so that the others' tables are whole."""
-        for code in await repo.unfinished_codes_of(tx.db, player_id):
+        codes = await repo.unfinished_codes_of(tx.db, player_id)
+        await bans_repo.note_losses(tx.db, player_id, codes)
+        for code in codes:
             if (member := await repo.member(tx.db, code, player_id)) and member.status:
                 await self.leave(tx, player_id, code)
             if member and member.organiser:

@@ -99,12 +99,6 @@ async def tournament_by_code(db: Db, code: str) -> Tournament:
     return await db.only(_tournament, f"{_TOURNAMENTS} WHERE code = :code", code=code)
 
 
-async def mark_stale(db: Db, code: str) -> None:
-    """Any other kind of code changes nothing."""
-    await db.lock(f"tournament {code}")
-    await db.run("UPDATE tournaments SET stale = TRUE, due_at = 0 WHERE code = :code", code=code)
-
-
 async def due_tournaments(db: Db, now: int, wall: int, changed_since_wall: int) -> list[str]:
     return await db.column(
         """SELECT code FROM tournaments WHERE due_at <= :now AND touched_wall >= :since

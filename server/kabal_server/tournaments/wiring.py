@@ -14,7 +14,7 @@ from kabal_server.core.transaction import Transaction, Transactions
 from kabal_server.deals.dealer import Dealer
 from kabal_server.live.presence import Arrival, Presence
 
-from . import handlers, pages, repo
+from . import bans, bans_repo, handlers, pages, repo
 from .audience import Audience
 from .entries import Entries
 from .kinds import LARGE_ROUND, TOURNAMENT_RACE
@@ -79,12 +79,14 @@ def register(
         idle = await transactions.read_now(lambda at: repo.idle_tournaments(at.db, at.wall - IDLE_MS))
         await together(transactions.write(parts.tournaments.finish_if_idle, code) for code in idle)
 
-    async def expel_banned() -> None:
+    async def follow_bans() -> None:
         banned = await transactions.read(repo.banned_but_involved, BATCH)
         await together(transactions.write(presence.expel_banned, player) for player in banned)
+        back, scorer = await transactions.read(bans_repo.no_longer_banned, BATCH), parts.tournaments.scorer
+        await together(transactions.write(bans.give_back, parts.entries, scorer, player) for player in back)
 
     scheduler.every(250, partial(advance_due, lively_only=True))
     scheduler.every(2000, partial(advance_due, lively_only=False))
-    scheduler.every(2000, expel_banned)
+    scheduler.every(2000, follow_bans)
     scheduler.every(1000, audience.tick)
     scheduler.every(600_000, finish_idle)
