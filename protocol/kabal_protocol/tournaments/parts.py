@@ -188,7 +188,7 @@ class Ruling(Model):
     round: int | None
     run: str | None
     reason: str | None
-    """The organiser's own words. For a `notice`, its text."""
+    """The organiser's own words. For a `notice`, its text. For a hold or strike, `null` to others."""
     changed: list[str]
     """For `set`, the names of the settings."""
     text: str
@@ -263,6 +263,7 @@ class TournamentBrief(Model):
     starts: int | None
     finished: int | None
     club: str | None
+    """Only for the club's members, and in a list that was asked for by the club's code."""
     winners: list[Player]
     """At most 5. It is empty if nobody played, or if a bracket ended without a champion."""
     more_winners: int = 0
@@ -277,7 +278,7 @@ class FeedItem(TournamentBrief):
     """A tournament has finished, or its final table has changed."""
 
     number: int
-    """One more than the item before."""
+    """Higher than that of the item before."""
 
 
 class TournamentRun(Standing):

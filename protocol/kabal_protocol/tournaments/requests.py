@@ -105,7 +105,7 @@ class Direct(BaseRequest):
     run: Text | None = None
     """For `strike` and `restore`. With `void_round`, it makes only that run's duel void."""
     reason: Text | None = None
-    """It goes in the public log. `strike` and `restore` need one."""
+    """`strike` and `restore` need one. A strike's is for its player and the organisers; any other is public."""
     text: Text | None = None
     """For `notice`."""
     name: Text | None = None
