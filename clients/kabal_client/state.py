@@ -136,7 +136,7 @@ class PlayerState:
             "playing": self.contest_run,
             "room": room and room.kind == "private" and not just_raced,
             "queued": self.queued,
-            "awaiting_rival": room and not room.contest,
+            "awaiting_rival": room and room.kind != "private" and not room.contest,
             "rematch_offered": self.ready,
             "awaiting_deal": self.waiting_message,
             "watching": self.watched,

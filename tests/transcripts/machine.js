@@ -7,7 +7,7 @@ import { PlayerState } from "../../clients/kabal_web/static/js/state/player-stat
 const { games, transcripts } = await json(process.stdin);
 
 function take(state, step) {
-  if (step.ask) state.ask(step.ask);
+  if (step.ask) state.ask(step.ask, { patient: step.patient });
   if (step.play) state.run.play(step.play);
   if (step.dismiss) state.dismiss();
   const hadControl = state.inControl;

@@ -22,7 +22,7 @@ class PythonMachine:
         """Returns the requests that the step sent."""
         match step:
             case {"ask": request}:
-                self.state.ask(read_request(json.dumps(request)))
+                self.state.ask(read_request(json.dumps(request)), patient=step.get("patient", True))
             case {"play": move}:
                 self.state.run.play(parse_move(move))
             case {"dismiss": _}:

@@ -57,6 +57,13 @@ def test_news_of_a_tournament_that_comes_late_is_ignored():
     check([[*steps, {"hear": {**first, "id": None}}, steps[-1]]])
 
 
+def test_after_a_drop_an_impatient_request_is_sent_only_to_learn_what_became_of_it():
+    welcome = recorded("series")[0]
+    ready, ping = {"type": "ready", "id": "a"}, {"type": "ping", "id": "b"}
+    asking = [{"ask": ready, "patient": False}, {"sent": ready}, {"ask": ping}, {"sent": ping}]
+    check([[welcome, *asking, {"cut": None}, welcome, {"sent": {**ready, "withdrawn": True}}, {"sent": ping}]])
+
+
 @pytest.mark.parametrize("name", SCENARIOS)
 async def test_a_scenario_ends_the_same_wherever_the_link_is_cut(name, tmp_path):
     """A server's answer to a cut cannot be made up from a recording, so each of these is played afresh."""

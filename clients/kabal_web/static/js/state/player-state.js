@@ -109,7 +109,7 @@ export class PlayerState {
       playing: this.contestRun,
       room: room?.kind === "private" && !justRaced,
       queued: this.queued,
-      awaiting_rival: room && !room.contest,
+      awaiting_rival: room && room.kind !== "private" && !room.contest,
       rematch_offered: this.ready,
       awaiting_deal: this.waitingMessage,
       watching: this.watched,

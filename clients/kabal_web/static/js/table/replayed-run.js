@@ -18,6 +18,7 @@ import { TableView } from "./table-view.js";
  * @property {number | null} deal
  * @property {Settings} settings
  * @property {number} ms
+ * @property {string} [status]
  * @property {[string, number][]} moves
  */
 
