@@ -634,6 +634,7 @@ export interface Games {
   id?: string | number | null;
   type: "games";
   games: Array<GameInfo>;
+  invitation_only: boolean;
 }
 export interface GetAccount {
   id?: string | number | null;
@@ -814,6 +815,15 @@ export interface GetReview {
   deal?: number | null;
   seed?: string | null;
   moves?: string | null;
+}
+export interface GetRulingEffect {
+  id?: string | number | null;
+  withdrawn?: boolean;
+  type: "ruling_effect";
+  action: "release" | "strike" | "reverse";
+  run?: string | null;
+  number?: number | null;
+  as_organiser?: boolean;
 }
 export interface GetRunReview {
   id?: string | number | null;
@@ -1123,12 +1133,14 @@ export interface Moderate {
   number?: number | null;
   duration_ms?: number | null;
   uses?: number;
+  confirm?: boolean;
 }
 export interface Moderated {
   id?: string | number | null;
   type: "moderated";
   line: LogLine | null;
   invitation: Invitation | null;
+  table: TableEffect | null;
 }
 export interface ModerationLog {
   id?: string | number | null;
@@ -1529,6 +1541,11 @@ export interface Ruling {
   changed: Array<string>;
   text: string;
 }
+export interface RulingEffect {
+  id?: string | number | null;
+  type: "ruling_effect";
+  table: TableEffect | null;
+}
 export interface RunReview {
   id?: string | number | null;
   type: "run_review";
@@ -1720,6 +1737,14 @@ export interface Sync {
   type: "sync";
   run: string;
 }
+export interface TableEffect {
+  tournament: string;
+  name: string;
+  effect: "follows" | "already" | "void" | "organiser" | "stands" | (string & {});
+  undoes: Array<UndoneMatch>;
+  dethrones: Array<string>;
+  text: string;
+}
 export interface TablePlace {
   rank: number;
   entrants: number;
@@ -1881,6 +1906,14 @@ export interface TurningPoint {
   better: Array<string>;
   odds: Odds | null;
 }
+export interface UndoneMatch {
+  round: number;
+  slot: number;
+  players: Array<string | null>;
+  wins: Array<number>;
+  winner: string | null;
+  live: boolean;
+}
 export interface Versus {
   id?: string | number | null;
   type: "versus";
@@ -1935,5 +1968,5 @@ export interface Whereabouts {
   queued: string | null;
   game: string | null;
 }
-export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | FollowLobby | BeListed | ListChallenge | OfferDuel | AcceptDuel | DeclineDuel | GetStandIns | RaceGhost | Watch | GetContest | GetGames | GetRaces | GetLobby | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetReview | GetStats | GetCalendar | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetClub | GetSeason | GetComing | GetCode | GetDevices | Revoke | Rename | GetPlacing | GetAccount | GetExport | SignOut | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament | CreateClub | JoinClub | LeaveClub | ManageClub | AddWeekly | SetSeason | GetClubs | GetClubDaily | Appeal | Report | Block | ReadNotices | GetOwnModeration | GetModerationQueue | GetRunReview | FindPlayers | GetPlayerReview | FindRooms | GetModerationLog | GetInvitations | Moderate;
-export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Lobby | Duel | StandIns | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Review | Code | Devices | AccountSummary | Renamed | Export | Stats | Calendar | Placing | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results | Club | Clubs | ClubDaily | Season | Coming | Notices | CaseFiled | Blocks | OwnModerationState | ModerationQueue | RunReview | FoundPlayers | PlayerReview | FoundRooms | ModerationLog | Invitations | Moderated;
+export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | FollowLobby | BeListed | ListChallenge | OfferDuel | AcceptDuel | DeclineDuel | GetStandIns | RaceGhost | Watch | GetContest | GetGames | GetRaces | GetLobby | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetReview | GetStats | GetCalendar | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetClub | GetSeason | GetComing | GetCode | GetDevices | Revoke | Rename | GetPlacing | GetAccount | GetExport | SignOut | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament | CreateClub | JoinClub | LeaveClub | ManageClub | AddWeekly | SetSeason | GetClubs | GetClubDaily | Appeal | Report | Block | ReadNotices | GetOwnModeration | GetModerationQueue | GetRunReview | GetRulingEffect | FindPlayers | GetPlayerReview | FindRooms | GetModerationLog | GetInvitations | Moderate;
+export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Lobby | Duel | StandIns | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Review | Code | Devices | AccountSummary | Renamed | Export | Stats | Calendar | Placing | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results | Club | Clubs | ClubDaily | Season | Coming | Notices | CaseFiled | Blocks | OwnModerationState | ModerationQueue | RunReview | RulingEffect | FoundPlayers | PlayerReview | FoundRooms | ModerationLog | Invitations | Moderated;
