@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import TYPE_CHECKING, Final
 
+from kabal_protocol.parts import Standing
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import TournamentSettings
 from kabal_protocol.tournaments.situation import Situation, TablePlace
@@ -97,6 +98,20 @@ def match_score(tournament: Tournament | None, contest: str) -> str:
 def verdict(tournament: Tournament | None, contest: str) -> str:
     race = situation.race if (situation := situation_at(tournament, contest)) else None
     return f"{phrase_text(race.verdict)}." if race and race.verdict else ""
+
+
+def as_ruled(tournament: Tournament | None, contest: str, standings: list[Standing]) -> list[Standing]:
+    """A race's standings as its tournament counts them, if it is part of one."""
+    if not ((situation := situation_at(tournament, contest)) and (race := situation.race)):
+        return standings
+    struck = [it for it in standings if it.run in race.struck]
+    counted = [
+        it.model_copy(update={"rank": it.rank - sum(above.rank < it.rank for above in struck)})
+        for it in standings
+        if it not in struck
+    ]
+    last = [it.model_copy(update={"status": "struck", "rank": len(counted) + 1}) for it in struck]
+    return counted + last if race.counts else []
 
 
 def describe_tournament(tournament: Tournament) -> str:

@@ -29,6 +29,10 @@ class OwnRace(Model):
     contest: str
     playing: bool
     """Whether their run in it had yet to end."""
+    counts: bool
+    """`false` if it was stopped or set aside, so that its standings mean nothing."""
+    struck: list[str]
+    """Its runs that the tournament has struck. The race's own standings know nothing of that."""
     occasion: Phrase | None
     """Its round. `null` in an arena or a match."""
     verdict: Phrase | None

@@ -68,7 +68,7 @@ def verdict(reading: Reading, member: Member, last: LastRace) -> Phrase | None:
     if race.void == "held":
         return phrase("verdict.replayed")
     if race.void:
-        return phrase("verdict.stopped" if run.outcome in ("stopped", "abandoned") else "verdict.void")
+        return phrase("verdict.stopped" if run.outcome == "stopped" else "verdict.void")
     if settled := _fate(reading, member, last):
         return phrase(settled)
     if ruling := reading.sheet.struck.get(run.id):

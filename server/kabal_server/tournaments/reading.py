@@ -91,6 +91,12 @@ class Reading:
         return {it.player_id: LastRace(races[it.contest_id], it) for it in self.runs if it.contest_id in races}
 
     @cached_property
+    def struck_in(self) -> dict[str, list[str]]:
+        """The struck runs of each of the last races."""
+        struck = {run for run, ruling in self.sheet.struck.items() if ruling.action == "strike"}
+        return {it.contest: [run for run in it.runs.values() if run in struck] for it in self.log if it.contest}
+
+    @cached_property
     def run_rulings(self) -> dict[str, Entry]:
         """The latest about each player's runs, unless its duel has since been played again."""
         latest = {it.player: it for it in self.log if it.player and it.run}

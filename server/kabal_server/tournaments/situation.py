@@ -49,16 +49,6 @@ def situation_of(reading: Reading, member: Member, wait: Wait, stage: Situation)
     """`stage` is how the tournament stands, which is all that there is to tell one who does not play."""
     if member.status is None:
         return stage
-    last, race = reading.last_races.get(member.player_id), None
-    if last:
-        has_rounds = not (reading.tournament.is_arena or reading.is_match)
-        occasion = round_name(reading, last.race.entry.round or 0) if has_rounds else None
-        race = OwnRace(
-            contest=last.run.contest_id,
-            playing=not last.run.outcome,
-            occasion=occasion,
-            verdict=verdict(reading, member, last),
-        )
     headline, at, detail = _outlook(reading, member, wait, stage)
     return Situation(
         headline=headline,
@@ -67,7 +57,7 @@ def situation_of(reading: Reading, member: Member, wait: Wait, stage: Situation)
         news=own_news(reading, member) if member.in_table else [],
         score=_score(reading, member),
         place=_place(reading, member),
-        race=race,
+        race=_own_race(reading, member),
     )
 
 
@@ -177,6 +167,20 @@ def _in_bracket(reading: Reading, member: Member, match: Pairing, wait: Wait) ->
         if reading.now < ready_at + LATE_MS:
             return _Outlook(phrase("now.duel_starts", name=rival.name), reading.on_wall(ready_at))
     return _Outlook(phrase("now.walkover", name=rival.name), wait.until if rival.entered else reading.wall)
+
+
+def _own_race(reading: Reading, member: Member) -> OwnRace | None:
+    if not (last := reading.last_races.get(member.player_id)):
+        return None
+    has_rounds = not (reading.tournament.is_arena or reading.is_match)
+    return OwnRace(
+        contest=last.run.contest_id,
+        playing=not last.run.outcome,
+        counts=not last.race.void,
+        struck=reading.struck_in[last.run.contest_id],
+        occasion=round_name(reading, last.race.entry.round or 0) if has_rounds else None,
+        verdict=verdict(reading, member, last),
+    )
 
 
 def _score(reading: Reading, member: Member) -> Phrase | None:

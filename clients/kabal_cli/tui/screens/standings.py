@@ -33,7 +33,7 @@ from ...text.listings import daily_standing
 from ...text.rooms import describe_terms
 from ...text.server_words import refusal_text
 from ...text.stats import describe_placing
-from ...text.tournaments import describe_offer, describe_situation, verdict
+from ...text.tournaments import as_ruled, describe_offer, describe_situation, verdict
 from ..appearance import Appearance
 from ..dialogs import EndMenu, InfoDialog
 from .match_menu import match_label, match_menu
@@ -134,7 +134,8 @@ class Standings(EndMenu):
 
     @property
     def _standings(self) -> list[Standing]:
-        return self._run.result.standings if self._run.result else self._so_far
+        standings = self._run.result.standings if self._run.result else self._so_far
+        return as_ruled(self._client.state.tournaments.get(self._run.tournament), self._run.contest, standings)
 
     @work(exclusive=True, group="placing")
     async def _ask_what_it_achieved(self) -> None:
@@ -172,7 +173,9 @@ class Standings(EndMenu):
         lines += [self.appearance.text(line, self.appearance.accent) for line in self._placing]
         lines += [self.appearance.text(note) for note in self._notes]
         # The standings are later news than the finish, and an operator may have struck the run in between.
-        own = next((it for it in self._standings if it.run == run.id), run.finish)
+        own = next(
+            (it for it in (run.result.standings if run.result else self._so_far) if it.run == run.id), run.finish
+        )
         if own and (why := why_it_does_not_count(own)):
             lines.append(self.appearance.text(f"{why} {how_to_appeal(own)}", self.appearance.alarm))
         if run.kind == "race" and run.finish and run.finish.outcome == "abandoned" and not run.tournament:

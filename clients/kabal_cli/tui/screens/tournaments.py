@@ -24,7 +24,12 @@ class TournamentsScreen(ListScreen):
 
     async def fetch(self, **page: str | None) -> None:
         own = (await self.client.api.tournaments(player=self.client.player.id, limit=50)).tournaments
-        public = [it for it in (await self.client.api.tournaments()).tournaments if all(it.code != o.code for o in own)]
+        public, after = [], None
+        while True:
+            listed_page = await self.client.api.tournaments(after=after, limit=100)
+            public += [it for it in listed_page.tournaments if all(it.code != mine.code for mine in own)]
+            if not (after := listed_page.after):
+                break
         listed = sorted([*own, *public], key=lambda it: it.state == "finished")
         self.fill(
             t("Tournaments"), tournaments_rows(listed), "" if listed else t("You are in none, and none is listed.")

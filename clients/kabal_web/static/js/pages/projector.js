@@ -60,8 +60,8 @@ export async function projectorPage(main, [, typed], until) {
       html(
         "div",
         { class: "wall-foot" },
-        newsLines(situation).slice(-2),
         situation.detail && html("p", {}, said(situation.detail)),
+        newsLines(situation).slice(situation.detail ? -1 : -2),
         maySleep() &&
           state !== "finished" &&
           html("p", { class: "sleep-warning" }, t("Keep your phone's screen on. If it sleeps, you miss your turn.")),

@@ -20,10 +20,15 @@ export async function tournamentsPage(main, _, until, search) {
   const player = search.get("player");
   if (player) return playersTournaments(main, player, search.get("after"), until);
   const lists = html("div", { class: "stack" });
+  let pages = 1;
+  function showMore() {
+    pages += 1;
+    return refresh();
+  }
   async function refresh() {
     const me = client.signedOut ? null : client.player?.id;
     const [coming, planned, recent, own] = await Promise.all([
-      query("tournaments"),
+      listed(pages),
       query("coming", { limit: "100" }),
       query("tournaments", { finished: "true", limit: "6" }),
       me ? query("tournaments", { player: me, limit: "100" }) : null,
@@ -37,6 +42,7 @@ export async function tournamentsPage(main, _, until, search) {
       me && yours.length < all.length && allLink(me),
       html("h2", {}, t("Open to all")),
       tournamentList(coming.tournaments, t("None is listed just now. Hold your own: it takes a minute.")),
+      coming.after && button(t("Show more"), showMore),
       recent.tournaments.length > 0 && [html("h2", {}, t("Recent results")), tournamentList(recent.tournaments, "")],
       html("div", { class: "panels two" }, formatsPanel(), calendarPanel(planned)),
     );
@@ -54,6 +60,16 @@ export async function tournamentsPage(main, _, until, search) {
     ],
     [textForm(t("Have a code?"), t("Open"), openByCode), lists],
   );
+}
+
+/** @param {number} pages The first so many of the listed tournaments, as one. */
+async function listed(pages) {
+  let { tournaments, after } = await query("tournaments");
+  for (let page = 1; after && page < pages; page++) {
+    const next = await query("tournaments", { after });
+    [tournaments, after] = [[...tournaments, ...next.tournaments], next.after];
+  }
+  return { tournaments, after };
 }
 
 function formatsPanel() {

@@ -1,5 +1,6 @@
 // What the table shows of a tournament, before, during and after one of its races.
 
+/** @import { Standing } from "protocol" */
 /** @import { Run } from "../state/run.js" */
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
@@ -34,6 +35,19 @@ export function beforeTheRace(race) {
 /** @param {Run} run A heading for its result, if the tournament has one. */
 export const verdictOf = ({ state }) => said(situationAt(state)?.race?.verdict) || null;
 
+/** @type {(run: Run, standings: Standing[]) => Standing[]} As its tournament counts them, if it is part of one. */
+export function asRuled({ state }, standings) {
+  const race = situationAt(state)?.race;
+  if (!race) return standings;
+  if (!race.counts) return [];
+  const struck = standings.filter((it) => race.struck.includes(it.run));
+  const counted = standings.filter((it) => !struck.includes(it));
+  return [
+    ...counted.map((it) => ({ ...it, rank: it.rank - struck.filter(({ rank }) => rank < it.rank).length })),
+    ...struck.map((it) => ({ ...it, status: "struck", rank: counted.length + 1 })),
+  ];
+}
+
 /** @param {Run} run An arena pairs its players again by itself, so they must be able to say no beforehand. */
 export function restButton({ state, finish }) {
   const tournament = tournamentOf(state.tournament ?? "");
@@ -61,7 +75,7 @@ export function whatNext({ state }) {
     "div",
     { class: "offer what-next" },
     newsLines(situation),
-    html("p", {}, standing(tournament)),
+    standing(tournament).map((it) => html("p", {}, it)),
     // The panel is read aloud whenever it changes, which a countdown does every second.
     !repeats && html("p", { "aria-live": "off" }, html("b", {}, headline(situation))),
     html("p", {}, said(situation.detail)),

@@ -21,7 +21,7 @@ export function trouble() {
 /** @type {(tournament: Tournament, joinCode: string | null) => HTMLElement} */
 export function nextCard(tournament, joinCode) {
   const [playing, run] = [client.state.racingIn === tournament.code, client.state.contestRun];
-  const [situation, place] = [situationIn(tournament), standing(tournament)];
+  const situation = situationIn(tournament);
   const elsewhere = dealtElsewhere(tournament) && client.state.whereabouts;
   const warning =
     elsewhere && (elsewhere.connected ? t("Your cards go to another tab or device.") : t("You count as away."));
@@ -36,11 +36,11 @@ export function nextCard(tournament, joinCode) {
     html(
       "div",
       { role: "status" },
-      newsLines(situation),
       html("p", {}, trouble() || warning || (!playing && said(situation.detail))),
+      newsLines(situation),
       html("p", {}, whyNotJoin(tournament, joinCode)),
     ),
-    place && html("p", {}, html("b", {}, place)),
+    standing(tournament).map((it) => html("p", {}, html("b", {}, it))),
     !playing && !elsewhere && sleepWarning(tournament),
     buttons.length > 0 && html("div", { class: "row even" }, buttons),
   );

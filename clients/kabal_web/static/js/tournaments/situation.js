@@ -38,7 +38,7 @@ export const newsLines = ({ news }) => news.map((it) => html("p", { class: "news
 /** @param {Tournament} tournament The score of the player's match and their place, as far as there are any. */
 export function standing(tournament) {
   const { score } = situationIn(tournament);
-  return [score && `${said(score)}.`, placeInWords(tournament)].filter(Boolean).join(" ");
+  return [score ? `${said(score)}.` : "", placeInWords(tournament)].filter(Boolean);
 }
 
 /** @param {Tournament} tournament */

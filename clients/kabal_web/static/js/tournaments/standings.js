@@ -12,9 +12,9 @@ import { hasSeries, roundName, wasPlayed } from "./wording.js";
 /** @param {TableRow} row */
 function remark({ status, sitting_out, away, streak, cut, cards }) {
   if (status === "withdrawn") return t("withdrawn");
-  if (cut === "lot") return t("split by lot");
-  if (cut) return tn("{count} card home", "{count} cards home", cards);
-  return sitting_out ? t("sitting out") : away ? t("away") : streak >= 2 && t("streak of {count}", { count: streak });
+  if (sitting_out || away) return sitting_out ? t("sitting out") : t("away");
+  if (cut) return cut === "lot" ? t("split by lot") : tn("{count} card home", "{count} cards home", cards);
+  return streak >= 2 && t("streak of {count}", { count: streak });
 }
 
 /** @type {(tournament: Tournament, rows: TableRow[], options?: {scores?: boolean, own?: string}) => HTMLElement} */
@@ -66,25 +66,33 @@ export function pointsTable(tournament, rows, { scores = true, own } = {}) {
 
 /** @type {(tournament: Tournament, matches?: BracketMatch[]) => HTMLElement} */
 export function bracketView(tournament, matches = tournament.bracket) {
+  const missing = new Map(
+    tournament.standings.filter((it) => it.away || it.sitting_out).map((it) => [it.player, remark(it)]),
+  );
   const columns = [...new Set(matches.map((it) => it.round))].map((round) =>
     html(
       "div",
       { class: "bracket-round" },
       html("h3", {}, roundName(tournament, round)),
-      html("ul", {}, matches.filter((it) => it.round === round).map(matchBox)),
+      html(
+        "ul",
+        {},
+        matches.filter((it) => it.round === round).map((it) => matchBox(it, missing)),
+      ),
     ),
   );
   return html("div", { class: "bracket", tabindex: 0, role: "region", "aria-label": t("The bracket") }, columns);
 }
 
-/** @param {BracketMatch} match */
-function matchBox({ players, wins, winner, bye, walkover, live, held, by_seed }) {
+/** @type {(match: BracketMatch, missing: Map<string | undefined, string | false>) => HTMLElement} */
+function matchBox({ players, wins, winner, bye, walkover, live, held, by_seed }, missing) {
   /** @param {number} side */
   function scoreOf(side) {
     const id = players[side]?.id;
     if (held === id) return t("under review");
     if (winner === id && walkover) return t("walkover");
     if (winner === id && by_seed) return t("{wins}, by seed", { wins: wins[side] });
+    if (!winner && !live && !held && missing.has(id)) return missing.get(id);
     return !bye && players.every(Boolean) && wins[side];
   }
   const sides = players.map((player, side) => {

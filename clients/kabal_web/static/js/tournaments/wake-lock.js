@@ -36,8 +36,4 @@ export const maySleep = () => !navigator.wakeLock || refused;
 export const sleepWarning = (tournament) =>
   maySleep() &&
   expectsToPlay(tournament) &&
-  html(
-    "p",
-    { class: "sleep-warning" },
-    t("Keep your screen on. This page cannot, and if it sleeps you miss your turn."),
-  );
+  html("p", { class: "sleep-warning" }, t("This page cannot keep your screen on. If it sleeps, you miss your turn."));
