@@ -6,6 +6,7 @@ from typing import Final
 from rich.text import Text
 from textual import work
 from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
 from kabal_client import Client, Notice, Run
 from kabal_engine import Refusal
@@ -68,7 +69,7 @@ class Standings(EndMenu):
             choices = {"rematch": choices["rematch"], "match": match_label(client.state)} | choices
         if run.kind == "race" and len(run.players) <= _FEWEST_ROWS and not run.tournament:
             del choices["all"]
-        if run.kind == "race" and (room := client.state.room) and room.kind == "private":
+        if "rematch" in choices and (room := client.state.room) and room.kind == "private":
             choices = {"rematch": choices["rematch"], "room": t("Back to the room")} | choices
             choices |= {"again": t("Leave the room for another race"), "home": t("Leave the room")}
         super().__init__(appearance, own_finish(run.finish), choices, " ")
@@ -189,6 +190,8 @@ class Standings(EndMenu):
             lines.append(self.appearance.text(situation))
         elif run.kind == "race" and run.result:
             lines += self._rematch_lines()
+        if run.tournament and (room := client.state.room) and not self.choices.keys() & {"room", "rematch"}:
+            self._offer_the_room(room)
         if "rest" in self.choices:
             label = t("Come back") if self._resting else t("Sit out")
             self.query_one(OptionList).replace_option_prompt("rest", Text(f" {label}"))
@@ -200,6 +203,15 @@ class Standings(EndMenu):
             possible = client.state.actions & {"rematch", "ready"}
             menu.enable_option("rematch") if possible else menu.disable_option("rematch")
         self.query_one(".body", Static).update(Text("\n").join(lines))
+
+    def _offer_the_room(self, room: messages.Room) -> None:
+        """A match gives its players their room back as it ends, which may be after this menu has opened."""
+        key, label = ("room", t("Back to the room")) if room.kind == "private" else ("rematch", t("Rematch"))
+        self.choices = {key: label, **self.choices, "home": t("Leave the room")}
+        menu = self.query_one(OptionList)
+        pointed_at = menu.highlighted
+        menu.set_options(Option(Text(f" {label}"), id=key) for key, label in self.choices.items())
+        menu.highlighted = None if pointed_at is None else pointed_at + 1
 
     def _table_lines(self) -> list[Text]:
         standings = self._standings
