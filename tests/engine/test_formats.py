@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kabal_engine import Score
-from kabal_engine.formats import arena, knockout, series
-from kabal_engine.formats.table import compare
+from kabal_engine.formats import arena, cup, knockout, series
+from kabal_engine.formats.table import Line, compare, places
 
 scores = st.builds(Score, st.integers(0, 2), st.sampled_from([0, 1, 52]), st.integers(0, 2))
 results = st.none() | scores
@@ -65,3 +65,37 @@ def test_arena_pairing_starves_nobody(size, random):
             assert one.last_rival != other.player or size == 2 or now - one.since >= arena.PATIENCE_MS
             for player, rival in ((one, other), (other, one)):
                 free_at[player.player], last_rival[player.player] = now + random.randint(1, 20) * 1000, rival.player
+
+
+def test_every_third_tie_in_a_row_gives_a_duel_to_the_better_seed():
+    def match_after(*results, **rules):
+        duels = [knockout.Duel(1, 0, {"ada": own, "bob": rival}) for own, rival in results]
+        (match,) = knockout.bracket(["bob", "ada"], 3, duels, **rules)
+        return match.wins, match.ties, match.by_seed, match.again
+
+    tie = (LOSS, LOSS)
+    assert match_after(tie, tie) == ([0, 0], 2, False, "tie")
+    assert match_after(tie, tie, (None, None)) == ([1, 0], 0, True, None)
+    assert match_after(tie, tie, (WIN, LOSS), tie) == ([0, 1], 1, False, "tie")
+    assert match_after(*[tie] * 6)[0] == [2, 0]
+    assert match_after(*[tie] * 6, breaks_ties=False)[0] == [0, 0]
+
+
+def test_a_cut_is_split_by_cards_and_then_by_a_lot_in_which_the_order_of_entry_plays_no_part():
+    def cut(qualifiers, lot, order=1):
+        figures = {"ada": (9, 1), "bob": (4, 30), "cy": (4, 20), "di": (4, 20), "ed": (0, 50)}
+        lines = [Line(name, points, cards=cards) for name, (points, cards) in figures.items()]
+        return cup.qualify(lines[::order], qualifiers, lot), [line.cut for line in lines]
+
+    assert cut(1, "x") == (["ada"], [None] * 5)
+    assert cut(2, "x") == (["ada", "bob"], [None, "cards", "cards", "cards", None])
+    assert cut(3, "x")[1] == [None, "cards", "lot", "lot", None]
+    assert all(cut(3, lot) == cut(3, lot, order=-1) for lot in "abcdefgh")
+    assert {cut(3, lot)[0][2] for lot in "abcdefgh"} == {"cy", "di"}
+
+
+def test_first_place_stays_empty_in_a_bracket_with_no_champion():
+    def ranks(*stages):
+        return list(places([Line(str(it), stage=stage) for it, stage in enumerate(stages)], unwon=True).values())
+
+    assert (ranks(2, 1), ranks(2, 2, 1, 1), ranks(2, 1, 1, 1)) == ([2, 3], [2, 2, 3, 3], [2, 3, 3, 3])

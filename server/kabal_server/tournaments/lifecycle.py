@@ -26,7 +26,7 @@ JOIN_CODE_LENGTH: Final = 7
 """Neither is the length of a room's or a challenge's code, so a client can tell what a code is for."""
 OFFER_PATIENCE_MS: Final = 300_000
 IDLE_RUN_MS: Final = 60_000
-"""One who lets so long a run time out without a move has walked away, and sits out until they say otherwise."""
+"""One who lets so long a run time out with no move of their own has walked away, and sits out until they say otherwise."""
 IDLE_MS: Final = 30 * DAY_MS
 
 
@@ -137,7 +137,8 @@ class Tournaments:
     async def run_ended(self, tx: Transaction, contest: Contest, finished: Finished) -> None:
         if code := self._contests.kinds.of(contest).tournament_of(contest):
             await repo.rest_members(tx.db, code, [finished.player], tx.now + RESULT_MS, tx.now)
-            if finished.outcome == "timeout" and not finished.moves and finished.ms >= IDLE_RUN_MS:
+            only_autoplay = finished.moves == (finished.foundation if finished.only_free_cards else 0)
+            if finished.outcome == "timeout" and only_autoplay and finished.ms >= IDLE_RUN_MS:
                 await repo.update_members(tx.db, code, [finished.player], sitting_out=True)
             if finished.status == "held":
                 tournament = await repo.tournament_by_code(tx.db, code)

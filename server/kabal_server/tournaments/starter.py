@@ -79,7 +79,7 @@ class Starter:
         return True
 
     async def start_matches(self, tx: Transaction, tournament: Tournament) -> bool:
-        due = [it for it in tournament.progress.bracket if all(it.players) and not (it.winner or it.live or it.held)]
+        due = [it for it in tournament.progress.bracket if all(it.players) and not (it.winner or it.live)]
         members = {it.player_id: it for it in await repo.members_of(tx.db, tournament.code)} if due else {}
         changed = 0
         for match in due:
@@ -119,7 +119,7 @@ class Starter:
         players, ready_at = [it.player_id for it in pair], max(it.ready_at for it in pair)
         entry = Entry(action="duel_started", round=match.round, slot=match.slot, players=players)
         if len(present := [it.player_id for it in pair if it.entered]) == 2:
-            if tx.now < ready_at:
+            if match.held or tx.now < ready_at:
                 return False
             present = await self._free(tx, [it for it in pair if it.present])
             if len(present) == 2:

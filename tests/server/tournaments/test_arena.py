@@ -1,5 +1,8 @@
 import pytest
 
+from kabal_client import Api
+from kabal_client.tournament_audit import audit_tournament
+from kabal_protocol.tournaments.scoresheet import MOST_SCORES_SHOWN
 from tests.support.events import Event
 
 
@@ -30,8 +33,9 @@ async def test_players_join_at_any_moment_and_are_paired_as_they_finish_but_not_
     await event.dealt(ada, bob, cy, di)
     assert (rival(ada), rival(cy)) == ("bob", "di")
     await event.finish(ada, bob)
-    await world.wait(1)
-    assert ((await event.own(ada))["waiting_for"], await ada.all("countdown")) == ("break", [])
+    assert (await event.own(ada))["waiting_for"] == "break"
+    await world.wait(6)
+    assert ((await event.own(ada))["waiting_for"], await ada.all("countdown")) == ("pairing", [])
     await event.finish(cy)
     await event.dealt(ada, cy)
     await event.join(ed)
@@ -90,3 +94,42 @@ async def test_a_large_arena_that_is_short_of_deals_shares_one_and_shows_its_see
     await world.wait(1)
     await first[0].get("result")
     assert sum(points for _, points in await event.points()) == 4
+
+
+@pytest.mark.parametrize("format", ["arena", "knockout"])
+async def test_a_player_has_time_to_read_a_result(world, format):
+    ada, bob = await world.players("ada", "bob")
+    event = await Event.create(world, ada, bob, format=format, best_of=3)
+    await event.direct("start_round")
+    await event.dealt(ada, bob)
+    await event.finish(ada)
+    await world.wait(30)
+    await event.finish(bob, cards=[2])
+    await world.wait(4.7)
+    assert await ada.all("countdown") == []
+    await world.wait(0.3)
+    await ada.get("countdown")
+
+
+async def test_a_player_can_ask_to_rest_after_this_duel_which_still_counts(world):
+    ada, bob = await world.players("ada", "bob")
+    event = await Event.create(world, ada, bob, format="arena")
+    await event.direct("start_round")
+    await event.dealt(ada, bob)
+    assert (await ada.ask("sit_out", code=event.code))["you"]["row"]["sitting_out"]
+    await event.finish(ada, bob)
+    await world.wait(30)
+    assert (await event.points(), await ada.all("countdown")) == ([("ada", 2), ("bob", 0)], [])
+
+
+@pytest.mark.settings(no_rate_limits=True)
+async def test_an_arena_of_more_duels_than_a_line_shows_passes_its_audit(world):
+    ada, bob = await world.players("ada", "bob")
+    event = await Event.create(world, ada, bob, format="arena")
+    await event.direct("start_round")
+    for duel in range(MOST_SCORES_SHOWN + 2):
+        await event.dealt(ada, bob)
+        await event.finish(ada, bob, cards=[duel % 3 == 0, 0])
+    await event.direct("finish")
+    audit = await audit_tournament(Api(world.url), event.code)
+    assert (audit.finished, audit.runs, audit.faults) == (True, 104, [])

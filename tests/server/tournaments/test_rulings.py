@@ -69,7 +69,7 @@ async def test_a_strike_changes_only_the_tournaments_table_and_can_be_undone(wor
     )
     await event.direct("strike", run=run, reason="Had \x1b[31mhelp.")
     assert await event.points() == [("bob", 4), ("cy", 2), ("ada", 0)]
-    listed = (await bob.ask("tournament_runs", code=event.code, round=1))["runs"]
+    listed = (await ada.ask("tournament_runs", code=event.code, round=1))["runs"]
     assert (listed[0]["name"], listed[0]["status"], listed[0]["reason"]) == ("ada", "struck", "Had [31mhelp.")
     assert await world.query("SELECT id FROM runs WHERE status <> 'ok'") == []
     await event.direct("restore", run=run, reason="She had not.")
