@@ -31,14 +31,14 @@ class Clubs:
         return (await self._ask(requests.GetClubs(), OwnClubs)).clubs
 
     async def get(self, code: str) -> Club:
-        """Unlike `Api.club`, with what only members or organisers see."""
+        """With what only members or organisers see."""
         return await self._ask(checked(requests.GetClub, code=code), Club)
 
     async def daily(self, code: str, game: str, date: str | None = None) -> ClubDaily:
         return await self._ask(checked(requests.GetClubDaily, code=code, game=game, date=date), ClubDaily)
 
     async def season(self, code: str, season: str | None = None) -> Season:
-        """Unlike `Api.season`, with our own line however far down it is."""
+        """With our own line however far down it is."""
         return await self._ask(checked(requests.GetSeason, club=code, season=season), Season)
 
     async def manage(self, code: str, action: ClubAction, **fields: Any) -> Club:

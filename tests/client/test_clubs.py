@@ -1,5 +1,6 @@
 import pytest
 
+from kabal_client import Api
 from kabal_client.tournament_audit import audit_tournament
 from kabal_engine import Refusal
 from tests.support.clubs import Club
@@ -15,7 +16,7 @@ async def test_a_club_from_the_library(world):
         await olga.clubs.add_weekly(club.code, "Late", "friday", "24:00", game="easthaven")
 
     assert [it.name for it in await ada.clubs.own()] == ["Kabalen"]
-    assert (len((await ada.clubs.get(club.code)).members), (await ada.api.club(club.code)).members) == (2, None)
+    assert (len((await ada.clubs.get(club.code)).members), (await Api(world.url).club(club.code)).members) == (2, None)
     first = (await ada.api.coming(club.code)).events[0]
     assert (await ada.tournaments.join(first.code)).settings.rounds == 4
     assert (await ada.clubs.daily(club.code, "easthaven")).date == "2030-03-14"

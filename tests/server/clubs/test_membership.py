@@ -109,7 +109,7 @@ async def test_the_board_of_a_daily_has_only_members_and_only_they_see_it(world)
     assert await board() == [(1, "bob"), (2, "ada")]
     assert await board(date="2030-03-13") == []
     assert await key_of(cy, "club_daily", code=club.invitation, game="eight-off") == "not_member"
-    assert (await world.get(f"/api/club_daily?code={club.code}&game=eight-off"))[0] == 404
+    assert (await world.get(f"/api/club_daily?code={club.code}&game=eight-off"))[0] == 401
     await bob.ask("leave_club", code=club.code)
     assert await board() == [(1, "ada")]
     assert await key_of(bob, "club_daily", code=club.code, game="eight-off") == "not_member"
