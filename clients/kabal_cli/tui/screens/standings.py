@@ -131,6 +131,8 @@ class Standings(EndMenu):
         self._expired |= is_expiry(notice)
         if isinstance(notice, messages.Result) and notice.contest == self._run.contest:
             self.call_later(self._ask_what_it_achieved)
+        if self._run.kind == "challenge" and isinstance(notice, messages.Finished):
+            self.call_later(self._ask_how_it_stands)
         self.call_later(self._redraw)
 
     @property
