@@ -14,6 +14,7 @@ _WORDS: Final = {
     "resigned": tc("value", "resigned"),
     "timeout": tc("value", "timeout"),
     "abandoned": tc("value", "abandoned"),
+    "stopped": tc("value", "stopped"),
     "held": tc("value", "under review"),
     "struck": tc("value", "struck"),
     "unwinnable": tc("value", "unwinnable"),
