@@ -6,12 +6,14 @@ It is all found in the store, because `kabal admin` acts from another process an
 from collections.abc import Callable
 from typing import NamedTuple
 
+from kabal_protocol.parts import Player
+from kabal_server.accounts.former_names_repo import forget_former_names
 from kabal_server.accounts.restrictions_repo import bans_ended
 from kabal_server.core.database import Store
 from kabal_server.core.ids import first_id_at
 from kabal_server.core.scheduler import BATCH, Scheduler, together
 from kabal_server.core.settings import ServerSettings
-from kabal_server.core.transaction import Snapshot, Transaction, Transactions
+from kabal_server.core.transaction import Hook, Snapshot, Transaction, Transactions
 from kabal_server.rankings.rebuild import rebuild_ratings
 from kabal_server.rankings.repo import games_to_recount
 
@@ -30,7 +32,11 @@ class _Due(NamedTuple):
 
 
 def schedule(
-    scheduler: Scheduler, transactions: Transactions, store: Store, settings: ServerSettings
+    scheduler: Scheduler,
+    transactions: Transactions,
+    store: Store,
+    settings: ServerSettings,
+    renamed: Hook[[Player]] = Hook(),  # noqa: B008
 ) -> Callable[[], None]:
     """Returns a way to have it done now."""
 
@@ -40,7 +46,7 @@ def schedule(
             recounting.run_now()
         for player_id in due.unbanned:
             await transactions.write(end_ban, player_id)
-        await together(transactions.write(announce, player_id) for player_id in due.notified)
+        await together(transactions.write(announce, player_id, renamed) for player_id in due.notified)
         for run_id in due.new_holds:
             await holds.begin(transactions, run_id, settings)
             following_up.run_now()
@@ -77,3 +83,4 @@ async def _due(at: Snapshot) -> _Due:
 
 async def _forget_old_reports(tx: Transaction) -> None:
     await repo.forget_old_cases(tx.db, first_id_at(tx.wall - REPORTS_KEPT_MS))
+    await forget_former_names(tx.db, tx.wall)

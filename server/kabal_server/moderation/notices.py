@@ -3,13 +3,13 @@
 import json
 from typing import Final
 
-from kabal_protocol.messages import Renamed
 from kabal_protocol.moderation.messages import Notices
 from kabal_protocol.moderation.parts import NoticeKind, PlayerNotice
+from kabal_protocol.parts import Player
 from kabal_server.accounts.players import find_player
 from kabal_server.accounts.repo import is_deleted
 from kabal_server.core.database import Db
-from kabal_server.core.transaction import Transaction
+from kabal_server.core.transaction import Hook, Transaction
 
 from . import repo
 from .wording import notice_text
@@ -27,11 +27,11 @@ async def notify(
         await repo.add_notice(tx.db, player_id, kind, given, tx.wall, after_recount_of, NOTICES_KEPT)
 
 
-async def announce(tx: Transaction, player_id: str) -> None:
+async def announce(tx: Transaction, player_id: str, renamed: Hook[[Player]]) -> None:
     await tx.db.lock(player_id)
     if await repo.mark_announced(tx.db, player_id) and (unread := await unread_notices(tx.db, player_id)).notices:
         if any(notice.kind == "renamed" for notice in unread.notices):
-            tx.tell([player_id], Renamed(player=await find_player(tx.db, player_id)))
+            await renamed.run(tx, await find_player(tx.db, player_id))
         tx.tell([player_id], unread)
 
 

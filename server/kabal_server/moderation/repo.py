@@ -224,7 +224,7 @@ async def mark_announced(db: Db, player_id: str) -> bool:
 
 
 async def erase(db: Db, player_id: str) -> None:
-    """Their runs and others' reports about them stay, with the rulings on those, so that leaving is no way out.
+    """Their runs, their bans and others' reports stay, with the rulings on those, so that leaving is no way out.
 
     Of the other lines of the log there remains who did what kind of thing, and when.
     """
@@ -233,7 +233,7 @@ async def erase(db: Db, player_id: str) -> None:
     await set_role(db, player_id, moderator=False)
     await db.run(
         """UPDATE moderation_log SET reason = NULL, state_before = :nothing, state_after = :nothing
-        WHERE player_id = :id AND subject <> 'run'
+        WHERE player_id = :id AND subject NOT IN ('run', 'ban')
             AND subject_key NOT IN (SELECT id FROM cases WHERE player_id = :id)""",
         id=player_id,
         nothing="{}",
