@@ -26,12 +26,14 @@ async def queue(
 ) -> ModerationQueue:
     """It leaves out whatever is about the viewer, and the runs that are `settled`."""
     waiting: dict[tuple[str, str | None], list[Case]] = defaultdict(list)
-    for case in await repo.open_cases(at.db, tournament, _MOST_READ):
+    open_cases = await repo.open_cases(at.db, tournament, _MOST_READ)
+    held = await search_repo.held_runs(at.db, kinds, tournament, _MOST_READ)
+    for case in open_cases:
         waiting[case.player.id, case.run].append(case)
     since = "" if tournament else first_id_at(at.wall - DOUBTFUL_FOR_MS)
     found = [
         *await search_repo.ended_runs(at.db, kinds, [run for _, run in waiting if run]),
-        *await search_repo.held_runs(at.db, kinds, tournament, _MOST_READ),
+        *held,
         *await search_repo.doubtful_wins(at.db, kinds, tournament, since, LEAST_SUSPICION, SHOWN + 1),
     ]
     items = [
@@ -45,7 +47,7 @@ async def queue(
             QueueItem(player=player, run=run, suspicion=suspicion, cases=cases[:CASES_SHOWN], waiting=len(cases))
         )
     items = sorted((item for item in items if item.player.id != viewer), key=_urgency)
-    return ModerationQueue(items=items[:SHOWN], more=len(items) > SHOWN)
+    return ModerationQueue(items=items[:SHOWN], more=len(items) > SHOWN or _MOST_READ in (len(open_cases), len(held)))
 
 
 def _urgency(item: QueueItem) -> tuple[bool, bool, bool, int, int]:

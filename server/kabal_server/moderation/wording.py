@@ -13,7 +13,9 @@ _NOTICES: Final[dict[NoticeKind, str]] = {
     "struck": "Your {game} run of {date} has been struck, and does not count.",
     "held": "Your {game} run of {date} is held again, until it has been looked at afresh.",
     "held_for_moderators": "A run has been held. Please look at it in the moderators' queue.",
-    "held_for_organisers": "A run in {name} has been held. As an organiser, you can let it count there or strike it.",
+    "held_for_organisers": (
+        "A run in {name} has been held. Please restore it or strike it soon: a table waits five minutes at most."
+    ),
     "appeal_rejected": "Your appeal has been rejected: your {game} run of {date} does not count.",
     "report_upheld": "Your report of {date} has been looked at, and acted on. Thank you.",
     "report_rejected": "Your report of {date} has been looked at, and nothing needed to be done.",
