@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from kabal_server.moderation.actions import Order
 from tests.support.browser import PHONE
 from tests.support.events import Event
-from tests.support.moderation import held_win, operator, told
+from tests.support.moderation import held_win, live_final, moderator, operator, told
 
 pytestmark = [pytest.mark.chromium_only("long"), pytest.mark.settings(hold_ms_per_decision=300, no_rate_limits=True)]
 MARKUP = "<img src=x onerror=alert(1)> " + "long" * 30
@@ -41,8 +41,13 @@ async def test_an_appeal_and_a_report_are_decided_and_the_ruling_is_reversed(wor
     ada, bob, mia = await world.players("ada", "bob", "mia")
     run = await held_win(world, ada, bob)
     player = await signed_in(visit, world, ada, "appeals")
-    await shows(player, "This server has no moderator")
+    await shows(player, "the hold ends by itself")
+    figures = player.page.get_by_text("real choices")
+    await expect(figures).to_be_hidden()
+    await player.page.get_by_text("The figures").click()
+    await expect(figures).to_be_visible()
     await answer(player, "Appeal", MARKUP, "Send")
+    await player.see("This server has no moderator")
     await player.press("OK")
     await shows(player, MARKUP)
     await player.go("moderation")
@@ -115,7 +120,8 @@ async def test_an_organiser_reviews_a_run_and_a_newcomer_is_invited(world, visit
     await world.win(ada, after=2)
     await bob.resign()
     desk = await signed_in(visit, world, event.organiser, f"tournament/{event.code}")
-    await shows(desk, "Runs to review")
+    await world.wait(1)
+    await shows(desk, "A run in Friday has been held.")
     await follow(desk, "Runs to review")
     await follow(desk, "Review")
     await desk.see("It does not count in your tournament")
@@ -144,3 +150,30 @@ async def test_an_organiser_reviews_a_run_and_a_newcomer_is_invited(world, visit
         await newcomer.see(outcome)
     await expect(newcomer.page.locator("#me")).to_have_text("cy")
     await newcomer.at_move(0)
+
+
+async def test_a_replay_marks_a_struck_run_and_one_under_review_for_a_stranger(world, visit):
+    ada, bob, cy = await world.players("ada", "bob", "cy")
+    await world.race(ada, bob, cy)
+    runs = [await world.win(it, after=2) for it in (ada, bob)]
+    await cy.resign()
+    await operator(world).strike(runs[0]["run"], "Used a solver.")
+    stranger = await visit(world, f"replay/{runs[0]['contest']}", PHONE)
+    await shows(stranger, "A run that is struck does not count")
+    await expect(stranger.page.locator("figcaption")).to_contain_text(
+        ["1. bobunder review", "2. cyResigned", "3. adastruck"]
+    )
+    await expect(stranger.page.locator("main")).not_to_contain_text("solver")
+
+
+@pytest.mark.settings(hold_ms_per_decision=0, no_rate_limits=True)
+async def test_a_moderator_is_shown_the_live_final_that_a_strike_would_stop(world, visit):
+    mia, (event, run) = await moderator(world), await live_final(world)
+    desk = await signed_in(visit, world, mia, f"moderation/run/{run}")
+    await desk.press("Strike")
+    await expect(desk.page.locator("dialog")).to_contain_text("which is being played now")
+    await desk.press("Cancel")
+    assert (await event.state())["bracket"][2]["live"]
+    await answer(desk, "Strike", "Had help.")
+    await desk.see("The run is struck. The table of Friday follows this ruling.")
+    assert (await operator(world).finish_of(run)).status == "struck"

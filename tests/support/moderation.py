@@ -2,6 +2,7 @@
 
 from kabal_server.moderation.actions import Order
 from kabal_server.ops.admin import Admin
+from tests.support.events import Event
 
 
 def operator(world):
@@ -56,3 +57,19 @@ async def told(world, player):
     notices = sent[-1]["notices"] if sent else []
     await player.ask("read_notices", numbers=[it["number"] for it in notices])
     return notices
+
+
+async def live_final(world):
+    """A knockout of three whose one semi-final is over. Returns it, and the run that won that."""
+    players = {it.id: it for it in await world.players("ada", "bob", "cy")}
+    event = await Event.create(world, *players.values(), format="knockout", best_of=1)
+    await event.direct("start_round")
+    await world.wait(1)
+    bye, semi, _ = (await event.state())["bracket"]
+    top, (winner, loser) = players[bye["players"][0]["id"]], (players[it["id"]] for it in semi["players"])
+    await event.dealt(winner, loser)
+    await event.finish(winner, loser)
+    run = winner.run["run"]
+    await world.wait(60)
+    await event.dealt(top, winner)
+    return event, run

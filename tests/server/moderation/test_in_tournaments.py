@@ -5,25 +5,9 @@ import pytest
 from kabal_client import Api
 from kabal_client.tournament_audit import audit_tournament
 from tests.support.events import Event
-from tests.support.moderation import moderate, moderator, operator, refusal, told
+from tests.support.moderation import live_final, moderate, moderator, operator, refusal, told
 
 HOLDS = pytest.mark.settings(hold_ms_per_decision=300)
-
-
-async def live_final(world):
-    """A knockout of three whose one semi-final is over. Returns it, and the run that won that."""
-    players = {it.id: it for it in await world.players("ada", "bob", "cy")}
-    event = await Event.create(world, *players.values(), format="knockout", best_of=1)
-    await event.direct("start_round")
-    await world.wait(1)
-    bye, semi, _ = (await event.state())["bracket"]
-    top, (winner, loser) = players[bye["players"][0]["id"]], (players[it["id"]] for it in semi["players"])
-    await event.dealt(winner, loser)
-    await event.finish(winner, loser)
-    run = winner.run["run"]
-    await world.wait(60)
-    await event.dealt(top, winner)
-    return event, run
 
 
 async def held_final(world):
