@@ -53,7 +53,7 @@ class Connector:
                     raise
                 elif not await self._offer_other_ways(refusal, play_offline):
                     return None
-        self._name = self.client.player.name
+        self._name, self.client.connection.patient = self.client.player.name, False
         return self.client
 
     async def close(self) -> None:
