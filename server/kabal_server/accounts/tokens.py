@@ -79,7 +79,15 @@ async def signed_in_devices(db: Db, players: list[str]) -> set[tuple[str, str]]:
 async def check_signed_in(db: Db, caller: Caller) -> None:
     """A session that only looks has no epoch to lose, so its token is checked afresh."""
     await db.lock(caller.player_id)
-    if (caller.player_id, caller.device) not in await signed_in_devices(db, [caller.player_id]):
+    await check_token(db, caller)
+
+
+async def check_token(db: Db, caller: Caller) -> None:
+    """A ban leaves a token good for the account's own data alone."""
+    tokens = await (
+        repo.tokens_of(db, caller.player_id) if caller.account_only else repo.tokens_of_unbanned(db, [caller.player_id])
+    )
+    if caller.device not in {it.digest[:_DEVICE_LENGTH] for it in tokens}:
         raise Refusal.of("bad_token")
 
 

@@ -8,6 +8,7 @@ from kabal_protocol.messages import Welcome
 from kabal_protocol.moderation.messages import Notices
 from kabal_protocol.requests import Hello
 from kabal_server.accounts import tokens
+from kabal_server.accounts.players import find_player
 from kabal_server.core.clock import Clock
 from kabal_server.core.routing import Caller
 from kabal_server.core.tasks import Tasks
@@ -47,10 +48,16 @@ class Greeter:
             raise Refusal.of("already_greeted")
         if hello.protocol != PROTOCOL:
             raise Refusal.of("unsupported_protocol", protocol=PROTOCOL)
+        if hello.control == "account" and hello.token is None:
+            raise Refusal.of("bad_token")
         if hello.token is None and hello.code is None:
             await self._limits.new_account(session.address)
         arrival, token, unread = await self._transactions.write(self._sign_in, hello)
         session.caller = Caller(arrival.player.id, arrival.epoch, tokens.device_of(token), hello.installation)
+        if hello.control == "account":
+            session.caller = session.caller._replace(account_only=True)
+            session.send(_welcome(arrival, token, self._clock.wall_ms()), hello)
+            return
         if arrival.epoch and not self._sessions.add(session):
             session.dismiss(Refusal.of("replaced"))
             return
@@ -76,8 +83,11 @@ class Greeter:
 
     async def _sign_in(self, tx: Transaction, hello: Hello) -> tuple[Arrival, str, Notices]:
         player_id, token = await tokens.identify(tx, hello, invitation_only=self._invitation_only)
-        self._sessions.expect(player_id)
-        arrival = await self._presence.arrive(tx, player_id, hello.control, hello.after_session)
+        if hello.control == "account":
+            arrival = Arrival(await find_player(tx.db, player_id), 0, tx.now)
+        else:
+            self._sessions.expect(player_id)
+            arrival = await self._presence.arrive(tx, player_id, hello.control, hello.after_session)
         # A recovery code has revoked every other token, and whoever has control may be using one of them.
         if hello.code and not arrival.epoch and len(await tokens.signed_in_devices(tx.db, [player_id])) == 1:
             await self._presence.recheck_tokens(tx, Caller(player_id))
