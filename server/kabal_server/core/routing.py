@@ -26,6 +26,8 @@ class Caller(NamedTuple):
     """Names the token that they gave."""
     installation: str | None = None
     """What their client calls its device, whichever account is using it."""
+    account_only: bool = False
+    """Their `hello` asked only for their own data, so they may be banned."""
     onlooker: bool = False
     """Whether they follow something with no account, and so are not expected to say `hello`."""
 

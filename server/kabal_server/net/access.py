@@ -24,7 +24,7 @@ from kabal_protocol.tournaments.messages import Tournament, TournamentLog, Tourn
 from kabal_protocol.tournaments.scoresheet import STRIKES
 from kabal_server.accounts import repo as accounts_repo
 from kabal_server.accounts.bans import why_banned
-from kabal_server.accounts.tokens import device_of
+from kabal_server.accounts.tokens import check_token, device_of
 from kabal_server.contests.reasons import without_others_reasons
 from kabal_server.contests.visibility import is_in_a_tournament
 from kabal_server.core.database import Db
@@ -102,7 +102,12 @@ class Access:
         self._settings, self._transactions, self._limits, self._signer = settings, transactions, limits, signer
 
     async def admit_on_socket(self, request: BaseRequest, caller: Caller, address: str) -> None:
-        """`hello` has checked the token, and a ban closes the socket."""
+        """`hello` has checked the token, and a ban closes the socket, unless that is for the account alone."""
+        if caller.account_only:
+            if not isinstance(request, requests.Ping | requests.AccountRequest):
+                raise Refusal.of("not_in_control.account_only")
+            await self._limits.request(address)
+            await self._transactions.read(check_token, caller)
         rule = RULES.get(type(request), "players")
         if not (caller.player_id or await self._admits_stranger(rule, request, address)):
             raise Refusal.of("hello_required" if rule in ("players", "own data") else "invitation_needed.to_read")

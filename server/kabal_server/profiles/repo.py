@@ -80,7 +80,7 @@ async def past_runs(
 
 
 async def tallies(db: Db, player_id: str, rival_id: str, reader: str) -> list[Tally]:
-    """A daily gives its runs no rank. Its board orders them by score, and leaves out those that are held."""
+    """A daily gives its runs no rank, and a challenge none until it closes. Scores order them, but for held ones."""
     return await db.rows(
         Tally,
         f"""SELECT game, count(*) FILTER (WHERE own < rival) AS wins, count(*) FILTER (WHERE own = rival) AS draws,
@@ -91,7 +91,8 @@ async def tallies(db: Db, player_id: str, rival_id: str, reader: str) -> list[Ta
             WHERE mine.player_id = :player AND mine.id <> theirs.id AND mine.moves + theirs.moves > 0
                 AND {CONTEST_IS_KNOWN}
                 AND (mine.rank IS NOT NULL AND mine.status <> 'struck' AND theirs.status <> 'struck'
-                     OR mine.day IS NOT NULL AND mine.outcome IS NOT NULL AND theirs.outcome IS NOT NULL
+                     OR (mine.day IS NOT NULL OR contests.kind = 'challenge')
+                        AND mine.outcome IS NOT NULL AND theirs.outcome IS NOT NULL
                         AND mine.status = 'ok' AND theirs.status = 'ok')) meetings
         GROUP BY game ORDER BY game""",
         player=player_id,
