@@ -92,7 +92,7 @@ async def _checked(api: Api, daily: DailyRuns, run: Finish, key: str) -> tuple[R
 def _differences(scored: list[tuple[Replay, Score]], board: list[BoardEntry]) -> Iterator[str]:
     published = {entry.run: entry for entry in board}
     for rank, (replay, score) in ranked(scored, lambda pair: pair[1]):
-        right = (rank, replay.player.id, score.foundation, score.foundation_ms, score.moves)
+        right = (rank, replay.player.id, replay.foundation, replay.foundation_ms, score.moves)
         if (entry := published.pop(replay.run, None)) is None:
             yield english(
                 "{name} should be at rank {rank}, but is not on the board.", name=replay.player.name, rank=rank
@@ -106,8 +106,8 @@ def _differences(scored: list[tuple[Replay, Score]], board: list[BoardEntry]) ->
                 cards=entry.foundation,
                 ms=entry.ms,
                 right_rank=rank,
-                right_cards=score.foundation,
-                right_ms=score.foundation_ms,
+                right_cards=replay.foundation,
+                right_ms=replay.foundation_ms,
             )
     for entry in published.values():
         yield english("{name} is on the board without a valid run that counts.", name=entry.name)

@@ -106,4 +106,5 @@ async def replay_of(db: Db, kinds: Kinds, run_id: str) -> Replay:
         foundation=finish.foundation,
         foundation_ms=finish.foundation_ms,
         moves=[(move.move, move.ms) for move in await repo.log_of(db, run)],
+        rules=contest.rules,
     )
