@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from kabal_engine.standings import NO_CARDS
 from kabal_protocol.listings import PastRun, Tally
 from kabal_server.contests.kind import Kinds
 from kabal_server.contests.repo import FINISH_COLUMNS, GRADE, rating_change
@@ -31,12 +32,13 @@ async def totals_of(db: Db, kinds: Kinds, player_id: str, game: str) -> Totals:
             count(*) FILTER (WHERE runs.outcome <> 'won') AS lost,
             count(*) FILTER (WHERE contests.kind IN :races) AS races,
             count(*) FILTER (WHERE contests.kind IN :races AND runs.rank = 1 AND runs.status = 'ok'
-                             AND runs.foundation > 0) AS first_places
+                             AND runs.score < :no_cards) AS first_places
         FROM runs JOIN contests ON contests.id = runs.contest_id
         WHERE runs.player_id = :id AND contests.game = :game AND contests.kind IN :public
-            AND runs.outcome IS NOT NULL""",
+            AND runs.outcome <> 'stopped'""",
         id=player_id,
         game=game,
+        no_cards=NO_CARDS,
         races=kinds.names(lambda kind: kind.simultaneous),
         public=kinds.names(lambda kind: kind.public),
     )
@@ -89,6 +91,7 @@ async def tallies(db: Db, player_id: str, rival_id: str, reader: str) -> list[Ta
             FROM runs mine JOIN contests ON contests.id = mine.contest_id
             JOIN runs theirs ON theirs.contest_id = mine.contest_id AND theirs.player_id = :rival
             WHERE mine.player_id = :player AND mine.id <> theirs.id AND mine.moves + theirs.moves > 0
+                AND 'stopped' NOT IN (mine.outcome, theirs.outcome)
                 AND {CONTEST_IS_KNOWN}
                 AND (mine.rank IS NOT NULL AND mine.status <> 'struck' AND theirs.status <> 'struck'
                      OR (mine.day IS NOT NULL OR contests.kind = 'challenge')

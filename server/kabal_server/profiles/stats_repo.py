@@ -72,7 +72,7 @@ async def counts_of(db: Db, public: list[str], player_id: str) -> list[Count]:
         Count,
         f"""SELECT game, practice, grade, count(*) AS played, count(*) FILTER (WHERE won) AS won
         FROM (SELECT contests.game, contests.kind NOT IN :public AS practice, {GRADE},
-                runs.outcome = 'won' AND runs.status = 'ok' AS won {_PLAYERS_RUNS} AND runs.outcome IS NOT NULL
+                runs.outcome = 'won' AND runs.status = 'ok' AS won {_PLAYERS_RUNS} AND runs.outcome <> 'stopped'
             AND (contests.kind IN :public OR runs.moves > runs.foundation OR runs.outcome = 'won')) ended
         GROUP BY game, practice, grade""",
         player=player_id,
