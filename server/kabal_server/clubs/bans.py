@@ -1,10 +1,23 @@
 """What a ban does in a club. It is all undone when the ban ends, however that comes about."""
 
+from typing import Final
+
+from kabal_engine import Refusal
+from kabal_server.core.days import DAY_MS
 from kabal_server.core.transaction import Transaction
 
 from . import repo
 from .club import PRESENT, BeforeBan, Member, successor_among
 from .hosting import Hosting
+
+AWAITED_DAYS: Final = 30
+"""Time for an appeal, in which a stand-in cannot close the club."""
+
+
+async def check_nobody_awaited(tx: Transaction, code: str) -> None:
+    for member in await repo.members_of(tx.db, code):
+        if member.before_ban == "last_organiser" and tx.wall < (member.gone_wall or 0) + AWAITED_DAYS * DAY_MS:
+            raise Refusal.of("bad_club.awaited", days=AWAITED_DAYS)
 
 
 async def follow_bans(tx: Transaction, hosting: Hosting, code: str) -> None:

@@ -13,6 +13,7 @@ from kabal_server.tournaments.repo import tournament_by_code
 from kabal_server.tournaments.rulings import MOST_ORGANISERS
 
 from . import repo
+from .bans import check_nobody_awaited
 from .club import PRESENT, Club
 from .membership import INVITATION_LENGTH, Memberships, unused_code
 from .seasons import find_season
@@ -78,6 +79,7 @@ class Management:
     async def _close(self, tx: Transaction, club: Club, confirming_name: str) -> None:
         if name_keys(confirming_name) != name_keys(club.name):
             raise Refusal.of("not_confirmed.club")
+        await check_nobody_awaited(tx, club.code)
         for code in await repo.unfinished_tournaments(tx.db, club.code):
             if (tournament := await tournament_by_code(tx.db, code)).state != "open":
                 raise Refusal.of("bad_club.under_way", name=quoted(tournament.name))

@@ -178,3 +178,15 @@ async def test_fellow_organisers_keep_their_role_and_may_remove_a_banned_one_for
     for name in ("ada", "bob"):
         await unban(world, name)
     assert await organisers(club, club.organiser) == ["ada", "olga"]
+
+
+async def test_a_stand_in_cannot_close_the_club_until_there_has_been_time_to_appeal(world):
+    ada = await world.player("ada")
+    club = await Club.found(world, ada)
+    await ban(world, "olga")
+    club.organiser = ada
+    assert await club.refused("close", name="Kabalen") == "bad_club.awaited"
+    await world.wait(30 * 86_400)
+    assert (await club.manage("close", name="Kabalen"))["closed"]
+    await unban(world, "olga")
+    assert (await world.get(f"/api/club?code={club.code}"))[1]["size"] == 0
