@@ -231,6 +231,9 @@ SENTENCES: Final[dict[str, str]] = {
     "server_full.rooms": "The server has as many rooms as it allows. Try a quick match.",
     "unknown_room": "No room has the code {code}. It may have expired or closed, so check with whoever sent it.",
     # The server: clubs.
+    "bad_club.awaited": (
+        "Its last organiser may yet come back. The club can be closed once they have been gone for {days} days."
+    ),
     "bad_club.last_organiser": "A club must keep one organiser. Appoint another first, or close the club.",
     "bad_club.needs": "The action '{action}' needs a '{field}'.",
     "bad_club.not_removed": "{name} has not been removed from this club.",
