@@ -7,7 +7,7 @@ import re
 import pytest
 
 from tests.support import wins
-from tests.support.moderation import operator
+from tests.support.moderation import live_final, operator
 
 
 @pytest.fixture
@@ -33,6 +33,8 @@ async def test_a_player_is_invited_held_appeals_and_is_told(world, kabal):
 
     played = await kabal("daily", "eight-off", input=str(wins.secret("eight-off")[0]))
     (run,) = re.findall(r"To appeal: kabal appeal (\w+)", played)
+    assert "a lot like a computer's" in played and "To see the figures: kabal appeal" in played
+    assert re.search("under review.*ends by itself.*real choices", await kabal("appeal"), re.DOTALL)
     assert "no moderator" in await kabal("appeal", run, "-m", "I type fast.")
     assert "Your appeal is waiting" in await kabal("appeal")
     assert "has been sent" in await kabal("report", "bob", "--for", "name")
@@ -59,3 +61,15 @@ async def test_the_operator_bars_words_bans_for_a_time_and_takes_it_back(world, 
     assert "'Rude'" in (await bob.get("error"))["message"]
     assert "The ban is lifted" in await kabal("admin", "reverse", 3)
     assert "the operator: reverse 3 bob" in await kabal("admin", "log")
+
+
+async def test_the_operator_is_shown_what_a_strike_undoes_and_a_script_must_say_yes(world, kabal):
+    event, run = await live_final(world)
+    refused = await kabal("admin", "strike", run, "--reason", "Had help.")
+    assert "which is being played now" in refused and "give --yes" in refused
+    await world.wait(1)
+    assert (await event.state())["bracket"][2]["live"]
+    done = await kabal("admin", "strike", run, "--reason", "Had help.", "--yes")
+    assert "run has been struck. The table of Friday follows this ruling." in done
+    await world.wait(1)
+    assert "give --yes" in await kabal("admin", "reverse", 1)
