@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from kabal_protocol.messages import Ok, Welcome
+from kabal_protocol.messages import Ok, RunState, Welcome
 from kabal_protocol.requests import Request
 from kabal_protocol.tournaments.messages import Tournament, TournamentLive
 from kabal_protocol.tournaments.requests import FollowTournament, GetTournament
@@ -78,6 +78,9 @@ class TournamentState:
                     self._latest[notice.code] = notice
             case TournamentLive() if notice.code == self.following:
                 self.live = notice
+            case RunState(tournament=str(code)) if notice.outcome and not self.get(code):
+                # The welcome names no tournament that has finished, but the result of its last race may still be shown.
+                self._send(GetTournament(code=code, whole=False))
             case Welcome():
                 self._catch_up(notice)
 

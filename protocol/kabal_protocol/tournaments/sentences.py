@@ -71,6 +71,7 @@ SITUATION_SENTENCES: Final[dict[str, str]] = {
     "next.deal": "The server is looking for one.",
     "next.round_ends": "It ends when everyone has finished, or the time is up.",
     "next.called": "You are in, and will be called to the table.",
+    "next.qualifiers": "The best {count} go on to the knockout.",
     "next.approval": "An organiser has to admit you.",
     "next.come_back": "You are dealt no race until you come back.",
     "next.pairing": "You are paired as soon as a rival is free.",

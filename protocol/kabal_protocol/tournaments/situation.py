@@ -29,9 +29,9 @@ class OwnRace(Model):
     contest: str
     playing: bool
     """Whether their run in it had yet to end."""
-    counts: bool
+    counts: bool = True
     """`false` if it was stopped or set aside, so that its standings mean nothing."""
-    struck: list[str]
+    struck: list[str] = Field(default_factory=list)
     """Its runs that the tournament has struck. The race's own standings know nothing of that."""
     occasion: Phrase | None
     """Its round. `null` in an arena or a match."""

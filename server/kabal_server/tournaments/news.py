@@ -84,7 +84,9 @@ def last_played(reading: Reading, member: Member) -> Pairing | None:
     """Their latest match in which there has been a duel or a walkover."""
     way = reversed(reading.matches.get(member.player_id, []))
     last = reading.last_races.get(member.player_id)
-    return next((it for it in way if it.walkover or (last and it.round == last.race.entry.round)), None)
+    return next(
+        (it for it in way if it.walkover or (last and not it.bye and it.round <= (last.race.entry.round or 0))), None
+    )
 
 
 def _fate(reading: Reading, member: Member, last: LastRace) -> str | None:
@@ -126,7 +128,8 @@ def _about_own_race(reading: Reading, member: Member, last: LastRace) -> Iterato
     rival = reading.other(race.entry.players, member) if is_duel else None
     if rival and (ruling := reading.sheet.struck.get(race.entry.runs[rival.player_id])):
         yield _about_a_run(reading, ruling)
-    if reading.tournament.is_arena and (duel := _duel(reading, member, last)) and (scores := member.line.scores):
+    counted = reading.tournament.is_arena and run.id not in reading.sheet.struck
+    if counted and (duel := _duel(reading, member, last)) and (scores := member.line.scores):
         if scores[-1] or compare(*duel) < 0:
             yield phrase("own.duel_points", points=scores[-1] or 0)
         elif duel[0]:

@@ -88,6 +88,10 @@ class Reading:
     def last_races(self) -> dict[str, LastRace]:
         """By player. A round that has been played again without them is no longer theirs."""
         races = {it.entry.contest: it for it in (*self.sheet.rounds.values(), *self.sheet.duels)}
+        for race in self.sheet.duels:
+            match = self.bracket.get((race.entry.round or 0, race.entry.slot or 0))
+            if match and not race.void and set(match.players) != set(race.entry.players):
+                races[race.entry.contest] = Race(race.entry, "void")  # A ruling has sent someone else through.
         return {it.player_id: LastRace(races[it.contest_id], it) for it in self.runs if it.contest_id in races}
 
     @cached_property

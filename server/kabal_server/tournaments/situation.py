@@ -132,7 +132,12 @@ def _outlook(reading: Reading, member: Member, wait: Wait, stage: Situation) -> 
             return _in_bracket(reading, member, match, wait)
         case "round":
             return general._replace(detail=_during_a_round(reading, member))
-    return general._replace(detail=stage.detail or phrase("next.called"))
+    settings = reading.tournament.settings
+    before_the_cut = settings.format == "cup" and not (
+        reading.tournament.progress.next_round or reading.tournament.seeded
+    )
+    hope = phrase("next.qualifiers", count=settings.qualifiers) if before_the_cut else phrase("next.called")
+    return general._replace(detail=stage.detail or hope)
 
 
 def _sitting_out(reading: Reading, member: Member) -> _Outlook:

@@ -113,6 +113,46 @@ async def test_a_walkover_is_announced_as_time_passes_and_explained_to_both(worl
     assert await audience(event) == ["ada took the match by a walkover, since bob was not there to play.", "Won by ada"]
 
 
+async def test_a_bye_and_the_price_of_sitting_out_are_told(world):
+    event, ada, bob, cy = await knockout(world, "ada", "bob", "cy")
+    await event.dealt(bob, cy)
+    assert (await told(event, ada))[:2] == ["You had a bye in the first round.", "Waiting for your next rival"]
+    await event.finish(bob, cy)
+    own = (await ada.ask("sit_out", code=event.code))["you"]["situation"]
+    assert own["headline"]["message"] == "You are sitting out, and lose by a walkover"
+    await world.wait((own["at"] - world.clock.wall) / 1000 - 1)
+    assert (await event.state())["state"] == "running"
+    await world.wait(1)
+    assert (await audience(event))[-1] == "Won by bob"
+
+
+async def test_a_final_that_a_ruling_has_undone_is_nobodys_win(world):
+    event, ada, bob, cy = await knockout(world, "ada", "bob", "cy")
+    await duel(event, bob, cy)
+    semi_final = bob.run["run"]
+    await duel(event, ada, bob)
+    await event.direct("strike", run=semi_final, reason="Help", confirm=True)
+    aside = "A ruling set your last duel aside. It scores nothing."
+    assert await told(event, ada) == ["This race does not count", aside, "Your duel with cy starts"]
+    assert {"cy won your match, and goes on.", "You are out"} < set(await told(event, bob))
+    assert await told(event, cy) == [
+        "You are through",
+        "A run by bob was struck. It scores nothing.",
+        "Your duel with ada starts",
+    ]
+
+
+async def test_one_who_is_made_to_sit_out_is_told_why(world):
+    ada, bob = await world.players("ada", "bob")
+    event = await Event.create(world, ada, bob, limit_ms=60_000)
+    await event.direct("start_round")
+    await world.deal(ada, bob)
+    await event.finish(bob)
+    await world.wait(60)
+    why = "Your time ran out before your first move, so you were taken to have left."
+    assert (await told(event, ada))[:2] == [why, "You are sitting out"]
+
+
 async def test_a_stopped_round_blames_nobody_and_a_void_one_is_explained(world):
     ada, bob = await world.players("ada", "bob")
     event = await Event.create(world, ada, bob)

@@ -179,7 +179,10 @@ class Standings(EndMenu):
         own = next(
             (it for it in (run.result.standings if run.result else self._so_far) if it.run == run.id), run.finish
         )
-        if own and (why := why_it_does_not_count(own)):
+        overruled = (
+            own and own.status == "held" and any(it.run == run.id and it.status == "struck" for it in self._standings)
+        )
+        if own and not overruled and (why := why_it_does_not_count(own)):
             lines.append(self.appearance.text(f"{why} {how_to_appeal(own)}", self.appearance.alarm))
         if run.kind == "race" and run.finish and run.finish.outcome == "abandoned" and not run.tournament:
             lines.append(self.appearance.text(DROPPED))

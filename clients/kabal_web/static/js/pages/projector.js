@@ -12,7 +12,6 @@ import { joinCard } from "../tournaments/sharing.js";
 import { headline, newsLines, said } from "../tournaments/situation.js";
 import { bracketView, hasWinner, liveRaces, podium, pointsTable } from "../tournaments/standings.js";
 import { follow, tournamentOf } from "../tournaments/store.js";
-import { maySleep } from "../tournaments/wake-lock.js";
 import { terms, wasPlayed } from "../tournaments/wording.js";
 import { button, fill, html, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
@@ -21,6 +20,7 @@ import { clock } from "../ui/wording.js";
 import { every } from "./frame.js";
 
 const ROWS = 10;
+const LEAST_TYPE_PERCENT = 60;
 const TURN_MS = 8000;
 const REPLAY_MS = 45_000;
 const REST_MS = 4000;
@@ -62,7 +62,8 @@ export async function projectorPage(main, [, typed], until) {
         { class: "wall-foot" },
         situation.detail && html("p", {}, said(situation.detail)),
         newsLines(situation).slice(situation.detail ? -1 : -2),
-        maySleep() &&
+        // The phones come by the same address, and get no wake lock without HTTPS.
+        location.protocol === "http:" &&
           state !== "finished" &&
           html("p", { class: "sleep-warning" }, t("Keep your phone's screen on. If it sleeps, you miss your turn.")),
       ),
@@ -71,10 +72,20 @@ export async function projectorPage(main, [, typed], until) {
         !document.fullscreenElement &&
         button(t("Full screen"), () => document.documentElement.requestFullscreen(), "full-screen"),
     );
+    shrinkToFit(screen);
   }
   fill(main, html("div", { class: "projection felt" }, screen, replay.element));
   every(250, until, draw);
   draw();
+}
+
+/** @param {HTMLElement} screen Nobody can scroll a wall, so long names or much news make its type smaller. */
+function shrinkToFit(screen) {
+  const wall = /** @type {HTMLElement} */ (screen.querySelector(".wall"));
+  for (let percent = 100; percent >= LEAST_TYPE_PERCENT; percent -= 5) {
+    screen.style.setProperty("--fit", `${percent}%`);
+    if (wall.scrollHeight <= wall.clientHeight && wall.scrollWidth <= wall.clientWidth) return;
+  }
 }
 
 /**

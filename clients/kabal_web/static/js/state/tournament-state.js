@@ -80,6 +80,9 @@ export class TournamentState {
         this.#latest.set(message.code, message);
     }
     if (message.type === "tournament_live" && message.code === this.following) this.live = message;
+    // The welcome names no tournament that has finished, but the result of its last race may still be shown.
+    if (message.type === "run" && message.outcome && message.tournament && !this.get(message.tournament))
+      this.#send({ type: "tournament", code: message.tournament, whole: false });
     if (message.type === "welcome") this.#catchUp(message);
   }
 
