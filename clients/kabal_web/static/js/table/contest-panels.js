@@ -7,7 +7,7 @@ import { whyItDoesNotCount } from "../moderation/complaints.js";
 import { client } from "../net/client.js";
 import { bestsNotice, pastDailyNote, placeTiles, placingOf } from "../profile/placing.js";
 import { reviewLink } from "../review/link.js";
-import { backToTournament, occasion, verdictOf, whatNext } from "../tournaments/after-race.js";
+import { asRuled, backToTournament, occasion, verdictOf, whatNext } from "../tournaments/after-race.js";
 import { matchButton } from "../tournaments/entry.js";
 import { button, html } from "../ui/dom.js";
 import { gradeBadge, knownGrade } from "../ui/grades.js";
@@ -148,7 +148,7 @@ export function roomPanel(room) {
 export function resultPanel(run, soFar, moveOn) {
   const { state, finish, result } = run;
   if (!finish) return [];
-  const standings = result?.standings ?? soFar.standings;
+  const standings = asRuled(run, result?.standings ?? soFar.standings);
   const own = standings.find((it) => it.run === state.run);
   const shown = standings.filter((it, place) => place < MOST_ROWS || it === own);
   const first = state.kind === "race" && own?.rank === 1 && finish.foundation > 0;
@@ -158,14 +158,16 @@ export function resultPanel(run, soFar, moveOn) {
   return [
     html("div", { class: "result-heading" }, html("h2", {}, verdictOf(run) ?? heading), gradeBadge(state.grade)),
     html("p", {}, `${summary(finish)}.`),
-    ...(placing ? [bestsNotice(placing), placeTiles(placing, state.kind), pastDailyNote(placing)] : []),
+    ...(placing
+      ? [bestsNotice(placing), !state.tournament && placeTiles(placing, state.kind), pastDailyNote(placing)]
+      : []),
     state.kind === "race" &&
       !state.tournament &&
       finish.outcome === "abandoned" &&
       html("p", {}, t("You were away for too long, so the race went on without you.")),
     ghostVerdict(run),
-    whyItDoesNotCount(finish),
     whatNext(run),
+    whyItDoesNotCount(finish),
     standings.length > 0 && state.kind !== "practice" && standingsGrid(shown, { review: false }),
     shown.length < standings.length &&
       html(
