@@ -129,6 +129,10 @@ export async function playPage(main, [way, first, second], until) {
   // The answer to a move changes nothing beside the cards, unless it turns one up.
   client.listen((notice) => (notice.type === "moved" && !notice.shown.length) || draw(), until);
   client.listen(({ type }) => type === "run" && leaveTheBot(), until);
+  client.listen((notice) => {
+    const ended = notice.type === "finished" && notice.contest === asked?.state.contest && asked;
+    if (ended) attempt(() => askHowItStands(ended));
+  }, until);
   const ticker = setInterval(tick, 250);
   until.addEventListener("abort", () => clearInterval(ticker));
   until.addEventListener("abort", () => follow(null));
