@@ -38,7 +38,7 @@ async def test_it_shows_the_losing_move_and_the_win_and_lets_the_player_finish_i
     await expect(moves).to_have_text("21")
     await ada.page.reload()
     await expect(moves).to_have_text("21")
-    assert await ada.page.evaluate("localStorage['kabal.offline']") is None
+    assert await ada.page.evaluate("Object.keys(localStorage).filter((it) => it.includes('offline'))") == []
     await ada.page.go_back()
     await expect(ada.page.locator(".where")).to_have_text("After move 19 of 20 Winnable")
 

@@ -5,7 +5,7 @@
 import { gameOf, games } from "../net/api.js";
 import { localReviewLink } from "../review/link.js";
 import { onOtherTabsMove } from "../state/local-game.js";
-import { gameToReturnTo, OfflineGame } from "../state/offline-game.js";
+import { gameToOpen, OfflineGame } from "../state/offline-game.js";
 import { showLocalTable } from "../table/local-table.js";
 import { chosenGame } from "../table/new-game.js";
 import { runButtons } from "../table/run-buttons.js";
@@ -21,7 +21,7 @@ import { every } from "./frame.js";
 /** @type {Page} */
 export async function offlinePage(main, [, named], until) {
   if (until.aborted) return;
-  const host = new OfflineGame(gameOf(named ?? gameToReturnTo() ?? chosenGame()));
+  const host = new OfflineGame(gameOf(named ?? gameToOpen() ?? chosenGame()));
   history.replaceState(null, "", `#/offline/${host.game.id}`);
   const current = () => /** @type {Run} */ (host.state.run);
 

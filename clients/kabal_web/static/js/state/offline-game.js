@@ -47,6 +47,9 @@ export function gameToReturnTo() {
     .at(0)?.game;
 }
 
+/** For an address that names none. Release 1.1's only game was at that address, however far it had come. */
+export const gameToOpen = () => games.get(recall(SINGLE, { game: "" }).game)?.id ?? gameToReturnTo();
+
 /** @param {Omit<Saved, "ms"> | undefined} saved What tells one state of play from another. */
 const playIn = (saved) => JSON.stringify([saved?.deal, saved?.moves, saved?.ended]);
 
