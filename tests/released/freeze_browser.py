@@ -30,7 +30,8 @@ def use_later_features(page, url):
     page.get_by_role("button", name="Deal: space").click()
     page.keyboard.type("q")
     expect(page.get_by_role("button", name="Deal: q")).to_be_visible()
-    page.evaluate("localStorage.removeItem('kabal.offline')")  # Safe cards may have been played in it already.
+    # Safe cards may have been played in it already.
+    page.evaluate("for (const name in localStorage) if (/^kabal.offline/.test(name)) localStorage.removeItem(name)")
     page.reload()
     expect(page.locator("[data-card]")).to_have_count(7)
     page.keyboard.type("q")
