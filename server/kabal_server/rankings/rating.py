@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from openskill.models import PlackettLuce
 
+from kabal_engine.standings import NO_CARDS
 from kabal_protocol.parts import Level
 from kabal_server.contests.contest import ScoredRun
 
@@ -31,9 +32,10 @@ MARKS: Final[dict[Level, Rating]] = {"hard": Rating(32.5, 1), "medium": Rating(2
 
 
 def counts(runs: Sequence[ScoredRun]) -> bool:
-    """Not if nobody moved, nor if it was won by a run that is held or struck. Leaving voids nothing."""
+    """Not if only autoplay moved, nor if it was won by a run that is held or struck. Leaving voids nothing."""
     best = min(run.score for run in runs)
-    return any(run.moves for run in runs) and all(run.status == "ok" for run in runs if run.score == best)
+    moved = best != NO_CARDS or any(run.moves > run.foundation for run in runs)
+    return moved and all(run.status == "ok" for run in runs if run.score == best)
 
 
 def after_duel(ratings: Sequence[Rating], runs: Sequence[ScoredRun]) -> list[Rating]:
