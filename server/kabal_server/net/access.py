@@ -10,6 +10,7 @@ from typing import Any, Final, Literal, TypeAlias
 
 from kabal_engine import Refusal
 from kabal_protocol import requests, stats
+from kabal_protocol.account import GetAccount
 from kabal_protocol.clubs import requests as clubs
 from kabal_protocol.clubs.messages import Coming
 from kabal_protocol.codes import bare_code
@@ -89,7 +90,7 @@ _ROUTES: Final[dict[Rule, list[Route]]] = {
     ],
     "race": [requests.GetContest, GetReview, "/api/replays/*"],
     "calendar": ["/api/calendar.ics"],
-    "own data": [requests.GetExport],
+    "own data": [requests.GetExport, GetAccount],
     "monitoring": ["/metrics"],
 }
 RULES: Final[dict[Route, Rule]] = {route: rule for rule, routes in _ROUTES.items() for route in routes}

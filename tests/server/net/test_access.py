@@ -20,11 +20,12 @@ from tests.support.moderation import held_win, moderator, operator
 from tests.support.world import http_get, http_send
 
 pytestmark = pytest.mark.settings(no_rate_limits=True, hold_ms_per_decision=300)
-NO_ACCOUNT_NEEDED = ["games", "/api/key", "/api/qr.svg", "/healthz", "/readyz", "/metrics", "/t/*", "/j/*", "tournament", "tournament_live", "tournament_runs", "tournament_log", "follow_tournament", "/api/tournament.csv", "/api/tournament.xlsx"]
-ACCOUNT_NEEDED = ["devices", "export", "placing", "stand_ins", "clubs", "club_daily", "own_moderation", "account"]
-FOR_MODERATORS = (
-    ["moderation_queue", "run_review", "player_review", "find_players", "find_rooms", "moderation_log", "invitations"]
-)
+NO_ACCOUNT_NEEDED = """games /api/key /api/qr.svg /healthz /readyz /metrics /t/* /j/* tournament tournament_live
+    tournament_runs tournament_log follow_tournament /api/tournament.csv /api/tournament.xlsx"""
+EVEN_IF_BANNED = "export account"
+FOR_PLAYERS = "devices placing stand_ins clubs club_daily own_moderation"
+FOR_MODERATORS = """moderation_queue run_review ruling_effect player_review find_players
+    find_rooms moderation_log invitations"""
 
 
 async def fill(world):
@@ -52,19 +53,17 @@ async def fill(world):
 def samples(site):
     """What to ask each route. The races are no tournament's, whose audience would be let in."""
     game, player = {"game": "eight-off"}, {"player": "ada"}
-    tournament, club = {"code": site.event.code}, {"club": site.club.code}
-    return {
-        **dict.fromkeys(["games", "races", "dailies", "lobby", "follow_lobby", "results", "coming", "devices", "export", "clubs"], {}),
-        **dict.fromkeys(["own_moderation", "moderation_queue", "find_players", "find_rooms", "moderation_log"], {}),
-        **dict.fromkeys(["invitations", "account", "/api/key", "/api/lobby", "/healthz", "/readyz", "/metrics"], {}),
-        **dict.fromkeys(["profile", "history", "stats", "tournaments", "player_review"], player),
-        **dict.fromkeys(["leaderboard", "calendar", "stand_ins"], game),
-        **dict.fromkeys(
-            ["tournament", "tournament_live", "tournament_runs", "tournament_log", "follow_tournament"], tournament
-        ),
-        **dict.fromkeys(["/api/tournament.csv", "/api/tournament.xlsx"], tournament),
-        **dict.fromkeys(["season", "/api/season.csv", "/api/season.xlsx", "/api/calendar.ics"], club),
-        **dict.fromkeys(["review", "run_review"], {"run": site.held}),
+    asked = {
+        "games races dailies lobby follow_lobby results coming devices export account clubs own_moderation": {},
+        "moderation_queue find_players find_rooms moderation_log invitations": {},
+        "/api/key /api/lobby /healthz /readyz /metrics": {},
+        "profile history stats tournaments player_review": player,
+        "leaderboard calendar stand_ins": game,
+        "tournament tournament_live tournament_runs tournament_log follow_tournament": {"code": site.event.code},
+        "/api/tournament.csv /api/tournament.xlsx": {"code": site.event.code},
+        "season /api/season.csv /api/season.xlsx /api/calendar.ics": {"club": site.club.code},
+        "review run_review": {"run": site.held},
+        "ruling_effect": {"action": "release", "run": site.held},
         "placing": {"run": site.race.run},
         "contest": {"contest": site.eve.run["contest"]},
         "versus": {**player, "rival": "bob"},
@@ -78,6 +77,7 @@ def samples(site):
         "/c/*": site.club.code,
         "/i/*": site.club.invitation,
     }
+    return {name: given for names, given in asked.items() for name in names.split()}
 
 
 def routes_of(world):
@@ -134,28 +134,26 @@ async def test_each_route_lets_in_those_whom_it_should(world, invitation_only):
     routes, asked = routes_of(world), samples(site)
     assert sorted(routes.keys() - asked.keys()) == [], "Add these to `samples`."
     member, stranger = await world.back(site.ada), await world.wire()
+    banned = await (await world.wire()).hello(token=site.ban.token, control="account")
     for name, route in routes.items():
-        if name in NO_ACCOUNT_NEEDED:
+        if name in NO_ACCOUNT_NEEDED.split():
             to_stranger = None
-        elif name in ACCOUNT_NEEDED + FOR_MODERATORS:
+        elif name in f"{EVEN_IF_BANNED} {FOR_PLAYERS} {FOR_MODERATORS}".split():
             to_stranger = "hello_required"
         else:
             to_stranger = "invitation_needed" if invitation_only else None
-        to_banned = to_stranger and (
-            None if name == "export" else to_stranger if name in ("/c/*", "/i/*") else "banned"
-        )
-        to_member = "not_moderator" if name in FOR_MODERATORS else None
+        to_banned = None if name in EVEN_IF_BANNED.split() else to_stranger and "banned"
+        to_member = "not_moderator" if name in FOR_MODERATORS.split() else None
         got, wanted = [], []
         if route is None or isinstance(route, Query):
             got += [await over_http(world, name, asked[name], it) for it in (None, member, site.ban)]
-            wanted += [to_stranger, to_member, to_banned]
+            wanted += [to_stranger, to_member, to_stranger if name in ("/c/*", "/i/*") else to_banned]
         if route:
-            got += [await on_socket(it, name, asked[name]) for it in (stranger, member)]
-            wanted += [to_stranger, to_member]
+            got += [await on_socket(it, name, asked[name]) for it in (stranger, member, banned)]
+            wanted += [to_stranger, to_member, None if name in EVEN_IF_BANNED.split() else "not_in_control"]
         # There was no daily on that date.
         assert [None if (name, it) == ("daily_runs", "unknown_contest") else it for it, _ in got] == wanted, name
-    for command, route in world.node.router.requests.items():
-        assert isinstance(route, Command) <= (command not in RULES)
+    assert [it for it, route in world.node.router.requests.items() if isinstance(route, Command) and it in RULES] == []
     assert await stranger.refused("watch", code="ABCDE") == "hello_required"
 
 
@@ -170,7 +168,7 @@ async def crawl(world, site, reader, known):
             if isinstance(asked[name], str):
                 tries = list(untried)
             else:
-                plain = {it: asked[name][it] for it in asked[name] if it in ("game", "date", "rival")}
+                plain = {it: asked[name][it] for it in asked[name] if it in ("game", "date", "rival", "action")}
                 fields = {"player", "code", "club", "run", "contest"} & asked[name].keys()
                 tries = [plain, *({**plain, it: word} for it in fields for word in untried)]
             for given in tries if name != "review" else []:  # It names no player, and is slow.
@@ -263,7 +261,7 @@ async def test_a_spectator_of_a_room_is_not_told_why_a_run_is_held(world):
 async def test_a_log_whose_reasons_were_signed_still_audits_without_them(world, monkeypatch):
     def as_release_1_1(signer, entry, previous):
         fields = {name: it for name, it in entry.model_dump(mode="json").items() if it not in (None, [], {})}
-        return signer.signed(b"kabal/1/tournament/", {"version": 1, **fields, "previous": previous})
+        return signer.signed(b"kabal/1/tournament/", {**fields, "previous": previous})
 
     monkeypatch.setattr("kabal_server.tournaments.scoring.signed_entry", as_release_1_1)
     site = await fill(world)
