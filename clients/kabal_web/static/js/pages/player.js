@@ -6,7 +6,6 @@ import { challengeButton } from "../lobby/challenge.js";
 import { complaintButtons } from "../moderation/complaints.js";
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
-import { askAbout } from "../profile/asking.js";
 import { DailyCalendar } from "../profile/calendar.js";
 import { historySection } from "../profile/history.js";
 import { ratingGraph } from "../profile/rating-graph.js";
@@ -26,8 +25,8 @@ export async function playerPage(main, [, player], until, search) {
   const [{ id }, after, before] = [profile.player, search.get("after"), search.get("before")];
   const own = id === client.player?.id;
   const [stats, history, met, tournaments] = await Promise.all([
-    askAbout("stats", { player: id }),
-    askAbout("history", { player: id, after, before }, { untouched: false }),
+    query("stats", { player: id }),
+    query("history", { player: id, after, before, untouched: "false" }),
     own ? [] : meetingsWith(id),
     profileTournaments(id),
   ]);

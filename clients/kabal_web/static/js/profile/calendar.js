@@ -1,5 +1,6 @@
 // A month of one game's dailies. A day opens to show its result, and to be played.
 
+import { query } from "../net/api.js";
 /** @import { Calendar, CalendarDay } from "protocol" */
 import { client } from "../net/client.js";
 import { reviewLink } from "../review/link.js";
@@ -9,7 +10,6 @@ import { html, update } from "../ui/dom.js";
 import { gradeBadge, gradeBars, gradedDeal, knownGrade } from "../ui/grades.js";
 import { language, t, tn } from "../ui/language.js";
 import { dailySummary, titleOf } from "../ui/wording.js";
-import { askAbout } from "./asking.js";
 
 /** @type {(day: string | number, options: Intl.DateTimeFormatOptions) => string} The dailies' days are UTC's. */
 export const utcDate = (day, options) => new Date(day).toLocaleDateString(language, { ...options, timeZone: "UTC" });
@@ -50,7 +50,7 @@ export class DailyCalendar {
   /** @param {string} game @param {string} [month] Resolves once it is drawn. Of two that overlap, the later wins. */
   async show(game, month) {
     const request = ++this.#requests;
-    const calendar = await askAbout("calendar", { player: this.#player, game, month });
+    const calendar = await query("calendar", { player: this.#player, game, month });
     if (request !== this.#requests) return;
     this.shown = calendar;
     update(this.element, this.#heading(calendar), this.#days(calendar), this.#legend());
