@@ -235,7 +235,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
         has_bots=bots is not None,
     )
     node.renamed.subscribe(show_new_name)
-    follow_up = moderation_jobs.schedule(node.scheduler, node.transactions, node.store, settings)
+    follow_up = moderation_jobs.schedule(node.scheduler, node.transactions, node.store, settings, node.renamed)
     moderation.register(router, node.kinds, node.deletion, follow_up, invitation_only=settings.invitation_only)
     fairplay.register(node.notes, node.deletion, node.scheduler, node.transactions)
     ops.register(router, node.health, node.metrics, node.transactions)

@@ -11,7 +11,6 @@ import { drawPage } from "./pages/frame.js";
 import { offlinePage } from "./pages/offline.js";
 import { onDemand } from "./pages/on-demand.js";
 import { playPage } from "./pages/play.js";
-import { signedOutPage } from "./pages/signed-out.js";
 import { Refusal } from "./refusals.js";
 import { openByCode } from "./table/new-game.js";
 import { announceRoomNews } from "./table/room-news.js";
@@ -42,6 +41,7 @@ const racesPage = onDemand(async () => (await import("./pages/watch.js")).racesP
 const replayPage = onDemand(async () => (await import("./pages/replay.js")).replayPage);
 const reviewPage = onDemand(async () => (await import("./pages/review.js")).reviewPage);
 const rulesPage = onDemand(async () => (await import("./pages/rules.js")).rulesPage);
+const signedOutPage = onDemand(async () => (await import("./pages/signed-out.js")).signedOutPage);
 const tournamentPage = onDemand(async () => (await import("./pages/tournament.js")).tournamentPage);
 const tournamentsPage = onDemand(async () => (await import("./pages/tournaments.js")).tournamentsPage);
 const watchPage = onDemand(async () => (await import("./pages/watch.js")).watchPage);
