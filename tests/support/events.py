@@ -2,6 +2,8 @@
 
 from kabal_engine import Position, play_back
 from kabal_engine.standings import free_cards
+from kabal_server.contests.repo import set_status
+from kabal_server.tournaments.referrals import refer_ruling
 from kabal_server.tournaments.tournament import RESULT_MS
 from tests.support import wins
 
@@ -35,6 +37,18 @@ class Event:
         answer = await self.organiser.ask("direct", code=self.code, action=action, **fields)
         assert answer["type"] == "error", answer
         return answer["key"]
+
+    async def refer(self, run, status, **options):
+        """Give a run a status, as a moderator or the server would. Returns what that does to the table."""
+
+        async def work(db):
+            effect = await refer_ruling(db, run, status, **options)
+            await set_status(db, run, status, None)
+            return effect
+
+        effect = await self.world.node.store.write(work)
+        await self.world.wait(2)
+        return effect
 
     async def state(self):
         await self.world.idle()

@@ -5,8 +5,7 @@ import pytest
 from kabal_client import Api
 from kabal_client.tournament_audit import audit_tournament
 from kabal_engine import Refusal
-from kabal_server.contests.repo import set_status
-from kabal_server.tournaments.referrals import effect_of, refer_ruling
+from kabal_server.tournaments.referrals import effect_of
 from tests.support.events import Event
 
 pytestmark = pytest.mark.settings(no_rate_limits=True, hold_ms_per_decision=300)
@@ -27,19 +26,6 @@ async def held_final(world):
     return event, ada, bob, await held_win(event, bob, ada)
 
 
-async def rule(world, run, status, **options):
-    """As a moderator's ruling reaches a tournament."""
-
-    async def work(db):
-        effect = await refer_ruling(db, run, status, **options)
-        await set_status(db, run, status, None)
-        return effect
-
-    effect = await world.node.store.write(work)
-    await world.wait(2)
-    return effect
-
-
 async def outcome(event):
     assert (await audit_tournament(Api(event.world.url), event.code)).faults == []
     shown = await event.state()
@@ -57,7 +43,7 @@ async def test_a_final_waits_for_the_ruling_and_follows_it(world, by, status, ch
     if by == "organiser":
         await event.direct("restore" if status == "ok" else "strike", run=run, reason="I watched.")
     else:
-        assert (await rule(world, run, status)).effect == "follows"
+        assert (await event.refer(run, status)).effect == "follows"
     assert await outcome(event) == [champion]
 
 
@@ -71,7 +57,7 @@ async def test_with_no_ruling_the_duel_is_played_again_and_a_later_release_says_
     assert (await event.state())["bracket"][0]["again"] == "held"
     await event.dealt(ada, bob)
     assert ada.run["commitment"] != first
-    effect = await rule(world, run, "ok")
+    effect = await event.refer(run, "ok")
     assert (effect.effect, effect.undoes, (await event.state())["racing"]) == ("void", [], True)
     await event.finish(ada, bob)
     said = (await event.direct("strike", run=run, reason="After all."))["rulings"][-1]["text"]
@@ -105,7 +91,7 @@ async def test_a_match_with_no_organiser_replays_at_once_but_not_for_ever(world)
         (match,) = (await event.state())["bracket"]
         assert (match["again"], match["held"]) == (again, None)
     assert await outcome(event) == ["ada"]
-    effect = await rule(world, bob.run["run"], "ok", confirm=True)
+    effect = await event.refer(bob.run["run"], "ok", confirm=True)
     assert (effect.effect, effect.dethrones, await outcome(event)) == ("follows", ["ada"], ["bob"])
 
 
@@ -137,20 +123,20 @@ async def test_a_moderator_is_shown_the_live_final_that_a_ruling_would_stop(worl
     effect = await world.node.store.read(lambda db: effect_of(db, run, "struck"))
     assert [(it.players, it.live) for it in effect.undoes] == [(["bob", "cy"], False), (["ada", "bob"], True)]
     with pytest.raises(Refusal, match="would undo"):
-        await rule(world, run, "struck")
+        await event.refer(run, "struck")
     await world.wait(2)
     assert (await event.state())["racing"]
-    await rule(world, run, "struck", confirm=True)
+    await event.refer(run, "struck", confirm=True)
     assert (await ada.get("finished", player=ada.id))["outcome"] == "stopped"
     assert [it["name"] for it in (await event.state())["bracket"][-1]["players"]] == ["ada", "cy"]
 
 
 async def test_what_nobody_has_confirmed_undoes_no_match_then_or_later(world):
     event, ada, bob, run = await live_final(world)
-    assert (await rule(world, run, "held", unattended=True)).effect == "stands"
+    assert (await event.refer(run, "held", unattended=True)).effect == "stands"
     await event.finish(bob, ada)
-    assert (await rule(world, run, "struck", confirm=True)).effect == "stands"
-    assert (await rule(world, ada.run["run"], "struck")).effect == "follows"
+    assert (await event.refer(run, "struck", confirm=True)).effect == "stands"
+    assert (await event.refer(ada.run["run"], "struck")).effect == "follows"
     assert await outcome(event) == ["bob"]
 
 
@@ -167,7 +153,7 @@ async def test_a_table_whose_winner_is_held_waits_and_follows_even_a_late_releas
     if not in_time:
         await world.wait(5)
         assert await outcome(event) == ["ada"]
-    effect = await rule(world, run, "ok", unattended=True)
+    effect = await event.refer(run, "ok", unattended=True)
     assert (effect.dethrones, await outcome(event)) == ([] if in_time else ["ada"], ["bob"])
 
 
@@ -186,4 +172,4 @@ async def test_a_cup_is_not_drawn_while_a_held_run_would_change_the_draw(world):
 async def test_a_release_does_not_lift_an_organisers_strike(world):
     event, _, _, run = await held_final(world)
     await event.direct("strike", run=run, reason="A second screen.")
-    assert ((await rule(world, run, "ok")).effect, await outcome(event)) == ("organiser", ["ada"])
+    assert ((await event.refer(run, "ok")).effect, await outcome(event)) == ("organiser", ["ada"])

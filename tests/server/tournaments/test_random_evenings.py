@@ -25,9 +25,8 @@ class Evening:
         self.players, self.away = {player.id: player for player in players}, set()
 
     async def step(self):
-        await self.chance.choice(
-            [self.finish_runs] * 5 + [self.rule] * 4 + [self.come_or_go] * 3 + [self.pass_time] * 3
-        )()
+        steps = [self.finish_runs, self.rule, self.come_or_go, self.pass_time, self.moderate]
+        await self.chance.choices(steps, weights=[5, 4, 3, 3, 2])[0]()
         if self.chance.random() < 0.02:
             await self.restart()
 
@@ -59,6 +58,17 @@ class Evening:
             confirm=self.chance.random() < 0.8,
         )
         assert answer.get("code") != "internal_error"
+
+    async def moderate(self):
+        ended = await self.world.query(
+            """SELECT runs.id FROM runs JOIN contests ON contests.id = runs.contest_id
+            WHERE outcome IS NOT NULL AND code IS NOT NULL ORDER BY runs.created_wall, player_id"""
+        )
+        if ended:
+            run, status = self.chance.choice(ended[-4:])["id"], self.chance.choice(["held", "held", "ok", "struck"])
+            effect = await self.event.refer(run, status, **{self.chance.choice(["confirm", "unattended"]): True})
+            (shown,) = (it for it in (await Api(self.world.url).tournament_runs(self.event.code)).runs if it.run == run)
+            assert effect.effect == "void" or (shown.status == status) == (effect.effect in ("follows", "already"))
 
     async def come_or_go(self):
         player = self.chance.choice(list(self.players.values()))
@@ -100,6 +110,8 @@ class Evening:
             if (shown := await self.event.state())["state"] == "finished":
                 return shown
             await self.finish_runs(share=1)
+            if not shown["racing"]:
+                await self.world.wait(20)
         raise AssertionError(shown)
 
 
