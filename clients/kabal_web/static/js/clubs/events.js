@@ -26,7 +26,7 @@ export async function eventsSection(club, home, search) {
     page.after && html("p", {}, html("a", { class: "button", href: `${home}/events?after=${page.after}` }, t("Older"))),
   ];
   if (search.has("after") || club.closed) return results;
-  const blank = { finished: null, club: club.code, winners: [], rank: null, organiser: false };
+  const blank = { finished: null, club: club.code, winners: [], more_winners: 0, rank: null, organiser: false };
   const made = coming.events.flatMap(({ code, state, ...rest }) =>
     code && state ? [{ ...rest, ...blank, code, state }] : [],
   );
