@@ -17,6 +17,7 @@ from kabal_engine import (
     parse_move,
     play_back,
 )
+from kabal_engine.english import english
 from kabal_engine.pasted import json_in
 from kabal_engine.refusal import quoted
 from kabal_engine.standings import free_cards
@@ -125,6 +126,8 @@ def _not_json(error: json.JSONDecodeError) -> BadFile:
         return BadFile.of("bad_file.replay_comment", text=quoted(met))
     if met and not error.doc[: error.pos].strip():
         return BadFile.of("bad_file.before_replay", text=quoted(met))
+    if met.startswith(("}", "]")) and error.doc[: error.pos].rstrip().endswith(","):
+        return BadFile.of("bad_file.not_json", fault=english("a comma comes just before a closing bracket"))
     return BadFile.of("bad_file.not_json", fault=str(error))
 
 

@@ -135,3 +135,7 @@ async def test_a_server_publishes_a_replay_once_its_contest_has_closed(world, ve
     for player, won in ((ada, True), (bob, False)):
         found = verdict(json.dumps((await world.get(f"/api/replays/{player.run['run']}"))[1]), published["key"])
         assert (found.valid, found.won, found.ms) == (True, won, 100_000)
+
+
+def test_a_trailing_comma_is_named(verdict):
+    assert "comma" in verdict(TEXT.replace("\n}", ",\n}")).reason

@@ -22,7 +22,7 @@ app.add_typer(admin_evidence.app)
 
 @app.command()
 def held(data: Data = None, database: Database = None, as_json: Json = False) -> None:
-    """List the wins that are held."""
+    """List the runs that are held."""
     from ..text.contests import how_it_ended
 
     runs = with_store(data, database, lambda admin: admin.held())

@@ -26,12 +26,6 @@ RUNS_A_WORKER: Final = 16
 ANSWER_SECONDS: Final = 20
 NOTES_SECONDS: Final = 2
 """A thorough examination waits this long, for every node to have saved its notes."""
-_IN_PLAIN_WORDS: Final = {
-    "solver": "held.like_a_computer",
-    "bot": "held.like_a_computer",
-    "pace": "held.too_fast",
-    "burst": "held.too_fast",
-}
 
 
 class _Examined(NamedTuple):
@@ -84,5 +78,6 @@ class Judge:
 
 def _reason(findings: list[Finding]) -> str | None:
     """In words that a child can read. The figures are in the evidence."""
-    why = sorted({_IN_PLAIN_WORDS[found.key.partition(".")[0]] for found in findings if found.strength == "strong"})
-    return " ".join(sentence(key, {}) for key in (*why, "held.waits")) if why else None
+    strong = {found.key.partition(".")[0] for found in findings if found.strength == "strong"}
+    why = "held.like_a_computer" if strong & {"solver", "bot"} else "held.too_fast"
+    return f"{sentence(why, {})} {sentence('held.waits', {})}" if strong else None

@@ -36,7 +36,7 @@ def schedule(
     transactions: Transactions,
     store: Store,
     settings: ServerSettings,
-    renamed: Hook[[Player]] = Hook(),  # noqa: B008
+    renamed: Hook[[Player]],
 ) -> Callable[[], None]:
     """Returns a way to have it done now."""
 

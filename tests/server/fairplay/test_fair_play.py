@@ -22,7 +22,7 @@ async def test_an_inhuman_win_is_held_until_it_is_released(world, admin):
     await world.duel(ada, bob)
     finished = await world.win(ada, after=2)
     await bob.resign()
-    assert (finished["status"], "faster than a hand" in finished["reason"]) == ("held", True)
+    assert (finished["status"], "a lot like a computer's" in finished["reason"]) == ("held", True)
     assert await world.names_on("fastest") == await world.names_on("rating") == []
     assert [run.run for run in await admin.held()] == [finished["run"]]
 

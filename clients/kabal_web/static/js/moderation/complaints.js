@@ -23,7 +23,7 @@ export const whyItDoesNotCount = ({ status, reason }) =>
   status !== "ok" &&
   html(
     "p",
-    { class: "loss" },
+    { class: status === "held" ? "" : "loss" },
     reasonInFull(status, reason),
     " ",
     html("a", { href: "#/appeals" }, status === "held" ? t("See the figures, or appeal") : t("Appeal")),

@@ -19,7 +19,7 @@ export async function appealsPage(main, _, until) {
   const disputed = runs.map((run) => [
     [
       ...runText(run),
-      html("p", { class: "loss" }, reasonInFull(run.status, run.reason)),
+      html("p", { class: run.status === "held" ? "" : "loss" }, reasonInFull(run.status, run.reason)),
       holdEnd(run.status, run.hold_ends),
       run.signs.length > 0 &&
         html(
@@ -29,8 +29,13 @@ export async function appealsPage(main, _, until) {
           run.signs.map(({ key, params, sentence }) => html("p", { class: "faint" }, keyedText(key, params, sentence))),
         ),
       ...cases.filter((it) => it.kind === "appeal" && it.run === run.run).flatMap((it) => caseText(it)),
+      run.may_appeal &&
+        html(
+          "div",
+          { class: "row" },
+          button(t("Appeal"), () => appeal(run.run), "primary"),
+        ),
     ],
-    run.may_appeal && button(t("Appeal"), () => appeal(run.run), "primary"),
   ]);
   const reports = cases.filter((it) => it.kind === "report");
   const who = moderated ? t("The moderators have been told.") : t("The person who runs the server has been told.");
