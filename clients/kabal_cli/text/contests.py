@@ -286,7 +286,9 @@ def leaders_first(players: Sequence[Entrant], standings: Sequence[Standing] = ()
 
 def describe_progress(players: Sequence[Entrant], most: int | None = None, standings: Sequence[Standing] = ()) -> str:
     ordered = leaders_first(players, standings)
-    outcomes = [f" ({with_status(in_words(it.outcome), it.status)})" if it.outcome else "" for it in ordered]
+    outcomes = [
+        f" ({in_words(it.outcome if it.status == 'ok' else it.status)})" if it.outcome else "" for it in ordered
+    ]
     return listed([f"{labelled(it)} {it.foundation}{end}" for it, end in zip(ordered, outcomes, strict=True)], most)
 
 

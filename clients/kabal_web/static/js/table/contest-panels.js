@@ -151,7 +151,8 @@ export function resultPanel(run, soFar, moveOn) {
   const standings = asRuled(run, result?.standings ?? soFar.standings);
   const own = standings.find((it) => it.run === state.run);
   const shown = standings.filter((it, place) => place < MOST_ROWS || it === own);
-  const first = state.kind === "race" && own?.rank === 1 && finish.foundation > 0;
+  const counts = (own ?? finish).status === "ok";
+  const first = state.kind === "race" && own?.rank === 1 && counts && finish.foundation > 0;
   const playing = state.kind === "race" ? run.rivals(finish.player).filter((it) => !it.outcome) : [];
   const placing = placingOf(run);
   const heading = first ? t("You came first") : finish.outcome === "won" ? t("Solved") : t("Game over");
@@ -159,7 +160,7 @@ export function resultPanel(run, soFar, moveOn) {
     html("div", { class: "result-heading" }, html("h2", {}, verdictOf(run) ?? heading), gradeBadge(state.grade)),
     html("p", {}, `${summary(finish)}.`),
     ...(placing
-      ? [bestsNotice(placing), !state.tournament && placeTiles(placing, state.kind), pastDailyNote(placing)]
+      ? [bestsNotice(placing), counts && !state.tournament && placeTiles(placing, state.kind), pastDailyNote(placing)]
       : []),
     state.kind === "race" &&
       !state.tournament &&
