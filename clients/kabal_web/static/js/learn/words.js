@@ -118,7 +118,7 @@ const results = () => [
       "A secret deal is made from a seed. You get its fingerprint, the commitment, before you play. Afterwards this page checks that they match.",
     ),
   ],
-  [tc("word", "Held"), t("A run that looks automated is kept off the boards until a moderator has looked at it.")],
+  [tc("word", "Under review"), t("A run that looks automated is held. It does not count until it has been checked.")],
   [tc("word", "Struck"), t("A run that a moderator or an organiser has ruled out. It counts for nothing.")],
   [
     tc("word", "Report, appeal"),
