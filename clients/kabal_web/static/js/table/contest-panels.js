@@ -168,7 +168,8 @@ export function resultPanel(run, soFar, moveOn) {
       html("p", {}, t("You were away for too long, so the race went on without you.")),
     ghostVerdict(run),
     whatNext(run),
-    whyItDoesNotCount(finish),
+    // A tournament can strike a run that the server still only holds.
+    !(finish.status === "held" && own?.status === "struck") && whyItDoesNotCount(finish),
     standings.length > 0 && state.kind !== "practice" && standingsGrid(shown, { review: false }),
     shown.length < standings.length &&
       html(
