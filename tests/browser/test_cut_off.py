@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from kabal_server.core.routing import Command, Query
 from tests.support.balancer import Balancer
 from tests.support.browser import PHONE
 
@@ -94,3 +95,13 @@ async def test_a_race_does_not_promise_to_keep_moves(world, visit, link):
     link.go_down()
     await ada.see("Your moves count if you are back in time")
     await back_online(ada, link)
+
+
+async def test_the_browser_knows_which_requests_are_commands_and_which_need_control(world, visit):
+    ada = await visit(world, "rules")
+    reads, only_looks = await ada.page.evaluate("import('/js/net/requests.js').then((it) => [it.READS, it.ONLY_LOOKS])")
+    routes = {request.model_fields["type"].default: route for request, route in world.node.router.requests.items()}
+    commands = {name: route for name, route in routes.items() if isinstance(route, Command)}
+    assert commands.keys() & reads == {"read_notices"}
+    assert commands.keys() & only_looks == {name for name, route in commands.items() if not route.needs_control}
+    assert {name for name, route in routes.items() if isinstance(route, Query) and route.private} <= set(reads)

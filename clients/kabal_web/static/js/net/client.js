@@ -9,17 +9,8 @@ import { Connection, randomId } from "./connection.js";
 import { checkDeals, keepMoves } from "./fairness.js";
 import { hasToken, knownPlayer, proof, rememberIdentity, restoreToken } from "./identity.js";
 import { leaveForNextPage, recallMemory, saveMemory, takeFromLastPage } from "./memory.js";
+import { ONLY_LOOKS, READS } from "./requests.js";
 
-/** What does no harm if it is sent late. Every other request is a command, which happens when it is given or never. */
-const READS = "watch ping history devices export tournament follow_tournament contest".split(" ");
-READS.push("read_notices", "own_moderation", "moderation_queue", "run_review", "player_review", "find_players");
-READS.push("find_rooms", "moderation_log", "invitations", "club", "clubs", "club_daily", "season");
-READS.push("stats", "calendar", "placing", "review", "lobby", "follow_lobby", "stand_ins");
-/** What a connection may ask without having control of the player. */
-const ONLY_LOOKS = [...READS, "code", "revoke", "rename", "delete_account", "list_challenge", "decline_duel"];
-ONLY_LOOKS.push("create_tournament", "join_tournament", "leave_tournament", "sit_out", "direct");
-ONLY_LOOKS.push("appeal", "report", "block", "moderate");
-ONLY_LOOKS.push("create_club", "join_club", "leave_club", "manage_club", "add_weekly", "set_season");
 /** @type {Record<string, string>} The request that goes on with each kind of run. */
 const RESUMES = { daily: "daily", challenge: "join_challenge" };
 
