@@ -1229,6 +1229,8 @@ export interface OwnPart {
 export interface OwnRace {
   contest: string;
   playing: boolean;
+  counts: boolean;
+  struck: Array<string>;
   occasion: Phrase | null;
   verdict: Phrase | null;
 }
