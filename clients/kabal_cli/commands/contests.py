@@ -134,7 +134,7 @@ def daily(
     from ..text.listings import describe_dailies
 
     if status:
-        show(server, lambda api: api.dailies(known_name(server, name)), describe_dailies, as_json=as_json)
+        show(server, lambda api: api.dailies(known_name(server, name)), describe_dailies, as_json=as_json, name=name)
     else:
         play(Daily(game_id(game, game_option), date), server, name, game or game_option, plain=plain, as_json=as_json)
 
