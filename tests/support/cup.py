@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from contextlib import AsyncExitStack
 
-from kabal_client import Api, connect
+from kabal_client import connect
 from kabal_client.tournament_audit import audit_tournament
 
 from .crowd import LINES
@@ -52,7 +52,7 @@ async def cup_through_faults(url, cause_fault, seed):
             await organiser.tournaments.direct(cup.code, "start_round")
             await cause_faults()
             await organiser.until(lambda: latest().state == "finished")
-        await check(Api(url), cup.code, runs)
+        await check(organiser.api, cup.code, runs)
 
 
 async def check(api, code, runs):
