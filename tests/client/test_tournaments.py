@@ -46,7 +46,8 @@ async def test_a_series_from_its_creation_to_its_table_across_a_restart(world):
         assert [row.name for row in (await ending).standings] == ["=ada", "Åse"]
         assert await ada.tournaments.next_run(made.code) is None
     assert "Åse" in (await fan.api.tournament_csv(made.code)).decode("utf-8-sig")
-    assert [it.rank for it in (await fan.api.tournaments(player="Åse")).tournaments] == [1]
+    assert [it.rank for it in (await ada.api.tournaments(player="Åse")).tournaments] == [1]
+    assert (await fan.api.tournaments(player="Åse")).tournaments == []
     assert len((await fan.api.tournament_runs(made.code, round=1)).runs) == 2
 
 
@@ -64,7 +65,7 @@ async def test_the_feed_and_the_log_are_read_whole_through_pages_and_an_outage(w
         event = await Event.create(world, ada, bob, rounds=1, listed=True, organiser=f"olga {number}")
         await event.round(ada, bob)
         codes.append(event.code)
-    api = Api(world.url)
+    api = Api(world.url, ada.token)
     assert len((await api.tournament_log(event.code)).entries) == (await event.state())["log_length"] > 2
     feed = api.follow_results(every_seconds=0.01)
     assert [(await anext(feed)).code for _ in codes] == codes

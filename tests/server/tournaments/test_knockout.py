@@ -130,4 +130,4 @@ async def test_an_offer_ends_when_it_is_declined_or_ignored(world):
     ignored = await ada.ask("offer_match")
     await world.wait(301)
     assert (declined["state"], (await ada.ask("tournament", code=ignored["code"]))["state"]) == ("finished", "finished")
-    assert (await world.get("/api/results"))[1]["results"] == []
+    assert (await ada.ask("results"))["results"] == []
