@@ -39,7 +39,9 @@ async def test_the_log_gives_once_a_command_that_works_when_it_is_pasted(world, 
     why, how = (it for it in caplog.messages if run in it)
     assert "'ada' is held until 2030-03-21 12:00 UTC" in why
     command = how.partition(": ")[2]
-    done = await asyncio.to_thread(subprocess.run, ["/bin/sh", "-c", command], cwd="/", env={}, capture_output=True)
+    env = {"KABAL_DATABASE": world.settings.get("database", "")}
+    assert "postgresql:" not in caplog.text
+    done = await asyncio.to_thread(subprocess.run, ["/bin/sh", "-c", command], cwd="/", env=env, capture_output=True)
     assert (done.returncode, await held(world), await world.names_on("fastest")) == (0, set(), ["ada"]), done.stderr
 
 
@@ -114,6 +116,7 @@ async def test_a_run_that_is_held_again_gets_seven_more_days(world):
     assert await held(world) == set()
 
 
+@pytest.mark.sqlite_only
 async def test_a_hold_that_an_earlier_release_stored_is_told_of_and_has_seven_days_from_then(world, tmp_path, caplog):
     (release,) = (it for it in RELEASES if it.name == "1.1")
     await reopen(world, release, json.loads((release / "site.json").read_bytes()), tmp_path / "old")

@@ -38,8 +38,10 @@ async def test_no_lesser_role_gets_an_answer_or_changes_anything(world):
         *(("moderate", {"action": action, **target, **fields}) for action in get_args(ModeratorAction)),
         *((name, {}) for name in ("moderation_queue", "find_players", "find_rooms", "moderation_log", "invitations")),
         ("player_review", {"player": "ada"}),
+        ("ruling_effect", {"action": "strike", "run": run}),
     ]
     for_both = [("moderation_queue", {"tournament": event.code}), ("run_review", {"run": run})]
+    for_both.append(("ruling_effect", {"action": "strike", "run": run, "as_organiser": True}))
     for_organisers = [("direct", {"code": event.code, "action": it, "round": 1, **target}) for it in get_args(Action)]
     assert {name for name, _ in for_moderators + for_both} == {
         request.model_fields["type"].default for request in get_args(ModeratorRequest)
@@ -57,14 +59,14 @@ async def test_no_lesser_role_gets_an_answer_or_changes_anything(world):
         for name, given in requests:
             assert [await player.refused(name, **given) for player in players] == [code] * len(players), (name, given)
     for name in {name for name, _ in for_moderators + for_both}:
-        assert (await world.get(f"/api/{name}"))[0] == 404
+        assert (await world.get(f"/api/{name}"))[0] == (404 if name == "moderate" else 401)
     for action in get_args(OperatorAction):
         assert await mia.refused("moderate", action=action, **target) == "malformed_message"
     assert await contents(world, TABLES) == before
 
     for name, given in for_both:
         assert (await event.organiser.ask(name, **given))["type"] == name
-    for name, given in for_both + for_moderators:
+    for name, given in for_both[:-1] + for_moderators:
         assert (await mia.ask(name, **given)).get("code") != "not_moderator"
 
 
