@@ -70,7 +70,7 @@ async def test_an_organiser_runs_a_cup_from_a_phone(world, visit):
     await see_in_time(world, olga, "0 of 3 finished")
     await event.finish(ann, bob, cid)
     await olga.press("Start the knockout")
-    await olga.see("Final")
+    await olga.see("Now playing: the final")
     await event.dealt(ann, bob)
     await event.finish(bob, ann)
     await see_in_time(world, olga, "Won by bob")
@@ -166,10 +166,11 @@ async def test_a_match_is_offered_and_answered_in_a_room(world, visit):
     await audit(ada, "offer")
     await ada.press("Accept")
     event = Event(world, None, {**offer, "join_code": None})
-    for score in ("Your duel with bob", "Won by bob"):
+    for score in ("You trail 0–1 in this match", "You lost the match"):
         await see_in_time(world, ada, "Restart")
         await event.dealt(bob)
         await event.finish(bob)
+        await expect(ada.page.locator(".score")).not_to_contain_text("all-time")
         await resign(ada)
         await see_in_time(world, ada, score)
 
@@ -186,6 +187,7 @@ async def test_an_arena_deals_the_next_duel_before_the_last_has_closed(world, vi
     await see_in_time(world, ada, "The arena ends in")
     await audit(ada, "arena-result")
     await event.join(cid)
+    await world.wait(5)
     await event.dealt(cid)
     await expect(ada.page.locator(".score .lanes")).to_contain_text("cid")
     await event.finish(bob)
@@ -221,7 +223,9 @@ async def test_a_large_field_shows_its_top_and_the_player_until_all_are_asked_fo
 async def test_each_of_an_organisers_buttons_makes_its_ruling(world, visit):
     ann, bob, cid = await world.players("ann", "bob", "cid")
     event = await Event.create(world, ann, bob, cid, limit_ms=70_000)
-    ada = await visit(world, f"tournament/{event.code}?tab=manage")
+    ada = await visit(world)
+    await ada.at_move(0)
+    await ada.go(f"tournament/{event.code}?tab=manage")
     page = ada.page
     await ada.see("To play, ask for the join code")
     await event.direct("add_organiser", player=await ada.client("client.player.id"))

@@ -132,7 +132,7 @@ async def test_the_series_of_a_cup(world, visit, faults):
     run = await ada.play(52)
     await event.finish(di, cy, bob, cards=(12, 9, 6))
     await ada.result(
-        "series-05-held", "Your run is under review", "The best 2 go on", without=["first", "will be called"]
+        "series-05-held", "Your run is under review", "The best 2 go on", without=["came first", "will be called"]
     )
     await event.direct("strike", run=run, reason="Somebody else was at the phone")
     await ada.result("series-06-struck", "Your run was struck", "Somebody else was", without=["nobody is in trouble"])
@@ -188,7 +188,7 @@ async def test_the_knockout_of_a_cup(world, visit, faults):
     await world.wait(70)
     await wall.reads("knockout-06", "Waiting for a ruling", "cy took the match by a walkover", "under review")
     await world.wait(230)
-    await ada.result("knockout-07-replayed", "The duel is played again", "Your duel with bob starts")
+    await ada.result("knockout-07-replayed", "The duel is played again", "Your duel with bob starts in 0:0")
     await next_duel()
     await world.wait(600)
     await wall.reads("knockout-07", "of 15:00")

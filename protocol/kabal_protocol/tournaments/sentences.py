@@ -131,7 +131,7 @@ SITUATION_SENTENCES: Final[dict[str, str]] = {
     "own.bye": "You had a bye in the first round.",
     "own.walkover_won": "You took the match by a walkover, since {name} was not there to play.",
     "own.walkover_lost": "You were not there for your duel, so {name} took the match by a walkover.",
-    "own.beaten": "{name} won your match, and goes on.",
+    "own.beaten": "{name} won your match, and went through.",
     "own.qualified": "You are among the best {count}, who go on to the knockout.",
     "own.cut_cards": "You were level with others at the cut, so the cards home over all rounds decided.",
     "own.cut_lot": "You were level with others at the cut, also on cards home, so a lot decided.",

@@ -54,7 +54,7 @@ async def test_a_beaten_semi_finalist_is_out_and_has_no_place_until_the_round_is
     await event.dealt(ada, bob, cy, di)
     await event.finish(ada, di, cards=(9, 6))
     watch = "You have no more to play. Stay and see who wins."
-    assert await told(event, di) == ["You are out", "ada won your match, and goes on.", "You are out", watch]
+    assert await told(event, di) == ["You are out", "ada won your match, and went through.", "You are out", watch]
     assert await told(event, ada) == [
         "You are through",
         "Waiting for your next rival",
@@ -134,7 +134,7 @@ async def test_a_final_that_a_ruling_has_undone_is_nobodys_win(world):
     await event.direct("strike", run=semi_final, reason="Help", confirm=True)
     aside = "A ruling set your last duel aside. It scores nothing."
     assert await told(event, ada) == ["This race does not count", aside, "Your duel with cy starts"]
-    assert {"cy won your match, and goes on.", "You are out"} < set(await told(event, bob))
+    assert {"cy won your match, and went through.", "You are out"} < set(await told(event, bob))
     assert await told(event, cy) == [
         "You are through",
         "A run by bob was struck. It scores nothing.",
