@@ -128,6 +128,7 @@ def list_tournaments(
         lambda api: api.tournaments(player=who, club=club, after=after, limit=limit),
         describe_tournaments,
         as_json=as_json,
+        name=name or who,
     )
 
 
