@@ -1,6 +1,7 @@
 """Every moderator's and organiser's request, as each lesser role."""
 
 from typing import get_args
+from urllib.parse import urlencode
 
 import pytest
 
@@ -58,8 +59,8 @@ async def test_no_lesser_role_gets_an_answer_or_changes_anything(world):
     ):
         for name, given in requests:
             assert [await player.refused(name, **given) for player in players] == [code] * len(players), (name, given)
-    for name in {name for name, _ in for_moderators + for_both}:
-        assert (await world.get(f"/api/{name}"))[0] == (404 if name == "moderate" else 401)
+    for name, given in for_moderators + for_both:
+        assert (await world.get(f"/api/{name}?{urlencode(given)}"))[0] == (404 if name == "moderate" else 401), name
     for action in get_args(OperatorAction):
         assert await mia.refused("moderate", action=action, **target) == "malformed_message"
     assert await contents(world, TABLES) == before
