@@ -105,3 +105,28 @@ async def test_the_browser_knows_which_requests_are_commands_and_which_need_cont
     assert commands.keys() & reads == {"read_notices"}
     assert commands.keys() & only_looks == {name for name, route in commands.items() if not route.needs_control}
     assert {name for name, route in routes.items() if isinstance(route, Query) and route.private} <= set(reads)
+
+
+async def test_a_round_that_was_said_not_to_have_started_does_not_start(world, visit, link):
+    olga = await visit(link)
+    await olga.at_move(0)
+    cup = await olga.client(
+        "client.ask({type: 'create_tournament', name: 'Cup', format: 'series', games: ['easthaven']})"
+    )
+    for player in await world.players("ann", "bob"):
+        await player.ask("join_tournament", code=cup["join_code"])
+    await olga.go(f"tournament/{cup['code']}")
+    await olga.press("Start round 1")
+    link.flowing.clear()
+    await olga.press("Start")
+    await back_online(olga, link)
+    await olga.see("the server has no record of what you asked for")
+    await world.wait(5)
+    races = "SELECT id FROM contests WHERE code = :code"
+    assert await world.query(races, code=cup["code"]) == []
+    for label in ("Start round 1", "Start"):
+        await olga.press(label)
+    await expect(olga.page.locator("dialog")).to_have_count(0)
+    await olga.client("client.ask({type: 'ping'})")
+    await world.wait(5)
+    assert len(await world.query(races, code=cup["code"])) == 1
