@@ -20,6 +20,7 @@ async def seated(visit, world, **options):
 
 async def fill_the_lobby(world):
     bob, cy, di, ed, flo = await world.players("bob", "<b>cy</b>", "di", "ed", "flo")
+    await ed.ask("be_listed")
     await world.duel(di, ed)
     await bob.ask("list_challenge", code=(await bob.ask("create_challenge", game=GAME))["code"])
     await bob.resign()
@@ -166,14 +167,65 @@ async def test_looking_for_a_rival_says_what_it_costs_and_ends_no_practice(world
     await ada.at_move(1)
 
 
-async def test_a_challenge_from_someone_who_has_gone_is_put_away(world, visit):
+async def test_a_challenge_outlasts_its_senders_moment_away(world, visit):
     (ada, ada_id), bob = await seated(visit, world), await world.player("bob")
     await bob.ask("offer_duel", player=ada_id, game=GAME)
     await ada.see("bob challenges you")
     await world.drop(bob)
     await ada.press("Accept")
+    await ada.see("bob is away just now")
+    bob = await world.back(bob)
+    await ada.press("Accept")
+    await world.deal(bob)
+
+
+async def test_a_challenge_from_someone_who_has_joined_a_room_is_put_away(world, visit):
+    (ada, ada_id), bob = await seated(visit, world), await world.player("bob")
+    await bob.ask("offer_duel", player=ada_id, game=GAME)
+    await world.room(bob, seats=2)
+    await ada.press("Accept")
     await ada.see("no longer waiting")
     await expect(ada.page.locator(".awaited")).to_be_empty()
+
+
+async def test_the_lobby_names_a_player_on_its_own_page_or_by_choice_and_a_first_visitor_sees_it_change(world, visit):
+    (ada, _), stranger = await seated(visit, world, device=PHONE), await visit(world, "lobby")
+    name, free = await ada.client("client.player.name"), stranger.page.locator(".lobby .of-online")
+
+    async def named_after_a_while():
+        await ada.client("client.ask({type: 'ping'})")
+        await world.wait(2)
+        await world.wait(2)
+        return [it["name"] for it in (await world.get("/api/lobby"))[1]["players"]]
+
+    assert await named_after_a_while() == []
+    await ada.go("lobby")
+    await ada.see("Others see your name here")
+    await audit(ada, "being-listed")
+    assert await named_after_a_while() == [name]
+    await expect(free).to_contain_text(name)
+    await ada.go("")
+    await ada.see("player online")
+    assert await named_after_a_while() == []
+    await expect(free).not_to_contain_text(name)
+    await ada.go("account")
+    await ada.page.get_by_label("Name me in the lobby").check()
+    assert await named_after_a_while() == [name]
+    assert len(await world.query("SELECT id FROM players")) == 1
+
+
+async def test_a_challenges_standings_keep_up_on_its_result_and_on_its_page(world, visit):
+    (ada, _), (bob, cy) = await seated(visit, world), await world.players("bob", "cy")
+    code = (await bob.ask("create_challenge", game=GAME))["code"]
+    stranger = await visit(world, f"challenge/{code}")
+    await ada.go(f"challenge/{code}")
+    for label in ("Start", "Resign", "Resign"):
+        await ada.press(label)
+    await expect(ada.page.locator(".overlay tbody tr")).to_have_count(1)
+    await cy.ask("join_challenge", code=code)
+    await cy.resign()
+    for standings in (ada.page.locator(".overlay tbody"), stranger.page.locator("tbody")):
+        await expect(standings).to_contain_text("cy")
 
 
 async def test_practice_after_a_race_with_a_bot_leaves_its_room(world, visit):

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..text.language import t
-from ..text.output import report
+from ..text.output import note, report
 from .options import Json, Name, Server, Yes, code_and_server, out_option, report_saved
 
 if TYPE_CHECKING:
     from kabal_protocol.listings import Device
 
-app = typer.Typer(help=t("Link a device, recover, rename, export or delete your account."), no_args_is_help=True)
+app = typer.Typer(help=t("Link a device, sign out, recover, rename, export or delete."), no_args_is_help=True)
 
 
 @app.command(help=t("Become a player of an invitation-only server."))
@@ -88,9 +88,33 @@ def revoke(
     name: Name = None,
     as_json: Json = False,
 ) -> None:
-    from ..play.account import sign_out, with_account
+    from ..play.account import revoke_devices, with_account
 
-    _list(with_account(server, name, lambda client: sign_out(client, device, yes=yes)), as_json=as_json)
+    _list(with_account(server, name, lambda client: revoke_devices(client, device, yes=yes)), as_json=as_json)
+
+
+@app.command(help=t("Sign this device out, so that whoever uses it next cannot play as you."))
+def sign_out(yes: Yes = False, server: Server = None, name: Name = None, as_json: Json = False) -> None:
+    from ..play.account import sign_out_after_warning
+
+    player = sign_out_after_warning(server, name, yes=yes)
+    report({"name": player}, t("This device no longer plays as {player}.", player=player), as_json=as_json)
+
+
+@app.command(help=t("Show or choose whether the lobby names you whenever you are online."))
+def listed(
+    wanted: Annotated[bool | None, typer.Option("--on/--off", help=t("Without either, nothing changes."))] = None,
+    server: Server = None,
+    name: Name = None,
+    as_json: Json = False,
+) -> None:
+    from ..play.account import with_account
+    from ..text.account import describe_listing
+
+    if wanted is not None:
+        with_account(server, name, lambda client: client.lobby.be_listed(wanted))
+    now = with_account(server, name, lambda client: client.account.summary()).listed if wanted is None else wanted
+    report({"listed": now}, describe_listing(listed=now), as_json=as_json)
 
 
 @app.command(help=t("Change your name."))
@@ -111,7 +135,7 @@ def export(
     from ..play.account import with_account
     from ..storage.exports import save_new
 
-    data = with_account(server, name, lambda client: client.account.export())
+    data = with_account(server, name, lambda client: client.account.export(), control="account")
     save_new(out, data.model_dump_json(indent=1, exclude={"id", "type", "after"}).encode())
     saved = t("Saved your profile and {runs} runs in {out}.", runs=len(data.runs), out=out)
     report_saved(out, saved, as_json=as_json, runs=len(data.runs))
@@ -119,16 +143,17 @@ def export(
 
 @app.command(help=t("Delete your account. Your runs stay, without your name."))
 def delete(
-    confirm: Annotated[
-        str, typer.Option(prompt=t("This cannot be undone. Type your name to go on"), help=t("Your name."))
-    ],
+    confirm: Annotated[str | None, typer.Option(help=t("Your name."))] = None,
     server: Server = None,
     name: Name = None,
     as_json: Json = False,
 ) -> None:
     from ..play.account import delete_account, with_account
+    from ..text.account import describe_deleting
 
-    with_account(server, name, lambda client: delete_account(client, confirm))
+    note(describe_deleting(with_account(server, name, lambda client: client.account.summary(), control="account")))
+    typed = confirm or typer.prompt(t("This cannot be undone. Type your name to go on"), err=True)
+    with_account(server, name, lambda client: delete_account(client, typed), control="account")
     report({"deleted": True}, t("Your account has been deleted."), as_json=as_json)
 
 

@@ -3,14 +3,20 @@
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Final, TypeVar
 
 from kabal_client import Client
 from kabal_engine import Refusal
 from kabal_protocol.codes import bare_code
 from kabal_protocol.listings import Device
+from kabal_protocol.parts import Control
 
 from ..storage.accounts import Accounts
+from ..storage.commitments import Commitments
+from ..storage.memories import Memories
+from ..storage.user_files import filed_under
+from ..text.account import describe_signing_out, ties_of
 from ..text.language import t
 from ..text.listings import NO_RECOVERY_CODE
 from ..text.output import note
@@ -22,12 +28,17 @@ _RECOVERY_CODE_LENGTH: Final = 24
 
 
 def with_account(
-    server: str | None, name: str | None, work: Callable[[Client], Awaitable[T]], code: str | None = None
+    server: str | None,
+    name: str | None,
+    work: Callable[[Client], Awaitable[T]],
+    code: str | None = None,
+    *,
+    control: Control = "none",
 ) -> T:
     """Sign in to an account that exists, by its stored token or by `code`, and do the work. No game is disturbed."""
 
     async def signed_in_work() -> T:
-        async with signed_in(server, name, code=code, create=False, control="none") as client:
+        async with signed_in(server, name, code=code, create=False, control=control) as client:
             return await work(client)
 
     if not code and not Accounts.load().find(chosen_server(server), name):
@@ -66,11 +77,21 @@ def use_code(server: str | None, code: str, *, yes: bool) -> tuple[str, str | No
 
     if is_recovery_code(code):
         warn(t("This signs all your other devices out, and ends this recovery code. You will get a new one."), yes=yes)
-    before = known_name(server, None)
+    if before := known_name(server, None):
+        _say_what_is_set_aside(server, before, yes=yes)
     name, made = with_account(server, None, arrive, code)
     if before not in (None, name):
         note(t("Until now this device played as {before}. It still can, with --name.", before=before))
     return name, made
+
+
+def _say_what_is_set_aside(server: str | None, name: str, *, yes: bool) -> None:
+    ties: list[str] = []
+    with suppress(Refusal):  # A code is the way back for a device that has been signed out.
+        ties = ties_of(with_account(server, name, lambda client: client.account.summary(), control="account"))
+    if ties:
+        kept = t("Unless the code is {name}'s, commands will need --name to act as {name}.", name=name)
+        warn("\n".join([kept, *ties]), yes=yes)
 
 
 async def new_recovery_code(client: Client, *, yes: bool) -> tuple[str, str]:
@@ -86,7 +107,7 @@ async def list_devices(client: Client) -> list[Device]:
     return await client.account.devices()
 
 
-async def sign_out(client: Client, device: str | None, *, yes: bool) -> list[Device]:
+async def revoke_devices(client: Client, device: str | None, *, yes: bool) -> list[Device]:
     consequence = (
         t("This signs out device {device}.", device=device) if device else t("This signs out all your other devices.")
     )
@@ -106,5 +127,41 @@ async def rename_account(client: Client, new_name: str) -> str:
 
 async def delete_account(client: Client, confirm: str) -> None:
     await client.account.delete(confirm)
+    await _close_and_forget(client)
+
+
+async def sign_out(client: Client) -> None:
+    await client.account.sign_out()
+    await _close_and_forget(client)
+
+
+def sign_out_after_warning(server: str | None, name: str | None, *, yes: bool) -> str:
+    """Gives the player's name."""
+
+    async def work(client: Client) -> str:
+        await asyncio.to_thread(warn, describe_signing_out(client.player.name, await client.account.summary()), yes=yes)
+        await sign_out(client)
+        return client.player.name
+
+    try:
+        return with_account(server, name, work, control="account")
+    except Refusal as refusal:
+        if refusal.code != "bad_token" or not (account := Accounts.load().find(chosen_server(server), name)):
+            raise
+    _forget(chosen_server(server), account.token, account.player)
+    return account.name
+
+
+async def _close_and_forget(client: Client) -> None:
+    await client.close()
+    _forget(client.server, client.token, client.player.id)
+
+
+def _forget(server: str, token: str, player_id: str | None) -> None:
     with Accounts.edit() as accounts:
-        accounts.forget(client.server, client.token)
+        accounts.forget(server, token)
+    with Memories.edit() as memories:
+        memories.players.pop(player_id or "", None)
+    if not accounts.servers[filed_under(server)]:  # The evidence is not filed by player.
+        with Commitments.edit() as commitments:
+            commitments.servers.pop(filed_under(server), None)

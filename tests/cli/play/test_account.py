@@ -43,7 +43,7 @@ async def test_a_device_that_was_signed_out_is_told_so_and_becomes_no_stranger(w
 
 
 @pytest.mark.parametrize(
-    "ends_the_code", [account.new_recovery_code, lambda client, yes: account.sign_out(client, None, yes=yes)]
+    "ends_the_code", [account.new_recovery_code, lambda client, yes: account.revoke_devices(client, None, yes=yes)]
 )
 async def test_the_written_down_code_ends_only_if_the_user_agrees(world, monkeypatch, capsys, ends_the_code):
     ada = await world.client("ada")

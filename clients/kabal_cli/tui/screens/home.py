@@ -22,6 +22,7 @@ from kabal_protocol.lobby.messages import Duel, Lobby
 from kabal_protocol.lobby.parts import DuelOffer
 from kabal_protocol.tournaments.messages import Tournament
 
+from ...play.account import sign_out
 from ...play.intent import (
     AcceptChallenge,
     ChallengePlayer,
@@ -39,6 +40,7 @@ from ...play.intent import (
     in_contest,
 )
 from ...play.offline_game import OfflineGame
+from ...text.account import describe_signing_out
 from ...text.contests import DROPPED, title
 from ...text.formatting import inert
 from ...text.language import t, tc, tn
@@ -57,7 +59,7 @@ from .clubs import ClubsScreen
 from .contest import ContestScreen
 from .lobby import ByName, LobbyScreen, Wish
 from .offline import OfflineScreen
-from .profile import ProfileScreen
+from .profile import OwnProfileScreen
 from .races import RacesScreen
 from .tournament import TournamentScreen, open_tournament
 from .tournament_form import TournamentForm
@@ -213,7 +215,9 @@ class HomeScreen(BaseScreen[None]):
             case "l":
                 await self.app.push_screen_wait(BoardsScreen(self.appearance, client, game))
             case "f":
-                await self.app.push_screen_wait(ProfileScreen(self.appearance, client, client.player.id))
+                await self.app.push_screen_wait(own := OwnProfileScreen(self.appearance, client, client.player.id))
+                if own.signing_out:
+                    await self._sign_out(client)
             case "w":
                 await self.app.push_screen_wait(RacesScreen(self.appearance, client))
             case "t":
@@ -223,7 +227,9 @@ class HomeScreen(BaseScreen[None]):
                 if clubs.choice:
                     await self._go_to_tournament(client, WatchTournament(clubs.choice))
             case "h":
+                self._follow_lobby(client, follow=True, named=True)
                 await self.app.push_screen_wait(lobby := LobbyScreen(self.appearance, client, game))
+                self._follow_lobby(client, follow=True)
                 await self._follow_wish(client, lobby.choice)
             case "m":
                 intent = QuickMatch(game)
@@ -234,6 +240,12 @@ class HomeScreen(BaseScreen[None]):
             case _:
                 intent = await _MENUS[key](self._dialogs, game)
         await self._start(client, intent)
+
+    async def _sign_out(self, client: Client) -> None:
+        cost = describe_signing_out(client.player.name, await client.account.summary())
+        if await self._dialogs.confirm(t("Sign out and quit?"), cost, yes=t("Sign out"), no=t("Stay")):
+            await sign_out(client)
+            self.app.exit()
 
     async def _follow_wish(self, client: Client, wish: Wish | None) -> None:
         if isinstance(wish, WatchTournament):
@@ -302,7 +314,7 @@ class HomeScreen(BaseScreen[None]):
     def _hear(self, notice: Notice) -> None:
         if isinstance(notice, messages.Whereabouts | Tournament) and self.is_current and self._news_is_stale(notice):
             self.call_later(self._show_news)
-        elif isinstance(notice, Lobby | Duel):
+        elif isinstance(notice, Lobby | Duel | messages.Renamed):
             self.call_later(self._draw_news)
             self._tell_of_challenge(notice)
         elif isinstance(notice, messages.Countdown | messages.RunState):
@@ -320,9 +332,9 @@ class HomeScreen(BaseScreen[None]):
                 self.notify(inert(describe_challenge_to_us(notice) + " " + where), markup=False, timeout=15)
 
     @work(group="lobby")
-    async def _follow_lobby(self, client: Client, *, follow: bool) -> None:
-        with suppress(Refusal):  # A server of release 1.0 has none.
-            await client.lobby.follow(follow)
+    async def _follow_lobby(self, client: Client, *, follow: bool, named: bool = False) -> None:
+        with suppress(Refusal):
+            await client.lobby.follow(follow, named=named)
 
     def _news_is_stale(self, notice: Notice) -> bool:
         client = self._connector.client

@@ -2,17 +2,21 @@
 
 from typing import ClassVar, TypeAlias
 
+from textual import work
 from textual.binding import BindingType
 from textual.widgets import DataTable
 
 from kabal_client import Client
+from kabal_engine import Refusal
 from kabal_protocol.lobby.messages import Lobby
 from kabal_protocol.lobby.parts import DuelOffer
 
 from ...play.intent import ChallengePlayer, Intent, JoinChallenge, JoinRoom, QuickMatch, WatchTournament
 from ...text import lobby as words
+from ...text.account import describe_listing
 from ...text.contests import labelled, title
 from ...text.language import t, tc
+from ...text.server_words import refusal_text
 from ..appearance import Appearance
 from .list_screen import ListScreen
 from .races import WatchScreen
@@ -28,13 +32,18 @@ Wish: TypeAlias = Intent | WatchTournament | DuelOffer | ByName
 class LobbyScreen(ListScreen):
     """It leaves the player's wish in `choice`."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("c", "by_name")]
-    KEYS: ClassVar[dict[str, str]] = {"enter": tc("key", "go"), "c": tc("key", "challenge by name")}
+    BINDINGS: ClassVar[list[BindingType]] = [("c", "by_name"), ("l", "be_listed")]
+    KEYS: ClassVar[dict[str, str]] = {
+        "enter": tc("key", "go"),
+        "c": tc("key", "challenge by name"),
+        "l": tc("key", "stay listed or not"),
+    }
     choice: Wish | None = None
 
     def __init__(self, appearance: Appearance, client: Client, game: str) -> None:
         super().__init__(appearance, client)
         self._game = game
+        self._listed: bool | None = None
         self._targets: list[Wish | str] = []
         """What each row leads to. A string is the code of a race to watch."""
 
@@ -43,12 +52,15 @@ class LobbyScreen(ListScreen):
 
     async def fetch(self, **page: str | None) -> None:
         lobby = self.client.state.lobby.view or await self.client.api.lobby()
+        if self._listed is None:
+            self._listed = (await self.client.account.summary()).listed
         entries, cursor = self._entries(lobby), self.rows.cursor_row
         chosen = self._targets[cursor] if cursor < len(self._targets) else None
         self._targets = [target for *_, target in entries]
         nothing = t("Nobody else is here just now. You can challenge a player by name.") * (not entries)
         rows = [["", ""], *([does, what] for does, what, _ in entries)]
-        self.fill(t("Who is here"), rows, nothing, words.describe_counts(lobby))
+        detail = f"{words.describe_counts(lobby)}\n{describe_listing(listed=self._listed)}"
+        self.fill(t("Who is here"), rows, nothing, detail)
         self.rows.show_header = False
         if chosen in self._targets:  # The rows shift as people come and go, and the cursor must not.
             self.rows.move_cursor(row=self._targets.index(chosen))
@@ -78,6 +90,16 @@ class LobbyScreen(ListScreen):
         if race := lobby.race:
             entries.append((t("Watch"), words.describe_public_race(race), race.code))
         return entries
+
+    @work(exclusive=True, group="listed")
+    async def action_be_listed(self) -> None:
+        try:
+            await self.client.lobby.be_listed(not self._listed)
+        except Refusal as refusal:
+            self.say(refusal_text(refusal))
+        else:
+            self._listed = not self._listed
+            self.load()
 
     def action_by_name(self) -> None:
         self._leave_for(ByName())

@@ -172,3 +172,19 @@ class ProfileScreen(ListScreen):
 
     async def _ask(self, heading: str) -> str | None:
         return await self.app.push_screen_wait(Question(self.appearance, heading, t("What should be known?"), ""))
+
+
+class OwnProfileScreen(ProfileScreen):
+    """As the home screen opens it, which also sees to signing out."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("o", "sign_out")]
+
+    signing_out = False
+
+    def keys(self) -> dict[str, str]:
+        return super().keys() | {"o": tc("key", "sign out")}
+
+    def action_sign_out(self) -> None:
+        if self.is_current:
+            self.signing_out = True
+            self.dismiss()

@@ -42,7 +42,7 @@ export class FrontLobby {
   async #load() {
     this.#loading = true;
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-    followLobby(this.until);
+    followLobby(this.until, { named: false });
     // With no network there is nobody to show.
     const loaded = await import("./glance.js").catch((error) =>
       error instanceof TypeError ? null : Promise.reject(error),

@@ -10,15 +10,8 @@ import { nameTag } from "../ui/standings.js";
 import { titleOf } from "../ui/wording.js";
 import { recordInWords, recordOf } from "./rival-record.js";
 
-/** @type {Set<string>} Offers whose makers have gone. The server keeps them until they expire. */
-const abandoned = new Set();
-
 /** @param {DuelOffer} offer */
-const accept = ({ offer }) =>
-  begin({ type: "accept_duel", offer }).catch((refusal) => {
-    if (refusal.key === "not_now.challenger_gone") abandoned.add(offer);
-    throw refusal;
-  });
+const accept = ({ offer }) => begin({ type: "accept_duel", offer });
 
 /** @param {DuelOffer} offer */
 const decline = ({ offer }) => client.askNow({ type: "decline_duel", offer });
@@ -32,7 +25,7 @@ const line = (words, detail, buttons) => [
 
 /** @returns {Child[]} Nothing in the middle of a contest. */
 export function offerLine() {
-  const received = client.state.offersToShow.find((it) => !abandoned.has(it.offer));
+  const [received] = client.state.offersToShow;
   const { sent } = client.state.lobby;
   if (received) {
     const { challenger, game } = received;

@@ -33,8 +33,11 @@ export function whenItStarts({ state, starts }) {
   return t("Starts {when}", { when });
 }
 
-/** @param {PublicRace} race */
-export const whoRaces = ({ players: [one, other, ...more] }) =>
-  other && !more.length
+/** @param {PublicRace} race A racer who is not listed has no id. */
+export function whoRaces({ game, players }) {
+  const [one, other] = players.filter((it) => it.id);
+  if (!one) return titleOf(game);
+  return other && players.length === 2
     ? t("{one} v {other}", { one: one.name, other: other.name })
     : t("{name} and others", { name: one.name });
+}

@@ -3,7 +3,7 @@
 /** @import { Player } from "protocol" */
 import { randomId } from "./connection.js";
 import { keepInCookie, tokenInCookie } from "./sign-in-cookie.js";
-import { recall, remember } from "./storage.js";
+import { forget, recall, remember } from "./storage.js";
 
 const MOODS = "Brisk Calm Deft Eager Keen Lucky Merry Nimble Quiet Steady Swift Wily".split(" ");
 const BIRDS = "Auk Crane Finch Heron Lark Magpie Owl Puffin Raven Robin Tern Wren".split(" ");
@@ -16,7 +16,9 @@ export const knownPlayer = () => recall("player", /** @type {Player | null} */ (
 /** @param {Player} player */
 export const hasChosenName = ({ name }) => !new RegExp(`^(${MOODS.join("|")}) (${BIRDS.join("|")}) \\d{3}$`).test(name);
 
-export const hasToken = () => Boolean(recall("token", ""));
+export const ownToken = () => recall("token", "");
+
+export const hasToken = () => Boolean(ownToken());
 
 /** With it, a code that this browser uses twice gives the same token twice. */
 export function deviceKey() {
@@ -38,11 +40,16 @@ export async function restoreToken() {
 
 /** @param {() => void} listener Another tab has made this browser somebody else. */
 export function onTokenChanged(listener) {
-  addEventListener("storage", ({ key, oldValue }) => key === "kabal.token" && oldValue && listener());
+  addEventListener("storage", ({ key, oldValue, newValue }) => {
+    if (key !== "kabal.token" || !oldValue) return;
+    // As this page goes it saves its game, which belongs to the one who has signed out.
+    if (!newValue) addEventListener("pagehide", () => forget((name) => /^(evidence\.|memory\.|tab$)/.test(name)));
+    listener();
+  });
 }
 
 export function proof() {
-  const token = recall("token", "");
+  const token = ownToken();
   return token
     ? { token }
     : { name: `${pick(MOODS)} ${pick(BIRDS)} ${Math.floor(100 + Math.random() * 900)}`, key: randomId() };
@@ -57,4 +64,10 @@ export function rememberIdentity(player, token) {
   keepInCookie(token).then((kept) => {
     if (!kept) renewed = undefined;
   });
+}
+
+/** The cookie goes first, or another tab would take the token back from it. */
+export async function forgetEverything() {
+  await keepInCookie(null);
+  forget();
 }

@@ -36,3 +36,15 @@ export function installation() {
   remember("installation", name);
   return name;
 }
+
+/** @param {(name: string) => boolean} [wanted] Which to forget. By default, all but what belongs to the machine. */
+export function forget(wanted = (name) => !["installation", "language"].includes(name)) {
+  for (const name of unsaved.keys()) if (wanted(name)) unsaved.delete(name);
+  try {
+    for (const storage of [localStorage, sessionStorage])
+      for (const key of Object.keys(storage))
+        if (key.startsWith("kabal.") && wanted(key.slice("kabal.".length))) storage.removeItem(key);
+  } catch {
+    // Where storage is forbidden, nothing was kept in it.
+  }
+}

@@ -1,12 +1,14 @@
 // One's own name, preferences, devices and data.
 
-/** @import { Devices, Export } from "protocol" */
+/** @import { AccountSummary, Devices } from "protocol" */
 /** @import { Page } from "./frame.js" */
+import { dataPanel, signOut } from "../account/leaving.js";
+import { listedChoice } from "../lobby/listed.js";
 import { moderationPanel, ownModeration } from "../moderation/complaints.js";
 import { client } from "../net/client.js";
 import { settingsFields } from "../table/settings.js";
 import { codeForm, hasRecoveryCode, makeLinkCode, makeRecoveryCode } from "../ui/codes.js";
-import { confirmed, dialog } from "../ui/dialogs.js";
+import { confirmed } from "../ui/dialogs.js";
 import { button, html, toast } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { languageChoice } from "../ui/language-choice.js";
@@ -18,11 +20,13 @@ import { drawAgain, drawHeadedPage } from "./frame.js";
 export async function accountPage(main, _, until) {
   /** @type {Devices} */
   const { devices, has_recovery_code } = await client.ask({ type: "devices" });
+  /** @type {AccountSummary} */
+  const { listed } = await client.ask({ type: "account" });
   const own = await ownModeration();
   const again = () => accountPage(main, _, until, new URLSearchParams());
 
   /** @param {string} device */
-  async function signOut(device) {
+  async function revoke(device) {
     const hadCode = await hasRecoveryCode();
     const endsCode = t("The recovery code that you wrote down stops working too, and you will be given a new one.");
     const consequence = `${t("It will need a code to play as you again.")} ${hadCode ? endsCode : ""}`;
@@ -40,20 +44,17 @@ export async function accountPage(main, _, until) {
   drawHeadedPage(
     main,
     until,
-    [t("Your account"), t("Your name, your preferences and your devices."), profile],
+    [
+      t("Your account"),
+      t("Your name, your preferences and your devices."),
+      profile,
+      button(t("Sign out"), () => signOut(again)),
+    ],
     [
       html(
         "div",
         { class: "panel-columns" },
-        panel(
-          t("Name"),
-          textForm(
-            t("Your name"),
-            t("Save"),
-            (name) => client.ask({ type: "rename", name }).then(() => toast(t("Saved."))),
-            client.player?.name,
-          ),
-        ),
+        panel(t("Name"), nameForm(until), listedChoice(listed)),
         panel(t("Preferences"), languageChoice(), settingsFields()),
         panel(
           t("Devices"),
@@ -75,51 +76,25 @@ export async function accountPage(main, _, until) {
             [t("Since"), t("Device")],
             devices.map((it) => [
               moment(it.created),
-              it.current ? t("This one") : button(t("Sign out"), () => signOut(it.device)),
+              it.current ? t("This one") : button(t("Sign it out"), () => revoke(it.device)),
             ]),
           ),
         ),
         moderationPanel(own),
-        panel(
-          t("Your data"),
-          html(
-            "p",
-            { class: "faint" },
-            t("If you delete your account, your runs stay without your name, so that others' standings still hold."),
-          ),
-          html("div", { class: "row" }, button(t("Export"), exportData), button(t("Delete account"), deleteAccount)),
-        ),
+        dataPanel(),
       ),
     ],
   );
 }
 
-async function exportData() {
-  /** @type {Export} */
-  let page = await client.ask({ type: "export" });
-  const whole = { ...page, id: undefined, type: undefined, after: undefined };
-  while (page.after) {
-    page = await client.ask({ type: "export", after: page.after });
-    whole.runs.push(...page.runs);
-  }
-  const href = URL.createObjectURL(new Blob([JSON.stringify(whole, null, 1)], { type: "application/json" }));
-  html("a", { href, download: "kabal-export.json" }).click();
-}
-
-function deleteAccount() {
-  /** @param {string} confirm */
-  async function erase(confirm) {
-    await client.askNow({ type: "delete_account", confirm });
-    client.forget();
-    location.hash = "#/rules";
-    toast(t("Your account has been deleted."));
-  }
-  return dialog(
-    t("Delete your account?"),
-    textForm(t("This cannot be undone. Type your name"), t("Delete"), erase),
-    [],
-    {
-      dismiss: t("Keep it"),
-    },
-  );
+/** @param {AbortSignal} until */
+function nameForm(until) {
+  /** @param {string} name */
+  const rename = (name) => client.ask({ type: "rename", name }).then(() => toast(t("Saved.")));
+  const form = textForm(t("Your name"), t("Save"), rename, client.player?.name);
+  const field = /** @type {HTMLInputElement} */ (form.querySelector("input"));
+  client.listen((notice) => {
+    if (notice.type === "renamed") field.value = notice.player.name;
+  }, until);
+  return form;
 }

@@ -1,6 +1,7 @@
 // Stands in for the pages that need an account, while its player is banned.
 
 /** @import { Page } from "./frame.js" */
+import { dataPanel, signOut } from "../account/leaving.js";
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
@@ -17,9 +18,11 @@ export async function bannedPage(main, _, until) {
       html("p", {}, t("If you think that this is a mistake, speak to whoever runs the server.")),
       html(
         "p",
-        {},
+        { class: "row" },
         button(t("Try again"), () => location.reload()),
+        button(t("Sign out"), () => signOut()),
       ),
+      dataPanel(),
     ],
     "sorry",
   );

@@ -1,19 +1,22 @@
 // The lobby: everyone and everything that is open to a player who wants a game.
 
-/** @import { ListedChallenge, ListedRoom, Lobby, Player } from "protocol" */
+/** @import { ListedChallenge, ListedRoom, Lobby, Message, Player } from "protocol" */
+/** @import { Refusal } from "../refusals.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Page } from "./frame.js" */
 import { challengeButton, challengeDialog } from "../lobby/challenge.js";
 import { followLobby } from "../lobby/following.js";
 import { gameChoice } from "../lobby/game-choice.js";
 import { icon } from "../lobby/icons.js";
+import { listedChoice } from "../lobby/listed.js";
 import { queueFor } from "../lobby/quick-match.js";
 import { challengeDetail, peopleOnline, peopleWaiting, roomDetail, whenItStarts } from "../lobby/wording.js";
 import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
+import { isStranger, lookOn } from "../net/onlooker.js";
 import { begin } from "../table/new-game.js";
 import { dialog } from "../ui/dialogs.js";
-import { button, html, toast, update } from "../ui/dom.js";
+import { attempt, button, fill, html, toast, update } from "../ui/dom.js";
 import { language, t, tc, tn } from "../ui/language.js";
 import { nameTag, progressBars } from "../ui/standings.js";
 import { titleOf } from "../ui/wording.js";
@@ -25,6 +28,7 @@ export async function lobbyPage(main, _, until) {
   let shown = await query("lobby");
   const [counts, panels] = ["figures head-count", "panels lobby"].map((name) => html("div", { class: name }));
   const trouble = html("p", { class: "faint", role: "status" });
+  const naming = html("div", { class: "naming" });
   function draw() {
     shown = client.state.lobby.view ?? shown;
     update(trouble, client.state.connection === "reconnecting" && t("Reconnecting…"));
@@ -32,9 +36,27 @@ export async function lobbyPage(main, _, until) {
     update(panels, ...[quickMatch, people, rooms, challenges, nextTournament, liveRace].map((part) => part(shown)));
   }
   client.listen(draw, until);
-  followLobby(until);
+  followLobby(until, { named: true });
   draw();
-  drawPage(main, until, t("Lobby"), [counts, trouble, panels]);
+  drawPage(main, until, t("Lobby"), [counts, trouble, naming, panels]);
+
+  /** @param {Message} message */
+  function hear(message) {
+    if (message.type === "lobby") shown = message;
+    draw();
+  }
+  if (isStranger()) attempt(() => lookOn({ type: "follow_lobby" }, until, hear).catch(unlessCancelled));
+  else attempt(() => offerListing(naming));
+}
+
+/** @param {Refusal} refusal */
+const unlessCancelled = (refusal) => refusal.code === "cancelled" || Promise.reject(refusal);
+
+/** @param {HTMLElement} place */
+async function offerListing(place) {
+  const { listed } = await client.ask({ type: "account" });
+  const note = t("Others see your name here while you have this page open.");
+  fill(place, html("p", { class: "faint" }, note), listedChoice(listed));
 }
 
 /** @param {Lobby} lobby */
@@ -83,7 +105,7 @@ function people({ players }) {
   return section(
     "online",
     t("Free to play"),
-    list(others.map(person), t("Nobody else is free just now.")),
+    list(others.map(person), t("Nobody else has the lobby open, or is listed.")),
     button(t("Challenge by name"), () => challengeDialog()),
   );
 }

@@ -1,6 +1,8 @@
 // Stands in for the pages that play, when the server no longer knows this browser's token.
+// It is also where signing out leads, since the table would at once make a new player.
 
 /** @import { Page } from "./frame.js" */
+import { startClean } from "../account/leaving.js";
 import { client } from "../net/client.js";
 import { codeForm } from "../ui/codes.js";
 import { confirmed } from "../ui/dialogs.js";
@@ -10,7 +12,14 @@ import { panel } from "../ui/widgets.js";
 import { drawAgain, drawPage } from "./frame.js";
 
 /** @type {Page} */
-export async function signedOutPage(main, _, until) {
+export async function signedOutPage(main, [, why], until) {
+  const play = () => location.replace("#/");
+  if (!client.signedOut && client.player) return location.replace("#/account");
+  if (!client.signedOut)
+    return drawPage(main, until, why === "deleted" ? t("Your account has been deleted.") : t("You have signed out"), [
+      html("p", { class: "lead" }, t("This browser has forgotten you, and is ready for the next player.")),
+      waysOn(play, play),
+    ]);
   const who = client.player?.name ?? t("your account");
   async function startAfresh() {
     if (
@@ -21,8 +30,7 @@ export async function signedOutPage(main, _, until) {
       ))
     )
       return;
-    client.forget();
-    drawAgain();
+    await startClean(location.hash.startsWith("#/signed-out") ? "#/" : location.href);
   }
   drawPage(main, until, t("You have been signed out"), [
     html(
@@ -33,19 +41,23 @@ export async function signedOutPage(main, _, until) {
         { name: html("bdi", {}, who) },
       ),
     ),
-    html(
-      "div",
-      { class: "panels two" },
-      panel(
-        t("Come back"),
-        html(
-          "p",
-          { class: "faint" },
-          t("Enter your recovery code, or press Link a device on one that is still signed in."),
-        ),
-        codeForm(drawAgain),
-      ),
-      panel(t("Or start afresh"), html("p", {}, button(t("Play as a new player"), startAfresh))),
-    ),
+    waysOn(drawAgain, startAfresh),
   ]);
 }
+
+/** @type {(cameBack: () => unknown, startAfresh: () => unknown) => HTMLElement} */
+const waysOn = (cameBack, startAfresh) =>
+  html(
+    "div",
+    { class: "panels two" },
+    panel(
+      t("Come back"),
+      html(
+        "p",
+        { class: "faint" },
+        t("Enter your recovery code, or press Link a device on one that is still signed in."),
+      ),
+      codeForm(cameBack),
+    ),
+    panel(t("Or start afresh"), html("p", {}, button(t("Play as a new player"), startAfresh))),
+  );

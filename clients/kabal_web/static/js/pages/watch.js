@@ -79,24 +79,25 @@ export async function watchPage(main, [, code], until) {
 /** @type {Page} */
 export async function challengePage(main, [, typed], until) {
   const code = readCode(typed);
-  const state = await query("contest", { contest: code });
-  const own = state.players.find((player) => player.id === client.player?.id);
-  const open = !state.closed && !own?.outcome;
-  const start = button(own ? t("Resume") : t("Start"), () => begin({ type: "join_challenge", code }), "primary");
-  const lead = state.closed ? t("This challenge has closed.") : termsOf(state);
-  drawHeadedPage(
-    main,
-    until,
-    [t("{game} challenge", { game: titleOf(state.game) }), lead, ...(open ? [start] : [])],
-    [
-      html(
-        "div",
-        { class: "stack" },
-        ...field(state),
-        !state.closed && shareBox(t("The link to this challenge"), location.href),
-      ),
-    ],
-  );
+  const standings = html("div", { class: "stack" });
+  let [stage, closed] = ["", false];
+
+  async function refresh() {
+    const state = await query("contest", { contest: code });
+    const own = state.players.find((player) => player.id === client.player?.id);
+    update(standings, ...field(state), !state.closed && shareBox(t("The link to this challenge"), location.href));
+    const before = stage;
+    [stage, closed] = [state.closed ? "closed" : own?.outcome ? "played" : own ? "playing" : "open", state.closed];
+    if (stage === before || until.aborted) return;
+    const start = button(own ? t("Resume") : t("Start"), () => begin({ type: "join_challenge", code }), "primary");
+    const lead = closed ? t("This challenge has closed.") : termsOf(state);
+    const heading = t("{game} challenge", { game: titleOf(state.game) });
+    drawHeadedPage(main, until, [heading, lead, ...(closed || own?.outcome ? [] : [start])], [standings]);
+  }
+
+  await refresh();
+  // A visitor with no account, or with a run under way, cannot watch over the socket.
+  every(3000, until, () => closed || document.hidden || attempt(refresh));
 }
 
 /** @param {ContestState} challenge */

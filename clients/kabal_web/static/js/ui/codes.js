@@ -1,17 +1,22 @@
 // Making and using link and recovery codes, with a warning before anything is lost.
 
-/** @import { Devices } from "protocol" */
+/** @import { AccountSummary, Devices } from "protocol" */
+import { withAccount } from "../account/asking.js";
+import { leftBehind } from "../account/left-behind.js";
 import { readCode } from "../game/typed.js";
-import { query } from "../net/api.js";
 import { client } from "../net/client.js";
-import { hasChosenName } from "../net/identity.js";
+import { hasChosenName, knownPlayer, ownToken } from "../net/identity.js";
 import { redeem } from "../net/redeem.js";
+import { forget } from "../net/storage.js";
+import { Refusal } from "../refusals.js";
 import { confirmed, dialog } from "./dialogs.js";
 import { html, toast } from "./dom.js";
-import { t, tn } from "./language.js";
+import { t } from "./language.js";
 import { copyButton, textForm } from "./widgets.js";
 
 const RECOVERY_CODE_LENGTH = 24;
+/** What storage keeps for an account, and not for whoever is at the browser. */
+const OF_ONE_ACCOUNT = /^(memory\.|notices$|continuation|recoveryOfferAfter$)/;
 
 /** @type {(heading: string, advice: string, code: string, done: string) => Promise<string>} */
 function showCode(heading, advice, code, done) {
@@ -59,13 +64,18 @@ export const codeForm = (changed) =>
 /** @type {(code: string, changed: () => unknown) => Promise<void>} */
 async function useCode(code, changed) {
   const recovers = code.length >= RECOVERY_CODE_LENGTH;
-  const warnings = [
-    await whatIsLeftBehind(),
-    recovers && t("A recovery code works once, and signs all your other devices out. You will be given a new one."),
-  ].filter(Boolean);
-  if (warnings.length && !(await confirmed(t("Use this code?"), warnings.join(" "), t("Use the code")))) return;
+  const ends = t("A recovery code works once, and signs all your other devices out. You will be given a new one.");
+  const warnings = [...(await whatIsLeftBehind()), recovers && html("p", {}, ends)].filter(Boolean);
+  if (warnings.length && !(await dialog(t("Use this code?"), warnings, [t("Use the code")]))) return;
+  const [before, token] = [client.player, ownToken()];
   await redeem(code);
   client.startOver();
+  if (before && before.id !== knownPlayer()?.id) forget((name) => OF_ONE_ACCOUNT.test(name));
+  // A token that nobody holds would still pass for a way back into its account.
+  if (token && token !== ownToken())
+    await withAccount((ask) => ask({ type: "sign_out" }), token).catch(
+      (error) => error instanceof Refusal || Promise.reject(error),
+    );
   await client.open();
   toast(t("You are now playing as {name}.", { name: client.player?.name ?? "" }));
   if (recovers) await makeRecoveryCode(t("The code that you used no longer works.")).finally(changed);
@@ -74,24 +84,10 @@ async function useCode(code, changed) {
 
 /** A warning, unless this browser's own account has nothing in it. */
 async function whatIsLeftBehind() {
-  const { player, state, signedOut } = client;
-  if (!player || signedOut) return "";
-  const played = (await query("profile", { player: player.id })).games.reduce((sum, it) => sum + it.played, 0);
-  const playing = state.contestRun || (state.whereabouts?.playing ?? "practice") !== "practice";
-  if (!played && !playing && !hasChosenName(player)) return "";
-  const { name } = player;
-  const stops = playing
-    ? tn(
-        "This browser will stop being {name}, who has {count} contest played and one under way.",
-        "This browser will stop being {name}, who has {count} contests played and one under way.",
-        played,
-        { name },
-      )
-    : tn(
-        "This browser will stop being {name}, who has {count} contest played.",
-        "This browser will stop being {name}, who has {count} contests played.",
-        played,
-        { name },
-      );
-  return `${stops} ${t("Without another device or a recovery code for that account, it is lost.")}`;
+  const { player, signedOut } = client;
+  if (!player || signedOut) return [];
+  /** @type {AccountSummary} */
+  const account = await withAccount((ask) => ask({ type: "account" }));
+  const holds = account.played || account.playing || account.clubs.length || account.tournaments.length;
+  return holds || hasChosenName(player) ? leftBehind(player.name, account) : [];
 }
