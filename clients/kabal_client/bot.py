@@ -87,10 +87,11 @@ async def _play_out(client: Client, run: Run, skill: Skill, speed: float) -> Non
 
 async def play_room(client: Client, level: Level = "medium", *, speed: float = 1) -> None:
     """Race in our room, and agree to every rematch, match and change of settings, until the others have gone."""
-    state = client.state
+    state, had_match = client.state, False
 
     def deserted() -> bool:
-        return client.deserted or bool(client.room and client.room.contest and len(client.room.players) < 2)
+        room = client.room
+        return client.deserted or bool(room and (room.contest or had_match) and len(room.players) < 2)
 
     def revision() -> int | None:
         return client.room.revision if client.room else None
@@ -104,6 +105,7 @@ async def play_room(client: Client, level: Level = "medium", *, speed: float = 1
             await play_run(client, run, level, speed=speed)
         if match := state.tournaments.invitation:
             await play_tournament(client, match.code, level, speed=speed)
+            had_match = True
         if deserted():
             return await client.leave()
         agreed_to = revision()
