@@ -29,7 +29,7 @@ async def time_passing(world):
 
 async def test_a_series_from_its_creation_to_its_table_across_a_restart(world):
     olga, ada, bob, fan = [await world.client(name) for name in ("olga", "=ada", "Åse", "fan")]
-    made = await olga.tournaments.create("Friday", "eight-off", rounds=1, door="approval", listed=True)
+    made = await olga.tournaments.create("Friday", "eight-off", rounds=1, door="approval")
     ending = asyncio.create_task(fan.tournaments.finished(f"{world.url}/t/{made.code}"))
     for player in (ada, bob):
         assert (await player.tournaments.join(made.join_code)).you.waiting_for == "approval"
@@ -62,7 +62,7 @@ async def test_the_feed_and_the_log_are_read_whole_through_pages_and_an_outage(w
     ada, bob = await world.players("ada", "bob")
     codes = []
     for number in range(3):
-        event = await Event.create(world, ada, bob, rounds=1, listed=True, organiser=f"olga {number}")
+        event = await Event.create(world, ada, bob, rounds=1, organiser=f"olga {number}")
         await event.round(ada, bob)
         codes.append(event.code)
     api = Api(world.url, ada.token)

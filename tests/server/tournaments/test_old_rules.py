@@ -18,7 +18,7 @@ pytestmark = [pytest.mark.sqlite_only, pytest.mark.settings(**{**SETTINGS, "no_r
 
 
 async def stored(world, tmp_path, state):
-    """That tournament of the release's site, with a new organiser."""
+    """That tournament of the release's site."""
     site = json.loads((RELEASES[1] / "site.json").read_text(encoding="utf-8"))
     organiser = await reopen(world, RELEASES[1], site, tmp_path / "old")
     (shown,) = (it for _, it in site["answers"] if it["type"] == "tournament" and it["state"] == state)
@@ -26,7 +26,21 @@ async def stored(world, tmp_path, state):
     return Event(world, organiser, row)
 
 
-async def test_one_that_had_not_begun_takes_up_todays_rules(world, tmp_path):
+async def test_one_that_had_not_begun_is_played_by_todays_rules(world, tmp_path):
+    event, players = await stored(world, tmp_path, "open"), await world.players("new one", "new two")
+    await event.join(*players)
+    started = "UPDATE tournaments SET state = 'running', next_at = 0, due_at = 0 WHERE code = :code"
+    await world.node.store.write(lambda db: db.run(started, code=event.code))
+    deal_free_cards(world)
+    await world.wait(30)
+    await event.dealt(*players)
+    await resign_untouched(world, *players)
+    await world.wait(61)
+    assert await event.ranks() == [(1, "new one"), (1, "new two"), (None, "Åse"), (None, "bob")]
+    assert (await audit_tournament(Api(world.url), event.code)).faults == []
+
+
+async def test_one_that_had_not_begun_is_called_off_with_no_winner(world, tmp_path):
     event = await stored(world, tmp_path, "open")
     await world.node.transactions.write(world.node.tournaments.tournaments.call_off, event.code)
     assert await event.ranks() == [(None, "Åse"), (None, "bob")]
