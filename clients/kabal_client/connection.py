@@ -122,7 +122,10 @@ class Connection:
             await link.close()
             raise
         self._hello = Hello(
-            protocol=hello.protocol, token=welcome.token, control="none", installation=hello.installation
+            protocol=hello.protocol,
+            token=welcome.token,
+            control="account" if hello.control == "account" else "none",
+            installation=hello.installation,
         )
         if welcome.control:
             # A node of release 1.0 numbers no sessions, so the next could not tell our old one from another's.

@@ -222,21 +222,11 @@ class Client {
     this.state.ask({ type: "watch", code: null, id: randomId() });
   }
 
-  /** @param {boolean} follow Whether `state.lobby.view` is to be kept up to date. */
-  followLobby(follow) {
-    this.state.ask({ type: "follow_lobby", follow, id: randomId() });
-  }
-
   /** Drop the connection and all that it knew, and be whoever storage now names. */
   startOver() {
     this.#connection?.end(Refusal.of("closed.signed_out"));
     [this.#connection, this.state, this.#lastPage] = [null, this.#freshState(), null];
     this.player = knownPlayer();
-  }
-
-  forget() {
-    rememberIdentity(null, null);
-    this.startOver();
   }
 
   /** @returns {PlayerState} */
