@@ -496,6 +496,7 @@ SENTENCES: Final[dict[str, str]] = {
     "bad_file.unreadable": "Cannot read {path}: {fault}.",
     "bad_file.damaged": "{path} is damaged, and has been left as it is. Mend it or move it away. {fault}",
     "bad_file.saved_game": "A game in {path} is damaged: {refusal}",
+    "cannot_save.backup_to_output": "A backup cannot go to standard output. Give the name of a new file.",
     "cannot_save.exists": "{path} exists already. Choose another file with --out.",
     "cannot_save.terminal": "A workbook cannot be shown in a terminal. Give a file's name with --out.",
     "cannot_save.system": "Cannot save {path}: {fault}.",

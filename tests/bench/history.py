@@ -6,8 +6,8 @@ from contextlib import closing
 
 from kabal_engine import Score
 from kabal_server.core.ids import first_id_at
-from kabal_server.store.sqlite_file import DATABASE
 from kabal_server.store.schema import migrate_sqlite
+from kabal_server.store.sqlite_file import DATABASE
 
 LONG_AGO = 1_600_000_000_000
 

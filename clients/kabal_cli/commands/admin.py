@@ -8,6 +8,7 @@ import typer
 
 from kabal_engine import Refusal
 
+from ..storage.exports import STANDARD_OUTPUT
 from ..text.formatting import columns, moment
 from ..text.output import emit, report, say
 from . import admin_evidence, admin_moderation, admin_rulings
@@ -86,6 +87,8 @@ def backup(file: Path, data: Data = None, as_json: Json = False) -> None:
     settings = server_settings(data=data)
     if settings.database and not data:
         raise Refusal.of("bad_database.cluster_backup")
+    if file == STANDARD_OUTPUT:
+        raise Refusal.of("cannot_save.backup_to_output")
     back_up(settings.data, file)
     report(
         {"file": str(file)}, f"Saved {file}. It holds the signing key and live seeds: keep it secret.", as_json=as_json

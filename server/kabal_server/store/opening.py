@@ -35,6 +35,6 @@ async def _open(settings: ServerSettings, *, create: bool) -> Store:
     path = existing_database(settings.data)
     if not is_current(check_sqlite(path), path):
         # A server that runs on it is of an older release, and would break on the new schema.
-        with claim_folder(settings.data, "data_in_use.older_server"):
+        with claim_folder(settings.data, Refusal.of("data_in_use.older_server", folder=str(settings.data))):
             migrate_sqlite(path)
     return await SqliteStore.open(path)

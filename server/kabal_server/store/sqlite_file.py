@@ -37,15 +37,15 @@ def writers_lock(path: Path) -> AbstractContextManager[object]:
 
 
 @contextmanager
-def claim_folder(folder: Path, in_use: str = "data_in_use") -> Iterator[None]:
-    """Refuses with the sentence `in_use` while a server runs on the folder."""
+def claim_folder(folder: Path, in_use: Refusal | None = None) -> Iterator[None]:
+    """Raises `in_use`, or a refusal of its own, while a server runs on the folder."""
     lock = _lock(folder / "server.lock", 0)
     try:
         # It holds the seeds of deals still being played.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:
-        raise Refusal.of(in_use, folder=str(folder)) from None
+        raise in_use or Refusal.of("data_in_use", folder=str(folder)) from None
     except OSError as error:
         raise Refusal.of("bad_data_folder.unusable", folder=str(folder), cause=error.strerror) from None
     try:

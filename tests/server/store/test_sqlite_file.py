@@ -58,3 +58,8 @@ async def test_on_an_older_sqlite_no_other_process_writes_until_a_commit_has_che
     await store.write(lambda db: db.insert("secrets", name="in turn", value=""))
     assert (shut_out, await store.read(lambda db: db.tuples("SELECT name FROM secrets"))) == ([True], [("in turn",)])
     await store.close()
+
+
+def test_a_backup_is_not_saved_in_a_file_called_dash(old_database, shell):
+    assert "standard output" in shell.run("admin", "backup", "-", "--data", "old").stderr
+    assert not (shell.folder / "-").exists()
