@@ -205,10 +205,8 @@ async def test_signing_out_forgets_the_game_that_another_tab_was_playing(world, 
     table = await visit(world, "daily")
     await table.page.get_by_role("button", name="Play", exact=True).first.click()
     await table.see("daily Mar 14")
-    (player, contest), ada = (
-        await table.client("[client.player.id, client.state.run.state.contest]"),
-        await table.new_tab("account"),
-    )
+    player, contest = await table.client("[client.player.id, client.state.run.state.contest]")
+    ada = await table.new_tab("account")
     await ada.press("Sign out")
     await ada.see("A contest is under way, and its clock runs on.")
     async with table.page.expect_event("load"):

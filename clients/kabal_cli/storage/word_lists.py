@@ -19,6 +19,7 @@ _BULLET: Final = re.compile(r"^(?:[-*+•·–—>]\s+|\d+[.)](?!\d)\s*)+")
 _SEPARATOR: Final = re.compile(r"[\t;,]|(?<!\S)\|(?!\S)")
 _OTHER_SEPARATORS: Final = str.maketrans("，、،；؛“”„", ',,,;;"""')
 _HEADING: Final = re.compile(r"(?i)(?:(?:barred|banned|blocked|bad|forbidden|forbudte)[ _-]?)?(?:words?|terms?|ord)")
+_TOTAL: Final = re.compile(r"(?i)(?:grand )?totalt?:?|sum:?")
 _NUMBER: Final = re.compile(r"[\d\s.,:/%-]+")
 _UNCLEAR: Final = re.compile(r'[()\[\]{}<>:="]|\s[-–—]\s|\*\*')
 """Signs that there is more in a cell than the word."""
@@ -42,7 +43,10 @@ def read_word_list(path: Path, checked: Callable[[str], str]) -> list[str]:
     decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32"], threshold=float("inf")).best()
     if decoded is None or "\0" in (text := str(decoded).replace("\ufeff", "").rstrip("\x1a\0")):
         raise Refusal.of("bad_file.words_encoding")
-    return words_in(text, checked)
+    words = words_in(text, checked)
+    if len(words) == 1 and len(words[0].split()) > 2:  # More likely a list with spaces between than one phrase.
+        raise Refusal.of("bad_file.words_unclear", text=quoted(words[0]))
+    return words
 
 
 def words_in(text: str, checked: Callable[[str], str]) -> list[str]:
@@ -63,8 +67,8 @@ def _from_json(text: str) -> list[str]:
     """Also as `kabal admin bar --json` gives them."""
     try:
         found = json.loads(text)
-    except (ValueError, RecursionError):
-        found = None
+    except (ValueError, RecursionError) as error:
+        raise Refusal.of("bad_file.not_json", fault=str(error)) from None
     words = found.get("words") if isinstance(found, dict) else found
     if not (isinstance(words, list) and all(isinstance(word, str) for word in words)):
         raise Refusal.of("bad_file.words_json")
@@ -74,7 +78,10 @@ def _from_json(text: str) -> list[str]:
 def _cells(line: str) -> list[str]:
     line = _BULLET.sub("", line.translate(_OTHER_SEPARATORS))
     separator = found[0] if (found := _SEPARATOR.search(re.sub('"[^"]*"', "", line))) else ","
-    cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True), [])
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error:
+        raise Refusal.of("bad_file.words_unclear", text=quoted(line)) from None
     return ["" if re.fullmatch(r"[\s:=_|-]*", cell) else cell.strip() for cell in cells]
 
 
@@ -98,6 +105,8 @@ def _without_other_columns(rows: list[_Row]) -> list[_Row]:
 
 
 def _column(rows: list[_Row], place: int) -> list[_Row]:
+    if rows and len(rows[-1].cells) > 1 and _TOTAL.fullmatch(rows[-1].cells[0]):
+        rows = rows[:-1]
     return [_Row(row.line, row.cells[place : place + 1]) for row in rows]
 
 
