@@ -26,7 +26,7 @@ JOIN_CODE_LENGTH: Final = 7
 """Neither is the length of a room's or a challenge's code, so a client can tell what a code is for."""
 OFFER_PATIENCE_MS: Final = 300_000
 IDLE_RUN_MS: Final = 60_000
-"""One who lets so long a run time out with no move of their own has walked away, and sits out until they say otherwise."""
+"""One who lets so long a run time out untouched has walked away, and sits out until they say otherwise."""
 IDLE_MS: Final = 30 * DAY_MS
 
 
