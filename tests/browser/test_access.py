@@ -58,6 +58,17 @@ async def test_an_audience_watches_a_tournament_to_its_replays_and_makes_no_acco
         visitor.forgive_network_errors()
 
 
+async def test_one_who_becomes_a_player_while_a_tournament_opens_is_shown_it_as_a_player(world, visit):
+    event = await Event.create(world)
+    ada = await visit(world, "rules")
+    await ada.see("Easthaven")
+    await ada.client(f"{{ location.hash = '#/tournament/{event.code}'; return client.open().then(() => null) }}")
+    await ada.see("To play, ask for the join code")
+    await event.direct("add_organiser", player=await ada.client("client.player.id"))
+    await world.wait(1)
+    await ada.see("Manage")
+
+
 async def test_a_join_link_leads_through_the_servers_invitation_and_back(world, visit):
     event = await Event.create(world)
     invitation, event.organiser = await shut(world, event.organiser)

@@ -23,6 +23,9 @@ export const isStranger = () => !client.player || client.shutOut;
 export function lookOn(request, until, hear) {
   return new Promise((resolve, reject) => {
     if (until.aborted) return reject(Refusal.of("cancelled"));
+    // Another page may have begun to make them a player.
+    if (!isStranger()) return resolve(client.ask(request));
+    let answered = false;
     const connection = new Connection(request, {}, new PlayerState(() => {}, gameOf), (notice) => {
       if (notice.type === "disconnected") {
         Object.assign(onlooker, { looking: !notice.failure, connected: false });
@@ -30,12 +33,17 @@ export function lookOn(request, until, hear) {
         return;
       }
       Object.assign(onlooker, { looking: true, connected: true });
+      answered = true;
       hear(/** @type {Message} */ (notice));
       resolve(/** @type {Message} */ (notice));
     });
     const end = () => connection.failure || connection.end(Refusal.of("cancelled"));
     until.addEventListener("abort", end);
-    client.listen((notice) => notice.type === "welcome" && end(), until);
+    client.listen((notice) => {
+      if (notice.type !== "welcome" || connection.failure) return;
+      if (!answered) resolve(client.ask(request));
+      end();
+    }, until);
   });
 }
 
