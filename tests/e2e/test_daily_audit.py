@@ -25,6 +25,8 @@ async def test_a_daily_is_played_closed_and_audited_and_a_doctored_board_is_caug
         await player.ask("daily", game="eight-off")
         await world.win(player)
     await kabal("admin", "strike", cy.run["run"], "--reason", "A second account.")
+    assert "A second account." not in (await kabal("history", "cy")).stdout
+    await kabal("account", "link", (await cy.ask("code", purpose="link"))["code"])
     for command in (["daily", "--status"], ["history"]):
         told = (await kabal(*command, "--name", "cy")).stdout
         assert told.count("A second account.") == told.count("This run has been struck: A second") == 1
@@ -36,6 +38,7 @@ async def test_a_daily_is_played_closed_and_audited_and_a_doctored_board_is_caug
     assert (honest.returncode, "4 runs" in honest.stdout) == (0, True)
     assert "cy (struck): A second account." in honest.stdout
     assert "The deal was fair" in (await kabal("practice", "--name", "Åse", "--deal", 1)).stdout
+    assert "cy (struck)\n" in (await kabal("audit", "eight-off")).stdout
     assert (await kabal("audit", "eight-off", "--key", "0" * 64)).returncode == 1
 
     for doctoring, caught in [
