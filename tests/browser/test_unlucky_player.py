@@ -15,7 +15,7 @@ from tests.support.world import eventually
 
 pytestmark = [pytest.mark.chromium_only, pytest.mark.settings(no_rate_limits=True, hold_ms_per_decision=300)]
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
-SPILLING = """() => [...document.querySelectorAll(".race-head, .match p, .wall-head, .wall, .projector")]
+SPILLING = """() => [...document.querySelectorAll(".races, .race, .race-head, .match p, .wall-head, .wall, .projector")]
   .filter((it) => it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 1)
   .map((it) => `${it.className}: ${it.textContent}`)"""
 
@@ -38,6 +38,7 @@ class Screen:
 
 class Wall(Screen):
     async def reads(self, name, *texts):
+        await self.page.locator(".projector").wait_for()
         await self.world.wait(1)
         await super().reads(f"{name}-wall", *texts, where=".projector")
         assert await self.page.evaluate(SPILLING) == []
@@ -289,6 +290,18 @@ async def test_a_crowded_projector_keeps_everything_inside_its_cards(world, visi
     await world.wait(6000)
     await event.direct("notice", text="Ten minutes for coffee")
     await wall.reads("crowd-04", "Quarter-finals", "of 120:00", "coffee")
+
+
+@pytest.mark.parametrize("format", ["arena", "knockout"])
+async def test_the_projectors_clock_stays_in_its_card_at_full_size(world, visit, faults, format):
+    pair = await world.players("ada", "bob")
+    event = await Event.create(world, *pair, format=format, game="eight-off-easy", show_join_code=True)
+    wall = Wall(event, await visit(world, f"projector/{event.code}", PROJECTOR), (1280, 720), faults)
+    await event.direct("start_round")
+    await event.dealt(*pair)
+    await world.wait(600)
+    await wall.reads(f"clock-{format}", "of 15:00")
+    assert await wall.page.locator(".projector").evaluate("(it) => it.style.getPropertyValue('--fit')") == "100%"
 
 
 async def test_a_waiting_phone_is_kept_awake_where_a_browser_allows_it(world, visit):

@@ -53,8 +53,8 @@ function statusOf(tournament) {
 function draw() {
   const [, page, shown] = location.hash.toUpperCase().split(/[/?]/);
   const called = client.state.racingIn || (client.state.inControl && ownTournaments().some(expectsToPlay));
-  keepAwake(page === "PROJECTOR" || Boolean(called));
-  if (page === "PROJECTOR") return update(byId("event-bar"));
+  keepAwake(page === "PROJECTOR" || Boolean(called && !client.shutOut));
+  if (page === "PROJECTOR" || client.shutOut) return update(byId("event-bar"));
   takeSeatIfFree();
   const own = ownTournaments().filter((it) => it.code !== shown);
   const notices = own.flatMap(unreadNotice);
