@@ -20,7 +20,10 @@ _SENTENCE_VALUES = ("fault", "notice", "ruling")
 
 
 def refusal_text(refusal: Refusal) -> str:
-    return _translation_of(refusal.key or "", SENTENCES, refusal.params, refusal.message)
+    text = _translation_of(refusal.key or "", SENTENCES, refusal.params, refusal.message)
+    if refusal.code == "banned":
+        return f"{text} {t('You can still use kabal account export, delete and sign-out.')}"
+    return text
 
 
 def sign_text(sign: "Sign") -> str:
