@@ -10,6 +10,8 @@ pytestmark = pytest.mark.cluster
 async def test_the_lobby_spans_nodes_and_crossed_challenges_give_one_race(cluster):
     ada, bob = [await (await Wire.open(cluster.nodes[at].url)).hello(name=it) for at, it in enumerate(("ada", "bob"))]
     assert [(await it.ask("follow_lobby"))["online"] for it in (ada, bob)] == [2, 2]
+    while {it["name"] for it in (await ada.get("lobby"))["players"]} != {"ada", "bob"}:
+        pass
     await bob.ask("queue", game="easthaven")
     await ada.get("lobby", waiting={"easthaven": 1})
 

@@ -4,6 +4,7 @@
 async def tour_lobby(world):
     di, ed, flo = await world.players("lobby di", "lobby ed", "lobby flo")
     await flo.ask("follow_lobby")
+    await di.ask("be_listed")
     await di.ask("decline_duel", offer=(await di.ask("offer_duel", player="lobby ed", game="eight-off"))["offer"])
     await ed.ask("accept_duel", offer=(await di.ask("offer_duel", player="lobby ed", game="eight-off"))["offer"])
     await world.deal(di, ed)
@@ -19,3 +20,6 @@ async def tour_lobby(world):
     for player in (di, ed):
         await player.ask("leave")
     await flo.resign()
+    await ed.ask("rename", name="lobby edda")
+    await ed.ask("account")
+    await (await (await world.wire()).hello(token=flo.token, control="account")).ask("sign_out")
