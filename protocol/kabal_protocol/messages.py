@@ -451,6 +451,8 @@ class Export(BaseMessage):
     """Those that you are in, or have been in."""
     moderation: OwnModeration | None = None
     """On the first page."""
+    listed: bool = False
+    """Whether you have chosen to be named in the lobby whenever you are online."""
 
 
 Message: TypeAlias = (
