@@ -483,6 +483,7 @@ export interface Export {
   after: string | null;
   clubs: Array<Membership>;
   moderation: OwnModeration | null;
+  listed: boolean;
 }
 export interface ExportedRun {
   contest: string;
