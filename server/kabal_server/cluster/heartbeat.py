@@ -60,7 +60,7 @@ class Heartbeat:
     async def join(self) -> None:
         others, stopped_at = await self._transactions.read(_last_signs_of_life)
         if others and self._hub.shared:
-            self._hub.publish([Beat(self._id, None, by_topic=True)])
+            self._hub.publish([Beat(self._id, None)])
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._heard.wait(), ANSWER_SECONDS)
         if not self._heard.is_set():
@@ -114,7 +114,7 @@ class Heartbeat:
             self._announce()
 
     def _announce(self) -> None:
-        self._hub.publish([Beat(self._id, self._play_clock.now(), by_topic=True)])
+        self._hub.publish([Beat(self._id, self._play_clock.now())])
 
     async def _enter(self, tx: Transaction, *, after_standstill: bool) -> None:
         await repo.add_node(tx.db, self._id, tx.now)

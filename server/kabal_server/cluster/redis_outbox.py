@@ -55,8 +55,8 @@ class Outbox:
         """Added since the last `keep_listening`, which may not have known of them."""
         self._to_add: set[str] = set()
         self._to_remove: set[str] = set()
-        self._others: dict[str, tuple[float, bool]] = {}
-        """When each other node was last heard, and whether it listens by topic. Those of release 1.0 do not."""
+        self._others: dict[str, float] = {}
+        """When each other node was last heard."""
         self._wake, self.emptied = asyncio.Event(), asyncio.Event()
         self.emptied.set()
 
@@ -68,7 +68,7 @@ class Outbox:
 
     def heard(self, beat: Beat) -> None:
         if beat.node != self._id:
-            self._others[beat.node] = time.monotonic(), beat.by_topic
+            self._others[beat.node] = time.monotonic()
 
     def listen(self, topic: str) -> None:
         self._fresh.add(topic)
@@ -96,10 +96,9 @@ class Outbox:
 
     async def _send(self, events: list[Event]) -> None:
         since = time.monotonic() - REMEMBERED_SECONDS
-        self._others = {node: heard for node, heard in self._others.items() if heard[0] > since}
-        by_topic = all(by_topic for _, by_topic in self._others.values())
-        routed = [event for event in events if by_topic and self._others and not isinstance(event, Beat)]
-        common = [event for event in events if not by_topic or isinstance(event, Beat)]
+        self._others = {node: heard for node, heard in self._others.items() if heard > since}
+        beats = [event for event in events if isinstance(event, Beat)]
+        routed = [event for event in events if self._others and not isinstance(event, Beat)]
         adding, removing = set(self._to_add), set(self._to_remove)
         values: list[str | bytes | int] = [self._id, REMEMBERED_SECONDS, " ".join(adding), " ".join(removing)]
         values += [part for event in routed for addressed in _addressed(event) for part in addressed]
@@ -109,8 +108,8 @@ class Outbox:
         if not kept:  # Redis has been emptied or restarted.
             self._to_add = set(self._topics)
             self._wake.set()
-        if common:
-            texts = b",".join(map(_encoded, common))
+        if beats:  # These go to every node, which is how nodes learn of each other.
+            texts = b",".join(map(_encoded, beats))
             await self._redis.publish(self.common_channel, b"%b[%b]" % (self._id.encode(), texts))
 
     def _channel_of(self, node_id: str) -> str:

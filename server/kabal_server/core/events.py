@@ -98,8 +98,6 @@ class Beat:
 
     node: str
     now: int | None
-    by_topic: bool = False
-    """Whether it needs only the events that it listens for."""
 
 
 Event: TypeAlias = (
