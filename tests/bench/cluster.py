@@ -8,10 +8,10 @@ from pathlib import Path
 import asyncpg
 import redis.asyncio
 
+from tests.bench.baseline import BASELINE, unpack
 from tests.bench.figures import run_scenarios
 from tests.bench.load import cpu_per_move, cpu_seconds, measured_duels
 from tests.bench.racer import duellists, start_duel
-from tests.bench.release import unpack_release
 from tests.support.processes import Shell
 from tests.support.services import Services
 
@@ -105,7 +105,7 @@ async def idle_nodes(services, shell, seconds=15, **env):
 async def four_nodes():
     with Services() as services, tempfile.TemporaryDirectory() as folder, closing(Shell(Path(folder))) as shell:
         print("Today,", await idle_nodes(services, shell))
-        print("In 1.0,", await idle_nodes(services, shell, PYTHONPATH=unpack_release(Path(folder, "release"))))
+        print(f"At {BASELINE},", await idle_nodes(services, shell, PYTHONPATH=unpack(BASELINE, Path(folder, "source"))))
 
 
 async def two_nodes():
@@ -113,9 +113,9 @@ async def two_nodes():
     with Services() as services, tempfile.TemporaryDirectory() as folder, closing(Shell(Path(folder))) as shell:
         print("Today")
         on_a_node, duel = await measure(services, shell)
-        print("Release 1.0")
-        _, released_duel = await measure(services, shell, PYTHONPATH=unpack_release(Path(folder, "release")))
-    print(f"A duel costs PostgreSQL {duel / released_duel:.2f} times what it did with release 1.0.")
+        print(BASELINE)
+        _, baseline_duel = await measure(services, shell, PYTHONPATH=unpack(BASELINE, Path(folder, "source")))
+    print(f"A duel costs PostgreSQL {duel / baseline_duel:.2f} times what it did at {BASELINE}.")
     print(f"A move costs a single server {single:.0f} µs, and a node {on_a_node / single:.2f} times that.")
 
 

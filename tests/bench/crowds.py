@@ -1,4 +1,4 @@
-"""What crowds cost, at two sizes, on today's server and on release 1.0: python -m tests.bench.crowds [SCENARIO…]
+"""What crowds cost, at two sizes, today and at the baseline commit: python -m tests.bench.crowds [SCENARIO…]
 
 Where a figure names a bystander, it is the longest that another player waited for a query meanwhile.
 """
@@ -8,6 +8,7 @@ import sqlite3
 import time
 from contextlib import asynccontextmanager, closing
 
+from tests.bench.baseline import BASELINE
 from tests.bench.figures import percentile, run_scenarios
 from tests.bench.load import cpu_seconds, fresh_server, memory_kib
 from tests.bench.racer import Racer
@@ -45,9 +46,9 @@ def in_database(server, sql):
 
 async def compare(measure, *sizes, **options):
     for size in sizes:
-        for name, released in (("today", False), ("1.0", True)):
-            with fresh_server(released=released, **options) as server:
-                print(f"{measure.__name__} {size}, {name}: {await measure(server, size)}", flush=True)
+        for commit in (None, BASELINE):
+            with fresh_server(commit=commit, **options) as server:
+                print(f"{measure.__name__} {size}, {commit or 'today'}: {await measure(server, size)}", flush=True)
 
 
 async def dry_pool():

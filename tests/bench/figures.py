@@ -15,12 +15,14 @@ def percentile(values, percent):
 
 
 def run_scenarios(*scenarios):
-    """Those named on the command line, or all."""
+    """Those named on the command line, or all. A word such as `players=500` sets that argument of each."""
+    names = [word for word in sys.argv[1:] if "=" not in word]
+    sizes = {name: int(size) for name, size in (word.split("=") for word in sys.argv[1:] if "=" in word)}
     by_name = {scenario.__name__: scenario for scenario in scenarios}
 
     async def run_all():
-        for name in sys.argv[1:] or by_name:
-            await asyncio.wait_for(by_name[name](), TIME_LIMIT_SECONDS)
+        for name in names or by_name:
+            await asyncio.wait_for(by_name[name](**sizes), TIME_LIMIT_SECONDS)
             gc.collect()
             sys.stdout.flush()
 

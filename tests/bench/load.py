@@ -9,12 +9,11 @@ import tempfile
 import time
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from statistics import mean
 
+from tests.bench.baseline import BASELINE, unpack
 from tests.bench.figures import percentile, run_scenarios
 from tests.bench.history import store_history
 from tests.bench.racer import Racer, duellists, start_duel, winning_line
-from tests.bench.release import unpack_release
 from tests.support.processes import Shell
 
 
@@ -28,10 +27,10 @@ def memory_kib(pid):
 
 
 @contextmanager
-def fresh_server(stored_runs=0, released=False, **env):
+def fresh_server(stored_runs=0, commit=None, **env):
     with tempfile.TemporaryDirectory() as folder, closing(Shell(Path(folder))) as shell:
-        if released:
-            shell.env["PYTHONPATH"] = unpack_release(Path(folder, "release"))
+        if commit:
+            shell.env["PYTHONPATH"] = unpack(commit, Path(folder, "source"))
         if stored_runs:
             store_history(Path(folder, "data"), stored_runs // 10, stored_runs)
         else:
@@ -51,8 +50,8 @@ async def cpu_per_move(pids, racers, moves):
     return (sum(map(cpu_seconds, pids)) - before) / len(racers) / moves * 1e6
 
 
-async def measured_duels(players=400, moves=60):
-    with fresh_server() as server:
+async def measured_duels(players=400, moves=60, commit=None):
+    with fresh_server(commit=commit) as server:
         idle = memory_kib(server.pid)
         racers = await duellists([server.port], players)
         await cpu_per_move([server.pid], racers, 16)
@@ -64,24 +63,6 @@ async def duels():
     """400 players, each awaiting its answer."""
     cost, memory = await measured_duels()
     print(f"duels: {cost:.0f} µs of server CPU a move, {memory:.0f} KiB a player")
-
-
-async def release():
-    """`duels` on today's server and on release 1.0. They take turns, so that noise hits both alike."""
-    with fresh_server() as today, fresh_server(released=True) as released:
-        costs, memory, tables = {today: [], released: []}, {}, {}
-        for server in costs:
-            memory[server] = -memory_kib(server.pid)
-            tables[server] = [server.pid], await duellists([server.port], 400)
-            await cpu_per_move(*tables[server], 16)
-        for _ in range(8):
-            for server, table in tables.items():
-                costs[server].append(await cpu_per_move(*table, 60))
-        (ours, our_kib), (theirs, their_kib) = [
-            (mean(costs[server]), (memory[server] + memory_kib(server.pid)) / 400) for server in costs
-        ]
-    print(f"release: {ours:.0f} µs a move against {theirs:.0f} ({ours / theirs:.2f}×); ", end="")
-    print(f"{our_kib:.0f} KiB a player against {their_kib:.0f} ({our_kib / their_kib:.2f}×)")
 
 
 async def scale():
@@ -114,9 +95,9 @@ async def idle():
         print(f"idle: median {percentile(times, 50):.1f} ms, p99 {percentile(times, 99):.1f} ms")
 
 
-async def steady(players=10_000, seconds=30):
-    """One move a second each, spread evenly, whether or not the server keeps up."""
-    with fresh_server() as server:
+async def steady_load(players, seconds, commit):
+    """One move a second each, spread evenly, whether or not the server keeps up. Gives p99, and the errors."""
+    with fresh_server(commit=commit) as server:
         racers, loop = await duellists([server.port], players), asyncio.get_running_loop()
         before, began, sent, skipped = cpu_seconds(server.pid), loop.time(), 0, 0
         while sent < players * seconds:
@@ -131,19 +112,20 @@ async def steady(players=10_000, seconds=30):
         errors = sum(len(racer.errors) for racer in racers) + skipped + sent - len(times)
         load = (cpu_seconds(server.pid) - before) / seconds
         print(
-            f"steady: {players:,} players, median {percentile(times, 50):.1f} ms, p99 {percentile(times, 99):.1f} ms, "
+            f"steady, {commit or 'today'}: median {percentile(times, 50):.1f} ms, p99 {percentile(times, 99):.1f} ms, "
             f"longest {max(times):.0f} ms, {errors} errors, {load:.0%} of a core"
         )
+        return percentile(times, 99), errors
 
 
-async def storm():
+async def storm(players=10_000):
     """Every socket is cut in mid-race, and all come back at once."""
-    ours, theirs = [await reconnection(released=released) for released in (False, True)]
-    print(f"storm: {ours / theirs:.2f}× the time of release 1.0")
+    ours, theirs = [await reconnection(players, commit) for commit in (None, BASELINE)]
+    print(f"storm: {ours / theirs:.2f}× the time of {BASELINE}")
 
 
-async def reconnection(players=10_000, *, released):
-    with fresh_server(released=released) as server:
+async def reconnection(players, commit):
+    with fresh_server(commit=commit) as server:
         racers = await duellists([server.port], players)
         await cpu_per_move([server.pid], racers, 10)
         held = memory_kib(server.pid) / 1024
@@ -153,7 +135,7 @@ async def reconnection(players=10_000, *, released):
         await asyncio.gather(*(racer.connect(server.port) for racer in racers))
         back = time.perf_counter() - began
         await cpu_per_move([server.pid], racers, 1)
-        name = "1.0" if released else "today"
+        name = commit or "today"
         print(f"storm, {name}: {players:,} sockets held in {held:.0f} MiB; all back in their runs after {back:.1f} s")
         return back
 
@@ -186,4 +168,4 @@ async def soak(races=20_000, tables=20):
 
 
 if __name__ == "__main__":
-    run_scenarios(duels, release, scale, idle, steady, storm, soak)
+    run_scenarios(duels, scale, idle, storm, soak)

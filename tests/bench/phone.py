@@ -1,11 +1,11 @@
 """The browser client on a slow phone: `python -m tests.bench.phone`.
 
 Chromium's own throttling gives each request 150 ms, 1.6 Mbit/s in all, and a quarter of the CPU. Each visit is a new
-player with an empty cache. Release 1.0 is measured in turn with today's client. A tap's time is the browser's own
+player with an empty cache. The baseline commit is measured in turn with today's. A tap's time is the browser's own
 Event Timing, from lifting the finger to the next frame on the screen, in steps of 8 ms.
 
 Those times need an idle machine. With `--cpu-time` nothing is throttled, and the figures are the CPU time of the page's
-main thread, which other work disturbs far less. `--today` leaves the release out, and `--norwegian` gives the browser
+main thread, which other work disturbs far less. `--today` leaves the baseline out, and `--norwegian` gives the browser
 that language. The finger is down for 80 ms; with `--instant` it lifts as it lands, so the time includes the landing.
 """
 
@@ -13,14 +13,14 @@ import os
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+from tests.bench.baseline import BASELINE, unpack
 from tests.bench.figures import percentile
-from tests.bench.release import unpack_release
 from tests.support.browser import FLAGS, PHONE
 from tests.support.optional import program
 from tests.support.processes import Shell
@@ -82,7 +82,7 @@ def tap(page, devtools, x, y):
     return devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-def visit(browser, url):
+def visit(browser, url, count):
     """Milliseconds to the first table and for each tap, and the addresses that were asked for before the table."""
     with browser.new_context(**PHONE, locale="nb-NO" if "--norwegian" in sys.argv else "en-GB") as context:
         page, asked = context.new_page(), []
@@ -98,12 +98,14 @@ def visit(browser, url):
         page.goto(url, wait_until="commit")
         first_table, requests = page.evaluate("firstTable"), len(asked)
         first_cpu, tap_cpu = cpu_ms(devtools), []
+        if not count:
+            return first_table, [], requests
         page.wait_for_timeout(1500)
         wait_for_quiet(devtools)
         boxes = page.locator("[data-card]").evaluate_all(
             "(all) => all.map((it) => it.getBoundingClientRect().toJSON())"
         )
-        for box in sorted(boxes, key=lambda it: it["y"])[-TAPS:]:
+        for box in sorted(boxes, key=lambda it: it["y"])[-count:]:
             before = cpu_ms(devtools)
             tap(page, devtools, box["x"] + 9, box["y"] + 9)
             page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
@@ -111,26 +113,35 @@ def visit(browser, url):
             page.wait_for_timeout(600)
             page.keyboard.press("z")
             page.wait_for_timeout(400)
-        assert int(page.locator(".score .figures b").nth(1).inner_text()) == 2 * TAPS
+        assert int(page.locator(".score .figures b").nth(1).inner_text()) == 2 * count
         assert [it for it in asked if not it.startswith(url)] == [], "a request went to a third party"
-        taps = [*page.evaluate("taps"), *[QUICKEST_REPORTED_MS] * TAPS][:TAPS]
+        taps = [*page.evaluate("taps"), *[QUICKEST_REPORTED_MS] * count][:count]
         return (first_cpu, tap_cpu, requests) if CPU_TIME else (first_table, taps, requests)
 
 
-def main(folder):
-    with closing(Shell(folder / "old")) as old, closing(Shell(folder / "new")) as new, sync_playwright() as playwright:
-        for shell in (old, new):
+def measure(visits, taps):
+    """Each client's visits, by its name."""
+    with ExitStack() as stack:
+        folder, urls = Path(stack.enter_context(tempfile.TemporaryDirectory())), {}
+        for number, name in enumerate(["Today"] if "--today" in sys.argv else [BASELINE, "Today"]):
+            shell = stack.enter_context(closing(Shell(folder / str(number))))
             shell.folder.mkdir()
-        old.env["PYTHONPATH"] = unpack_release(folder / "release")
-        shells = {"Today": new} if "--today" in sys.argv else {"Release 1.0": old, "Today": new}
-        urls = {name: shell.serve("--no-rate-limits", **SMALL_POOL).url for name, shell in shells.items()}
-        browser = playwright.chromium.launch(executable_path=program("chromium"), args=FLAGS)
-        rounds = [{name: visit(browser, url) for name, url in urls.items()} for _ in range(VISITS)]
+            if name == BASELINE:
+                shell.env["PYTHONPATH"] = unpack(BASELINE, folder / "source")
+            urls[name] = shell.serve("--no-rate-limits", **SMALL_POOL).url
+        chromium = stack.enter_context(sync_playwright()).chromium
+        browser = chromium.launch(executable_path=program("chromium"), args=FLAGS)
+        rounds = [{name: visit(browser, url, taps) for name, url in urls.items()} for _ in range(visits)]
+    return {name: [it[name] for it in rounds] for name in urls}
+
+
+def main():
+    visited = measure(VISITS, TAPS)
     print(
         "| Client | First table, median | Best | Requests | Tap, median | Tap, 95th percentile |\n" + "|---" * 6 + "|"
     )
-    for name in urls:
-        tables, taps, requests = zip(*(it[name] for it in rounds), strict=True)
+    for name, visits in visited.items():
+        tables, taps, requests = zip(*visits, strict=True)
         taps = [ms for some in taps for ms in some]
         print(
             f"| {name} | {median(tables):,.0f} ms | {min(tables):,.0f} ms | {max(requests)} "
@@ -139,5 +150,4 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as temporary:
-        main(Path(temporary))
+    main()

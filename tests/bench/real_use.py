@@ -1,6 +1,6 @@
 """Server CPU at a person's pace and for whole duels, beside Colyseus: python -m tests.bench.real_use [SCENARIO…]
 
-Each is run on today's server, on release 1.0 and on Colyseus in turn. It installs the peers with npm on first use.
+Each is run on today's server, on the baseline commit and on Colyseus in turn. It installs the peers with npm.
 """
 
 import asyncio
@@ -10,6 +10,7 @@ import subprocess
 from pathlib import Path
 from statistics import median
 
+from tests.bench.baseline import BASELINE
 from tests.bench.figures import run_scenarios
 from tests.bench.load import cpu_per_move, cpu_seconds, fresh_server, measured_duels
 from tests.bench.racer import Racer, duellists, start_duel
@@ -27,20 +28,19 @@ def peer_figures(peer, scenario):
 
 
 async def compare(scenario, measure):
-    today, released, peer = [], [], []
+    today, baseline, peer = [], [], []
     for _ in range(TURNS):
-        for costs in (today, released):
-            with fresh_server(released=costs is released) as server:
+        for costs in (today, baseline):
+            with fresh_server(commit=BASELINE if costs is baseline else None) as server:
                 costs.append(await measure(server))
         peer.append((await asyncio.to_thread(peer_figures, "colyseus", scenario))[0])
-    for name, costs in (("today", today), ("1.0", released), ("Colyseus", peer)):
+    for name, costs in (("today", today), (BASELINE, baseline), ("Colyseus", peer)):
         ratio = median(cost / other for cost, other in zip(costs, peer, strict=True))
         print(f"{scenario}, {name}: {min(costs):,.0f} to {max(costs):,.0f} µs, {ratio:.2f}× Colyseus")
 
 
-async def paced_move(server, players=2000, seconds=10):
-    racers, loop = await duellists([server.port], players), asyncio.get_running_loop()
-    await cpu_per_move([server.pid], racers, 8)
+async def cpu_per_paced_move(server, racers, seconds):
+    players, loop = len(racers), asyncio.get_running_loop()
     before, began = cpu_seconds(server.pid), loop.time()
 
     async def play(number, racer):
@@ -97,8 +97,13 @@ async def memory():
         print(f"{cost:.0f} µs a move against {their_cost} ({cost / their_cost:.2f}×)")
 
 
-async def paced():
-    await compare("paced", paced_move)
+async def paced(players=2000, seconds=10):
+    async def measure(server):
+        racers = await duellists([server.port], players)
+        await cpu_per_move([server.pid], racers, 8)
+        return await cpu_per_paced_move(server, racers, seconds)
+
+    await compare("paced", measure)
 
 
 async def duels():

@@ -1,4 +1,4 @@
-"""Upgrades a cluster from release 1.0 under load, and then crashes PostgreSQL: python -m tests.bench.upgrade"""
+"""Upgrades a cluster from the baseline commit under load, then crashes PostgreSQL: python -m tests.bench.upgrade"""
 
 import asyncio
 import sys
@@ -6,8 +6,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from tests.bench.baseline import BASELINE, unpack
 from tests.bench.figures import run_scenarios
-from tests.bench.release import unpack_release
 from tests.support.balancer import Balancer
 from tests.support.cluster import Cluster
 from tests.support.crowd import Crowd
@@ -17,9 +17,9 @@ from tests.support.services import Services
 
 async def upgrade(players=20):
     with Services() as services, tempfile.TemporaryDirectory() as folder, closing(Shell(Path(folder))) as shell:
-        release, cluster = Path(folder, "release"), Cluster(shell, services.new_cluster())
-        released = [sys.executable, release / "tests/support/known_server.py"]
-        await cluster.start(0, 1, program=released, PYTHONPATH=unpack_release(release))
+        source, cluster = Path(folder, "source"), Cluster(shell, services.new_cluster())
+        baseline = [sys.executable, source / "tests/support/known_server.py"]
+        await cluster.start(0, 1, program=baseline, PYTHONPATH=unpack(BASELINE, source))
         async with Balancer(cluster.ports) as balancer, Crowd(seed=1) as crowd:
             await crowd.gather(balancer.url, players)
             await crowd.after_more_moves(4000)

@@ -14,14 +14,13 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.bench.release import unpack_release
 from tests.support.browser import FLAGS
 from tests.support.optional import program
 from tests.support.processes import Shell
 
 
 def use_later_features(page, url):
-    """Those that came after release 1.0: a mirrored table, a key of one's own, and a game with no server."""
+    """A mirrored table, a key of one's own, and a game with no server."""
     page.goto(f"{url}/#/offline")
     page.get_by_role("button", name="Settings").click()
     page.get_by_label("Left-handed layout").check()
@@ -57,19 +56,12 @@ def use(page, url):
 
 
 def freeze(folder, scratch):
-    """Release 1.0 is run from git, and any other from this checkout."""
     with closing(Shell(scratch)) as shell, sync_playwright() as playwright:
-        if folder.name == "1.0":
-            shell.env["PYTHONPATH"] = unpack_release(scratch / "release")
         server = shell.serve()
         browser = playwright.chromium.launch(executable_path=program("chromium"), args=FLAGS)
         expect.set_options(timeout=30_000)
         page = browser.new_page()
-        if folder.name == "1.0":
-            released = scratch / "release/clients/kabal_web/static/js/main.js"
-            assert page.request.get(f"{server.url}/js/main.js").body() == released.read_bytes()
-        else:
-            use_later_features(page, server.url)
+        use_later_features(page, server.url)
         stored = {"storage": use(page, server.url), "at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S")}
     with closing(sqlite3.connect(scratch / "data/kabal.sqlite3")) as database:
         database.execute("VACUUM INTO ?", [str(scratch / "whole")])
