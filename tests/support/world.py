@@ -34,10 +34,11 @@ async def http_send(url, request, then_eof=False):
     writer.write(request)
     if then_eof:
         writer.write_eof()
-    head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+    status, *fields = (await reader.readuntil(b"\r\n\r\n")).decode().rstrip().split("\r\n")
+    headers = {name.lower(): value for name, value in (it.split(": ", 1) for it in fields)}
+    body = await reader.readexactly(0 if request.startswith(b"HEAD") else int(headers.get("content-length", 0)))
     writer.close()
-    status, *fields = head.decode().split("\r\n")
-    return int(status.split()[1]), {name.lower(): value for name, value in (it.split(": ", 1) for it in fields)}, body
+    return int(status.split()[1]), headers, body
 
 
 class World:
