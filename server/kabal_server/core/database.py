@@ -8,14 +8,26 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import fields
 from functools import cache
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from kabal_engine import Refusal
 
 T = TypeVar("T")
 Row: TypeAlias = Mapping[str, Any]
-JournalRow: TypeAlias = tuple[str, int, int, str, int, int]
-"""Run, its writer's epoch, seq, move, milliseconds since the run began, cards on the foundations."""
+
+
+class JournalRow(NamedTuple):
+    """A move that is to be saved."""
+
+    run_id: str
+    epoch: int
+    """Of the connection that made it."""
+    seq: int
+    move: str
+    ms: int
+    """Since the run began."""
+    home: int
+    """Cards on the foundations after it."""
 
 
 class StoreUnavailable(Refusal):

@@ -12,7 +12,7 @@ PARAMETER: Final = re.compile(r"'[^']*'|(?:\b(?P<negated>NOT\s+)?(?P<listed>IN)\
 
 async def refused_writers(db: Db, rows: Sequence[JournalRow]) -> set[tuple[str, int]]:
     """When a batch has not gone in whole: which runs and epochs were refused, rather than merely repeated."""
-    writers = {row[:2] for row in rows}
+    writers = {(row.run_id, row.epoch) for row in rows}
     ids = [run for run, _ in writers]
     live = await db.all("SELECT id, epoch FROM runs WHERE id IN :ids AND outcome IS NULL", ids=ids)
     return writers - {(run["id"], run["epoch"]) for run in live}

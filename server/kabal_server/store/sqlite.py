@@ -25,7 +25,7 @@ from .sqlite_thread import ConnectionThread, Turn, settle
 
 READERS: Final = 3
 ROWS_A_STATEMENT: Final = 512
-_NO_ROW: Final[JournalRow] = ("", 0, 0, "", 0, 0)
+_NO_ROW: Final = JournalRow("", 0, 0, "", 0, 0)
 
 _Job: TypeAlias = tuple[Callable[["_Transaction"], Any], asyncio.Future[Any]]
 _Outcome: TypeAlias = tuple[Any, Exception | None]

@@ -7,6 +7,7 @@ import pytest
 
 from kabal_engine import Refusal
 from kabal_server.cluster.hub import Ticket
+from kabal_server.core.database import JournalRow
 from kabal_server.core.rate_limit import Rate
 
 
@@ -46,13 +47,17 @@ async def test_locks_keep_writers_apart_in_whatever_order_they_are_taken(world):
 async def test_the_journal_takes_a_repeat_and_refuses_an_old_epoch_and_an_ended_run(world):
     ada, append = await world.player("ada"), world.node.store.append
     run = (await ada.ask("practice", game="easthaven"))["run"]
-    assert await append([(run, 1, 1, "deal", 5, 0)]) == await append([(run, 1, 1, "deal", 5, 0)]) == set()
+    assert (
+        await append([JournalRow(run, 1, 1, "deal", 5, 0)])
+        == await append([JournalRow(run, 1, 1, "deal", 5, 0)])
+        == set()
+    )
     ada = await world.back(ada)
     await ada.get("run")
-    assert await append([(run, 1, 2, "undo", 6, 0), (run, 2, 2, "deal", 7, 0)]) == {(run, 1)}
+    assert await append([JournalRow(run, 1, 2, "undo", 6, 0), JournalRow(run, 2, 2, "deal", 7, 0)]) == {(run, 1)}
     assert await world.query("SELECT move FROM journal ORDER BY seq") == [{"move": "deal"}] * 2
     await ada.resign()
-    assert await append([(run, 2, 3, "deal", 8, 0)]) == {(run, 2)}
+    assert await append([JournalRow(run, 2, 3, "deal", 8, 0)]) == {(run, 2)}
 
 
 async def test_tickets_are_replaced_each_time(world):
