@@ -95,7 +95,7 @@ class Journal:
                 # Their runs are read afresh from the store, and their clients send these moves again.
                 logging.getLogger("kabal").exception("A batch of moves could not be saved")
                 await self._tasks.sleep(RETRY_MS)
-                return {row[:2] for row in rows}
+                return {(row.run_id, row.epoch) for row in rows}
             else:
                 self._metrics.committed(len(rows), time.perf_counter() - began)
                 return refused

@@ -89,7 +89,7 @@ class RunController:
         row: JournalRow | None = None
         try:
             if run.offer(seq, request.move, arrived_at, services.max_moves):
-                row = (run.id, run.epoch, seq, request.move, run.last_ms, run.position.table.home)
+                row = JournalRow(run.id, run.epoch, seq, request.move, run.last_ms, run.position.table.home)
                 if self.link:
                     self.link.moved(run.moves[-1], seq, arrived_at)
             answer = encode_moved(request.id, run.id, seq, run.shown[seq - 1])
@@ -118,8 +118,8 @@ class RunController:
         self._peer.send_frame(answer)
         if row:
             if run.kind.shares_progress:
-                self._services.progress.note(run, row[5], row[2])
-            if row[5] == len(PACK):
+                self._services.progress.note(run, row.home, row.seq)
+            if row.home == len(PACK):
                 self._peer.enqueue(partial(self._services.end_won_run, run.id))
 
     def fenced(self, run: LiveRun) -> None:

@@ -8,6 +8,7 @@ from kabal_engine import Refusal
 from kabal_protocol import encode
 from kabal_protocol.messages import ContestState
 from kabal_server.cluster.hub import Hub
+from kabal_server.core.database import StoreUnavailable
 from kabal_server.core.events import WatchedChanged
 from kabal_server.core.merged_sends import MergedSends
 from kabal_server.core.routing import Follower
@@ -51,7 +52,7 @@ class Spectators:
         self._listen(code)
         try:
             state = await self._reads.get(code, "")
-        except Refusal:
+        except (Refusal, StoreUnavailable):
             self.leave(spectator)
             raise
         self._progress.follow(spectator, state.contest)
@@ -80,7 +81,7 @@ class Spectators:
         try:
             while self._stale[code]:
                 self._stale[code] = False
-                with suppress(Refusal):
+                with suppress(Refusal, StoreUnavailable):
                     state = await self._reads.get(code, "")
                     gist = state.model_dump(
                         exclude={"elapsed_ms": True, "players": {"__all__": {"foundation", "moves"}}}
