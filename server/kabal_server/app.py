@@ -77,8 +77,8 @@ from .net.dispatch import Dispatcher
 from .net.greeting import Greeter
 from .net.limits.addresses import AddressLimits
 from .net.listener import Listener
-from .net.lookers import Lookers
 from .net.origins import Origins
+from .net.passive_sessions import PassiveSessions
 from .net.reconciliation import reconcile
 from .net.routes import HttpRoutes
 from .net.session import Session, SessionServices
@@ -117,7 +117,7 @@ class Node:
         self.judge = Judge(self.transactions, self.notes, settings.hold_ms_per_decision)
         self.contests = Contests(self.kinds, self.judge, settings.countdown)
         self.presence = Presence(self.id, self.contests, settings)
-        self.lookers = Lookers(self.hub, self.transactions, self.kinds)
+        self.passive_sessions = PassiveSessions(self.hub, self.transactions, self.kinds)
         self.deletion = Deletion()
         self.renamed: Hook[[Player]] = Hook()
         self.rooms = Rooms(self.contests, self.dealer, settings)
@@ -138,12 +138,12 @@ class Node:
 
     async def keep_listening(self) -> None:
         self.hub.keep_listening(
-            [*self.sessions, *self.lookers.players, *self.progress.contests, *self.spectators.codes]
+            [*self.sessions, *self.passive_sessions.players, *self.progress.contests, *self.spectators.codes]
         )
 
     def _tell_everyone(self, message: Message) -> None:
         self.sessions.tell_everyone(message)
-        self.lookers.tell_everyone(message)
+        self.passive_sessions.tell_everyone(message)
 
 
 @dataclass(frozen=True)
@@ -247,7 +247,7 @@ def _connect_network(node: Node, hints: Hints) -> Services:
     calls = Calls(transactions, limits, Access(settings, transactions, limits, node.signer))
     greeter = Greeter(
         node.sessions,
-        node.lookers,
+        node.passive_sessions,
         node.presence,
         transactions,
         limits,
@@ -286,7 +286,7 @@ def _schedule_jobs(node: Node) -> None:
     room_jobs.schedule(scheduler, node.id, node.dealer, transactions, node.rooms, node.settings)
     scheduler.every(1000, lambda: node.sessions.ping_quiet_players(node.play_clock.now()))
     scheduler.every(1000, get_ready_to_judge)
-    scheduler.every(2000, node.lookers.refresh_all)
+    scheduler.every(2000, node.passive_sessions.refresh_all)
     scheduler.every(10_000, partial(transactions.write, forget_old_answers))
     if node.hub.shared:
         scheduler.every(10_000, node.keep_listening)

@@ -18,7 +18,7 @@ from kabal_server.live.presence import Arrival, Departure, Presence
 from kabal_server.moderation.notices import unread_notices
 
 from .limits.addresses import AddressLimits
-from .lookers import Lookers
+from .passive_sessions import PassiveSessions
 from .session import Session
 from .sessions import Sessions
 
@@ -29,7 +29,7 @@ class Greeter:
     def __init__(
         self,
         sessions: Sessions,
-        lookers: Lookers,
+        passive_sessions: PassiveSessions,
         presence: Presence,
         transactions: Transactions,
         limits: AddressLimits,
@@ -39,7 +39,7 @@ class Greeter:
         invitation_only: bool,
     ) -> None:
         self._sessions, self._presence, self._transactions = sessions, presence, transactions
-        self._lookers, self._limits, self._clock = lookers, limits, clock
+        self._passive, self._limits, self._clock = passive_sessions, limits, clock
         self._departures = Departures(presence, transactions, tasks)
         self._invitation_only = invitation_only
 
@@ -65,7 +65,7 @@ class Greeter:
             log.info("New player %r (%s)", arrival.player.name, arrival.player.id)
         session.send(_welcome(arrival, token, self._clock.wall_ms()), hello)
         if not arrival.epoch:
-            self._lookers.add(session)
+            self._passive.add(session)
         if arrival.room:
             session.send(arrival.room)
         if arrival.run_id:
@@ -77,7 +77,7 @@ class Greeter:
 
     def depart(self, session: Session, heard_at: int) -> None:
         self._sessions.remove(session)
-        self._lookers.remove(session)
+        self._passive.remove(session)
         if session.caller.epoch:
             self._departures.add(Departure(session.caller.player_id, session.caller.epoch, heard_at))
 

@@ -3,14 +3,14 @@
 import pytest
 
 
-async def looker(world, player, control="none", **fields):
+async def passive(world, player, control="none", **fields):
     return await (await world.wire()).hello(token=player.token, control=control, **fields)
 
 
 async def test_looking_leaves_a_race_alone_and_tells_of_it(world):
     ada, bob = await world.players("ada", "bob")
     code = await world.race(ada, bob, game="easthaven")
-    tab = await looker(world, ada)
+    tab = await passive(world, ada)
     assert (tab.welcome["control"], tab.welcome["run"]) == (False, None)
     await tab.get("whereabouts", connected=True, playing="race", room=code)
     assert (await tab.ask("watch", code=code))["type"] == "contest"
@@ -24,9 +24,9 @@ async def test_looking_leaves_a_race_alone_and_tells_of_it(world):
     await ada.play(["deal"])
 
 
-async def test_a_looker_hears_of_changes(world):
+async def test_a_passive_session_hears_of_changes(world):
     ada = await world.player("ada")
-    tab = await looker(world, ada)
+    tab = await passive(world, ada)
     await tab.get("whereabouts", connected=True, playing=None)
     await ada.ask("daily", game="easthaven")
     await tab.get("whereabouts", playing="daily")
@@ -38,13 +38,13 @@ async def test_a_looker_hears_of_changes(world):
 async def test_if_free_yields_to_any_session_but_ones_own(world):
     ada = await world.player("ada")
     first = ada.welcome["session"]
-    assert not (await looker(world, ada, "if_free")).welcome["control"]
-    again = await looker(world, ada, "if_free", after_session=first)
+    assert not (await passive(world, ada, "if_free")).welcome["control"]
+    again = await passive(world, ada, "if_free", after_session=first)
     assert again.welcome["control"]
     await ada.get("error", code="replaced")
-    assert not (await looker(world, ada, "if_free", after_session=first)).welcome["control"]
+    assert not (await passive(world, ada, "if_free", after_session=first)).welcome["control"]
     await world.drop(again)
-    assert (await looker(world, ada, "if_free")).welcome["control"]
+    assert (await passive(world, ada, "if_free")).welcome["control"]
 
 
 @pytest.mark.parametrize("way", ["revoke", "recovery", "delete_account"])
@@ -52,7 +52,7 @@ async def test_if_free_yields_to_any_session_but_ones_own(world):
 async def test_a_device_that_is_signed_out_stops_playing_and_looking(world, way, control):
     thief = await world.player("ada")
     link, recovery = [(await thief.ask("code", purpose=it))["code"] for it in ("link", "recovery")]
-    thiefs_tab = await looker(world, thief)
+    thiefs_tab = await passive(world, thief)
     owner = await (await world.wire()).hello(code=recovery if way == "recovery" else link, control=control)
     if way != "recovery":
         await owner.ask(way, **{"confirm": "ada"} if way == "delete_account" else {})

@@ -1,4 +1,4 @@
-"""This node's sessions that only look. Each is kept told of what its player has under way somewhere else."""
+"""This node's sessions that are not in control. Each is kept told of what its player has under way elsewhere."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -19,7 +19,7 @@ from kabal_server.live.repo import Activity, activities_of
 from .session import Session
 
 
-class Lookers:
+class PassiveSessions:
     def __init__(self, hub: Hub, transactions: Transactions, kinds: Kinds) -> None:
         self._transactions, self._kinds = transactions, kinds
         self._told: dict[str, dict[Session, Whereabouts | None]] = {}
