@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from .sentences import SENTENCES
+from .wording import Sentence
 
 
 class Refusal(Exception):
@@ -22,16 +22,17 @@ class Refusal(Exception):
 
     @classmethod
     def of(cls, key: str, /, **params: Any) -> Self:
-        """The refusal that has this key in `SENTENCES`. A subclass's `__init__` is not run."""
-        code, message = key.partition(".")[0], SENTENCES[key].format_map(params)
+        """The refusal that has this key in the catalogue of sentences. A subclass's `__init__` is not run."""
+        sentence = Sentence.of(key, **params)
+        code, message = key.partition(".")[0], str(sentence)
         refusal = cls.__new__(cls, code, message)
-        refusal.code, refusal.message, refusal.key, refusal.params = code, message, key, params
+        refusal.code, refusal.message, refusal.key, refusal.params = code, message, key, dict(sentence.params)
         return refusal
 
     @property
     def nested(self) -> dict[str, Any]:
         """This refusal as a parameter of another, with what a translation needs of it."""
-        return _Nested(key=self.key, params=self.params, message=self.message)
+        return {"key": self.key, "params": self.params, "message": self.message}
 
     def __str__(self) -> str:
         return self.message
@@ -39,11 +40,6 @@ class Refusal(Exception):
     def __reduce__(self) -> tuple[Any, ...]:
         # By default the class would be called with `args`, which the subclasses' constructors do not take.
         return _unpickled, (type(self), self.args), vars(self)
-
-
-class _Nested(dict[str, Any]):
-    def __str__(self) -> str:
-        return str(self["message"])
 
 
 def _unpickled(cls: type[Refusal], args: tuple[Any, ...]) -> Refusal:

@@ -20,11 +20,11 @@ from kabal_engine import (
 from kabal_engine.english import english
 from kabal_engine.pasted import json_in
 from kabal_engine.refusal import quoted
-from kabal_engine.standings import free_cards
 
 from .codec import describe
 from .open_values import Open
 from .parts import Kind, Model, Outcome, Player, Settings, Status
+from .scoring import free_cards
 from .signatures import BadReplay as BadReplay
 from .signatures import SigningKey, signed_by
 

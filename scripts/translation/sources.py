@@ -12,12 +12,9 @@ from babel.messages import Catalog
 from kabal_engine import GAMES
 from kabal_engine.card import SUIT_NAMES
 from kabal_engine.rulebook import rules_of
-from kabal_engine.sentences import SENTENCES
 from kabal_language import HAS_A_KEY, SENT_BY_SERVER
-from kabal_protocol.fairplay.sentences import SIGN_SENTENCES
 from kabal_protocol.parts import Kind
 from kabal_protocol.tournaments.parts import TournamentSettings
-from kabal_protocol.tournaments.sentences import SITUATION_SENTENCES
 
 ROOT: Final = Path(__file__).parents[2]
 _LITERAL: Final = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
@@ -26,6 +23,8 @@ _TEXT: Final = rf"(?:{_LITERAL})(?:\s*\+\s*(?:{_LITERAL}))*"
 _CALL: Final = re.compile(rf"(?<![\w$])(?<!\w\.)(t[ncx]?)\(\s*({_TEXT})(?:\s*,\s*({_TEXT}))?")
 _NOT_LITERAL: Final = re.compile(r"""(?<![\w$.])t[ncx]?\(\s*(?:`|f"|[^,()"`?]*\?\s*["`]|"[^"]*"\s+if\b).*""")
 _IN_PAGE: Final = re.compile(r'data-words[^>]*>([^<]+)<|(?:aria-label|name="description" content)="([^"]+)"')
+_ENTRY: Final = re.compile(rf'^  "?([\w.]+)"?:\s+({_LITERAL}),$', re.MULTILINE)
+_BROWSERS_REFUSALS: Final = "clients/kabal_web/static/js/refusals.js"
 _SERVER_TABLES: Final = ("_NOTICES", "_SENTENCES")
 
 
@@ -40,7 +39,7 @@ def template() -> Catalog:
     catalogue, sources = Catalog(), _sources()
     readers = {".py": _in_python, ".js": _in_javascript, ".html": _in_page}
     in_calls = [it for file, source in sources.items() for it in readers[Path(file).suffix](file, source)]
-    for it in (*in_calls, *_keyed(sources), *_values()):
+    for it in (*in_calls, *keyed(), *_values()):
         catalogue.add(it.english, context=it.context, auto_comments=[it.note] if it.note else [])
         entry = catalogue.get(it.english, it.context)
         assert entry is not None
@@ -99,19 +98,16 @@ def _in_python(file: str, source: str) -> Iterator[Found]:
                 yield from (Found(file, ast.literal_eval(it), note=SENT_BY_SERVER) for it in sentences)
 
 
-def _keyed(sources: dict[str, str]) -> Iterator[Found]:
-    """A refusal is listed under the files that make it, which shows whether a browser can meet it."""
-    users: dict[str, list[str]] = {}
-    for file, source in sources.items():
-        for key in set(re.findall(r'"([a-z_]+(?:\.\w+)?)"', source)) if ".of(" in source else ():
-            users.setdefault(key, []).append(file)
-    for key, sentence in SENTENCES.items():
-        for file in users.get(key, ["protocol/kabal_engine/sentences.py"]):
-            yield Found(file, sentence, key, HAS_A_KEY)
-    for key, sentence in SIGN_SENTENCES.items():
-        yield Found("protocol/kabal_protocol/fairplay/sentences.py", sentence, key, HAS_A_KEY)
-    for key, sentence in SITUATION_SENTENCES.items():
-        yield Found("protocol/kabal_protocol/tournaments/sentences.py", sentence, key, HAS_A_KEY)
+def keyed() -> Iterator[Found]:
+    """The entries of every `sentences.py`, and the browser's own refusals. The context of each is its key."""
+    for file, source in _sources().items():
+        if file == _BROWSERS_REFUSALS:
+            yield from (Found(file, _unquoted(english), key, HAS_A_KEY) for key, english in _ENTRY.findall(source))
+        elif file.endswith("/sentences.py"):
+            for table in (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Dict)):
+                for key, english in zip(table.keys, table.values, strict=True):
+                    assert key is not None
+                    yield Found(file, ast.literal_eval(english), ast.literal_eval(key), HAS_A_KEY)
 
 
 def _values() -> Iterator[Found]:
@@ -123,4 +119,4 @@ def _values() -> Iterator[Found]:
     words = {"suit": SUIT_NAMES, "kind": get_args(Kind), "changed": [*settings, "name"], "by": ["The server"]}
     for name, values in words.items():
         note = f"It fills {{{name}}} in the server's sentences."
-        yield from (Found("protocol/kabal_engine/sentences.py", value, name, note) for value in values)
+        yield from (Found("protocol/kabal_protocol/sentences.py", value, name, note) for value in values)

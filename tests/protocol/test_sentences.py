@@ -1,4 +1,4 @@
-"""The catalogue of refusals' sentences, held against the source that uses it."""
+"""The catalogues of sentences, held against the source that uses them."""
 
 import ast
 import json
@@ -7,15 +7,15 @@ import re
 import subprocess
 from functools import cache
 from pathlib import Path
-from string import Formatter
 
 import pytest
 
 from kabal_engine import BadDeal, BadFile, BadGame, IllegalMove, MalformedMove, Refusal, UnknownGame, read_record
-from kabal_engine.sentences import SENTENCES
+from kabal_engine.wording import names_in
 from kabal_protocol import encode, read_message, read_request
 from kabal_protocol.codec import BadRequest
 from kabal_protocol.messages import Error
+from scripts.translation.sources import keyed
 from tests.support.optional import program
 
 ROOT = Path(__file__).parents[2]
@@ -29,6 +29,16 @@ CATALOGUED = [
 FIXED_CODES = {
     cls.__name__: cls("").code for cls in (BadDeal, BadFile, BadGame, IllegalMove, MalformedMove, UnknownGame)
 }
+ENTRIES = [it for it in keyed() if it.file.endswith(".py")]
+SENTENCES = {it.context: it.english for it in ENTRIES}
+BELOW = {
+    "kabal_engine": [],
+    "kabal_protocol": ["kabal_engine"],
+    "kabal_server": ["kabal_engine", "kabal_protocol"],
+    "kabal_client": ["kabal_engine", "kabal_protocol"],
+    "kabal_cli": ["kabal_engine", "kabal_protocol", "kabal_client"],
+}
+"""The packages whose sentences each may use beside its own."""
 
 
 @cache
@@ -72,7 +82,7 @@ def has_ready_sentence(call):
 def test_every_key_in_the_source_is_in_the_catalogue_with_the_parameters_given():
     for where, cls, key, given in uses():
         assert key in SENTENCES, where
-        assert given == {name for _, name, _, _ in Formatter().parse(SENTENCES[key]) if name is not None}, where
+        assert given == set(names_in(SENTENCES[key])), where
         assert cls not in FIXED_CODES or key.partition(".")[0] == FIXED_CODES[cls], where
 
 
@@ -83,17 +93,25 @@ def browser_sentences():
     return json.loads(subprocess.run([program("node"), "-e", script], capture_output=True, check=True).stdout)
 
 
+def test_a_package_uses_only_the_sentences_that_importing_it_has_added():
+    homes = {it.context: it.file.split("/")[1] for it in ENTRIES}
+    for where, _, key, _ in uses():
+        package = Path(where).parts[1]
+        assert homes[key] in (package, *BELOW[package]), where
+
+
 def test_every_entry_is_used():
-    assert set(SENTENCES) - set(browser_sentences()) - {key for _, _, key, _ in uses()} == set()
+    refusals = {it.context for it in ENTRIES if not re.search("/(fairplay|tournaments)/", it.file)}
+    assert refusals - {key for _, _, key, _ in uses()} == set()
 
 
-def test_the_browsers_sentences_are_the_catalogues():
-    assert browser_sentences() == {key: SENTENCES.get(key) for key in browser_sentences()}
+def test_the_browsers_sentences_are_found_and_agree_with_the_catalogues():
+    assert browser_sentences() == {it.context: it.english for it in keyed() if it.file.endswith(".js")}
+    assert browser_sentences() == {key: SENTENCES.get(key, it) for key, it in browser_sentences().items()}
 
 
 def test_keys_are_well_formed_and_none_is_written_twice():
-    (catalogue,) = [node for path, node in nodes(ast.Dict) if path.match("kabal_engine/sentences.py")]
-    assert [key.value for key in catalogue.keys] == list(SENTENCES)
+    assert [it.context for it in ENTRIES] == list(SENTENCES)
     assert [key for key in SENTENCES if not re.fullmatch(r"[a-z_]+(\.[a-z0-9_]+)?", key)] == []
 
 

@@ -1,7 +1,7 @@
 """A tournament on a `World`, driven over raw sockets."""
 
 from kabal_engine import Position, play_back
-from kabal_engine.standings import free_cards
+from kabal_protocol.scoring import free_cards
 from kabal_server.contests.repo import set_status
 from kabal_server.tournaments.referrals import refer_ruling
 from kabal_server.tournaments.tournament import RESULT_MS

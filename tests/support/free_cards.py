@@ -2,7 +2,7 @@
 
 from kabal_engine import Position
 from kabal_engine.autoplay import safe_move
-from kabal_engine.standings import free_cards
+from kabal_protocol.scoring import free_cards
 
 from . import wins
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from kabal_engine import Refusal
 from kabal_engine.card import CARDS, SUIT_NAMES, rank_of, suit_of
-from kabal_engine.sentences import SENTENCES
+from kabal_engine.wording import SENTENCES
 
 from .language import catalogue, language, t, tc
 

@@ -6,9 +6,9 @@ from typing import Any, Final
 from pydantic import AliasChoices, Field
 
 from kabal_engine import Refusal
-from kabal_engine.standings import RULES
 
 from ..parts import Model
+from ..scoring import RULES
 from ..signatures import SigningKey, signed_by
 from .parts import TournamentSettings
 

@@ -5,12 +5,12 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from kabal_engine import Undo
-from kabal_engine.formats.knockout import Again
-from kabal_engine.formats.table import Cut
 from kabal_engine.grade import GRADES, Grade
 
 from ..open_values import Open
 from ..parts import Entrant, Model, Player, Settings, Standing
+from .formats.knockout import Again
+from .formats.table import Cut
 from .situation import Situation
 
 Format: TypeAlias = Literal["series", "knockout", "cup", "arena"]

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from kabal_engine import Score
-from kabal_engine.formats.arena import arena_line
-from kabal_engine.formats.cup import qualify
-from kabal_engine.formats.knockout import Again, Duel, Match, bracket, stages
-from kabal_engine.formats.series import series_lines
-from kabal_engine.formats.table import Line, Result, compare, in_order, places
 
+from .formats.arena import arena_line
+from .formats.cup import qualify
+from .formats.knockout import Again, Duel, Match, bracket, stages
+from .formats.series import series_lines
+from .formats.table import Line, Result, compare, in_order, places
 from .log import Entry
 
 STRIKES = ("strike", "hold")

@@ -5,7 +5,6 @@ from datetime import date, timedelta
 from typing import Final
 
 from kabal_engine import Refusal
-from kabal_engine.formats.season import points_by_rank, season_table
 from kabal_engine.refusal import quoted
 from kabal_protocol.clubs.messages import Season
 from kabal_protocol.clubs.parts import SeasonEvent, SeasonRow, SeasonTerms
@@ -17,6 +16,7 @@ from kabal_server.core.transaction import Snapshot, Transaction
 from . import repo
 from .club import Club
 from .local_time import day_in, wall_of
+from .season_table import points_by_rank, season_table
 
 MOST_SEASONS: Final = 50
 MOST_DAYS: Final = 366

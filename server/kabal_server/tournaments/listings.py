@@ -2,8 +2,8 @@
 
 from typing import Any, Final
 
-from kabal_engine.formats.table import in_order
 from kabal_protocol.tournaments import messages, requests
+from kabal_protocol.tournaments.formats.table import in_order
 from kabal_protocol.tournaments.log import PRIVATE_REASON, Entry
 from kabal_protocol.tournaments.parts import FeedItem, LiveRace, TournamentBrief, TournamentRun
 from kabal_protocol.tournaments.scoresheet import Scoresheet

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
-from kabal_engine.formats.knockout import MOST_TIES
-from kabal_engine.formats.table import Result, compare
+from kabal_protocol.tournaments.formats.knockout import MOST_TIES
+from kabal_protocol.tournaments.formats.table import Result, compare
 from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.sentences import phrase
 from kabal_protocol.tournaments.situation import Phrase

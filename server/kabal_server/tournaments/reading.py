@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from kabal_engine.formats.table import Result
+from kabal_protocol.tournaments.formats.table import Result
 from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.scoresheet import STRIKES, Race, Scoresheet
 from kabal_server.core.transaction import Snapshot

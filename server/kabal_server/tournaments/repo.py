@@ -6,9 +6,9 @@ from dataclasses import fields
 from typing import Any, Final, NamedTuple
 
 from kabal_engine import Score
-from kabal_engine.formats.table import Line, Result
 from kabal_engine.standings import NO_CARDS
 from kabal_protocol.parts import Player, Standing
+from kabal_protocol.tournaments.formats.table import Line, Result
 from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.parts import TournamentSettings
 from kabal_protocol.tournaments.scoresheet import MOST_SCORES_SHOWN, result_of

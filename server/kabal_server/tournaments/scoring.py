@@ -1,8 +1,8 @@
 """Writing a tournament's log, working its table out from that, and finishing it."""
 
-from kabal_engine.formats.knockout import Match
-from kabal_engine.standings import RULES
+from kabal_protocol.scoring import RULES
 from kabal_protocol.signatures import SigningKey
+from kabal_protocol.tournaments.formats.knockout import Match
 from kabal_protocol.tournaments.log import Entry, signed_entry
 from kabal_protocol.tournaments.parts import Round
 from kabal_protocol.tournaments.scoresheet import Race, Scoresheet, Table

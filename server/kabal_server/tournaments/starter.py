@@ -3,9 +3,9 @@
 from typing import Final
 
 from kabal_engine import GAMES
-from kabal_engine.formats import arena
-from kabal_engine.formats.table import in_order
 from kabal_protocol.parts import Settings
+from kabal_protocol.tournaments.formats import arena
+from kabal_protocol.tournaments.formats.table import in_order
 from kabal_protocol.tournaments.log import Entry
 from kabal_server.accounts.restrictions_repo import blocked_pairs
 from kabal_server.contests.lifecycle import Contests

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Final
 
-from kabal_engine.formats.knockout import Again
-from kabal_engine.formats.table import Line, places
 from kabal_protocol.parts import Model, Player
+from kabal_protocol.tournaments.formats.knockout import Again
+from kabal_protocol.tournaments.formats.table import Line, places
 from kabal_protocol.tournaments.parts import EntryStatus, Round, State, TournamentSettings
 
 START_PATIENCE_MS: Final = 3_600_000

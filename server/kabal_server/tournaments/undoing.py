@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from kabal_engine import Refusal
-from kabal_engine.formats.knockout import Match
+from kabal_protocol.tournaments.formats.knockout import Match
 from kabal_protocol.tournaments.parts import UndoneMatch
 
 from .tournament import Tournament

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kabal_engine.formats import arena
+from kabal_protocol.tournaments.formats import arena
 from kabal_server.cluster.hub import Ticket
 from kabal_server.moderation import handlers
 from kabal_server.modes.matchmaking.pairing import pairs

@@ -2,9 +2,6 @@
 
 import pytest
 
-from kabal_engine.sentences import SENTENCES
-from kabal_protocol.fairplay.sentences import SIGN_SENTENCES
-from kabal_protocol.tournaments.sentences import SITUATION_SENTENCES
 from tests.support.events import Event
 
 HOLDS = pytest.mark.settings(hold_ms_per_decision=250)
@@ -43,10 +40,6 @@ async def knockout(world, *names, **choices):
     event = await Event.create(world, *players, format="knockout", **choices)
     await event.direct("start_round")
     return event, *players
-
-
-def test_a_key_means_one_thing_to_translators():
-    assert not SITUATION_SENTENCES.keys() & (SENTENCES.keys() | SIGN_SENTENCES.keys())
 
 
 async def test_a_beaten_semi_finalist_is_out_and_has_no_place_until_the_round_is_over(world):

@@ -1,7 +1,8 @@
-// The ways in which the browser itself says no. A test holds each sentence to the same key in kabal_engine/sentences.py.
+// The ways in which the browser itself says no. A test holds those whose keys Python has too to the same English.
 
 import { keyedText } from "./ui/server-words.js";
 
+/** A card is named in words here: "ten of clubs". */
 export const SENTENCES = {
   cancelled: "You have asked for something else since.",
   "bad_token.browser": "This browser has been signed out. Open your account page to come back.",

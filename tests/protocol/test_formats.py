@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kabal_engine import Score
-from kabal_engine.formats import arena, cup, knockout, series
-from kabal_engine.formats.table import Line, compare, places
+from kabal_protocol.tournaments.formats import arena, cup, knockout, series
+from kabal_protocol.tournaments.formats.table import Line, compare, places
 
 scores = st.builds(Score, st.integers(0, 2), st.sampled_from([0, 1, 52]), st.integers(0, 2))
 results = st.none() | scores

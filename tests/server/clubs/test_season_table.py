@@ -4,7 +4,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kabal_engine.formats.season import points_by_rank, season_table
+from kabal_server.clubs.season_table import points_by_rank, season_table
 
 
 @given(st.lists(st.integers(1, 6), min_size=1, max_size=30))
