@@ -10,9 +10,9 @@ from pydantic import ValidationError
 
 from kabal_engine import Refusal
 from kabal_engine.english import english
-from kabal_engine.formats.table import Result
 from kabal_protocol.codec import describe
 from kabal_protocol.replay import Replay, read_replay
+from kabal_protocol.tournaments.formats.table import Result
 from kabal_protocol.tournaments.log import Entry, read_log
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import Ruling, TournamentSettings
