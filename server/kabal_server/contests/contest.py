@@ -1,10 +1,10 @@
 """A contest and its runs as plain values. They know the rules of time, and nothing of sockets or SQL.
 
-run:      waiting for its start → live → won | resigned | timeout | abandoned | stopped
+run:      waiting for its start → live → (being judged) → won | resigned | timeout | abandoned | stopped
 contest:  open → closed, once none of its runs is live and none can start
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
@@ -124,18 +124,26 @@ class Run:
     rating_before: int | None = None
     rating_after: int | None = None
     provisional: bool | None = None
+    stopped_at: int | None = None
+    stopped_as: Outcome | None = None
+    """Set while it is being judged. It takes no more moves, but has no outcome yet, and so counts nowhere."""
 
-    def ending(self, log: list[LoggedMove], now: int, asked: Outcome) -> Ending:
-        """How the run ends if it is stopped now. A win or a deadline that came first takes precedence."""
-        if now >= self.due_at:
-            asked = "timeout" if self.due_at >= self.limit_at else "abandoned"
+    def stopped(self, now: int, asked: Outcome) -> "Run":
+        """A deadline that came first takes precedence, and so does an earlier stop."""
+        if self.stopped_as:
+            return self
+        return replace(self, stopped_at=min(now, self.due_at), stopped_as="abandoned" if now >= self.due_at else asked)
+
+    def ending(self, log: list[LoggedMove]) -> Ending:
+        """How a stopped run ends. A win or the time limit takes precedence."""
+        assert self.stopped_at is not None and self.stopped_as
         # A node that heard late of a shortened limit may have taken moves beyond it. They do not score.
         counted = [move for move in log if self.starts_at + move.ms <= self.limit_at]
         score = Score.of((move.ms, move.home) for move in counted)
         if score.won:
             return Ending("won", score.foundation_ms, score)
-        ms = max(min(now, self.due_at) - self.starts_at, counted[-1].ms if counted else 0)
-        return Ending(asked, ms, score)
+        ms = max(min(self.stopped_at, self.limit_at) - self.starts_at, counted[-1].ms if counted else 0)
+        return Ending("timeout" if self.stopped_at >= self.limit_at else self.stopped_as, ms, score)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from kabal_protocol.codes import bare_code
 from kabal_protocol.listings import GameInfo
 from kabal_protocol.replay import PublicKey, Signer
 from kabal_server.core.http import HttpRequest, HttpResponse
-from kabal_server.core.routing import Answer, Caller, Router
+from kabal_server.core.routing import Answer, Caller, Router, Show
 from kabal_server.core.transaction import Snapshot, Transaction, Transactions
 
 from . import repo, views
@@ -22,10 +22,16 @@ def register(router: Router, contests: Contests, transactions: Transactions, sig
     async def games(at: Snapshot, caller: Caller, request: requests.GetGames) -> messages.Games:
         return described
 
-    @router.command(requests.Resign)
+    async def judged_finish(run_id: str, player_id: str) -> messages.Finished:
+        # Its verdict has been applied by now, unless the store failed just then.
+        while not (await transactions.read(views.own_run, player_id, run_id)).outcome:
+            await transactions.write(contests.end_run, run_id, "resigned")
+        return await transactions.read(repo.finish_of, run_id)
+
+    @router.command(requests.Resign, show=judged_finish)
     async def resign(tx: Transaction, caller: Caller, request: requests.Resign) -> Answer:
         run = await views.own_run(tx.db, caller.player_id, request.run)
-        return await contests.end(tx, run, "resigned") or await repo.finish_of(tx.db, run.id)
+        return await contests.end(tx, run, "resigned", answered_in=caller.epoch) or Show(run.id)
 
     @router.path("/api/replays/*", cost="query")
     async def replay(request: HttpRequest) -> HttpResponse:

@@ -1,6 +1,11 @@
-"""How contests open and close, and how runs start and end. Each happens once, in one transaction with its effects."""
+"""How contests open and close, and how runs start and end. Each happens once, in one transaction with its effects.
 
-from typing import Final, NamedTuple, Protocol, Unpack
+Judging is too slow for a transaction. So a run that must be judged is only stopped in one, and ends in a second.
+"""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Final, Protocol, TypeAlias, TypedDict, Unpack
 
 from kabal_engine import Game, Refusal, ranked
 from kabal_protocol.messages import Finished, Limit
@@ -12,26 +17,36 @@ from kabal_server.core.transaction import Hook, Transaction
 from kabal_server.deals.dealer import Secret
 
 from . import repo
-from .contest import Contest, Ending, LoggedMove, Run, ScoredRun, Terms
+from .contest import Contest, LoggedMove, Run, ScoredRun, Terms
 from .ghosts import track_of
 from .kind import Kind, Kinds
 from .race import RACE
 from .standings import score_of
 
-
-class Verdict(NamedTuple):
-    asked_at: int
-    """When the run was first to end. The time that judging took is not part of it."""
-    held_because: str | None = None
+ApplyVerdict: TypeAlias = Callable[[Transaction, str | None], Awaitable[Finished | None]]
+"""Given why the run is held, if it is. It returns None if another node has ended the run."""
 
 
 class Judge(Protocol):
-    async def verdict_on(
-        self, tx: Transaction, contest: Contest, run: Run, log: list[LoggedMove], ending: Ending
-    ) -> Verdict | None:
-        """None if it needs time. The transaction is then run again (see `Transaction.want`)."""
+    async def must_judge(self, tx: Transaction, run: Run, log: list[LoggedMove]) -> bool:
+        """Asked as a run is stopped."""
+
+    async def judge(self, contest: Contest, run: Run, log: list[LoggedMove], apply: ApplyVerdict) -> None:
+        """Examine a stopped run, and apply the verdict in a transaction."""
 
 
+class How(TypedDict, total=False):
+    """What whoever ends a run may say besides."""
+
+    only_if_due: bool
+    waits: bool
+    """False leaves any judging to whoever ends the run next."""
+    answered_in: int
+    """The epoch of a session that gets the finish as its answer, and so need not be told after the verdict."""
+
+
+VERDICT_SECONDS: Final = 5
+"""A stopped run falls due after this long. If its node has died, `live/deadlines.py` then has it judged afresh."""
 READYING_MS: Final = 3
 """For each player of a large race."""
 SENDING_MS: Final = 500
@@ -103,49 +118,30 @@ class Contests:
             raise Refusal.of("run_in_progress", kind=kind.shown_as)
         return run
 
-    async def end_run(
-        self, tx: Transaction, run_id: str, asked: Outcome, *, only_if_due: bool = False
-    ) -> Finished | None:
+    async def end_run(self, tx: Transaction, run_id: str, asked: Outcome, **how: Unpack[How]) -> Finished | None:
         """`end`, for a caller that has not read the run."""
-        return await self.end(tx, await repo.owners_of(tx.db, run_id), asked, only_if_due=only_if_due)
+        return await self.end(tx, await repo.owners_of(tx.db, run_id), asked, **how)
 
     async def end(
-        self, tx: Transaction, seen: Run | repo.Owners, asked: Outcome, *, only_if_due: bool = False
+        self, tx: Transaction, seen: Run | repo.Owners, asked: Outcome, **how: Unpack[How]
     ) -> Finished | None:
-        """The one way to end a run, so none escapes being judged. None if it had already ended, or was not due."""
-        db = tx.db
-        await db.lock(seen.player_id, seen.contest_id)
-        # Before the journal is read, or a move could be answered and then left out.
-        if not (run := await repo.shut_journal(db, seen.id, tx.now if only_if_due else None)):
-            return None
-        log: list[LoggedMove] = tx.kept(f"log of {run.id}", [])
-        log += await repo.journal_of(db, run.id, after=len(log))
-        contest, ending = await repo.contest_by_id(db, run.contest_id), run.ending(log, tx.now, asked)
-        kind = self.kinds.of(contest)
-        verdict = await self._judge.verdict_on(tx, contest, run, log, ending) if kind.public else Verdict(tx.now)
-        if verdict is None:
-            return None
-        ending = run.ending(log, verdict.asked_at, asked)
-        if ending.outcome == "timeout" and kind.simultaneous and not log and await repo.never_came(db, run):
-            ending = ending._replace(outcome="abandoned")
-        await repo.save_ending(db, run.id, ending, verdict.held_because, contest.free_cards)
-        await repo.pack_log(db, run.id, log, track_of(log) if kind.has_ghosts else None)
-        finished = await repo.finish_of(db, run.id)
-        await self.run_ended.run(tx, contest, finished)
+        """The one way to end a run, so none escapes being judged. None if it had ended, or was not due.
 
-        tx.events.append(RunEnded(run.player_id, run.id))
-        if kind.lists_entrants:
-            entries = await repo.entries_in(db, contest.id)
-            told, all_ended = [entry.player_id for entry in entries], all(entry.outcome for entry in entries)
-        else:
-            told, all_ended = [run.player_id], kind.ranked_at_close and not await repo.has_live_run(db, contest.id)
-        tx.tell(told, finished)
-        if all_ended and kind.may_close(contest, tx.wall):
-            await self._close(tx, contest)
-        elif kind.simultaneous and ending.outcome == "won" and not verdict.held_because:
-            await _cut_limits(tx, contest, run.starts_at, ending.ms + contest.grace_ms)
-        _tell_spectators(tx, contest)
-        return finished
+        None too if it must be judged. It is then live for the rest of this transaction, and its contest open.
+        """
+        await tx.db.lock(seen.player_id, seen.contest_id)
+        # Before the journal is read, or a move could be answered and then left out.
+        if not (run := await repo.shut_journal(tx.db, seen.id, tx.now if how.get("only_if_due") else None)):
+            return None
+        run, log = run.stopped(tx.now, asked), await repo.log_of(tx.db, run)
+        contest = await repo.contest_by_id(tx.db, run.contest_id)
+        if not (self.kinds.of(contest).public and await self._judge.must_judge(tx, run, log)):
+            return await self._finish(tx, contest, run, log)
+        await repo.save_stop(tx.db, run, tx.later(VERDICT_SECONDS))
+        if how.get("waits", True):
+            apply = partial(self._apply_verdict, run, log, how.get("answered_in"))
+            tx.afterwards.append(partial(self._judge.judge, contest, run, log, apply))
+        return None
 
     async def close_if_due(self, tx: Transaction, contest_id: str) -> None:
         """For a contest that closes by the calendar."""
@@ -167,6 +163,49 @@ class Contests:
         await repo.add_run(tx.db, run_id, contest, player_id, starts_at, tx.wall)
         tx.events.append(RunStarted(player_id, run_id, kind.shown_as))
         return run_id
+
+    async def _apply_verdict(
+        self, seen: Run, log: list[LoggedMove], answered_in: int | None, tx: Transaction, held_because: str | None
+    ) -> Finished | None:
+        await tx.db.lock(seen.player_id, seen.contest_id)
+        # Read again, for another node may have ended it, or a rival's win may have cut its limit.
+        if not (run := await repo.shut_journal(tx.db, seen.id, None)):
+            return None
+        answered = answered_in is not None and answered_in == await repo.epoch_of(tx.db, run.player_id)
+        contest = await repo.contest_by_id(tx.db, run.contest_id)
+        return await self._finish(tx, contest, run, log, held_because, answered=answered)
+
+    async def _finish(
+        self,
+        tx: Transaction,
+        contest: Contest,
+        run: Run,
+        log: list[LoggedMove],
+        held_because: str | None = None,
+        *,
+        answered: bool = False,
+    ) -> Finished:
+        db, kind, ending = tx.db, self.kinds.of(contest), run.ending(log)
+        if ending.outcome == "timeout" and kind.simultaneous and not log and await repo.never_came(db, run):
+            ending = ending._replace(outcome="abandoned")
+        await repo.save_ending(db, run.id, ending, held_because, contest.free_cards)
+        await repo.pack_log(db, run.id, log, track_of(log) if kind.has_ghosts else None)
+        finished = await repo.finish_of(db, run.id)
+        await self.run_ended.run(tx, contest, finished)
+
+        tx.events.append(RunEnded(run.player_id, run.id))
+        if kind.lists_entrants:
+            entries = await repo.entries_in(db, contest.id)
+            told, all_ended = [entry.player_id for entry in entries], all(entry.outcome for entry in entries)
+        else:
+            told, all_ended = [run.player_id], kind.ranked_at_close and not await repo.has_live_run(db, contest.id)
+        tx.tell([it for it in told if not (answered and it == run.player_id)], finished)
+        if all_ended and kind.may_close(contest, tx.wall):
+            await self._close(tx, contest)
+        elif kind.simultaneous and ending.outcome == "won" and not held_because:
+            await _cut_limits(tx, contest, run.starts_at, ending.ms + contest.grace_ms)
+        _tell_spectators(tx, contest)
+        return finished
 
     async def _close(self, tx: Transaction, contest: Contest) -> None:
         await repo.mark_closed(tx.db, contest.id, tx.wall, tx.now)

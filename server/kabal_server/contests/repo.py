@@ -159,17 +159,21 @@ async def shut_journal(db: Db, run_id: str, due_by: int | None) -> Run | None:
     return await db.row(Run, shut, id=run_id, due_by=due_by)
 
 
+async def save_stop(db: Db, run: Run, due_at: int) -> None:
+    stop = "UPDATE runs SET stopped_at = :at, stopped_as = :outcome, due_at = :due WHERE id = :id"
+    await db.run(stop, id=run.id, at=run.stopped_at, outcome=run.stopped_as, due=due_at)
+
+
+async def epoch_of(db: Db, player_id: str) -> int:
+    return int(await db.value("SELECT epoch FROM players WHERE id = :id", id=player_id))
+
+
 async def log_of(db: Db, run: Run) -> list[LoggedMove]:
     if run.outcome:
         packed = await db.value("SELECT moves FROM logs WHERE run_id = :id", id=run.id)
         return _unpacked(packed)
-    return await journal_of(db, run.id, after=0)
-
-
-async def journal_of(db: Db, run_id: str, after: int) -> list[LoggedMove]:
-    """A live run's moves, but for the first so many."""
-    later = "SELECT move, ms, home FROM journal WHERE run_id = :id AND seq > :after ORDER BY seq"
-    return list(map(LoggedMove._make, await db.tuples(later, id=run_id, after=after)))
+    saved = "SELECT move, ms, home FROM journal WHERE run_id = :id ORDER BY seq"
+    return list(map(LoggedMove._make, await db.tuples(saved, id=run.id)))
 
 
 async def logs_of(db: Db, run_ids: list[str]) -> dict[str, list[LoggedMove]]:
@@ -191,7 +195,8 @@ async def never_came(db: Db, run: Run) -> bool:
 async def save_ending(db: Db, run_id: str, ending: Ending, held_because: str | None, free_cards: int) -> None:
     await db.run(
         """UPDATE runs SET outcome = :outcome, ms = :ms, moves = :moves, foundation = :foundation,
-        foundation_ms = :foundation_ms, score = :score, status = :status, reason = :reason WHERE id = :id""",
+        foundation_ms = :foundation_ms, score = :score, status = :status, reason = :reason,
+        due_at = coalesce(stopped_at, due_at), stopped_at = NULL, stopped_as = NULL WHERE id = :id""",
         id=run_id,
         outcome=ending.outcome,
         ms=ending.ms,

@@ -1,15 +1,16 @@
 """Transactions: everything but a move changes the store in one, and its events are published once it commits."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from kabal_protocol.messages import Message
 
 from .clock import Clock, PlayClock
 from .database import Db, Store, StoreUnavailable
 from .events import Event, Tell
+from .scheduler import together
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -32,28 +33,11 @@ class Snapshot:
 class Transaction(Snapshot):
     events: list[Event] = field(default_factory=list)
     """Published only if the transaction commits."""
-    prepared: dict[str, Any] = field(default_factory=dict)
-    wanted: dict[str, Callable[[], Awaitable[object]]] = field(default_factory=dict)
-
-    def want(self, key: str, slow_work: Callable[[], Awaitable[object]]) -> None:
-        """For what a transaction needs but may not await. Nothing that it does is then kept.
-
-        It is rolled back, the slow work is done outside it, and it is run again with the outcome in `prepared`.
-        """
-        self.wanted[key] = slow_work
-
-    def kept(self, key: str, at_first: T) -> T:
-        """For what never changes once it is stored, so that it is not read again when the transaction is run again."""
-        kept: T = self.prepared.setdefault(key, at_first)
-        return kept
+    afterwards: list[Callable[[], Awaitable[object]]] = field(default_factory=list)
+    """Slow work that the caller waits for after the commit. A crash loses it, so also leave it due in the store."""
 
     def tell(self, players: list[str], message: Message) -> None:
         self.events.append(Tell(players, message))
-
-
-class _Unprepared(Exception):
-    def __init__(self, wanted: dict[str, Callable[[], Awaitable[object]]]) -> None:
-        self.wanted = wanted
 
 
 class Hook(Generic[P]):
@@ -106,29 +90,17 @@ class Transactions:
         )
 
     async def _commit(self, work: Callable[[Transaction], Awaitable[T]], *, urgent: bool) -> T:
-        prepared: dict[str, Any] = {}
+        async def in_transaction(db: Db) -> tuple[T, Transaction]:
+            tx = Transaction(db, self._play_clock.now(), self._clock.wall_ms())
+            return await work(tx), tx
 
-        async def with_events(db: Db) -> tuple[T, list[Event]]:
-            tx = Transaction(db, self._play_clock.now(), self._clock.wall_ms(), prepared=prepared)
-            try:
-                result = await work(tx)
-            except Exception:
-                if not tx.wanted:  # Otherwise it may have failed only for lack of what it wants.
-                    raise
-            if tx.wanted:
-                raise _Unprepared(tx.wanted)
-            return result, tx.events
-
-        while True:
-            try:
-                result, events = await self._store.write(with_events, urgent=urgent)
-            except _Unprepared as lack:
-                lack.__traceback__ = None  # Its frames refer to it, so only a collection would free all that was read.
-                outcomes = await asyncio.gather(*(slow_work() for slow_work in lack.wanted.values()))
-                prepared.update(zip(lack.wanted, outcomes, strict=True))
-            except StoreUnavailable as outage:
-                self._on_outage(outage)
-                raise
-            else:
-                self._publish(events)
-                return result
+        try:
+            result, tx = await self._store.write(in_transaction, urgent=urgent)
+        except StoreUnavailable as outage:
+            self._on_outage(outage)
+            raise
+        self._publish(tx.events)
+        if tx.afterwards:
+            with suppress(StoreUnavailable):  # The commit stands, and must not be reported as a failure.
+                await together(follow_up() for follow_up in tx.afterwards)
+        return result

@@ -1,6 +1,5 @@
 """From a stored run to what the detector is given, and from its findings to the evidence that is kept."""
 
-from collections.abc import Sequence
 from typing import Final
 
 from kabal_protocol.fairplay.evidence import Sign
@@ -9,7 +8,7 @@ from kabal_server.contests.contest import Contest, LoggedMove, Run
 from kabal_server.core.database import Db
 
 from . import repo
-from .detector.case import Burst, Case, Finding
+from .detector.case import Case, Finding
 
 USUAL_MS_PER_DECISION: Final = 300
 """By which the evidence is worked out while holds are off."""
@@ -17,10 +16,7 @@ STRONG_SUSPICION: Final = 80
 _ORDER: Final = ("strong", "weak", "none")
 
 
-async def case_of(
-    db: Db, contest: Contest, run: Run, log: list[LoggedMove], ms_per_decision: int, unsaved: Sequence[Burst] = ()
-) -> Case:
-    bursts = {burst.seq: burst for burst in (*unsaved, *await repo.bursts_of(db, run.id))}
+async def case_of(db: Db, contest: Contest, run: Run, log: list[LoggedMove], ms_per_decision: int) -> Case:
     return Case(
         game=contest.game,
         deal=contest.seed or contest.deal or 0,
@@ -28,7 +24,7 @@ async def case_of(
         times=[move.ms for move in log],
         ms_per_decision=ms_per_decision or USUAL_MS_PER_DECISION,
         certified_line=contest.line,
-        bursts=tuple(sorted(bursts.values())[: repo.MOST_BURSTS]),
+        bursts=tuple(await repo.bursts_of(db, run.id)),
         interrupted=bool(run.interrupted),
     )
 

@@ -1,20 +1,19 @@
-"""Decides whether a run is held, before it ends and so before it can count anywhere."""
+"""Decides whether a run is held, after it has been stopped and before it can count anywhere."""
 
+import asyncio
 import os
-from functools import partial
-from typing import Final, NamedTuple
+from typing import Final
 
-from kabal_engine import Score
 from kabal_protocol.fairplay.sentences import sentence
 from kabal_server.accounts.repo import is_bot
-from kabal_server.contests.contest import Contest, Ending, LoggedMove, Run
-from kabal_server.contests.lifecycle import Verdict
+from kabal_server.contests.contest import Contest, LoggedMove, Run
+from kabal_server.contests.lifecycle import ApplyVerdict
 from kabal_server.core.transaction import Transaction, Transactions
 from kabal_server.live.live_run import LiveRun
 
 from . import repo
 from .cases import case_of, save_findings
-from .detector.case import Case, Finding, Groundwork
+from .detector.case import Finding, Groundwork
 from .examiners import Examiners
 from .look_ahead import LookAhead
 from .notes import Notes
@@ -28,41 +27,40 @@ NOTES_SECONDS: Final = 2
 """A thorough examination waits this long, for every node to have saved its notes."""
 
 
-class _Examined(NamedTuple):
-    asked_at: int
-    findings: list[Finding] | None
-
-
-def may_be_held(score: Score) -> bool:
-    return score.foundation >= LEAST_HOME
-
-
 class Judge:
     def __init__(self, transactions: Transactions, notes: Notes, ms_per_decision: int) -> None:
-        self._notes, self.ms_per_decision = notes, ms_per_decision
+        self._transactions, self._notes, self.ms_per_decision = transactions, notes, ms_per_decision
+        self._under_way: dict[str, asyncio.Event] = {}
         self.examiners = Examiners(min(os.cpu_count() or 1, MOST_WORKERS), ANSWER_SECONDS, thorough=False)
         self.look_ahead = LookAhead(transactions, self.examiners, ms_per_decision)
 
-    async def verdict_on(
-        self, tx: Transaction, contest: Contest, run: Run, log: list[LoggedMove], ending: Ending
-    ) -> Verdict | None:
-        """A declared bot may play as it likes. A run that cannot be examined counts, and is left to the backlog."""
+    async def must_judge(self, tx: Transaction, run: Run, log: list[LoggedMove]) -> bool:
+        """A declared bot may play as it likes. A person's run that cannot be held is left to the backlog."""
         if not log or await is_bot(tx.db, run.player_id):
-            return Verdict(tx.now)
-        verdict = Verdict(tx.now)
-        if self.ms_per_decision and may_be_held(ending.score):
-            # A run that somebody else is ending can go on meanwhile, and be won.
-            key = f"examination of {run.id}, {'won' if ending.score.won else 'not won'}"
-            examined: _Examined | None = tx.prepared.get(key)
-            if examined is None:
-                case = await case_of(tx.db, contest, run, log, self.ms_per_decision, self._notes.unsaved_bursts(run.id))
-                tx.want(key, partial(self._examine, run.id, case, tx.now))
-                return None
-            findings = [Finding("unexamined.failed", {})] if examined.findings is None else examined.findings
-            await save_findings(tx.db, run, findings, tx.wall)
-            verdict = Verdict(examined.asked_at, _reason(findings))
-        await repo.add_unexamined(tx.db, run.id, tx.later(NOTES_SECONDS))
-        return verdict
+            return False
+        if not self.ms_per_decision or run.ending(log).score.foundation < LEAST_HOME:
+            await repo.add_unexamined(tx.db, run, tx.later(NOTES_SECONDS))
+            return False
+        # Stored with the stop, so that any node would reach the same verdict.
+        if bursts := self._notes.unsaved_bursts(run.id):
+            await repo.add_bursts(tx.db, bursts)
+        return True
+
+    async def judge(self, contest: Contest, run: Run, log: list[LoggedMove], apply: ApplyVerdict) -> None:
+        """A run that cannot be examined counts. One that this node is judging already is only waited for."""
+        if run.id in self._under_way:
+            await self._under_way[run.id].wait()
+            return
+        self._under_way[run.id] = asyncio.Event()
+        try:
+            case = await self._transactions.read(case_of, contest, run, log, self.ms_per_decision)
+            groundwork = self.look_ahead.groundwork(run.id) or Groundwork((), case.certified_line)
+            findings = await self.examiners.examine(case._replace(**groundwork._asdict()))
+            await self._transactions.write(
+                _conclude, run, [Finding("unexamined.failed", {})] if findings is None else findings, apply
+            )
+        finally:
+            self._under_way.pop(run.id).set()
 
     async def get_ready_for(self, runs: list[LiveRun]) -> None:
         """Given all of this node's runs that may have to be judged."""
@@ -71,9 +69,11 @@ class Judge:
                 await self.examiners.start(1 + len(runs) // RUNS_A_WORKER)
             await self.look_ahead.catch_up(runs)
 
-    async def _examine(self, run_id: str, case: Case, asked_at: int) -> _Examined:
-        groundwork = self.look_ahead.groundwork(run_id) or Groundwork((), case.certified_line)
-        return _Examined(asked_at, await self.examiners.examine(case._replace(**groundwork._asdict())))
+
+async def _conclude(tx: Transaction, run: Run, findings: list[Finding], apply: ApplyVerdict) -> None:
+    # No evidence is kept of an account that has been deleted meanwhile.
+    if await apply(tx, _reason(findings)) and await repo.add_unexamined(tx.db, run, tx.later(NOTES_SECONDS)):
+        await save_findings(tx.db, run, findings, tx.wall)
 
 
 def _reason(findings: list[Finding]) -> str | None:

@@ -33,9 +33,9 @@ class Notes:
         if installation:
             self._showings.append(_Showing(run_id, contest_id, "device", installation))
 
-    def unsaved_bursts(self, run_id: str) -> list[Burst]:
+    def unsaved_bursts(self, run_id: str) -> list[tuple[str, Burst]]:
         """It may be called from the store's thread."""
-        return [burst for run, burst in self._bursts.copy() if run == run_id]
+        return [(run, burst) for run, burst in self._bursts.copy() if run == run_id]
 
     async def save(self) -> None:
         """Returns once every note made so far is in the store."""

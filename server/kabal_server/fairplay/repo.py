@@ -4,6 +4,7 @@ import json
 from typing import Final, NamedTuple
 
 from kabal_protocol.fairplay.evidence import Evidence, Sign
+from kabal_server.contests.contest import Run
 from kabal_server.core.database import Db
 
 from .detector.case import Burst
@@ -59,8 +60,15 @@ async def forget_player(db: Db, player_id: str) -> None:
         await db.run(f"DELETE FROM {table} WHERE run_id IN ({_OWN_RUNS})", player=player_id)
 
 
-async def add_unexamined(db: Db, run_id: str, due_at: int) -> None:
-    await db.insert("unexamined", run_id=run_id, due_at=due_at)
+async def add_unexamined(db: Db, run: Run, due_at: int) -> bool:
+    """False if its account has been deleted."""
+    return await db.exists(
+        """INSERT INTO unexamined (run_id, due_at)
+        SELECT :run, :due FROM players WHERE id = :player AND NOT deleted RETURNING run_id""",
+        run=run.id,
+        player=run.player_id,
+        due=due_at,
+    )
 
 
 async def due_for_examination(db: Db, now: int, most: int) -> list[str]:

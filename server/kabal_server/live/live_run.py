@@ -24,6 +24,7 @@ class LiveRun:
         "position",
         "shown",
         "starts_at",
+        "stopped",
     )
 
     def __init__(self, contest: Contest, kind: Kind, run: Run, log: Sequence[LoggedMove]) -> None:
@@ -32,6 +33,8 @@ class LiveRun:
         self.kind = kind
         self.starts_at, self.limit_at = run.starts_at, run.limit_at
         self.over = run.outcome is not None
+        self.stopped = run.stopped_as is not None
+        """It is being judged, and takes no more moves."""
         self.fenced = False
         """Set when the store has refused its moves. It is then ahead of the store, and must answer nothing more."""
         self.position = contest.opening()
@@ -48,7 +51,7 @@ class LiveRun:
         move, played = parse_move(text), len(self.moves)
         if 1 <= seq <= played and self.moves[seq - 1] == move:
             return False
-        if self.over or now > self.limit_at:
+        if self.over or self.stopped or now > self.limit_at:
             raise Refusal.of("run_over")
         if now < self.starts_at:
             raise Refusal.of("not_started")

@@ -78,7 +78,8 @@ class Presence:
         arrival = Arrival(shown, player.epoch, player.heard_at)
         await self.arrived.run(tx, arrival)
         run = await repo.claim_run(tx.db, player_id, player.epoch, tx.now)
-        if run and not (run.due_at <= tx.now and await self._contests.end_run(tx, run.id, "timeout", only_if_due=True)):
+        # The arrival would be out of date after a verdict, so a run that needs one is judged as the session shows it.
+        if run and not (run.due_at <= tx.now and await self._contests.end_run(tx, run.id, "timeout", waits=False)):
             arrival.run_id = run.id
         elif run:
             await self.arrived.run(tx, arrival)  # The run's end may have changed what they were keeping.

@@ -169,10 +169,11 @@ async def banned_but_present(db: Db, most: int) -> list[str]:
 
 
 async def claim_run(db: Db, player_id: str, epoch: int, now: int) -> ClaimedRun | None:
-    """Give the live run to a new session. Unless it is overdue already, it has its whole time again."""
+    """Give the live run to a new session. Unless it is overdue or stopped, it has its whole time again."""
     return await db.row(
         ClaimedRun,
-        f"""UPDATE runs SET epoch = :epoch, due_at = CASE WHEN due_at > :now THEN limit_at ELSE due_at END
+        f"""UPDATE runs SET epoch = CASE WHEN stopped_as IS NULL THEN :epoch ELSE epoch END,
+            due_at = CASE WHEN stopped_as IS NULL AND due_at > :now THEN limit_at ELSE due_at END
         WHERE id = (SELECT id FROM runs WHERE {LIVE_RUN_OF_PLAYER}) AND {LIVE} RETURNING id, due_at""",
         player=player_id,
         epoch=epoch,
@@ -210,7 +211,7 @@ async def make_saved_wins_due(db: Db, now: int) -> None:
 
 async def mark_interrupted(db: Db, node_id: str, *, everyone: bool) -> None:
     await db.run(
-        f"""UPDATE runs SET interrupted = TRUE WHERE outcome IS NULL AND NOT interrupted
+        f"""UPDATE runs SET interrupted = TRUE WHERE outcome IS NULL AND stopped_as IS NULL AND NOT interrupted
         AND id NOT IN ({_SAVED_WINS}) AND (:everyone OR EXISTS
         (SELECT 1 FROM players WHERE players.id = runs.player_id AND coalesce(players.node, :own) = :own))""",
         everyone=everyone,

@@ -55,6 +55,7 @@ class RunServices:
     health: Health
     max_moves: int
     end_won_run: Callable[[str], Awaitable[object]]
+    """Also for a run that has been stopped, which ends as it was to. It returns after the verdict."""
     check_control: Callable[[str, int], Awaitable[None]]
 
 
@@ -152,7 +153,7 @@ class RunController:
                     self.awaited.add(run.contest_id)
                     services.progress.follow(peer, run.contest_id, own=True)
             return await self._send_result(run.contest_id)
-        if run.epoch != peer.caller.epoch:
+        if run.epoch != peer.caller.epoch and not run.stopped:
             await services.check_control(peer.caller.player_id, peer.caller.epoch)
             raise Refusal.of("unavailable.cut_off")
         self._run = run
@@ -175,7 +176,7 @@ class RunController:
             peer.send(countdown, answering)
             answering = None
         self._deal(run, state, answering)
-        if run.position.table.won:
+        if run.position.table.won or run.stopped:
             await services.end_won_run(run.id)
         return None
 

@@ -106,7 +106,10 @@ class Tournaments:
         return True
 
     async def stop_races(self, tx: Transaction, contest_ids: list[str], outcome: Outcome = "stopped") -> None:
-        """Their closing changes the stored tournament, so save it before this and read it again afterwards."""
+        """Their closing changes the stored tournament, so save it before this and read it again afterwards.
+
+        One with a run to be judged stays live until the verdict.
+        """
         for run_id in await repo.live_runs_in(tx.db, contest_ids):
             await self._contests.end_run(tx, run_id, outcome)
 
@@ -159,7 +162,7 @@ class Tournaments:
         if tournament.seeded:
             await stop_waiting(tx, self.scorer, tournament)
             await rest(tx, tournament, players, tournament.settings.break_ms)
-        elif tournament.settings.timed and not tournament.is_arena:
+        elif tournament.settings.timed and not tournament.is_arena and tournament.next_at is None:
             tournament.next_at = tx.now + tournament.settings.break_ms
         await self._finish_if_over(tx, tournament)
         await save(tx, tournament, urgent=tournament.state == "finished" or not tournament.runs_itself)

@@ -208,7 +208,7 @@ class Rulings:
             await self._scorer.reopen(tx, tournament)
         await self._change_results(ruling)
         await self._stop(ruling, stopped)
-        if replay and not ruling.tournament.progress.live:
+        if replay and set(ruling.tournament.progress.live) <= set(stopped):
             ruling.tournament.next_at = tx.now
 
     def _check_round(self, tournament: Tournament, number: int, *, replay: bool) -> None:

@@ -9,7 +9,7 @@ LOG = [LoggedMove("AS-f", 100, 51), LoggedMove("KS-f", 900, 52)]
 
 def ending(log, now, limit_at=2000, due_at=None):
     run = Run("r", "c", "p", 1, 0, starts_at=1000, limit_at=limit_at, due_at=due_at or limit_at)
-    outcome, ms, score = run.ending(log, now, "resigned")
+    outcome, ms, score = run.stopped(now, "resigned").ending(log)
     return outcome, ms, score.foundation
 
 
