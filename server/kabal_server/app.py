@@ -72,18 +72,18 @@ from .modes.rooms import jobs as room_jobs
 from .modes.rooms.seating import Rooms
 from .net.access import Access
 from .net.calls import Calls
-from .net.connection import Services
 from .net.dispatch import Dispatcher
 from .net.greeting import Greeter
+from .net.http_app import HttpApp
+from .net.http_server import HttpServer
 from .net.limits.addresses import AddressLimits
-from .net.listener import Listener
 from .net.origins import Origins
 from .net.passive_sessions import PassiveSessions
 from .net.reconciliation import reconcile
-from .net.routes import HttpRoutes
 from .net.session import Session, SessionServices
 from .net.sessions import Sessions
 from .net.site import Site
+from .net.websocket import Services
 from .ops import handlers as ops
 from .ops.metrics import Metrics
 from .profiles import handlers as profiles
@@ -180,14 +180,14 @@ async def serve(
         await node.hub.open()
         stack.push_async_callback(node.hub.close)
 
-        listener = Listener(settings)
-        await listener.bind()
-        stack.callback(listener.stop_accepting)
-        _add_features(node, BotProcess(child(bots), listener.own_url, node.id, node.transactions) if bots else None)
+        http = HttpServer(settings)
+        await http.bind()
+        stack.callback(http.stop_accepting)
+        _add_features(node, BotProcess(child(bots), http.own_url, node.id, node.transactions) if bots else None)
         review.register(node.router, node.kinds, node.tasks, child("kabal_server.review.worker"))
-        services = _connect_network(node, Hints(child("kabal_server.live.hint_worker")))
+        app, services = _connect_network(node, Hints(child("kabal_server.live.hint_worker")))
         _schedule_jobs(node)
-        node.metrics.watch(node.clock, node.tasks, lambda: len(listener.connections), node.sessions.count_live_runs)
+        node.metrics.watch(node.clock, node.tasks, http.count_connections, node.sessions.count_live_runs)
         if dealer is None:
             worker, wanted = child("kabal_server.deals.worker"), partial(node.transactions.read_now, deals_wanted)
             refill = Refill(store, worker, settings.pool_size, node.dealer.serve_now, wanted)
@@ -198,9 +198,9 @@ async def serve(
         await stack.enter_async_context(fairplay.examining(node.judge, node.transactions, node.tasks))
         await node.heartbeat.join()
         node.scheduler.start()
-        stack.push_async_callback(_stop, listener, node)
-        await listener.serve(services)
-        yield Server(node, services, listener.url)
+        stack.push_async_callback(_stop, http, node)
+        await http.serve(app, services)
+        yield Server(node, services, http.url)
 
 
 def _add_features(node: Node, bots: BotProcess | None) -> None:
@@ -242,7 +242,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     node.deletion.deleting.subscribe(node.presence.expel)
 
 
-def _connect_network(node: Node, hints: Hints) -> Services:
+def _connect_network(node: Node, hints: Hints) -> tuple[HttpApp, Services]:
     transactions, limits, settings = node.transactions, node.limits, node.settings
     calls = Calls(transactions, limits, Access(settings, transactions, limits, node.signer))
     greeter = Greeter(
@@ -270,9 +270,9 @@ def _connect_network(node: Node, hints: Hints) -> Services:
         check_control=lambda player_id, epoch: transactions.read(check_control, player_id, epoch),
     )
     shared = SessionServices(dispatcher, runs, limits, node.tasks, node.play_clock, settings.flood_messages)
-    http = HttpRoutes(node.router, calls, limits, Site())
     origins = Origins(settings.origins, node.clock.monotonic_ms)
-    return Services(partial(Session, shared), http, origins, limits, node.tasks, node.clock, settings)
+    services = Services(partial(Session, shared), origins, limits, node.clock, settings)
+    return HttpApp(node.router, calls, Site(), services, node.tasks), services
 
 
 def _schedule_jobs(node: Node) -> None:
@@ -302,12 +302,12 @@ def _hub(settings: ServerSettings, cluster: str, node_id: str, tasks: Tasks) -> 
     return RedisHub(settings.redis.get_secret_value(), cluster, node_id, tasks)
 
 
-async def _stop(listener: Listener, node: Node) -> None:
+async def _stop(http: HttpServer, node: Node) -> None:
     """Answer what has been taken, stop the clocks, and then tell everyone: all within five seconds."""
-    listener.stop_accepting()
+    http.stop_accepting()
     await node.tasks.stop(seconds=1.5)
     with suppress(StoreUnavailable, TimeoutError):
         await asyncio.wait_for(node.heartbeat.leave(), 1)
-    await listener.close_all(seconds=0.5)
+    await http.close_all(seconds=0.5)
     await asyncio.sleep(0)
     await node.tasks.stop(seconds=0.2)

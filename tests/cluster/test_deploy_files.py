@@ -23,7 +23,7 @@ DEPLOY = ROOT / "deploy"
 def nginx_before(world, folder, left_out=""):
     """Our file with one worker, on a port and in a folder of its own, and with systemd's 1,024 open files."""
     url = f"http://127.0.0.1:{free_port()}"
-    config = (DEPLOY / "nginx.conf").read_text().replace(left_out, "").replace("http://127.0.0.1:8765", world.url)
+    config = (DEPLOY / "nginx.conf").read_text().replace(left_out, "").replace("8765", str(world.settings["port"]))
     config = re.sub(r"(?m)^ *(user|pid|error_log|access_log|include) .*", "", config).replace(" auto;", " 1;")
     folders = "".join(f"{it}_temp_path {it};" for it in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     config = config.replace("listen 80", f"listen {url.removeprefix('http://')}")

@@ -4,16 +4,17 @@ The cookie proves nothing by itself. It only gives the token back, to this serve
 ever. So a request that another site causes can neither act as the player nor change who they are.
 """
 
-import json
 from typing import Final, Literal
 
 from pydantic import BaseModel, Field, ValidationError
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
 
 from kabal_engine import Refusal
 from kabal_protocol.codec import describe
-from kabal_server.core.http import HttpRequest, HttpResponse
 from kabal_server.core.origin import Origin
 from kabal_server.core.routing import Router
+from kabal_server.core.web import refused
 
 PATH: Final = "/api/sign-in"
 LIFETIME_SECONDS: Final = 400 * 86_400
@@ -27,21 +28,24 @@ class _Asked(BaseModel):
 
 def register(router: Router) -> None:
     @router.path(PATH, cost="request", method="POST")
-    async def sign_in(request: HttpRequest) -> HttpResponse:
+    async def sign_in(request: Request) -> Response:
         origin = Origin.read(request.headers.get("origin", ""))
-        if origin is None or not (request.own_page or request.headers.get("sec-fetch-site") == "same-origin"):
-            return HttpResponse.error(403, Refusal.of("malformed_message.own_page_only"))
+        if origin is None or not (request.state.own_page or request.headers.get("sec-fetch-site") == "same-origin"):
+            return refused(403, Refusal.of("malformed_message.own_page_only"))
         try:
-            asked = _Asked.model_validate_json(request.body)
+            asked = _Asked.model_validate_json(await request.body())
         except ValidationError as error:
             raise Refusal.of("malformed_message.in_query", fault=describe(error)) from None
         name = f"kabal-{origin.port}"  # Browsers share cookies between the ports of a host.
         if asked.action == "recall":
             return _answer(request.cookies.get(name))
         token = asked.token if asked.action == "keep" else ""
-        return _answer(None).with_cookie(request, name, token, seconds=LIFETIME_SECONDS if token else 0, path=PATH)
+        seconds, secure = LIFETIME_SECONDS if token else 0, origin.scheme == "https"
+        answer = _answer(None)
+        answer.set_cookie(name, token, seconds, path=PATH, secure=secure, httponly=True, samesite="strict")
+        return answer
 
 
-def _answer(token: str | None) -> HttpResponse:
+def _answer(token: str | None) -> Response:
     """Unlike the public answers, it does not let other sites read it."""
-    return HttpResponse(200, json.dumps({"token": token}).encode(), "application/json", {"Cache-Control": "no-store"})
+    return JSONResponse({"token": token}, headers={"Cache-Control": "no-store"})

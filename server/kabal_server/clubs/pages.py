@@ -4,12 +4,15 @@ import asyncio
 from functools import partial
 from typing import Final
 
+from starlette.requests import Request
+from starlette.responses import Response
+
 from kabal_protocol.clubs import messages
 from kabal_protocol.clubs.parts import ComingEvent
-from kabal_server.core.http import HttpRequest, HttpResponse
 from kabal_server.core.routing import Router
 from kabal_server.core.transaction import Snapshot, Transactions
 from kabal_server.core.unfurl import unfurling_page
+from kabal_server.core.web import site_of
 from kabal_server.tournaments.spreadsheet import FORMS, Form, as_download
 
 from . import coming, seasons, views
@@ -22,17 +25,18 @@ PAST_IN_CALENDAR: Final = 10
 
 
 def register(router: Router, transactions: Transactions, arena: OpenArena) -> None:
-    async def link(request: HttpRequest) -> HttpResponse:
-        short, code = request.steps
-        club = await transactions.read_now(_public, code)
+    async def link(request: Request) -> Response:
+        club = await transactions.read_now(_public, request.path_params["code"])
         summary = f"A solitaire club with {club.size} member{'s' * (club.size != 1)}. {club.about}".strip()
-        return unfurling_page(request, f"Join {club.name}" if short.lower() == "i" else club.name, summary)
+        title = f"Join {club.name}" if request["path"].startswith("/i/") else club.name
+        return unfurling_page(request, title, summary)
 
-    router.path("/c/*", cost="guess")(link)
-    router.path("/i/*", cost="guess")(link)
+    router.path("/c/{code}", cost="guess")(link)
+    router.path("/i/{code}", cost="guess")(link)
 
-    async def table(form: Form, request: HttpRequest) -> HttpResponse:
-        season = await transactions.read_now(_season, request.query.get("club", ""), request.query.get("season"))
+    async def table(form: Form, request: Request) -> Response:
+        asked = request.query_params
+        season = await transactions.read_now(_season, asked.get("club", ""), asked.get("season") or None)
         return await as_download(seasons.season_rows(season), f"kabal-season-{season.terms.first}", form)
 
     for form in FORMS:
@@ -45,10 +49,10 @@ def register(router: Router, transactions: Transactions, arena: OpenArena) -> No
         return club.name, await coming.in_club(at, club, past=PAST_IN_CALENDAR), f"/c/{club.code}", at.wall
 
     @router.path("/api/calendar.ics", cost="guess")
-    async def calendar(request: HttpRequest) -> HttpResponse:
-        name, events, home, wall = await transactions.read_now(agenda, request.query.get("club"))
-        feed = await asyncio.to_thread(as_calendar, name, events, request.site, home, wall)
-        return HttpResponse(200, feed, "text/calendar; charset=utf-8")
+    async def calendar(request: Request) -> Response:
+        name, events, home, wall = await transactions.read_now(agenda, request.query_params.get("club") or None)
+        feed = await asyncio.to_thread(as_calendar, name, events, site_of(request), home, wall)
+        return Response(feed, media_type="text/calendar")
 
 
 async def _public(at: Snapshot, typed_code: str) -> messages.Club:

@@ -4,10 +4,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
+from starlette.requests import Request
+from starlette.responses import Response
+
 from kabal_protocol.messages import Message
 from kabal_protocol.requests import BaseRequest
 
-from .http import HttpRequest, HttpResponse
 from .rate_limit import Rate
 from .transaction import Snapshot, Transaction
 
@@ -60,7 +62,7 @@ Idempotency: TypeAlias = Literal["player", "session", "none"]
 CommandHandler: TypeAlias = Callable[[Transaction, Caller, R], Awaitable[Answer]]
 Refresher: TypeAlias = Callable[[Transaction, Caller, Answer], Awaitable[Answer]]
 QueryHandler: TypeAlias = Callable[[Snapshot, Caller, R], Awaitable[Message]]
-PathHandler: TypeAlias = Callable[[HttpRequest], Awaitable[HttpResponse]]
+PathHandler: TypeAlias = Callable[[Request], Awaitable[Response]]
 PathCost: TypeAlias = Literal["free", "request", "query", "guess"]
 """What a visit counts as against its address's rate limit. A `guess` is a query that tries a code."""
 Shower: TypeAlias = Callable[[str, str], Awaitable[Message]]
@@ -177,7 +179,7 @@ class Router:
     def path(
         self, path: str, *, cost: PathCost, method: Literal["GET", "POST"] = "GET"
     ) -> Callable[[PathHandler], None]:
-        """It needs a rule in `net/access.py`. A last step of `*` stands for any. Another site's POST is refused."""
+        """It needs a rule in `net/access.py`. It is written as Starlette's are. Another site's POST is refused."""
         return lambda handle: self.paths.setdefault(path, {}).update({method: Path(handle, cost)})
 
     def _add(self, request: type[BaseRequest], route: Route) -> None:

@@ -23,10 +23,11 @@ class Tasks:
         """The tasks that will end by themselves."""
         self.stopped = False
 
-    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)
         self.running.add(task)
         task.add_done_callback(self._done)
+        return task
 
     def keep_running(self, name: str, service: Callable[[], Awaitable[object]]) -> None:
         """Run a service until `stop_service`, and start it again whenever it ends or fails."""

@@ -4,22 +4,25 @@ from html import escape
 from typing import Final
 from urllib.parse import quote
 
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
 from kabal_protocol.codes import read_code
 
-from .http import HttpRequest, HttpResponse
+from .web import site_of
 
 PAGES: Final = {"t": "tournament", "j": "join", "c": "club", "i": "club"}
 """The browser client's page for each kind of link. Its addresses follow a `#`, which a chat program never sends."""
 
 
-def unfurling_page(request: HttpRequest, title: str, summary: str, status: int = 200) -> HttpResponse:
-    first, *rest = request.steps
-    if first.lower() in PAGES and rest:
+def unfurling_page(request: Request, title: str, summary: str, status: int = 200) -> Response:
+    first, *rest = request["path"][1:].split("/")
+    if first in PAGES and rest:
         code = quote(read_code(rest[0]), safe="")
-        path, target = f"/{first.lower()}/{code}", f"/#/{PAGES[first.lower()]}/{code}"
+        path, target = f"/{first}/{code}", f"/#/{PAGES[first]}/{code}"
     else:
-        path, target = quote(request.path), f"/#/{quote(request.path.strip('/'))}"
-    title, summary, site = escape(title), escape(summary), escape(request.site)
+        path, target = quote(request["path"]), f"/#/{quote(request['path'][1:])}"
+    title, summary, site = escape(title), escape(summary), escape(site_of(request))
     page = f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -37,4 +40,4 @@ def unfurling_page(request: HttpRequest, title: str, summary: str, status: int =
 </html>
 """
     headers = {"Content-Security-Policy": "default-src 'none'", "Referrer-Policy": "no-referrer"}
-    return HttpResponse(status, page.encode(), "text/html; charset=utf-8", headers)
+    return HTMLResponse(page, status, headers)

@@ -8,6 +8,8 @@ import hmac
 import ipaddress
 from typing import Any, Final, Literal, TypeAlias
 
+from starlette.requests import Request
+
 from kabal_engine import Refusal
 from kabal_protocol import requests, stats
 from kabal_protocol.account import GetAccount
@@ -29,15 +31,16 @@ from kabal_server.accounts.tokens import check_token, device_of
 from kabal_server.contests.reasons import without_others_reasons
 from kabal_server.contests.visibility import is_in_a_tournament
 from kabal_server.core.database import Db
-from kabal_server.core.http import HttpRequest
 from kabal_server.core.ids import digest
 from kabal_server.core.routing import Caller
 from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Transactions
+from kabal_server.core.web import token_of
 from kabal_server.moderation.actions import is_moderator
 from kabal_server.tournaments.repo import member
 
 from .limits.addresses import AddressLimits
+from .proxies import direct_peer
 
 Rule: TypeAlias = Literal["anyone", "audience", "published", "race", "calendar", "players", "own data", "monitoring"]
 """
@@ -62,8 +65,8 @@ _ROUTES: Final[dict[Rule, list[Route]]] = {
         tournaments.FollowTournament,
         "/api/tournament.csv",
         "/api/tournament.xlsx",
-        "/t/*",
-        "/j/*",
+        "/t/{code}",
+        "/j/{code}",
     ],
     "published": [
         requests.GetRaces,
@@ -85,10 +88,10 @@ _ROUTES: Final[dict[Rule, list[Route]]] = {
         clubs.GetComing,
         "/api/season.csv",
         "/api/season.xlsx",
-        "/c/*",
-        "/i/*",
+        "/c/{code}",
+        "/i/{code}",
     ],
-    "race": [requests.GetContest, GetReview, "/api/replays/*"],
+    "race": [requests.GetContest, GetReview, "/api/replays/{run}"],
     "calendar": ["/api/calendar.ics"],
     "own data": [requests.GetExport, GetAccount],
     "monitoring": ["/metrics"],
@@ -113,23 +116,24 @@ class Access:
         if not (caller.player_id or await self._admits_stranger(rule, request, address)):
             raise Refusal.of("hello_required" if rule in ("players", "own data") else "invitation_needed.to_read")
 
-    async def admit_over_http(self, route: Route, http: HttpRequest, asked: BaseRequest | None = None) -> Caller:
+    async def admit_over_http(self, route: Route, http: Request, asked: BaseRequest | None = None) -> Caller:
         """Returns whom to answer as. A banned player reads what a stranger may."""
         rule = RULES.get(route, "players")
         if rule == "anyone":
             return Caller()
         if rule == "monitoring":
-            if http.peer and any(ipaddress.ip_address(http.peer) in it for it in self._settings.metrics_from):
+            peer = direct_peer(http.client.host, http.headers) if http.client else None
+            if peer and any(ipaddress.ip_address(peer) in it for it in self._settings.metrics_from):
                 return Caller()
             raise Refusal.of("not_found.metrics")
         refusal = Refusal.of("hello_required.token" if rule in ("players", "own data") else "invitation_needed.to_read")
-        if http.token is not None:
-            await self._limits.request(http.address)
-            caller, ban = await self._transactions.read(_bearer_of, http.token)
+        if (token := token_of(http)) is not None:
+            await self._limits.request(http.state.address)
+            caller, ban = await self._transactions.read(_bearer_of, token)
             if ban is None or rule == "own data":
                 return caller
             refusal = ban
-        if await self._admits_stranger(rule, asked or http, http.address):
+        if await self._admits_stranger(rule, http if asked is None else asked, http.state.address):
             return Caller()
         raise refusal
 
@@ -146,7 +150,7 @@ class Access:
             shown.entries = [self._without_reason(entry, reader) for entry in shown.entries]
         return shown
 
-    async def _admits_stranger(self, rule: Rule, asked: BaseRequest | HttpRequest, address: str) -> bool:
+    async def _admits_stranger(self, rule: Rule, asked: BaseRequest | Request, address: str) -> bool:
         if rule in ("anyone", "audience"):
             return True
         if rule in ("published", "race", "calendar") and not self._settings.invitation_only:
@@ -154,9 +158,9 @@ class Access:
         if rule == "race":
             await self._limits.request(address)
             return await self._transactions.read(is_in_a_tournament, _race_named_in(asked))
-        if rule == "calendar" and isinstance(asked, HttpRequest):
+        if rule == "calendar" and isinstance(asked, Request):
             await self._limits.request(address)
-            key = asked.query.get("key", "")
+            key = asked.query_params.get("key", "")
             player_id = key.partition("-")[0]
             return hmac.compare_digest(key.encode(), self._calendar_key(player_id).encode()) and bool(
                 await self._transactions.read(accounts_repo.tokens_of_unbanned, [player_id])
@@ -190,11 +194,11 @@ async def _rules_on(db: Db, reader: str, answer: Message) -> bool:
     return bool(own and own.organiser) or await is_moderator(db, reader)
 
 
-def _race_named_in(asked: BaseRequest | HttpRequest) -> str:
+def _race_named_in(asked: BaseRequest | Request) -> str:
     """A run's id or a contest's, read as its handler reads it."""
     match asked:
-        case HttpRequest():
-            return bare_code(asked.steps[-1])
+        case Request():
+            return bare_code(asked.path_params["run"])
         case requests.GetContest():
             return bare_code(asked.contest)
         case GetReview():

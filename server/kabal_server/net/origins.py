@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Mapping
 from typing import Final
 
-from kabal_server.core.http import HttpRequest
 from kabal_server.core.origin import Origin
 
 log = logging.getLogger("kabal")
@@ -31,10 +30,10 @@ class Origins:
         port = headers.get("x-forwarded-port", str(page.port))
         return proxied and not forwarded and port == str(page.port) and host.lower() == page.host
 
-    def admits(self, request: HttpRequest) -> bool:
+    def admits(self, headers: Mapping[str, str], *, own: bool) -> bool:
         """Programs send no origin. A page must be our own, or one that the operator has named."""
-        origin = request.headers.get("origin")
-        if origin is None or request.own_page or origin in self._named:
+        origin = headers.get("origin")
+        if origin is None or own or origin in self._named:
             return True
         if self._quiet_until is None or self._now() >= self._quiet_until:
             self._quiet_until = self._now() + LOG_EVERY_MS
@@ -42,6 +41,6 @@ class Origins:
                 "Refused a page from %.200r, which asked for the host %.200r. If the page is yours, name your proxy in "
                 "KABAL_PROXIES and have it pass the Host header on, or name the page's site in KABAL_ORIGINS.",
                 origin,
-                request.headers.get("host", ""),
+                headers.get("host", ""),
             )
         return False

@@ -155,6 +155,8 @@ class Session:
 
 
 def as_refusal(failure: Exception) -> Refusal:
+    if isinstance(failure, StoreUnavailable):
+        return Refusal.of("unavailable")
     if isinstance(failure, Refusal):
         return failure
     log.error("A request failed", exc_info=failure)

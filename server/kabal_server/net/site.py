@@ -1,16 +1,26 @@
-"""Delivers the browser client. Its files are read and compressed once, at the start."""
+"""Delivers the browser client. Its files are made and compressed once, at the start.
+
+Starlette's `StaticFiles` would tag a file by its date, which differs between nodes, and `GZipMiddleware` would compress
+it again for every visitor.
+"""
 
 import gzip
 import re
 from base64 import b64encode
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from html import escape
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from starlette.datastructures import Headers
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.staticfiles import NotModifiedResponse, StaticFiles
+
+from kabal_engine import Refusal
 from kabal_language import FOLDER, translations
-from kabal_server.core.http import HttpRequest, HttpResponse
+from kabal_server.core.web import site_of
 from kabal_web import STATIC
 
 from .site_files import prepare
@@ -45,28 +55,30 @@ class _File(NamedTuple):
 
 class Site:
     def __init__(self, folder: Path = STATIC, languages: Path = FOLDER) -> None:
-        paths = {f"/{path.relative_to(folder).as_posix()}": path for path in folder.rglob("*") if path.suffix in _TYPES}
-        self._files: dict[str, _File] = {}
-        sources = {url: path.read_bytes() for url, path in paths.items()}
-        for url, plain in prepare(sources, translations(languages)).items():
-            self._files[url.removesuffix("index.html")] = _file(url, plain)
+        self._files = _files(folder, languages)
 
-    def serve(self, request: HttpRequest) -> HttpResponse | None:
-        if (file := self._files.get(request.path)) is None:
-            return None
-        if request.path == "/":
-            file = _page_at(request.site, file.plain)
-        headers = {**_HEADERS, "Content-Security-Policy": file.policy, "ETag": file.etag}
-        held = request.headers.get("if-none-match", "")
-        if held == "*" or file.etag.removeprefix("W/") in held:
-            return HttpResponse(304, b"", file.content_type, headers)
+    def serve(self, request: Request) -> Response:
+        if (file := self._files.get(request["path"])) is None:
+            raise Refusal.of("not_found")
+        if request["path"] == "/":
+            file = _page_at(site_of(request), file.plain)
+        headers = {**_HEADERS, "Content-Security-Policy": file.policy, "ETag": f"W/{file.etag}"}
+        if StaticFiles().is_not_modified(Headers({"ETag": file.etag}), request.headers):
+            return NotModifiedResponse(Headers(headers))
         if _takes_gzip(request.headers.get("accept-encoding", "")):
-            return HttpResponse(200, file.packed, file.content_type, {**headers, "Content-Encoding": "gzip"})
-        return HttpResponse(200, file.plain, file.content_type, headers)
+            return Response(file.packed, 200, {**headers, "Content-Encoding": "gzip"}, file.content_type)
+        return Response(file.plain, 200, headers, file.content_type)
+
+
+@cache
+def _files(folder: Path, languages: Path) -> dict[str, _File]:
+    paths = {f"/{path.relative_to(folder).as_posix()}": path for path in folder.rglob("*") if path.suffix in _TYPES}
+    made = prepare({url: path.read_bytes() for url, path in paths.items()}, translations(languages))
+    return {url.removesuffix("index.html"): _file(url, plain) for url, plain in made.items()}
 
 
 def _file(url: str, plain: bytes) -> _File:
-    etag = f'W/"{sha256(plain).hexdigest()[:20]}"'
+    etag = f'"{sha256(plain).hexdigest()[:20]}"'
     return _File(_TYPES[Path(url).suffix], plain, gzip.compress(plain), etag, _policy_of(url, plain))
 
 

@@ -1,124 +1,108 @@
-"""An open WebSocket. The only module of the server that knows `websockets`.
+"""A WebSocket, from its handshake on. The only module of the server that knows `websockets`.
 
-It drives that library's sans-I/O core from an asyncio.Protocol: a move is handled inside `data_received`,
-with no task, queue or future for each connection.
+uvicorn hands it the connection, and it drives that library's sans-I/O protocol: a move is handled inside
+`data_received`, with no task, queue or future for each socket.
 """
 
 import asyncio
 import logging
-import re
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import Final
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Final, cast
 
-from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
-from websockets.protocol import CLOSING, OPEN, SERVER, Protocol
-from websockets.utils import accept_key
+from uvicorn.server import ServerState
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import State
+from websockets.server import ServerProtocol
 
 from kabal_engine import Refusal
-from kabal_server.core.http import HttpResponse
+from kabal_protocol import encode
+from kabal_protocol.messages import Error
+from kabal_server.core.clock import Clock
+from kabal_server.core.settings import ServerSettings
 
-from .connection import SLICE, Connection, Connections, Services
+from . import proxies
+from .limits.addresses import AddressLimits
 from .limits.throttle import Throttle
-from .session import Session
+from .origins import Origins
+from .session import Session, Socket
 
 # At debug level the library logs every frame, tokens included.
 _LIBRARY_LOG: Final = logging.getLogger("kabal.websockets")
 _LIBRARY_LOG.setLevel(logging.WARNING)
 
-_SHORT_HEADERS: Final = [Frame(Opcode.TEXT, bytes(size)).serialize(mask=False)[:2] for size in range(126)]
-"""Made once: framing a short answer afresh costs as much as checking its move."""
-_LONGER_HEADER: Final = Frame(Opcode.TEXT, bytes(126)).serialize(mask=False)[:2]
-"""The length follows it, in two bytes."""
-_SHORT_FRAMES: Final = {6 + size: bytes([0x81, 0x80 | size]) for size in range(126)}
-"""By its length, how a client's whole text frame begins."""
-_PING: Final = Frame(Opcode.PING, b"").serialize(mask=False)
-_PONG_HEADER: Final = bytes([0x8A, 0x80])
-"""A client's answer to that is this and a mask. Everyone who thinks for a few seconds is pinged."""
-_KEY: Final = re.compile(r"[A-Za-z0-9+/]{22}==")
-_ACCEPTED: Final = (
-    b"HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: %b\r\n\r\n"
-)
 CLOSE_SECONDS: Final = 2
 """How long a peer has to finish closing."""
+_SLICE: Final = 16_384
+"""How much is parsed before looking again at whether the connection is still wanted."""
+_OPEN, _TEXT = State.OPEN, Opcode.TEXT
 
 
-def refuse_handshake(headers: Mapping[str, str]) -> HttpResponse | None:
-    """None if a socket may be opened (RFC 6455, 4.2.1). The library's own check would parse the headers again."""
-    options = headers.get("connection", "").lower().replace(",", " ").split()
-    if "upgrade" not in options or headers.get("upgrade", "").lower() != "websocket":
-        status, refusal = 426, Refusal.of("malformed_message.no_upgrade")
-    elif headers.get("sec-websocket-version") != "13" or not _KEY.fullmatch(headers.get("sec-websocket-key", "")):
-        status, refusal = 400, Refusal.of("malformed_message.handshake")
-    else:
-        return None
-    wanted = {"Connection": "close, Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
-    return replace(HttpResponse.error(status, refusal), headers=wanted)
+@dataclass(frozen=True, slots=True)
+class Services:
+    """What connections are served with."""
+
+    new_session: Callable[[Socket, str], Session]
+    """Given the socket and the client's address."""
+    origins: Origins
+    limits: AddressLimits
+    clock: Clock
+    settings: ServerSettings
 
 
-class WebSocket(Connection):
+class WebSocket(asyncio.Protocol):
     __slots__ = (
         "_binary",
         "_fragments",
         "_heard",
+        "_loop",
+        "_server",
+        "_services",
         "_session",
         "_settings",
         "_stalled",
         "_throttle",
-        "_unparsed",
+        "_timer",
         "_ws",
+        "transport",
     )
 
-    def __init__(self, connections: Connections, services: Services, address: str) -> None:
-        super().__init__(connections, services, address)
-        self._settings = services.settings
-        self._ws = Protocol(SERVER, max_size=self._settings.max_message_bytes, logger=_LIBRARY_LOG)
+    def __init__(self, services: Services, server_state: ServerState, **_: object) -> None:
+        self._services, self._settings, self._server = services, services.settings, server_state
+        self._loop = asyncio.get_running_loop()
+        self._ws = ServerProtocol(max_size=self._settings.max_message_bytes, logger=_LIBRARY_LOG)
         self._session: Session | None = None
         self._throttle: Throttle | None = None
         self._binary = False
         self._fragments = b""
-        self._unparsed = 0
-        """Bytes that the parser has been given since the end of its last frame."""
         self._stalled: int | None = None
         """While the peer is not keeping up: how much more has been written since."""
         self._heard = self._loop.time()
+        self._timer = self._loop.call_later(self._settings.hello_seconds, self._check_greeted)
 
-    def take_over(self, transport: asyncio.Transport, key: str) -> None:
-        services, settings = self._services, self._settings
-        self._enter(transport, self._check_greeted)
-        transport.set_protocol(self)
-        transport.set_write_buffer_limits(settings.max_unsent_bytes, settings.max_unsent_bytes)
-        self._write(_ACCEPTED % accept_key(key).encode())
-        assert self._address
-        self._session = services.new_session(self, self._address)
-        if not settings.no_rate_limits:
-            self._throttle = Throttle(settings, services.clock, self._session.receive)
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self.transport.set_write_buffer_limits(self._settings.max_unsent_bytes, self._settings.max_unsent_bytes)
+        self._server.connections.add(cast(Any, self))
 
     def data_received(self, data: bytes) -> None:
         ws = self._ws
         self._heard = self._loop.time()
-        # Nearly every read is exactly one short text frame or a pong, which needs none of the parser's machinery.
-        if not self._unparsed and ws.current_size is None and ws.state is OPEN:
-            if data[:2] == _SHORT_FRAMES.get(len(data)):
-                message = apply_mask(data[6:], data[2:6])
-                if message.isascii() or self._check_text(message):
-                    self._on_message(message)
-                return
-            if len(data) == 6 and data[:2] == _PONG_HEADER and self._session:
-                self._session.heard()
-                self._on_message(None)
-                return
-        self._unparsed += len(data)
-        for start in range(0, len(data), SLICE):
-            ws.receive_data(data[start : start + SLICE])
-            for event in ws.events_received():
-                if isinstance(event, Frame):
-                    self._on_frame(event)
-            if ws.writes:
-                self._flush()
-            if ws.state is CLOSING and len(data) > SLICE:
-                self._transport.pause_reading()
-                return
+        if len(data) > _SLICE:
+            for start in range(0, len(data), _SLICE):
+                self.data_received(data[start : start + _SLICE])
+                if ws.close_expected():
+                    return self.transport.pause_reading()
+            return None
+        ws.receive_data(data)
+        for event in ws.events_received():
+            if isinstance(event, Frame):
+                self._on_frame(event)
+            elif isinstance(event, Request):
+                ws.send_response(self._handshake(event))
+                event.headers.clear()  # The parser keeps the request for as long as the socket lives.
+        return self._flush()
 
     def pause_writing(self) -> None:
         self._stalled = 0
@@ -127,48 +111,69 @@ class WebSocket(Connection):
         self._stalled = None
 
     def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
+        self._timer.cancel()
+        self._server.connections.discard(cast(Any, self))
         if self._throttle:
             self._throttle.stop()
         if self._session:
+            self._services.limits.leave(self._session.address)
             self._session.lost(silent_ms=round((self._loop.time() - self._heard) * 1000))
         # Break the cycles, so that all this is freed now and not by a full collection.
         self._session = self._throttle = None
         self._ws.parser.close()
 
     def send(self, frame: bytes) -> None:
-        ws = self._ws
-        if ws.state is not OPEN:
-            return
-        if ws.writes or (size := len(frame)) > 0xFFFF:
-            ws.send_text(frame)
+        if self._ws.state is _OPEN:
+            self._ws.send_text(frame)
             self._flush()
-        elif size < len(_SHORT_HEADERS):
-            self._write(_SHORT_HEADERS[size] + frame)
-        else:
-            self._write(_LONGER_HEADER + size.to_bytes(2) + frame)
 
     def ping(self) -> None:
-        if self._ws.state is OPEN:
-            self._write(_PING)
+        if self._ws.state is _OPEN:
+            self._ws.send_ping(b"")
+            self._flush()
 
     def close(self, reason: str) -> None:
-        if self._ws.state is OPEN:
-            code = CloseCode.GOING_AWAY if self._connections.closing else CloseCode.POLICY_VIOLATION
-            self._ws.send_close(code, reason)
+        if self._ws.state is _OPEN:
+            self._ws.send_close(CloseCode.GOING_AWAY if self._server.lame_duck else CloseCode.POLICY_VIOLATION, reason)
             self._flush()
             self._abort_after(CLOSE_SECONDS)
         if self._throttle:
             self._throttle.stop()
 
-    def say_goodbye(self) -> None:
+    def shutdown(self) -> None:
         if self._session:
             self._session.dismiss(Refusal.of("shutting_down"))
 
+    def _handshake(self, request: Request) -> Response:
+        services, settings = self._services, self._settings
+        headers = {name: ",".join(request.headers.get_all(name)) for name in request.headers}
+        peer: str = (self.transport.get_extra_info("peername") or [""])[0]
+        address = proxies.client_address(settings, peer, headers.get("x-forwarded-for", ""))
+        own_page = services.origins.is_own(headers, proxied=proxies.is_proxy(settings, peer))
+        if request.path.partition("?")[0] != "/ws":
+            return self._reject(404, Refusal.of("not_found"))
+        if not services.origins.admits(headers, own=own_page):
+            return self._reject(403, Refusal.of("malformed_message.http_origin"))
+        response = self._ws.accept(request)
+        if response.status_code == 101:
+            if not services.limits.enter(address):
+                return self._reject(429, Refusal.of("rate_limited.connections"))
+            self._session = services.new_session(self, address)
+            if not settings.no_rate_limits:
+                self._throttle = Throttle(settings, services.clock, self._session.receive)
+        return response
+
+    def _reject(self, status: int, refusal: Refusal) -> Response:
+        response = self._ws.reject(status, encode(Error.of(refusal)).decode())
+        del response.headers["Content-Type"]
+        response.headers["Content-Type"] = "application/json"
+        return response
+
     def _on_frame(self, frame: Frame) -> None:
-        self._unparsed -= len(frame.data) + (6 if len(frame.data) < 126 else 8)
         message = None
-        if frame.opcode <= Opcode.BINARY:
+        if frame.opcode is _TEXT and frame.fin:
+            self._binary, message = False, bytes(frame.data)
+        elif frame.opcode <= Opcode.BINARY:
             if frame.opcode is not Opcode.CONT:
                 self._binary = frame.opcode is Opcode.BINARY
             self._fragments += frame.data
@@ -178,21 +183,9 @@ class WebSocket(Connection):
             self._session.heard()
         if self._ws.close_sent is not self._ws.close_rcvd:
             return  # We have said our last.
-        if message is None or self._binary or self._check_text(message):
-            self._on_message(message)
-
-    def _check_text(self, message: bytes) -> bool:
-        """Text that is not UTF-8 fails the connection (RFC 6455, 8.1), which the library's core leaves to us."""
-        try:
-            message.decode()
-        except UnicodeDecodeError as error:
-            self._ws.fail(CloseCode.INVALID_DATA, f"not UTF-8 at byte {error.start}")
-            self._flush()
-            return False
-        return True
-
-    def _on_message(self, message: bytes | None) -> None:
-        if self._session is None or self._connections.closing:
+        if self._session is None or self._server.lame_duck:
+            return
+        if message and not (self._binary or message.isascii() or self._check_text(message)):
             return
         if self._throttle:
             if not self._throttle.offer(message):
@@ -200,24 +193,44 @@ class WebSocket(Connection):
         elif message is not None:
             self._session.receive(message)
 
+    def _check_text(self, message: bytes) -> bool:
+        """Text that is not UTF-8 fails the connection (RFC 6455, 8.1), which the library's core leaves to us."""
+        try:
+            message.decode()
+        except UnicodeDecodeError as error:
+            self._ws.fail(CloseCode.INVALID_DATA, f"not UTF-8 at byte {error.start}")
+            return False
+        return True
+
     def _flush(self) -> None:
         for data in self._ws.data_to_send():
+            if self._stalled is not None:
+                self._stalled += len(data)
+                if self._stalled > self._settings.max_unsent_bytes:
+                    self.transport.abort()
+            if self.transport.is_closing():
+                return
             if data:
-                self._write(data)
-            elif not self._transport.is_closing():
-                self._half_close(CLOSE_SECONDS)
+                self.transport.write(data)
+            else:
+                self._half_close()
 
-    def _write(self, data: bytes) -> None:
-        if self._stalled is not None:
-            self._stalled += len(data)
-            if self._stalled > self._settings.max_unsent_bytes:
-                self.abort()
-        if not self._transport.is_closing():
-            self._transport.write(data)
+    def _half_close(self) -> None:
+        """Not a full close, or unread input could make the kernel throw our last words away."""
+        try:
+            self.transport.write_eof()
+            self._abort_after(CLOSE_SECONDS)
+        except OSError:  # The peer has gone already.
+            self._abort_after(0)
+
+    def _abort_after(self, seconds: float) -> None:
+        self._timer.cancel()
+        self._timer = self._loop.call_later(seconds, self.transport.abort)
 
     def _check_greeted(self) -> None:
-        assert self._session
-        if self._session.caller.player_id or self._session.caller.onlooker or self._session.busy:
+        if self._session is None:
+            self.transport.abort()
+        elif self._session.caller.player_id or self._session.caller.onlooker or self._session.busy:
             self._keep_alive()
         else:
             self._session.dismiss(Refusal.of("hello_required.late"))
@@ -226,7 +239,7 @@ class WebSocket(Connection):
         interval = self._settings.ping_seconds
         silent = self._loop.time() - self._heard
         if silent >= 2 * interval:
-            return self.abort()
+            return self.transport.abort()
         if silent >= interval:
             self.ping()
         self._timer = self._loop.call_later(interval - silent % interval + 0.01, self._check_greeted)

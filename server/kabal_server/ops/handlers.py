@@ -2,9 +2,11 @@
 
 from contextlib import suppress
 
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+
 from kabal_server.core.database import StoreUnavailable
 from kabal_server.core.health import Health
-from kabal_server.core.http import HttpRequest, HttpResponse
 from kabal_server.core.routing import Router
 from kabal_server.core.transaction import Transactions
 from kabal_server.deals.repo import pool_sizes
@@ -14,19 +16,19 @@ from .metrics import Metrics
 
 def register(router: Router, health: Health, metrics: Metrics, transactions: Transactions) -> None:
     @router.path("/healthz", cost="free")
-    async def alive(request: HttpRequest) -> HttpResponse:
-        return HttpResponse(200, b"ok\n")
+    async def alive(request: Request) -> Response:
+        return PlainTextResponse("ok\n")
 
     @router.path("/readyz", cost="free")
-    async def ready(request: HttpRequest) -> HttpResponse:
-        return HttpResponse(200, b"ok\n") if health.ready else HttpResponse(503, b"the database is failing\n")
+    async def ready(request: Request) -> Response:
+        return PlainTextResponse("ok\n") if health.ready else PlainTextResponse("the database is failing\n", 503)
 
     @router.path("/metrics", cost="query")
-    async def figures(request: HttpRequest) -> HttpResponse:
-        if request.path != "/metrics":  # Or another spelling would get round a proxy's block of this one.
-            return HttpResponse(308, b"", headers={"Location": "/metrics"})
+    async def figures(request: Request) -> Response:
+        if request["raw_path"] != b"/metrics":  # Or another spelling would get round a proxy's block of this one.
+            return RedirectResponse("/metrics", 308)
         metrics.ready.set(health.ready)
         with suppress(StoreUnavailable):
             for game, size in (await transactions.read(pool_sizes)).items():
                 metrics.pool.labels(game).set(size)
-        return HttpResponse(200, metrics.text(), "text/plain; version=0.0.4; charset=utf-8")
+        return Response(metrics.text(), media_type="text/plain; version=0.0.4; charset=utf-8")

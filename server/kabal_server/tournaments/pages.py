@@ -5,9 +5,11 @@ import io
 from functools import partial
 from typing import Final
 
+from starlette.requests import Request
+from starlette.responses import Response
+
 from kabal_engine import GAMES, Refusal
 from kabal_protocol.tournaments.messages import Tournament
-from kabal_server.core.http import HttpRequest, HttpResponse
 from kabal_server.core.routing import Router
 from kabal_server.core.transaction import Snapshot, Transactions
 from kabal_server.core.unfurl import unfurling_page
@@ -24,28 +26,27 @@ def register(router: Router, transactions: Transactions) -> None:
         view = await TournamentView.read(at, (await find_tournament(at.db, typed_code)).code, 0)
         return view.shown_to("", whole=True)
 
-    async def table(form: Form, request: HttpRequest) -> HttpResponse:
-        tournament = await transactions.read_now(public, request.query.get("code", ""))
+    async def table(form: Form, request: Request) -> Response:
+        tournament = await transactions.read_now(public, request.query_params.get("code", ""))
         return await as_download(tournament_rows(tournament), f"kabal-{tournament.code}", form)
 
     for form in FORMS:
         router.path(f"/api/tournament.{form}", cost="guess")(partial(table, form))
 
-    async def link(request: HttpRequest) -> HttpResponse:
-        short, code = request.steps
-        tournament = await transactions.read_now(public, code)
-        title = f"Join {tournament.name}" if short.lower() == "j" else tournament.name
+    async def link(request: Request) -> Response:
+        tournament = await transactions.read_now(public, request.path_params["code"])
+        title = f"Join {tournament.name}" if request["path"].startswith("/j/") else tournament.name
         return unfurling_page(request, title, _summary(tournament))
 
-    router.path("/t/*", cost="guess")(link)
-    router.path("/j/*", cost="guess")(link)
+    router.path("/t/{code}", cost="guess")(link)
+    router.path("/j/{code}", cost="guess")(link)
 
     @router.path("/api/qr.svg", cost="query")
-    async def qr_code(request: HttpRequest) -> HttpResponse:
-        link = request.query.get("link", "")
+    async def qr_code(request: Request) -> Response:
+        link = request.query_params.get("link", "")
         if not link.startswith(("http://", "https://")) or len(link) > LONGEST_LINK:
             raise Refusal.of("malformed_message.link", most=LONGEST_LINK)
-        return HttpResponse(200, await asyncio.to_thread(_drawn, link), "image/svg+xml")
+        return Response(await asyncio.to_thread(_drawn, link), media_type="image/svg+xml")
 
 
 def _summary(tournament: Tournament) -> str:

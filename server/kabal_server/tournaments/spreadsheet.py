@@ -10,9 +10,9 @@ from importlib.resources import files
 from typing import Final, Literal, TypeAlias
 
 import regex
+from starlette.responses import Response
 
 from kabal_protocol.tournaments.messages import Tournament
-from kabal_server.core.http import HttpResponse
 
 Form: TypeAlias = Literal["csv", "xlsx"]
 Rows: TypeAlias = Iterable[Sequence[str | float | None]]
@@ -29,13 +29,13 @@ _UNIT: Final = regex.compile("de|kr|zł|kč|ft|lei|chf|tl|rp|rm|руб|грн|л
 """Of money and of dates."""
 
 
-async def as_download(rows: Rows, name: str, form: Form) -> HttpResponse:
+async def as_download(rows: Rows, name: str, form: Form) -> Response:
     write, content_type = {
         "csv": (as_csv, "text/csv; charset=utf-8"),
         "xlsx": (as_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
     }[form]
     headers = {"Content-Disposition": f'attachment; filename="{name}.{form}"'}
-    return HttpResponse(200, await asyncio.to_thread(write, rows), content_type, headers)
+    return Response(await asyncio.to_thread(write, rows), 200, headers, content_type)
 
 
 def tournament_rows(tournament: Tournament) -> Iterator[list[str | float | None]]:

@@ -17,7 +17,7 @@ async def post(world, origin, cookie="", **fields):
 async def test_the_cookie_is_hidden_from_scripts_and_gives_the_token_back_to_our_own_page(world):
     _, headers, _ = await post(world, world.url, action="keep", token=TOKEN)
     cookie, *attributes = headers["set-cookie"].split("; ")
-    assert set(attributes) == {"HttpOnly", "Max-Age=34560000", "Path=/api/sign-in", "SameSite=Strict"}
+    assert set(attributes) == {"HttpOnly", "Max-Age=34560000", "Path=/api/sign-in", "SameSite=strict"}
     _, headers, body = await post(world, world.url, cookie, action="recall")
     assert (json.loads(body), headers["cache-control"]) == ({"token": TOKEN}, "no-store")
     assert "access-control-allow-origin" not in headers

@@ -7,21 +7,22 @@ from typing import get_args
 from urllib.parse import quote, urlencode
 
 import pytest
+from starlette.responses import Response
 
 from kabal_client import Api
 from kabal_client.tournament_audit import audit_tournament
 from kabal_protocol.requests import Request
-from kabal_server.core.http import HttpResponse
 from kabal_server.core.routing import Command, Query
 from kabal_server.moderation.actions import Order
 from kabal_server.net.access import RULES
 from tests.support.clubs import Club
 from tests.support.moderation import held_win, moderator, operator
+from tests.support.paths import add_path
 from tests.support.world import http_get, http_send
 
 pytestmark = pytest.mark.settings(no_rate_limits=True, hold_ms_per_decision=300)
-NO_ACCOUNT_NEEDED = """games /api/key /api/qr.svg /healthz /readyz /metrics /t/* /j/* tournament tournament_live
-    tournament_runs tournament_log follow_tournament /api/tournament.csv /api/tournament.xlsx"""
+NO_ACCOUNT_NEEDED = """games /api/key /api/qr.svg /healthz /readyz /metrics /t/{code} /j/{code} tournament
+    tournament_live tournament_runs tournament_log follow_tournament /api/tournament.csv /api/tournament.xlsx"""
 EVEN_IF_BANNED = "export account"
 FOR_PLAYERS = "devices placing stand_ins clubs club_daily own_moderation"
 FOR_MODERATORS = """moderation_queue run_review ruling_effect player_review find_players
@@ -71,11 +72,11 @@ def samples(site):
         "club": {"code": site.club.code},
         "club_daily": {**game, "code": site.club.code},
         "/api/qr.svg": {"link": "http://kabal.test"},
-        "/api/replays/*": site.held,
-        "/t/*": site.event.code,
-        "/j/*": site.event.join_code,
-        "/c/*": site.club.code,
-        "/i/*": site.club.invitation,
+        "/api/replays/{run}": site.held,
+        "/t/{code}": site.event.code,
+        "/j/{code}": site.event.join_code,
+        "/c/{code}": site.club.code,
+        "/i/{code}": site.club.invitation,
     }
     return {name: given for names, given in asked.items() for name in names.split()}
 
@@ -94,7 +95,7 @@ def routes_of(world):
 async def over_http(world, name, given, reader=None):
     """The code with which it was refused, or None; and its text."""
     path = name if name.startswith("/") else f"/api/{name}"
-    path = path.replace("*", given) if isinstance(given, str) else f"{path}?{urlencode(given)}"
+    path = path.partition("{")[0] + given if isinstance(given, str) else f"{path}?{urlencode(given)}"
     status, headers, body = await http_get(
         world.url, path, **({"Authorization": f"Bearer {reader.token}"} if reader else {})
     )
@@ -111,17 +112,17 @@ async def on_socket(wire, name, given):
 
 
 @pytest.mark.sqlite_only
-async def test_every_route_that_is_not_private_has_a_rule_and_one_without_is_closed(world):
+async def test_every_route_that_is_not_private_has_a_rule_and_one_without_is_closed(world, monkeypatch):
     router = world.node.router
     open_ones = [
         it for it, route in router.requests.items() if not (isinstance(route, Command) or getattr(route, "private", 0))
     ]
     assert [it for it in (*open_ones, *router.paths) if it not in RULES] == []
 
-    @router.path("/api/forgotten", cost="free")
     async def forgotten(request):
-        return HttpResponse(200, request.player_id.encode())
+        return Response(request.state.player_id, media_type="text/plain")
 
+    await add_path(world, monkeypatch, "/api/forgotten", forgotten, cost="free")
     ada = await world.player("ada")
     assert (await over_http(world, "forgotten", {}))[0] == "hello_required"
     assert await over_http(world, "forgotten", {}, ada) == (None, ada.id)
@@ -147,7 +148,7 @@ async def test_each_route_lets_in_those_whom_it_should(world, invitation_only):
         got, wanted = [], []
         if route is None or isinstance(route, Query):
             got += [await over_http(world, name, asked[name], it) for it in (None, member, site.ban)]
-            wanted += [to_stranger, to_member, to_stranger if name in ("/c/*", "/i/*") else to_banned]
+            wanted += [to_stranger, to_member, to_stranger if name in ("/c/{code}", "/i/{code}") else to_banned]
         if route:
             got += [await on_socket(it, name, asked[name]) for it in (stranger, member, banned)]
             wanted += [to_stranger, to_member, None if name in EVEN_IF_BANNED.split() else "not_in_control"]

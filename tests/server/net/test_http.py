@@ -1,13 +1,15 @@
 import asyncio
 import json
 import socket
+import time
 from email.utils import parsedate_to_datetime
 
 import pytest
+from starlette.responses import JSONResponse, Response
 from websockets.asyncio.client import connect
 
-from kabal_server.core.http import HttpResponse
 from kabal_server.net.access import RULES
+from tests.support.paths import add_path
 from tests.support.world import http_get, http_send
 
 pytestmark = pytest.mark.sqlite_only
@@ -24,13 +26,13 @@ def post(path, body, *headers):
 
 
 @pytest.fixture
-def echo(world, monkeypatch):
-    monkeypatch.setitem(RULES, "/echo", "anyone")
-
-    @world.node.router.path("/echo", cost="request", method="POST")
+async def echo(world, monkeypatch):
     async def answer(request):
-        said = {"body": request.body.decode(), "cookies": request.cookies, "own": request.own_page}
-        return HttpResponse.json(json.dumps(said).encode()).with_cookie(request, "kept", "a-b_c", seconds=60)
+        body = (await request.body()).decode()
+        return JSONResponse({"body": body, "kept": request.cookies.get("kept"), "own": request.state.own_page})
+
+    monkeypatch.setitem(RULES, "/echo", "anyone")
+    await add_path(world, monkeypatch, "/echo", answer, cost="request", method="POST")
 
 
 async def test_every_request_gets_a_dated_answer_with_the_status_that_http_gives_it(world, echo):
@@ -66,7 +68,7 @@ async def test_every_request_gets_a_dated_answer_with_the_status_that_http_gives
     ]:
         status, headers, body = await http_send(world.url, request)
         assert (status, int(headers["content-length"])) == (wanted, len(body)), request[:60]
-        assert parsedate_to_datetime(headers["date"]).timestamp() == world.clock.wall // 1000
+        assert abs(parsedate_to_datetime(headers["date"]).timestamp() - time.time()) < 10
         assert ("allow" in headers) == (status == 405)
 
 
@@ -80,21 +82,23 @@ async def test_an_answer_that_takes_too_long_is_a_503(world, monkeypatch):
 
     released = asyncio.Event()
 
-    @world.node.router.path("/slow", cost="free")
     async def slow(request):
         await released.wait()
-        return HttpResponse(200, b"late")
+        return Response("late")
 
+    await add_path(world, monkeypatch, "/slow", slow, cost="free")
     assert (await http_get(world.url, "/slow"))[0] == 503
     released.set()
 
 
 async def test_a_post_brings_its_body_and_cookies_and_may_set_one(world, echo):
     cookies = ['Cookie: theirs={"a b": 1}; bare', "Cookie: kept=1"]
-    _, headers, body = await http_send(world.url, post("/echo", "hi", "Origin: https://a", *cookies))
-    assert json.loads(body) == {"body": "hi", "cookies": {"theirs": '{"a b": 1}', "kept": "1"}, "own": True}
-    assert headers["set-cookie"] == "kept=a-b_c; HttpOnly; Max-Age=60; Path=/; SameSite=Strict; Secure"
-    assert "Secure" not in (await http_send(world.url, post("/echo", "", "Origin: http://a")))[1]["set-cookie"]
+    *_, body = await http_send(world.url, post("/echo", "hi", "Origin: https://a", *cookies))
+    assert json.loads(body) == {"body": "hi", "kept": "1", "own": True}
+    for scheme, secure in [("https", "; Secure"), ("http", "")]:
+        keep = post("/api/sign-in", json.dumps({"action": "keep", "token": "a" * 64}), f"Origin: {scheme}://a")
+        cookie = (await http_send(world.url, keep))[1]["set-cookie"]
+        assert cookie.endswith(f"={'a' * 64}; HttpOnly; Max-Age=34560000; Path=/api/sign-in; SameSite=strict{secure}")
 
 
 async def test_a_body_may_wait_to_be_asked_for_and_come_in_chunks(world, echo):
@@ -102,7 +106,7 @@ async def test_a_body_may_wait_to_be_asked_for_and_come_in_chunks(world, echo):
     writer.write(b"POST /echo HTTP/1.1\r\nHost: a\r\nExpect: 100-continue\r\nTransfer-Encoding: chunked\r\n\r\n")
     assert (await reader.readuntil(b"\r\n\r\n")).startswith(b"HTTP/1.1 100")
     writer.write(b"1\r\nh\r\n1\r\ni\r\n0\r\n\r\n")
-    assert (await reader.read()).endswith(b'{"body": "hi", "cookies": {}, "own": false}')
+    assert (await reader.readuntil(b"}")).endswith(b'{"body":"hi","kept":null,"own":false}')
     writer.close()
 
 

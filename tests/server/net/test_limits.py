@@ -72,7 +72,7 @@ async def test_a_flood_of_pings_is_a_flood(world):
 @pytest.mark.sqlite_only
 async def test_a_reader_that_stalls_is_dropped_with_little_held_for_it(world):
     ada = await world.player("ada")
-    held = world.node.sessions[ada.id].socket._transport
+    held = world.node.sessions[ada.id].socket.transport
     held.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     ada.socket.transport.pause_reading()
     most = 0

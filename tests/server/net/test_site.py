@@ -2,8 +2,8 @@ import gzip
 import re
 
 import pytest
+from starlette.requests import Request
 
-from kabal_server.core.http import HttpRequest
 from kabal_server.net.site import Site
 from tests.support.world import http_get
 
@@ -52,8 +52,8 @@ async def test_compression_and_caching_follow_the_request(world):
 )
 def test_icons_and_data_are_served_as_they_are(tmp_path, name, content_type):
     (tmp_path / name).write_bytes(content := b"\x89\xff<!-- modules -->")
-    response = Site(tmp_path).serve(HttpRequest(f"/{name}", {}, {}, "192.0.2.1"))
-    assert (response.content_type, response.body) == (content_type, content)
+    response = Site(tmp_path).serve(Request({"type": "http", "path": f"/{name}", "headers": []}))
+    assert (response.media_type, response.body) == (content_type, content)
 
 
 async def test_a_first_visit_takes_one_script_and_one_stylesheet_and_no_other_page(world):

@@ -31,6 +31,9 @@ class AddressLimits:
         self._connections[address] += 1
         return True
 
+    def is_crowded(self, address: str) -> bool:
+        return 2 * self._connections[address] > self._settings.connections_per_address
+
     def leave(self, address: str) -> None:
         self._connections[address] -= 1
         if not self._connections[address]:
