@@ -1,5 +1,8 @@
 """The requests about finding a game, and what a player's coming, starting and leaving does to their offers."""
 
+from starlette.requests import Request
+from starlette.responses import Response
+
 from kabal_engine import Refusal, find_game
 from kabal_engine.refusal import quoted
 from kabal_protocol.codes import read_code
@@ -10,10 +13,10 @@ from kabal_server.accounts.deletion import Deletion
 from kabal_server.accounts.repo import set_listed
 from kabal_server.contests.contest import Contest, ScoredRun
 from kabal_server.contests.lifecycle import Contests
-from kabal_server.core.http import HttpRequest, HttpResponse
 from kabal_server.core.routing import Answer, Caller, Follower, Router
 from kabal_server.core.scheduler import Scheduler
 from kabal_server.core.transaction import Snapshot, Transaction, Transactions
+from kabal_server.core.web import public_json
 from kabal_server.live.presence import Arrival, Presence
 from kabal_server.modes.challenges.challenge import CHALLENGE
 from kabal_server.modes.challenges.repo import challenge_by_code
@@ -62,8 +65,8 @@ def _register_view(router: Router, view: SharedView) -> None:
 
     # It takes the place of the query's own route, which would open a snapshot for each visit.
     @router.path("/api/lobby", cost="request")
-    async def over_http(request: HttpRequest) -> HttpResponse:
-        return HttpResponse.json((await view.current()).frame)
+    async def over_http(request: Request) -> Response:
+        return public_json((await view.current()).frame)
 
     @router.subscription(requests.FollowLobby, on_leave=view.unfollow)
     async def follow(follower: Follower, request: requests.FollowLobby) -> Message:
