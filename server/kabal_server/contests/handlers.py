@@ -2,14 +2,17 @@
 
 import asyncio
 
+from starlette.requests import Request
+from starlette.responses import Response
+
 from kabal_engine import GAMES
 from kabal_protocol import messages, requests
 from kabal_protocol.codes import bare_code
 from kabal_protocol.listings import GameInfo
 from kabal_protocol.replay import PublicKey, Signer
-from kabal_server.core.http import HttpRequest, HttpResponse
 from kabal_server.core.routing import Answer, Caller, Router, Show
 from kabal_server.core.transaction import Snapshot, Transaction, Transactions
+from kabal_server.core.web import public_json
 
 from . import repo, views
 from .lifecycle import Contests
@@ -33,11 +36,11 @@ def register(router: Router, contests: Contests, transactions: Transactions, sig
         run = await views.own_run(tx.db, caller.player_id, request.run)
         return await contests.end(tx, run, "resigned", answered_in=caller.epoch) or Show(run.id)
 
-    @router.path("/api/replays/*", cost="query")
-    async def replay(request: HttpRequest) -> HttpResponse:
-        unsigned = await transactions.read(views.replay_of, contests.kinds, bare_code(request.steps[-1]))
-        return HttpResponse.json((await asyncio.to_thread(signer.sign, unsigned)).encode())
+    @router.path("/api/replays/{run}", cost="query")
+    async def replay(request: Request) -> Response:
+        unsigned = await transactions.read(views.replay_of, contests.kinds, bare_code(request.path_params["run"]))
+        return public_json((await asyncio.to_thread(signer.sign, unsigned)).encode())
 
     @router.path("/api/key", cost="request")
-    async def key(request: HttpRequest) -> HttpResponse:
-        return HttpResponse.json(PublicKey(key=signer.key))
+    async def key(request: Request) -> Response:
+        return public_json(PublicKey(key=signer.key))
