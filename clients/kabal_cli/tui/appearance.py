@@ -115,7 +115,7 @@ class Appearance:
 
     def text(self, plain: str, style: Style | str = "") -> Text:
         """Never read as markup."""
-        return Text(inert(plain.replace("…", "...") if self.ascii else plain), style)
+        return Text(inert(plain.replace("…", "...").replace("–", "-") if self.ascii else plain), style)
 
     def key_line(self, keys: dict[str, str], width: int | None = None) -> Text:
         """With a `width`, the keys that do not fit go on a further line."""
