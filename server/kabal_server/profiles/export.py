@@ -8,6 +8,7 @@ from kabal_protocol.listings import ExportedRun
 from kabal_protocol.messages import Export
 from kabal_protocol.moderation.parts import OwnModeration
 from kabal_server.accounts.players import find_player
+from kabal_server.accounts.repo import is_listed
 from kabal_server.accounts.tokens import devices_of
 from kabal_server.contests.kind import Kinds
 from kabal_server.contests.repo import logs_of
@@ -41,5 +42,6 @@ async def export(
         ],
         after=history.after,
         clubs=await clubs_of(at.db, player.id),
+        listed=await is_listed(at.db, player.id),
         moderation=None if after else await own_moderation(at.db, kinds, player.id),
     )
