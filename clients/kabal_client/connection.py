@@ -128,8 +128,7 @@ class Connection:
             installation=hello.installation,
         )
         if welcome.control:
-            # A node of release 1.0 numbers no sessions, so the next could not tell our old one from another's.
-            self._hello.control = "if_free" if welcome.session else "take"
+            self._hello.control = "if_free"
             self._hello.after_session, self._taking = welcome.session, False
         self._clock_offset = welcome.now - time.monotonic() * 1000
         self._link = link
@@ -176,9 +175,7 @@ class Connection:
             message = read_message(frame)
             if message is None:
                 continue
-            # Release 1.0 numbers no sessions, and would give control back to a hello that only meant to look.
-            may_look = self._may_look and self._hello.after_session
-            if isinstance(message, Error) and message.code == "replaced" and may_look:
+            if isinstance(message, Error) and message.code == "replaced" and self._may_look:
                 self._hello.control, self._hello.after_session = "none", None
                 return
             if isinstance(message, Error) and ends_connection(message.code, welcomed=True):

@@ -25,7 +25,7 @@ from typing import Final, Literal, TypeAlias
 from kabal_engine import Refusal
 from kabal_protocol import messages, requests
 from kabal_protocol.lobby.parts import DuelOffer
-from kabal_protocol.parts import OpenChallenge, Seat
+from kabal_protocol.parts import OpenChallenge, Seat, is_practice
 from kabal_protocol.requests import Request
 
 from .lobby_state import LobbyState
@@ -161,7 +161,7 @@ class PlayerState:
             "watch": free,
             "stop_watching": self.watched,
             "move": run,
-            "hint": run and run.kind == "practice",
+            "hint": run and is_practice(run.kind),
             "resign": run,
             "ready": private and not self.ready,
             "unready": free and self.ready and (private or (room and room.contest)),
@@ -181,7 +181,9 @@ class PlayerState:
         """Whether another connection has more than practice under way, so that the player must be asked first."""
         there = self.whereabouts
         return bool(
-            there and there.connected and (there.playing not in (None, "practice") or there.room or there.queued)
+            there
+            and there.connected
+            and ((there.playing and not is_practice(there.playing)) or there.room or there.queued)
         )
 
     @property
@@ -204,7 +206,7 @@ class PlayerState:
     @property
     def contest_run(self) -> Run | None:
         """The live run, if it is more than practice."""
-        return run if (run := self.live_run) and run.kind != "practice" else None
+        return run if (run := self.live_run) and not is_practice(run.kind) else None
 
     @property
     def racing_in(self) -> str | None:
@@ -332,7 +334,7 @@ class PlayerState:
                 self._on_disconnected(notice.final)
             case messages.Paused():
                 self._on_paused(notice)
-            case messages.Waiting() if not notice.room:
+            case messages.Waiting():
                 self.waiting_message = notice.message
             case messages.Queued():
                 self.queued, self.room, self._lost_queue_place = notice.game, None, False
@@ -417,7 +419,7 @@ class PlayerState:
         if not welcome.room:
             self.room, self.waiting_message = None, ""
         # The server lets nobody watch in the middle of a contest of their own.
-        practice = self.run.id if self.run and self.run.kind == "practice" else None
+        practice = self.run.id if self.run and is_practice(self.run.kind) else None
         if self.watched and welcome.run in (None, practice):
             self._send(requests.Watch(code=self.watched.code))
         for request in self._unanswered.values():
@@ -467,7 +469,7 @@ class PlayerState:
         # An ended run that nobody asked for answers a `sync`. It must not displace a later one, nor pass for live.
         if state.outcome is None or state.id is not None:
             self.run, self.countdown, self.promised_run, self.waiting_message = run, None, None, ""
-        if state.outcome is None and (state.kind != "practice" or (asked and asked.type in _CHANGES_OF_MIND)):
+        if state.outcome is None and (not is_practice(state.kind) or (asked and asked.type in _CHANGES_OF_MIND)):
             self.watched = None
         if state.outcome is None and state.code and all(it.code != state.code for it in self.challenges):
             self.challenges.insert(0, OpenChallenge(code=state.code, game=state.game))

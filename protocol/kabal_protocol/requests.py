@@ -47,7 +47,7 @@ class Hello(BaseRequest):
     after_session: int | None = Field(None, ge=0, lt=2**31)
     """With `if_free`: the `session` of your last `welcome`. That connection does not count as another."""
     invitation: Text | None = Field(None, exclude_if=is_none)
-    """With `name`, on an invitation-only server. It may also follow the name, as in `ada+CODE`."""
+    """With `name`, on an invitation-only server."""
     installation: Text | None = Field(None, exclude_if=is_none)
     """Random text that is the same for every account on this device. It is a weak sign in [evidence](fair-play.md)."""
 

@@ -8,17 +8,16 @@ import pytest
 from kabal_protocol.messages import Message
 from kabal_protocol.requests import Query
 from tests.support.tour import ask_every_query, look_after_an_account, play_every_kind_of_contest
-from tests.support.wire import RELEASES, check_against_schema
+from tests.support.wire import check_against_schema
 from tests.support.world import World
 
+TOURED = """welcome ok error paused queued waiting room countdown run moved hint progress limit finished result
+    contest games races dailies daily_runs leaderboard profile history versus code devices renamed export"""
+"""The tests of each other feature send its own."""
 
-def released_types_in(union):
-    """Those of the first release. The tests of each later feature send its own."""
-    schema = json.loads((RELEASES[0] / "protocol.schema.json").read_text(encoding="utf-8"))["$defs"]
-    released = {
-        schema[it["$ref"].rpartition("/")[2]]["properties"]["type"]["const"] for it in schema["Message"]["oneOf"]
-    }
-    return released & {model.model_fields["type"].default for model in get_args(union)}
+
+def toured(union):
+    return set(TOURED.split()) & {model.model_fields["type"].default for model in get_args(union)}
 
 
 async def fill_the_disk(world, player):
@@ -59,7 +58,7 @@ async def test_every_kind_of_message_fits_the_schema(world, tmp_path):
     over_sockets = [message for player in players for message in player.heard]
     over_sockets.append(await wait_for_a_deal(tmp_path / "other"))
 
-    assert {message["type"] for message in over_sockets} >= released_types_in(Message)
-    assert {message["type"] for message in over_http} >= released_types_in(Query) | {"error"}
+    assert {message["type"] for message in over_sockets} >= toured(Message)
+    assert {message["type"] for message in over_http} >= toured(Query) | {"error"}
     for message in over_sockets + over_http:
         check_against_schema(json.dumps(message))

@@ -50,6 +50,7 @@ def test_its_replay_and_its_game_record(release):
     assert check_file(release / "record.txt").won
 
 
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda it: it.name)  # Only the data of the first is kept.
 async def test_its_conversation(release, world):
     steps = [json.loads(line) for line in (release / "conversation.jsonl").read_text(encoding="utf-8").splitlines()]
     await play_again(world, steps)
@@ -107,6 +108,7 @@ async def test_its_clubs_tournaments_and_moderation(release, world, tmp_path):
     assert (await audit_tournament(Api(world.url), finished)).faults == []
 
 
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda it: it.name)
 def test_its_public_names_commands_and_flags(release):
     libraries, commands = library_names(), command_names()
     for name, parameters in read(release / "names.json").items():

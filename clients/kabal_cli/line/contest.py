@@ -1,7 +1,5 @@
 """One contest in line mode, from the command to the standings."""
 
-from contextlib import suppress
-
 from kabal_client import Client, Run
 from kabal_engine import Refusal
 from kabal_protocol import messages, requests
@@ -24,6 +22,7 @@ from ..text.contests import describe_contest, how_it_ended, title
 from ..text.language import t
 from ..text.listings import describe_dailies
 from ..text.output import report
+from ..text.server_words import refusal_text
 from ..text.stats import describe_placing
 from ..text.tournaments import describe_stage, what_next
 from ..text.words import in_words
@@ -153,9 +152,12 @@ async def _play(prompt: Prompt, intent: Intent) -> None:
 async def _show_placing(prompt: Prompt, run: Run) -> None:
     """Not with --json, where a script may take the last line for the result."""
     if not prompt.narrator.as_json:
-        with suppress(Refusal):  # A server of release 1.0 cannot say.
-            for line in describe_placing(await prompt.client.placing(run), leave_out=("daily",)):
-                prompt.narrator.say(line)
+        try:
+            lines = describe_placing(await prompt.client.placing(run), leave_out=("daily",))
+        except Refusal as refusal:  # It must not cost them the rematch.
+            lines = [refusal_text(refusal)]
+        for line in lines:
+            prompt.narrator.say(line)
 
 
 async def _show_standing(prompt: Prompt, intent: Intent) -> None:

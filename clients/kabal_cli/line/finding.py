@@ -7,10 +7,10 @@ from kabal_engine import Refusal
 from kabal_protocol.lobby.messages import StandIns
 
 from ..play.intent import AcceptChallenge, Intent
-from ..play.rivals import about_next_rival, race_with, stand_ins_after_a_wait, stand_ins_now
+from ..play.rivals import about_next_rival, race_with, suggestions_after_a_wait, suggestions_now
 from ..text.formatting import columns
 from ..text.language import t
-from ..text.lobby import describe_declining, stand_in_choices
+from ..text.lobby import describe_declining, rival_choices
 from .narrator import Narrator
 
 
@@ -34,7 +34,7 @@ class Finding:
 
     async def offer_after_a_wait(self) -> None:
         with suppress(Refusal):
-            self._offer(await stand_ins_after_a_wait(self._client))
+            self._offer(await suggestions_after_a_wait(self._client))
 
     async def obey(self, word: str) -> bool:
         """False if it is not one of these words. Raises ChangeOfPlan or Refusal."""
@@ -45,17 +45,17 @@ class Finding:
             self._say(describe_declining(await client.lobby.decline(offers[-1].offer)))
             return True
         if word in ("help", "?") and client.state.queued:
-            return self._offer(await stand_ins_now(client))
+            return self._offer(await suggestions_now(client))
         if word in ("bot", "ghost") and client.state.queued:
-            found = self._offered or await stand_ins_now(client)
+            found = self._offered or await suggestions_now(client)
             if intent := found and race_with(found, word):
                 raise ChangeOfPlan(intent)
             raise Refusal.of("no_bot.none" if word == "bot" else "no_rival.ghost")
         return False
 
-    def _offer(self, stand_ins: StandIns | None) -> bool:
-        self._offered = stand_ins
-        if stand_ins:
+    def _offer(self, suggested: StandIns | None) -> bool:
+        self._offered = suggested
+        if suggested:
             self._say(t("Nobody has come yet. You can keep waiting, or type one of these for an unrated race:"))
-            self._say(columns(list(stand_in_choices(stand_ins).items())))
-        return bool(stand_ins)
+            self._say(columns(list(rival_choices(suggested).items())))
+        return bool(suggested)

@@ -10,6 +10,7 @@ from kabal_protocol import messages
 from kabal_protocol.lobby.messages import Duel
 from kabal_protocol.lobby.parts import DuelOffer
 from kabal_protocol.moderation.messages import Notices
+from kabal_protocol.parts import is_practice
 from kabal_protocol.tournaments.messages import Tournament
 
 from ..play.sign_in import signed_in
@@ -106,7 +107,7 @@ class Narrator:
                 self._client.moderation.mark_read_soon(message.notices)
             case messages.Paused():
                 say(from_server(message.message))
-            case messages.Waiting() if not message.room:
+            case messages.Waiting():
                 self._once("waiting", from_server(message.message))
             case messages.Queued():
                 self._once("queue", t("Waiting for a rival at {game}…", game=title(message.game)))
@@ -142,7 +143,7 @@ class Narrator:
                     self._once(message.run, describe_finish(message))
                 if message.player == self._client.player.id and (why := why_it_does_not_count(message)):
                     self._once(f"held {message.run}", f"{why}\n{how_to_appeal(message)}")
-            case messages.Result() if message.kind != "practice" and message.contest not in self._said:
+            case messages.Result() if not is_practice(message.kind) and message.contest not in self._said:
                 heading = t("Standings") if run and run.contest == message.contest else _earlier_standings(message)
                 self._once(message.contest, f"\n{heading}\n{describe_standings(message.standings)}")
                 own = (it.outcome for it in message.standings if it.player == self._client.player.id)

@@ -58,7 +58,7 @@ class Prompt:
         self.narrator.say(f"\n{heading}. " + t("Type help for the moves."))
         if run.grade:
             self.narrator.say(t("This deal is graded {grade}.", grade=in_words(run.grade)))
-        for ghost in run.ghosts if run.kind == "practice" else ():
+        for ghost in run.ghosts if run.kind == "ghost" else ():
             self.narrator.say(t("You race the ghost of {name}'s past win. It is not rated.", name=ghost.name))
         self._show(run)
         while not run.position.table.won and (word := await self._word_unless(lambda: run.over)):

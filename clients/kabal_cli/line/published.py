@@ -2,13 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
 from kabal_client import Api
-from kabal_engine import Refusal
 
 from ..play.reading import api_of
 from ..text.formatting import columns
@@ -35,11 +33,9 @@ def show(
 def show_progress_of(server: str | None, player: str) -> None:
     from .stats import show_stats
 
-    with suppress(Refusal):  # A server of release 1.0 has no statistics.
-        asyncio.run(show_stats(server, player, None, None, as_json=False))
+    asyncio.run(show_stats(server, player, None, None, as_json=False))
 
 
 def show_tournaments_of(server: str | None, player: str) -> None:
-    with suppress(Refusal):  # A server of release 1.0 has none.
-        if latest := asyncio.run(api_of(server, player).tournaments(player=player, limit=10)).tournaments:
-            say("\n".join(["", t("Latest tournaments"), columns(tournaments_rows(latest))]))
+    if latest := asyncio.run(api_of(server, player).tournaments(player=player, limit=10)).tournaments:
+        say("\n".join(["", t("Latest tournaments"), columns(tournaments_rows(latest))]))

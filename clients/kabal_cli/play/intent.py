@@ -13,7 +13,7 @@ from kabal_engine.grade import Grade
 from kabal_engine.refusal import quoted
 from kabal_protocol import messages, requests
 from kabal_protocol.lobby.parts import DuelOffer
-from kabal_protocol.parts import Level, Settings
+from kabal_protocol.parts import Level, Settings, is_practice
 from kabal_protocol.tournaments.messages import Tournament
 
 
@@ -289,7 +289,7 @@ def continues(intent: Intent, run: Run) -> bool:
             return True
         case Practice():
             same_terms = intent.deal in (None, run.deal) and intent.grade in (None, run.grade)
-            return run.kind == "practice" and intent.game == run.game.id and same_terms
+            return is_practice(run.kind) and intent.game == run.game.id and same_terms
         case GhostRace():
             return False
         case NewChallenge():

@@ -31,25 +31,22 @@ async def about_next_rival(client: Client) -> str:
     return await about_rival(client, rivals[0].id, countdown.game) if len(rivals) == 1 else ""
 
 
-async def stand_ins_after_a_wait(client: Client) -> StandIns | None:
+async def suggestions_after_a_wait(client: Client) -> StandIns | None:
     """None if the player is no longer in the queue by then, or if there is nobody to offer."""
     await client.until(lambda: client.state.queued)
     await asyncio.sleep(PATIENCE_SECONDS)
-    return await stand_ins_now(client)
+    return await suggestions_now(client)
 
 
-async def stand_ins_now(client: Client) -> StandIns | None:
+async def suggestions_now(client: Client) -> StandIns | None:
     if not (game := client.state.queued):
         return None
-    try:
-        found = await client.lobby.stand_ins(game)
-    except Refusal:  # A server of release 1.0 has none.
-        return None
+    found = await client.lobby.stand_ins(game)
     return found if client.state.queued and (found.bot or found.ghost) else None
 
 
-def race_with(stand_ins: StandIns, choice: str) -> Intent | None:
+def race_with(suggested: StandIns, choice: str) -> Intent | None:
     """`choice` is `bot` or `ghost`."""
-    if choice == "bot" and stand_ins.bot in get_args(Level):
-        return BotRace(stand_ins.game, cast(Level, stand_ins.bot))
-    return GhostRace(stand_ins.game, stand_ins.ghost.run) if choice == "ghost" and stand_ins.ghost else None
+    if choice == "bot" and suggested.bot in get_args(Level):
+        return BotRace(suggested.game, cast(Level, suggested.bot))
+    return GhostRace(suggested.game, suggested.ghost.run) if choice == "ghost" and suggested.ghost else None

@@ -16,7 +16,7 @@ from kabal_server.core.routing import Caller
 from kabal_server.core.transaction import Transaction
 
 from . import repo
-from .invitations import name_and_invitation, spend_invitation
+from .invitations import spend_invitation
 from .name_policy import check_new_name
 from .names import clean_name
 from .players import create_player
@@ -37,8 +37,7 @@ async def identify(tx: Transaction, hello: Hello, *, invitation_only: bool) -> t
             raise Refusal.of("bad_token")
         return known.player_id, hello.token
 
-    name, invitation = name_and_invitation(hello) if invitation_only else (hello.name or "", None)
-    claim = clean_name(name) if hello.code is None else read_code(hello.code)
+    claim = clean_name(hello.name or "") if hello.code is None else read_code(hello.code)
     token = await derived_token(tx.db, "hello", claim, hello.key) if hello.key else secrets.token_hex(32)
     await tx.db.lock(f"claim {digest(claim)}")
     repeated = await repo.token_by_digest(tx.db, digest(token))
@@ -49,7 +48,7 @@ async def identify(tx: Transaction, hello: Hello, *, invitation_only: bool) -> t
         token = secrets.token_hex(32)
     if hello.code is None:
         if invitation_only:
-            await spend_invitation(tx, invitation)
+            await spend_invitation(tx, hello.invitation)
         await check_new_name(tx.db, claim, bot=hello.bot)
     player_id = await create_player(tx, claim, bot=hello.bot) if hello.code is None else await _redeem(tx, claim)
     await grant(tx, player_id, token)

@@ -18,7 +18,7 @@ class Kind:
     name: str
     """As it is stored."""
     shown_as: ShownKind
-    """What clients are told. Released clients know only four kinds, so a new one passes as the nearest."""
+    """What clients are told. To them a tournament's race is a race like any other."""
 
     # Who may start.
     simultaneous = False

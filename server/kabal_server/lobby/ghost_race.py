@@ -15,11 +15,11 @@ from kabal_server.core.transaction import Transaction
 from kabal_server.deals.dealer import Secret
 from kabal_server.modes.practice.practice import LIMIT_MS
 
-from . import stand_ins_repo as repo
+from . import suggested_rivals_repo as repo
 
 
 class GhostRace(Kind):
-    name, shown_as = "ghost", "practice"
+    name = shown_as = "ghost"
     gives_way = gives_hints = True
     public = False
 

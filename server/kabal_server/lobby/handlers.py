@@ -26,7 +26,7 @@ from kabal_server.modes.rooms.seating import Rooms
 from . import offers, offers_repo, repo
 from .ghost_race import GHOST_RACE, start_ghost_race
 from .shared_view import FRESH_MS, SharedView
-from .stand_ins import level_for, past_win_for
+from .suggested_rivals import level_for, past_win_for
 
 
 def register(
@@ -48,7 +48,7 @@ def register(
     _register_view(router, view)
     _register_listing(router, contests)
     _register_offers(router, offers.Offers(rooms, contests), contests, presence)
-    _register_stand_ins(router, contests, has_bots=has_bots)
+    _register_suggested_rivals(router, contests, has_bots=has_bots)
     scheduler.every(FRESH_MS, view.tell_followers)
     scheduler.every(1000, expire_offers)
 
@@ -136,11 +136,11 @@ async def _offer_as_it_stands(tx: Transaction, caller: Caller, earlier: Answer) 
     return offer.shown(tx.now) if offer else earlier.model_copy(update={"state": "expired", "expires_in_ms": 0})
 
 
-def _register_stand_ins(router: Router, contests: Contests, *, has_bots: bool) -> None:
+def _register_suggested_rivals(router: Router, contests: Contests, *, has_bots: bool) -> None:
     contests.kinds.add(GHOST_RACE)
 
     @router.query(requests.GetStandIns, private=True)
-    async def stand_ins(at: Snapshot, caller: Caller, request: requests.GetStandIns) -> StandIns:
+    async def suggest_rivals(at: Snapshot, caller: Caller, request: requests.GetStandIns) -> StandIns:
         game = find_game(request.game).id
         bot = await level_for(at.db, caller.player_id, game) if has_bots else None
         return StandIns(game=game, bot=bot, ghost=await past_win_for(at, caller.player_id, game))

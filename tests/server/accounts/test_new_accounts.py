@@ -118,8 +118,7 @@ async def test_an_invitation_only_server(world):
     assert await refused(name="mia", invitation=code) == "name_taken"
     ada = await world.player("ada", invitation=f"http://club.example/#/invitation/{code.lower()}.", key="k")
     assert (await world.player("ada", invitation=code, key="k")).id == ada.id
-    # As a client of release 1.0 must give it.
-    assert (await world.player(f"Bjørn + {code}")).welcome["player"]["name"] == "Bjørn"
+    assert (await world.player("Bjørn", invitation=code)).welcome["player"]["name"] == "Bjørn"
     assert [it["used"] for it in (await mia.ask("invitations"))["invitations"]] == [2]
     await world.client("cy", invitation=code)
 

@@ -135,7 +135,7 @@ async def test_a_change_of_settings_takes_back_every_ready_and_sets_the_next_rac
     assert await ada.refused("change_room", game="chess") == "unknown_game"
     room = await ada.ask("change_room", game="easthaven", deal=7, undo="off", limit_ms=60_000, public=True)
     assert (ready(room), room["revision"], room["settings"]["grace_ms"]) == ([], 1, 60_000)
-    assert "no longer ready" in (await bob.get("waiting"))["message"]
+    assert (ready(await bob.get("room", revision=1)), await bob.all("waiting")) == ([], [])
     assert await cy.refused("ready", revision=0) == "settings_changed"
 
     async def race():

@@ -15,16 +15,17 @@ from kabal_engine import Refusal
 from kabal_protocol import messages
 from kabal_protocol.lobby.messages import StandIns
 from kabal_protocol.messages import Hint
+from kabal_protocol.parts import is_practice
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import Ruling
 
 from ...play.intent import Daily, Intent, JoinChallenge, begin, get_ready, in_contest, next_race, withdraw
-from ...play.rivals import about_next_rival, race_with, stand_ins_after_a_wait
+from ...play.rivals import about_next_rival, race_with, suggestions_after_a_wait
 from ...text.contests import describe_contest, past_daily
 from ...text.formatting import clock, day
 from ...text.language import t, tc
 from ...text.listings import describe_dailies
-from ...text.lobby import call_to_answer, stand_in_choices
+from ...text.lobby import call_to_answer, rival_choices
 from ...text.rooms import SETTINGS_CHANGED, roll_call
 from ...text.server_words import from_server, refusal_text
 from ...text.tournament_rows import ruling_text
@@ -57,7 +58,7 @@ class ContestScreen(TableScreen):
         self._called_to: str | None = None
         self._noticed_at = client.connection.now()
         self._leaving = False
-        self._stand_ins: StandIns | None = None
+        self._suggested: StandIns | None = None
         self._about_rival = ""
         self._room = client.state.room
         self._while_open = ExitStack()
@@ -66,7 +67,7 @@ class ContestScreen(TableScreen):
         self._while_open.callback(self.client.listen(self._hear))
         self._playing = self._play()
         self._answer_call()
-        self._offer_stand_ins()
+        self._suggest_rivals()
         self._introduce_rival()
 
     def on_unmount(self) -> None:
@@ -89,7 +90,7 @@ class ContestScreen(TableScreen):
         return [t("Nobody has come yet. You keep your place until you choose."), *ways, t("Such a race is not rated.")]
 
     def _offered(self) -> dict[str, str]:
-        return stand_in_choices(self._stand_ins) if self._stand_ins and self.state.queued else {}
+        return rival_choices(self._suggested) if self._suggested and self.state.queued else {}
 
     def on_key(self, event: events.Key) -> None:
         if event.character == "!" and self._may_answer:
@@ -122,14 +123,14 @@ class ContestScreen(TableScreen):
 
     def _play_instead(self, intent: Intent) -> None:
         self._playing.cancel()
-        self.intent, self.run, self._stand_ins, self._called_to = intent, None, None, None
+        self.intent, self.run, self._suggested, self._called_to = intent, None, None, None
         self.show_game(None)
         self._playing = self._play()
 
-    @work(exclusive=True, group="stand-ins")
-    async def _offer_stand_ins(self) -> None:
+    @work(exclusive=True, group="suggested rivals")
+    async def _suggest_rivals(self) -> None:
         with suppress(Refusal):
-            self._stand_ins = await stand_ins_after_a_wait(self.client)
+            self._suggested = await suggestions_after_a_wait(self.client)
             self.redraw()
 
     @work(exclusive=True, group="rival")
@@ -163,7 +164,7 @@ class ContestScreen(TableScreen):
         assert run
         if tournament := self.state.tournaments.get(run.tournament):
             return occasion(tournament, run.contest)
-        if run.kind == "practice" and run.ghosts:
+        if run.kind == "ghost":
             return t("Ghost race")
         if run.kind == "practice" and run.date:
             return past_daily(run.date)
@@ -172,7 +173,7 @@ class ContestScreen(TableScreen):
         return f"{kind} {which}"
 
     def time_text(self) -> str:
-        limited = self.run and self.run.kind != "practice"
+        limited = self.run and not is_practice(self.run.kind)
         return super().time_text() + (f" / {clock(self.run.limit_ms)}" if self.run and limited else "")
 
     def side_lines(self, width: int, height: int) -> list[Text]:
@@ -246,7 +247,7 @@ class ContestScreen(TableScreen):
         if key in ("s", "w"):
             self._try(self.client.start(play=key == "s"))
         elif key in ("b", "g"):
-            if self._stand_ins and (intent := race_with(self._stand_ins, "bot" if key == "b" else "ghost")):
+            if self._suggested and (intent := race_with(self._suggested, "bot" if key == "b" else "ghost")):
                 self._play_instead(intent)
         elif key == "r":
             self._try(self.client.ready(not self.state.ready))

@@ -20,6 +20,7 @@ from kabal_protocol import messages
 from kabal_protocol.codes import bare_code
 from kabal_protocol.lobby.messages import Duel, Lobby
 from kabal_protocol.lobby.parts import DuelOffer
+from kabal_protocol.parts import is_practice
 from kabal_protocol.tournaments.messages import Tournament
 
 from ...play.account import sign_out
@@ -286,7 +287,7 @@ class HomeScreen(BaseScreen[None]):
         run = client.state.live_run
         if (
             not run
-            or run.kind != "practice"
+            or not is_practice(run.kind)
             or not run.seq
             or continues(intent, run)
             or isinstance(intent, AcceptChallenge)
@@ -348,7 +349,7 @@ class HomeScreen(BaseScreen[None]):
             intent = screen.intent
             if screen.run and isinstance(intent, JoinRoom | Resume | ChallengePlayer | AcceptChallenge):
                 intent = (
-                    Practice(screen.run.game.id) if screen.run.kind == "practice" else QuickMatch(screen.run.game.id)
+                    Practice(screen.run.game.id) if is_practice(screen.run.kind) else QuickMatch(screen.run.game.id)
                 )
             elif isinstance(intent, GhostRace):
                 intent = GhostRace(intent.game)

@@ -1,6 +1,5 @@
 """The menus behind the home screen's entries. Most of them answer with something to play."""
 
-from contextlib import suppress
 from typing import Final
 
 from kabal_client import Client
@@ -10,7 +9,6 @@ from kabal_engine.grade import Grade
 from kabal_protocol.codes import bare_code
 from kabal_protocol.lobby.parts import DuelOffer
 from kabal_protocol.parts import Level, Settings
-from kabal_protocol.stats import CalendarDay
 
 from ...play.intent import (
     AcceptChallenge,
@@ -109,10 +107,9 @@ async def daily(dialogs: Dialogs, client: Client, game: str) -> Intent | None:
 
 async def _past_daily(dialogs: Dialogs, client: Client, game: str) -> Intent | None:
     """One of the latest is chosen from a list, and any other by its date."""
-    heading, days = t("A past {game} daily", game=title(game)), list[CalendarDay]()
-    with suppress(Refusal):  # A server of release 1.0 has no calendar.
-        month = await client.calendar(game)
-        days = [*(await client.calendar(game, month_after(month.month, -1))).days, *month.days]
+    heading = t("A past {game} daily", game=title(game))
+    month = await client.calendar(game)
+    days = [*(await client.calendar(game, month_after(month.month, -1))).days, *month.days]
     latest = {it.date: describe_past_daily(it) for it in [it for it in reversed(days) if it.closed][:_PAST_DAILIES]}
     date = await dialogs.menu(heading, latest | {"other": t("Another date")}) if latest else "other"
     if date == "other":

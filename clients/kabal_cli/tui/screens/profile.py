@@ -80,10 +80,7 @@ class ProfileScreen(ListScreen):
 
     async def _progress(self) -> list[str]:
         """A line for each game in which they have raced."""
-        try:
-            games = [it for it in (await self.client.stats(self._player)).games if it.game in GAMES and has_played(it)]
-        except Refusal:  # A server of release 1.0 has no statistics.
-            return []
+        games = [it for it in (await self.client.stats(self._player)).games if it.game in GAMES and has_played(it)]
         if games:
             self._most_played = max(games, key=lambda it: it.contests.played).game
         rows = [progress_cells(it, in_ascii=self.appearance.ascii) for it in games if it.contests.played]

@@ -11,7 +11,7 @@ from textual.widgets.option_list import Option
 from kabal_client import Client, Notice, Run
 from kabal_engine import Refusal
 from kabal_protocol import messages, requests
-from kabal_protocol.parts import Standing
+from kabal_protocol.parts import Standing, is_practice
 
 from ...play.intent import is_expiry
 from ...text.contests import (
@@ -50,6 +50,7 @@ _CHOICES: Final = {
         "all": t("Full standings"),
     },
     "practice": {"again": t("New deal"), "replay": t("Replay and review")},
+    "ghost": {"again": t("New deal"), "replay": t("Replay and review")},
     "daily": {"copy": t("Copy the line to share")},
     "challenge": {"copy": t("Copy the line to share"), "all": t("Full standings")},
 }
@@ -142,10 +143,12 @@ class Standings(EndMenu):
 
     @work(exclusive=True, group="placing")
     async def _ask_what_it_achieved(self) -> None:
-        with suppress(Refusal):  # A server of release 1.0 cannot say.
-            shown_already = ("contest", "daily") if self._run.result or self._run.kind != "race" else ()
+        shown_already = ("contest", "daily") if self._run.result or self._run.kind != "race" else ()
+        try:
             self._placing = describe_placing(await self._client.placing(self._run), leave_out=shown_already)
-            self._redraw()
+        except Refusal as refusal:
+            self._placing = [refusal_text(refusal)]
+        self._redraw()
 
     @work
     async def _ask_how_it_stands(self) -> None:
@@ -168,7 +171,7 @@ class Standings(EndMenu):
 
     def _redraw(self) -> None:
         run, client = self._run, self._client
-        lines = self._table_lines() if self._standings and run.kind != "practice" else []
+        lines = self._table_lines() if self._standings and not is_practice(run.kind) else []
         if run.kind == "race" and not run.result:
             playing = [rival for rival in run.rivals(client.player.id) if rival.outcome is None]
             players = describe_progress(playing, 4) or t("others")

@@ -1,10 +1,8 @@
 """What only a room's host may do: remove a player, lock the door, hand the room over and change its settings."""
 
 from dataclasses import replace
-from typing import Final
 
 from kabal_engine import Refusal, find_game
-from kabal_engine.english import english
 from kabal_engine.refusal import quoted
 from kabal_protocol import messages
 from kabal_protocol.hosting import ChangeRoom
@@ -16,10 +14,6 @@ from kabal_server.deals.dealer import check_gradable
 from . import repo
 from .room import Room, host_of
 from .seating import Rooms, own_room
-
-NO_LONGER_READY: Final = english(
-    "The host has changed the settings, so you are no longer ready. If you see no way to get ready, join again."
-)
 
 
 class Hosting:
@@ -73,9 +67,6 @@ class Hosting:
         room = replace(room, controls=replace(room.controls, revision=room.controls.revision + 1))
         await repo.save_settings(tx.db, room)
         tx.events.append(WatchedChanged(room.code))
-        # Of all messages, the terminal client of release 1.0 shows only this one's sentence in a room.
-        notice = messages.Waiting(game=room.game, message=NO_LONGER_READY, room=room.code)
-        tx.tell([seat.id for seat in seated if seat.ready and seat.id != host_id], notice)
         return await self._rooms.settle(tx, room)
 
 

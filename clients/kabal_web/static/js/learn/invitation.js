@@ -13,7 +13,7 @@ import { hasOpened } from "./progress.js";
  * @type {(run: Run | null, changed: () => void) => Child[]}
  */
 export function lessonInvitation(run, changed) {
-  if (run?.state.kind !== "practice" || run.finish || run.state.ghosts.length || hasOwnMoves(run.position)) return [];
+  if (run?.state.kind !== "practice" || run.finish || hasOwnMoves(run.position)) return [];
   if (recall("lessonsDeclined", false) || hasOpened(run.game.id)) return [];
   const decline = () => {
     remember("lessonsDeclined", true);

@@ -5,13 +5,10 @@ import { html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { clock } from "../ui/wording.js";
 
-/** @param {Run} run Its one ghost, if it is a ghost race. */
-export const ghostOf = ({ state }) => (state.kind === "practice" ? state.ghosts[0] : undefined);
-
 /** @param {Run} run How it went against the ghost, if it is a ghost race that has ended. */
-export function ghostVerdict(run) {
-  const [ghost, { finish }] = [ghostOf(run), run];
-  if (!ghost || !finish) return null;
+export function ghostVerdict({ state, finish }) {
+  const [ghost] = state.ghosts;
+  if (state.kind !== "ghost" || !ghost || !finish) return null;
   const values = { name: ghost.name, time: clock(ghost.ms), gap: clock(Math.abs(finish.ms - ghost.ms), true) };
   const words =
     finish.outcome !== "won"

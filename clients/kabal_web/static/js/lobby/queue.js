@@ -11,21 +11,21 @@ import { clock, titleOf } from "../ui/wording.js";
 
 const PATIENCE_MS = 10_000;
 
-/** @typedef {{game: string, since: number, asked: boolean, standIns: StandIns | null}} Search */
+/** @typedef {{game: string, since: number, asked: boolean, suggested: StandIns | null}} Search */
 
 /** @type {Search | null} */
 let search = null;
 client.listen(() => {
   const game = client.state.queued;
-  if (game !== search?.game) search = game ? { game, since: Date.now(), asked: false, standIns: null } : null;
+  if (game !== search?.game) search = game ? { game, since: Date.now(), asked: false, suggested: null } : null;
 });
 
 /** @returns {Child[]} */
 export function queueLine() {
   if (!search || client.state.phase !== "queued") return [];
   const waited = Date.now() - search.since;
-  if (waited >= PATIENCE_MS && !search.asked) askForStandIns(search);
-  const others = search.standIns ? standInButtons(search.standIns) : [];
+  if (waited >= PATIENCE_MS && !search.asked) askForSuggestions(search);
+  const others = search.suggested ? rivalButtons(search.suggested) : [];
   const detail = html(
     "small",
     { class: "searching" },
@@ -42,10 +42,10 @@ export function queueLine() {
 }
 
 /** @param {Search} waiting */
-function askForStandIns(waiting) {
+function askForSuggestions(waiting) {
   waiting.asked = true;
   client.ask({ type: "stand_ins", game: waiting.game }).then(
-    (standIns) => (waiting.standIns = standIns),
+    (suggested) => (waiting.suggested = suggested),
     (error) => error instanceof Refusal || Promise.reject(error),
   );
 }
@@ -53,8 +53,8 @@ function askForStandIns(waiting) {
 /** @param {string} level */
 const botName = (level) => ({ easy: t("Easy bot"), medium: t("Medium bot"), hard: t("Hard bot") })[level] ?? level;
 
-/** @param {StandIns} standIns */
-function standInButtons({ game, bot, ghost }) {
+/** @param {StandIns} suggested */
+function rivalButtons({ game, bot, ghost }) {
   const level = /** @type {RaceBot["level"]} */ (bot);
   const raceGhost = () => begin({ type: "race_ghost", game, run: ghost?.run });
   return [

@@ -1,8 +1,9 @@
 // Joins the connection to the player's state. Pages draw `state`, and listen to learn that it has changed.
 
+import { Refusal } from "../refusals.js";
 /** @import { Request } from "protocol" */
 /** @import { Notice } from "../state/player-state.js" */
-import { Refusal } from "../refusals.js";
+import { isPractice } from "../state/kinds.js";
 import { PlayerState } from "../state/player-state.js";
 import { gameOf } from "./api.js";
 import { Connection, randomId } from "./connection.js";
@@ -153,7 +154,7 @@ class Client {
     const connection = await this.open();
     if (ONLY_LOOKS.includes(request.type)) return connection;
     const playing = this.state.whereabouts?.connected && this.state.whereabouts.playing;
-    if (playing && playing !== "practice" && RESUMES[playing] !== request.type)
+    if (playing && !isPractice(playing) && RESUMES[playing] !== request.type)
       throw Refusal.of("run_in_progress.elsewhere");
     return this.takeControl();
   }

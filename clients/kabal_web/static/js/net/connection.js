@@ -127,7 +127,6 @@ export class Connection {
   #receive(message) {
     this.#probed = false;
     this.#after(SILENCE_MS, () => this.#probe());
-    // The last release numbers no sessions, and would give control back to a hello that only meant to look.
     if (message.type === "error" && message.code === "replaced" && this.claim.after_session) {
       this.claim = { control: "none" };
       return this.#redial();
@@ -140,9 +139,7 @@ export class Connection {
     if (message.type === "welcome") {
       this.proof = { token: message.token };
       const looking = message.control === false;
-      // After a node that numbers no sessions, the next could not tell our old one from another's.
-      const control = message.session ? "if_free" : "take";
-      this.claim = looking ? { control: "none" } : { control, after_session: message.session };
+      this.claim = looking ? { control: "none" } : { control: "if_free", after_session: message.session };
       this.#taking &&= looking;
       this.#connected = this.everWelcomed = true;
       if (this.#taking) return this.takeControl();

@@ -1,8 +1,5 @@
 // The table. It shows whatever the player has under way, and practice when there is nothing else.
 
-/** @import { Countdown, Standing } from "protocol" */
-/** @import { Page } from "./frame.js" */
-/** @import { Run } from "../state/run.js" */
 import { findGame, readCode, readDealNumber } from "../game/typed.js";
 import { lessonInvitation } from "../learn/invitation.js";
 import { FrontLobby } from "../lobby/front.js";
@@ -10,6 +7,10 @@ import { recordInWords, recordOf } from "../lobby/rival-record.js";
 import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { remember } from "../net/storage.js";
+/** @import { Countdown, Standing } from "protocol" */
+/** @import { Page } from "./frame.js" */
+/** @import { Run } from "../state/run.js" */
+import { isPractice } from "../state/kinds.js";
 import { gameToReturnTo } from "../state/offline-game.js";
 import { countdownPanel, resultPanel, roomPanel } from "../table/contest-panels.js";
 import { Elsewhere } from "../table/elsewhere.js";
@@ -191,7 +192,7 @@ function offlineLink() {
 /** @param {Run} run While the connection is lost, the server may end a contest's run without our hearing of it. */
 function whileCutOff({ finish, state }) {
   if (finish) return t("Reconnecting…");
-  return state.kind === "practice"
+  return isPractice(state.kind)
     ? t("Reconnecting… Your moves are kept.")
     : t("Reconnecting… Your moves count if you are back in time.");
 }

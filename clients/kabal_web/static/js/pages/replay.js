@@ -107,6 +107,7 @@ function heading(kind, game) {
   if (kind === "race") return t("{game} race", { game });
   if (kind === "daily") return t("{game} daily", { game });
   if (kind === "challenge") return t("{game} challenge", { game });
+  if (kind === "ghost") return t("{game} ghost race", { game });
   return kind === "practice" ? t("{game} practice", { game }) : game;
 }
 

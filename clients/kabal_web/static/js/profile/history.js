@@ -1,7 +1,8 @@
 // A page of a player's runs.
 
-/** @import { History, PastRun } from "protocol" */
 import { reviewLink } from "../review/link.js";
+/** @import { History, PastRun } from "protocol" */
+import { isPractice } from "../state/kinds.js";
 import { html } from "../ui/dom.js";
 import { gradeBars, gradedDeal, knownGrade } from "../ui/grades.js";
 import { language, t } from "../ui/language.js";
@@ -37,6 +38,7 @@ function whatWasPlayed({ game: id, kind }) {
   if (kind === "race") return t("{game} race", { game });
   if (kind === "daily") return t("{game} daily", { game });
   if (kind === "challenge") return t("{game} challenge", { game });
+  if (kind === "ghost") return t("{game} ghost race", { game });
   return kind === "practice" ? t("{game} practice", { game }) : game;
 }
 
@@ -49,7 +51,7 @@ function cells(run) {
     grade && html("span", { role: "img", title: gradedDeal(grade), "aria-label": gradedDeal(grade) }, gradeBars(grade));
   return [
     html("span", {}, href ? html("a", { href }, what) : what, " ", bars, " ", html("small", {}, when)),
-    run.kind === "practice" ? null : (run.rank ?? run.board_rank),
+    isPractice(run.kind) ? null : (run.rank ?? run.board_rank),
     html("span", { class: "result" }, resultCell(run), " ", run.moves > 0 && reviewLink(run.contest, run.run, "")),
     ratingChange(run.rating),
   ];

@@ -4,11 +4,12 @@
 // requests that put things right after a reconnection. kabal_client/state.py is the same machine, and says what each
 // phase and action means. tests/transcripts holds both to the same conversations.
 
+import { thatHold } from "./conditions.js";
 /** @import { ContestState, Countdown, Error as ErrorMessage, GameInfo, Message, Paused } from "protocol" */
 /** @import { OpenChallenge, Request, Result, Room, RunState, Welcome, Whereabouts } from "protocol" */
 /** @import { UnansweredMoves } from "./run.js" */
 /** @import { Refusal } from "../refusals.js" */
-import { thatHold } from "./conditions.js";
+import { isContest, isPractice } from "./kinds.js";
 import { LobbyState } from "./lobby-state.js";
 import { advance, Run } from "./run.js";
 import { TournamentState } from "./tournament-state.js";
@@ -134,7 +135,7 @@ export class PlayerState {
       watch: free,
       stop_watching: this.watched,
       move: run,
-      hint: run?.state.kind === "practice",
+      hint: isPractice(run?.state.kind),
       resign: run,
       ready: inPrivate && !this.ready,
       unready: free && this.ready && (inPrivate || room?.contest),
@@ -153,7 +154,7 @@ export class PlayerState {
   /** Whether another connection has more than practice under way, so that taking control needs the player's word. */
   get busyElsewhere() {
     const there = this.whereabouts;
-    return Boolean(there?.connected && ((there.playing ?? "practice") !== "practice" || there.room || there.queued));
+    return Boolean(there?.connected && (isContest(there.playing) || there.room || there.queued));
   }
 
   /** @returns {Memory} What to give to `recall` after a reload. */
@@ -176,7 +177,7 @@ export class PlayerState {
 
   /** The live run, if it is more than practice. */
   get contestRun() {
-    return this.liveRun?.state.kind === "practice" ? null : this.liveRun;
+    return isPractice(this.liveRun?.state.kind) ? null : this.liveRun;
   }
 
   /** The code of the tournament whose race we are in, from its countdown on. */
@@ -304,7 +305,7 @@ export class PlayerState {
       case "paused":
         return this.#onPaused(notice);
       case "waiting":
-        if (!notice.room) this.waitingMessage = notice.message;
+        this.waitingMessage = notice.message;
         break;
       case "queued":
         [this.queued, this.room, this.#lostQueuePlace] = [notice.game, null, false];
@@ -379,8 +380,7 @@ export class PlayerState {
     [this.connection, this.failure, this.pauseMessage] = ["connected", null, ""];
     const reopening = this.promisedRun !== null && this.promisedRun === this.#lastRun;
     [this.playerId, this.promisedRun, this.promisedRoom] = [welcome.player.id, welcome.run, welcome.room];
-    // A node of the last release, in a cluster that is being upgraded, sends none of these.
-    const { control = true, challenges = [], last_run = null } = welcome;
+    const { control, challenges, last_run } = welcome;
     [this.inControl, this.challenges, this.#lastRun] = [control, challenges, last_run];
     this.removedFrom = welcome.removed_from ?? this.removedFrom;
     if (control) this.whereabouts = null;
@@ -390,7 +390,7 @@ export class PlayerState {
     if (!welcome.run) this.countdown = null;
     if (!welcome.room) [this.room, this.waitingMessage] = [null, ""];
     // The server lets nobody watch in the middle of a contest of their own.
-    const practice = this.run?.state.kind === "practice" ? this.run.state.run : null;
+    const practice = this.run && isPractice(this.run.state.kind) ? this.run.state.run : null;
     if (this.watched && [null, practice].includes(welcome.run)) this.#send({ type: "watch", code: this.watched.code });
     for (const request of this.#unanswered.values()) this.#send(request);
     for (const { state, finish, pending } of this.openRuns.values()) {
@@ -448,7 +448,7 @@ export class PlayerState {
     if (!state.outcome || state.id != null)
       [this.run, this.countdown, this.promisedRun, this.waitingMessage] = [run, null, null, ""];
     if (state.outcome) return;
-    if (state.kind !== "practice" || CHANGES_OF_MIND.includes(asked?.type ?? "")) this.watched = null;
+    if (!isPractice(state.kind) || CHANGES_OF_MIND.includes(asked?.type ?? "")) this.watched = null;
     if (state.code && !this.challenges.some((it) => it.code === state.code))
       this.challenges.unshift({ code: state.code, game: state.game });
     const takesSeat = ["daily", "challenge"].includes(state.kind) || state.tournament || asked?.type === "race_ghost";

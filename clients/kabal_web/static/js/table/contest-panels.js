@@ -1,12 +1,13 @@
 // What is laid over the table when there is no game to play: the room, the countdown, the standings.
 
-/** @import { Countdown, Room, Seat, Standing } from "protocol" */
-/** @import { Run } from "../state/run.js" */
 import { ghostVerdict } from "../lobby/ghost-race.js";
 import { whyItDoesNotCount } from "../moderation/complaints.js";
 import { client } from "../net/client.js";
 import { bestsNotice, pastDailyNote, placeTiles, placingOf } from "../profile/placing.js";
 import { reviewLink } from "../review/link.js";
+/** @import { Countdown, Room, Seat, Standing } from "protocol" */
+/** @import { Run } from "../state/run.js" */
+import { isPractice } from "../state/kinds.js";
 import { asRuled, backToTournament, occasion, verdictOf, whatNext } from "../tournaments/after-race.js";
 import { matchButton } from "../tournaments/entry.js";
 import { button, html } from "../ui/dom.js";
@@ -170,7 +171,7 @@ export function resultPanel(run, soFar, moveOn) {
     whatNext(run),
     // A tournament can strike a run that the server still only holds.
     !(finish.status === "held" && own?.status === "struck") && whyItDoesNotCount(finish),
-    standings.length > 0 && state.kind !== "practice" && standingsGrid(shown, { review: false }),
+    standings.length > 0 && !isPractice(state.kind) && standingsGrid(shown, { review: false }),
     shown.length < standings.length &&
       html(
         "p",
@@ -233,7 +234,7 @@ function fairness({ fault, state }) {
 function moveOnLabel({ state }) {
   if (client.state.room?.kind === "private") return t("Leave the room");
   if (state.tournament) return t("Practise");
-  return state.kind === "practice" ? t("New deal") : t("Done");
+  return isPractice(state.kind) ? t("New deal") : t("Done");
 }
 
 /** @param {Run} run */

@@ -1,7 +1,8 @@
 // The table in a tab that only looks: what the player has under way, and the way to play it here.
 
-/** @import { Whereabouts } from "protocol" */
 import { client } from "../net/client.js";
+/** @import { Whereabouts } from "protocol" */
+import { isContest } from "../state/kinds.js";
 import { button, html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { elsewhere } from "../ui/wording.js";
@@ -18,7 +19,7 @@ const UNATTENDED = {
 
 /** @param {Whereabouts} there The contest that runs on while no connection has control, if there is one. */
 export const unattended = ({ connected, playing }) =>
-  !connected && playing && playing !== "practice" ? (UNATTENDED[playing] ?? t("Your game is running")) : null;
+  !connected && playing && isContest(playing) ? (UNATTENDED[playing] ?? t("Your game is running")) : null;
 
 export class Elsewhere {
   #shownAt = -Infinity;
@@ -33,7 +34,7 @@ export class Elsewhere {
     document.addEventListener("visibilitychange", onShown, { signal: until });
     client.listen(({ type }) => {
       const { playing } = client.state.whereabouts ?? {};
-      this.#sawContest = client.state.looking && (this.#sawContest || (playing ?? "practice") !== "practice");
+      this.#sawContest = client.state.looking && (this.#sawContest || isContest(playing));
       if (type === "whereabouts") this.#takeOver();
     }, until);
   }

@@ -1,11 +1,12 @@
 // The ways into a game.
 
-/** @import { RaceBot, Request } from "protocol" */
 import { readCode, readDealNumber } from "../game/typed.js";
 import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { recall, remember } from "../net/storage.js";
 import { Refusal } from "../refusals.js";
+/** @import { RaceBot, Request } from "protocol" */
+import { isContest, isPractice } from "../state/kinds.js";
 import { expectsToPlay, ownTournaments } from "../tournaments/store.js";
 import { confirmed, dialog } from "../ui/dialogs.js";
 import { attempt, button, html } from "../ui/dom.js";
@@ -35,7 +36,7 @@ export const chosenGrade = () => knownGrade(recall("grade", ""));
 /** Whether another game would cost the player moves of their own. */
 export function hasPracticeToLose() {
   const run = client.state.liveRun;
-  return run?.state.kind === "practice" && hasOwnMoves(run.position);
+  return run !== null && isPractice(run.state.kind) && hasOwnMoves(run.position);
 }
 
 /** Whether another game may take the table. It asks first if there is something to lose. */
@@ -62,7 +63,7 @@ async function mayPlayHere(request) {
   await client.openNow();
   const { whereabouts: there, busyElsewhere } = client.state;
   // A contest is resumed by the request itself, or the request is refused.
-  if (there && busyElsewhere && (there.playing ?? "practice") === "practice") {
+  if (there && busyElsewhere && !isContest(there.playing)) {
     const consequence = `${elsewhere(there)}. ${t("You can play in one place at a time.")}`;
     if (!(await confirmed(t("Play here instead?"), consequence, t("Play here"), t("No, leave it there")))) return false;
   }

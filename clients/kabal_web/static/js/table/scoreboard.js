@@ -1,10 +1,10 @@
 // The clock, the counts and the rivals, beside the cards.
 
-/** @import { Run } from "../state/run.js" */
 import { home } from "../game/rules.js";
-import { ghostOf } from "../lobby/ghost-race.js";
 import { recordInBrief, recordOf } from "../lobby/rival-record.js";
 import { client } from "../net/client.js";
+/** @import { Run } from "../state/run.js" */
+import { isPractice } from "../state/kinds.js";
 import { matchScore, occasion, restButton } from "../tournaments/after-race.js";
 import { html } from "../ui/dom.js";
 import { language, t, tc } from "../ui/language.js";
@@ -17,7 +17,7 @@ let days;
 /** @param {Run} run */
 function whatItIs(run) {
   const { kind, rated, code, date, deal, grade } = run.state;
-  if (ghostOf(run)) return t("ghost race, unrated");
+  if (run.state.kind === "ghost") return t("ghost race, unrated");
   const kinds = {
     race: t("race"),
     practice: t("practice"),
@@ -56,7 +56,7 @@ const aboutRival = ({ state }, rival) =>
 /** @param {Run} run */
 export function scoreboard(run) {
   const { state, position } = run;
-  const limit = state.kind === "practice" ? t("Time") : t("of {limit}", { limit: clock(state.limit_ms) });
+  const limit = isPractice(state.kind) ? t("Time") : t("of {limit}", { limit: clock(state.limit_ms) });
   const figures = [
     [clock(run.elapsed), limit],
     [run.seq, t("Moves")],

@@ -1,9 +1,10 @@
 // What a player can do about their own entry, and keeping this tab ready to be dealt in.
 
-/** @import { Tournament } from "protocol" */
 import { client } from "../net/client.js";
 import { hasChosenName } from "../net/identity.js";
 import { becomePlayer, isStranger } from "../net/onlooker.js";
+/** @import { Tournament } from "protocol" */
+import { isContest } from "../state/kinds.js";
 import { confirmed, dialog } from "../ui/dialogs.js";
 import { attempt, button, html } from "../ui/dom.js";
 import { t, tc } from "../ui/language.js";
@@ -87,7 +88,7 @@ let taking = false;
 /** Only the connection in control is dealt in. An entrant's tab takes it if nobody has it and no contest is under way. */
 export async function takeSeatIfFree() {
   const there = client.state.whereabouts;
-  const free = there && !there.connected && (there.playing ?? "practice") === "practice";
+  const free = there && !there.connected && !isContest(there.playing);
   if (taking || !free || document.hidden || client.state.failure || !ownTournaments().some(dealtElsewhere)) return;
   taking = true;
   await attempt(() => client.takeControl().finally(() => (taking = false)));

@@ -1,7 +1,8 @@
 // Offers a recovery code to a player who has finished a contest, and so has something to lose.
 
-/** @import { Run } from "../state/run.js" */
 import { recall, remember } from "../net/storage.js";
+/** @import { Run } from "../state/run.js" */
+import { isPractice } from "../state/kinds.js";
 import { hasRecoveryCode, makeRecoveryCode } from "./codes.js";
 import { button, html } from "./dom.js";
 import { t } from "./language.js";
@@ -14,7 +15,7 @@ let needed = false;
 
 /** @param {Run} run It has ended. The offer appears at a later redraw, once the server has said that it is needed. */
 export function recoveryOffer(run) {
-  if (run.state.kind === "practice" || Date.now() < recall("recoveryOfferAfter", 0)) return false;
+  if (isPractice(run.state.kind) || Date.now() < recall("recoveryOfferAfter", 0)) return false;
   if (run !== askedAfter) {
     [askedAfter, needed] = [run, false];
     hasRecoveryCode().then(

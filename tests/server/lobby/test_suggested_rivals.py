@@ -26,7 +26,7 @@ async def test_a_ghost_race_is_practice_on_the_winners_deal_and_counts_for_nothi
 
     await cy.ask("queue", game=GAME)
     run = await cy.ask("race_ghost", game=GAME, run=win)
-    assert (run["kind"], run["rated"], run["opening"]) == ("practice", False, ada.run["opening"])
+    assert (run["kind"], run["rated"], run["opening"]) == ("ghost", False, ada.run["opening"])
     assert [(it["name"], it["ms"], it["track"][-1]) for it in run["ghosts"]] == [("ada", 100_000, [100_000, 52])]
     await world.wait(2)
     assert (await cy.ask("lobby"))["waiting"] == {}

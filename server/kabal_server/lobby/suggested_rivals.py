@@ -14,7 +14,7 @@ from kabal_server.rankings.rating import Rating
 from kabal_server.rankings.ratings import rating_of
 from kabal_server.rankings.repo import time_on
 
-from . import stand_ins_repo as repo
+from . import suggested_rivals_repo as repo
 
 LEVELS: Final[tuple[Level, ...]] = get_args(Level)
 STRONG_RATING: Final = Rating().shown + 200
