@@ -144,8 +144,6 @@ class Waiting(BaseMessage):
     """A sentence to show to the player."""
     place: int | None = None
     """Your place in the line, from 1. It is sent again as it changes. `null` while you wait out your rate limit."""
-    room: str | None = Field(None, exclude_if=is_none)
-    """If given, no deal is awaited: this room's settings have changed, and it waits for you to be `ready` again."""
 
 
 class Room(BaseMessage):

@@ -11,7 +11,7 @@ from .open_values import Open
 
 CardName: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[A2-9TJQK][CDHS]$")]
 # The values that this release knows. A request takes only these; a message wraps them in `Open`.
-Kind: TypeAlias = Literal["race", "practice", "daily", "challenge"]
+Kind: TypeAlias = Literal["race", "practice", "daily", "challenge", "ghost"]
 Outcome: TypeAlias = Literal["won", "resigned", "timeout", "abandoned", "stopped"]
 RoomKind: TypeAlias = Literal["private", "quick", "bot"]
 Status: TypeAlias = Literal["ok", "held", "struck"]
@@ -19,6 +19,11 @@ Board: TypeAlias = Literal["fastest", "week", "daily", "rating", "streak"]
 Level: TypeAlias = Literal["easy", "medium", "hard"]
 Control: TypeAlias = Literal["take", "if_free", "none", "account"]
 RequestId: TypeAlias = Annotated[str, StringConstraints(max_length=64)] | Annotated[int, Field(ge=0, lt=2**53)]
+
+
+def is_practice(kind: str | None) -> bool:
+    """Whether a run of that kind counts for nothing, and gives way to any other."""
+    return kind in ("practice", "ghost")
 
 
 def is_none(value: object) -> bool:

@@ -111,10 +111,10 @@ def describe_rival(profile: Profile, versus: Versus, game: str) -> str:
     return record if profile.player.bot and not rated else f"{strength} {record}"
 
 
-def stand_in_choices(stand_ins: StandIns) -> dict[str, str]:
+def rival_choices(suggested: StandIns) -> dict[str, str]:
     """By the word that chooses each."""
-    choices = {"bot": t("race a bot of your level ({bot})", bot=in_words(stand_ins.bot))} if stand_ins.bot else {}
-    if ghost := stand_ins.ghost:
+    choices = {"bot": t("race a bot of your level ({bot})", bot=in_words(suggested.bot))} if suggested.bot else {}
+    if ghost := suggested.ghost:
         choices["ghost"] = t(
             "race the ghost of {name}'s win in {time}", name=labelled(ghost.player), time=clock(ghost.ms)
         )

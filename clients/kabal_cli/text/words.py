@@ -7,6 +7,7 @@ from .language import t, tc
 _WORDS: Final = {
     "race": tc("value", "race"),
     "practice": tc("value", "practice"),
+    "ghost": tc("value", "ghost race"),
     "daily": tc("value", "daily"),
     "challenge": tc("value", "challenge"),
     "won": tc("value", "won"),
