@@ -10,8 +10,8 @@ from typing import NamedTuple, TypedDict
 
 from kabal_engine import GAMES, Deal, Position, Score, Undo, commitment
 from kabal_engine.grade import Grade
-from kabal_engine.standings import RULES, free_cards
 from kabal_protocol.parts import Outcome, Settings, Status
+from kabal_protocol.scoring import RULES, free_cards
 
 
 class Terms(TypedDict, total=False):

@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from kabal_engine.wording import Sentence
 from kabal_protocol.fairplay.evidence import Sign
-from kabal_protocol.fairplay.sentences import sentence
 from kabal_server.contests.contest import Contest, LoggedMove, Run
 from kabal_server.core.database import Db
 
@@ -42,7 +42,7 @@ def signs_of(findings: list[Finding]) -> list[Sign]:
         Sign(
             kind=found.key.partition(".")[0],
             strength=found.strength,
-            sentence=sentence(found.key, found.params),
+            sentence=Sentence.of(found.key, **found.params),
             key=found.key,
             params=dict(found.params),
             moves=found.moves,

@@ -4,7 +4,7 @@ import asyncio
 import os
 from typing import Final
 
-from kabal_protocol.fairplay.sentences import sentence
+from kabal_engine.wording import Sentence
 from kabal_server.accounts.repo import is_bot
 from kabal_server.contests.contest import Contest, LoggedMove, Run
 from kabal_server.contests.lifecycle import ApplyVerdict
@@ -79,5 +79,5 @@ async def _conclude(tx: Transaction, run: Run, findings: list[Finding], apply: A
 def _reason(findings: list[Finding]) -> str | None:
     """In words that a child can read. The figures are in the evidence."""
     strong = {found.key.partition(".")[0] for found in findings if found.strength == "strong"}
-    why = "held.like_a_computer" if strong & {"solver", "bot"} else "held.too_fast"
-    return f"{sentence(why, {})} {sentence('held.waits', {})}" if strong else None
+    why = Sentence.of("held.like_a_computer" if strong & {"solver", "bot"} else "held.too_fast")
+    return str(why) if strong else None

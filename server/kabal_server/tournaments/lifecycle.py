@@ -3,9 +3,9 @@
 from typing import Final
 
 from kabal_engine import Refusal
-from kabal_engine.standings import RULES
 from kabal_protocol.messages import Finished
 from kabal_protocol.parts import Outcome
+from kabal_protocol.scoring import RULES
 from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.parts import TournamentSettings
 from kabal_server.contests.contest import Contest, ScoredRun

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Final
 
 from kabal_engine import Refusal
-from kabal_engine.formats.knockout import rounds_for
 from kabal_engine.refusal import quoted
+from kabal_protocol.tournaments.formats.knockout import rounds_for
 from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.parts import Action
 from kabal_protocol.tournaments.requests import Direct
