@@ -1,9 +1,5 @@
-import os
-import select
 import sys
 from pathlib import Path
-
-import pytest
 
 from kabal_engine import GAMES, Position, Record, parse_move, play_back
 from tests.support import wins
@@ -53,18 +49,6 @@ def test_demo_shows_a_whole_race(shell):
     result = next(message for message in shell.json("demo") if message["type"] == "result")
     assert sorted(it["name"] for it in result["standings"]) == ["easy", "hard", "medium"]
     assert result["standings"][0]["outcome"] == "won"
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_the_worker_has_low_priority_and_ends_with_a_killed_server(shell):
-    server = shell.serve(KABAL_POOL_SIZE="100000")
-    shell.run("practice", "--name", "ada", input="resign")
-    children = (path.read_text().split() for path in Path(f"/proc/{server.pid}/task").glob("*/children"))
-    (worker,) = [int(pid) for pids in children for pid in pids]
-    assert os.getpriority(os.PRIO_PROCESS, worker) > os.getpriority(os.PRIO_PROCESS, server.pid)
-    ended = os.pidfd_open(worker)
-    server.kill()
-    assert select.select([ended], [], [], 20)[0] == [ended]
 
 
 def test_solve(shell):

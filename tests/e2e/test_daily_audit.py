@@ -15,7 +15,7 @@ def kabal(world, shell):
     return lambda *arguments, **options: asyncio.to_thread(shell.run, *arguments, **options)
 
 
-@pytest.mark.settings(hold_ms_per_decision=0, max_page=2)
+@pytest.mark.settings(max_page=2)
 async def test_a_daily_is_played_closed_and_audited_and_a_doctored_board_is_caught(world, kabal):
     won = await kabal("daily", "eight-off", "--name", "Åse", input=str(RECORD))
     assert "kabal Eight Off 2030-03-14 🟩🟩🟩🟩🟩" in won.stdout

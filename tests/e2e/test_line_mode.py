@@ -16,7 +16,7 @@ def standings(process):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_two_processes_race_one_deal_to_the_end(shell, game):
-    shell.serve(KABAL_HOLD_MS_PER_DECISION="0")
+    shell.serve(program=known_server.COMMAND)
     record = wins.numbered(game)
     ada = shell.start("race", game, "--create", "--deal", record.deal, "--name", "ada", "--json", input=str(record))
     code = read_until(ada, r'"code":"(\w+)"')[1]
@@ -33,7 +33,7 @@ def test_two_processes_race_one_deal_to_the_end(shell, game):
 
 
 def test_a_secret_deal_win_is_on_the_leaderboard_after_a_restart(shell):
-    server = shell.serve(program=known_server.COMMAND, KABAL_HOLD_MS_PER_DECISION="0")
+    server = shell.serve(program=known_server.COMMAND)
     record = wins.secret("easthaven")[0]
     ada = shell.start("race", "easthaven", "--name", "Åse", "--json", input=str(record))
     bob = shell.start("race", "easthaven", "--name", "bob", "--json", input="deal resign")

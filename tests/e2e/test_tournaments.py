@@ -3,12 +3,12 @@
 import csv
 import json
 
-from tests.support import wins
+from tests.support import known_server, wins
 from tests.support.processes import messages, read_until
 
 
 def test_an_evening_from_the_shell(shell):
-    shell.serve(KABAL_HOLD_MS_PER_DECISION="0")
+    shell.serve(program=known_server.COMMAND)
     won = wins.numbered("eight-off")
 
     def olga(*arguments):

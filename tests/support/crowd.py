@@ -12,7 +12,6 @@ from . import wins
 
 LINES = {commitment(it.game, it.deal): it.moves for it in wins.RECORDS if isinstance(it.deal, str)}
 ENV = {
-    "KABAL_HOLD_MS_PER_DECISION": "0",
     "KABAL_RATED_DUELS_PER_DAY": "100000",
     "KABAL_RATED_WINS_OVER_FRESH": "100000",
     "KABAL_NO_RATE_LIMITS": "1",

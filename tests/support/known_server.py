@@ -1,11 +1,11 @@
-"""The `kabal` command, but its server deals the secret deals whose wins the tests know.
+"""The `kabal` command, but its server deals the secret deals whose wins the tests know, and lets those wins count.
 
 SKEW_MS sets its machine's clocks wrong.
 """
 
 import os
 import sys
-from functools import partial
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 COMMAND = [sys.executable, __file__]
@@ -14,7 +14,9 @@ if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).parents[2])
     from kabal_cli.host import server
     from kabal_cli.main import main
+    from kabal_server.app import serve
     from kabal_server.core.clock import SystemClock
+    from tests.support.lenient_detector import make_lenient
     from tests.support.wins import KnownDealer
 
     class SkewedClock(SystemClock):
@@ -24,6 +26,11 @@ if __name__ == "__main__":
         def monotonic_ms(self):
             return super().monotonic_ms() + int(os.environ.get("SKEW_MS", "0"))
 
-    os.environ.setdefault("KABAL_HOLD_MS_PER_DECISION", "0")  # The known wins are the solver's own lines.
-    server.serve = partial(server.serve, dealer=KnownDealer(), clock=SkewedClock())
+    @asynccontextmanager
+    async def known_serve(*arguments, **options):
+        async with serve(*arguments, dealer=KnownDealer(), clock=SkewedClock(), **options) as running:
+            make_lenient(running.node)
+            yield running
+
+    server.serve = known_serve
     main()

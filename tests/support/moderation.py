@@ -36,7 +36,7 @@ async def contents(world, tables):
 async def beat(world, winner, loser):
     """A quick match. Returns the winner's run."""
     await world.duel(winner, loser)
-    finished = await (world.win_honestly if world.node.settings.hold_ms_per_decision else world.win)(winner)
+    finished = await (world.win_honestly if world.settings.get("hold_ms_per_decision") else world.win)(winner)
     await loser.resign()
     await world.idle()
     return finished["run"]

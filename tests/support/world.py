@@ -10,6 +10,7 @@ from kabal_server.app import serve
 from kabal_server.core.settings import ServerSettings
 
 from .clock import FakeClock, wall
+from .lenient_detector import make_lenient
 from .wins import KnownDealer, own_line
 from .wire import PATIENCE, Wire
 
@@ -43,18 +44,24 @@ async def http_send(url, request, then_eof=False):
 
 class World:
     def __init__(self, folder, **settings):
-        # The known wins are the solver's own lines, sent at once, so holds are on only where a test asks for them.
-        self.settings = {"data": folder, "port": 0, "hold_ms_per_decision": 0, **settings}
+        self.settings = {"data": folder, "port": 0, **settings}
         self.clock, self.dealer = FakeClock(), KnownDealer()
         self._clients, self._serving = AsyncExitStack(), AsyncExitStack()
         self._wires = []
         self.bots = None
+
+    @property
+    def has_real_detector(self):
+        """Only in a test that is about the detector, which it shows by naming the threshold."""
+        return "hold_ms_per_decision" in self.settings
 
     async def start(self, **changes):
         self.settings |= changes
         server = serve(ServerSettings(**self.settings), clock=self.clock, dealer=self.dealer, bots=self.bots)
         self.server = await self._serving.enter_async_context(server)
         self.node, self.url = self.server.node, self.server.url
+        if not self.has_real_detector:
+            make_lenient(self.node)
         self.settings["port"] = int(self.url.rpartition(":")[2])
 
     async def stop(self):

@@ -4,12 +4,15 @@ import asyncio
 import logging
 import threading
 from concurrent.futures import Future
+from functools import cache
+from typing import Any
 
 from kabal_client import connect
 from kabal_client.bot import play_room
 from kabal_engine import Refusal
 from kabal_protocol.parts import Level
-from kabal_server.core.child_process import jobs
+
+_playing: dict[str, Future[None]] = {}
 
 
 async def play_as(server: str, token: str, level: Level) -> None:
@@ -23,17 +26,14 @@ async def play_as(server: str, token: str, level: Level) -> None:
             logging.getLogger("kabal").exception("A house bot stopped on an error")
 
 
-def main() -> None:
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
     loop = asyncio.new_event_loop()
-    playing: dict[str, Future[None]] = {}
-    # Priority belongs to a thread on Linux, so the loop's starts only after `jobs` has lowered it.
-    thread = threading.Thread(target=loop.run_forever, daemon=True)
-    for job in jobs():
-        if not thread.is_alive():
-            thread.start()
-        if job["token"] not in playing or playing[job["token"]].done():
-            playing[job["token"]] = asyncio.run_coroutine_threadsafe(play_as(**job), loop)
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    return loop
 
 
-if __name__ == "__main__":
-    main()
+def answer(job: dict[str, Any]) -> None:
+    """It returns at once, and the bot plays on."""
+    if job["token"] not in _playing or _playing[job["token"]].done():
+        _playing[job["token"]] = asyncio.run_coroutine_threadsafe(play_as(**job), _loop())

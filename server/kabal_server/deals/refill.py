@@ -8,8 +8,8 @@ from typing import Final
 
 from kabal_engine import GAMES, Game, Position, parse_move, play_back
 from kabal_engine.grade import GRADES
-from kabal_server.core.child_process import ChildFailed, ChildProcess
 from kabal_server.core.database import Store, StoreUnavailable
+from kabal_server.core.workers import WorkerFailed, Workers
 
 from . import repo
 from .dealer import Secret
@@ -27,7 +27,7 @@ class Refill:
     def __init__(
         self,
         store: Store,
-        worker: ChildProcess,
+        worker: Workers,
         pool_size: int,
         on_added: Callable[[], object],
         wanted_aside: Callable[[], Awaitable[dict[Stock, int]]],
@@ -76,7 +76,7 @@ class Refill:
             log.warning("The solver won none of the %s deals that it tried", game.title)
             return None
         if not play_back(Position.start(game, found["seed"]), map(parse_move, found["moves"])).last.table.won:
-            raise ChildFailed("the worker gave a line that does not win")
+            raise WorkerFailed("the worker gave a line that does not win")
         return Secret(found["seed"], " ".join(found["moves"]), found["grade"])
 
 
@@ -86,6 +86,6 @@ async def _repeat(work: Callable[[], Awaitable[bool | None]], idle_seconds: floa
         try:
             if await work():
                 continue
-        except (ChildFailed, StoreUnavailable) as failure:
+        except (WorkerFailed, StoreUnavailable) as failure:
             log.warning("Cannot refill the pool of deals: %s", getattr(failure, "cause", failure))
         await asyncio.sleep(idle_seconds)

@@ -7,7 +7,6 @@ from typing import Any, Final
 from kabal_engine import GAMES, Game, Table
 from kabal_engine.grading import grade_of
 from kabal_engine.solver import Budget, solve
-from kabal_server.core.child_process import answer, jobs
 
 BUDGET: Final = Budget(seconds=0.3, clock=time.process_time)
 """Drawing another deal is quicker than persisting with a hard one."""
@@ -24,7 +23,6 @@ def certify(game: Game, budget: Budget = BUDGET) -> dict[str, Any] | None:
     return None
 
 
-if __name__ == "__main__":
-    for job in jobs():
-        asked = GAMES[job["game"]]
-        answer({"grade": grade_of(asked, job["seed"])} if "seed" in job else certify(asked))
+def answer(job: dict[str, Any]) -> dict[str, Any] | None:
+    game = GAMES[job["game"]]
+    return {"grade": grade_of(game, job["seed"])} if "seed" in job else certify(game)

@@ -6,7 +6,6 @@ from typing import Final
 
 from kabal_server.contests import repo as contests_repo
 from kabal_server.contests.contest import Run
-from kabal_server.core.child_process import ANSWER_SECONDS
 from kabal_server.core.database import Db, StoreUnavailable
 from kabal_server.core.tasks import Tasks
 from kabal_server.core.transaction import Transaction, Transactions
@@ -24,9 +23,9 @@ POLL_MS: Final = 1000
 
 
 class Backlog:
-    def __init__(self, transactions: Transactions, tasks: Tasks, ms_per_decision: int) -> None:
+    def __init__(self, transactions: Transactions, tasks: Tasks, examiners: Examiners, ms_per_decision: int) -> None:
         self._transactions, self._tasks, self._ms_per_decision = transactions, tasks, ms_per_decision
-        self.examiners = Examiners(1, ANSWER_SECONDS, thorough=True)
+        self._examiners = examiners
 
     async def run(self) -> None:
         while True:
@@ -41,7 +40,7 @@ class Backlog:
         examined = []
         for run_id in run_ids:
             run, case = await self._transactions.read(stored_case, run_id, self._ms_per_decision)
-            if findings := await self.examiners.examine(case):
+            if findings := await self._examiners.examine_thoroughly(case):
                 examined.append((run, findings))
         for run_id in await self._transactions.write(_save, examined):
             log.warning("Run %s counts, as it could not be judged in time. Its evidence now has a strong sign.", run_id)

@@ -1,56 +1,55 @@
 """The child processes that run the detector."""
 
-import asyncio
 import logging
+import os
 from typing import Any, Final
 
-from kabal_server.core.child_process import ChildFailed, ChildProcess
+from kabal_server.core.workers import WorkerFailed, Workers
 
-from .detector.case import Case, Comparison, Finding, Groundwork
+from .detector.case import Case, Finding, Groundwork
 
 log = logging.getLogger("kabal")
 ATTEMPTS: Final = 2
+MOST_WORKERS: Final = 4
+QUICK_SECONDS: Final = 20
+_MODULE: Final = "kabal_server.fairplay.worker"
 
 
 class Examiners:
-    def __init__(self, count: int, answer_seconds: float, *, thorough: bool) -> None:
-        depth = ["thorough" if thorough else "quick"]
-        self.workers = [ChildProcess("kabal_server.fairplay.worker", answer_seconds, depth) for _ in range(count)]
-        # The one that was used last is used first, so the others are started only when runs have to wait.
-        self._free: asyncio.LifoQueue[ChildProcess] = asyncio.LifoQueue()
-        for worker in self.workers:
-            self._free.put_nowait(worker)
+    """Each examination gives None if a worker failed, and so did the one that replaced it."""
+
+    def __init__(self) -> None:
+        # Players wait for a quick examination, so only a thorough one has a low priority.
+        self.quick = Workers(_MODULE, min(os.cpu_count() or 1, MOST_WORKERS), QUICK_SECONDS, low_priority=False)
+        self.thorough = Workers(_MODULE)
+        self._started = False
 
     async def examine(self, case: Case) -> list[Finding] | None:
-        """None if a worker failed, and so did the one that replaced it."""
-        answer = await self._ask({"case": case._asdict(), "ahead": False})
-        return None if answer is None else [Finding(*found) for found in answer["findings"]]
+        findings: list[Finding] | None = await _ask(self.quick, ("quick", case))
+        return findings
+
+    async def examine_thoroughly(self, case: Case) -> list[Finding] | None:
+        findings: list[Finding] | None = await _ask(self.thorough, ("thorough", case))
+        return findings
 
     async def compare_ahead(self, case: Case) -> Groundwork:
-        answer = await self._ask({"case": case._asdict(), "ahead": True})
-        if answer is None:
-            return Groundwork((), case.certified_line)
-        return Groundwork(tuple(Comparison(*it) for it in answer["compared"]), answer["certified_line"])
+        return await _ask(self.quick, ("ahead", case)) or Groundwork((), case.certified_line)
 
-    async def _ask(self, job: dict[str, object]) -> Any:
-        worker = await self._free.get()
-        try:
-            for _ in range(ATTEMPTS):
-                try:
-                    return await worker.ask(job)
-                except ChildFailed as failure:
-                    log.warning("A run could not be examined: %s", failure)
-            return None
-        finally:
-            self._free.put_nowait(worker)
-
-    async def start(self, count: int) -> None:
-        try:
-            for worker in self.workers[-count:]:
-                await worker.start()
-        except ChildFailed as failure:
-            log.warning("Runs cannot be examined: %s", failure)
+    async def start(self) -> None:
+        """Ahead of the first verdict, so that it does not wait for Python to start."""
+        if not self._started:
+            self._started = True
+            await _ask(self.quick, None)
 
     async def close(self) -> None:
-        for worker in self.workers:
-            await worker.close()
+        await self.quick.close()
+        await self.thorough.close()
+
+
+async def _ask(workers: Workers, job: tuple[str, Case] | None) -> Any:
+    for _ in range(ATTEMPTS):
+        try:
+            return await workers.ask(job)
+        except WorkerFailed as failure:
+            log.warning("A run could not be examined: %s", failure)
+    return None

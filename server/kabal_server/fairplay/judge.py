@@ -1,7 +1,6 @@
 """Decides whether a run is held, after it has been stopped and before it can count anywhere."""
 
 import asyncio
-import os
 from typing import Final
 
 from kabal_engine.wording import Sentence
@@ -20,9 +19,6 @@ from .notes import Notes
 
 LEAST_HOME: Final = 26
 """A run that stops short of the win still outranks those who are stuck, so it is judged from half the pack on."""
-MOST_WORKERS: Final = 4
-RUNS_A_WORKER: Final = 16
-ANSWER_SECONDS: Final = 20
 NOTES_SECONDS: Final = 2
 """A thorough examination waits this long, for every node to have saved its notes."""
 
@@ -31,7 +27,7 @@ class Judge:
     def __init__(self, transactions: Transactions, notes: Notes, ms_per_decision: int) -> None:
         self._transactions, self._notes, self.ms_per_decision = transactions, notes, ms_per_decision
         self._under_way: dict[str, asyncio.Event] = {}
-        self.examiners = Examiners(min(os.cpu_count() or 1, MOST_WORKERS), ANSWER_SECONDS, thorough=False)
+        self.examiners = Examiners()
         self.look_ahead = LookAhead(transactions, self.examiners, ms_per_decision)
 
     async def must_judge(self, tx: Transaction, run: Run, log: list[LoggedMove]) -> bool:
@@ -66,7 +62,7 @@ class Judge:
         """Given all of this node's runs that may have to be judged."""
         if self.ms_per_decision:
             if runs:
-                await self.examiners.start(1 + len(runs) // RUNS_A_WORKER)
+                await self.examiners.start()
             await self.look_ahead.catch_up(runs)
 
 

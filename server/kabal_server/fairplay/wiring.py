@@ -26,11 +26,10 @@ def register(notes: Notes, deletion: Deletion, scheduler: Scheduler, transaction
 
 @asynccontextmanager
 async def examining(judge: Judge, transactions: Transactions, tasks: Tasks) -> AsyncIterator[None]:
-    backlog = Backlog(transactions, tasks, judge.ms_per_decision)
+    backlog = Backlog(transactions, tasks, judge.examiners, judge.ms_per_decision)
     tasks.keep_running(_BACKLOG, backlog.run)
     try:
         yield
     finally:
         await tasks.stop_service(_BACKLOG)
-        await backlog.examiners.close()
         await judge.examiners.close()

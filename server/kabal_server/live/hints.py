@@ -3,11 +3,11 @@
 import asyncio
 from typing import Final
 
-from kabal_engine import Refusal, parse_move
+from kabal_engine import Refusal
 from kabal_engine.hint_line import HintLine
 from kabal_protocol.messages import Hint
 from kabal_protocol.parts import TableView
-from kabal_server.core.child_process import ChildProcess
+from kabal_server.core.workers import Workers
 
 from .live_run import LiveRun
 
@@ -17,7 +17,7 @@ CROWD_SECONDS: Final = 3
 
 
 class Hints:
-    def __init__(self, worker: ChildProcess) -> None:
+    def __init__(self, worker: Workers) -> None:
         self._worker = worker
         self._waiting = 0
         self._turn = asyncio.Lock()
@@ -30,12 +30,12 @@ class Hints:
             return Hint(run=run.id, seq=seq, verdict=run.hinted[0], moves=list(map(str, rest)))
         if self._waiting >= MOST_WAITING:
             raise Refusal.of("rate_limited.hints")
-        job = {"game": position.game.id, "table": TableView.of(position.table).model_dump()}
         self._waiting += 1
         try:
             async with self._turn:
-                advice = await self._worker.ask({**job, "seconds": CROWD_SECONDS / self._waiting})
-            run.hinted = advice["verdict"], HintLine(position, tuple(map(parse_move, advice["moves"])))
-            return Hint(run=run.id, seq=seq, **advice)
+                job = position.game.id, TableView.of(position.table), CROWD_SECONDS / self._waiting
+                verdict, moves = await self._worker.ask(job)
+            run.hinted = verdict, HintLine(position, moves)
+            return Hint(run=run.id, seq=seq, verdict=verdict, moves=list(map(str, moves)))
         finally:
             self._waiting -= 1

@@ -8,11 +8,11 @@ from kabal_protocol.parts import Ghost
 from kabal_protocol.review import GetReview, Review
 from kabal_server.contests.kind import Kinds
 from kabal_server.contests.repo import contest_by_id, log_of, run_by_id
-from kabal_server.core.child_process import ChildProcess
 from kabal_server.core.rate_limit import Rate
 from kabal_server.core.routing import Allowance, Caller, Router
 from kabal_server.core.tasks import Tasks
 from kabal_server.core.transaction import Snapshot
+from kabal_server.core.workers import Workers
 
 from .embargo import embargo_on
 from .reviews import PlayedGame, Reviews
@@ -27,7 +27,7 @@ class _Asked(NamedTuple):
     embargo: Refusal | None
 
 
-def register(router: Router, kinds: Kinds, tasks: Tasks, worker: ChildProcess) -> None:
+def register(router: Router, kinds: Kinds, tasks: Tasks, worker: Workers) -> None:
     reviews = Reviews(worker, tasks)
 
     async def find(at: Snapshot, caller: Caller, request: GetReview) -> _Asked:

@@ -10,8 +10,8 @@ from typing import Any, Final, NamedTuple
 
 from kabal_engine import Deal, Refusal
 from kabal_protocol.review import Review
-from kabal_server.core.child_process import ChildFailed, ChildProcess
 from kabal_server.core.tasks import Tasks
+from kabal_server.core.workers import WorkerFailed, Workers
 
 log = logging.getLogger("kabal")
 MOST_WAITING: Final = 100
@@ -43,7 +43,7 @@ class _Waiting(NamedTuple):
 
 
 class Reviews:
-    def __init__(self, worker: ChildProcess, tasks: Tasks) -> None:
+    def __init__(self, worker: Workers, tasks: Tasks) -> None:
         self._worker, self._tasks = worker, tasks
         self._waiting: list[_Waiting] = []
         """In the order in which they will be made. The first is with the worker."""
@@ -87,7 +87,7 @@ class Reviews:
             played = self._waiting[0].played
             try:
                 self._made[played.key] = json.dumps(await self._worker.ask(played.job))
-            except ChildFailed as failure:
+            except WorkerFailed as failure:
                 log.warning("A game could not be reviewed: %s", failure)
                 if len(self._failed) >= MOST_WAITING:
                     self._failed.pop()

@@ -8,12 +8,12 @@ from typing import Any, Final
 from kabal_engine import GAMES, Move, Position, parse_move, play_back
 from kabal_engine.review import Analysis, analyse
 from kabal_engine.solver import Budget
-from kabal_server.core.child_process import ANSWER_SECONDS, answer, jobs
+from kabal_server.core.workers import ANSWER_SECONDS
 
 CPU_SECONDS: Final = 12
 MOST_POSITIONS: Final = 200_000
 MOST_MOVES_SHOWN: Final = 500
-"""Of a winning line. It keeps the answer within the one line of 64 KiB that the parent will read."""
+"""Of a winning line. With the next, it bounds the size of a review, of which many are kept."""
 MOST_STRETCHES: Final = 600
 _WALL_SECONDS: Final = ANSWER_SECONDS * 0.75
 
@@ -28,7 +28,7 @@ def budget() -> Budget:
     return Budget(MOST_POSITIONS, CPU_SECONDS, spent)
 
 
-def review_of(job: dict[str, Any]) -> dict[str, Any]:
+def answer(job: dict[str, Any]) -> dict[str, Any]:
     moves = [parse_move(move) for move in job["moves"]]
     playback = play_back(Position.start(GAMES[job["game"]], job["deal"]), moves)
     if playback.refusal:
@@ -60,8 +60,3 @@ def _stretches(found: Analysis) -> list[dict[str, Any]]:
         stretches = stretches[-MOST_STRETCHES:]
         stretches.insert(0, {"first": 0, "last": stretches[0]["first"] - 1, "verdict": "unknown"})
     return stretches
-
-
-if __name__ == "__main__":
-    for job in jobs():
-        answer(review_of(job))

@@ -1,8 +1,5 @@
 import asyncio
 
-import pytest
-
-from kabal_server.core.child_process import ChildFailed, ChildProcess
 from kabal_server.core.scheduler import Scheduler
 from kabal_server.core.tasks import RESTART_MS, Tasks
 from tests.support.clock import FakeClock
@@ -57,13 +54,3 @@ async def test_a_job_that_fails_runs_again_at_its_next_turn(caplog):
         clock.advance(250)
         await eventually(lambda: not tasks.running)
     assert len(turns) == len(caplog.messages) == 2
-
-
-async def test_a_child_that_gives_no_answer_is_replaced():
-    child = ChildProcess("kabal_server.deals.worker", answer_seconds=0)
-    first = await child.tell({"game": "eight-off"})
-    with pytest.raises(ChildFailed, match="gave no answer"):
-        await child.ask({"game": "eight-off"})
-    assert first.returncode is not None
-    assert await child.tell({"game": "eight-off"}) is not first
-    await child.close()

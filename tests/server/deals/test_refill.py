@@ -6,7 +6,7 @@ from kabal_engine import GAMES
 from kabal_engine.grade import GRADES
 from kabal_engine.grading import grade_of
 from kabal_engine.solver import Budget
-from kabal_server.core.child_process import ChildFailed, ChildProcess
+from kabal_server.core.workers import WorkerFailed, Workers
 from kabal_server.deals import repo
 from kabal_server.deals.refill import Refill
 from kabal_server.deals.stock import Stock
@@ -70,7 +70,7 @@ async def test_a_run_on_the_graded_stocks_does_not_starve_the_plain_ones(world):
 async def test_a_line_that_does_not_win_certifies_nothing(world):
     worker = KnownWorker()
     worker.cut_short = True
-    with pytest.raises(ChildFailed):
+    with pytest.raises(WorkerFailed):
         await refill_of(world, worker).add_one()
     assert await world.query("SELECT seed FROM pool") == []
 
@@ -79,7 +79,7 @@ async def test_the_dailies_and_the_pool_of_an_earlier_release_are_graded_later(w
     ada = await world.player("ada")
     await stock(2)
     assert (await ada.ask("daily", game="eight-off"))["grade"] is None
-    worker = ChildProcess("kabal_server.deals.worker")
+    worker = Workers("kabal_server.deals.worker")
     try:
         await refill_of(world, worker).grade_old_deals()
     finally:

@@ -8,6 +8,9 @@ import pytest
 
 from tests.support.wire import PATIENCE
 
+pytestmark = pytest.mark.settings(hold_ms_per_decision=0)
+"""Evidence is gathered even on a server whose holds are off."""
+
 
 async def examined(world):
     await world.wait(3)

@@ -1,6 +1,7 @@
 """Which runs are held, and that no way of ending a run gets round the judge."""
 
 import asyncio
+import multiprocessing
 
 import pytest
 
@@ -201,13 +202,13 @@ async def test_a_dead_worker_is_replaced_and_a_run_that_cannot_be_judged_counts_
 ):
     ada, bob = await world.players("ada", "bob")
     await world.duel(ada, bob)
-    workers = world.node.judge.examiners.workers
     await world.wait(1)
-    workers[-1]._process.kill()
+    for worker in (workers := multiprocessing.active_children()):
+        worker.kill()
+    assert workers
     assert (await world.win_honestly(ada))["status"] == "ok"
-    for worker in workers:
-        await worker.close()
-        monkeypatch.setattr(worker, "_module", "kabal_server.no_such_module")
+    assert "unexamined.failed" not in await signs(world, ada)
+    monkeypatch.setattr(world.node.judge.examiners.quick, "_module", "kabal_server.no_such_module")
     finished = await world.win(bob, after=1)
     assert (finished["status"], finished["reason"], await world.names_on("fastest")) == ("ok", None, ["ada", "bob"])
     assert list(await signs(world, bob)) == ["unexamined.failed"]

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from kabal_engine import Position, Refusal, parse_move, play_back
-from kabal_server.core.child_process import ChildFailed
 from kabal_server.core.tasks import Tasks
+from kabal_server.core.workers import WorkerFailed
 from kabal_server.review import reviews
 from kabal_server.review.handlers import NEW_REVIEWS
 from kabal_server.review.reviews import PlayedGame, Reviews
@@ -71,7 +71,7 @@ class Worker:
     async def ask(self, job):
         self.deals.append(job["deal"])
         if job["deal"] == 13:
-            raise ChildFailed("it died")
+            raise WorkerFailed("it died")
         return {}
 
 

@@ -1,4 +1,4 @@
-"""What the detector is given, and what it gives back. Both cross to a worker as JSON."""
+"""What the detector is given, and what it gives back."""
 
 from typing import Literal, NamedTuple
 
