@@ -24,7 +24,6 @@ from .contests import handlers as contests
 from .contests.kind import Kinds
 from .contests.lifecycle import Contests
 from .contests.race import RACE
-from .core.child_process import ChildProcess
 from .core.clock import Clock, PlayClock, SteadyClock, SystemClock
 from .core.database import Store, StoreUnavailable
 from .core.health import Health
@@ -37,6 +36,7 @@ from .core.scheduler import Scheduler
 from .core.settings import ServerSettings
 from .core.tasks import Tasks
 from .core.transaction import Hook, Transactions
+from .core.workers import Workers
 from .deals.dealer import Dealer
 from .deals.pool import DealPool
 from .deals.refill import Refill
@@ -165,8 +165,8 @@ async def serve(
         raise Refusal.of("bad_settings.cluster")
     async with AsyncExitStack() as stack:
 
-        def child(module: str) -> ChildProcess:
-            process = ChildProcess(module)
+        def child(module: str) -> Workers:
+            process = Workers(module)
             stack.push_async_callback(process.close)
             return process
 
