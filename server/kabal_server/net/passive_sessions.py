@@ -7,6 +7,7 @@ from kabal_engine import Refusal
 from kabal_protocol.lobby.messages import Duel
 from kabal_protocol.messages import Message, Renamed, Whereabouts
 from kabal_protocol.moderation.messages import Notices
+from kabal_protocol.parts import is_practice
 from kabal_server.accounts.bans import why_banned
 from kabal_server.accounts.tokens import signed_in_devices
 from kabal_server.cluster.hub import Hub
@@ -84,7 +85,7 @@ class PassiveSessions:
 
     def _shown(self, activity: Activity) -> Whereabouts:
         playing = self._kinds.named(activity.kind).shown_as if activity.kind else None
-        awaited = (activity.room_game or activity.queued) if playing in (None, "practice") else None
+        awaited = (activity.room_game or activity.queued) if not playing or is_practice(playing) else None
         return Whereabouts(
             connected=bool(activity.node),
             playing=playing,
