@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PYTEST := $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
-.PHONY: run test lint lint-web setup
+.PHONY: run test test-all lint lint-web setup
 
 run: .venv/runnable
 	$(BIN)/kabal serve $(ARGS)
 
 test: setup
-	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-all: setup
+	$(PYTEST) --full-matrix $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

@@ -1,10 +1,13 @@
 import gc
 import logging
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from kabal_server.store.schema import migrate_sqlite
+from kabal_server.store.sqlite_file import DATABASE
 from tests.support.processes import Shell
 from tests.support.services import Services
 from tests.support.world import World
@@ -12,11 +15,17 @@ from tests.support.world import World
 # The tests read English, whatever the machine's language.
 os.environ["LANGUAGE"] = "en"
 os.environ.pop("KABAL_LANGUAGE", None)
+# Many container images set it, and then each of some hundreds of child processes compiles all of kabal again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full-matrix", action="store_true", help="run every case on both stores and in both browsers")
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -29,8 +38,17 @@ def _short_collections():
 @pytest.fixture(scope="session")
 def services():
     """One PostgreSQL and one Redis for all the tests that leave them running."""
-    with Services() as services:
+    # The tests crash PostgreSQL but never the machine, so it need not wait for the disk.
+    with Services("--fsync=off", "--autovacuum=off") as services:
         yield services
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """Copying it is much quicker than migrating."""
+    path = tmp_path_factory.mktemp("migrated") / DATABASE
+    migrate_sqlite(path)
+    return path
 
 
 @pytest.fixture
@@ -40,9 +58,12 @@ def backend():
 
 
 @pytest.fixture
-async def world(tmp_path, request, caplog, backend):
+async def world(tmp_path, request, caplog, backend, migrated_file):
     """Mark a test with `settings(...)` to change the server's, and `logs_errors` if it should log any."""
     marker = request.node.get_closest_marker("settings")
+    if not backend:
+        (tmp_path / "data").mkdir(mode=0o700)
+        shutil.copy(migrated_file, tmp_path / "data")
     world = World(tmp_path / "data", **backend, **(marker.kwargs if marker else {}))
     await world.start()
     yield world

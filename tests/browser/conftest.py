@@ -1,52 +1,60 @@
 import json
 import os
 import subprocess
+from contextlib import contextmanager
 
 import pytest
 from playwright._impl._driver import compute_driver_executable
 from playwright.async_api import async_playwright
 
+from tests.matrix import IN_FIREFOX, chosen
 from tests.support.browser import DESKTOP, FIREFOX_PREFERENCES, FLAGS, LAN_HOST, Visitor
 from tests.support.optional import program
 
 BROWSERS = os.environ.get("KABAL_BROWSERS", "chromium,firefox").split(",")
 
 
-@pytest.fixture(scope="session")
-def firefox(tmp_path_factory):
-    """The address of one stock Firefox, driven by WebDriver BiDi. The tests share it, because it is slow to start."""
-    options = {
-        "channel": "moz-firefox",
-        "executablePath": program("firefox-esr", "firefox"),
-        "firefoxUserPrefs": FIREFOX_PREFERENCES,
-        "host": "127.0.0.1",
-    }
-    config = tmp_path_factory.mktemp("firefox") / "options.json"
-    config.write_text(json.dumps(options))
-    command = [*compute_driver_executable(), "launch-server", "--browser", "firefox", "--config", config]
+@contextmanager
+def launched(name, folder, **options):
+    """The address of a browser. The tests share it, and each has contexts of its own, with their own storage."""
+    (folder / "options.json").write_text(json.dumps({"host": "127.0.0.1", **options}))
+    command = [*compute_driver_executable(), "launch-server", "--browser", name, "--config", folder / "options.json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         yield server.stdout.readline().strip()
         server.terminate()
 
 
+@pytest.fixture(scope="session")
+def chromium(tmp_path_factory):
+    path = program("chromium", "chromium-browser", "google-chrome")
+    with launched("chromium", tmp_path_factory.mktemp("chromium"), executablePath=path, args=FLAGS) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    """A stock Firefox, driven by WebDriver BiDi."""
+    path = program("firefox-esr", "firefox")
+    options = {"channel": "moz-firefox", "executablePath": path, "firefoxUserPrefs": FIREFOX_PREFERENCES}
+    with launched("firefox", tmp_path_factory.mktemp("firefox"), **options) as address:
+        yield address
+
+
 def pytest_generate_tests(metafunc):
     if "browser_name" in metafunc.fixturenames:
-        only = metafunc.definition.get_closest_marker("chromium_only")
-        metafunc.parametrize("browser_name", [name for name in BROWSERS if name == "chromium" or not only])
+        both = chosen(metafunc, IN_FIREFOX) and not metafunc.definition.get_closest_marker("chromium_only")
+        metafunc.parametrize("browser_name", [name for name in BROWSERS if name == "chromium" or both])
 
 
 @pytest.fixture
 def open_browser(browser_name, request):
-    if browser_name == "firefox":
-        address = request.getfixturevalue("firefox")
-        return lambda playwright: playwright.firefox.connect(address)
-    chromium = program("chromium", "chromium-browser", "google-chrome")
-    return lambda playwright: playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+    address = request.getfixturevalue(browser_name)
+    return lambda playwright: playwright[browser_name].connect(address)
 
 
 @pytest.fixture
 async def visit(open_browser):
-    """Opens a browser of its own on a server, at a plain-HTTP address. Any console error fails the test."""
+    """Opens a new visitor's browser on a server, at a plain-HTTP address. Any console error fails the test."""
     visitors = []
     async with async_playwright() as playwright:
         browser = await open_browser(playwright)

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from kabal_server.moderation.actions import Order
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, downloaded
 from tests.support.busy_site import sign_in
 from tests.support.clubs import Club
 from tests.support.events import Event
@@ -108,7 +108,7 @@ async def test_a_player_of_an_invitation_only_server_downloads_and_subscribes(wo
         async with visitor.page.expect_download() as download:
             await visitor.page.get_by_role("link", name=label).first.click()
         file = await download.value
-        return file.suggested_filename, (await file.path()).read_text(encoding="utf-8-sig")
+        return file.suggested_filename, (await downloaded(file)).decode("utf-8-sig")
 
     name, text = await saved(f"club/{club.code}/season", "CSV")
     assert (name, "bob" in text) == ("kabal-season-2030-03-01.csv", True)

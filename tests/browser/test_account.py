@@ -2,12 +2,13 @@
 
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from kabal_engine import Refusal
 from kabal_server.moderation.actions import Order
 from tests.support.balancer import Balancer
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, downloaded
 from tests.support.moderation import operator
 from tests.support.page_audit import audit
 
@@ -246,6 +247,7 @@ async def test_a_code_and_deleting_each_name_the_clubs_and_tournaments_first(wor
     assert await world.query("SELECT DISTINCT player_id FROM tokens") == [{"player_id": bob.id}]
 
 
+@pytest.mark.chromium_only("Playwright hears of no download in Firefox")
 async def test_a_banned_player_exports_and_deletes(world, visit):
     ada = await organiser_of_things(world, visit)
     await operator(world).do(Order("ban", player="Adelheid", reason="Insults."))
@@ -254,7 +256,7 @@ async def test_a_banned_player_exports_and_deletes(world, visit):
     await audit(ada, "banned")
     async with ada.page.expect_download() as download:
         await ada.press("Export")
-    assert len(json.loads((await (await download.value).path()).read_text())["runs"]) >= 1
+    assert len(json.loads(await downloaded(await download.value))["runs"]) >= 1
     await ada.press("Delete account")
     for name, answer in (("bob", "confirm with your own name"), ("adelheid", "Your account has been deleted.")):
         await ada.page.get_by_label("Type your name").fill(name)

@@ -4,7 +4,7 @@ import pytest
 from openpyxl import load_workbook
 from playwright.async_api import expect
 
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, downloaded
 from tests.support.events import Event
 
 
@@ -78,7 +78,7 @@ async def test_a_club_from_its_founding_to_its_seasons_table_on_two_phones(world
     await expect(olga.page.locator("tbody tr")).to_have_text(["1cy33", "2bob11"])
     async with olga.page.expect_download() as download:
         await follow(olga, "Spreadsheet (Excel)")
-    workbook = load_workbook(io.BytesIO((await (await download.value).path()).read_bytes()))
+    workbook = load_workbook(io.BytesIO(await downloaded(await download.value)))
     assert [it.value for it in workbook.active["B"]] == ["name", "cy", "bob"]
     await cy.ask("leave_club", code=code)
     await olga.page.reload()

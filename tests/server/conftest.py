@@ -10,4 +10,7 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture
 def backend(request):
-    return request.getfixturevalue("services").new_cluster() if getattr(request, "param", "") == "cluster" else {}
+    if getattr(request, "param", "") != "cluster":
+        return {}
+    services = request.getfixturevalue("services")
+    return services.new_cluster(services.migrated)

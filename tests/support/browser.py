@@ -1,5 +1,8 @@
 """A player at a real browser."""
 
+import tempfile
+from pathlib import Path
+
 from playwright.async_api import expect
 
 from kabal_engine.card import NAMES, SUITS, suit_of
@@ -19,6 +22,12 @@ FIREFOX_PREFERENCES = {
     "ui.prefersReducedMotion": 1,
 }
 expect.set_options(timeout=15_000)
+
+
+async def downloaded(download):
+    with tempfile.TemporaryDirectory() as folder:
+        await download.save_as(file := Path(folder, "download"))
+        return file.read_bytes()
 
 
 class Visitor:

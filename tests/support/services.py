@@ -1,5 +1,6 @@
 """A real PostgreSQL and a real Redis, on ports and in folders of their own."""
 
+import asyncio
 import glob
 import itertools
 import os
@@ -7,8 +8,12 @@ import signal
 import socket
 import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import cached_property
 from pathlib import Path
+
+from kabal_server.store.postgres_schema import migrate_postgres
 
 from .optional import program
 
@@ -56,6 +61,10 @@ class Daemon:
 
 
 class Services(ExitStack):
+    def __init__(self, *postgres_flags):
+        super().__init__()
+        self._postgres_flags = postgres_flags
+
     def __enter__(self):
         path = os.pathsep.join([*sorted(glob.glob("/usr/lib/postgresql/*/bin"), reverse=True), os.environ["PATH"]])
         self.bin = Path(program("initdb", path=path)).resolve().parent
@@ -85,7 +94,7 @@ class Services(ExitStack):
         command = [self.bin / "postgres", "-D", data, "-p", self.postgres_port, "-h", "127.0.0.1", "-k", ""]
         # SIGQUIT is PostgreSQL's crash: no checkpoint, and recovery on the next start.
         self.postgres = Daemon(
-            command, self.folder / "postgres.log", "ready to accept", signal.SIGQUIT, **owner
+            [*command, *self._postgres_flags], self.folder / "postgres.log", "ready to accept", signal.SIGQUIT, **owner
         ).start()
         self.callback(self.postgres.stop)
         return self
@@ -129,13 +138,20 @@ class Services(ExitStack):
         )
         return port
 
-    def new_cluster(self):
-        """The settings for nodes on a new, empty database."""
+    def new_cluster(self, template="template1"):
+        """The settings for nodes on a new database, which is empty unless it is copied from `migrated`."""
         name = f"kabal{next(self._names)}"
-        subprocess.run(
-            [self.bin / "createdb", "-h", "127.0.0.1", "-p", str(self.postgres_port), "-U", "kabal", name], check=True
-        )
+        address = ["-h", "127.0.0.1", "-p", str(self.postgres_port), "-U", "kabal"]
+        subprocess.run([self.bin / "createdb", *address, "--template", template, name], check=True)
         return {
             "database": f"postgresql://kabal@127.0.0.1:{self.postgres_port}/{name}",
             "redis": f"redis://:{PASSWORD}@127.0.0.1:{self.redis_port}",
         }
+
+    @cached_property
+    def migrated(self):
+        """The name of a database that has today's schema. Copying it is much quicker than migrating."""
+        url = self.new_cluster()["database"]
+        with ThreadPoolExecutor() as thread:  # This one may be running an event loop.
+            thread.submit(asyncio.run, migrate_postgres(url)).result()
+        return url.rpartition("/")[2]
