@@ -45,7 +45,9 @@ def nginx_before(world, folder, left_out=""):
 @pytest.mark.parametrize("left_out", ["", "proxy_set_header X-Forwarded-Host $http_host;"], ids=["ours", "usual"])
 async def test_a_page_and_its_socket_through_nginx_on_another_port(world, tmp_path, left_out):
     with nginx_before(world, tmp_path, left_out) as url:
-        assert (await http_get(url, "/", Connection="close"))[0] == 200
+        for _ in range(3):
+            assert (await http_get(url, "/", Connection="close"))[0] == 200
+        assert world.node.metrics.sockets.collect()[0].samples[0].value == 1, "nginx keeps its one connection."
         for path in ("/metrics", "/metrics/", "//metrics"):
             assert (await http_get(url, path, Connection="close"))[0] == 404
         ada = await (await Wire.open(url, origin=url)).hello(name="ada")

@@ -25,8 +25,8 @@ from . import proxies
 from .http_app import MAX_HEAD_BYTES
 from .websocket import CLOSE_SECONDS, Services, WebSocket
 
-KEEP_ALIVE_SECONDS: Final = 5
-"""The proxies in deploy/ give up an idle connection sooner, so that they never use one that is being closed."""
+KEEP_ALIVE_SECONDS: Final = 10
+"""httpx and the proxies in deploy/ give up an idle connection sooner, and so never use one that is being closed."""
 _BACKLOG: Final = 4096
 
 
