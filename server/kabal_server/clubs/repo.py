@@ -279,7 +279,7 @@ async def seasons_of(db: Db, code: str) -> list[SeasonTerms]:
     )
 
 
-async def played_between(db: Db, code: str, start_wall: int, end_wall: int, most: int) -> list[Played]:
+async def played_between(db: Db, code: str, start_wall: int, end_wall: int) -> list[Played]:
     """By the time of their first race, which no later ruling moves."""
     return await db.rows(
         Played,
@@ -288,11 +288,10 @@ async def played_between(db: Db, code: str, start_wall: int, end_wall: int, most
                 WHERE contests.code = tournaments.code ORDER BY contests.id LIMIT 1) AS began_wall
             FROM tournaments WHERE club = :code AND finished_wall >= :start AND EXISTS (
                 SELECT 1 FROM tournament_members WHERE tournament = tournaments.code AND rank IS NOT NULL)) played
-        WHERE began_wall >= :start AND began_wall < :end ORDER BY began_wall, code LIMIT :most""",
+        WHERE began_wall >= :start AND began_wall < :end ORDER BY began_wall, code""",
         code=code,
         start=start_wall,
         end=end_wall,
-        most=most,
     )
 
 

@@ -9,7 +9,7 @@ from kabal_engine.formats.season import points_by_rank, season_table
 from kabal_engine.refusal import quoted
 from kabal_protocol.clubs.messages import Season
 from kabal_protocol.clubs.parts import SeasonEvent, SeasonRow, SeasonTerms
-from kabal_protocol.clubs.requests import MOST_SEASON_EVENTS, SetSeason
+from kabal_protocol.clubs.requests import SetSeason
 from kabal_server.accounts.names import clean_title
 from kabal_server.core.ids import new_id
 from kabal_server.core.transaction import Snapshot, Transaction
@@ -56,7 +56,7 @@ async def season_of(at: Snapshot, club: Club, id_or_name: str | None) -> Season:
     terms = await find_season(at, club, id_or_name)
     start = wall_of(date.fromisoformat(terms.first), "00:00", club.zone)
     end = wall_of(date.fromisoformat(terms.last) + timedelta(1), "00:00", club.zone)
-    played = await repo.played_between(at.db, club.code, start, end, MOST_SEASON_EVENTS)
+    played = await repo.played_between(at.db, club.code, start, end)
     sizes: dict[str, dict[int, int]] = {it.code: {} for it in played}
     for code, rank, players in await repo.rank_sizes(at.db, list(sizes)):
         sizes[code][rank] = players

@@ -52,3 +52,22 @@ async def test_the_points_stay_when_members_are_deleted_banned_or_leave(world):
     assert await club.table() == [(1, "di", 1), (2, "Anonymous", 7)]
     assert (await cy.ask("season", club=club.code))["standings"][-1]["name"] == "cy"
     assert sorted(it["name"] for it in (await di.ask("club", code=club.code))["members"]) == ["bob", "di", "olga"]
+
+
+async def test_every_tournament_of_a_busy_season_counts(world):
+    ada, bob = await world.players("ada", "bob")
+    club = await Club.found(world, ada, bob)
+    await club.season(best=1)
+    await club.played(ada, bob, cards=(0, 0))
+
+    async def repeat(db, table, *unique):
+        for row in await db.all(f"SELECT * FROM {table}"):
+            for copy in range(1, 120):
+                own = {name: row[name] + (copy if isinstance(row[name], int) else str(copy)) for name in unique}
+                await db.insert(table, **dict(row) | own)
+
+    await world.node.store.write(lambda db: repeat(db, "tournaments", "id", "code", "join_code"))
+    await world.node.store.write(lambda db: repeat(db, "tournament_members", "tournament"))
+    await world.node.store.write(lambda db: repeat(db, "contests", "id", "code"))
+    await club.played(bob, ada)
+    assert await club.table() == [(1, "bob", 3), (2, "ada", 2)]
