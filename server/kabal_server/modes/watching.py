@@ -14,7 +14,7 @@ from kabal_server.contests.race import RACE
 from kabal_server.contests.reasons import without_others_reasons
 from kabal_server.contests.repo import contest_by_id, entrants_of, find_contest, start_of
 from kabal_server.contests.views import contest_state
-from kabal_server.contests.visibility import knows_contest
+from kabal_server.contests.visibility_repo import knows_contest
 from kabal_server.core.routing import Caller, Router
 from kabal_server.core.transaction import Snapshot
 

@@ -1,7 +1,7 @@
 """Who may read what. Every query, subscription and HTTP path passes through `Access`, by HTTP and by socket alike.
 
 A route is open only as far as `RULES` says. One that is not there, as no command or private query is, needs an account.
-What a list may name is in `contests/visibility.py`, since a page can be filled only by its own SQL.
+What a list may name is in `contests/visibility_repo.py`, since a page can be filled only by its own SQL.
 """
 
 import hmac
@@ -27,7 +27,7 @@ from kabal_server.accounts import repo as accounts_repo
 from kabal_server.accounts.bans import why_banned
 from kabal_server.accounts.tokens import check_token, device_of
 from kabal_server.contests.reasons import without_others_reasons
-from kabal_server.contests.visibility import is_in_a_tournament
+from kabal_server.contests.visibility_repo import is_in_a_tournament
 from kabal_server.core.database import Db
 from kabal_server.core.http import HttpRequest
 from kabal_server.core.ids import digest

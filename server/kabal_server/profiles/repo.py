@@ -6,7 +6,7 @@ from kabal_engine.standings import NO_CARDS
 from kabal_protocol.listings import PastRun, Tally
 from kabal_server.contests.kind import Kinds
 from kabal_server.contests.repo import FINISH_COLUMNS, GRADE, rating_change
-from kabal_server.contests.visibility import CONTEST_IS_KNOWN
+from kabal_server.contests.visibility_repo import CONTEST_IS_KNOWN
 from kabal_server.core.database import Db
 
 Listed: TypeAlias = Literal["public", "own", "all"]

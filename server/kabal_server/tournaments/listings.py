@@ -9,7 +9,7 @@ from kabal_protocol.tournaments.parts import FeedItem, LiveRace, TournamentBrief
 from kabal_protocol.tournaments.scoresheet import Scoresheet
 from kabal_server.accounts.players import find_player
 from kabal_server.contests.repo import contest_by_id, entrants_of, start_of
-from kabal_server.contests.visibility import clubs_of
+from kabal_server.contests.visibility_repo import clubs_of
 from kabal_server.core.database import Db
 from kabal_server.core.transaction import Snapshot
 

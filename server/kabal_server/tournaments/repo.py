@@ -13,7 +13,7 @@ from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.parts import TournamentSettings
 from kabal_protocol.tournaments.scoresheet import MOST_SCORES_SHOWN, result_of
 from kabal_server.contests.repo import FINISH_COLUMNS, standing_of
-from kabal_server.contests.visibility import TOURNAMENT_IS_KNOWN
+from kabal_server.contests.visibility_repo import TOURNAMENT_IS_KNOWN
 from kabal_server.core.database import Db, Row
 
 from .tournament import Member, Progress, Tournament

@@ -7,7 +7,7 @@ from kabal_protocol.tournaments import messages
 from kabal_protocol.tournaments.parts import BracketMatch, OwnPart, Ruling, TableRow
 from kabal_protocol.tournaments.situation import Situation
 from kabal_server.contests.reasons import without_others_reasons
-from kabal_server.contests.visibility import people_of_club
+from kabal_server.contests.visibility_repo import people_of_club
 from kabal_server.core.transaction import Snapshot
 
 from . import repo
