@@ -24,6 +24,7 @@ def unfurling_page(request: HttpRequest, title: str, summary: str, status: int =
 <html lang="en">
 <meta charset="utf-8">
 <title>{title}</title>
+<link rel="icon" href="/icon.svg">
 <meta name="description" content="{summary}">
 <meta property="og:site_name" content="kabal">
 <meta property="og:type" content="website">
@@ -36,5 +37,5 @@ def unfurling_page(request: HttpRequest, title: str, summary: str, status: int =
 <p><a href="{target}">{title}</a></p>
 </html>
 """
-    headers = {"Content-Security-Policy": "default-src 'none'", "Referrer-Policy": "no-referrer"}
+    headers = {"Content-Security-Policy": "default-src 'none'; img-src 'self'", "Referrer-Policy": "no-referrer"}
     return HttpResponse(status, page.encode(), "text/html; charset=utf-8", headers)
