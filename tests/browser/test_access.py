@@ -94,6 +94,7 @@ async def test_a_clubs_invitation_leads_through_the_servers_and_on_to_the_club(w
     nina.forgive_network_errors()
 
 
+@pytest.mark.chromium_only("Playwright hears of no download in Firefox")
 async def test_a_player_of_an_invitation_only_server_downloads_and_subscribes(world, visit):
     ada, bob = await world.players("ada", "bob")
     club = await Club.found(world, ada, bob)

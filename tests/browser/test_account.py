@@ -246,6 +246,7 @@ async def test_a_code_and_deleting_each_name_the_clubs_and_tournaments_first(wor
     assert await world.query("SELECT DISTINCT player_id FROM tokens") == [{"player_id": bob.id}]
 
 
+@pytest.mark.chromium_only("Playwright hears of no download in Firefox")
 async def test_a_banned_player_exports_and_deletes(world, visit):
     ada = await organiser_of_things(world, visit)
     await operator(world).do(Order("ban", player="Adelheid", reason="Insults."))

@@ -21,7 +21,7 @@ pytestmark = [pytest.mark.chromium_only("Firefox cannot be given a language"), p
 NAMES = ["Ada", "Bjørn Olav", "Cecilie", "Dag", "Mia", "Kabalklubben", "Fredagskabal", "Våren"]
 SEEN_ELSEWHERE = re.compile("|practice/.*|review/.*")
 DIALOGS = {
-    "account": ["Link a device", "Recovery code", "Delete account"],
+    "account": ["Link a device", "Recovery code", "Sign out", "Delete account"],
     "lobby": ["Open a public room"],
     "tournaments": ["New tournament"],
     "tournament-manage": ["Settings", "Notice"],
@@ -295,6 +295,10 @@ async def test_a_tournament_and_the_closed_doors(world, view):
     await forgotten.page.evaluate("localStorage['kabal.token'] = JSON.stringify('0'.repeat(43))")
     await forgotten.page.goto(f"{forgotten.visitor.url}/?#/account")
     await forgotten.look("door-signed-out", ".panels.two input")
+    stranger = await view("join/WRONG22")
+    await stranger.look("door-wrong-code", ".sorry input")
+    await open_page(stranger.visitor, "signed-out/deleted", "h1")
+    await stranger.look("door-deleted", "main h1")
     await operator(world).do(Order("ban", player=NAMES[2], reason=NAMES[7]))
     await world.restart(invitation_only=True)
     await viewer.page.reload()
