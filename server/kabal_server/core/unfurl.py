@@ -27,6 +27,7 @@ def unfurling_page(request: Request, title: str, summary: str, status: int = 200
 <html lang="en">
 <meta charset="utf-8">
 <title>{title}</title>
+<link rel="icon" href="/icon.svg">
 <meta name="description" content="{summary}">
 <meta property="og:site_name" content="kabal">
 <meta property="og:type" content="website">
@@ -39,5 +40,5 @@ def unfurling_page(request: Request, title: str, summary: str, status: int = 200
 <p><a href="{target}">{title}</a></p>
 </html>
 """
-    headers = {"Content-Security-Policy": "default-src 'none'", "Referrer-Policy": "no-referrer"}
+    headers = {"Content-Security-Policy": "default-src 'none'; img-src 'self'", "Referrer-Policy": "no-referrer"}
     return HTMLResponse(page, status, headers)
