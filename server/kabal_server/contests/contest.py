@@ -56,7 +56,6 @@ class Contest:
     turn: int | None = None
     rules: int = RULES
     grade: Grade | None = None
-    """Its deal's, which is stored with the seed and not with the contest."""
 
     @property
     def settings(self) -> Settings:

@@ -10,14 +10,12 @@ from kabal_engine.standings import NO_CARDS
 from kabal_protocol.messages import Finished
 from kabal_protocol.parts import Entrant, Finish, Ghost, RatingChange, Standing
 from kabal_server.core.database import Db, columns_of
-from kabal_server.deals.repo import grade_in
 
 from .contest import Contest, Ending, LoggedMove, Run, ScoredRun
 from .ghosts import thinned
 
-GRADE: Final = f"{grade_in('contests')} AS grade"
-_CONTEST_COLUMNS: Final = [field.name for field in fields(Contest) if field.name != "grade"]
-CONTESTS: Final = f"SELECT {', '.join(_CONTEST_COLUMNS)}, {GRADE} FROM contests"
+_CONTEST_COLUMNS: Final = [field.name for field in fields(Contest)]
+CONTESTS: Final = f"SELECT {columns_of(Contest)} FROM contests"
 _RUN_COLUMNS: Final = columns_of(Run)
 _RUNS: Final = f"SELECT {_RUN_COLUMNS} FROM runs"
 # Given a plain `outcome IS NULL`, PostgreSQL may go through the whole of any index of live runs that it last saw empty.

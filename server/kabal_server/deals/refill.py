@@ -20,7 +20,7 @@ RECOUNT_SECONDS: Final = 0.5
 PLAIN_TURNS: Final = 4
 """For each turn of the graded stocks, while both are short. Quick matches and most other games take a plain deal."""
 OLD_DEALS_SECONDS: Final = 60
-"""How often to look for deals with no grade, which a node of an earlier release may still be adding."""
+"""How often to look for deals with no grade, which a database from before there were grades holds."""
 
 
 class Refill:
@@ -61,12 +61,12 @@ class Refill:
     async def grade_old_deals(self) -> None:
         for deal in await self._store.read(repo.ungraded_deals):
             graded = await self._worker.ask(deal._asdict())
-            await self._store.write(partial(repo.save_grade, seed=deal.seed, grade=graded["grade"]))
+            await self._store.write(partial(repo.save_grade, **deal._asdict(), grade=graded["grade"]))
 
     async def _short_stocks(self) -> list[Stock]:
         """The plain stocks and the graded ones take turns, so that a run on either does not starve the other."""
         held, sizes = await self._store.read(repo.stock_sizes), self._sizes | await self._wanted_aside()
-        fullness = {stock: held.get(stock.name, 0) / size for stock, size in sizes.items() if size}
+        fullness = {stock: held[stock] / size for stock, size in sizes.items() if size}
         short = [stock for stock in fullness if fullness[stock] < 1]
         grades_first = self._plain_in_a_row >= PLAIN_TURNS
         return sorted(short, key=lambda stock: (bool(stock.grade) != grades_first, fullness[stock]))

@@ -47,8 +47,7 @@ async def is_set_for_a_round(db: Db, games: list[str], deal: int) -> bool:
 async def is_set_for_a_room(db: Db, games: list[str], deal: int) -> bool:
     """Whether a host has named it for a room's next race."""
     return await db.exists(
-        """SELECT 1 FROM rooms WHERE deal = :deal AND game IN :games AND (contest_id IS NULL
-            OR EXISTS (SELECT 1 FROM room_controls WHERE code = rooms.code AND deal_named)) LIMIT 1""",
+        "SELECT 1 FROM rooms WHERE deal = :deal AND game IN :games AND (contest_id IS NULL OR deal_named) LIMIT 1",
         deal=deal,
         games=games,
     )

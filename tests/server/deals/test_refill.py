@@ -50,11 +50,11 @@ def test_certifying_gives_up_on_a_game_that_it_cannot_win():
 async def test_every_stock_is_filled_although_one_game_yields_no_deal(world):
     await fill(refill_of(world, KnownWorker(), {Stock("eight-off", "hard", aside=True): 1}))
     assert await world.node.store.read(repo.pool_sizes) == {"easthaven": 0, "eight-off": 1, "eight-off-easy": 1}
-    graded = await world.query(f"SELECT game, {repo.grade_in('pool')} AS grade FROM pool WHERE game LIKE '%/%'")
-    assert {row["game"]: row["grade"] for row in graded} == {
-        **{f"{game}/{grade}": grade for game in ("eight-off", "eight-off-easy") for grade in GRADES},
-        "eight-off/hard/tournaments": "hard",
-    }
+    graded = await world.query("SELECT game, grade, aside FROM pool WHERE by_grade")
+    assert sorted(Stock(**row) for row in graded) == sorted(
+        [Stock(game, grade) for game in ("eight-off", "eight-off-easy") for grade in GRADES]
+        + [Stock("eight-off", "hard", aside=True)]
+    )
 
 
 async def test_a_run_on_the_graded_stocks_does_not_starve_the_plain_ones(world):
@@ -64,7 +64,7 @@ async def test_a_run_on_the_graded_stocks_does_not_starve_the_plain_ones(world):
     for _ in range(4):
         await refill.add_one()
     sizes = await world.node.store.read(repo.stock_sizes)
-    assert (sizes["eight-off"], sizes["eight-off-easy"], sum(sizes.values())) == (1, 1, 4)
+    assert (sizes[Stock("eight-off")], sizes[Stock("eight-off-easy")], sum(sizes.values())) == (1, 1, 4)
 
 
 async def test_a_line_that_does_not_win_certifies_nothing(world):
@@ -86,5 +86,5 @@ async def test_the_dailies_and_the_pool_of_an_earlier_release_are_graded_later(w
         await worker.close()
     daily, pooled = (grade_of(GAMES["eight-off"], f"{number:064x}") for number in range(2))
     assert (await ada.ask("sync", run=ada.run["run"]))["grade"] == daily
-    assert await world.query(f"SELECT {repo.grade_in('pool')} AS grade FROM pool") == [{"grade": pooled}]
+    assert await world.query("SELECT grade FROM pool") == [{"grade": pooled}]
     assert await world.node.store.read(repo.ungraded_deals) == []
