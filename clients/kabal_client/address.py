@@ -65,11 +65,20 @@ def unreachable(url: str, cause: BaseException) -> Refusal:
     return Refusal.of("unreachable.fault", server=url, fault=str(cause))
 
 
-def _behind_socks(url: str) -> bool:
+def proxy_for(url: str) -> str | None:
+    proxy = _proxies(url).get(urlsplit(url).scheme)
+    return f"http://{proxy}" if proxy and "://" not in proxy else proxy
+
+
+def _proxies(url: str) -> dict[str, str]:
     from urllib.request import getproxies, proxy_bypass
 
-    if is_loopback(url) or proxy_bypass(urlsplit(url).netloc):
-        return False
+    return {} if is_loopback(url) or proxy_bypass(urlsplit(url).netloc) else getproxies()
+
+
+def _behind_socks(url: str) -> bool:
     # The WebSocket library uses no "all" proxy.
-    proxies = [(name, proxy) for name, proxy in getproxies().items() if name in ("ws", "wss", "socks", "https", "http")]
+    proxies = [
+        (name, proxy) for name, proxy in _proxies(url).items() if name in ("ws", "wss", "socks", "https", "http")
+    ]
     return any(name == "socks" or proxy.lower().startswith("socks") for name, proxy in proxies)

@@ -1,7 +1,9 @@
 """Reading from a server over HTTP. It never disturbs a live run."""
 
 import asyncio
+import ssl
 from collections.abc import AsyncIterator
+from functools import cache
 from typing import Final, TypeVar
 from urllib.parse import quote, urlencode
 
@@ -17,7 +19,7 @@ from kabal_protocol.stats import Calendar, Stats
 from kabal_protocol.tournaments import messages as tournament_messages
 from kabal_protocol.tournaments.parts import FeedItem
 
-from .address import DEFAULT_SERVER, is_loopback, server_url, unreachable
+from .address import DEFAULT_SERVER, proxy_for, server_url, unreachable
 
 M = TypeVar("M", bound=BaseModel)
 PASSING_FAULTS: Final = frozenset({"unreachable", "rate_limited", "unavailable", "shutting_down", "internal_error"})
@@ -205,7 +207,7 @@ class Api:
         url = f"{self.server}/api/{'/'.join(quote(part, safe='') for part in path)}?{given}"
         for pause in (0, 0.5, 1, 2, 4):
             await asyncio.sleep(pause)
-            status, body = await asyncio.to_thread(self._fetch, url)
+            status, body = await self._fetch(url)
             if status != 429:
                 break
         if status == 200:
@@ -216,19 +218,32 @@ class Api:
             raise Refusal.of("bad_server.http_status", server=self.server, status=status) from None
         raise error.refusal()
 
-    def _fetch(self, url: str) -> tuple[int, bytes]:
-        from http.client import HTTPException
-        from urllib.error import HTTPError
-        from urllib.request import ProxyHandler, Request, build_opener
+    async def _fetch(self, url: str) -> tuple[int, bytes]:
+        import httpx
 
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         try:
-            request = Request(url)
-            if self.token:
-                request.add_unredirected_header("Authorization", f"Bearer {self.token}")
-            with build_opener(ProxyHandler({} if is_loopback(url) else None)).open(request, timeout=15) as response:
-                return response.status, response.read()
-        except HTTPError as response:
-            return response.code, response.read()
-        except (OSError, HTTPException, ValueError) as error:
-            cause = getattr(error, "reason", None)
-            raise unreachable(self.server, cause if isinstance(cause, OSError) else error) from None
+            # The proxies and the certificates are the system's, as they are for the socket.
+            async with httpx.AsyncClient(
+                proxy=proxy_for(url), verify=_system_trust(), trust_env=False, timeout=15, follow_redirects=True
+            ) as http:
+                response = await http.get(url, headers=headers)
+        except httpx.TimeoutException:
+            raise unreachable(self.server, TimeoutError()) from None
+        except httpx.RemoteProtocolError:
+            raise unreachable(self.server, EOFError()) from None
+        # The library raises ImportError for a SOCKS proxy, and ValueError for one of an unknown kind.
+        except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError, ImportError) as error:
+            raise unreachable(self.server, _first_cause(error)) from None
+        return response.status_code, response.content
+
+
+_system_trust = cache(ssl.create_default_context)
+
+
+def _first_cause(error: BaseException) -> BaseException:
+    """What the system said, under the errors in which httpx and its own libraries wrap it."""
+    if isinstance(error, BaseExceptionGroup):  # One for each of a host's addresses.
+        return error.exceptions[0]
+    cause = error.__cause__ or error.__context__
+    return _first_cause(cause) if cause and not getattr(error, "errno", None) else error

@@ -1,9 +1,10 @@
 """Game records: a `game:` line, a `deal:` or `seed:` line, then moves."""
 
-import codecs
+import json
 import re
 import textwrap
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
 
@@ -59,22 +60,13 @@ def play_back(position: Position, moves: Iterable[Move]) -> Playback:
 
 
 def decode_text(data: bytes) -> str:
-    """The text of a file, in whichever encoding an editor saved it."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        try:
-            return data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            encoding = "cp1252"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        raise BadFile.of("bad_file.not_text") from None
+    """The text of a file in UTF-8, UTF-16 or UTF-32, or else in Windows's Western code page."""
+    # A statistical guess takes a short record in UTF-8 for something else. This looks only at marks and zero bytes.
+    unicode = json.detect_encoding(data)
+    for encoding in (unicode, "cp1252") if unicode == "utf-8" else (unicode,):
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    raise BadFile.of("bad_file.not_text")
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """What the player types or pipes in."""
 
 import asyncio
-import codecs
+import json
 import os
 import sys
 import threading
@@ -153,7 +153,7 @@ class InputReader:
         data = b""
         while chunk := os.read(sys.stdin.fileno(), 65536):
             data += chunk
-            if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and b"\0" not in data[:2]:
+            if json.detect_encoding(data).startswith("utf-8"):  # Any other cannot be cut at a byte.
                 whole, _, data = data.rpartition(b"\n")
                 self._pass_on(whole.decode(errors="replace") if self.interactive else decode_text(whole))
         self._pass_on(decode_text(data))
