@@ -1,6 +1,8 @@
 """Rewrites the files that are derived from the source. A test fails when one is out of date."""
 
 import json
+import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args
@@ -159,3 +161,4 @@ def _one_line(text: str | None) -> str:
 if __name__ == "__main__":
     for path, text in generated_files().items():
         path.write_text(text, encoding="utf-8", newline="\n")
+    sys.exit(subprocess.call([sys.executable, ROOT / "scripts/bundle.py"]))

@@ -1,19 +1,21 @@
 """Makes the files that are served from the browser client's sources."""
 
 import json
+import logging
 import re
 from collections.abc import Mapping
-from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
 from kabal_language import STAND_INS
+from kabal_web import BUNDLE, digest_of
 
-from .scripts import compact, link
 from .site_words import catalogue_for_browser
 
+log = logging.getLogger("kabal")
+
 _PAGE: Final = "/index.html"
-_ENTRY: Final = "/js/main.js"
+_CONSOLE: Final = "/js/console.js"
 _WORKER: Final = "/service-worker.js"
 _INLINED: Final = ("/choose-language.js", "/ask-early.js")
 _MANIFEST: Final = "/manifest.webmanifest"
@@ -23,31 +25,45 @@ _STYLESHEET: Final = re.compile(rb' *<link rel="stylesheet" href="([^"]+)">\r?\n
 
 def prepare(sources: Mapping[str, bytes], translations: Mapping[str, Path]) -> dict[str, bytes]:
     """A first visit then takes one script and one stylesheet, and the page can tell when it is out of date."""
-    files = dict(sources)
-    if _PAGE not in files:
-        return files
-    modules = {url: source.decode() for url, source in sources.items() if url.startswith("/js/")}
-    linked = link(modules, _ENTRY, before_import=("/js/ui/language.js", "fetchRest"))
-    files |= {url: script.encode() for url, script in (linked.stand_ins | linked.scripts).items()}
+    if _PAGE not in sources:
+        return dict(sources)
+    modules = {url: source for url, source in sources.items() if url.startswith("/js/")}
+    scripts, on_demand, for_console = _scripts(modules)
+    files = {url: source for url, source in sources.items() if url not in modules} | scripts
 
     sheets = [url.decode() for url in _STYLESHEET.findall(files[_PAGE])]
     files[_STYLES] = b"".join(sources[url] for url in sheets)
     before, *_, after = _STYLESHEET.split(files[_PAGE])
     files[_PAGE] = before + f'    <link rel="stylesheet" href="{_STYLES}">\n'.encode() + after
 
-    words = _in_each_language(translations, frozenset(linked.scripts.keys() - {_ENTRY}), files[_MANIFEST])
+    words = _in_each_language(translations, frozenset(on_demand), files[_MANIFEST])
     files |= words
     files[_PAGE] = _with_languages(files[_PAGE], [_tag(code) for code in translations])
     for url in _INLINED:
-        script = f"<script>{compact(files.pop(url).decode())}"
-        files[_PAGE] = files[_PAGE].replace(f'<script src="{url}">'.encode(), script.encode())
+        # A browser drops carriage returns before it checks a script's hash.
+        script = b"<script>" + files.pop(url).replace(b"\r", b"")
+        files[_PAGE] = files[_PAGE].replace(f'<script src="{url}">'.encode(), script)
 
-    version = sha256(b"".join(url.encode() + content for url, content in sorted(files.items()))).hexdigest()[:20]
+    version = digest_of(files)
     for url in (_PAGE, _WORKER):
         files[url] = files[url].replace(b"{{version}}", version.encode())
-    unneeded = {*linked.stand_ins, *sheets, *words, _WORKER}
+    unneeded = {*for_console, _CONSOLE, *sheets, *words, _WORKER}
     needed = sorted(url.removesuffix("index.html") for url in files.keys() - unneeded)
     return files | {"/version.json": json.dumps({"version": version, "files": needed}).encode()}
+
+
+def _scripts(modules: dict[str, bytes]) -> tuple[dict[str, bytes], list[str], list[str]]:
+    """What to serve for the modules, those that are loaded on demand, and those served only for the console."""
+    about = json.loads((BUNDLE / "about.json").read_bytes())
+    if about["sources"] != digest_of(modules):
+        log.warning(
+            "The browser client's modules have changed since they were bundled, so they are served one by one, "
+            "which is slow on a phone. Run scripts/generate.py to bundle them again."
+        )
+        return modules, [], []
+    scripts = dict.fromkeys(about["for_console"], f'export * from "{_CONSOLE}";'.encode())
+    scripts |= {f"/js/{path.name}": path.read_bytes() for path in BUNDLE.glob("*.js")}
+    return scripts, about["on_demand"], about["for_console"]
 
 
 def _tag(code: str) -> str:

@@ -3,6 +3,7 @@
 /** @import { Lobby } from "protocol" */
 /** @import { Child } from "../ui/dom.js" */
 import { client } from "../net/client.js";
+import { fetchLater } from "../pages/on-demand.js";
 import { html, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { followLobby } from "./following.js";
@@ -44,10 +45,7 @@ export class FrontLobby {
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     followLobby(this.until, { named: false });
     // With no network there is nobody to show.
-    const loaded = await import("./glance.js").catch((error) =>
-      error instanceof TypeError ? null : Promise.reject(error),
-    );
-    this.#glance = loaded?.glance ?? null;
+    this.#glance = (await fetchLater())?.glance ?? null;
     this.draw();
   }
 }

@@ -3,22 +3,32 @@
 /** @import { Page } from "./frame.js" */
 import { mustUpgrade, upgrade } from "../net/upgrades.js";
 import { Refusal } from "../refusals.js";
+import { fetchRest } from "../ui/language.js";
 
-/** @type {(fetchPage: () => Promise<Page>) => Page} */
-export function onDemand(fetchPage) {
+/** @typedef {typeof import("../later.js")} Later */
+
+/**
+ * Null with no network, or if a newer server's file imports what this client lacks. Its words come first, since it
+ * translates as it loads.
+ * @type {() => Promise<Later | null>}
+ */
+export const fetchLater = () =>
+  fetchRest()
+    .then(() => import("../later.js"))
+    .catch((error) => (error instanceof TypeError || error instanceof SyntaxError ? null : Promise.reject(error)));
+
+/** @type {(pick: (later: Later) => Page) => Page} */
+export function onDemand(pick) {
   /** @type {Page | null} */
   let page = null;
   return async (main, path, until, search) => {
     if (!page) {
       // A page from a newer server may not fit the client that is running.
-      const [fetched, outdated] = await Promise.all([fetchPage().catch(unlessUnreachable), mustUpgrade()]);
+      const [later, outdated] = await Promise.all([fetchLater(), mustUpgrade()]);
       if (outdated && !until.aborted) return upgrade();
-      page = fetched;
+      page = later && pick(later);
     }
     if (!page) throw Refusal.of("unreachable.not_answering");
     if (!until.aborted) await page(main, path, until, search);
   };
 }
-
-/** @param {unknown} error */
-const unlessUnreachable = (error) => (error instanceof TypeError ? null : Promise.reject(error));

@@ -26,7 +26,7 @@ export const language =
 /** @type {Promise<unknown> | null} */
 let rest = null;
 
-/** The words of the modules that are loaded on demand. The server makes each `import()` wait for this. */
+/** The words of the modules that are loaded on demand. */
 export async function fetchRest() {
   if (!fetched) return;
   rest ??= fetch(`/words/${pageLanguage}.rest.json`)
