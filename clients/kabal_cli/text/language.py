@@ -5,9 +5,9 @@ import os
 import re
 import sys
 from functools import cache
-from gettext import NullTranslations
+from gettext import GNUTranslations, NullTranslations
 
-from kabal_language import STAND_INS, translations
+from kabal_language import FOLDER, STAND_INS
 
 _LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
@@ -52,7 +52,7 @@ def catalogue() -> NullTranslations:
 
 @cache
 def _first_known(wishes: str) -> str:
-    known = {code.lower(): code for code in ("en", *translations())}
+    known = {code.lower(): code for code in ("en", *(it.stem for it in FOLDER.glob("*.mo")))}
     for wish in wishes.lower().replace("-", "_").split(":"):
         regional = re.split("[.@]", wish)[0]
         general = regional.partition("_")[0]
@@ -76,6 +76,5 @@ def _language_of_windows() -> str:
 def _catalogue_of(code: str) -> NullTranslations:
     if code == "en":
         return NullTranslations()
-    from kabal_language.compiled import load
-
-    return load(translations()[code])
+    with (FOLDER / f"{code}.mo").open("rb") as file:
+        return GNUTranslations(file)
