@@ -4,6 +4,7 @@ from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog, Message
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import write_po
 
 from kabal_language.po_file import is_translated, is_usable, read_catalogue
@@ -28,8 +29,19 @@ def _begun(code: str) -> Catalog:
 
 
 def write(path: Path, catalogue: Catalog) -> None:
+    """Also the .mo file beside it, which the terminal reads: a .po file takes longer to read than a command may."""
     write_po(text := BytesIO(), catalogue, width=120, sort_by_file=True, include_lineno=False)
     path.write_bytes(text.getvalue().rstrip() + b"\n")
+    path.with_suffix(".mo").write_bytes(compiled(catalogue))
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    usable = Catalog(catalogue.locale, fuzzy=False)
+    usable.mime_headers = catalogue.mime_headers
+    for entry in filter(is_usable, catalogue):
+        usable[entry.id] = entry
+    write_mo(content := BytesIO(), usable)
+    return content.getvalue()
 
 
 def untranslated(catalogue: Catalog) -> list[Message]:

@@ -58,7 +58,7 @@ def _sources() -> dict[str, str]:
     return {
         path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
         for path in paths
-        if path.suffix in (".py", ".js", ".html")
+        if path.suffix in (".py", ".js", ".html") and path.parent.name != "bundle"
     }
 
 
