@@ -7,6 +7,9 @@ import pytest
 
 from kabal_engine import Refusal
 from kabal_server.core.database import StoreUnavailable
+from kabal_server.deals.dealer import Secret
+from kabal_server.deals.repo import add_deal
+from kabal_server.deals.stock import Stock
 from kabal_server.store import schema
 from kabal_server.store.backup import back_up, restore
 from tests.support.world import eventually, http_get
@@ -74,6 +77,8 @@ async def test_on_a_full_disk_nothing_unsaved_is_answered_and_play_goes_on_once_
     run, line, heard = await ada.next_run(), world.winning_line(bob), []
     ada.listen(heard.append)
     await world.wait(100)
+    while await world.query("SELECT 1 FROM pragma_freelist_count WHERE freelist_count > 0"):  # Left by migrations.
+        await world.node.store.write(lambda db: db.run("INSERT INTO secrets VALUES (random(), hex(zeroblob(2048)))"))
     await limit_pages(1)
     for move in [line[0], "undo"] * 100 + line:
         await ada.play(run, move)
@@ -150,7 +155,7 @@ async def test_a_backup_of_a_live_server_restores_its_runs_and_its_key(world, tm
     ada = await world.player("ada")
     await ada.ask("daily", game="easthaven")
     await ada.play(["deal"])
-    await world.node.store.write(lambda db: db.insert("pool", game="easthaven", seed="soon revealed", line=""))
+    await world.node.store.write(lambda db: add_deal(db, Stock("easthaven"), Secret("soon revealed", "")))
     key = await world.get("/api/key")
     back_up(world.settings["data"], tmp_path / "backup")
     await ada.play(["deal"])

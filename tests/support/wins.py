@@ -7,7 +7,6 @@ from pathlib import Path
 
 from kabal_engine import Position, read_record
 from kabal_server.deals.dealer import Secret
-from kabal_server.deals.repo import save_grade
 from tests.bench.fair_play.winning_lines import find_line
 
 FOLDER = Path(__file__).parent.parent / "wins"
@@ -47,6 +46,4 @@ class KnownDealer:
         records = secret(game.id)
         self.dealt[game.id].append(records[len(self.dealt[game.id]) % len(records)])
         record = self.dealt[game.id][-1]
-        if grade:
-            await save_grade(tx.db, record.deal, grade)
         return Secret(record.deal, " ".join(line(record)), grade)

@@ -11,38 +11,31 @@ _STILL_WORKS: Final = "NOT withdrawn AND used < uses AND expires_wall > :wall"
 
 
 async def ban_of(db: Db, player_id: str) -> Ban | None:
-    return await db.row(
-        Ban,
-        """SELECT bans.until_wall AS until, bans.reason FROM players LEFT JOIN bans ON bans.player_id = players.id
-        WHERE players.id = :id AND players.banned""",
-        id=player_id,
-    )
+    banned = "SELECT ban_until_wall AS until, ban_reason AS reason FROM players WHERE id = :id AND banned"
+    return await db.row(Ban, banned, id=player_id)
 
 
 async def set_ban(db: Db, player_id: str, ban: Ban | None) -> None:
-    await db.run("UPDATE players SET banned = :banned WHERE id = :id", id=player_id, banned=ban is not None)
-    await db.run("DELETE FROM bans WHERE player_id = :id", id=player_id)
-    if ban:
-        await db.insert("bans", player_id=player_id, until_wall=ban.until, reason=ban.reason)
-
-
-async def bans_ended(db: Db, wall: int, most: int) -> list[str]:
-    return await db.column(
-        """SELECT players.id FROM bans JOIN players ON players.id = bans.player_id
-        WHERE bans.until_wall <= :wall AND players.banned AND NOT players.deleted LIMIT :most""",
-        wall=wall,
-        most=most,
+    await db.run(
+        "UPDATE players SET banned = :banned, ban_until_wall = :until, ban_reason = :reason WHERE id = :id",
+        id=player_id,
+        banned=ban is not None,
+        until=ban.until if ban else None,
+        reason=ban.reason if ban else None,
     )
 
 
+async def bans_ended(db: Db, wall: int, most: int) -> list[str]:
+    ended = "SELECT id FROM players WHERE ban_until_wall <= :wall AND NOT deleted LIMIT :most"
+    return await db.column(ended, wall=wall, most=most)
+
+
 async def name_is_locked(db: Db, player_id: str) -> bool:
-    return await db.exists("SELECT 1 FROM locked_names WHERE player_id = :id", id=player_id)
+    return await db.exists("SELECT 1 FROM players WHERE id = :id AND name_locked", id=player_id)
 
 
 async def set_name_locked(db: Db, player_id: str, *, locked: bool) -> None:
-    await db.run("DELETE FROM locked_names WHERE player_id = :id", id=player_id)
-    if locked:
-        await db.insert("locked_names", player_id=player_id)
+    await db.run("UPDATE players SET name_locked = :locked WHERE id = :id", id=player_id, locked=locked)
 
 
 async def barred_words(db: Db) -> list[str]:

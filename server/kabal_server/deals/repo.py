@@ -1,6 +1,7 @@
 """The SQL of the deal pool, and of how many deals each player has taken from it."""
 
-from typing import NamedTuple
+from collections import Counter
+from typing import Final, NamedTuple
 
 from kabal_engine import GAMES
 from kabal_engine.grade import Grade
@@ -9,6 +10,9 @@ from kabal_server.core.database import Db
 from .dealer import Secret
 from .stock import Stock
 
+_UNGRADED: Final = "grade IS NULL AND line IS NOT NULL"
+"""Of a contest whose deal is certified. It is the condition of an index."""
+
 
 class Ungraded(NamedTuple):
     game: str
@@ -16,62 +20,47 @@ class Ungraded(NamedTuple):
 
 
 async def add_deal(db: Db, stock: Stock, secret: Secret) -> None:
-    await db.insert("pool", game=stock.name, seed=secret.seed, line=secret.line)
-    if secret.grade:
-        await save_grade(db, secret.seed, secret.grade)
+    await db.insert("pool", game=stock.game, by_grade=bool(stock.grade), aside=stock.aside, **secret._asdict())
 
 
-def grade_in(table: str) -> str:
-    """An expression for the grade of the `seed` in this table's row."""
-    return f"(SELECT grade FROM deal_grades WHERE seed_end = substr({table}.seed, 49))"
-
-
-async def save_grade(db: Db, seed: str, grade: Grade) -> None:
-    await db.run(
-        """INSERT INTO deal_grades (seed_end, grade) VALUES (:seed_end, :grade)
-        ON CONFLICT (seed_end) DO UPDATE SET grade = :grade""",
-        seed_end=seed[48:],
-        grade=grade,
-    )
-
-
-async def forget_grades(db: Db, contest_ids: list[str]) -> None:
-    """Of contests that are about to be deleted. A daily keeps the grade that a later try at it shared."""
-    await db.run(
-        """DELETE FROM deal_grades WHERE seed_end IN (SELECT substr(seed, 49) FROM contests WHERE id IN :ids
-        AND NOT EXISTS (SELECT 1 FROM contests daily WHERE daily.seed = contests.seed AND daily.day IS NOT NULL))""",
-        ids=contest_ids,
-    )
+async def save_grade(db: Db, game: str, seed: str, grade: Grade) -> None:
+    """Of a deal that had none, whether it is still in the pool or has been dealt."""
+    pooled = "UPDATE pool SET grade = :grade WHERE game = :game AND seed = :seed"
+    await db.run(pooled, game=game, seed=seed, grade=grade)
+    await db.run(f"UPDATE contests SET grade = :grade WHERE seed = :seed AND {_UNGRADED}", seed=seed, grade=grade)
 
 
 async def ungraded_deals(db: Db) -> list[Ungraded]:
     """Those that an earlier release certified, and that can still be played: the dailies, and then the pool."""
-    dailies = f"SELECT game, seed FROM contests WHERE day IS NOT NULL AND {grade_in('contests')} IS NULL ORDER BY day"
-    pooled = f"SELECT game, seed FROM pool WHERE game IN :games AND {grade_in('pool')} IS NULL"
-    return [*reversed(await db.rows(Ungraded, dailies)), *await db.rows(Ungraded, pooled, games=list(GAMES))]
+    dailies = f"SELECT game, seed FROM contests WHERE day IS NOT NULL AND {_UNGRADED} ORDER BY day DESC"
+    pooled = "SELECT game, seed FROM pool WHERE game IN :games AND grade IS NULL"
+    return [*await db.rows(Ungraded, dailies), *await db.rows(Ungraded, pooled, games=list(GAMES))]
 
 
 async def take_deal(db: Db, stock: Stock, reserve: int) -> Secret | None:
     """None unless more than `reserve` are left."""
-    await db.lock(f"pool {stock.name}")
+    await db.lock(f"pool {stock.game} {stock.grade} {stock.aside}")
+    graded = "by_grade = TRUE AND grade = :grade" if stock.grade else "by_grade = FALSE"
+    in_stock = f"game = :game AND aside = :aside AND {graded}"
     return await db.row(
         Secret,
-        f"""DELETE FROM pool WHERE game = :game
-        AND seed = (SELECT seed FROM pool WHERE game = :game ORDER BY seed LIMIT 1 OFFSET :reserve)
-        RETURNING seed, line, {grade_in("pool")} AS grade""",
-        game=stock.name,
+        f"""DELETE FROM pool WHERE {in_stock}
+        AND seed = (SELECT seed FROM pool WHERE {in_stock} ORDER BY seed LIMIT 1 OFFSET :reserve)
+        RETURNING seed, line, grade""",
+        **stock._asdict(),
         reserve=reserve,
     )
 
 
 async def pool_sizes(db: Db) -> dict[str, int]:
-    counted = await stock_sizes(db)
-    return {game: counted.get(game, 0) for game in GAMES}
+    """Of each game's plain stock."""
+    sizes = await stock_sizes(db)
+    return {game: sizes[Stock(game)] for game in GAMES}
 
 
-async def stock_sizes(db: Db) -> dict[str, int]:
-    """By the stock's name."""
-    return {row["game"]: row["size"] for row in await db.all("SELECT game, count(*) AS size FROM pool GROUP BY game")}
+async def stock_sizes(db: Db) -> Counter[Stock]:
+    counted = "SELECT game, CASE WHEN by_grade THEN grade END, aside, count(*) FROM pool GROUP BY 1, 2, 3"
+    return Counter({Stock(game, grade, bool(aside)): size for game, grade, aside, size in await db.tuples(counted)})
 
 
 async def least_spent(db: Db, players: list[str]) -> int:

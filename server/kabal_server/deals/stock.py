@@ -13,6 +13,5 @@ class Stock(NamedTuple):
     """Whether it is laid aside for tournaments."""
 
     @property
-    def name(self) -> str:
-        """What stands for the game in its deals' rows. A node of release 1.0 knows only the game's plain stock."""
-        return "/".join(part for part in (self.game, self.grade, self.aside and "tournaments") if part)
+    def name(self) -> "Stock":
+        return self

@@ -54,22 +54,16 @@ def _case(case_id: str, by_id: str, by_name: str, by_bot: bool, player_id: str, 
 
 
 async def has_role(db: Db, player_id: str) -> bool:
-    return await db.exists("SELECT 1 FROM moderators WHERE player_id = :id", id=player_id)
+    return await db.exists("SELECT 1 FROM players WHERE id = :id AND moderator", id=player_id)
 
 
 async def moderators(db: Db) -> list[Player]:
     """Those who may act: a banned player keeps the role, but cannot use it."""
-    return await db.rows(
-        Player,
-        """SELECT players.id, players.name, players.bot FROM moderators
-        JOIN players ON players.id = moderators.player_id WHERE NOT players.banned ORDER BY players.id""",
-    )
+    return await db.rows(Player, "SELECT id, name, bot FROM players WHERE moderator AND NOT banned ORDER BY id")
 
 
 async def set_role(db: Db, player_id: str, *, moderator: bool) -> None:
-    await db.run("DELETE FROM moderators WHERE player_id = :id", id=player_id)
-    if moderator:
-        await db.insert("moderators", player_id=player_id)
+    await db.run("UPDATE players SET moderator = :moderator WHERE id = :id", id=player_id, moderator=moderator)
 
 
 async def is_house_bot(db: Db, player_id: str) -> bool:

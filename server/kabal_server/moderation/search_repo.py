@@ -17,11 +17,10 @@ _RUNS: Final = f"""SELECT {FINISH_COLUMNS}, contests.game, contests.kind, runs.c
     LEFT JOIN evidence ON evidence.run_id = runs.id WHERE runs.outcome IS NOT NULL"""
 _IN_TOURNAMENT: Final = "AND contests.code = :code"
 _ACCOUNTS: Final = """SELECT players.id, players.name, players.bot, players.created_wall AS created,
-        players.node IS NOT NULL AS online, players.banned, bans.until_wall AS until, bans.reason,
-        EXISTS (SELECT 1 FROM moderators WHERE player_id = players.id) AS moderator,
-        EXISTS (SELECT 1 FROM locked_names WHERE player_id = players.id) AS name_locked, players.deleted,
+        players.node IS NOT NULL AS online, players.banned, players.ban_until_wall AS until,
+        players.ban_reason AS reason, players.moderator, players.name_locked, players.deleted,
         (SELECT name FROM former_names WHERE player_id = players.id) AS former_name
-    FROM players LEFT JOIN bans ON bans.player_id = players.id"""
+    FROM players"""
 _NAMED: Final = "(players.name_key LIKE :like ESCAPE '!' OR players.id = :id)"
 
 

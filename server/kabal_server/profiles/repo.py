@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from kabal_engine.standings import NO_CARDS
 from kabal_protocol.listings import PastRun, Tally
 from kabal_server.contests.kind import Kinds
-from kabal_server.contests.repo import FINISH_COLUMNS, GRADE, rating_change
+from kabal_server.contests.repo import FINISH_COLUMNS, rating_change
 from kabal_server.contests.visibility_repo import CONTEST_IS_KNOWN
 from kabal_server.core.database import Db
 
@@ -64,7 +64,7 @@ async def past_runs(
     runs = await db.rows(
         past_run,
         f"""SELECT {FINISH_COLUMNS}, contests.game, contests.kind, contests.code, runs.day AS date,
-            runs.created_wall AS started, contests.closed_wall IS NOT NULL AS closed, {GRADE}
+            runs.created_wall AS started, contests.closed_wall IS NOT NULL AS closed, contests.grade
         FROM runs JOIN players ON players.id = runs.player_id JOIN contests ON contests.id = runs.contest_id
         WHERE runs.player_id = :id AND runs.id {direction} :start AND runs.outcome IS NOT NULL
             AND (contests.kind IN :public OR runs.moves >= :least_moves AND contests.kind IN :kinds)

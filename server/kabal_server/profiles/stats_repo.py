@@ -5,7 +5,6 @@ from typing import Final, NamedTuple, cast
 from kabal_engine.grade import Grade
 from kabal_protocol.stats import Best
 from kabal_server.contests.contest import Contest, Run
-from kabal_server.contests.repo import GRADE
 from kabal_server.core.database import Db
 
 _PLAYERS_RUNS: Final = "FROM runs JOIN contests ON contests.id = runs.contest_id WHERE runs.player_id = :player"
@@ -13,7 +12,7 @@ _PAST_DAILY: Final = """SELECT daily.day FROM contests daily WHERE daily.seed = 
     AND daily.closed_wall <= contests.created_wall AND contests.kind = 'practice'"""
 # A numbered deal, a ghost's or a past daily can be rehearsed, so a win on one is no personal best.
 _FRESH_WINS: Final = f"""SELECT runs.id AS run, runs.ms, runs.moves, runs.created_wall AS started, contests.game,
-    contests.id AS contest, contests.kind NOT IN :public AS practice, {GRADE} {_PLAYERS_RUNS}
+    contests.id AS contest, contests.kind NOT IN :public AS practice, contests.grade {_PLAYERS_RUNS}
     AND runs.outcome = 'won' AND runs.status = 'ok' AND contests.seed IS NOT NULL
     AND (contests.kind IN :public OR contests.kind = 'practice' AND NOT EXISTS ({_PAST_DAILY}))"""
 
@@ -71,7 +70,7 @@ async def counts_of(db: Db, public: list[str], player_id: str) -> list[Count]:
     return await db.rows(
         Count,
         f"""SELECT game, practice, grade, count(*) AS played, count(*) FILTER (WHERE won) AS won
-        FROM (SELECT contests.game, contests.kind NOT IN :public AS practice, {GRADE},
+        FROM (SELECT contests.game, contests.kind NOT IN :public AS practice, contests.grade,
                 runs.outcome = 'won' AND runs.status = 'ok' AS won {_PLAYERS_RUNS} AND runs.outcome <> 'stopped'
             AND (contests.kind IN :public OR runs.moves > runs.foundation OR runs.outcome = 'won')) ended
         GROUP BY game, practice, grade""",

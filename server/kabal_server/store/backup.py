@@ -31,10 +31,13 @@ def _copy(source: Path, target: Path) -> None:
     draft = target.with_name(f"{target.name}.partial")
     try:
         os.close(os.open(draft, os.O_CREAT | os.O_TRUNC | os.O_WRONLY, 0o600))
-        with closing(connect(source)) as original, closing(connect(draft)) as copy:
-            original.backup(copy)
+        with closing(connect(source)) as original:
+            # Row by row: a copy of the pages would also hold what once lay in those that are now free.
+            original.execute("PRAGMA secure_delete = ON")
+            original.execute("VACUUM INTO ?", [str(draft)])
+        with closing(connect(draft)) as copy:
             # The original will go on to deal these, and reveal them.
-            copy.executescript("PRAGMA journal_mode = DELETE; PRAGMA secure_delete = ON; DELETE FROM pool")
+            copy.executescript("PRAGMA secure_delete = ON; DELETE FROM pool")
         draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         draft.unlink(missing_ok=True)

@@ -79,7 +79,7 @@ async def test_a_banned_player_can_export_and_delete_and_do_nothing_else(world):
         assert await refusal(line, request, **fields) == "not_in_control.account_only"
     assert (await line.ask("export"))["profile"]["player"]["name"] == "ada"
     assert (await line.ask("delete_account", confirm="ada"))["type"] == "ok"
-    assert await world.query("SELECT reason FROM bans") == [{"reason": "Insults."}]
+    assert await world.query("SELECT ban_reason AS reason FROM players WHERE banned") == [{"reason": "Insults."}]
     assert [(it.action, it.reason) for it in (await operator(world).log(None)).lines] == [("ban", "Insults.")]
     await world.wait(1000 * DAY)
     assert not await is_free(world, "ada")

@@ -10,7 +10,7 @@ from tests.support.clubs import Club
 from tests.support.moderation import contents, operator
 
 YEAR_MS = 365 * DAY_MS
-DATED = "tournaments occurrences club_weeklies contests bans"
+DATED = "tournaments occurrences club_weeklies contests players"
 
 
 async def pass_seconds(world, seconds):

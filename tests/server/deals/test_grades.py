@@ -151,4 +151,4 @@ async def test_untouched_practice_takes_its_grade_with_it_but_not_a_dailys(world
     await ada.ask("practice", game="eight-off", grade="easy")
     for _ in range(2):
         await ada.ask("practice", game="eight-off", deal=1)
-    assert await world.query("SELECT grade FROM deal_grades") == [{"grade": "hard"}]
+    assert await world.query("SELECT grade FROM contests WHERE grade IS NOT NULL") == [{"grade": "hard"}]

@@ -13,7 +13,7 @@ from tests.support.events import Event
 from tests.support.moderation import contents, moderate, moderator, operator, refusal
 
 pytestmark = pytest.mark.settings(no_rate_limits=True)
-TABLES = "players runs moderation_log cases bans locked_names invitations moderators tournament_log tournament_members"
+TABLES = "players runs moderation_log cases invitations tournament_log tournament_members"
 
 
 async def played_round(world, *players):

@@ -167,7 +167,7 @@ async def test_every_action_is_logged_and_its_reversal_restores_what_was_there(w
     (invited,) = await admin.do(Order("invite"))
 
     async def state():
-        tables = "runs ratings entries players bans locked_names moderators barred_words cases"
+        tables = "runs ratings entries players barred_words cases"
         return [await admin.invitations(), *await contents(world, tables)]
 
     target = {
@@ -274,8 +274,8 @@ async def test_it_all_goes_with_an_export_and_a_deletion_but_others_reports(worl
     await moderate(mia, "dismiss", case=review["cases"][0]["case"])
     assert [it["kind"] for it in await told(world, bob)] == ["report_rejected"]
     assert await world.query("SELECT by_id FROM cases") == [{"by_id": bob.id}]
-    for table in ("blocks", "locked_names"):
-        assert await world.query(f"SELECT * FROM {table}") == []
+    for left in ("blocks", "players WHERE name_locked"):
+        assert await world.query(f"SELECT * FROM {left}") == []
     assert not re.search("adalovelace|countess", json.dumps(await world.query("SELECT * FROM moderation_log")))
     assert (
         await refusal(mia, "moderate", action="reverse", number=line["number"], reason="No.") == "bad_moderation.gone"

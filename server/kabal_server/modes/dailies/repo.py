@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 from kabal_engine.grade import Grade
 from kabal_protocol.parts import Finish, Outcome
 from kabal_server.contests.contest import Contest
-from kabal_server.contests.repo import CONTESTS, FINISHES, GRADE
+from kabal_server.contests.repo import CONTESTS, FINISHES
 from kabal_server.core.database import Db
 
 
@@ -43,7 +43,7 @@ async def current_attempt(db: Db, player_id: str, game: str, today: str) -> Atte
 async def dailies_in(db: Db, game: str, month: str) -> list[ListedDaily]:
     return await db.rows(
         ListedDaily,
-        f"""SELECT id, day, {GRADE}, closed_wall IS NOT NULL AS closed FROM contests
+        """SELECT id, day, grade, closed_wall IS NOT NULL AS closed FROM contests
         WHERE game = :game AND day BETWEEN :first AND :last ORDER BY day""",
         game=game,
         first=f"{month}-01",

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kabal_server.core.database import Db
-from kabal_server.deals.repo import forget_grades
 
 
 class Untouched(NamedTuple):
@@ -29,5 +28,4 @@ async def _delete(db: Db, runs: Sequence[Untouched]) -> None:
     if ids := [run.run_id for run in runs]:
         await db.run("DELETE FROM logs WHERE run_id IN :ids", ids=ids)
         await db.run("DELETE FROM runs WHERE id IN :ids", ids=ids)
-        await forget_grades(db, contests := [run.contest_id for run in runs])
-        await db.run("DELETE FROM contests WHERE id IN :ids", ids=contests)
+        await db.run("DELETE FROM contests WHERE id IN :ids", ids=[run.contest_id for run in runs])

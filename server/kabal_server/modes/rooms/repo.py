@@ -9,10 +9,10 @@ from kabal_server.core.database import Db
 from .room import Controls, Room
 
 MOST_REMOVED_SHOWN: Final = 16
-_COLUMNS: Final = [field.name for field in fields(Room) if field.name not in ("controls", "grade")]
-_ROOM: Final = f"""SELECT {", ".join(f"rooms.{name}" for name in _COLUMNS)}, room_grades.grade,
-        room_controls.locked, room_controls.revision, room_controls.deal_named
-    FROM rooms LEFT JOIN room_grades USING (code) LEFT JOIN room_controls USING (code) WHERE rooms.code = :code"""
+_COLUMNS: Final = [field.name for field in fields(Room) if field.name != "controls"]
+_ROOM: Final = f"""SELECT {", ".join(_COLUMNS)}, locked, revision, deal_named,
+    EXISTS (SELECT 1 FROM room_door WHERE code = :code AND removed_at IS NOT NULL) AS any_removed
+    FROM rooms WHERE code = :code"""
 
 
 class RunningRace(NamedTuple):
@@ -28,12 +28,6 @@ class DoorEntry(NamedTuple):
 
 async def add_room(db: Db, room: Room) -> None:
     await db.insert("rooms", **{name: getattr(room, name) for name in _COLUMNS})
-    await _add_grade(db, room)
-
-
-async def _add_grade(db: Db, room: Room) -> None:
-    if room.grade:
-        await db.insert("room_grades", code=room.code, grade=room.grade)
 
 
 async def find_room(db: Db, code: str) -> Room | None:
@@ -42,10 +36,9 @@ async def find_room(db: Db, code: str) -> Room | None:
     if not (rows := await db.all(_ROOM, code=code)):
         return None
     stored = dict(rows[0])
-    locked, revision, deal_named = map(stored.pop, ("locked", "revision", "deal_named"))
-    if revision is not None:
-        stored["controls"] = Controls(bool(locked), revision, bool(deal_named), tuple(await _removed_from(db, code)))
-    return Room(**stored)
+    removed = tuple(await _removed_from(db, code)) if stored.pop("any_removed") else ()
+    controls = Controls(bool(stored.pop("locked")), stored.pop("revision"), bool(stored.pop("deal_named")), removed)
+    return Room(**stored, controls=controls)
 
 
 async def _removed_from(db: Db, code: str) -> list[Player]:
@@ -112,34 +105,30 @@ async def touch(db: Db, code: str, now: int) -> None:
 async def save_start(db: Db, room: Room) -> None:
     await db.run("UPDATE seats SET ready = FALSE WHERE code = :code", code=room.code)
     await db.run(
-        "UPDATE rooms SET contest_id = :contest, deal = :deal, touched_at = :touched WHERE code = :code",
+        """UPDATE rooms SET contest_id = :contest, deal = :deal, deal_named = :named, touched_at = :touched
+        WHERE code = :code""",
         code=room.code,
         contest=room.contest_id,
         deal=room.deal,
+        named=room.controls.deal_named,
         touched=room.touched_at,
     )
-    if room.controls.revision:
-        await save_controls(db, room.code, room.controls)
 
 
 async def save_settings(db: Db, room: Room) -> None:
-    names = ["game", "seats", "deal", "winnable", "undo", "limit_ms", "grace_ms", "public"]
+    names = ["game", "seats", "deal", "winnable", "undo", "limit_ms", "grace_ms", "public", "grade"]
     await db.run(
         f"UPDATE rooms SET {', '.join(f'{name} = :{name}' for name in names)} WHERE code = :code",
         code=room.code,
         **{name: getattr(room, name) for name in names},
     )
-    await db.run("DELETE FROM room_grades WHERE code = :code", code=room.code)
-    await _add_grade(db, room)
     await db.run("UPDATE seats SET ready = FALSE WHERE code = :code", code=room.code)
     await save_controls(db, room.code, room.controls)
 
 
 async def save_controls(db: Db, code: str, controls: Controls) -> None:
     await db.run(
-        """INSERT INTO room_controls (code, locked, revision, deal_named) VALUES (:code, :locked, :revision, :named)
-        ON CONFLICT (code) DO UPDATE
-        SET locked = excluded.locked, revision = excluded.revision, deal_named = excluded.deal_named""",
+        "UPDATE rooms SET locked = :locked, revision = :revision, deal_named = :named WHERE code = :code",
         code=code,
         locked=controls.locked,
         revision=controls.revision,
