@@ -1,4 +1,4 @@
-"""Looking back at a game. `docs/review.md` gives the method."""
+"""Looking back at a game. `docs/grades.md` gives the method."""
 
 from typing import Annotated, Final, Literal, Self
 

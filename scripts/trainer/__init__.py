@@ -1,1 +1,1 @@
-"""Makes the fair Easthaven player's weights by self-play. docs/training.md is its guide."""
+"""Makes the fair Easthaven player's weights by self-play. docs/contributing.md is its guide."""

@@ -1,4 +1,4 @@
-/* Self-play, and learning from it. docs/training.md explains the method. */
+/* Self-play, and learning from it. docs/contributing.md explains the method. */
 #include <math.h>
 #include <string.h>
 
