@@ -25,7 +25,7 @@ def updated(path: Path, template: Catalog) -> Catalog:
 
 
 def _begun(code: str) -> Catalog:
-    return Catalog(code, header_comment="# A translation of kabal. See docs/translating.md.", project="kabal")
+    return Catalog(code, header_comment="# A translation of kabal. See docs/contributing.md.", project="kabal")
 
 
 def write(path: Path, catalogue: Catalog) -> None:
