@@ -187,4 +187,4 @@ class Starter:
 async def _deals_are_scarce(tx: Transaction, tournament: Tournament, needed: int) -> bool:
     sizes, stock = await stock_sizes(tx.db), Stock(tournament.settings.games[0], tournament.settings.known_grade)
     # Half of the pool is left for everyone else.
-    return sizes.get(stock._replace(aside=True).name, 0) + sizes.get(stock.name, 0) // 2 < needed + _SPARE_DEALS
+    return sizes[stock._replace(aside=True)] + sizes[stock] // 2 < needed + _SPARE_DEALS
