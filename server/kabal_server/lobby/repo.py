@@ -73,9 +73,8 @@ async def open_rooms(db: Db, most: int) -> list[ListedRoom]:
         FROM rooms JOIN players host ON host.id = (SELECT players.id FROM seats
             JOIN players ON players.id = seats.player_id
             WHERE seats.code = rooms.code AND players.node IS NOT NULL ORDER BY seats.place LIMIT 1)
-        WHERE rooms.public AND rooms.kind = 'private'
+        WHERE rooms.public AND rooms.kind = 'private' AND NOT rooms.locked
             AND rooms.seats > (SELECT count(*) FROM seats WHERE seats.code = rooms.code)
-            AND NOT EXISTS (SELECT 1 FROM room_controls WHERE room_controls.code = rooms.code AND locked)
         ORDER BY rooms.touched_at DESC, rooms.code LIMIT :most""",
         most=most,
     )

@@ -77,8 +77,8 @@ async def wins_on_known_deals(db: Db, run_ids: list[str], player_id: str, among:
 
 
 async def add_ghost_race(db: Db, contest_id: str, run_id: str) -> None:
-    await db.insert("ghost_races", contest_id=contest_id, run_id=run_id)
+    await db.run("UPDATE contests SET ghost_run_id = :run WHERE id = :id", id=contest_id, run=run_id)
 
 
 async def ghost_run_of(db: Db, contest_id: str) -> str:
-    return cast(str, await db.value("SELECT run_id FROM ghost_races WHERE contest_id = :id", id=contest_id))
+    return cast(str, await db.value("SELECT ghost_run_id FROM contests WHERE id = :id", id=contest_id))

@@ -110,7 +110,7 @@ async def test_a_lock_keeps_out_only_newcomers_and_goes_with_its_room(world):
     assert await bob.refused("join_room", code=code) == "room_locked"
     for player in (ada, cy):
         await player.ask("leave")
-    assert await world.query("SELECT code FROM room_door UNION SELECT code FROM room_controls") == []
+    assert await world.query("SELECT code FROM room_door UNION SELECT code FROM rooms") == []
 
 
 async def test_the_room_is_handed_over_but_cannot_be_taken_from_a_host_who_has_dropped(world):
