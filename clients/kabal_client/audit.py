@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from kabal_engine import Refusal, Score, ranked
-from kabal_engine.english import english
+from kabal_engine.wording import Sentence
 from kabal_protocol.listings import BoardEntry
 from kabal_protocol.messages import DailyRuns
 from kabal_protocol.parts import Finish
@@ -61,9 +61,7 @@ async def audit_daily(
             scored.append((replay, score))
     attempts = Counter(replay.player.id for replay, _ in scored)
     faults += [
-        english("Player {player} has {count} runs.", player=player, count=count)
-        for player, count in attempts.items()
-        if count > 1
+        Sentence.of("audit.many_runs", player=player, count=count) for player, count in attempts.items() if count > 1
     ]
     faults += _differences(scored, await _whole_board(api, daily))
     left_off = [
@@ -75,7 +73,7 @@ async def audit_daily(
 
 
 def replay_fault(name: str, run: str, refusal: Refusal) -> str:
-    return english("The replay of {name}'s run {run} fails: {fault}", name=name, run=run, fault=refusal)
+    return Sentence.of("audit.replay", name=name, run=run, fault=refusal.nested)
 
 
 async def _checked(api: Api, daily: DailyRuns, run: Finish, key: str) -> tuple[Replay, Score]:
@@ -94,13 +92,10 @@ def _differences(scored: list[tuple[Replay, Score]], board: list[BoardEntry]) ->
     for rank, (replay, score) in ranked(scored, lambda pair: pair[1]):
         right = (rank, replay.player.id, replay.foundation, replay.foundation_ms, score.moves)
         if (entry := published.pop(replay.run, None)) is None:
-            yield english(
-                "{name} should be at rank {rank}, but is not on the board.", name=replay.player.name, rank=rank
-            )
+            yield Sentence.of("audit.not_on_board", name=replay.player.name, rank=rank)
         elif (entry.rank, entry.player, entry.foundation, entry.ms, entry.moves) != right:
-            yield english(
-                "The board has {name} at rank {rank} with {cards} cards in {ms} ms; "
-                "the replays give rank {right_rank} with {right_cards} cards in {right_ms} ms.",
+            yield Sentence.of(
+                "audit.board_differs",
                 name=entry.name,
                 rank=entry.rank,
                 cards=entry.foundation,
@@ -110,9 +105,9 @@ def _differences(scored: list[tuple[Replay, Score]], board: list[BoardEntry]) ->
                 right_ms=replay.foundation_ms,
             )
     for entry in published.values():
-        yield english("{name} is on the board without a valid run that counts.", name=entry.name)
+        yield Sentence.of("audit.no_run", name=entry.name)
     if len({entry.run for entry in board}) < len(board):
-        yield english("One run is on the board more than once.")
+        yield Sentence.of("audit.run_twice")
 
 
 async def _all_runs(api: Api, game: str, date: str) -> DailyRuns:

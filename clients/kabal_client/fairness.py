@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from kabal_engine import Position, Refusal, commitment, find_game, parse_move
 from kabal_engine.card import NAMES
-from kabal_engine.english import english
+from kabal_engine.wording import Sentence
 from kabal_protocol.messages import Result
 from kabal_protocol.parts import PlayedMove, TableView
 
@@ -46,22 +46,22 @@ class Evidence(BaseModel):
     def fault(self, result: Result) -> str | None:
         """What is wrong with the revealed deal, if anything is."""
         if self.contradicted:
-            return english("the server changed its account of the deal during play")
+            return Sentence.of("unfair.changed")
         try:
             return self._fault(result)
         except Refusal:
-            return english("the revealed deal is not one on which our moves could have been made")
+            return Sentence.of("unfair.impossible")
 
     def _fault(self, result: Result) -> str | None:
         game = find_game(self.game)
         if self.commitment != (commitment(game, result.seed) if result.seed else None):
-            return english("the revealed seed does not match the commitment")
+            return Sentence.of("unfair.commitment")
         start = Position.start(game, result.seed or result.deal or 0)
         if self.opening and self.opening != TableView.of(start.table):
-            return english("the revealed deal does not give the opening that we were shown")
+            return Sentence.of("unfair.opening")
         for moves in (self.moves, *self.other_runs.values()):
             if number := _first_false_move(start, moves):
-                return english("the revealed deal does not give the cards that move {number} showed", number=number)
+                return Sentence.of("unfair.cards", number=number)
         return None
 
 

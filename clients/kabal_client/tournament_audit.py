@@ -9,7 +9,7 @@ from typing import Final
 from pydantic import ValidationError
 
 from kabal_engine import Refusal
-from kabal_engine.english import english
+from kabal_engine.wording import Sentence
 from kabal_protocol.codec import describe
 from kabal_protocol.replay import Replay, read_replay
 from kabal_protocol.tournaments.formats.table import Result
@@ -37,16 +37,7 @@ _THE_SERVERS: Final = _NOT_RULINGS | {
 _CHANGE_ORGANISERS: Final = {"add_organiser", "drop_organiser"}
 """The server makes these too, when a club's organisers change or an account ends."""
 _CHANGE_THE_TABLE: Final = _THE_SERVERS | {"void_round", "replay_round", "admit", "set"}
-_FIGURES: Final = {
-    "points": english("points"),
-    "wins": english("deals won"),
-    "win_ms": english("milliseconds over wins"),
-    "scores": english("scores"),
-    "dropped": english("dropped rounds"),
-    "streak": english("streak"),
-    "cards": english("cards home"),
-    "cut": english("split at the cut"),
-}
+_FIGURES: Final = ("points", "wins", "win_ms", "scores", "dropped", "streak", "cards", "cut")
 
 
 @dataclass(frozen=True)
@@ -132,8 +123,8 @@ async def _audit(api: Api, published: Tournament, replays: _Replays) -> Tourname
         log = read_log(published.code, signed, replays.key)
         faults = list(_log_faults(log, published))
     except (Refusal, ValidationError) as error:
-        fault = describe(error) if isinstance(error, ValidationError) else error
-        faults = [english("The log fails: {fault}", fault=fault)]
+        fault = describe(error) if isinstance(error, ValidationError) else error.nested
+        faults = [Sentence.of("audit.log", fault=fault)]
     faults = faults or await replays.check(log, published)
     faults = faults or list(_table_faults(log, replays, published))
     return TournamentAudit(
@@ -151,19 +142,17 @@ async def _audit(api: Api, published: Tournament, replays: _Replays) -> Tourname
 
 def _log_faults(log: Sequence[Entry], published: Tournament) -> Iterator[str]:
     if not log or log[0].action != "created" or not log[0].settings:
-        yield english("The log does not begin with the tournament's creation.")
+        yield Sentence.of("audit.no_creation")
         return
     if len(log) != published.log_length:
-        yield english(
-            "The log should have {right} entries, but has {count}.", right=published.log_length, count=len(log)
-        )
+        yield Sentence.of("audit.log_length", right=published.log_length, count=len(log))
     ends = _last_change(log).action == "finished"
     if ends and published.state != "finished":
-        yield english("The tournament is shown as {state}, but its log says it is over.", state=published.state)
+        yield Sentence.of("audit.over", state=published.state)
     if not ends and published.state == "finished":
-        yield english("The tournament is shown as finished, but its log does not say it is over.")
+        yield Sentence.of("audit.not_over")
     if Scoresheet(log).settings != published.settings:
-        yield english("The settings that are shown are not those in the log.")
+        yield Sentence.of("audit.settings")
     shown = [
         (it.number, it.action, it.by and it.by.id, it.player and it.player.id, it.round, it.run, _published_reason(it))
         for it in published.rulings
@@ -174,9 +163,9 @@ def _log_faults(log: Sequence[Entry], published: Tournament) -> Iterator[str]:
         if it.action not in _NOT_RULINGS
     ]
     if shown != made[-len(shown) :]:
-        yield english("The rulings that are shown are not the latest in the log.")
+        yield Sentence.of("audit.rulings")
     if len({entry.version for entry in dropwhile(lambda it: it.action not in _STARTS, log)}) > 1:
-        yield english("The log changes the rules of scoring after play has begun.")
+        yield Sentence.of("audit.rules_changed")
     yield from _usurpations(log)
 
 
@@ -189,8 +178,8 @@ def _usurpations(log: Sequence[Entry]) -> Iterator[str]:
     organisers = set(log[0].players)
     for entry in log:
         if entry.by not in organisers if entry.by else entry.action not in _THE_SERVERS | _CHANGE_ORGANISERS:
-            yield english(
-                "Entry {number} of the log, {action}, was not made by an organiser.",
+            yield Sentence.of(
+                "audit.not_organiser",
                 number=entry.number,
                 action=entry.action,
             )
@@ -207,17 +196,15 @@ def _table_faults(log: Sequence[Entry], replays: _Replays, published: Tournament
     players = _last_change(log).players if published.state == "finished" else list(dict.fromkeys(shown))
     for player in dict.fromkeys([*players, *raced]):
         if player in sheet.removed and player in shown:
-            yield english("{name} is in the table, though a ruling removed them.", name=names.get(player, player))
+            yield Sentence.of("audit.removed", name=names.get(player, player))
         elif player not in sheet.removed and player not in shown:
-            yield english(
-                "{name} is missing from the table, though no ruling removed them.", name=names.get(player, player)
-            )
+            yield Sentence.of("audit.missing", name=names.get(player, player))
     if not len(set(shown)) == len(shown) == published.entrants:
-        yield english("The table should have a line each for {count} players.", count=published.entrants)
+        yield Sentence.of("audit.entrants", count=published.entrants)
     if sheet.rules > 1 and sheet.rounds and sheet.seeded is not None:
         deal, seed = replays.deals.get(sheet.rounds[max(sheet.rounds)].entry.contest or "", (None, None))
         if sheet.lot != str(seed or deal):
-            yield english("The lot at the cut does not follow from the last round's deal.")
+            yield Sentence.of("audit.lot")
     table = sheet.table(players, replays.results)
     yield from _row_faults(table, published, names)
     yield from _bracket_faults(table, published)
@@ -228,29 +215,29 @@ def _row_faults(table: Table, published: Tournament, names: Mapping[str, str]) -
     right = {line.player: replace(line, scores=line.scores[-MOST_SCORES_SHOWN:]) for line in table.lines}
     for row in published.standings:
         if row.player not in right:
-            yield english("{name} is in the table, but not in the log.", name=row.name)
+            yield Sentence.of("audit.not_in_log", name=row.name)
             continue
         rank, line = places[row.player], right[row.player]
         if row.name != names[row.player]:
-            yield english("The table gives {name} the results of {other}.", name=row.name, other=names[row.player])
+            yield Sentence.of("audit.names", name=row.name, other=names[row.player])
         if row.rank != rank:
-            yield english(
-                "The table has {name} at rank {rank}; the replays and rulings give rank {right}.",
+            yield Sentence.of(
+                "audit.rank",
                 name=row.name,
                 rank=row.rank or "–",
                 right=rank or "–",
             )
-        for field, label in _FIGURES.items():
+        for field in _FIGURES:
             if (shown := getattr(row, field)) != (given := getattr(line, field)):
-                yield english(
-                    "The table gives {name}'s {figure} as {shown}; the replays and rulings give {right}.",
+                yield Sentence.of(
+                    "audit.figure",
                     name=row.name,
-                    figure=label,
+                    figure=Sentence.of(f"figure.{field}"),
                     shown=shown,
                     right=given,
                 )
     if (ranks := [row.rank or math.inf for row in published.standings]) != sorted(ranks):
-        yield english("The table is not in the order of its ranks.")
+        yield Sentence.of("audit.order")
 
 
 def _bracket_faults(table: Table, published: Tournament) -> Iterator[str]:
@@ -262,8 +249,8 @@ def _bracket_faults(table: Table, published: Tournament) -> Iterator[str]:
     }
     for number, slot in sorted(right.keys() | shown.keys()):
         if right.get((number, slot)) != shown.get((number, slot)):
-            yield english(
-                "Match {match} of round {round} in the bracket is not what the replays and rulings give.",
+            yield Sentence.of(
+                "audit.bracket",
                 match=slot + 1,
                 round=number,
             )

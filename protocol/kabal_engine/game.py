@@ -9,6 +9,7 @@ from typing import Final, Literal, TypeAlias, get_args
 from .card import KING, PACK, Card, is_red, rank_of, suit_of
 from .refusal import BadGame, UnknownGame, quoted
 from .typed import unwrapped
+from .wording import Sentence
 
 Building: TypeAlias = Literal["alternate", "suit"]
 EmptyColumn: TypeAlias = Literal["any", "king"]
@@ -92,12 +93,12 @@ EASTHAVEN: Final = Game(
     empty_column="any",
     sequence_limit="none",
     advice=(
-        "A deal covers every column, so first make the moves that help, and think about their order.",
-        "Turning cards up matters most. Start with the column that hides the most, unless you need to empty another.",
-        "Shift a king early if it lies on cards that you will need.",
-        "An empty column is worth more late in the game than early.",
-        "Try to have a single sequence in each column when you make the last deal.",
-        "Do not rush cards to the foundations: you may still need them to build on.",
+        Sentence.of("advice.before_dealing"),
+        Sentence.of("advice.turn_up"),
+        Sentence.of("advice.shift_king"),
+        Sentence.of("advice.empty_late"),
+        Sentence.of("advice.last_deal"),
+        Sentence.of("advice.no_rush"),
     ),
 )
 
@@ -113,11 +114,11 @@ EIGHT_OFF: Final = Game(
     sequence_limit="cells",
     aliases=("åtterkabal", "atterkabal"),
     advice=(
-        "Go for the aces first and the twos next, though some wins leave an ace until late.",
-        "Each cell that you fill shortens the sequences that you can move. Fill as few as you can.",
-        "An empty column is worth more than a cell only when you have a card that may go there.",
-        "Build sequences, but keep them short enough for your free cells to move.",
-        "Playing a card to its foundation never hurts.",
+        Sentence.of("advice.aces_first"),
+        Sentence.of("advice.few_cells"),
+        Sentence.of("advice.column_or_cell"),
+        Sentence.of("advice.short_sequences"),
+        Sentence.of("advice.always_home"),
     ),
 )
 

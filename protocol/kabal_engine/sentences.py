@@ -59,4 +59,40 @@ GAME_SENTENCES: Final = {
     "bad_file.game_twice": "The game is given twice. A record holds one game.",
     "bad_file.deal_twice": "The deal is given twice. A record holds one game.",
     "bad_file.not_json": "This is not valid JSON: {fault}.",
+    # Rules.
+    "rule.goal": "Move all 52 cards to the four foundations, one for each suit, from ace up to king.",
+    "rule.face_down": "There are {columns} columns of {size} cards, with only the last one face up.",
+    "rule.face_up": "There are {columns} columns of {size} cards, all face up.",
+    "rule.uneven": "{least} or {most}",
+    "rule.in_suit": "Build down by one on the columns, in the same suit. Ranks do not wrap.",
+    "rule.in_colours": "Build down by one on the columns, in alternating colours. Ranks do not wrap.",
+    "rule.cells": "Each of the {cells} cells holds any one card; {filled} start filled.",
+    "rule.empty_cells": "Each of the {cells} cells holds any one card; none start filled.",
+    "rule.short_sequence": "A sequence moves as one, if it is at most one card longer than you have free cells.",
+    "rule.any_sequence": "A sequence of any length, or the last part of one, moves as one.",
+    "rule.kings_only": "An empty column takes only a king, or a sequence led by a king.",
+    "rule.any_card": "An empty column takes any card or sequence.",
+    "rule.turning_up": "A face-down card turns up as soon as it is uncovered.",
+    "rule.stock": (
+        "The stock holds {cards} cards. Deal at any time: one card goes on every column, empty ones too, for as long "
+        "as the stock lasts. There is no redeal."
+    ),
+    "rule.back_to_column": "A foundation's top card may come back to a column.",
+    "rule.back_to_cell": "A foundation's top card may come back to a column or a cell.",
+    # Advice.
+    "advice.before_dealing": (
+        "A deal covers every column, so first make the moves that help, and think about their order."
+    ),
+    "advice.turn_up": (
+        "Turning cards up matters most. Start with the column that hides the most, unless you need to empty another."
+    ),
+    "advice.shift_king": "Shift a king early if it lies on cards that you will need.",
+    "advice.empty_late": "An empty column is worth more late in the game than early.",
+    "advice.last_deal": "Try to have a single sequence in each column when you make the last deal.",
+    "advice.no_rush": "Do not rush cards to the foundations: you may still need them to build on.",
+    "advice.aces_first": "Go for the aces first and the twos next, though some wins leave an ace until late.",
+    "advice.few_cells": "Each cell that you fill shortens the sequences that you can move. Fill as few as you can.",
+    "advice.column_or_cell": "An empty column is worth more than a cell only when you have a card that may go there.",
+    "advice.short_sequences": "Build sequences, but keep them short enough for your free cells to move.",
+    "advice.always_home": "Playing a card to its foundation never hurts.",
 }

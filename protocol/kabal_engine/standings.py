@@ -1,19 +1,11 @@
-"""How runs are scored and ranked. The server ranks with this, and anyone can check it with this."""
+"""How far a game came, and which of several came furthest."""
 
 from collections.abc import Callable, Iterable
 from typing import Final, NamedTuple, TypeVar
 
-from .autoplay import safe_move
 from .card import PACK
-from .position import Position
 
 T = TypeVar("T")
-RULES: Final = 2
-"""The version of the scoring rules. A contest or a tournament keeps the one under which it began.
-
-Version 1 has no free cards, places those who never played, splits a cup's cut by order of entry, plays a tie again
-any number of times, and gives a held duel to the rival.
-"""
 
 
 class Score(NamedTuple):
@@ -49,14 +41,6 @@ class Score(NamedTuple):
 
 
 NO_CARDS: Final = Score(0, 0, 0).order
-
-
-def free_cards(opening: Position, rules: int = RULES) -> int:
-    """How many cards safe autoplay takes from the opening table."""
-    position = opening
-    while rules > 1 and (move := safe_move(position)):
-        position = position.after(move)
-    return position.table.home
 
 
 def ranked(runs: Iterable[T], score: Callable[[T], Score]) -> list[tuple[int, T]]:

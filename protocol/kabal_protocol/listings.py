@@ -2,6 +2,8 @@
 
 from typing import Literal, Self
 
+from pydantic import Field
+
 from kabal_engine import Game
 from kabal_engine.card import NAMES, PACK
 from kabal_engine.grade import Grade
@@ -9,7 +11,7 @@ from kabal_engine.rulebook import rules_of
 
 from .fairplay.evidence import Evidence
 from .open_values import Open
-from .parts import CardName, Entrant, Finish, Kind, Model, Outcome, RatingChange
+from .parts import CardName, Entrant, Finish, Kind, Model, Outcome, Phrase, RatingChange, phrase_of
 
 
 class GameInfo(Model):
@@ -31,11 +33,16 @@ class GameInfo(Model):
     """`cells`: a sequence may hold one card more than there are free cells."""
     rules: list[str]
     advice: list[str]
+    rule_phrases: list[Phrase] = Field(default_factory=list)
+    """`rules` for translating."""
+    advice_phrases: list[Phrase] = Field(default_factory=list)
+    """`advice` for translating."""
     aliases: list[str] = []  # noqa: RUF012 - Pydantic copies defaults
     """Other names by which people may ask for it."""
 
     @classmethod
     def of(cls, game: Game) -> Self:
+        rules = rules_of(game)
         return cls(
             id=game.id,
             title=game.title,
@@ -46,8 +53,10 @@ class GameInfo(Model):
             takes={NAMES[base]: [NAMES[card] for card in game.takes[base]] for base in PACK},
             fills_empty=[NAMES[card] for card in PACK if game.fills_empty(card)],
             sequence_limit=game.sequence_limit,
-            rules=rules_of(game),
+            rules=list(rules),
             advice=list(game.advice),
+            rule_phrases=list(map(phrase_of, rules)),
+            advice_phrases=list(map(phrase_of, game.advice)),
             aliases=list(game.aliases),
         )
 
@@ -79,6 +88,8 @@ class DailyResult(Model):
     rank: int | None
     """`null` if the run is not on the board."""
     share: str
+    share_phrase: Phrase | None = None
+    """`share` for translating."""
 
 
 class DailyStatus(Model):
@@ -98,6 +109,8 @@ class DailyStatus(Model):
     best_streak: int = 0
     share: str | None = None
     """The result as a line to paste into a chat. It gives nothing of the deal away."""
+    share_phrase: Phrase | None = None
+    """`share` for translating."""
     yesterday: DailyResult | None = None
     """The player's result in yesterday's daily, which may have ended after midnight."""
 

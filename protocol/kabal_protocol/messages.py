@@ -26,6 +26,7 @@ from .parts import (
     Kind,
     OpenChallenge,
     Outcome,
+    Phrase,
     PlayedMove,
     Player,
     PlayerProgress,
@@ -118,7 +119,7 @@ class Error(BaseMessage):
         return refusal
 
 
-class Paused(BaseMessage):
+class Paused(BaseMessage, Phrase):
     """The server has stopped play because it cannot save, or has resumed it."""
 
     type: Literal["paused"] = "paused"
@@ -135,7 +136,7 @@ class Queued(BaseMessage):
     game: str
 
 
-class Waiting(BaseMessage):
+class Waiting(BaseMessage, Phrase):
     """No winnable deal is ready for you yet. What you asked for goes ahead as soon as one is."""
 
     type: Literal["waiting"] = "waiting"

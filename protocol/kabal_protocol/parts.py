@@ -1,13 +1,15 @@
 """The objects that several messages share."""
 
-from typing import Annotated, Literal, Self, TypeAlias, cast, get_args
+from typing import Annotated, Any, Final, Literal, Self, TypeAlias, cast, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from kabal_engine import Score, Table, Undo
 from kabal_engine.card import CARDS, NAMES, NO_CARD, SUITS, UNKNOWN
+from kabal_engine.wording import Sentence
 
 from .open_values import Open
+from .sentences import SERVER_SENTENCES
 
 CardName: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[A2-9TJQK][CDHS]$")]
 # The values that this release knows. A request takes only these; a message wraps them in `Open`.
@@ -19,6 +21,7 @@ Board: TypeAlias = Literal["fastest", "week", "daily", "rating", "streak"]
 Level: TypeAlias = Literal["easy", "medium", "hard"]
 Control: TypeAlias = Literal["take", "if_free", "none", "account"]
 RequestId: TypeAlias = Annotated[str, StringConstraints(max_length=64)] | Annotated[int, Field(ge=0, lt=2**53)]
+_HOLDS: Final = {english: key for key, english in SERVER_SENTENCES.items() if key.startswith("held.")}
 
 
 def is_practice(kind: str | None) -> bool:
@@ -33,6 +36,44 @@ def is_none(value: object) -> bool:
 class Model(BaseModel):
     # Docstrings become the schema's descriptions, and from there the protocol reference.
     model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True)
+
+
+class Keyed(Model):
+    """Holds a sentence in English. As with a refusal, a client translates it by `key` and `params`."""
+
+    key: str = ""
+    """Names the sentence. Show the English if you do not know the key."""
+    params: dict[str, Any] = Field(default_factory=dict)
+    """The values in the sentence. One that is itself a sentence is a `Phrase`."""
+
+
+class Phrase(Keyed):
+    """Words for people. As with a refusal, a client translates them by `key` and `params`."""
+
+    message: str = ""
+    """In English."""
+
+    @property
+    def sentence(self) -> Sentence:
+        return Sentence.received(self.message, self.key, self.params)
+
+
+def phrase(key: str, /, **params: Any) -> Phrase:
+    return phrase_of(Sentence.of(key, **params))
+
+
+def phrase_of(text: str) -> Phrase:
+    return Phrase(**text.nested) if isinstance(text, Sentence) else Phrase(message=text)
+
+
+def stored_reason(reason: str | None) -> str | None:
+    """A `Sentence` if the server gave it, and as it is if a person did."""
+    return Sentence.of(_HOLDS[reason]) if reason in _HOLDS else reason
+
+
+def _reason_phrase(finish: dict[str, Any]) -> Phrase | None:
+    reason = stored_reason(finish.get("reason"))
+    return phrase_of(reason) if isinstance(reason, Sentence) else None
 
 
 class Player(Model):
@@ -160,6 +201,8 @@ class Finish(Model):
     """A run is on no leaderboard if it is `held` for review, or `struck`. `struck` ranks last."""
     reason: str | None = None
     """A sentence that says why the run is held or struck. Only its player and those who rule on it are given it."""
+    reason_phrase: Phrase | None = Field(default_factory=_reason_phrase, exclude_if=is_none)
+    """`reason` for translating, unless a person wrote it."""
 
     @property
     def score(self) -> Score:

@@ -17,7 +17,6 @@ from kabal_engine import (
     parse_move,
     play_back,
 )
-from kabal_engine.english import english
 from kabal_engine.pasted import json_in
 from kabal_engine.refusal import quoted
 
@@ -127,7 +126,7 @@ def _not_json(error: json.JSONDecodeError) -> BadFile:
     if met and not error.doc[: error.pos].strip():
         return BadFile.of("bad_file.before_replay", text=quoted(met))
     if met.startswith(("}", "]")) and error.doc[: error.pos].rstrip().endswith(","):
-        return BadFile.of("bad_file.not_json", fault=english("a comma comes just before a closing bracket"))
+        return BadFile.of("bad_file.last_comma")
     return BadFile.of("bad_file.not_json", fault=str(error))
 
 

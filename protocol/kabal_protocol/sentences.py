@@ -1,4 +1,4 @@
-"""The English of the server's refusals, and of those of reading a frame, a replay or a log."""
+"""The English of the server's refusals, of those of reading a frame, a replay or a log, and of news about play."""
 
 from typing import Final
 
@@ -10,6 +10,7 @@ SERVER_SENTENCES: Final = {
     "malformed_message.in_request": "In '{type}': {fault}",
     "malformed_message.from_server": "The server sent an unreadable message: {fault}",
     # Replays.
+    "bad_file.last_comma": "This is not valid JSON: a comma comes just before a closing bracket.",
     "bad_file.not_a_replay": "This is JSON, but not a kabal replay.",
     "bad_file.replay_version": "This release reads replays of version {version}. Upgrade kabal to read a later one.",
     "bad_file.replay_no_version": "The replay's version should be the bare number {version}, but it is {text}.",
@@ -31,18 +32,15 @@ SERVER_SENTENCES: Final = {
     "not_done": "The connection dropped, and the server has no record of what you asked for. You can try again.",
     "hello_required": "Say 'hello' first, with a name or a token.",
     "hello_required.late": "No 'hello' came in time.",
-    "internal_error": "Something went wrong in the server.",
     "internal_error.request": "Something went wrong in the server. Nothing was changed.",
     "malformed_message.http": "The request is not HTTP as this server reads it: {fault}.",
     "malformed_message.http_head": "The request's address and headers may be {limit} bytes at most.",
-    "malformed_message.http_body": "The request's body may be {limit} bytes at most.",
     "malformed_message.http_method": "This address takes only {methods}.",
     "malformed_message.own_page_only": "Only this server's own page may ask that.",
     "malformed_message.http_origin": "Pages of that origin may not connect.",
     "malformed_message.no_upgrade": (
         "This address takes only WebSockets. A proxy must use HTTP/1.1, and pass on Upgrade and Connection."
     ),
-    "malformed_message.handshake": "A WebSocket's handshake needs a Sec-WebSocket-Key, and Sec-WebSocket-Version 13.",
     "rate_limited.connections": "Too many connections from your address.",
     "malformed_message.in_query": "{fault}",
     "malformed_message.no_player": "'player' is missing.",
@@ -80,8 +78,8 @@ SERVER_SENTENCES: Final = {
     "banned.until": "This player is banned from the server until {until}.",
     "banned.until_because": "This player is banned from the server until {until}. The reason given is {reason}.",
     "invitation_needed": (
-        "This server takes new players by invitation only. Open your invitation's link in a browser, or put its code "
-        "after your name, as in ada+CODE."
+        "This server takes new players by invitation only. Open your invitation's link in a browser, or run: kabal "
+        "account join CODE"
     ),
     "invitation_needed.wrong": "That invitation is wrong, used up or out of date. Ask for a new one.",
     "name_locked": "A moderator chose your name, and only a moderator can let you change it.",
@@ -283,4 +281,22 @@ SERVER_SENTENCES: Final = {
     "unknown_tournament.watch_only": "That code is for watching. Ask an organiser for the join code.",
     "bad_file.log_version": "This release reads tournament logs of version {version}. Upgrade kabal for a later one.",
     "false_result.log_gap": "Entry {number} of the log is missing, or out of its place.",
+    # Why a run is held. The English is what is stored, so a reason from before a change to it is not translated.
+    "held.like_a_computer": (
+        "The moves in this game were a lot like a computer's. That can happen by chance, so nobody is in trouble. The "
+        "result waits to be checked."
+    ),
+    "held.too_fast": (
+        "The moves in this game came faster than a hand can make them. That can happen by chance, so nobody is in "
+        "trouble. The result waits to be checked."
+    ),
+    # Pauses, waits, and a daily's result to share.
+    "paused.stopped": "The server cannot save just now. The clocks are stopped, and your moves are kept.",
+    "paused.resumed": "The server is back, and the clocks are running.",
+    "waiting.many_deals": "You have had many new deals in a short time. Waiting a few seconds for the next.",
+    "waiting.in_line": "Waiting for the server to find a winnable deal. You are number {place} in line.",
+    "waiting.deal": "Waiting for the server to find a winnable deal.",
+    "share.streak": "kabal {win}, {moves} moves, {days}-day streak",
+    "share.won": "kabal {win}, {moves} moves",
+    "share.lost": "kabal {daily} {cards}/52",
 }

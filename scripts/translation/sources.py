@@ -11,8 +11,7 @@ from babel.messages import Catalog
 
 from kabal_engine import GAMES
 from kabal_engine.card import SUIT_NAMES
-from kabal_engine.rulebook import rules_of
-from kabal_language import HAS_A_KEY, SENT_BY_SERVER
+from kabal_language import HAS_A_KEY
 from kabal_protocol.parts import Kind
 from kabal_protocol.tournaments.parts import TournamentSettings
 
@@ -25,7 +24,6 @@ _NOT_LITERAL: Final = re.compile(r"""(?<![\w$.])t[ncx]?\(\s*(?:`|f"|[^,()"`?]*\?
 _IN_PAGE: Final = re.compile(r'data-words[^>]*>([^<]+)<|(?:aria-label|name="description" content)="([^"]+)"')
 _ENTRY: Final = re.compile(rf'^  "?([\w.]+)"?:\s+({_LITERAL}),$', re.MULTILINE)
 _BROWSERS_REFUSALS: Final = "clients/kabal_web/static/js/refusals.js"
-_SERVER_TABLES: Final = ("_NOTICES", "_SENTENCES")
 
 
 class Found(NamedTuple):
@@ -67,8 +65,8 @@ def _of_call(file: str, name: str, texts: list[str]) -> Iterator[Found]:
         yield Found(file, (texts[0], texts[1]))
     elif name == "tc" and len(texts) > 1:
         yield Found(file, texts[1], context=texts[0])
-    elif name in ("t", "tx", "english") and texts:
-        yield Found(file, texts[0], note=SENT_BY_SERVER if name == "english" else None)
+    elif name in ("t", "tx") and texts:
+        yield Found(file, texts[0])
 
 
 def _in_javascript(file: str, source: str) -> Iterator[Found]:
@@ -86,16 +84,13 @@ def _in_page(file: str, source: str) -> Iterator[Found]:
 
 
 def _in_python(file: str, source: str) -> Iterator[Found]:
-    if not re.search(rf"\b(?:t[nc]?|english)\(|\b(?:{'|'.join(_SERVER_TABLES)})\b", source):
+    if not re.search(r"\bt[nc]?\(", source):
         return
     for node in ast.walk(ast.parse(source)):
         match node:
-            case ast.Call(func=ast.Name(id="t" | "tn" | "tc" | "english" as name), args=arguments):
+            case ast.Call(func=ast.Name(id="t" | "tn" | "tc" as name), args=arguments):
                 sentences = arguments[: 2 if name in ("tn", "tc") else 1]
                 yield from _of_call(file, name, [str(it.value) for it in sentences if isinstance(it, ast.Constant)])
-            case ast.AnnAssign(target=ast.Name(id=name), value=ast.Dict() as table) if name in _SERVER_TABLES:
-                sentences = table.values if file.startswith("server/") else []
-                yield from (Found(file, ast.literal_eval(it), note=SENT_BY_SERVER) for it in sentences)
 
 
 def keyed() -> Iterator[Found]:
@@ -111,12 +106,10 @@ def keyed() -> Iterator[Found]:
 
 
 def _values() -> Iterator[Found]:
-    """What describes a game, and the English words that fill the server's sentences."""
-    for game in GAMES.values():
-        yield from (Found("protocol/kabal_engine/game.py", text) for text in (game.title, *game.advice))
-        yield from (Found("protocol/kabal_engine/rulebook.py", rule) for rule in rules_of(game))
+    """The games' titles, and the English words that fill the server's sentences."""
+    yield from (Found("protocol/kabal_engine/game.py", game.title) for game in GAMES.values())
     settings = [name.removesuffix("_ms").replace("_", " ") for name in TournamentSettings.model_fields]
-    words = {"suit": SUIT_NAMES, "kind": get_args(Kind), "changed": [*settings, "name"], "by": ["The server"]}
+    words = {"suit": SUIT_NAMES, "kind": get_args(Kind), "changed": [*settings, "name"]}
     for name, values in words.items():
         note = f"It fills {{{name}}} in the server's sentences."
         yield from (Found("protocol/kabal_protocol/sentences.py", value, name, note) for value in values)

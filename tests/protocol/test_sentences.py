@@ -7,6 +7,7 @@ import re
 import subprocess
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -15,6 +16,8 @@ from kabal_engine.wording import names_in
 from kabal_protocol import encode, read_message, read_request
 from kabal_protocol.codec import BadRequest
 from kabal_protocol.messages import Error
+from kabal_protocol.moderation.parts import NoticeKind
+from kabal_protocol.tournaments.parts import Effect
 from scripts.translation.sources import keyed
 from tests.support.optional import program
 
@@ -65,12 +68,21 @@ def keys_in(node):
     return [node.value]
 
 
+def sentence_calls():
+    calls = [(path, call) for path, call in nodes(ast.Call) if name_of(call.func) == "of"]
+    return [(path, call) for path, call in calls if name_of(call.func.value) in family() | {"Sentence"}]
+
+
+def is_computed(call):
+    """Only a sentence that is no refusal may have its key put together."""
+    return name_of(call.func.value) == "Sentence" and not isinstance(call.args[0], ast.Constant | ast.IfExp)
+
+
 def uses():
-    """For each `Refusal.of(...)`: where it is, its class, its key and the names of its parameters."""
-    for path, call in nodes(ast.Call):
-        if isinstance(call.func, ast.Attribute) and call.func.attr == "of" and name_of(call.func.value) in family():
-            for key in keys_in(call.args[0]):
-                yield f"{path}:{call.lineno}", name_of(call.func.value), key, {it.arg for it in call.keywords}
+    """For each `Refusal.of` and `Sentence.of`: where it is, its class, its key and the names of its parameters."""
+    for path, call in sentence_calls():
+        for key in [] if is_computed(call) else keys_in(call.args[0]):
+            yield f"{path}:{call.lineno}", name_of(call.func.value), key, {it.arg for it in call.keywords}
 
 
 def has_ready_sentence(call):
@@ -101,8 +113,15 @@ def test_a_package_uses_only_the_sentences_that_importing_it_has_added():
 
 
 def test_every_entry_is_used():
-    refusals = {it.context for it in ENTRIES if not re.search("/(fairplay|tournaments)/", it.file)}
-    assert refusals - {key for _, _, key, _ in uses()} == set()
+    computed = [call.args[0] for _, call in sentence_calls() if isinstance(call.args[0], ast.JoinedStr)]
+    prefixes = tuple(it.values[0].value for it in computed)
+    named = {it.context for it in ENTRIES if not re.search("/(fairplay|tournaments)/", it.file)}
+    assert {key for key in named if not key.startswith(prefixes)} - {key for _, _, key, _ in uses()} == set()
+
+
+def test_every_kind_of_notice_and_effect_has_its_sentence():
+    keys = [f"notice.{it}" for it in get_args(NoticeKind)] + [f"table.{it}" for it in get_args(Effect)]
+    assert set(keys) - set(SENTENCES) == set()
 
 
 def test_the_browsers_sentences_are_found_and_agree_with_the_catalogues():

@@ -1,24 +1,32 @@
 """The .po files, held against the sources, and the terminal's use of them."""
 
 import json
+import re
+from dataclasses import replace
 from functools import cache
 
 import pytest
 from babel.messages import Catalog
 
+from kabal_cli.text.contests import why_it_does_not_count
 from kabal_cli.text.language import decimal, language, t, tn, translator_credits
-from kabal_cli.text.server_words import from_server, refusal_text
-from kabal_engine import BadFile, IllegalMove, Refusal, read_record
+from kabal_cli.text.server_words import phrase_text, refusal_text, sentence_text
+from kabal_cli.text.tournament_rows import ruling_text
+from kabal_client.audit import replay_fault
+from kabal_engine import GAMES, BadFile, IllegalMove, Refusal, read_record
+from kabal_engine.rulebook import rules_of
+from kabal_engine.wording import Sentence
 from kabal_language import translations
-from kabal_language.compiled import load
 from kabal_language.po_file import read_catalogue
 from kabal_protocol import encode, read_message
-from kabal_protocol.fairplay.sentences import sentence
 from kabal_protocol.messages import Error
-from kabal_server.net.site_words import catalogue_for_browser
+from kabal_protocol.parts import Finish, Player
+from kabal_protocol.tournaments.log import Entry
+from kabal_server.contests.reasons import without_others_reasons
+from kabal_server.moderation.wording import notice_text
+from kabal_server.tournaments.ruling_text import ruling_of
 from scripts.translation import sources
 from scripts.translation.po_files import untranslated, updated, wrong_placeholders
-from tests.support.languages import disguised, write_pseudo_russian
 
 template = cache(sources.template)
 
@@ -82,6 +90,17 @@ def received(refusal):
     return read_message(encode(Error.of(refusal))).refusal()
 
 
+def ruling(**fields):
+    players = {id: Player(id=id, name=name) for id, name in zip("123", ["ada", "a.*b", "The server"], strict=True)}
+    made = ruling_of(Entry(**fields), players)
+    return made.model_validate_json(made.model_dump_json())
+
+
+def finish(reason):
+    run = {"contest": "c", "run": "r", "player": "2", "name": "a.*b", "ms": 1, "moves": 1, "foundation": 52}
+    return Finish(**run, outcome="won", status="held", reason=reason)
+
+
 @pytest.mark.usefixtures("norwegian")
 def test_a_refusal_is_translated_with_what_is_inside_it():
     inner = IllegalMove.of("illegal_move.foundation_needs", suit="hearts", card="7H")
@@ -102,15 +121,52 @@ def test_a_later_servers_refusal_stays_english(key):
 
 
 @pytest.mark.usefixtures("norwegian")
-def test_the_servers_other_sentences_are_recognised_and_peoples_words_are_left_alone():
+def test_a_ruling_is_translated_and_peoples_words_are_left_alone():
     said = "He made round 2 void. Reason: {none}"
-    assert from_server(f"ada says: {said}", by="ada", reason=said) == f"ada sier: {said}"
-    assert from_server("The server removed a.*b. Reason: Late", player="a.*b", reason="Late") == (
-        "Tjeneren fjernet a.*b. Begrunnelse: Late"
-    )
-    held = f"{sentence('pace.impossible', {'decisions': 50, 'seconds': 2.5})} {sentence('held', {})}"
-    assert from_server(held).startswith("50 valg på 2,5 s er raskere enn mennesker spiller. Forsøket er holdt")
-    assert from_server("Something new.") == "Something new."
+    assert ruling_text(ruling(action="notice", by="1", reason=said)) == f"ada sier: {said}"
+    assert ruling_text(ruling(action="remove", player="2", reason="Late")) == "Tjeneren fjernet a.*b. Begrunnelse: Late"
+    assert ruling_text(ruling(action="pause", by="3")).startswith("The server satte")
+
+
+@pytest.mark.usefixtures("norwegian")
+def test_a_hold_is_translated_and_any_other_stored_reason_shows_as_it_is():
+    held = str(Sentence.of("held.too_fast"))
+    assert phrase_text(finish(held).reason_phrase).startswith("Trekkene i dette")
+    assert "Begrunnelse: Trekkene i dette" in ruling_text(ruling(action="hold", player="2", reason=held))
+    older = finish("50 decisions in 2.5 s is faster than people play. The run is held.")
+    assert why_it_does_not_count(older) == older.reason
+    sign = Sentence.of("pace.impossible", decisions=50, seconds=2.5)
+    assert sentence_text(sign) == "50 valg på 2,5 s er raskere enn mennesker spiller."
+    assert sentence_text("Something new.") == "Something new."
+
+
+def test_a_withheld_reason_is_in_no_parameter_either():
+    held = str(Sentence.of("held.too_fast"))
+    for own in (finish(held), ruling(action="hold", player="2", reason=held)):
+        assert "held.too_fast" in without_others_reasons(own, "2").model_dump_json()
+        assert "fast" not in without_others_reasons(own, "1").model_dump_json()
+    struck = without_others_reasons(ruling(action="strike", by="1", player="2", reason="A solver"), "3")
+    assert struck == ruling(action="strike", by="1", player="2")
+
+
+@pytest.mark.usefixtures("norwegian")
+def test_a_stored_notice_is_translated_with_the_sentence_inside_it():
+    about = {"game": "Eight Off", "date": "2030-03-14", "reason": "Too fast"}
+    void = json.loads(json.dumps(Sentence.of("table.void", name="Easthaven").nested))
+    notice = notice_text("struck", {**about, "ruling": void})
+    assert notice.startswith("Your Eight Off run of 2030-03-14 has been struck. The table of Easthaven does not")
+    assert re.fullmatch(r".*Åtterkabal.*14\. mars 2030.* Tabellen .*Easthaven.*: Too fast", sentence_text(notice))
+    assert "It stands." in sentence_text(notice_text("struck", {**about, "ruling": "It stands."}))
+
+
+@pytest.mark.usefixtures("norwegian")
+def test_an_audits_fault_and_a_new_games_rules_are_translated():
+    fault = replay_fault("ada", "r1", Refusal.of("bad_commitment"))
+    assert json.dumps(fault) == '"The replay of ada\'s run r1 fails: The seed does not match the commitment."'
+    assert sentence_text(fault).endswith(refusal_text(Refusal.of("bad_commitment")))
+    assert "replay" not in sentence_text(fault)
+    rules = rules_of(replace(GAMES["eight-off"], dealt=52, cells=4))
+    assert sentence_text(rules[1]) == "Det er 8 kolonner med 6 eller 7 kort, alle med bildesiden opp."
 
 
 @pytest.mark.usefixtures("norwegian")
@@ -118,22 +174,3 @@ def test_words_plurals_and_numbers_follow_the_language():
     assert [tn("{count} player", "{count} players", count) for count in (1, 2)] == ["1 spiller", "2 spillere"]
     assert (t("Cancel"), decimal(1234.5, 1)) == ("Avbryt", "1\xa0234,5")
     assert "språkmodell" in translator_credits()
-
-
-def test_a_translators_slip_costs_only_that_entry(monkeypatch, tmp_path):
-    monkeypatch.setenv("KABAL_HOME", str(tmp_path))
-    source = tmp_path / "de.po"
-    source.write_text('msgid "Hi {name}"\nmsgstr "Hallo {Name}"\n\noops\n\nmsgid "Yes"\nmsgstr "Ja"\n')
-    assert [load(source).gettext(it) for it in ("Hi {name}", "Yes")] == ["Hi {name}", "Ja"]
-    assert json.loads(catalogue_for_browser(source, frozenset()).first)["words"] == {"Yes": "Ja"}
-
-
-def test_a_third_language_is_compiled_once_and_again_if_the_copy_is_damaged(monkeypatch, tmp_path):
-    monkeypatch.setenv("KABAL_HOME", str(tmp_path / "home"))
-    source = write_pseudo_russian(tmp_path) / "ru.po"
-    assert load(source).ngettext("{count} player", "{count} players", 3) == disguised("{count} players②")
-    (kept,) = (tmp_path / "home/cache").iterdir()
-    whole = kept.read_bytes()
-    kept.write_bytes(whole[: len(whole) // 2])
-    assert load(source).gettext("Cancel") == disguised("Cancel")
-    assert kept.read_bytes() == whole

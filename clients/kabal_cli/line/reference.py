@@ -9,7 +9,7 @@ from kabal_engine.rulebook import rules_of
 from ..text.contests import title
 from ..text.language import t
 from ..text.output import emit, say
-from ..text.server_words import from_server
+from ..text.server_words import sentence_text
 from ..text.table import draw
 
 
@@ -19,7 +19,7 @@ def show_rules(game: Game, *, as_json: bool) -> None:
     for heading, points in ((title(game.id), rules_of(game)), ("\n" + t("Advice"), game.advice)):
         say(heading)
         for point in points:
-            say(textwrap.fill(from_server(point), 79, initial_indent="- ", subsequent_indent="  "))
+            say(textwrap.fill(sentence_text(point), 79, initial_indent="- ", subsequent_indent="  "))
     return None
 
 

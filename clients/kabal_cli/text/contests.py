@@ -12,8 +12,8 @@ from kabal_protocol.parts import Entrant, Finish, Player, RatingChange, Standing
 from kabal_protocol.tournaments.parts import TableRow
 
 from .formatting import Rows, clock, columns, day, listed, moment, without_empty_columns
-from .language import t, tc, tn
-from .server_words import from_server, refusal_text
+from .language import catalogue, t, tc, tn
+from .server_words import phrase_text, refusal_text
 from .words import in_words, status_note, with_status
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ _UNATTENDED: Final = {
 
 
 def title(game: str) -> str:
-    return from_server(GAMES[game].title) if game in GAMES else game
+    return catalogue().gettext(GAMES[game].title) if game in GAMES else game
 
 
 def titles(games: Iterable[str]) -> str:
@@ -191,7 +191,7 @@ def why_it_does_not_count(finish: Finish) -> str:
     """Only its player and those who rule on it are sent a reason."""
     if finish.status == "struck" and finish.reason:
         return t("This run has been struck: {reason}", reason=finish.reason)
-    return from_server(finish.reason) if finish.reason else status_note(finish.status)
+    return phrase_text(finish.reason_phrase) if finish.reason_phrase else finish.reason or status_note(finish.status)
 
 
 def unfair_deal_text(check: "DealChecked") -> str:

@@ -22,7 +22,7 @@ from .contests import (
 )
 from .formatting import Rows, clock, columns, date_of, day, moment, short_day, span, without_empty_columns
 from .language import t, tc, tn
-from .server_words import from_server
+from .server_words import phrase_text, sentence_text
 from .words import in_words, with_grade
 
 if TYPE_CHECKING:
@@ -223,7 +223,8 @@ def describe_dailies(dailies: messages.Dailies, only: str | None = None) -> str:
         if latest and latest.finish:
             result = _daily_result(latest, latest.finish)
             lines += [] if it.finish else ["  " + t("Yesterday: {result}.", result=result)]
-            lines += [f"  {text}" for text in (why_it_does_not_count(latest.finish), latest.share) if text]
+            share = phrase_text(latest.share_phrase) if latest.share_phrase else latest.share
+            lines += [f"  {text}" for text in (why_it_does_not_count(latest.finish), share) if text]
     return "\n".join(lines)
 
 
@@ -253,7 +254,7 @@ def describe_audit(audit: "Audit") -> str:
     verdict = (
         t("THE BOARD DOES NOT AGREE WITH THE REPLAYS.") if audit.faults else t("The board agrees with the replays.")
     )
-    return "\n".join([*lines, *map(from_server, audit.faults), verdict])
+    return "\n".join([*lines, *map(sentence_text, audit.faults), verdict])
 
 
 def describe_races(races: messages.Races) -> str:

@@ -18,7 +18,7 @@ from kabal_protocol.tournaments.parts import TableEffect
 from .contests import contest_name, how_it_ended, title, why_it_does_not_count
 from .formatting import moment
 from .language import t
-from .server_words import from_server, sign_text
+from .server_words import keyed_text, phrase_text
 from .words import in_words
 
 NO_MODERATOR = t(
@@ -44,7 +44,7 @@ def describe_blocked(blocked: list[Player]) -> str:
 
 
 def notice_text(notice: PlayerNotice) -> str:
-    text = from_server(notice.message, reason=notice.params.get("reason"), name=notice.params.get("name"))
+    text = phrase_text(notice)
     if notice.kind == "held_for_organisers":
         return f"{text} {t('To see it: kabal tournament show {code} --runs', code=notice.params['tournament'])}"
     if notice.kind == "held_for_moderators":
@@ -66,7 +66,7 @@ def describe_disputed(own: OwnModeration) -> str:
             *_indented(
                 why_it_does_not_count(run),
                 _hold_end(run.status, run.hold_ends),
-                *map(sign_text, run.signs),
+                *(keyed_text(it.key, it.params, it.sentence) for it in run.signs),
                 t("To appeal: kabal appeal {run}", run=run.run) if run.may_appeal else state,
             ),
         ]

@@ -9,7 +9,7 @@ from kabal_protocol.tournaments.parts import BracketMatch, FeedItem, Ruling, Tab
 from .contests import describe_progress, finish_cells, labelled, titles
 from .formatting import Rows, clock, columns, listed, moment, short_moment, without_empty_columns
 from .language import t, tc, tn
-from .server_words import from_server
+from .server_words import keyed_text
 from .words import in_words
 
 MOST_SCORES: Final = 8
@@ -96,8 +96,7 @@ def runs_rows(runs: Sequence[TournamentRun]) -> Rows:
 
 
 def ruling_text(ruling: Ruling) -> str:
-    by, player = ruling.by and ruling.by.name, ruling.player and ruling.player.name
-    return from_server(ruling.text, by=by, player=player, reason=ruling.reason)
+    return keyed_text(ruling.key, ruling.params, ruling.text)
 
 
 def log_rows(rulings: Sequence[Ruling]) -> Rows:

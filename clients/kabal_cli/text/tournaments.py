@@ -11,7 +11,7 @@ from kabal_protocol.tournaments.situation import Situation, TablePlace
 from .contests import labelled, titles
 from .formatting import clock, columns, listed, moment, span
 from .language import t, tn
-from .server_words import from_server, phrase_text
+from .server_words import phrase_text, sentence_text
 from .tournament_rows import bracket_rows, table_rows
 from .words import in_words
 
@@ -195,7 +195,7 @@ def describe_tournament_audit(audit: "TournamentAudit") -> str:
         else t("It has not finished. The table so far follows from the signed replays and rulings.")
     )
     return "\n".join(
-        [*lines, *map(from_server, audit.faults), t("THE TABLE DOES NOT PASS THE AUDIT.") if audit.faults else agrees]
+        [*lines, *map(sentence_text, audit.faults), t("THE TABLE DOES NOT PASS THE AUDIT.") if audit.faults else agrees]
     )
 
 

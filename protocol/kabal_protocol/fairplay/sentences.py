@@ -1,19 +1,8 @@
-"""The English of every sign, and of why a run is held. Parameters are only numbers."""
+"""The English of every sign. Parameters are only numbers."""
 
 from typing import Final
 
-from kabal_engine.wording import Sentence
-
 SIGN_SENTENCES: Final = {
-    # A run's reason is stored in English, so one from before a change to these two stays in English.
-    "held.like_a_computer": (
-        "The moves in this game were a lot like a computer's. That can happen by chance, so nobody is in trouble. The "
-        "result waits to be checked."
-    ),
-    "held.too_fast": (
-        "The moves in this game came faster than a hand can make them. That can happen by chance, so nobody is in "
-        "trouble. The result waits to be checked."
-    ),
     "pace.whole": "The run lasted {seconds} s. Its number of decisions was {decisions}.",
     "pace.quick": "{decisions} decisions in {seconds} s is very quick for a person.",
     "pace.impossible": "{decisions} decisions in {seconds} s is faster than people play.",
@@ -56,9 +45,3 @@ SIGN_SENTENCES: Final = {
     "earlier_attempt.device": "Other accounts that had already begun this deal on the same device: {attempts}.",
     "unexamined.failed": "The server failed to check this run, through no fault of the player's.",
 }
-_HOLDS: Final = {SIGN_SENTENCES[key]: key for key in ("held.like_a_computer", "held.too_fast")}
-
-
-def stored_reason(reason: str | None) -> str | None:
-    """A `Sentence` if the server gave it, and as it is if a person did."""
-    return Sentence.of(_HOLDS[reason]) if reason in _HOLDS else reason

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from ..fairplay.evidence import Sign
 from ..open_values import Open
-from ..parts import Finish, Kind, Model, Player
+from ..parts import Finish, Keyed, Kind, Model, Phrase, Player
 
 ReportTopic: TypeAlias = Literal["cheating", "name", "other"]
 CaseKind: TypeAlias = Literal["appeal", "report"]
@@ -34,7 +34,7 @@ NoticeKind: TypeAlias = Literal[
 ]
 
 
-class PlayerNotice(Model):
+class PlayerNotice(Phrase):
     """Something that a player is told about a decision."""
 
     number: int
@@ -43,8 +43,6 @@ class PlayerNotice(Model):
     time: int
     message: str
     """The notice, in English."""
-    params: dict[str, int | str]
-    """The values in the message."""
     read: bool
 
 
@@ -85,7 +83,7 @@ class DisputedRun(RunSummary):
     """When its hold ends by itself, unless someone rules first. `null` if only a ruling will end it."""
 
 
-class LogLine(Model):
+class LogLine(Keyed):
     """One action of a moderator or the operator."""
 
     number: int

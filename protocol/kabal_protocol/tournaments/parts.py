@@ -8,7 +8,7 @@ from kabal_engine import Undo
 from kabal_engine.grade import GRADES, Grade
 
 from ..open_values import Open
-from ..parts import Entrant, Model, Player, Settings, Standing
+from ..parts import Entrant, Keyed, Model, Player, Settings, Standing
 from .formats.knockout import Again
 from .formats.table import Cut
 from .situation import Situation
@@ -174,7 +174,7 @@ class BracketMatch(Model):
     """When it stops waiting for the ruling, on the same clock as `now` in `welcome`."""
 
 
-class Ruling(Model):
+class Ruling(Keyed):
     """A line of a tournament's public log."""
 
     number: int
@@ -208,7 +208,7 @@ class UndoneMatch(Model):
     """Whether a duel of it is under way, and would be stopped."""
 
 
-class TableEffect(Model):
+class TableEffect(Keyed):
     """What a ruling on a run does to the run's tournament."""
 
     tournament: str

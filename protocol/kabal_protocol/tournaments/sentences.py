@@ -1,10 +1,8 @@
-"""The English of every phrase in a `Situation`, in one catalogue so that it can be translated."""
+"""The English of a tournament's situations and rulings."""
 
 from typing import Final
 
-from .situation import Phrase
-
-SITUATION_SENTENCES: Final[dict[str, str]] = {
+TOURNAMENT_SENTENCES: Final = {
     # The names of rounds.
     "round.numbered": "Round {round} of {rounds}",
     "round.final": "Final",
@@ -136,8 +134,46 @@ SITUATION_SENTENCES: Final[dict[str, str]] = {
     "own.cut_cards": "You were level with others at the cut, so the cards home over all rounds decided.",
     "own.cut_lot": "You were level with others at the cut, also on cards home, so a lot decided.",
     "own.cut": "Only the best {count} go on to the knockout.",
+    # Rulings. A key is the entry's action, with any variant after it.
+    "ruling.start_round": "{by} started round {round}.",
+    "ruling.start_round_whole": "{by} started the play.",
+    "ruling.pause": "{by} paused the tournament.",
+    "ruling.resume": "{by} resumed the tournament.",
+    "ruling.finish": "{by} ended the tournament.",
+    "ruling.set": "{by} changed these settings: {changed}.",
+    "ruling.notice": "{by} says: {reason}",
+    "ruling.admit": "{by} admitted {player}.",
+    "ruling.remove": "{by} removed {player}.",
+    "ruling.abort_round": "{by} stopped round {round}, which is to be played again.",
+    "ruling.abort_round_duels": "{by} stopped play under way in round {round}. It scores nothing.",
+    "ruling.void_round": "{by} made round {round} void.",
+    "ruling.void_round_duels": "{by} made a duel void.",
+    "ruling.replay_round": "{by} had round {round} played again.",
+    "ruling.replay_round_duels": "{by} had a duel played again.",
+    "ruling.strike": "{by} struck a run by {player}.",
+    "ruling.restore": "{by} restored a run by {player}.",
+    "ruling.strike_no_effect": (
+        "{by} struck a run by {player}. Its race no longer counts, so the table does not change."
+    ),
+    "ruling.restore_no_effect": (
+        "{by} restored a run by {player}. Its race no longer counts, so the table does not change."
+    ),
+    "ruling.replay_held": "Nobody has ruled on a held run by {player}, so its duel is played again on a new deal.",
+    "ruling.forfeit_held": (
+        "A third run by {player} in this match was held, and nobody has ruled on it. It scores nothing."
+    ),
+    "ruling.hold": "{by} is holding a win by {player}. It scores nothing unless it is restored.",
+    "ruling.walkover": "{player} took a match in round {round} by a walkover.",
+    "ruling.add_organiser": "{by} made {player} an organiser.",
+    "ruling.drop_organiser": "{by} ended {player}'s role as an organiser.",
+    "ruling.hand_over": "{by} handed the tournament over to {player}.",
+    "ruling.new_join_code": "{by} changed the join code.",
+    "ruling.with_reason": "{ruling} Reason: {reason}",
+    "ruling.the_server": "The server",
+    # What a ruling on a run does to the table.
+    "table.follows": "The table of {name} follows this ruling.",
+    "table.already": "The table of {name} does not change, because it treats the run so already.",
+    "table.void": "The table of {name} does not change, because that race was set aside and no longer counts there.",
+    "table.organiser": "The table of {name} does not change, because its organiser's ruling on the run stands.",
+    "table.stands": "The table of {name} does not change, because its matches have been decided since.",
 }
-
-
-def phrase(key: str, /, **params: str | int) -> Phrase:
-    return Phrase(key=key, params=params, message=SITUATION_SENTENCES[key].format_map(params))

@@ -2,16 +2,7 @@
 
 from pydantic import Field
 
-from ..parts import Model
-
-
-class Phrase(Model):
-    """Words for people. As with a refusal, a client translates them by `key` and `params`."""
-
-    key: str = ""
-    params: dict[str, str | int] = Field(default_factory=dict)
-    message: str = ""
-    """In English."""
+from ..parts import Model, Phrase
 
 
 class TablePlace(Model):

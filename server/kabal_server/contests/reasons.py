@@ -30,9 +30,10 @@ def without_others_reasons(value: T, reader: str) -> T:
 def _withheld(model: BaseModel, reader: str) -> dict[str, Any]:
     match model:
         case Finish(reason=str()) if model.player != reader:
-            return {"reason": None}
-        case Ruling(reason=str(why), player=player) if model.action in STRIKES and not (player and player.id == reader):
-            return {"reason": None, "text": model.text.removesuffix(why).removesuffix(" Reason: ")}
+            return {"reason": None, "reason_phrase": None}
+        case Ruling(key="ruling.with_reason", player=who) if model.action in STRIKES and not (who and who.id == reader):
+            bare = model.params["ruling"]
+            return {"reason": None, "text": bare["message"], "key": bare["key"], "params": bare["params"]}
     return {}
 
 

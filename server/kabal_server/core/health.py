@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from kabal_engine.english import english
+from kabal_engine.wording import Sentence
 from kabal_protocol.messages import Paused
 from kabal_server.core.database import StoreUnavailable
 
@@ -33,14 +33,11 @@ class Health:
             self._ready.clear()
             self._play_clock.pause()
             log.error("Play is paused, because storage is failing: %s", outage.cause)
-            message = english("The server cannot save just now. The clocks are stopped, and your moves are kept.")
-            self._tell_everyone(Paused(paused=True, message=message))
+            self._tell_everyone(Paused(paused=True, **Sentence.of("paused.stopped").nested))
 
     def mended(self) -> None:
         if not self.ready:
             self._ready.set()
             self._play_clock.resume()
             log.warning("Storage is working again, and play goes on.")
-            self._tell_everyone(
-                Paused(paused=False, message=english("The server is back, and the clocks are running."))
-            )
+            self._tell_everyone(Paused(paused=False, **Sentence.of("paused.resumed").nested))

@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from kabal_engine import Game, Refusal
-from kabal_engine.english import english
 from kabal_engine.grade import Grade
+from kabal_engine.wording import Sentence
 from kabal_protocol.messages import Waiting
 from kabal_server.core.transaction import Transaction
 
@@ -34,14 +34,9 @@ class Shortage(NamedTuple):
 
     def notice(self, place: int | None = None) -> Waiting:
         if self.wait_ms:
-            message = english("You have had many new deals in a short time. Waiting a few seconds for the next.")
-            return Waiting(game=self.game, message=message)
-        message = (
-            english("Waiting for the server to find a winnable deal. You are number {place} in line.", place=place)
-            if place and place > 1
-            else english("Waiting for the server to find a winnable deal.")
-        )
-        return Waiting(game=self.game, message=message, place=place)
+            return Waiting(game=self.game, **Sentence.of("waiting.many_deals").nested)
+        sentence = Sentence.of("waiting.in_line", place=place) if place and place > 1 else Sentence.of("waiting.deal")
+        return Waiting(game=self.game, place=place, **sentence.nested)
 
 
 class NoDeal(Exception):

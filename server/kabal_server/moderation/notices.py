@@ -45,11 +45,13 @@ async def all_notices(db: Db, player_id: str) -> list[PlayerNotice]:
 
 def _shown(stored: repo.StoredNotice) -> PlayerNotice:
     params = json.loads(stored.params)
+    text = notice_text(stored.kind, params)
     return PlayerNotice(
         number=stored.number,
         kind=stored.kind,
         time=stored.created_wall,
-        message=notice_text(stored.kind, params),
-        params=params,
+        message=text,
+        key=text.key,
+        params={**params, **text.params},
         read=stored.seen,
     )

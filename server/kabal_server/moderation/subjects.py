@@ -6,6 +6,7 @@ An action puts a subject into a new state, and its reversal puts it back into th
 from collections.abc import Awaitable, Callable
 from typing import Final, NamedTuple
 
+from kabal_engine.wording import Sentence
 from kabal_protocol.moderation.parts import Ban, Case, CaseOutcome, NoticeKind
 from kabal_server.accounts import restrictions_repo as restrictions
 from kabal_server.accounts.players import find_player, rename
@@ -61,7 +62,9 @@ async def _put_run(tx: Transaction, line: Line) -> None:
     if status != line.state_before["status"] and not told_already:
         kind: NoticeKind = "released" if status == "ok" else "held" if status == "held" else "struck"
         about = await cases.about_run(db, run_id)
-        apart = line.table.text if line.table and line.table.effect not in ("follows", "already") else None
+        table, apart = line.table, None
+        if table and table.effect not in ("follows", "already"):
+            apart = Sentence.received(table.text, table.key, table.params).nested
         await notify(tx, player_id, kind, reason=line.reason, ruling=apart, by_itself=int(by_itself) or None, **about)
 
 

@@ -179,11 +179,13 @@ async def shown_lines(db: Db, lines: list[repo.Line], viewer: str | None = None)
             player=players.get(line.player_id or ""),
             run=line.run_id,
             reason=line.reason,
-            summary=summary_of(line),
+            summary=summary,
+            key=summary.key,
+            params=dict(summary.params),
             reverses=line.reverses,
             reversible=bool(line.state_before) and line.number not in fixed and line.action not in _BY_TIME,
         )
-        for line in lines
+        for line, summary in zip(lines, map(summary_of, lines), strict=True)
     ]
 
 

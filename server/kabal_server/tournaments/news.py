@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import Final
 
+from kabal_protocol.parts import Phrase, phrase
 from kabal_protocol.tournaments.formats.knockout import MOST_TIES
 from kabal_protocol.tournaments.formats.table import Result, compare
 from kabal_protocol.tournaments.log import Entry
-from kabal_protocol.tournaments.sentences import phrase
-from kabal_protocol.tournaments.situation import Phrase
 
 from .reading import LastRace, Reading
 from .tournament import Member, Pairing

@@ -6,6 +6,7 @@ Only the store is needed, so `kabal admin` can do this from its own process. A s
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+from kabal_engine.wording import Sentence
 from kabal_protocol.parts import Status
 from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.parts import Effect, TableEffect
@@ -18,13 +19,6 @@ from .tournament import Tournament
 from .undoing import check_nothing_undone, undone
 
 _ACTIONS: Final = {"ok": "restore", "held": "hold", "struck": "strike"}
-_SENTENCES: Final[dict[Effect, str]] = {
-    "follows": "The table of {name} follows this ruling.",
-    "already": "The table of {name} does not change, because it treats the run so already.",
-    "void": "The table of {name} does not change, because that race was set aside and no longer counts there.",
-    "organiser": "The table of {name} does not change, because its organiser's ruling on the run stands.",
-    "stands": "The table of {name} does not change, because its matches have been decided since.",
-}
 
 
 async def effect_of(
@@ -57,8 +51,9 @@ async def effect_of(
         effect = "already" if _action_on(old, run_id) == _ACTIONS[status] else "organiser"
     elif undoes and (unattended or reopens):
         effect = "stands"
+    text = Sentence.of(f"table.{effect}", name=tournament.name)
     shown = TableEffect(
-        tournament=code, name=tournament.name, effect=effect, text=_SENTENCES[effect].format(name=tournament.name)
+        tournament=code, name=tournament.name, effect=effect, text=text, key=text.key, params=dict(text.params)
     )
     if effect == "follows":
         shown.undoes = undoes

@@ -2,9 +2,9 @@
 
 from typing import Final, NamedTuple
 
+from kabal_protocol.parts import Phrase, phrase
 from kabal_protocol.tournaments.parts import WaitingFor
-from kabal_protocol.tournaments.sentences import phrase
-from kabal_protocol.tournaments.situation import OwnRace, Phrase, Situation, TablePlace
+from kabal_protocol.tournaments.situation import OwnRace, Situation, TablePlace
 
 from .news import last_played, own_news, verdict
 from .reading import Reading

@@ -3,8 +3,8 @@
 from math import inf
 from typing import Final, Literal
 
-from kabal_protocol.tournaments.sentences import phrase
-from kabal_protocol.tournaments.situation import Phrase, Situation
+from kabal_protocol.parts import Phrase, phrase
+from kabal_protocol.tournaments.situation import Situation
 
 from .held_runs import MOST_REPLAYS
 from .news import public_news

@@ -14,7 +14,7 @@ from ...text.contests import contest_name, labelled, leaders_first, standings_ro
 from ...text.formatting import clock
 from ...text.language import t, tc
 from ...text.listings import races_rows
-from ...text.server_words import from_server, refusal_text
+from ...text.server_words import refusal_text, sentence_text
 from ...text.words import in_words, with_status
 from ..appearance import Appearance
 from ..dialogs import Question
@@ -75,7 +75,9 @@ class WatchScreen(ListScreen):
         if self.client.state.connection != "connected":
             failure = self.client.state.failure
             self.say(
-                refusal_text(failure) if failure else from_server(self.client.state.pause_message) or t("Reconnecting…")
+                refusal_text(failure)
+                if failure
+                else sentence_text(self.client.state.pause_message) or t("Reconnecting…")
             )
             return
         if state.closed:

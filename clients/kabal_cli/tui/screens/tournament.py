@@ -23,7 +23,7 @@ from ...text.contests import labelled, short_outcome
 from ...text.formatting import Rows, clock, columns
 from ...text.language import t, tc
 from ...text.qr_code import qr_code
-from ...text.server_words import from_server, refusal_text
+from ...text.server_words import refusal_text, sentence_text
 from ...text.tournament_rows import ruling_text
 from ..dialogs import Dialogs, InfoDialog, answer_to
 from ..settings import UserSettings
@@ -215,7 +215,9 @@ class TournamentScreen(ListScreen):
         state, tournament = self.client.state, self.tournament
         if state.connection != "connected":
             return (
-                refusal_text(state.failure) if state.failure else from_server(state.pause_message) or t("Reconnecting…")
+                refusal_text(state.failure)
+                if state.failure
+                else sentence_text(state.pause_message) or t("Reconnecting…")
             )
         if state.looking and "withdraw" in state.tournaments.actions_in(tournament.code):
             return t("Your cards will not come to this terminal unless you press p.")

@@ -14,7 +14,7 @@ from ...text.formatting import columns
 from ...text.language import t
 from ...text.lobby import describe_wait_for_answer
 from ...text.rooms import describe_door, describe_terms, roll_call
-from ...text.server_words import from_server
+from ...text.server_words import sentence_text
 from ..appearance import Appearance
 
 # Three rows for each digit, two pixels high a row.
@@ -55,7 +55,7 @@ def lobby_text(appearance: Appearance, state: PlayerState, server: str, now: int
             )
         case _:
             lines = [t("Dealing…")]
-    lines += ["", from_server(state.waiting_message)]
+    lines += ["", sentence_text(state.waiting_message)]
     return Text("\n").join(appearance.text(line) if isinstance(line, str) else line for line in lines)
 
 

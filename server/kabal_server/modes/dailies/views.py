@@ -1,10 +1,10 @@
 """Dailies as they are shown: where a player stands in today's, and every run of a closed one."""
 
 from kabal_engine import GAMES, Game, Refusal
-from kabal_engine.english import english
+from kabal_engine.wording import Sentence
 from kabal_protocol.listings import DailyResult, DailyStatus
 from kabal_protocol.messages import Dailies, DailyRuns
-from kabal_protocol.parts import Finish
+from kabal_protocol.parts import Finish, phrase_of
 from kabal_server.contests.contest import Contest
 from kabal_server.contests.repo import finish_of, finishes_in, run_in
 from kabal_server.core.database import Db
@@ -51,7 +51,8 @@ async def _status(db: Db, game: Game, today: str, player_id: str | None) -> Dail
     attempt = await repo.current_attempt(db, player_id, game.id, today)
     status.live = attempt is not None and attempt.outcome is None
     if result := await _result(db, game, today, player_id):
-        status.finish, status.rank, status.share = result.finish, result.rank, result.share
+        status.finish, status.rank = result.finish, result.rank
+        status.share, status.share_phrase = result.share, result.share_phrase
     status.yesterday = await _result(db, game, day_of(start_of(today) - DAY_MS), player_id)
     return status
 
@@ -63,22 +64,24 @@ async def _result(db: Db, game: Game, day: str, player_id: str) -> DailyResult |
         return None
     board, finish = board_key(game.id, "daily", day), Finish(**dict(await finish_of(db, run.id)))
     streak, _ = await streak_on(db, player_id, game.id, day)
+    share = _share_line(game, day, finish, streak)
     return DailyResult(
         date=day,
         players=await size_of(db, board),
         finish=finish,
         rank=await rank_on(db, board, player_id),
-        share=_share_line(game, day, finish, streak),
+        share=share,
+        share_phrase=phrase_of(share),
     )
 
 
-def _share_line(game: Game, day: str, finish: Finish, streak: int) -> str:
+def _share_line(game: Game, day: str, finish: Finish, streak: int) -> Sentence:
     minutes, seconds = divmod(finish.ms // 1000, 60)
     filled = finish.foundation * 5 // 52
     daily = f"{game.title} {day} {'🟩' * filled}{'⬜' * (5 - filled)}"
     if finish.outcome != "won":
-        return f"kabal {daily} {finish.foundation}/52"
+        return Sentence.of("share.lost", daily=daily, cards=finish.foundation)
     win = f"{daily} {minutes}:{seconds:02}"
     if streak > 1:
-        return english("kabal {win}, {moves} moves, {days}-day streak", win=win, moves=finish.moves, days=streak)
-    return english("kabal {win}, {moves} moves", win=win, moves=finish.moves)
+        return Sentence.of("share.streak", win=win, moves=finish.moves, days=streak)
+    return Sentence.of("share.won", win=win, moves=finish.moves)

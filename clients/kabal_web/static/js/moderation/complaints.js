@@ -6,7 +6,7 @@ import { drawAgain } from "../pages/frame.js";
 import { dialog } from "../ui/dialogs.js";
 import { button, html, toast } from "../ui/dom.js";
 import { language, t } from "../ui/language.js";
-import { fromServer } from "../ui/server-words.js";
+import { reasonText } from "../ui/server-words.js";
 import { choice, panel } from "../ui/widgets.js";
 import { clock, titleOf } from "../ui/wording.js";
 import { askWhy } from "./questions.js";
@@ -19,22 +19,23 @@ const NO_MODERATOR = t(
 export const ownModeration = () => client.ask({ type: "own_moderation" });
 
 /** @param {Finish} finish The player's own. */
-export const whyItDoesNotCount = ({ status, reason }) =>
-  status !== "ok" &&
+export const whyItDoesNotCount = (finish) =>
+  finish.status !== "ok" &&
   html(
     "p",
-    { class: status === "held" ? "" : "loss" },
-    reasonInFull(status, reason),
+    { class: finish.status === "held" ? "" : "loss" },
+    reasonInFull(finish),
     " ",
-    html("a", { href: "#/appeals" }, status === "held" ? t("See the figures, or appeal") : t("Appeal")),
+    html("a", { href: "#/appeals" }, finish.status === "held" ? t("See the figures, or appeal") : t("Appeal")),
   );
 
 /**
  * A hold explains itself, but a moderator may write one word. Only its player and those who rule are sent a reason.
- * @type {(status: string, reason: string | null) => string}
+ * @param {Finish} finish
  */
-export function reasonInFull(status, reason) {
-  if (status !== "struck") return reason ? fromServer(reason) : t("This run is under review.");
+export function reasonInFull(finish) {
+  const { status, reason } = finish;
+  if (status !== "struck") return reasonText(finish) || t("This run is under review.");
   return reason
     ? t("This run has been struck. The reason given: {reason}", { reason })
     : t("This run has been struck.");

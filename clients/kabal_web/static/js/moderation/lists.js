@@ -4,7 +4,7 @@
 /** @import { Child } from "../ui/dom.js" */
 import { button, html } from "../ui/dom.js";
 import { t, tc, tx } from "../ui/language.js";
-import { fromServer } from "../ui/server-words.js";
+import { keyedText } from "../ui/server-words.js";
 import { nameTag, statusBadge } from "../ui/standings.js";
 import { moment, summary, titleOf } from "../ui/wording.js";
 import { moderate } from "./questions.js";
@@ -103,7 +103,12 @@ export const logList = (lines, { linked = true } = {}) =>
   entries(
     lines.map((line) => [
       [
-        html("p", {}, linked && line.player && [playerLink(line.player), ": "], fromServer(line.summary)),
+        html(
+          "p",
+          {},
+          linked && line.player && [playerLink(line.player), ": "],
+          keyedText(line.key, line.params, line.summary),
+        ),
         line.reason && html("blockquote", { dir: "auto" }, line.reason),
         html(
           "p",
@@ -124,7 +129,9 @@ export const logList = (lines, { linked = true } = {}) =>
             () => ({ action: "reverse", number: line.number }),
             [
               t("Reverse line {number}?", { number: line.number }),
-              t("It says: {summary} Things go back to how they were.", { summary: fromServer(line.summary) }),
+              t("It says: {summary} Things go back to how they were.", {
+                summary: keyedText(line.key, line.params, line.summary),
+              }),
               t("Reverse"),
             ],
           ),

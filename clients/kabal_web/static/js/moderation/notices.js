@@ -4,7 +4,7 @@
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { fromServer } from "../ui/server-words.js";
+import { said } from "../ui/server-words.js";
 
 /** @type {PlayerNotice[]} */
 let unread = [];
@@ -31,9 +31,6 @@ export async function markRead(notices) {
   if (numbers.length) await client.ask({ type: "read_notices", numbers });
 }
 
-/** @param {PlayerNotice} notice */
-export const noticeText = ({ message, params }) => fromServer(message, { reason: params.reason, name: params.name });
-
 /** The oldest that is unread. It waits while a contest is being played, for it would move the table. */
 export function noticeLine() {
   const [notice] = unread;
@@ -44,7 +41,7 @@ export function noticeLine() {
   return html(
     "p",
     { class: "from-moderators" },
-    noticeText(notice),
+    said(notice),
     " ",
     html(
       "span",

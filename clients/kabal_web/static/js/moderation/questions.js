@@ -7,7 +7,7 @@ import { drawAgain } from "../pages/frame.js";
 import { dialog } from "../ui/dialogs.js";
 import { fill, html, toast } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { fromServer } from "../ui/server-words.js";
+import { keyedText } from "../ui/server-words.js";
 import { effectNotes, effectText, foresee } from "./table-effect.js";
 
 const MOST_CHARACTERS = 500;
@@ -49,7 +49,8 @@ export async function moderate(order, words, fields) {
   }
   await askWhy(words, action === "invite" ? t("Whom it is for") : t("Reason"), send, shown ? notes : fields);
   if (!outcome) return;
-  const done = outcome.line ? fromServer(outcome.line.summary) : t("That had been done already.");
+  const { line } = outcome;
+  const done = line ? keyedText(line.key, line.params, line.summary) : t("That had been done already.");
   toast(outcome.table ? `${done} ${effectText(outcome.table)}` : done);
   drawAgain();
 }

@@ -8,7 +8,7 @@ import { replayedRun } from "../table/replayed-run.js";
 import { rule } from "../tournaments/rulings.js";
 import { button, fill, html } from "../ui/dom.js";
 import { language, t, tc, tx } from "../ui/language.js";
-import { fromServer, keyedText } from "../ui/server-words.js";
+import { keyedText, reasonText } from "../ui/server-words.js";
 import { nameTag } from "../ui/standings.js";
 import { panel } from "../ui/widgets.js";
 import { badge, caseText, dismissButton, entries, holdEnd, logList, runText } from "./lists.js";
@@ -47,7 +47,7 @@ export async function runView(main, [, , id], until) {
         "div",
         {},
         runText(run),
-        run.reason && html("p", { class: "loss" }, fromServer(run.reason)),
+        run.reason && html("p", { class: "loss" }, reasonText(run)),
         holdEnd(run.status, review.hold_ends),
       ),
       html(

@@ -4,7 +4,7 @@
 import { client } from "../net/client.js";
 import { html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { fromServer } from "../ui/server-words.js";
+import { keyedText } from "../ui/server-words.js";
 
 /** @param {Omit<GetRulingEffect, "type">} ruling */
 export async function foresee(ruling) {
@@ -14,7 +14,7 @@ export async function foresee(ruling) {
 }
 
 /** @param {TableEffect} effect */
-export const effectText = ({ text, name }) => fromServer(text, { name });
+export const effectText = ({ key, params, text }) => keyedText(key, params, text);
 
 /** @param {UndoneMatch} match */
 function matchText({ players, wins, live }) {

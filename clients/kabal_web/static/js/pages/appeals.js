@@ -3,11 +3,11 @@
 /** @import { Page } from "./frame.js" */
 import { appeal, blockButton, ownModeration, reasonInFull } from "../moderation/complaints.js";
 import { caseText, entries, holdEnd, runText } from "../moderation/lists.js";
-import { markRead, noticeText } from "../moderation/notices.js";
+import { markRead } from "../moderation/notices.js";
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
 import { t, tx } from "../ui/language.js";
-import { keyedText } from "../ui/server-words.js";
+import { keyedText, said } from "../ui/server-words.js";
 import { nameTag } from "../ui/standings.js";
 import { panel } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
@@ -19,7 +19,7 @@ export async function appealsPage(main, _, until) {
   const disputed = runs.map((run) => [
     [
       ...runText(run),
-      html("p", { class: run.status === "held" ? "" : "loss" }, reasonInFull(run.status, run.reason)),
+      html("p", { class: run.status === "held" ? "" : "loss" }, reasonInFull(run)),
       holdEnd(run.status, run.hold_ends),
       run.signs.length > 0 &&
         html(
@@ -58,7 +58,7 @@ export async function appealsPage(main, _, until) {
       panel(
         t("Notices"),
         entries(
-          notices.map((it) => [[html("p", {}, noticeText(it)), html("p", { class: "faint note" }, moment(it.time))]]),
+          notices.map((it) => [[html("p", {}, said(it)), html("p", { class: "faint note" }, moment(it.time))]]),
           t("You have none."),
         ),
       ),

@@ -11,7 +11,7 @@ import { begin, chosenGame } from "../table/new-game.js";
 import { button, html, svg, update } from "../ui/dom.js";
 import { GRADES, gradeBadge } from "../ui/grades.js";
 import { t } from "../ui/language.js";
-import { fromServer } from "../ui/server-words.js";
+import { said } from "../ui/server-words.js";
 import { panel, shareBox } from "../ui/widgets.js";
 import { dailySummary, span, titleOf } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
@@ -69,7 +69,10 @@ export async function dailyPage(main, _, until) {
 }
 
 /** @type {(status: DailyStatus, date: string) => HTMLElement} */
-function dailyPanel({ game, grade, players, live, finish, rank, streak, best_streak, share, yesterday }, date) {
+function dailyPanel(
+  { game, grade, players, live, finish, rank, streak, best_streak, share, share_phrase, yesterday },
+  date,
+) {
   const figures = [
     [players, players === 1 ? t("Player") : t("Players")],
     [streak, t("Streak")],
@@ -84,7 +87,7 @@ function dailyPanel({ game, grade, players, live, finish, rank, streak, best_str
       { class: "figures" },
       figures.map(([value, name]) => html("p", {}, html("b", {}, value), " ", name)),
     ),
-    finish && result(game, { date, players, finish, rank, share: share ?? "" }, false),
+    finish && result(game, { date, players, finish, rank, share: share ?? "", share_phrase }, false),
     !finish && yesterday && result(game, yesterday, true),
     html(
       "div",
@@ -108,7 +111,7 @@ function result(game, it, yesterday) {
       review,
     ),
     whyItDoesNotCount(it.finish),
-    shareBox(t("Your {game} result, to share", { game: titleOf(game) }), fromServer(it.share)),
+    shareBox(t("Your {game} result, to share", { game: titleOf(game) }), said(it.share_phrase)),
   ];
 }
 

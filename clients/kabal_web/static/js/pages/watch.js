@@ -8,7 +8,6 @@ import { client } from "../net/client.js";
 import { begin } from "../table/new-game.js";
 import { attempt, button, html, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { fromServer } from "../ui/server-words.js";
 import { progressBars, standingsGrid } from "../ui/standings.js";
 import { panel, shareBox, textForm } from "../ui/widgets.js";
 import { clock, moment, titleOf } from "../ui/wording.js";
@@ -53,7 +52,7 @@ export async function watchPage(main, [, code], until) {
     if (watched && watched !== shown) [shown, since] = [watched, Date.now()];
     const { connection, failure, pauseMessage } = client.state;
     // A clock that ran on would pass for news.
-    const trouble = connection !== "connected" && (failure?.message || fromServer(pauseMessage) || t("Reconnecting…"));
+    const trouble = connection !== "connected" && (failure?.message || pauseMessage || t("Reconnecting…"));
     if (trouble) return update(body, html("p", { role: "status" }, trouble), ...field(shown));
     const elapsed =
       shown.elapsed_ms !== null &&

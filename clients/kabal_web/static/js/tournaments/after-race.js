@@ -5,8 +5,9 @@
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
+import { said } from "../ui/server-words.js";
 import { sitOut } from "./entry.js";
-import { headline, newsLines, said, situationIn, standing } from "./situation.js";
+import { headline, newsLines, situationIn, standing } from "./situation.js";
 import { tournamentOf } from "./store.js";
 import { sleepWarning } from "./wake-lock.js";
 

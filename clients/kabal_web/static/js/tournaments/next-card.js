@@ -4,10 +4,10 @@
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
 import { t, tc } from "../ui/language.js";
-import { fromServer } from "../ui/server-words.js";
+import { said } from "../ui/server-words.js";
 import { restButton } from "./after-race.js";
 import { answers, dealtElsewhere, join, playHereButton, sitOut, withdraw } from "./entry.js";
-import { headline, newsLines, said, situationIn, standing } from "./situation.js";
+import { headline, newsLines, situationIn, standing } from "./situation.js";
 import { podium } from "./standings.js";
 import { isConnected } from "./store.js";
 import { sleepWarning } from "./wake-lock.js";
@@ -15,7 +15,7 @@ import { sleepWarning } from "./wake-lock.js";
 /** What keeps the page from being up to date, if anything does. */
 export function trouble() {
   const { failure, pauseMessage } = client.state;
-  return isConnected() ? "" : failure?.message || fromServer(pauseMessage ?? "") || t("Reconnecting…");
+  return isConnected() ? "" : failure?.message || pauseMessage || t("Reconnecting…");
 }
 
 /** @type {(tournament: Tournament, joinCode: string | null) => HTMLElement} */

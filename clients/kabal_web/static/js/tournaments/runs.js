@@ -5,7 +5,7 @@ import { client } from "../net/client.js";
 import { reviewLink } from "../review/link.js";
 import { button, html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { fromServer } from "../ui/server-words.js";
+import { reasonText } from "../ui/server-words.js";
 import { nameTag, resultCell, resultNote } from "../ui/standings.js";
 import { summary } from "../ui/wording.js";
 import { rule } from "./rulings.js";
@@ -82,13 +82,7 @@ function runRow(tournament, run) {
     "li",
     { class: `of-${run.run}${run.player === client.player?.id ? " own" : ""}` },
     html("span", { class: "faint" }, run.status === "ok" && run.closed ? run.rank : "–"),
-    html(
-      "div",
-      {},
-      nameTag(run),
-      resultCell(run),
-      run.reason && html("small", { class: "loss" }, fromServer(run.reason)),
-    ),
+    html("div", {}, nameTag(run), resultCell(run), run.reason && html("small", { class: "loss" }, reasonText(run))),
     html(
       "span",
       { class: "links" },

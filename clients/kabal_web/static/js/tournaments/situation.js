@@ -1,19 +1,16 @@
 // Draws a situation, which the server has worked out. The table, the result, the page and the projector all use this.
 
-/** @import { Phrase, Situation, Tournament } from "protocol" */
+/** @import { Situation, Tournament } from "protocol" */
 import { client } from "../net/client.js";
 import { html } from "../ui/dom.js";
 import { t, tc, tn, tx } from "../ui/language.js";
-import { keyedText } from "../ui/server-words.js";
+import { said } from "../ui/server-words.js";
 import { clock, moment, ordinal } from "../ui/wording.js";
 
 const HOUR_MS = 3_600_000;
 
 /** @param {Tournament} tournament The player's own, or else the audience's. */
 export const situationIn = ({ you, situation }) => you?.situation ?? situation;
-
-/** @param {Phrase | null | undefined} phrase */
-export const said = (phrase) => (phrase ? keyedText(phrase.key, phrase.params, phrase.message) : "");
 
 /** @param {number} at A countdown in the last hour, and a date before that. */
 function when(at) {

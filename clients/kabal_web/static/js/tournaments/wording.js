@@ -3,7 +3,7 @@
 /** @import { Ruling, Tournament } from "protocol" */
 import { isOffer } from "../state/tournament-state.js";
 import { t, tc, tn } from "../ui/language.js";
-import { fromServer } from "../ui/server-words.js";
+import { keyedText } from "../ui/server-words.js";
 import { listed, playerCount, titleOf } from "../ui/wording.js";
 
 export const FORMATS = new Map([
@@ -36,8 +36,7 @@ export const length = (ms) =>
   ms % 60_000 || !ms ? t("{seconds} s", { seconds: ms / 1000 }) : t("{minutes} min", { minutes: ms / 60_000 });
 
 /** @param {Ruling} ruling */
-export const rulingText = ({ text, by, player, reason }) =>
-  fromServer(text, { by: by?.name, player: player?.name, reason });
+export const rulingText = ({ key, params, text }) => keyedText(key, params, text);
 
 /** @param {Tournament} tournament Whether it is a match offered from a room. */
 export const isMatch = (tournament) => isOffer({ ...tournament, state: "open" });

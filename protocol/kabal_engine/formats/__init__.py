@@ -1,1 +1,0 @@
-"""How each format of tournament scores. The server makes its tables with this, and anyone can check them with it."""
