@@ -335,7 +335,7 @@ class PlayerState:
             case messages.Paused():
                 self._on_paused(notice)
             case messages.Waiting():
-                self.waiting_message = notice.message
+                self.waiting_message = notice.sentence
             case messages.Queued():
                 self.queued, self.room, self._lost_queue_place = notice.game, None, False
             case messages.Room():
@@ -453,7 +453,7 @@ class PlayerState:
             self.run.suspend()
 
     def _on_paused(self, notice: messages.Paused) -> None:
-        self.connection, self.pause_message = ("paused", notice.message) if notice.paused else ("connected", "")
+        self.connection, self.pause_message = ("paused", notice.sentence) if notice.paused else ("connected", "")
         if run := self.live_run:
             run.on_paused(notice.paused)
 

@@ -6,9 +6,7 @@ from typing import Final
 FOLDER: Final = Path(__file__).parent
 STAND_INS: Final = {"no": "nb", "nn": "nb"}
 """The language that is offered to the readers of one that has no file."""
-HAS_A_KEY: Final = "A refusal or a sign. Its context is its key."
-SENT_BY_SERVER: Final = "The server sends this in English, and the client recognises it."
-"""The note on the entries that a client matches against what it is sent."""
+HAS_A_KEY: Final = "Its context is its key."
 
 
 def translations(folder: Path = FOLDER) -> dict[str, Path]:

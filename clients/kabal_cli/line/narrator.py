@@ -32,7 +32,7 @@ from ..text.lobby import describe_challenge_to_us, describe_wait_for_answer
 from ..text.moderation import notice_text
 from ..text.output import complain, emit, note, say
 from ..text.rooms import SETTINGS_CHANGED, describe_terms
-from ..text.server_words import from_server, refusal_text
+from ..text.server_words import phrase_text, refusal_text
 from ..text.tournaments import describe_offer
 from .tournament_news import TournamentNews
 
@@ -106,9 +106,9 @@ class Narrator:
                     self._once(f"notice {notice.number}", notice_text(notice))
                 self._client.moderation.mark_read_soon(message.notices)
             case messages.Paused():
-                say(from_server(message.message))
+                say(phrase_text(message))
             case messages.Waiting():
-                self._once("waiting", from_server(message.message))
+                self._once("waiting", phrase_text(message))
             case messages.Queued():
                 self._once("queue", t("Waiting for a rival at {game}…", game=title(message.game)))
             case messages.Room() if message.kind == "private" and self._client.room:

@@ -8,12 +8,11 @@ from typing import Final, NamedTuple
 
 from babel import Locale
 
-from kabal_language import HAS_A_KEY, SENT_BY_SERVER
+from kabal_language import HAS_A_KEY
 from kabal_language.po_file import forms_of, is_usable, read_catalogue
-from kabal_protocol.fairplay.sentences import SIGN_SENTENCES
 
 _STATIC: Final = "clients/kabal_web/static"
-_NOT_FOR_BROWSERS: Final = ("clients/kabal_cli/", "clients/kabal_client/")
+_NOT_FOR_BROWSERS: Final = ("clients/kabal_cli/", "clients/kabal_client/", "server/")
 
 
 class BrowserCatalogue(NamedTuple):
@@ -30,7 +29,6 @@ def catalogue_for_browser(path: Path, on_demand: frozenset[str]) -> BrowserCatal
     words: dict[str, str | list[str]] = {}
     rest: dict[str, str | list[str]] = {}
     keyed: dict[str, str] = {}
-    sent: list[str] = []
     for entry in filter(is_usable, catalogue):
         users = {file.removeprefix(_STATIC) for file, _ in entry.locations if not file.startswith(_NOT_FOR_BROWSERS)}
         if entry.locations and not users:
@@ -41,12 +39,10 @@ def catalogue_for_browser(path: Path, on_demand: frozenset[str]) -> BrowserCatal
             continue
         part = rest if users and users <= on_demand else words
         part[f"{entry.context}\x04{english}" if entry.context else english] = forms if entry.pluralizable else forms[0]
-        if SENT_BY_SERVER in entry.auto_comments and "{" in english:
-            sent.append(english)
     # Intl names a plural form, and gettext numbers it.
     name_of, number_of = Locale.parse(path.stem).plural_form, c2py(catalogue.plural_expr)
     plurals = {name_of(count): number_of(count) for count in range(200)}
-    content = {"plurals": plurals, "words": words, "keyed": keyed, "sent": sent, "signs": SIGN_SENTENCES}
+    content = {"plurals": plurals, "words": words, "keyed": keyed}
     return BrowserCatalogue(_packed(content), _packed(rest))
 
 

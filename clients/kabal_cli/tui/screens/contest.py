@@ -27,7 +27,7 @@ from ...text.language import t, tc
 from ...text.listings import describe_dailies
 from ...text.lobby import call_to_answer, rival_choices
 from ...text.rooms import SETTINGS_CHANGED, roll_call
-from ...text.server_words import from_server, refusal_text
+from ...text.server_words import phrase_text, refusal_text
 from ...text.tournament_rows import ruling_text
 from ...text.tournaments import describe_offer, match_score, occasion
 from ...text.words import graded_deal, in_words
@@ -372,7 +372,7 @@ class ContestScreen(TableScreen):
     def _hear(self, notice: Notice) -> None:
         match notice:
             case messages.Paused():
-                self.remark = from_server(notice.message)
+                self.remark = phrase_text(notice)
             case messages.Welcome() if self.controls:
                 self.controls.complaint = ""
             case messages.Countdown():

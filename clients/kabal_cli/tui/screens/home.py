@@ -46,7 +46,7 @@ from ...text.contests import DROPPED, title
 from ...text.formatting import inert
 from ...text.language import t, tc, tn
 from ...text.lobby import describe_challenge_to_us
-from ...text.server_words import from_server, refusal_text
+from ...text.server_words import refusal_text, sentence_text
 from ..appearance import Appearance
 from ..base_screen import BaseScreen
 from ..connector import Connector
@@ -203,7 +203,7 @@ class HomeScreen(BaseScreen[None]):
         elif key == "o":
             await self._play_offline()
         elif key == "u":
-            rules, advice = ([f"- {from_server(it)}" for it in points] for points in (rules_of(game), game.advice))
+            rules, advice = ([f"- {sentence_text(it)}" for it in points] for points in (rules_of(game), game.advice))
             await self._dialogs.info(title(game.id), "\n".join([*rules, "", t("Advice"), *advice]))
         elif key == "s":
             await menus.settings(self._dialogs, self._settings)

@@ -32,7 +32,7 @@ from ...text.formatting import columns, listed, span
 from ...text.language import t, tc
 from ...text.listings import daily_standing
 from ...text.rooms import describe_terms
-from ...text.server_words import refusal_text
+from ...text.server_words import phrase_text, refusal_text
 from ...text.stats import describe_placing
 from ...text.tournaments import as_ruled, describe_offer, describe_situation, verdict
 from ..appearance import Appearance
@@ -161,7 +161,7 @@ class Standings(EndMenu):
             else:
                 dailies = await client.ask(requests.GetDailies(), messages.Dailies)
                 status = next(it for it in dailies.games if it.game == run.game.id)
-                self._share = status.share or ""
+                self._share = phrase_text(status.share_phrase) if status.share_phrase else status.share or ""
                 shown = self._share.encode("ascii", "ignore").decode() if self.appearance.ascii else self._share
                 streak = t(
                     "Streak {streak}. The next daily is in {time}.", streak=status.streak, time=span(dailies.next_in_ms)

@@ -4,7 +4,8 @@
 import { findGame } from "../game/typed.js";
 import { Refusal } from "../refusals.js";
 import { html } from "../ui/dom.js";
-import { fromServer } from "../ui/server-words.js";
+import { t } from "../ui/language.js";
+import { said } from "../ui/server-words.js";
 import { earlyAnswer } from "./early.js";
 import { recall } from "./storage.js";
 
@@ -70,8 +71,8 @@ export async function loadGames() {
   const answer = (await earlyAnswer("games")) ?? (await query("games"));
   server.invitationOnly = Boolean(answer.invitation_only);
   for (const game of answer.games) {
-    const [rules, advice] = [game.rules, game.advice].map((sentences) => sentences.map((it) => fromServer(it)));
-    games.set(game.id, { ...game, title: fromServer(game.title), rules, advice });
+    const [rules, advice] = [game.rule_phrases.map(said), game.advice_phrases.map(said)];
+    games.set(game.id, { ...game, title: t(game.title), rules, advice });
   }
 }
 

@@ -22,7 +22,7 @@ import { scoreboard } from "../table/scoreboard.js";
 import { beforeTheRace } from "../tournaments/after-race.js";
 import { attempt, button, fill, html, toast, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { fromServer } from "../ui/server-words.js";
+import { said } from "../ui/server-words.js";
 import { titleOf } from "../ui/wording.js";
 
 /** After this long without a server, practice without one is offered. */
@@ -96,7 +96,7 @@ export async function playPage(main, [way, first, second], until) {
     const { standings } = await query("contest", { contest: state.contest, player });
     const status = state.date ? (await query("dailies", { player })).games.find((it) => it.game === state.game) : null;
     const daily = [status, status?.yesterday].find((it) => it?.finish?.run === state.run);
-    const share = state.date ? (daily?.share ?? "") : `${location.origin}/#/challenge/${state.code}`;
+    const share = state.date ? said(daily?.share_phrase) : `${location.origin}/#/challenge/${state.code}`;
     soFar = { standings, share };
     draw();
   }
@@ -212,5 +212,5 @@ function notice(guidance, game) {
       mayGoOffline && html("a", { class: "button", href: `#/offline/${game}` }, t("Practise offline")),
     ];
   }
-  return wait ? [fromServer(wait)] : guidance.flat();
+  return wait ? [wait] : guidance.flat();
 }

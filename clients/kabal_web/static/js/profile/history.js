@@ -6,7 +6,7 @@ import { isPractice } from "../state/kinds.js";
 import { html } from "../ui/dom.js";
 import { gradeBars, gradedDeal, knownGrade } from "../ui/grades.js";
 import { language, t } from "../ui/language.js";
-import { fromServer } from "../ui/server-words.js";
+import { reasonText } from "../ui/server-words.js";
 import { ratingChange, resultCell, resultNote } from "../ui/standings.js";
 import { grid } from "../ui/widgets.js";
 import { moment, titleOf } from "../ui/wording.js";
@@ -21,7 +21,7 @@ export function historySection({ runs, before, after }, own, address) {
       ? grid(t("History"), [t("Game"), t("Place"), t("Result"), t("Rating")], runs.map(cells))
       : html("p", { class: "empty" }, t("No contests yet.")),
     resultNote(runs),
-    runs.map((run) => run.reason && html("p", { class: "loss" }, `${moment(run.started)}: ${fromServer(run.reason)}`)),
+    runs.map((run) => run.reason && html("p", { class: "loss" }, `${moment(run.started)}: ${reasonText(run)}`)),
     own && runs.some((run) => run.status !== "ok") && html("p", {}, html("a", { href: "#/appeals" }, t("Appeal"))),
     html(
       "div",

@@ -4,6 +4,7 @@
 // requests that put things right after a reconnection. kabal_client/state.py is the same machine, and says what each
 // phase and action means. tests/transcripts holds both to the same conversations.
 
+import { said } from "../ui/server-words.js";
 import { thatHold } from "./conditions.js";
 /** @import { ContestState, Countdown, Error as ErrorMessage, GameInfo, Message, Paused } from "protocol" */
 /** @import { OpenChallenge, Request, Result, Room, RunState, Welcome, Whereabouts } from "protocol" */
@@ -305,7 +306,7 @@ export class PlayerState {
       case "paused":
         return this.#onPaused(notice);
       case "waiting":
-        this.waitingMessage = notice.message;
+        this.waitingMessage = said(notice);
         break;
       case "queued":
         [this.queued, this.room, this.#lostQueuePlace] = [notice.game, null, false];
@@ -427,8 +428,9 @@ export class PlayerState {
   }
 
   /** @param {Paused} notice */
-  #onPaused({ paused, message }) {
-    [this.connection, this.pauseMessage] = paused ? ["paused", message] : ["connected", ""];
+  #onPaused(notice) {
+    const { paused } = notice;
+    [this.connection, this.pauseMessage] = paused ? ["paused", said(notice)] : ["connected", ""];
     this.liveRun?.onPaused(paused);
   }
 

@@ -14,7 +14,6 @@ import { button, html } from "../ui/dom.js";
 import { gradeBadge, knownGrade } from "../ui/grades.js";
 import { t, tc, tx } from "../ui/language.js";
 import { recoveryOffer } from "../ui/recovery-offer.js";
-import { fromServer } from "../ui/server-words.js";
 import { nameTag, progressBars, standingsGrid } from "../ui/standings.js";
 import { shareBox } from "../ui/widgets.js";
 import { clock, summary, titleOf } from "../ui/wording.js";
@@ -185,7 +184,7 @@ export function resultPanel(run, soFar, moveOn) {
     soFar.share &&
       (state.code
         ? shareBox(t("The link to this challenge"), soFar.share)
-        : shareBox(t("Your result, to share"), fromServer(soFar.share))),
+        : shareBox(t("Your result, to share"), soFar.share)),
     whyUnrated(run),
     state.kind === "race" && nextTerms(),
     recoveryOffer(run),

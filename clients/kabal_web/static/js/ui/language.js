@@ -5,14 +5,12 @@
  * @typedef {object} Catalogue
  * @property {Record<string, number>} plurals Which of an entry's forms each of `Intl`'s plural categories takes.
  * @property {Record<string, string | string[]>} words
- * @property {Record<string, string>} keyed Refusals and signs, by their keys.
- * @property {string[]} sent The English sentences with values that the server sends without a key.
- * @property {Record<string, string>} signs The English of the signs, by their keys.
+ * @property {Record<string, string>} keyed Refusals and all that the server says, by their keys.
  */
 
 /** @type {Catalogue | null | undefined} choose-language.js has asked for it, unless the player reads English. */
 const fetched = await Reflect.get(globalThis, "kabalCatalogue");
-export const catalogue = fetched ?? { plurals: { one: 0 }, words: {}, keyed: {}, sent: [], signs: {} };
+export const catalogue = fetched ?? { plurals: { one: 0 }, words: {}, keyed: {} };
 
 /** The catalogue's language, as the `lang` attribute names it. */
 export const pageLanguage = fetched ? document.documentElement.lang : "en";
@@ -43,7 +41,7 @@ export async function fetchRest() {
 let plurals;
 
 /** @type {(key: string) => string | string[] | undefined} */
-export const lookUp = (key) => (Object.hasOwn(catalogue.words, key) ? catalogue.words[key] : undefined);
+const lookUp = (key) => (Object.hasOwn(catalogue.words, key) ? catalogue.words[key] : undefined);
 
 /** @type {(key: string, english: string) => string} */
 const single = (key, english) => [lookUp(key) ?? english].flat()[0];
