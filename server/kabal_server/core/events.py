@@ -41,8 +41,8 @@ class LimitCut:
     players: list[str]
     contest: str
     limit_at: int
-    limit_ms: int | None = None
-    """From each run's own start. A node of release 1.0 does not send it."""
+    limit_ms: int
+    """From each run's own start."""
 
 
 @dataclass(frozen=True, slots=True)

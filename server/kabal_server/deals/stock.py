@@ -11,7 +11,3 @@ class Stock(NamedTuple):
     """Without one it holds deals as they come, of every grade."""
     aside: bool = False
     """Whether it is laid aside for tournaments."""
-
-    @property
-    def name(self) -> "Stock":
-        return self

@@ -14,7 +14,7 @@ def upgrade() -> None:
     _players()
     _contests()
     _pool()
-    for table in ("room_grades", "bans", "locked_names", "moderators", "deal_grades"):
+    for table in ("room_controls", "room_grades", "bans", "locked_names", "moderators", "ghost_races", "deal_grades"):
         op.drop_table(table)
 
 
