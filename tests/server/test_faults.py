@@ -121,7 +121,7 @@ async def test_the_clocks_do_not_start_again_while_a_move_is_being_saved(world, 
     ada = await world.player("ada")
     await ada.ask("practice", game="easthaven")
     await world.idle()
-    node.health.failed(StoreUnavailable.because("the disk is full"))
+    node.health.failed(StoreUnavailable("the disk is full"))
     with monkeypatch.context() as patch:
         patch.setattr(node.store, "append", append_slowly)
         if sent == "before the heartbeat":

@@ -36,7 +36,7 @@ async def test_the_refusal_has_none_of_the_requests_effects(world, request_type,
 
 async def test_what_was_done_is_not_reported_as_failed_when_its_answer_cannot_be_read(world, monkeypatch):
     async def outage(*_):
-        raise StoreUnavailable.because("a test")
+        raise StoreUnavailable("a test")
 
     ada, cup = await world.player("ada"), {"name": "Cup", "format": "series", "games": ["easthaven"], "id": "cup"}
     with monkeypatch.context() as patch:

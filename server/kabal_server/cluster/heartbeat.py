@@ -94,7 +94,7 @@ class Heartbeat:
         if self._watched is not None:
             self._watched += 1
             if self._watched > PATIENT_WATCHES:
-                self._health.failed(StoreUnavailable.because("PostgreSQL or Redis gives no answer"))
+                self._health.failed(StoreUnavailable("PostgreSQL or Redis gives no answer"))
 
     async def leave(self) -> None:
         async def stop(tx: Transaction) -> None:

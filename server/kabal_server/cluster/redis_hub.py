@@ -110,9 +110,9 @@ class RedisHub(LocalHub):
                 # After a failover the address leads to the new primary, but open connections stay with the old.
                 with suppress(*_FAILURES):
                     await self._redis.connection_pool.disconnect()
-            raise StoreUnavailable.because(f"Redis: {str(error) or 'no answer'}") from error
+            raise StoreUnavailable(f"Redis: {str(error) or 'no answer'}") from error
         if not self._subscribed.is_set():
-            raise StoreUnavailable.because("Redis: not subscribed")
+            raise StoreUnavailable("Redis: not subscribed")
 
     async def exchange_tickets(self, own: Sequence[Ticket]) -> list[Ticket]:
         # A node starts duels for its own players only, so with none waiting it has no need of the rest.

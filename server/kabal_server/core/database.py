@@ -4,16 +4,16 @@ Queries are plain SQL with `:name` parameters, in the dialect that SQLite and Po
 passed as `IN :name` or `NOT IN :name`. A query names its columns, so that a later release can add more.
 """
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import fields
 from functools import cache
-from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
-
-from kabal_engine import Refusal
+from typing import Any, Final, NamedTuple, Protocol, TypeAlias, TypeVar
 
 T = TypeVar("T")
 Row: TypeAlias = Mapping[str, Any]
+ROWS_A_TURN: Final = 200
 
 
 class JournalRow(NamedTuple):
@@ -30,17 +30,26 @@ class JournalRow(NamedTuple):
     """Cards on the foundations after it."""
 
 
-class StoreUnavailable(Refusal):
-    """The database cannot be reached or written."""
+class StoreUnavailable(Exception):
+    """The database cannot be reached or written. Unlike after a refusal, what was asked may have been done."""
 
-    cause: str
-    """For the log, not for players."""
+    def __init__(self, cause: object) -> None:
+        super().__init__(cause)
+        self.cause = str(cause)
+        """For the log. Players are told only `unavailable`."""
 
     @classmethod
     def because(cls, cause: object) -> "StoreUnavailable":
-        outage = StoreUnavailable.of("unavailable")
-        outage.cause = str(cause)
-        return outage
+        return cls(cause)
+
+
+async def each_made(make: Callable[[Any], T], rows: Sequence[Any]) -> list[T]:
+    """A read runs on the event loop, so one with many rows lets moves in between them."""
+    made = list(map(make, rows[:ROWS_A_TURN]))
+    while len(made) < len(rows):
+        await asyncio.sleep(0)
+        made += map(make, rows[len(made) : len(made) + ROWS_A_TURN])
+    return made
 
 
 def columns_of(row_type: Any) -> str:
@@ -68,7 +77,7 @@ class Db(ABC):
 
     async def rows(self, row_type: Callable[..., T], sql: str, /, **values: Any) -> list[T]:
         """Each row's columns are given to `row_type` by name."""
-        return [row_type(**row) for row in await self.all(sql, **values)]
+        return await each_made(lambda row: row_type(**row), await self.all(sql, **values))
 
     async def row(self, row_type: Callable[..., T], sql: str, /, **values: Any) -> T | None:
         rows = await self.all(sql, **values)
@@ -102,7 +111,7 @@ def _inserting(table: str, *columns: str) -> str:
 
 
 Work: TypeAlias = Callable[[Db], Awaitable[T]]
-"""It may await nothing but its database, and may be run on another thread."""
+"""It may await nothing but its database and `asyncio.sleep(0)`, and may be run on another thread."""
 
 
 class Store(Protocol):

@@ -37,10 +37,11 @@ _OUTAGE_STATES: Final = (
 class SessionEnded(StoreUnavailable):
     """PostgreSQL ended the session between two statements, so the transaction is known to be rolled back."""
 
-    cause = (
-        "PostgreSQL ended the session. It does so when it stops, "
-        f"and when a node is held up and leaves a transaction idle for {FROZEN_SECONDS} s"
-    )
+    def __init__(self) -> None:
+        super().__init__(
+            "PostgreSQL ended the session. It does so when it stops, "
+            f"and when a node is held up and leaves a transaction idle for {FROZEN_SECONDS} s"
+        )
 
 
 class Pool:
@@ -125,7 +126,7 @@ def _dropped_in_outage(connection: asyncpg.Connection) -> Iterator[None]:
         ended = _ended_before_statement(connection, error)
         _drop(connection)
         if ended:
-            raise SessionEnded.of("unavailable") from error
+            raise SessionEnded from error
         raise
 
 
@@ -162,7 +163,7 @@ def _is_outage(error: Exception) -> bool:
 
 
 def _outage(error: Exception) -> StoreUnavailable:
-    return StoreUnavailable.because(f"PostgreSQL: {str(error) or 'no answer'}")
+    return StoreUnavailable(f"PostgreSQL: {str(error) or 'no answer'}")
 
 
 def _drop(connection: asyncpg.Connection) -> None:

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from filelock import FileLock, Timeout
 
@@ -13,15 +13,18 @@ from kabal_engine import Refusal
 DATABASE: Final = "kabal.sqlite3"
 BUSY_SECONDS: Final = 2
 CHECKPOINTS_SAFELY: Final = (3, 51, 3)
+IN_MEMORY: Final = "PRAGMA temp_store = MEMORY"
+"""A container's root may be read-only, which leaves a large sort or a savepoint nowhere to put a temporary file."""
+
+
+def connection_options() -> dict[str, Any]:
+    """It begins no transaction unasked, and may be handed to another thread."""
+    return {"isolation_level": None, "timeout": BUSY_SECONDS, "cached_statements": 512, "check_same_thread": False}
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """It begins no transaction unasked, and may be handed to another thread."""
-    connection = sqlite3.connect(
-        path, isolation_level=None, timeout=BUSY_SECONDS, cached_statements=512, check_same_thread=False
-    )
-    # A container's root may be read-only, which leaves a large sort or a savepoint nowhere to put a temporary file.
-    connection.execute("PRAGMA temp_store = MEMORY")
+    connection: sqlite3.Connection = sqlite3.connect(path, **connection_options())
+    connection.execute(IN_MEMORY)
     return connection
 
 

@@ -57,7 +57,7 @@ async def test_a_sync_outlasts_a_failed_read(world, monkeypatch):
 
     async def fail(read):
         failed.set()
-        raise StoreUnavailable.because("for a moment")
+        raise StoreUnavailable("for a moment")
 
     ada = await world.player("ada")
     run = (await ada.ask("practice", game="easthaven"))["run"]

@@ -6,7 +6,7 @@ from kabal_server.modes.matchmaking import matchmaker
 
 async def test_an_outage_just_after_joining_the_queue_does_not_leave_a_player_unpaired(world, monkeypatch):
     async def outage(at, player_id):
-        raise StoreUnavailable.because("The connection has closed.")
+        raise StoreUnavailable("The connection has closed.")
 
     ada, bob = await world.players("ada", "bob")
     with monkeypatch.context() as patch:

@@ -56,7 +56,7 @@ async def test_on_an_older_sqlite_no_other_process_writes_until_a_commit_has_che
     with other, pytest.raises(StoreUnavailable):
         await store.write(lambda db: db.insert("secrets", name="early", value=""))
     await store.write(lambda db: db.insert("secrets", name="in turn", value=""))
-    assert (shut_out, await store.read(lambda db: db.tuples("SELECT name FROM secrets"))) == ([True], [("in turn",)])
+    assert (shut_out, await store.read(lambda db: db.column("SELECT name FROM secrets"))) == ([True], ["in turn"])
     await store.close()
 
 

@@ -1,14 +1,18 @@
 """What the rest of the server assumes of any store and any hub."""
 
 import asyncio
+import sqlite3
 import threading
+from collections import Counter
+from functools import partial
 
 import pytest
 
 from kabal_engine import Refusal
 from kabal_server.cluster.hub import Ticket
-from kabal_server.core.database import JournalRow
+from kabal_server.core.database import ROWS_A_TURN, JournalRow
 from kabal_server.core.rate_limit import Rate
+from kabal_server.store.sqlite import SqliteStore
 
 
 async def test_refused_work_leaves_nothing_behind_and_spoils_no_other(world):
@@ -97,16 +101,55 @@ async def test_sqlite_commits_reach_the_disk(world):
 
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize("kind", ["read", "write"])
-async def test_work_that_outlasts_its_turn_holds_up_neither_the_loop_nor_a_read(world, kind):
-    released = threading.Event()
+async def test_a_slow_statement_holds_up_neither_the_loop_nor_a_read(tmp_path, monkeypatch, kind):
+    entered, released = threading.Event(), threading.Event()
 
-    async def stuck(db):
-        return released.wait(30)
+    class Connection(sqlite3.Connection):
+        def __init__(self, *path, **options):
+            super().__init__(*path, **options)
+            self.create_function("stuck", 0, lambda: entered.set() or released.wait(30))
 
-    slow = asyncio.create_task(getattr(world.node.store, kind)(stuck))
-    await asyncio.sleep(0)
-    assert await asyncio.gather(*(world.query("SELECT :n AS n", n=n) for n in range(9))) == [
-        [{"n": n}] for n in range(9)
-    ]
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Connection))
+    store = await SqliteStore.open(tmp_path / "db")
+    slow = asyncio.create_task(getattr(store, kind)(lambda db: db.value("SELECT stuck()")))
+    await asyncio.to_thread(entered.wait, 30)
+    reads = (store.read(lambda db, n=n: db.value("SELECT :n", n=n)) for n in range(9))
+    assert await asyncio.gather(*reads) == list(range(9))
     released.set()
     assert await slow
+    await store.close()
+
+
+@pytest.mark.parametrize("kind", ["read", "write"])
+async def test_the_loop_turns_while_many_rows_are_made(world, kind):
+    counting = "WITH RECURSIVE up (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 2001) SELECT n FROM up"
+    turns = 0
+    work = getattr(world.node.store, kind)(lambda db: db.rows(lambda n: (n, turns), counting))
+    task = asyncio.create_task(work)
+    while not task.done():
+        turns += 1
+        await asyncio.sleep(0)
+    numbers, made_in_turn = zip(*task.result(), strict=True)
+    assert numbers == tuple(range(1, 2002))
+    assert kind == "write" or max(Counter(made_in_turn).values()) == ROWS_A_TURN
+
+
+async def test_a_read_keeps_its_snapshot_and_the_next_has_a_new_one_even_if_it_was_cancelled(world):
+    store, counted, waiting = world.node.store, [], asyncio.Event()
+
+    async def count(db):
+        counted.append(await db.value("SELECT count(*) FROM barred_words"))
+
+    async def count_twice(db):
+        await count(db)
+        await store.write(lambda db: db.insert("barred_words", word="frog"))
+        await count(db)
+        waiting.set()
+        await asyncio.Future()
+
+    reading = asyncio.create_task(store.read(count_twice))
+    await waiting.wait()
+    reading.cancel()
+    await asyncio.wait([reading])
+    await asyncio.gather(*(store.read(count) for _ in range(5)))
+    assert counted == [0, 0, 1, 1, 1, 1, 1]

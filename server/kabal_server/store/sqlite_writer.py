@@ -1,0 +1,157 @@
+"""SQLite's one writer, which commits everything that is waiting at once.
+
+Moves wait behind transactions. Through aiosqlite each statement of one would wait for a turn of the event loop, so
+this connection is on an executor, to which a whole group of transactions crosses once. That works because work
+awaits nothing but its database.
+"""
+
+import asyncio
+import sqlite3
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache, partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, Final, NamedTuple, cast
+
+from kabal_server.core.database import JournalRow, Row, T, Work
+
+from .common import refused_writers
+from .sqlite_file import connect, writers_lock
+from .sqlite_statements import SqliteDb, is_outage, outages
+
+GROUP_SECONDS: Final = 0.003
+"""A group takes no more work after this, because none of it is answered before the commit."""
+ROWS_A_STATEMENT: Final = 512
+_NO_ROW: Final = JournalRow("", 0, 0, "", 0, 0)
+# On macOS, only fullfsync reaches the disk itself. The cache has room for a page of the journal for each live run.
+_SET_UP: Final = """PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
+    PRAGMA cache_size = -32768"""
+
+
+@cache
+def _appending(rows: int) -> str:
+    """One statement for many moves: with executemany, this thread would queue for the GIL once a row."""
+    return f"""INSERT OR IGNORE INTO journal (run_id, seq, move, ms, home)
+        SELECT column1, column3, column4, column5, column6 FROM (VALUES {", ".join(["(?, ?, ?, ?, ?, ?)"] * rows)})
+        CROSS JOIN runs ON runs.id = column1 WHERE runs.epoch = column2 AND runs.outcome IS NULL"""
+
+
+class _Transaction(SqliteDb):
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        self.has_savepoint = False
+
+    def do(self, work: Work[T]) -> T:
+        steps = work(self).__await__()
+        try:
+            while steps.send(None) is None:  # A pause for the event loop's sake, which this thread has no need of.
+                pass
+        except StopIteration as done:
+            return cast(T, done.value)
+        raise RuntimeError("Work in a transaction awaited something other than its database.")
+
+    async def fetch(self, sql: str, parameters: list[Any]) -> list[sqlite3.Row]:
+        if not sql.lstrip().startswith("SELECT"):
+            self._before_writing()
+        return self.connection.execute(sql, parameters).fetchall()
+
+    async def many(self, sql: str, rows: Sequence[Row]) -> None:
+        if rows:
+            self._before_writing()
+            self.connection.executemany(sql, rows)
+
+    def append(self, rows: Sequence[JournalRow]) -> set[tuple[str, int]]:
+        added = 0
+        for start in range(0, len(rows), ROWS_A_STATEMENT):
+            # Padded to one of a few sizes, so that each size is compiled only once.
+            some = rows[start : start + ROWS_A_STATEMENT]
+            padding = [_NO_ROW] * (-len(some) % (32 if len(some) > 32 else 4))
+            values = list(chain(*some, *padding))
+            added += self.connection.execute(_appending(len(some) + len(padding)), values).rowcount
+        return set() if added == len(rows) else self.do(partial(refused_writers, rows=rows))
+
+    def _before_writing(self) -> None:
+        # Work shares its commit with other work, so a refusal must undo only its own writes.
+        if not self.has_savepoint:
+            self.connection.execute("SAVEPOINT work")
+            self.has_savepoint = True
+
+
+class _Job(NamedTuple):
+    do: Callable[[_Transaction], Any]
+    done: asyncio.Future[Any]
+
+
+class _Outcome(NamedTuple):
+    result: Any = None
+    failure: Exception | None = None
+
+
+class Writer:
+    def __init__(self, path: Path) -> None:
+        """It reads the file, so it is made off the event loop."""
+        self._connection, self._writers_lock = connect(path), writers_lock(path)
+        self._connection.executescript(_SET_UP)
+        self._connection.row_factory = sqlite3.Row
+        self._thread = ThreadPoolExecutor(1, "sqlite-writer")
+        self._jobs: deque[_Job] = deque()
+        self._writing: asyncio.Task[None] | None = None
+
+    def submit(self, do: Callable[[_Transaction], T], *, first: bool) -> asyncio.Future[T]:
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        (self._jobs.appendleft if first else self._jobs.append)(_Job(do, done))
+        self._writing = self._writing or asyncio.create_task(self._write_all())
+        return done
+
+    async def close(self) -> None:
+        self._jobs.clear()
+        if self._writing:
+            await self._writing
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._connection.close)
+        self._thread.shutdown(wait=False)
+
+    async def _write_all(self) -> None:
+        while self._jobs:
+            group = [self._jobs.popleft()]
+            try:
+                outcomes = await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, group)
+            except Exception as failure:
+                # Those who wait are told, and the writer lives on for the rest.
+                outcomes = [_Outcome(failure=failure)] * len(group)
+            for job, outcome in zip(group, outcomes, strict=True):
+                if not job.done.cancelled():
+                    job.done.set_exception(outcome.failure) if outcome.failure else job.done.set_result(outcome.result)
+        self._writing = None
+
+    def _commit(self, group: list[_Job]) -> list[_Outcome]:
+        """On the thread: do the group's one job, and add more to it while there is time."""
+        with outages(), self._writers_lock:
+            try:
+                self._connection.execute("BEGIN IMMEDIATE")
+                until = time.monotonic() + GROUP_SECONDS
+                outcomes = [self._attempt(group[0])]
+                with suppress(IndexError):
+                    while time.monotonic() < until:
+                        group.append(self._jobs.popleft())
+                        outcomes.append(self._attempt(group[-1]))
+                # Pages that were changed and changed back would still be written, and waited for.
+                if not all(outcome.failure for outcome in outcomes):
+                    self._connection.commit()
+                return outcomes
+            finally:
+                self._connection.rollback()
+
+    def _attempt(self, job: _Job) -> _Outcome:
+        transaction = _Transaction(self._connection)
+        try:
+            return _Outcome(job.do(transaction))
+        except Exception as failure:
+            if is_outage(failure):
+                raise
+            if transaction.has_savepoint:
+                self._connection.execute("ROLLBACK TO work")
+            return _Outcome(failure=failure)
