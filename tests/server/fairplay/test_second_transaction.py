@@ -92,7 +92,7 @@ async def test_an_outage_before_the_verdict_loses_nothing_and_refuses_nothing(wo
 
     async def fails_once(case):
         monkeypatch.undo()
-        raise StoreUnavailable.because("the disk is full")
+        raise StoreUnavailable("the disk is full")
 
     monkeypatch.setattr(world.node.judge.examiners, "examine", fails_once)
     assert ((await ada.resign())["outcome"], await world.names_on("daily")) == ("resigned", ["ada"])
