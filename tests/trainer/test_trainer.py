@@ -1,6 +1,7 @@
 """The trainer's C player is the engine's Python one, and the trainer learns."""
 
 import ctypes
+import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -144,7 +145,8 @@ def test_it_learns_to_win_from_random_weights():
 
 def trainer(*arguments):
     command = [sys.executable, "-m", "scripts.trainer", *map(str, arguments)]
-    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    env = {**os.environ, "PYTHONSAFEPATH": ""}  # A server in an earlier test may have set it for its workers.
+    return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, check=False)
 
 
 def test_the_seed_decides_the_file_and_the_engine_reads_it(tmp_path):
