@@ -62,7 +62,7 @@ def in_order(lines: Iterable[Line]) -> list[tuple[int, Line]]:
 
 
 def places(lines: Iterable[Line], *, unwon: bool = False) -> dict[str, int | None]:
-    """By player, best first. `unwon` is for a bracket that ended with no champion, which leaves first place empty."""
+    """By player, best first. `unwon` leaves first place empty, as for a bracket that ended with no champion."""
     table = in_order(lines)
     sole_leader = unwon and sum(rank == 1 for rank, _ in table) == 1
     return {line.player: max(rank + sole_leader, 1 + unwon) if line.played else None for rank, line in table}

@@ -38,7 +38,7 @@ class Table(NamedTuple):
     """Its bracket, once it has been seeded. The rounds are counted from 1, also in a cup."""
     seeds: list[str]
     unwon: bool = False
-    """Whether it has a bracket with no champion who has played."""
+    """Whether no run counts in it, or it has a bracket with no champion who has played."""
 
     def places(self, *, finished: bool) -> dict[str, int | None]:
         return places(self.lines, unwon=finished and self.unwon)
@@ -89,8 +89,10 @@ class Scoresheet:
 
     def table(self, players: Sequence[str], results: Mapping[str, Result]) -> Table:
         """`players` are in the order of their entry, and `results` are those of the runs in closed races."""
+        runs = (run for race in self.races for run in race.entry.runs.values())
+        none_counts = self.rules > 1 and not any(results.get(run) and run not in self.struck for run in runs)
         if self.settings.format == "arena":
-            return Table(self._marked(self._arena_lines(players, results), self.races, results), [], [])
+            return Table(self._marked(self._arena_lines(players, results), self.races, results), [], [], none_counts)
         everyone = list(dict.fromkeys([*players, *(self.seeded or [])]))
         rounds = [race for race in self.rounds.values() if not race.void]
         lines = {line.player: line for line in self._marked(self._series_lines(everyone, results), rounds, results)}
@@ -105,7 +107,7 @@ class Scoresheet:
         self._marked(list(lines.values()), self.counting(matches), results)
         champion = matches[-1].winner if matches else None
         unwon = self.rules > 1 and bool(matches) and not (champion and lines[champion].played)
-        return Table([lines[player] for player in players], matches, seeds, unwon)
+        return Table([lines[player] for player in players], matches, seeds, unwon or none_counts)
 
     def counting(self, matches: Sequence[Match]) -> list[Race]:
         """The races that are not void, but for the duels that this bracket has no place for."""

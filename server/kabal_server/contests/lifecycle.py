@@ -128,6 +128,8 @@ class Contests:
         ending = run.ending(log, verdict.asked_at, asked)
         if ending.outcome == "timeout" and kind.simultaneous and not log and await repo.never_came(db, run):
             ending = ending._replace(outcome="abandoned")
+        elif ending.outcome == "resigned" and verdict.asked_at < run.starts_at and kind.tournament_of(contest):
+            ending = ending._replace(outcome="abandoned")  # They were never dealt cards, so they have not played.
         await repo.save_ending(db, run.id, ending, verdict.held_because, contest.free_cards)
         await repo.pack_log(db, run.id, log, track_of(log) if kind.has_ghosts else None)
         finished = await repo.finish_of(db, run.id)

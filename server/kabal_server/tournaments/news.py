@@ -25,7 +25,8 @@ def public_news(reading: Reading) -> list[Phrase]:
     """Since the latest race began."""
     since = max((it.number for it in reading.log if it.contest), default=0)
     news = round_news(reading, since)
-    news += [_about_a_run(reading, it) for it in reading.run_rulings.values() if it.number > since]
+    rulings = (it for it in reading.run_rulings.values() if it.number > since and it.run not in reading.ruled_late)
+    news += [_about_a_run(reading, it) for it in rulings]
     progress = reading.tournament.progress
     if progress.seeds and progress.round <= progress.bracket[0].round and reading.tournament.state != "finished":
         cut = reading.members[progress.seeds[-1]].line.cut
@@ -53,7 +54,8 @@ def own_news(reading: Reading, member: Member) -> list[Phrase]:
     if last:
         news += _about_own_race(reading, member, last)
     if (ruling := reading.run_rulings.get(member.player_id)) and ruling.number > since:
-        news.append(phrase(f"own.{_RUN_RULINGS[ruling.action]}"))
+        late = ruling.run in reading.ruled_late
+        news.append(phrase("own.ruled_late") if late else phrase(f"own.{_RUN_RULINGS[ruling.action]}"))
         news += [phrase("own.reason", reason=ruling.reason)] if ruling.by and ruling.reason else []
     if reading.tournament.seeded:
         news += _about_own_match(reading, member) if last_played(reading, member) else _about_the_draw(reading, member)
@@ -127,7 +129,7 @@ def _about_own_race(reading: Reading, member: Member, last: LastRace) -> Iterato
         yield phrase("own.idle")
     rival = reading.other(race.entry.players, member) if is_duel else None
     if rival and (ruling := reading.sheet.struck.get(race.entry.runs[rival.player_id])):
-        yield _about_a_run(reading, ruling)
+        yield from [_about_a_run(reading, ruling)] * (ruling.run not in reading.ruled_late)
     counted = reading.tournament.is_arena and run.id not in reading.sheet.struck
     if counted and (duel := _duel(reading, member, last)) and (scores := member.line.scores):
         if scores[-1] or compare(*duel) < 0:

@@ -107,6 +107,12 @@ class Reading:
         return {player: it for player, it in latest.items() if it.action in (*STRIKES, "restore")}
 
     @cached_property
+    def ruled_late(self) -> set[str]:
+        """The last runs that are no longer under review, but on which the table could not follow the ruling."""
+        settled = {it.id for it in self.runs if it.status != "held"} if not self.tournament.stale else set()
+        return settled & {run for run, it in self.sheet.struck.items() if it.action == "hold" and it.by is None}
+
+    @cached_property
     def replays(self) -> Counter[tuple[int | None, int | None, str | None]]:
         """How often a player's held run has had a duel played again, by round, slot and player."""
         return Counter((it.round, it.slot, it.player) for it in self.log if it.action == "replay_held")

@@ -11,12 +11,14 @@ class LastRun(NamedTuple):
     contest_id: str
     outcome: str | None
     moves: int | None
+    status: str
 
 
 async def last_runs(db: Db, code: str) -> list[LastRun]:
     return await db.rows(
         LastRun,
-        """SELECT runs.player_id, runs.id, runs.contest_id, runs.outcome, runs.moves FROM tournament_members members
+        """SELECT runs.player_id, runs.id, runs.contest_id, runs.outcome, runs.moves, runs.status
+        FROM tournament_members members
         JOIN runs ON runs.contest_id = members.last_contest AND runs.player_id = members.player_id
         WHERE members.tournament = :code""",
         code=code,

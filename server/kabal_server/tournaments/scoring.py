@@ -82,6 +82,8 @@ class Scorer:
     async def finish(self, tx: Transaction, tournament: Tournament) -> None:
         """Also when a ruling has changed the table of one that had finished."""
         await self.take_up_rules(tx, tournament)
+        if tournament.is_arena:
+            await self.rescore(tx, tournament)  # Its duels score only their own players, and cannot tell who has won.
         members = [it for it in await repo.members_of(tx.db, tournament.code) if it.in_table]
         await self.log(tx, tournament, Entry(action="finished", players=[it.player_id for it in members]))
         tournament.state, tournament.finished_wall = "finished", tournament.finished_wall or tx.wall

@@ -104,7 +104,9 @@ def _why_it_ended(reading: Reading) -> Phrase | None:
         return phrase("next.ended_early")
     if tournament.progress.next_round:
         return phrase("next.too_few_left", round=tournament.progress.next_round)
-    return None if 1 in ranks else phrase("next.no_final")
+    if 1 in ranks:
+        return None
+    return phrase("next.no_final") if tournament.progress.bracket else phrase("next.no_run_counts")
 
 
 def _ending(reading: Reading) -> Phrase:

@@ -119,3 +119,31 @@ async def test_a_timed_round_that_nobody_comes_to_is_not_kept_for_a_latecomer(wo
     await world.wait(3)
     event.organiser = await world.back(event.organiser)
     assert await winners(event) == ["ada"]
+
+
+async def test_one_who_withdraws_during_the_countdown_has_not_played(world):
+    ada, bob = await world.players("ada", "bob")
+    event = await Event.create(world, ada, bob, rounds=1)
+    await event.direct("start_round")
+    await bob.ask("leave_tournament", code=event.code)
+    await world.deal(ada)
+    await event.finish(ada, cards=[9])
+    assert (await event.ranks(), await winners(event)) == ([(1, "ada"), (None, "bob")], ["ada"])
+
+
+@pytest.mark.parametrize("format", ["series", "arena"])
+async def test_runs_that_are_all_struck_win_no_title(world, format):
+    pair = await world.players("ada", "bob")
+    terms = {"rounds": 1} if format == "series" else {"duration_ms": 600_000}
+    event = await Event.create(world, *pair, format=format, **terms)
+    await event.direct("start_round")
+    await event.dealt(*pair)
+    for player in pair:
+        await player.ask("sit_out", code=event.code)
+    await event.finish(*pair, cards=(9, 6))
+    await world.wait(600)
+    for player in pair:
+        await event.direct("strike", run=player.run["run"], reason="Peeked", confirm=True)
+    assert await winners(event) == []
+    await event.direct("restore", run=pair[1].run["run"], reason="Did not", confirm=True)
+    assert await winners(event) == ["bob"]

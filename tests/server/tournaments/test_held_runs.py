@@ -173,3 +173,19 @@ async def test_a_release_does_not_lift_an_organisers_strike(world):
     event, _, _, run = await held_final(world)
     await event.direct("strike", run=run, reason="A second screen.")
     assert ((await event.refer(run, "ok")).effect, await outcome(event)) == ("organiser", ["ada"])
+
+
+async def test_a_run_that_is_released_too_late_for_its_cup_is_no_longer_said_to_be_under_review(world):
+    ada, bob, cy = players = await world.players("ada", "bob", "cy")
+    event = await Event.create(world, *players, format="cup", rounds=1, qualifiers=2, best_of=1)
+    await event.direct("start_round")
+    await event.dealt(*players)
+    run = await held_win(event, ada, bob, cy)
+    await event.direct("start_round", confirm=True)
+    await world.wait(301)
+    await event.dealt(bob, cy)
+    await event.finish(bob, cy)
+    assert "under review" in str((await event.own(ada))["situation"])
+    assert (await event.refer(run, "ok", unattended=True)).effect == "stands"
+    told = str((await event.own(ada))["situation"])
+    assert ("under review" in told, "came after the matches had been decided" in told) == (False, True)
