@@ -60,6 +60,7 @@ def test_the_words_are_found(read, content, words):
         ("# Ours\nanimal,why\nviper,rude", "Line 2: It is not clear which of these"),
         ("frog\nadder (asked for)", "Line 2: It is not clear which part"),
         ("**rat**", "Line 1: It is not clear which part"),
+        ("1 otter\n2 stoat", "Line 1: It is not clear which part"),
         ("frog\nto*ad", "Line 2: .* cannot be barred"),
     ],
 )

@@ -21,7 +21,7 @@ _OTHER_SEPARATORS: Final = str.maketrans("，、،；؛“”„", ',,,;;"""')
 _HEADING: Final = re.compile(r"(?i)(?:(?:barred|banned|blocked|bad|forbidden|forbudte)[ _-]?)?(?:words?|terms?|ord)")
 _TOTAL: Final = re.compile(r"(?i)(?:grand )?totalt?:?|sum:?")
 _NUMBER: Final = re.compile(r"[\d\s.,:/%-]+")
-_UNCLEAR: Final = re.compile(r'[()\[\]{}<>:="]|\s[-–—]\s|\*\*')
+_UNCLEAR: Final = re.compile(r'[()\[\]{}<>:="]|\s[-–—]\s|\*\*|^\d+\s|\s\d+$')
 """Signs that there is more in a cell than the word."""
 
 
