@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from kabal_engine import Refusal
@@ -270,3 +271,23 @@ async def test_a_new_name_reaches_another_browser(world, visit):
     await (await (await world.wire()).hello(code=await shown_code(ada))).ask("rename", name="Åse")
     await expect(ada.page.locator("#me")).to_have_text("Åse")
     await expect(ada.page.get_by_label("Your name")).to_have_value("Åse")
+
+
+async def test_neither_back_nor_another_tab_shows_the_next_person_the_last_ones_club(world, visit):
+    ada = await organiser_of_things(world, visit)
+    (club,) = await world.query("SELECT code FROM clubs")
+    other_tab = await ada.new_tab(f"club/{club['code']}")
+    await other_tab.see("Class 5")
+    await ada.page.bring_to_front()
+    await ada.go(f"club/{club['code']}")
+    await ada.see("Class 5")
+    await ada.go("account")
+    await ada.press("Sign out")
+    await ada.see("lost for good")
+    await ada.press("Sign out")
+    await ada.see("You have signed out")
+    await ada.page.evaluate("new Promise((done) => { onhashchange = () => done(null); history.back() })")
+    for tab in (ada, other_tab):
+        await expect(tab.page).to_have_url(f"{ada.url}/#/signed-out")
+        await expect(tab.page.locator("body")).not_to_contain_text("Class 5")
+    ada.forgive_network_errors()

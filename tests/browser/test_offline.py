@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import PHONE
@@ -129,3 +130,20 @@ async def test_the_single_try_that_release_1_1_stored_opens(world, visit):
     await ada.page.evaluate("(stored) => localStorage['kabal.continuation'] = stored", stored)
     await ada.go(address)
     await expect(ada.page.locator(".score .figures b").first).to_have_text("3")
+
+
+@pytest.mark.chromium_only("Playwright cannot stand in for a socket in Firefox")
+async def test_a_page_that_was_loaded_with_no_server_leads_to_its_own_game_and_not_the_saved_one(world, visit):
+    ada = await visit(world, "offline/easthaven")
+    await ada.at_move(0)
+    await ada.tap("deal")
+    await ada.at_move(1)
+    await ada.go("learn/eight-off")
+    await ada.see("Skip the lesson")
+    await ada.page.route("**/api/sign-in", lambda route: route.abort())
+    await ada.page.route_web_socket("**/ws", lambda socket: socket.close())
+    await ada.page.reload()
+    await follow(ada, "Skip the lesson")
+    await ada.page.locator(".sorry").get_by_role("link", name="Practise offline").click()
+    await expect(ada.page.locator("h1")).to_contain_text("Eight Off")
+    ada.forgive_network_errors()

@@ -5,7 +5,7 @@ import { announceEndedOffers } from "./lobby/offers.js";
 import { noticeLine } from "./moderation/notices.js";
 import { downloadAsPlayer, loadGames } from "./net/api.js";
 import { client } from "./net/client.js";
-import { onTokenChanged, restoreToken } from "./net/identity.js";
+import { onTokenChanged, openedBeforeSignOut, restoreToken } from "./net/identity.js";
 import { followUpgrades, upgradeUnlessAtTheTable } from "./net/upgrades.js";
 import { drawPage } from "./pages/frame.js";
 import { offlinePage } from "./pages/offline.js";
@@ -127,6 +127,8 @@ async function route() {
     if (needsNobody) restored.catch(() => {});
     await Promise.all([loadGames(), needsNobody || restored]);
     if (signal.aborted) return;
+    if ((page === clubPage || page === tournamentPage) && openedBeforeSignOut())
+      return location.replace("#/signed-out");
     if (client.signedOut && !OPEN_TO_ALL.includes(page)) page = signedOutPage;
     if (client.uninvited && !OPEN_TO_ALL.includes(page)) page = invitationPage;
     if (client.ban && !OPEN_TO_ALL.includes(page)) page = bannedPage;
@@ -168,10 +170,13 @@ function pageFor(error) {
 }
 
 /** A browser does not fetch a module again once it has failed to, so trying again takes a reload. */
-const waysOut = () => [
-  button(t("Try again"), () => location.reload(), "primary"),
-  html("a", { class: "button", href: "#/offline" }, t("Practise offline")),
-];
+function waysOut() {
+  const [, game = ""] = /^#\/(?:practice|learn)(\/[\w-]+)/.exec(location.hash) ?? [];
+  return [
+    button(t("Try again"), () => location.reload(), "primary"),
+    html("a", { class: "button", href: `#/offline${game}` }, t("Practise offline")),
+  ];
+}
 
 function drawHeader() {
   const status = statusLine(page === playPage, drawHeader);

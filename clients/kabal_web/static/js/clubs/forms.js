@@ -134,7 +134,7 @@ export async function editSeason(club, terms) {
     /** @type {Club} */
     const { seasons } = await client.askNow({ type: "set_season", club: club.code, season: terms?.id, ...chosen });
     const saved = terms ?? seasons.find((it) => club.seasons.every((old) => old.id !== it.id));
-    history.replaceState(null, "", `#/club/${club.code}/season?season=${saved?.id ?? ""}`);
+    history.replaceState(history.state, "", `#/club/${club.code}/season?season=${saved?.id ?? ""}`);
     drawAgain();
   }
   await dialog(

@@ -66,6 +66,15 @@ export function rememberIdentity(player, token) {
   });
 }
 
+/** An address can hold a private code, and signing out cannot clear the history. So each such entry is marked instead. */
+export function openedBeforeSignOut() {
+  if (history.state?.visit) return history.state.visit !== recall("visit", "");
+  if (!hasToken()) return false;
+  if (!recall("visit", "")) remember("visit", randomId());
+  history.replaceState({ visit: recall("visit", "") }, "");
+  return false;
+}
+
 /** The cookie goes first, or another tab would take the token back from it. */
 export async function forgetEverything() {
   await keepInCookie(null);

@@ -31,7 +31,7 @@ export async function clubPage(main, [, typed, tab = ""], until, search) {
   // The invitation stays in the address only until it has been used, so that a copied address is safe to share.
   const invitation = club.invited && !isMember(club) ? readCode(typed) : null;
   const home = `#/club/${invitation ?? club.code}`;
-  if (club.invited && !invitation && !until.aborted) history.replaceState(null, "", home);
+  if (club.invited && !invitation && !until.aborted) history.replaceState(history.state, "", home);
   const sections = isMember(club) ? FOR_MEMBERS : PUBLIC;
   const [shown, , section] = sections.find(([id]) => id === tab) ?? sections[0];
   const links = tabs(

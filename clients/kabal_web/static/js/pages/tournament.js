@@ -28,7 +28,7 @@ export async function tournamentPage(main, [, typed], until, search) {
   function keepAddress() {
     const path = joinCode && !current().you ? `join/${joinCode}` : `tournament/${code}`;
     const address = `#/${path}${tab ? `?tab=${tab}` : ""}`;
-    if (location.hash !== address) history.replaceState(null, "", address);
+    if (location.hash !== address) history.replaceState(history.state, "", address);
   }
 
   function drawNow() {
