@@ -133,8 +133,10 @@ class Contests:
         # Before the journal is read, or a move could be answered and then left out.
         if not (run := await repo.shut_journal(tx.db, seen.id, tx.now if how.get("only_if_due") else None)):
             return None
-        run, log = run.stopped(tx.now, asked), await repo.log_of(tx.db, run)
         contest = await repo.contest_by_id(tx.db, run.contest_id)
+        if asked == "resigned" and tx.now < run.starts_at and self.kinds.of(contest).tournament_of(contest):
+            asked = "abandoned"  # They were never dealt cards, so they have not played.
+        run, log = run.stopped(tx.now, asked), await repo.log_of(tx.db, run)
         if not (self.kinds.of(contest).public and await self._judge.must_judge(tx, run, log)):
             return await self._finish(tx, contest, run, log)
         await repo.save_stop(tx.db, run, tx.later(VERDICT_SECONDS))
