@@ -260,7 +260,7 @@ export interface ContestState {
   contest: string | null;
   code: string | null;
   game: string;
-  kind: "race" | "practice" | "daily" | "challenge" | (string & {});
+  kind: "race" | "practice" | "daily" | "challenge" | "ghost" | (string & {});
   settings: Settings;
   elapsed_ms: number | null;
   entry_ends: number | null;
@@ -349,6 +349,7 @@ export interface DailyResult {
   finish: Finish;
   rank: number | null;
   share: string;
+  share_phrase: Phrase | null;
 }
 export interface DailyRuns {
   id?: string | number | null;
@@ -370,6 +371,7 @@ export interface DailyStatus {
   streak: number;
   best_streak: number;
   share: string | null;
+  share_phrase: Phrase | null;
   yesterday: DailyResult | null;
 }
 export interface DeclineDuel {
@@ -424,8 +426,9 @@ export interface DisputedRun {
   only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
+  reason_phrase: Phrase | null;
   game: string;
-  kind: "race" | "practice" | "daily" | "challenge" | (string & {});
+  kind: "race" | "practice" | "daily" | "challenge" | "ghost" | (string & {});
   started: number;
   may_appeal: boolean;
   signs: Array<Sign>;
@@ -499,8 +502,9 @@ export interface ExportedRun {
   only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
+  reason_phrase: Phrase | null;
   game: string;
-  kind: "race" | "practice" | "daily" | "challenge" | (string & {});
+  kind: "race" | "practice" | "daily" | "challenge" | "ghost" | (string & {});
   date: string | null;
   started: number;
   closed: boolean;
@@ -555,6 +559,7 @@ export interface Finish {
   only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
+  reason_phrase: Phrase | null;
 }
 export interface Finished {
   contest: string;
@@ -570,6 +575,7 @@ export interface Finished {
   only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
+  reason_phrase: Phrase | null;
   id?: string | number | null;
   type: "finished";
 }
@@ -610,6 +616,8 @@ export interface GameInfo {
   sequence_limit: "none" | "cells" | (string & {});
   rules: Array<string>;
   advice: Array<string>;
+  rule_phrases: Array<Phrase>;
+  advice_phrases: Array<Phrase>;
   aliases: Array<string>;
 }
 export interface GameRecord {
@@ -1082,6 +1090,8 @@ export interface LockRoom {
   locked?: boolean;
 }
 export interface LogLine {
+  key: string;
+  params: Record<string, unknown>;
   number: number;
   time: number;
   action: "release" | "strike" | "ban" | "unban" | "rename" | "unlock_name" | "dismiss" | "invite" | "uninvite" | "reverse" | "grant" | "ungrant" | "bar" | "unbar" | "ban_ended" | "hold_ended" | (string & {});
@@ -1249,8 +1259,9 @@ export interface PastRun {
   only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
+  reason_phrase: Phrase | null;
   game: string;
-  kind: "race" | "practice" | "daily" | "challenge" | (string & {});
+  kind: "race" | "practice" | "daily" | "challenge" | "ghost" | (string & {});
   date: string | null;
   started: number;
   closed: boolean;
@@ -1266,14 +1277,16 @@ export interface PastWin {
   ms: number;
 }
 export interface Paused {
+  key: string;
+  params: Record<string, unknown>;
+  message: string;
   id?: string | number | null;
   type: "paused";
   paused: boolean;
-  message: string;
 }
 export interface Phrase {
   key: string;
-  params: Record<string, string | number>;
+  params: Record<string, unknown>;
   message: string;
 }
 export interface Ping {
@@ -1316,11 +1329,12 @@ export interface Player {
   bot: boolean;
 }
 export interface PlayerNotice {
+  key: string;
+  params: Record<string, unknown>;
+  message: string;
   number: number;
   kind: "released" | "struck" | "held" | "held_for_moderators" | "held_for_organisers" | "appeal_rejected" | "report_upheld" | "report_rejected" | "rating_returned" | "duel_counts" | "renamed" | "name_unlocked" | "made_moderator" | "no_longer_moderator" | (string & {});
   time: number;
-  message: string;
-  params: Record<string, number | string>;
   read: boolean;
 }
 export interface PlayerProgress {
@@ -1475,7 +1489,7 @@ export interface Result {
   type: "result";
   contest: string;
   game: string;
-  kind: "race" | "practice" | "daily" | "challenge" | (string & {});
+  kind: "race" | "practice" | "daily" | "challenge" | "ghost" | (string & {});
   deal: number | null;
   seed: string | null;
   standings: Array<Standing>;
@@ -1533,6 +1547,8 @@ export interface Round {
   status: "live" | "closed" | "void" | "to_replay" | (string & {});
 }
 export interface Ruling {
+  key: string;
+  params: Record<string, unknown>;
   number: number;
   time: number;
   action: "start_round" | "pause" | "resume" | "finish" | "set" | "notice" | "admit" | "remove" | "abort_round" | "void_round" | "replay_round" | "strike" | "restore" | "add_organiser" | "drop_organiser" | "hand_over" | "new_join_code" | (string & {});
@@ -1570,7 +1586,7 @@ export interface RunState {
   run: string;
   contest: string;
   game: string;
-  kind: "race" | "practice" | "daily" | "challenge" | (string & {});
+  kind: "race" | "practice" | "daily" | "challenge" | "ghost" | (string & {});
   deal: number | null;
   commitment: string | null;
   winnable: boolean;
@@ -1604,8 +1620,9 @@ export interface RunSummary {
   only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
+  reason_phrase: Phrase | null;
   game: string;
-  kind: "race" | "practice" | "daily" | "challenge" | (string & {});
+  kind: "race" | "practice" | "daily" | "challenge" | "ghost" | (string & {});
   started: number;
 }
 export interface Season {
@@ -1714,6 +1731,7 @@ export interface Standing {
   only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
+  reason_phrase: Phrase | null;
   rank: number;
   rating: RatingChange | null;
 }
@@ -1741,6 +1759,8 @@ export interface Sync {
   run: string;
 }
 export interface TableEffect {
+  key: string;
+  params: Record<string, unknown>;
   tournament: string;
   name: string;
   effect: "follows" | "already" | "void" | "organiser" | "stands" | (string & {});
@@ -1863,6 +1883,7 @@ export interface TournamentRun {
   only_free_cards: boolean;
   status: "ok" | "held" | "struck" | (string & {});
   reason: string | null;
+  reason_phrase: Phrase | null;
   rank: number;
   rating: RatingChange | null;
   round: number;
@@ -1925,12 +1946,13 @@ export interface Versus {
   games: Array<Tally>;
 }
 export interface Waiting {
+  key: string;
+  params: Record<string, unknown>;
+  message: string;
   id?: string | number | null;
   type: "waiting";
   game: string;
-  message: string;
   place: number | null;
-  room: string | null;
 }
 export interface Watch {
   id?: string | number | null;
@@ -1966,7 +1988,7 @@ export interface Whereabouts {
   id?: string | number | null;
   type: "whereabouts";
   connected: boolean;
-  playing: "race" | "practice" | "daily" | "challenge" | (string & {}) | null;
+  playing: "race" | "practice" | "daily" | "challenge" | "ghost" | (string & {}) | null;
   room: string | null;
   queued: string | null;
   game: string | null;
