@@ -38,10 +38,6 @@ class StoreUnavailable(Exception):
         self.cause = str(cause)
         """For the log. Players are told only `unavailable`."""
 
-    @classmethod
-    def because(cls, cause: object) -> "StoreUnavailable":
-        return cls(cause)
-
 
 async def each_made(make: Callable[[Any], T], rows: Sequence[Any]) -> list[T]:
     """A read runs on the event loop, so one with many rows lets moves in between them."""
@@ -111,7 +107,10 @@ def _inserting(table: str, *columns: str) -> str:
 
 
 Work: TypeAlias = Callable[[Db], Awaitable[T]]
-"""It may await nothing but its database and `asyncio.sleep(0)`, and may be run on another thread."""
+"""Work that writes may await nothing but its database and `asyncio.sleep(0)`, and may be run on another thread.
+
+Work that reads runs on the event loop, so it gives a long calculation to a thread.
+"""
 
 
 class Store(Protocol):
