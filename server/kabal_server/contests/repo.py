@@ -10,6 +10,7 @@ from kabal_engine.standings import NO_CARDS
 from kabal_protocol.messages import Finished
 from kabal_protocol.parts import Entrant, Finish, Ghost, RatingChange, Standing
 from kabal_server.core.database import Db, columns_of
+from kabal_server.core.tasks import with_pauses
 
 from .contest import Contest, Ending, LoggedMove, Run, ScoredRun
 from .ghosts import thinned
@@ -177,7 +178,7 @@ async def log_of(db: Db, run: Run) -> list[LoggedMove]:
 async def logs_of(db: Db, run_ids: list[str]) -> dict[str, list[LoggedMove]]:
     """Of runs that have ended."""
     rows = await db.all("SELECT run_id, moves FROM logs WHERE run_id IN :runs", runs=run_ids)
-    return {row["run_id"]: _unpacked(row["moves"]) for row in rows}
+    return {row["run_id"]: _unpacked(row["moves"]) async for row in with_pauses(rows, every=1)}
 
 
 def _unpacked(moves: str) -> list[LoggedMove]:
