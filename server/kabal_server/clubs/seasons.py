@@ -1,5 +1,6 @@
 """A club's seasons. A table is worked out from the tournaments' final ranks when it is asked for, and never stored."""
 
+import asyncio
 from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Final
@@ -10,6 +11,7 @@ from kabal_protocol.clubs.messages import Season
 from kabal_protocol.clubs.parts import SeasonEvent, SeasonRow, SeasonTerms
 from kabal_protocol.clubs.requests import SetSeason
 from kabal_server.accounts.names import clean_title
+from kabal_server.core.database import each_made
 from kabal_server.core.ids import new_id
 from kabal_server.core.transaction import Snapshot, Transaction
 
@@ -68,10 +70,12 @@ async def season_of(at: Snapshot, club: Club, id_or_name: str | None) -> Season:
     for code, player_id, rank in await repo.placings(at.db, club.code, list(sizes), end):
         if player_id in members:
             points[code][player_id] = worth[code][rank]
-    rows = [
-        SeasonRow(**it._asdict(), name=members[it.player].name, bot=members[it.player].bot, left=it.player in gone)
-        for it in season_table(list(points.values()), terms.best, gone)
-    ]
+    rows = await each_made(
+        lambda it: SeasonRow(
+            **it._asdict(), name=members[it.player].name, bot=members[it.player].bot, left=it.player in gone
+        ),
+        await asyncio.to_thread(season_table, list(points.values()), terms.best, gone),
+    )
     events = [SeasonEvent(code=it.code, name=it.name, date=str(day_in(club.zone, it.began_wall))) for it in played]
     return Season(club=club.code, club_name=club.name, terms=terms, events=events, players=len(rows), standings=rows)
 

@@ -14,7 +14,7 @@ from kabal_protocol.tournaments.parts import TournamentSettings
 from kabal_protocol.tournaments.scoresheet import MOST_SCORES_SHOWN, result_of
 from kabal_server.contests.repo import FINISH_COLUMNS, standing_of
 from kabal_server.contests.visibility_repo import TOURNAMENT_IS_KNOWN
-from kabal_server.core.database import Db, Row
+from kabal_server.core.database import Db, Row, each_made
 
 from .tournament import Member, Progress, Tournament
 
@@ -433,7 +433,7 @@ async def log_of(db: Db, code: str, only_contests: list[str] | None = None) -> l
             UNION ALL SELECT entry, number FROM tournament_log WHERE tournament = :code AND contest IN :ids
             ORDER BY number"""
         texts = await db.column(some, code=code, ids=only_contests)
-    return list(map(Entry.model_validate_json, texts))
+    return await each_made(Entry.model_validate_json, texts)
 
 
 async def signed_entries(db: Db, code: str, after: int, most: int) -> list[dict[str, Any]]:
