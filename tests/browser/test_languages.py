@@ -76,7 +76,7 @@ async def test_every_page_fits_the_smallest_phone_in_norwegian(world, visit):
         if address == "appeals":
             await visitor.see("Forsøket ditt i Åtterkabal 14. mars 2030 er strøket, og teller ikke. Begrunnelse: Våren")
         if address.startswith("moderation/run"):
-            await visitor.see("kom raskere enn en hånd klarer. Det kan skje ved en tilfeldighet")
+            await visitor.see("til en datamaskin. Det kan skje ved en tilfeldighet")
     visitor.forgive_network_errors()
 
 
