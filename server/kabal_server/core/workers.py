@@ -65,7 +65,7 @@ class Workers:
     def _stop(self) -> None:
         with self._lock:
             if self._pool:
-                self._pool.stop()
+                self._pool.stop()  # type: ignore[no-untyped-call]
                 self._pool.join()
 
 
