@@ -12,6 +12,7 @@ from kabal_server.deals.repo import add_deal
 from kabal_server.deals.stock import Stock
 from kabal_server.store import schema
 from kabal_server.store.backup import back_up, restore
+from tests.support.disk import fill_disk, free_disk
 from tests.support.world import eventually, http_get
 
 
@@ -67,9 +68,6 @@ async def test_a_jump_of_the_wall_clock_changes_no_time(world, jump_ms):
 @pytest.mark.settings(no_rate_limits=True)
 @pytest.mark.sqlite_only
 async def test_on_a_full_disk_nothing_unsaved_is_answered_and_play_goes_on_once_it_is_mended(world):
-    async def limit_pages(pages):
-        await world.node.store.write(lambda db: db.run(f"PRAGMA max_page_count = {pages}"))
-
     ada, bob = await world.client("ada"), await world.player("bob")
     await ada.queue("eight-off")
     await bob.ask("queue", game="eight-off")
@@ -77,9 +75,7 @@ async def test_on_a_full_disk_nothing_unsaved_is_answered_and_play_goes_on_once_
     run, line, heard = await ada.next_run(), world.winning_line(bob), []
     ada.listen(heard.append)
     await world.wait(100)
-    while await world.query("SELECT 1 FROM pragma_freelist_count WHERE freelist_count > 0"):  # Left by migrations.
-        await world.node.store.write(lambda db: db.run("INSERT INTO secrets VALUES (random(), hex(zeroblob(2048)))"))
-    await limit_pages(1)
+    await fill_disk(world)
     for move in [line[0], "undo"] * 100 + line:
         await ada.play(run, move)
     assert (await bob.get("paused"))["paused"] is True
@@ -90,7 +86,7 @@ async def test_on_a_full_disk_nothing_unsaved_is_answered_and_play_goes_on_once_
     assert len(run.moves) <= len(await world.query("SELECT * FROM journal")) < run.seq
     assert (run.finish, await bob.all("finished")) == (None, [])
 
-    await limit_pages(1_000_000)
+    await free_disk(world)
     await eventually(lambda: world.clock.advance(250) or world.node.health.ready)
     assert (await ada.finish(run)).outcome == "won"
     assert 100_000 <= run.finish.ms <= 101_000

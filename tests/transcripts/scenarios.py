@@ -6,6 +6,7 @@ These expectations are written here from the protocol, and are never copied from
 import asyncio
 
 from kabal_server.core.keys import derived_token
+from tests.support.disk import fill_disk, free_disk
 from tests.support.wire import PATIENCE
 from tests.support.world import http_get
 
@@ -276,17 +277,14 @@ async def room_expires(ada):
 async def pause(ada):
     world = ada.world
 
-    async def limit_pages(pages):
-        await world.node.store.write(lambda db: db.run(f"PRAGMA max_page_count = {pages}"))
-
     bob = await start_room_race(ada)
     with ada.uncut():  # A server that cannot save lets nobody in.
-        await limit_pages(1)
+        await fill_disk(world)
         for seq, move in enumerate(["deal", "undo"] * 200, 1):
             await bob.send("move", run=bob.run["run"], seq=seq, move=move)
         await ada.hear_until("paused")
         ada.note("playing", RACING, connection="paused")
-        await limit_pages(1_000_000)
+        await free_disk(world)
         async with asyncio.timeout(PATIENCE):
             while (await http_get(world.url, "/readyz"))[0] != 200:
                 world.clock.advance(250)
