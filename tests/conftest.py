@@ -2,6 +2,7 @@ import gc
 import logging
 import os
 import shutil
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,11 +13,15 @@ from tests.support.processes import Shell
 from tests.support.services import Services
 from tests.support.world import World
 
+pytest_plugins = ["tests.cluster_gaps"]
+
 # The tests read English, whatever the machine's language.
 os.environ["LANGUAGE"] = "en"
 os.environ.pop("KABAL_LANGUAGE", None)
 # Many container images set it, and then each of some hundreds of child processes compiles all of kabal again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A shell's background job ignores Ctrl+C, and the commands that the tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -1,5 +1,6 @@
 """A player at a real browser."""
 
+import asyncio
 import tempfile
 from pathlib import Path
 
@@ -27,7 +28,7 @@ expect.set_options(timeout=15_000)
 async def downloaded(download):
     with tempfile.TemporaryDirectory() as folder:
         await download.save_as(file := Path(folder, "download"))
-        return file.read_bytes()
+        return await asyncio.to_thread(file.read_bytes)
 
 
 class Visitor:
