@@ -7,6 +7,7 @@ import pytest
 
 from kabal_protocol.messages import Message
 from kabal_protocol.requests import Query
+from tests.support.disk import fill_disk, free_disk
 from tests.support.tour import ask_every_query, look_after_an_account, play_every_kind_of_contest
 from tests.support.wire import check_against_schema
 from tests.support.world import World
@@ -21,15 +22,12 @@ def toured(union):
 
 
 async def fill_the_disk(world, player):
-    async def limit_pages(pages):
-        await world.node.store.write(lambda db: db.run(f"PRAGMA max_page_count = {pages}"))
-
     await player.ask("practice", game="easthaven", deal=1)
-    await limit_pages(1)
+    await fill_disk(world)
     for seq, move in enumerate(["deal", "undo"] * 200, 1):
         await player.send("move", run=player.run["run"], seq=seq, move=move)
     await player.get("paused")
-    await limit_pages(1_000_000)
+    await free_disk(world)
 
 
 async def wait_for_a_deal(folder):
