@@ -30,7 +30,7 @@ def test_the_error_codes_listed_are_those_that_the_server_uses():
         r'(?:Refusal|BadRequest|__init__|dismiss|error)\(\s*(?:\d+,\s*)?"([a-z_]+)",|(?:: Final = |code=)"([a-z_]+)", '
     )
     used = {one or other for one, other in re.findall(raised, source)}
-    used |= set(re.findall(r'\.of\(\s*"([a-z_]+)', source)) - {"held"}  # The reason for a hold is no refusal.
+    used |= set(re.findall(r'(?<!Sentence)\.of\(\s*"([a-z_]+)', source))
     assert used | {"unknown_game", "malformed_move", "illegal_move"} == set(ERRORS) | only_for_operators
 
 
