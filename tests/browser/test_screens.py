@@ -121,7 +121,7 @@ async def test_the_table_from_a_first_visit_to_a_personal_best(world, view):
     await viewer.visitor.type_keys("qw")
     await viewer.look("table-left-handed", ".left-handed .card")
     await world.stop()
-    await viewer.look("table-reconnecting", ".banner a[href='#/offline']")
+    await viewer.look("table-reconnecting", ".banner a[href^='#/offline']")
     await open_page(viewer.visitor, "boards", ".primary")
     await viewer.look("table-unreachable", "main .primary")
     assert not view.faults, "\n".join(sorted(view.faults))

@@ -28,7 +28,7 @@ async def test_a_race_with_unknown_kinds_outcomes_and_settings_is_played_and_rea
     await ada.at_move(1)
     await bob.get("run")
     await bob.resign()
-    await ada.see("Ended · 0")
+    await ada.see("queried · 0")
     await ada.client("client.ask({type: 'resign', run: client.state.run.state.run})")
     await ada.see("Ended with 0 cards home")
     await expect(ada.page.locator(".overlay tbody tr")).to_have_count(2)

@@ -120,7 +120,10 @@ async def test_no_request_makes_the_server_fail(world):
     collect()
     await world.restart(no_rate_limits=True)
     ada = await world.player("ada")
-    for request in frames:
+    for number, request in enumerate(frames):
+        if request["type"] == "sign_out":  # It may end the session.
+            await (await world.player(f"leaver {number}")).socket.send(json.dumps(request))
+            continue
         await ada.socket.send(json.dumps(request))
         await ada.ask("ping", id="after")
         assert [it for it in ada.unread if it.get("code") == "internal_error"] == [], request
