@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final
 
@@ -12,7 +12,6 @@ from kabal_engine import Refusal
 
 DATABASE: Final = "kabal.sqlite3"
 BUSY_SECONDS: Final = 2
-CHECKPOINTS_SAFELY: Final = (3, 51, 3)
 IN_MEMORY: Final = "PRAGMA temp_store = MEMORY"
 """A container's root may be read-only, which leaves a large sort or a savepoint nowhere to put a temporary file."""
 
@@ -24,25 +23,28 @@ def connection_options() -> dict[str, Any]:
 
 def connect(path: Path) -> sqlite3.Connection:
     connection: sqlite3.Connection = sqlite3.connect(path, **connection_options())
-    connection.execute(IN_MEMORY)
+    connection.executescript(f"{IN_MEMORY}; PRAGMA wal_autocheckpoint = 0")  # See `checkpoint`.
     return connection
 
 
-def writers_lock(path: Path) -> AbstractContextManager[object]:
-    """To hold from `BEGIN` until `COMMIT` has returned. Raises OSError if it cannot be had.
+def checkpoint(connection: sqlite3.Connection, guard: sqlite3.Connection) -> None:
+    """Copy the write-ahead log into the file, while `guard` keeps every writer out.
 
-    A commit checkpoints after it has let go of SQLite's own lock. An older SQLite can lose a commit that another
-    process, such as `kabal admin`, makes just then.
+    SQLite's own checkpoints let others write meanwhile. Before 3.51.3 that can lose a commit which another process,
+    such as `kabal admin`, makes just then.
     """
-    if sqlite3.sqlite_version_info >= CHECKPOINTS_SAFELY:
-        return nullcontext()
-    return _lock(path.with_name("writer.lock"), BUSY_SECONDS)
+    guard.execute("BEGIN IMMEDIATE")
+    try:
+        connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+    finally:
+        guard.rollback()
 
 
 @contextmanager
 def claim_folder(folder: Path, in_use: Refusal | None = None) -> Iterator[None]:
     """Raises `in_use`, or a refusal of its own, while a server runs on the folder."""
-    lock = _lock(folder / "server.lock", 0)
+    # The system lets go of it when its process dies. The mode lets a server use one that root's command made.
+    lock = FileLock(folder / "server.lock", blocking=False, mode=0o666, thread_local=False)
     try:
         # It holds the seeds of deals still being played.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -61,8 +63,3 @@ def existing_database(folder: Path) -> Path:
     if not (folder / DATABASE).is_file():
         raise Refusal.of("bad_data_folder.empty", folder=str(folder))
     return folder / DATABASE
-
-
-def _lock(path: Path, seconds: float) -> FileLock:
-    """The system lets go of it when its process dies. The mode lets a server use one that root's command made."""
-    return FileLock(path, timeout=seconds, mode=0o666, thread_local=False, poll_interval=0.002)

@@ -62,7 +62,7 @@ def is_outage(error: Exception) -> bool:
 def outages() -> Iterator[None]:
     try:
         yield
-    except (sqlite3.Error, OSError) as error:
-        if isinstance(error, OSError) or is_outage(error):
+    except sqlite3.Error as error:
+        if is_outage(error):
             raise StoreUnavailable(error) from error
         raise

@@ -20,11 +20,13 @@ from typing import Any, Final, NamedTuple, cast
 from kabal_server.core.database import JournalRow, Row, T, Work
 
 from .common import refused_writers
-from .sqlite_file import connect, writers_lock
+from .sqlite_file import checkpoint, connect
 from .sqlite_statements import SqliteDb, is_outage, outages
 
 GROUP_SECONDS: Final = 0.003
 """A group takes no more work after this, because none of it is answered before the commit."""
+ROWS_A_CHECKPOINT: Final = 2000
+"""A row changes a few pages, so the write-ahead log stays at some megabytes."""
 ROWS_A_STATEMENT: Final = 512
 _NO_ROW: Final = JournalRow("", 0, 0, "", 0, 0)
 # On macOS, only fullfsync reaches the disk itself. The cache has room for a page of the journal for each live run.
@@ -94,7 +96,8 @@ class _Outcome(NamedTuple):
 class Writer:
     def __init__(self, path: Path) -> None:
         """It reads the file, so it is made off the event loop."""
-        self._connection, self._writers_lock = connect(path), writers_lock(path)
+        self._connection, self._guard = connect(path), connect(path)
+        self._checkpointed_at = 0
         self._connection.executescript(_SET_UP)
         self._connection.row_factory = sqlite3.Row
         self._thread = ThreadPoolExecutor(1, "sqlite-writer")
@@ -111,7 +114,8 @@ class Writer:
         self._jobs.clear()
         if self._writing:
             await self._writing
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._connection.close)
+        for connection in (self._guard, self._connection):
+            await asyncio.get_running_loop().run_in_executor(self._thread, connection.close)
         self._thread.shutdown(wait=False)
 
     async def _write_all(self) -> None:
@@ -129,7 +133,7 @@ class Writer:
 
     def _commit(self, group: list[_Job]) -> list[_Outcome]:
         """On the thread: do the group's one job, and add more to it while there is time."""
-        with outages(), self._writers_lock:
+        with outages():
             try:
                 self._connection.execute("BEGIN IMMEDIATE")
                 until = time.monotonic() + GROUP_SECONDS
@@ -141,9 +145,16 @@ class Writer:
                 # Pages that were changed and changed back would still be written, and waited for.
                 if not all(outcome.failure for outcome in outcomes):
                     self._connection.commit()
+                    self._checkpoint_if_due()
                 return outcomes
             finally:
                 self._connection.rollback()
+
+    def _checkpoint_if_due(self) -> None:
+        if self._connection.total_changes - self._checkpointed_at >= ROWS_A_CHECKPOINT:
+            self._checkpointed_at = self._connection.total_changes
+            with suppress(sqlite3.OperationalError):  # The commit stands, and the next checkpoint takes it too.
+                checkpoint(self._connection, self._guard)
 
     def _attempt(self, job: _Job) -> _Outcome:
         transaction = _Transaction(self._connection)

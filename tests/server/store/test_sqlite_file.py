@@ -6,11 +6,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from filelock import FileLock, Timeout
 
-from kabal_server.core.database import StoreUnavailable
 from kabal_server.store import schema, sqlite_file
 from kabal_server.store.sqlite import SqliteStore
+from kabal_server.store.sqlite_writer import ROWS_A_CHECKPOINT
 from tests.support.wire import RELEASES
 
 
@@ -37,26 +36,26 @@ def test_a_command_does_not_migrate_under_a_server_of_an_older_release(old_datab
     assert schema.check_sqlite(old_database) == "v001"
 
 
-async def test_on_an_older_sqlite_no_other_process_writes_until_a_commit_has_checkpointed(tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite_file, "CHECKPOINTS_SAFELY", (99,))
-    monkeypatch.setattr(sqlite_file, "BUSY_SECONDS", 0.05)
-    other, shut_out = FileLock(tmp_path / "writer.lock", blocking=False), []
+async def test_no_other_process_can_write_during_a_checkpoint_and_the_log_stays_small(tmp_path, monkeypatch):
+    await asyncio.to_thread(schema.migrate_sqlite, path := tmp_path / "db")
+    connect, during = sqlite3.connect, []
 
     class Connection(sqlite3.Connection):
-        def commit(self):
-            super().commit()
-            with pytest.raises(Timeout):
-                other.acquire()
-            shut_out.append(True)
+        def execute(self, sql, *values):
+            if "wal_checkpoint" in sql:
+                with closing(connect(path, timeout=0)) as other, pytest.raises(sqlite3.OperationalError) as refusal:
+                    other.execute("BEGIN IMMEDIATE")
+                during.append(str(refusal.value))
+            return super().execute(sql, *values)
 
-    await asyncio.to_thread(schema.migrate_sqlite, tmp_path / "db")
-    connect = sqlite3.connect
     monkeypatch.setattr(sqlite3, "connect", lambda *path, **options: connect(*path, **options, factory=Connection))
-    store = await SqliteStore.open(tmp_path / "db")
-    with other, pytest.raises(StoreUnavailable):
-        await store.write(lambda db: db.insert("secrets", name="early", value=""))
-    await store.write(lambda db: db.insert("secrets", name="in turn", value=""))
-    assert (shut_out, await store.read(lambda db: db.column("SELECT name FROM secrets"))) == ([True], ["in turn"])
+    store, sizes = await SqliteStore.open(path), []
+    assert await store.write(lambda db: db.value("PRAGMA wal_autocheckpoint")) == 0
+    for batch in range(6):
+        rows = [{"name": f"{batch} {number:04}", "value": "x" * 100} for number in range(ROWS_A_CHECKPOINT)]
+        await store.write(lambda db, rows=rows: db.many("INSERT INTO secrets VALUES (:name, :value)", rows))
+        sizes.append(path.with_name("db-wal").stat().st_size)
+    assert (during, sizes[-1] < 2 * sizes[0]) == (["database is locked"] * 6, True)
     await store.close()
 
 
