@@ -12,7 +12,7 @@ from kabal_server.core.tasks import RETRY_MS, Tasks
 
 from .live_run import LiveRun
 
-GATHER_SECONDS: Final = 0.008
+GATHER_SECONDS: Final = 0.012
 """A commit costs as much as several moves, so a busy server makes one no more often than this."""
 CROWD: Final = 3
 """With fewer moves than this about one commit, the next does not wait: a quiet server answers at once."""
