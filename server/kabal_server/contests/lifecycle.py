@@ -205,7 +205,7 @@ class Contests:
         if all_ended and kind.may_close(contest, tx.wall):
             await self._close(tx, contest)
         elif kind.simultaneous and ending.outcome == "won" and not held_because:
-            await _cut_limits(tx, contest, run.starts_at, ending.ms + contest.grace_ms)
+            await _cut_limits(tx, contest, ending.ms + contest.grace_ms)
         _tell_spectators(tx, contest)
         return finished
 
@@ -233,7 +233,7 @@ def _tell_spectators(tx: Transaction, contest: Contest) -> None:
         tx.events.append(WatchedChanged(contest.code))
 
 
-async def _cut_limits(tx: Transaction, contest: Contest, starts_at: int, limit_ms: int) -> None:
+async def _cut_limits(tx: Transaction, contest: Contest, limit_ms: int) -> None:
     if players := await repo.cut_limits(tx.db, contest.id, limit_ms):
-        tx.events.append(LimitCut(players, contest.id, starts_at + limit_ms, limit_ms))
+        tx.events.append(LimitCut(players, contest.id, limit_ms))
         tx.tell(players, Limit(contest=contest.id, limit_ms=limit_ms))

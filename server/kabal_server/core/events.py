@@ -40,7 +40,6 @@ class RunEnded:
 class LimitCut:
     players: list[str]
     contest: str
-    limit_at: int
     limit_ms: int
     """From each run's own start."""
 

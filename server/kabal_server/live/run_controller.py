@@ -196,12 +196,10 @@ class RunController:
         if self._run and self._run.id == run_id:
             self._run.over = True
 
-    def cut_limit(self, contest_id: str, limit_at: int, limit_ms: int | None = None) -> None:
+    def cut_limit(self, contest_id: str, limit_ms: int) -> None:
         self._news += 1
         if self._run and self._run.contest_id == contest_id:
-            self._run.limit_at = min(
-                self._run.limit_at, limit_at if limit_ms is None else self._run.starts_at + limit_ms
-            )
+            self._run.limit_at = min(self._run.limit_at, self._run.starts_at + limit_ms)
 
     def missed_end(self, run: LiveRun) -> None:
         if not run.over:

@@ -26,7 +26,7 @@ async def reconcile(sessions: Sessions, spectators: Spectators, transactions: Tr
         if run and run.id != stored.run_id:
             session.runs.missed_end(run)
         elif run and stored.limit_at < run.limit_at:
-            session.runs.cut_limit(run.contest_id, stored.limit_at)
+            session.runs.cut_limit(run.contest_id, stored.limit_at - run.starts_at)
             session.send(Limit(contest=run.contest_id, limit_ms=run.limit_at - run.starts_at))
         if stored.run_id and not session.runs.holds(stored.run_id):
             session.runs.started(stored.run_id)

@@ -99,7 +99,7 @@ class Sessions(Mapping[str, Session]):
 
     def _limit_cut(self, event: LimitCut) -> None:
         for session in self._present(event.players):
-            session.runs.cut_limit(event.contest, event.limit_at, event.limit_ms)
+            session.runs.cut_limit(event.contest, event.limit_ms)
 
     def _contest_closed(self, event: ContestClosed) -> None:
         for session in self._present(event.players):
