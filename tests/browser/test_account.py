@@ -226,7 +226,7 @@ async def test_signing_out_is_refused_without_the_server_and_does_not_happen_lat
     await ada.see("lost for good")
     await world.stop()
     await ada.press("Sign out")
-    await expect(ada.page.locator("dialog .message")).to_contain_text(Refusal.of("unreachable.not_answering").message)
+    await expect(ada.page.locator("dialog .message")).to_contain_text("The server is not answering.")
     await world.start()
     await ada.client("client.until(() => client.state.connection === 'connected')")
     assert len(await world.query("SELECT digest FROM tokens")) == 1

@@ -51,7 +51,7 @@ async def test_a_held_win_says_why(world, visit):
     await world.win(bob, after=2)
     for address in ("daily", "player/bob"):
         await page.go(address)
-        await page.see("faster than a hand can make them")
+        await page.see("a lot like a computer's. That can happen by chance, so nobody is in trouble.")
 
 
 async def test_a_long_board_on_a_phone(world, visit):
