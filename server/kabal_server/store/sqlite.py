@@ -8,7 +8,7 @@ from typing import Any, Final, Self, cast
 
 import aiosqlite
 
-from kabal_server.core.database import JournalRow, Row, T, Work
+from kabal_server.core.database import JournalRow, Row, StoreUnavailable, T, Work
 
 from .schema import migrate_sqlite
 from .sqlite_file import IN_MEMORY, connection_options
@@ -22,7 +22,13 @@ class _Reader(SqliteDb):
     """Between reads it is in a transaction that has read nothing, and so holds no snapshot yet."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
-        self.connection = connection
+        self._connection: aiosqlite.Connection | None = connection
+
+    @property
+    def connection(self) -> aiosqlite.Connection:
+        if self._connection is None:  # A timer may start a read as the server stops.
+            raise StoreUnavailable("the store is closed")
+        return self._connection
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -40,6 +46,10 @@ class _Reader(SqliteDb):
     async def let_go(self) -> None:
         """A script first ends the open transaction, so this crosses to the thread only once."""
         await self.connection.executescript("BEGIN")
+
+    async def close(self) -> None:
+        connection, self._connection = self.connection, None
+        await connection.close()
 
 
 class SqliteStore:
@@ -71,4 +81,4 @@ class SqliteStore:
                 self._idle.append(reader)
 
     async def close(self) -> None:
-        await asyncio.gather(self._writer.close(), *(reader.connection.close() for reader in self._readers))
+        await asyncio.gather(self._writer.close(), *(reader.close() for reader in self._readers))

@@ -17,7 +17,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Final, NamedTuple, cast
 
-from kabal_server.core.database import JournalRow, Row, T, Work
+from kabal_server.core.database import JournalRow, Row, StoreUnavailable, T, Work
 
 from .common import refused_writers
 from .sqlite_file import checkpoint, connect
@@ -97,7 +97,7 @@ class Writer:
     def __init__(self, path: Path) -> None:
         """It reads the file, so it is made off the event loop."""
         self._connection, self._guard = connect(path), connect(path)
-        self._checkpointed_at = 0
+        self._checkpointed_at, self._closed = 0, False
         self._connection.executescript(_SET_UP)
         self._connection.row_factory = sqlite3.Row
         self._thread = ThreadPoolExecutor(1, "sqlite-writer")
@@ -105,12 +105,15 @@ class Writer:
         self._writing: asyncio.Task[None] | None = None
 
     def submit(self, do: Callable[[_Transaction], T], *, first: bool) -> asyncio.Future[T]:
+        if self._closed:
+            raise StoreUnavailable("the store is closed")
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         (self._jobs.appendleft if first else self._jobs.append)(_Job(do, done))
         self._writing = self._writing or asyncio.create_task(self._write_all())
         return done
 
     async def close(self) -> None:
+        self._closed = True
         self._jobs.clear()
         if self._writing:
             await self._writing

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from kabal_server.core.database import StoreUnavailable
 from kabal_server.store import schema, sqlite_file
 from kabal_server.store.sqlite import SqliteStore
 from kabal_server.store.sqlite_writer import ROWS_A_CHECKPOINT
@@ -62,3 +63,11 @@ async def test_no_other_process_can_write_during_a_checkpoint_and_the_log_stays_
 def test_a_backup_is_not_saved_in_a_file_called_dash(old_database, shell):
     assert "standard output" in shell.run("admin", "backup", "-", "--data", "old").stderr
     assert not (shell.folder / "-").exists()
+
+
+async def test_work_that_comes_after_the_store_has_closed_meets_an_outage(tmp_path):
+    store = await SqliteStore.open(tmp_path / "db")
+    await store.close()
+    for late in (store.read, store.write):
+        with pytest.raises(StoreUnavailable):
+            await late(lambda db: db.value("SELECT 1"))
