@@ -6,9 +6,11 @@ from tests.support.crowd import Crowd
 
 
 @pytest.fixture(autouse=True)
-def _one_redis_between_tests(services):
+def _one_redis_between_tests(request):
+    services = request.getfixturevalue("services") if "services" in request.fixturenames else None
     yield
-    services.stop_other_redises()
+    if services:
+        services.stop_other_redises()
 
 
 @pytest.fixture
