@@ -222,3 +222,12 @@ async def test_a_double_click_on_a_dialogs_button_does_not_reach_what_lies_benea
     await ada.lift()
     await ada.page.mouse.click(100, 100)
     assert await ada.client(reached)
+
+
+async def test_what_a_click_changes_is_drawn_although_the_browser_holds_timers_back(world, visit):
+    ada = await under_way(visit, world)
+    await ada.press("Settings")
+    await ada.press("Change the keys")
+    await ada.page.evaluate("void (window.setTimeout = () => 0)")
+    await ada.press("Undo: z")
+    assert await ada.page.get_by_role("button", name="Undo: z").text_content() == "…"

@@ -12,13 +12,13 @@ async def serious_findings(page):
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text(encoding="utf-8"))
     found = (await page.evaluate("axe.run({preload: false, resultTypes: ['violations']})"))["violations"]
-    return [(it["id"], it["nodes"][0]["html"]) for it in found if it["impact"] in ("serious", "critical")]
+    return [(it["id"], it["nodes"][0]["html"], it["nodes"][0]["failureSummary"]) for it in found if it["impact"] in ("serious", "critical")]
 
 
 async def audit(visitor, name):
     """No serious finding by axe-core, and no overflow."""
     page = visitor.page
-    assert await serious_findings(page) == [], name
+    assert not (found := await serious_findings(page)), (name, found)
     assert await page.evaluate(
         "[...document.querySelectorAll('html, main')].every((it) => it.scrollWidth <= innerWidth)"
     ), name

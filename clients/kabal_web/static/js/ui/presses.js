@@ -54,6 +54,14 @@ addEventListener(
   true,
 );
 for (const type of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(type, release, true);
+// The click has found its button, so what it changes is drawn at once: a browser may hold the timer back for a frame.
+addEventListener(
+  "click",
+  () => {
+    down = null;
+  },
+  true,
+);
 
 /** @param {MouseEvent} event A button may go at the first tap, and leave a link, a field or text under the second. */
 function ignoreSecondTap(event) {
