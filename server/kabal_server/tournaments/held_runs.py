@@ -6,7 +6,7 @@ from kabal_protocol.tournaments.log import Entry
 from kabal_server.contests.repo import entries_in
 from kabal_server.core.transaction import Transaction
 
-from . import repo
+from . import log_repo
 from .scoring import Scorer, rest
 from .tournament import RULING_PATIENCE_MS, Tournament
 
@@ -35,7 +35,7 @@ async def stop_waiting(tx: Transaction, scorer: Scorer, tournament: Tournament) 
     due = [it for it in tournament.progress.bracket if it.held_until and it.held_until <= tx.now and not it.live]
     if not due or tournament.state != "running":
         return False
-    log = await repo.log_of(tx.db, tournament.code, [])
+    log = await log_repo.log_of(tx.db, tournament.code, [])
     replays = [(it.round, it.slot, it.player) for it in log if it.action == "replay_held"]
     for match in due:
         duel = match.held_duel or ""

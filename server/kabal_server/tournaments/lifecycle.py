@@ -14,7 +14,7 @@ from kabal_server.core.days import DAY_MS
 from kabal_server.core.ids import new_code, new_id
 from kabal_server.core.transaction import Hook, Transaction
 
-from . import repo
+from . import log_repo, races_repo, repo
 from .held_runs import awaits_ruling, stop_waiting
 from .referrals import referred_entries
 from .scoring import Scorer, rest, save
@@ -64,10 +64,10 @@ class Tournaments:
         """Do whatever has fallen due. It may be called at any time, by any node, any number of times."""
         tournament = await repo.tournament_by_code(tx.db, code)
         rounds = [] if tournament.runs_itself else list(tournament.progress.live)
-        if rounds and await repo.only_no_shows_left(tx.db, rounds[0]):
+        if rounds and await races_repo.only_no_shows_left(tx.db, rounds[0]):
             await self.stop_races(tx, rounds, "abandoned")
             return
-        if tournament.is_arena and (released := await repo.release_shared(tx.db, list(tournament.progress.live))):
+        if tournament.is_arena and (released := await races_repo.release_shared(tx.db, list(tournament.progress.live))):
             for contest_id in released:
                 await self._contests.close_if_due(tx, contest_id)
             tournament = await repo.tournament_by_code(tx.db, code)
@@ -110,7 +110,7 @@ class Tournaments:
 
         One with a run to be judged stays live until the verdict.
         """
-        for run_id in await repo.live_runs_in(tx.db, contest_ids):
+        for run_id in await races_repo.live_runs_in(tx.db, contest_ids):
             await self._contests.end_run(tx, run_id, outcome)
 
     async def settle_bracket(self, tx: Transaction, tournament: Tournament, *, may_reopen: bool) -> Tournament:
@@ -205,7 +205,7 @@ class Tournaments:
         return started
 
     async def _follow_operator(self, tx: Transaction, tournament: Tournament) -> None:
-        entries = await referred_entries(tx.db, tournament, await repo.log_of(tx.db, tournament.code, []))
+        entries = await referred_entries(tx.db, tournament, await log_repo.log_of(tx.db, tournament.code, []))
         tournament.stale, tournament.progress.referred = False, []
         for entry in entries:
             await self.scorer.log(tx, tournament, entry)

@@ -13,7 +13,7 @@ from kabal_server.contests.visibility_repo import clubs_of
 from kabal_server.core.database import Db
 from kabal_server.core.transaction import Snapshot
 
-from . import repo
+from . import listings_repo, log_repo, races_repo, repo
 from .ruling_text import NOT_RULINGS, ruling_of
 from .tournament import Tournament
 
@@ -29,13 +29,13 @@ async def tournaments_for(
     before = request.after or "~"
     if request.player:
         player = await find_player(db, request.player)
-        parts = await repo.tournaments_of_player(db, player.id, before, limit + 1, reader)
+        parts = await listings_repo.tournaments_of_player(db, player.id, before, limit + 1, reader)
     elif request.club:
-        parts = await repo.tournaments_of_club(db, request.club, before, limit + 1)
+        parts = await listings_repo.tournaments_of_club(db, request.club, before, limit + 1)
     elif request.finished:
-        parts = await repo.listed_results(db, before, limit + 1)
+        parts = await listings_repo.listed_results(db, before, limit + 1)
     else:
-        parts = await repo.listed_tournaments(db, limit + 1, request.after)
+        parts = await listings_repo.listed_tournaments(db, limit + 1, request.after)
     clubs = await _known_clubs(db, reader, request.club)
     listed = [
         TournamentBrief(**await _brief(db, it.tournament, clubs), rank=it.rank, organiser=it.organiser)
@@ -47,7 +47,7 @@ async def tournaments_for(
 
 
 async def feed(db: Db, request: requests.GetResults, limit: int, reader: str) -> messages.Results:
-    page = await repo.feed_after(db, request.after, request.club, limit, reader)
+    page = await listings_repo.feed_after(db, request.after, request.club, limit, reader)
     clubs = await _known_clubs(db, reader, request.club)
     items = [FeedItem(**await _brief(db, tournament, clubs), number=number) for number, tournament in page]
     return messages.Results(results=items, after=items[-1].number if items else request.after)
@@ -55,8 +55,8 @@ async def feed(db: Db, request: requests.GetResults, limit: int, reader: str) ->
 
 async def runs_of(db: Db, tournament: Tournament, request: requests.GetTournamentRuns) -> messages.TournamentRuns:
     player_id = request.player
-    own = await repo.contests_of(db, tournament.code, [player_id]) if player_id else None
-    log = await repo.log_of(db, tournament.code, own)
+    own = await races_repo.contests_of(db, tournament.code, [player_id]) if player_id else None
+    log = await log_repo.log_of(db, tournament.code, own)
     sheet, rounds = Scoresheet(log), {it.contest: it.round or 0 for it in log if it.contest}
     counted = {race.entry.contest for race in sheet.races}
     if tournament.seeded:
@@ -65,7 +65,7 @@ async def runs_of(db: Db, tournament: Tournament, request: requests.GetTournamen
             it.contest for it in log if it.slot is not None and set(it.players) != current.get((it.round or 0, it.slot))
         }
     contests = [it for it in rounds if request.round in (None, rounds[it])]
-    page, runs = await repo.ended_runs(db, contests, player_id, MOST_RUNS + 1, request.after), []
+    page, runs = await races_repo.ended_runs(db, contests, player_id, MOST_RUNS + 1, request.after), []
     for run in page[:MOST_RUNS]:
         ruling = sheet.struck.get(run.run)
         run.status = "ok" if ruling is None else "held" if ruling.action == "hold" else "struck"
@@ -76,7 +76,7 @@ async def runs_of(db: Db, tournament: Tournament, request: requests.GetTournamen
 
 
 async def log_page(db: Db, code: str, after: int, limit: int) -> messages.TournamentLog:
-    entries = await repo.signed_entries(db, code, after, limit + 1)
+    entries = await log_repo.signed_entries(db, code, after, limit + 1)
     players = {it.player_id: it.player for it in await repo.members_of(db, code)}
     rulings = [Entry.model_validate(it) for it in entries[:limit] if it["action"] not in NOT_RULINGS]
     return messages.TournamentLog(
@@ -91,14 +91,14 @@ async def live_races(at: Snapshot, tournament: Tournament) -> messages.Tournamen
     db, shown = at.db, list(tournament.progress.live)
     if len(shown) > MOST_LIVE_RACES:
         table = in_order(it.totals for it in await repo.members_of(db, tournament.code) if it.in_table)
-        playing = await repo.live_contests_by_player(db, shown)
+        playing = await races_repo.live_contests_by_player(db, shown)
         shown = list(dict.fromkeys(playing[line.player] for _, line in table if line.player in playing))[
             :MOST_LIVE_RACES
         ]
     races = []
     for contest_id in shown:
         contest, players = await contest_by_id(db, contest_id), await entrants_of(db, contest_id)
-        ranks = await repo.finishing_order(db, contest_id)
+        ranks = await races_repo.finishing_order(db, contest_id)
         players.sort(key=lambda it: (-it.foundation, ranks.get(it.id, len(ranks)), it.moves))
         races.append(
             LiveRace(
@@ -106,7 +106,7 @@ async def live_races(at: Snapshot, tournament: Tournament) -> messages.Tournamen
                 round=tournament.progress.live[contest_id],
                 game=contest.game,
                 elapsed_ms=at.now - await start_of(db, contest_id),
-                limit_ms=await repo.limit_of(db, contest_id),
+                limit_ms=await races_repo.limit_of(db, contest_id),
                 entrants=len(players),
                 ended=len(ranks),
                 players=players[:MOST_LIVE_PLAYERS],
@@ -131,6 +131,6 @@ async def _brief(db: Db, tournament: Tournament, known_clubs: set[str]) -> dict[
         "starts": tournament.settings.starts,
         "finished": tournament.finished_wall,
         "club": tournament.club if tournament.club in known_clubs else None,
-        "winners": (winners := await repo.winners_of(db, tournament.code, MOST_WINNERS)),
-        "more_winners": await repo.count_winners(db, tournament.code) - len(winners) if winners else 0,
+        "winners": (winners := await listings_repo.winners_of(db, tournament.code, MOST_WINNERS)),
+        "more_winners": await listings_repo.count_winners(db, tournament.code) - len(winners) if winners else 0,
     }

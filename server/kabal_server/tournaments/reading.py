@@ -11,7 +11,7 @@ from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.scoresheet import STRIKES, Race, Scoresheet
 from kabal_server.core.transaction import Snapshot
 
-from . import repo
+from . import log_repo, races_repo, repo
 from .reading_repo import LastRun, last_runs
 from .tournament import Member, Pairing, Tournament
 
@@ -39,9 +39,9 @@ class Reading:
         db = at.db
         tournament, members = await repo.tournament_by_code(db, code), await repo.members_of(db, code)
         runs = await last_runs(db, code)
-        log = await repo.log_of(db, code, list({it.contest_id for it in runs}))
+        log = await log_repo.log_of(db, code, list({it.contest_id for it in runs}))
         duels = [it.contest for it in log if it.contest and it.action == "duel_started"]
-        results = await repo.results_in(db, duels) if duels else {}
+        results = await races_repo.results_in(db, duels) if duels else {}
         by_id = {it.player_id: it for it in members}
         return cls(tournament, by_id, log, runs, results, at.now, at.wall, round(away_seconds * 1000))
 

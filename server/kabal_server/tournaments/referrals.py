@@ -13,8 +13,8 @@ from kabal_protocol.tournaments.parts import Effect, TableEffect
 from kabal_protocol.tournaments.scoresheet import STRIKES, Scoresheet
 from kabal_server.core.database import Db
 
-from . import repo
-from .repo import RunStatus
+from . import log_repo, races_repo, repo
+from .races_repo import RunStatus
 from .tournament import Tournament
 from .undoing import check_nothing_undone, undone
 
@@ -30,7 +30,7 @@ async def effect_of(
     """
     if not (code := await repo.tournament_of_run(db, run_id)):
         return None
-    tournament, log = await repo.tournament_by_code(db, code), await repo.log_of(db, code)
+    tournament, log = await repo.tournament_by_code(db, code), await log_repo.log_of(db, code)
     log += await referred_entries(db, tournament, log)
     ruling = (
         [Entry(action=_ACTIONS[status], run=run_id, by=by)] if by else _entries(log, [RunStatus(run_id, "", status)])
@@ -38,7 +38,7 @@ async def effect_of(
     old, new = Scoresheet(log), Scoresheet([*log, *ruling])
     members = await repo.members_of(db, code)
     players, names = [it.player_id for it in members if it.in_table], {it.player_id: it.name for it in members}
-    results = await repo.results_in(db, old.contests)
+    results = await races_repo.results_in(db, old.contests)
     before, after = old.table(players, results), new.table(players, results)
     undoes, finished = undone(tournament, before.matches, after.matches, names), tournament.state == "finished"
     # Its players have gone home, so only an organiser may call them back.
@@ -80,7 +80,7 @@ async def referred_entries(db: Db, tournament: Tournament, log: Sequence[Entry])
     """What the log lacks of moderators' rulings."""
     if not tournament.stale:
         return []
-    runs = await repo.run_statuses(db, tournament.code)
+    runs = await races_repo.run_statuses(db, tournament.code)
     if referred := tournament.progress.referred:
         return _entries(log, [run for run in runs if run.id in referred])
     # Release 1.1 did not note which run it was, and left a finished bracket alone.

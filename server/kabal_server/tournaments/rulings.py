@@ -17,7 +17,7 @@ from kabal_server.contests.contest import Run
 from kabal_server.contests.repo import contest_by_id, run_by_id
 from kabal_server.core.transaction import Hook, Transaction
 
-from . import repo
+from . import log_repo, repo
 from .choices import check_changeable, chosen
 from .entries import Entries, find_tournament
 from .held_runs import wait_afresh
@@ -77,7 +77,7 @@ class Rulings:
             raise Refusal.of("bad_tournament.club_organisers")
         if tournament.state == "finished" and request.action not in _AFTER_THE_FINISH | _ABOUT_ORGANISERS:
             raise Refusal.of("not_now.finished")
-        if request.action != "finish" and await repo.count_rulings(tx.db, tournament.code) >= MOST_RULINGS:
+        if request.action != "finish" and await log_repo.count_rulings(tx.db, tournament.code) >= MOST_RULINGS:
             raise Refusal.of("server_full.rulings", most=MOST_RULINGS)
         entry = Entry(action=request.action, by=player_id, reason=clean_line(request.reason or "") or None)
         ruling = _Ruling(tx, tournament, request, entry)
@@ -229,12 +229,12 @@ class Rulings:
             raise Refusal.of("own_case")
         if not entry.reason:
             raise Refusal.of("bad_tournament.needs", action=entry.action, field="reason")
-        struck = run.id in Scoresheet(await repo.log_of(ruling.tx.db, ruling.tournament.code, [])).struck
+        struck = run.id in Scoresheet(await log_repo.log_of(ruling.tx.db, ruling.tournament.code, [])).struck
         if entry.action == "restore" and (not struck or run.status == "struck"):
             raise Refusal.of("not_now.struck_by_operator" if struck else "not_now.not_struck")
         entry.run, entry.player = run.id, run.player_id
         (start,) = (
-            it for it in await repo.log_of(ruling.tx.db, ruling.tournament.code, [run.contest_id]) if it.contest
+            it for it in await log_repo.log_of(ruling.tx.db, ruling.tournament.code, [run.contest_id]) if it.contest
         )
         effect = await effect_of(ruling.tx.db, run.id, "ok" if entry.action == "restore" else "struck", by=entry.by)
         entry.round, entry.no_effect = start.round, (effect is not None and effect.effect == "void") or None

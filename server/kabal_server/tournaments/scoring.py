@@ -10,7 +10,7 @@ from kabal_server.core.events import TournamentChanged
 from kabal_server.core.transaction import Transaction
 from kabal_server.modes.rooms.matches import return_from_match
 
-from . import repo
+from . import listings_repo, log_repo, races_repo, repo
 from .tournament import RESULT_MS, RULING_PATIENCE_MS, Pairing, Tournament
 
 
@@ -19,17 +19,17 @@ class Scorer:
         self._key = key
 
     async def log(self, tx: Transaction, tournament: Tournament, entry: Entry) -> None:
-        last = await repo.last_entry(tx.db, tournament.code) or {"number": 0, "signature": ""}
+        last = await log_repo.last_entry(tx.db, tournament.code) or {"number": 0, "signature": ""}
         entry.tournament, entry.number, entry.time = tournament.code, last["number"] + 1, tx.wall
         entry.version = tournament.progress.rules
-        await repo.add_entry(tx.db, entry, signed_entry(self._key, entry, last["signature"]))
+        await log_repo.add_entry(tx.db, entry, signed_entry(self._key, entry, last["signature"]))
 
     async def rescore(self, tx: Transaction, tournament: Tournament) -> Table:
         """From the whole log, so doing it again changes nothing."""
-        sheet = Scoresheet(await repo.log_of(tx.db, tournament.code))
+        sheet = Scoresheet(await log_repo.log_of(tx.db, tournament.code))
         everyone = await repo.members_of(tx.db, tournament.code)
         members = {it.player_id: it for it in everyone if it.in_table}
-        table = sheet.table(list(members), await repo.results_in(tx.db, sheet.contests))
+        table = sheet.table(list(members), await races_repo.results_in(tx.db, sheet.contests))
         await repo.save_lines(tx.db, tournament.code, [it for it in table.lines if it != members[it.player].line])
         progress = tournament.progress
         progress.next_round = sheet.next_round
@@ -51,18 +51,21 @@ class Scorer:
 
     async def rescore_duellists(self, tx: Transaction, tournament: Tournament, players: list[str]) -> None:
         """In an arena a player's line depends on their own duels alone, so the others' need not be read."""
-        contests = await repo.contests_of(tx.db, tournament.code, players)
-        sheet = Scoresheet(await repo.log_of(tx.db, tournament.code, contests))
+        contests = await races_repo.contests_of(tx.db, tournament.code, players)
+        sheet = Scoresheet(await log_repo.log_of(tx.db, tournament.code, contests))
         await repo.save_lines(
-            tx.db, tournament.code, sheet.table(players, await repo.results_in(tx.db, contests)).lines
+            tx.db, tournament.code, sheet.table(players, await races_repo.results_in(tx.db, contests)).lines
         )
 
     async def hold_decides(self, tx: Transaction, tournament: Tournament) -> bool:
         """Whether the held runs would change who wins, or how a cup's knockout is drawn, if they counted."""
-        if not Scoresheet(await repo.log_of(tx.db, tournament.code, [])).held:
+        if not Scoresheet(await log_repo.log_of(tx.db, tournament.code, [])).held:
             return False
-        sheet = Scoresheet(await repo.log_of(tx.db, tournament.code))
-        members, results = await repo.members_of(tx.db, tournament.code), await repo.results_in(tx.db, sheet.contests)
+        sheet = Scoresheet(await log_repo.log_of(tx.db, tournament.code))
+        members, results = (
+            await repo.members_of(tx.db, tournament.code),
+            await races_repo.results_in(tx.db, sheet.contests),
+        )
         sheet.seeded = [it.player_id for it in members if it.entered] if tournament.has_bracket else None
         players = [it.player_id for it in members if it.in_table]
         without = sheet.table(players, results)
@@ -96,8 +99,8 @@ class Scorer:
         winner = next((player for player, rank in ranks.items() if rank == 1), None)
         tournament.progress.winning_run = await _best_run(tx, tournament, winner) if winner else None
         await repo.save_ranks(tx.db, tournament.code, ranks)
-        if ranks or (tournament.progress.round and await repo.was_in_feed(tx.db, tournament.code)):
-            await repo.add_to_feed(tx.db, tournament.code)
+        if ranks or (tournament.progress.round and await listings_repo.was_in_feed(tx.db, tournament.code)):
+            await listings_repo.add_to_feed(tx.db, tournament.code)
 
     async def reopen(self, tx: Transaction, tournament: Tournament) -> None:
         tournament.state, tournament.finished_wall, tournament.progress.winning_run = "running", None, None
@@ -146,9 +149,9 @@ def _pairing(match: Match, rounds_before: int) -> Pairing:
 
 
 async def _best_run(tx: Transaction, tournament: Tournament, player_id: str) -> str | None:
-    contests = await repo.contests_of(tx.db, tournament.code, [player_id])
-    sheet = Scoresheet(await repo.log_of(tx.db, tournament.code, contests))
-    runs = await repo.ended_runs(tx.db, sheet.contests, player_id, len(contests))
+    contests = await races_repo.contests_of(tx.db, tournament.code, [player_id])
+    sheet = Scoresheet(await log_repo.log_of(tx.db, tournament.code, contests))
+    runs = await races_repo.ended_runs(tx.db, sheet.contests, player_id, len(contests))
     best = min(
         (run for run in runs if run.moves and run.run not in sheet.struck), key=lambda it: it.score.order, default=None
     )

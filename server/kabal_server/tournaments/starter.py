@@ -18,7 +18,7 @@ from kabal_server.live.presence import Presence
 from kabal_server.rankings.rating import Rating
 from kabal_server.rankings.repo import ratings_among
 
-from . import repo
+from . import races_repo, repo
 from .kinds import LARGE_ROUND, MOST_LISTED, TOURNAMENT_RACE
 from .scoring import Scorer, rest
 from .tournament import Member, Pairing, Tournament, walkover_at
@@ -56,7 +56,7 @@ class Starter:
             return False
         entry = Entry(action="round_started", round=number, players=[it.player_id for it in entrants])
         await self._race(tx, tournament, entry, deal, players)
-        await self._presence.start_absence(tx, await repo.away_among(tx.db, players))
+        await self._presence.start_absence(tx, await races_repo.away_among(tx.db, players))
         tournament.next_at = None
         await self._scorer.rescore(tx, tournament)
         return True
@@ -140,7 +140,7 @@ class Starter:
         players = [it.player_id for it in members]
         if claim:
             await tx.db.lock(*players)
-        busy = await repo.busy_among(tx.db, players, self._contests.kinds.names(lambda kind: not kind.gives_way))
+        busy = await races_repo.busy_among(tx.db, players, self._contests.kinds.names(lambda kind: not kind.gives_way))
         return [player for player in players if player not in busy]
 
     async def _deal(self, tx: Transaction, tournament: Tournament, number: int, players: list[str]) -> Secret | None:

@@ -10,7 +10,7 @@ from kabal_server.contests.reasons import without_others_reasons
 from kabal_server.contests.visibility_repo import people_of_club
 from kabal_server.core.transaction import Snapshot
 
-from . import repo
+from . import log_repo
 from .kinds import MOST_LISTED, TOP_SHOWN
 from .reading import Reading
 from .ruling_text import NOT_RULINGS, ruling_of
@@ -34,7 +34,9 @@ class TournamentView:
     @classmethod
     async def read(cls, at: Snapshot, code: str, away_seconds: float) -> Self:
         reading = await Reading.of(at, code, away_seconds)
-        return cls(reading, await repo.log_length(at.db, code), await people_of_club(at.db, reading.tournament.club))
+        return cls(
+            reading, await log_repo.log_length(at.db, code), await people_of_club(at.db, reading.tournament.club)
+        )
 
     @cached_property
     def brief(self) -> messages.Tournament:

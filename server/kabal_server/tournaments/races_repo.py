@@ -1,0 +1,127 @@
+"""The SQL of tournaments' races and runs."""
+
+from typing import NamedTuple
+
+from kabal_engine import Score
+from kabal_engine.standings import NO_CARDS
+from kabal_protocol.parts import Standing
+from kabal_protocol.tournaments.formats.table import Result
+from kabal_protocol.tournaments.scoresheet import result_of
+from kabal_server.contests.repo import FINISH_COLUMNS, standing_of
+from kabal_server.core.database import Db, Row
+
+
+class RunStatus(NamedTuple):
+    id: str
+    player_id: str
+    status: str
+    reason: str | None = None
+
+
+async def busy_among(db: Db, players: list[str], kinds: list[str]) -> set[str]:
+    """Those who have a live run of one of these kinds."""
+    busy = """SELECT runs.player_id FROM runs JOIN contests ON contests.id = runs.contest_id
+        WHERE runs.outcome IS NULL AND runs.player_id IN :players AND contests.kind IN :kinds"""
+    return set(await db.column(busy, players=players, kinds=kinds))
+
+
+async def live_runs_in(db: Db, contest_ids: list[str]) -> list[str]:
+    return await db.column("SELECT id FROM runs WHERE contest_id IN :ids AND outcome IS NULL", ids=contest_ids)
+
+
+async def release_shared(db: Db, contest_ids: list[str]) -> list[str]:
+    """Let those close that were kept open for a shared deal on which no run is live any more."""
+    done = await db.column(
+        """SELECT id FROM contests WHERE id IN :ids AND closes_wall > 0 AND seed NOT IN
+        (SELECT playing.seed FROM contests playing JOIN runs ON runs.contest_id = playing.id
+         WHERE playing.id IN :ids AND runs.outcome IS NULL)""",
+        ids=contest_ids,
+    )
+    if done:
+        await db.run("UPDATE contests SET closes_wall = 0 WHERE id IN :ids", ids=done)
+    return done
+
+
+async def away_among(db: Db, players: list[str]) -> list[str]:
+    return await db.column("SELECT id FROM players WHERE id IN :players AND node IS NULL", players=players)
+
+
+async def live_contests_by_player(db: Db, contest_ids: list[str]) -> dict[str, str]:
+    live = "SELECT player_id, contest_id FROM runs WHERE contest_id IN :ids AND outcome IS NULL"
+    return {row["player_id"]: row["contest_id"] for row in await db.all(live, ids=contest_ids)}
+
+
+async def finishing_order(db: Db, contest_id: str) -> dict[str, int]:
+    """By player, for the runs that have ended."""
+    ended = "SELECT player_id FROM runs WHERE contest_id = :id AND outcome IS NOT NULL ORDER BY score"
+    return {player: place for place, player in enumerate(await db.column(ended, id=contest_id))}
+
+
+async def limit_of(db: Db, contest_id: str) -> int:
+    """How long the runs that are live may last."""
+    live = "SELECT limit_at - starts_at FROM runs WHERE contest_id = :id AND outcome IS NULL LIMIT 1"
+    return int(await db.value(live, id=contest_id) or 0)
+
+
+async def only_no_shows_left(db: Db, contest_id: str) -> bool:
+    """Whether someone has finished, and all who have not have been away since before the cards were dealt."""
+    return await db.exists(
+        """SELECT 1 FROM runs WHERE contest_id = :id AND outcome IS NOT NULL AND NOT EXISTS (
+            SELECT 1 FROM runs live JOIN players ON players.id = live.player_id
+            WHERE live.contest_id = :id AND live.outcome IS NULL
+                AND (players.node IS NOT NULL OR players.away_at > live.starts_at)) LIMIT 1""",
+        id=contest_id,
+    )
+
+
+async def results_in(db: Db, contest_ids: list[str]) -> dict[str, Result]:
+    """By run, for those of the contests that have closed."""
+    rows = await db.all(
+        """SELECT runs.id, runs.outcome, runs.moves, runs.foundation, runs.foundation_ms, runs.score
+        FROM contests JOIN runs ON runs.contest_id = contests.id
+        WHERE contests.id IN :ids AND contests.closed_wall IS NOT NULL""",
+        ids=contest_ids,
+    )
+    return {it["id"]: result_of(it["outcome"], _ranked_score(it)) for it in rows}
+
+
+def _ranked_score(run: Row) -> Score:
+    home = (0, 0) if run["score"] == NO_CARDS else (run["foundation"], run["foundation_ms"])
+    return Score(run["moves"], *home)
+
+
+async def contests_of(db: Db, code: str, players: list[str]) -> list[str]:
+    return await db.column(
+        """SELECT DISTINCT contests.id FROM runs JOIN contests ON contests.id = runs.contest_id
+        WHERE runs.player_id IN :players AND contests.code = :code""",
+        code=code,
+        players=players,
+    )
+
+
+async def ended_runs(
+    db: Db, contest_ids: list[str], player_id: str | None, most: int, after_run: str | None = None
+) -> list[Standing]:
+    """Newest race first, and best first within a race."""
+    later = """AND EXISTS (SELECT 1 FROM runs seen WHERE seen.id = :after AND (runs.contest_id < seen.contest_id
+        OR runs.contest_id = seen.contest_id AND (runs.score, runs.player_id) > (seen.score, seen.player_id)))"""
+    return await db.rows(
+        standing_of,
+        f"""SELECT {FINISH_COLUMNS} FROM runs JOIN players ON players.id = runs.player_id
+        WHERE runs.contest_id IN :ids AND runs.outcome IS NOT NULL
+            AND runs.player_id = coalesce(:player, runs.player_id) {later if after_run else ""}
+        ORDER BY runs.contest_id DESC, runs.score, runs.player_id LIMIT :most""",
+        ids=contest_ids,
+        player=player_id,
+        after=after_run,
+        most=most,
+    )
+
+
+async def run_statuses(db: Db, code: str) -> list[RunStatus]:
+    return await db.rows(
+        RunStatus,
+        """SELECT runs.id, runs.player_id, runs.status, runs.reason FROM contests
+        JOIN runs ON runs.contest_id = contests.id WHERE contests.code = :code AND runs.outcome IS NOT NULL""",
+        code=code,
+    )
