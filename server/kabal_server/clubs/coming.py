@@ -7,7 +7,8 @@ from kabal_protocol.clubs.parts import ComingEvent
 from kabal_protocol.tournaments.parts import TournamentSettings
 from kabal_server.core.database import Db
 from kabal_server.core.transaction import Snapshot
-from kabal_server.tournaments.repo import count_entrants, listed_tournaments, tournament_by_code
+from kabal_server.tournaments.listings_repo import listed_tournaments
+from kabal_server.tournaments.repo import count_entrants, tournament_by_code
 from kabal_server.tournaments.tournament import Tournament
 
 from . import repo

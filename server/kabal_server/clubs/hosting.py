@@ -6,6 +6,7 @@ from kabal_engine import Refusal
 from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.requests import Choices, Direct
 from kabal_server.core.transaction import Transaction
+from kabal_server.tournaments import log_repo
 from kabal_server.tournaments import repo as tournaments_repo
 from kabal_server.tournaments.rulings import MOST_RULINGS
 from kabal_server.tournaments.scoring import save
@@ -37,7 +38,7 @@ class Hosting:
     async def organisers_changed(self, tx: Transaction, club_code: str) -> None:
         codes = await repo.unfinished_tournaments(tx.db, club_code)
         for code in codes + await repo.latest_finished(tx.db, club_code, FINISHED_KEPT_IN_STEP):
-            if await tournaments_repo.count_rulings(tx.db, code) < MOST_RULINGS:
+            if await log_repo.count_rulings(tx.db, code) < MOST_RULINGS:
                 await self.follow_organisers(tx, await tournaments_repo.tournament_by_code(tx.db, code))
 
     async def follow_organisers(self, tx: Transaction, tournament: Tournament) -> None:
