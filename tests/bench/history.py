@@ -6,6 +6,7 @@ from contextlib import closing
 
 from kabal_engine import Score
 from kabal_server.core.ids import first_id_at
+from kabal_server.store.migrations.versions.v022_run_counts import COPY_CONTESTS
 from kabal_server.store.schema import migrate_sqlite
 from kabal_server.store.sqlite_file import DATABASE
 
@@ -50,4 +51,5 @@ def store_history(folder, players, runs):
             VALUES (?1, ?2, ?3, 0, 0, 0, 0, 0, 'won', ?4, ?5, 52, ?4, ?6)""",
             map(run, range(runs)),
         )
+        db.execute(COPY_CONTESTS)
     return folder / DATABASE

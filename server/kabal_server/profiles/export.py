@@ -32,7 +32,7 @@ async def export(
     logs = await logs_of(at.db, [run.run for run in history.runs])
     evidence = await evidence_of(at.db, list(logs))
     return Export(
-        profile=await profile_of(at, kinds, player),
+        profile=await profile_of(at, kinds, player, with_games=not after),
         devices=(await devices_of(at.db, player.id, caller.device)).devices,
         runs=[
             ExportedRun(

@@ -20,7 +20,7 @@ async def placing_of(db: Db, kinds: Kinds, run: Run) -> Placing:
         raise Refusal.of("not_now.run_live")
     contest, public = await contest_by_id(db, run.contest_id), kinds.names(lambda kind: kind.public)
     kind = kinds.of(contest)
-    past_daily = await stats_repo.past_daily_in(db, contest.id)
+    past_daily = await stats_repo.past_daily_in(db, contest)
     earlier = await stats_repo.wins_before(db, public, contest, run)
     fresh_win = await stats_repo.is_fresh_win(db, public, run)
     places = [await _in_contest(db, kind, contest, run), *await _on_boards(db, contest, run)]

@@ -1,8 +1,7 @@
 """The SQL of a player's record and history."""
 
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from kabal_engine.standings import NO_CARDS
 from kabal_protocol.listings import PastRun, Tally
 from kabal_server.contests.kind import Kinds
 from kabal_server.contests.repo import FINISH_COLUMNS, rating_change
@@ -13,35 +12,8 @@ Listed: TypeAlias = Literal["public", "own", "all"]
 """Which runs: those that anyone may see, those and practice with a move in it, or every one."""
 
 
-class Totals(NamedTuple):
-    played: int
-    won: int
-    lost: int
-    races: int
-    first_places: int
-
-
 async def created_wall(db: Db, player_id: str) -> int:
     return int(await db.value("SELECT created_wall FROM players WHERE id = :id", id=player_id))
-
-
-async def totals_of(db: Db, kinds: Kinds, player_id: str, game: str) -> Totals:
-    return await db.only(
-        Totals,
-        """SELECT count(*) AS played, count(*) FILTER (WHERE runs.outcome = 'won' AND runs.status = 'ok') AS won,
-            count(*) FILTER (WHERE runs.outcome <> 'won') AS lost,
-            count(*) FILTER (WHERE contests.kind IN :races) AS races,
-            count(*) FILTER (WHERE contests.kind IN :races AND runs.rank = 1 AND runs.status = 'ok'
-                             AND runs.score < :no_cards) AS first_places
-        FROM runs JOIN contests ON contests.id = runs.contest_id
-        WHERE runs.player_id = :id AND contests.game = :game AND contests.kind IN :public
-            AND runs.outcome <> 'stopped'""",
-        id=player_id,
-        game=game,
-        no_cards=NO_CARDS,
-        races=kinds.names(lambda kind: kind.simultaneous),
-        public=kinds.names(lambda kind: kind.public),
-    )
 
 
 async def past_runs(

@@ -13,7 +13,7 @@ from . import stats_repo
 from .stats_repo import Count, Duel, Win
 
 MOST_DUELS: Final = 197
-"""With the first, the highest and the rating before the first, they make at most 200 points."""
+"""With the last, the highest and the rating before the first, they make at most 200 points."""
 
 
 async def stats_of(db: Db, kinds: Kinds, player: Player, *, own: bool) -> Stats:
@@ -23,7 +23,6 @@ async def stats_of(db: Db, kinds: Kinds, player: Player, *, own: bool) -> Stats:
         await stats_repo.counts_of(db, public, player.id),
         await stats_repo.best_wins_of(db, public, player.id),
     )
-    duels = await stats_repo.rated_duels_of(db, player.id, MOST_DUELS)
 
     def totals(game: str, *, practice: bool) -> Totals:
         return _totals(
@@ -36,7 +35,7 @@ async def stats_of(db: Db, kinds: Kinds, player: Player, *, own: bool) -> Stats:
             game=game,
             contests=totals(game, practice=False),
             practice=totals(game, practice=True) if own else None,
-            ratings=_points([it for it in duels if it.game == game]),
+            ratings=_points(await stats_repo.rated_duels_of(db, player.id, game, MOST_DUELS)),
         )
         for game in GAMES
     ]

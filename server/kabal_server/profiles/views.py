@@ -17,11 +17,15 @@ from kabal_server.rankings.repo import time_on
 from kabal_server.rankings.streaks import streak_on
 
 from . import repo
+from .stats_repo import Count, counts_of
 
 
-async def profile_of(at: Snapshot, kinds: Kinds, player: Player) -> Profile:
-    games = [await _record(at, kinds, player, game) for game in GAMES]
-    return Profile(player=player, created=await repo.created_wall(at.db, player.id), games=games)
+async def profile_of(at: Snapshot, kinds: Kinds, player: Player, *, with_games: bool = True) -> Profile:
+    profile = Profile(player=player, created=await repo.created_wall(at.db, player.id), games=[])
+    if with_games:
+        counts = await counts_of(at.db, kinds.names(lambda kind: kind.public), player.id)
+        profile.games = [await _record(at, kinds, player, game, counts) for game in GAMES]
+    return profile
 
 
 async def history_of(
@@ -54,7 +58,9 @@ async def versus(db: Db, player: Player, rival: Player, reader: str) -> Versus:
     return Versus(player=player, rival=rival, games=await repo.tallies(db, player.id, rival.id, reader))
 
 
-async def _record(at: Snapshot, kinds: Kinds, player: Player, game: str) -> GameRecord:
+async def _record(at: Snapshot, kinds: Kinds, player: Player, game: str, counts: list[Count]) -> GameRecord:
+    public = [it for it in counts if it.game == game and not it.practice]
+    races = [it for it in public if kinds.named(it.kind).simultaneous]
     rating = await rating_of(at.db, player.id, game)
     streak, best_streak = await streak_on(at.db, player.id, game, day_of(at.wall))
     return GameRecord(
@@ -64,5 +70,9 @@ async def _record(at: Snapshot, kinds: Kinds, player: Player, game: str) -> Game
         provisional=rating is None or rating.provisional,
         streak=streak,
         best_streak=best_streak,
-        **(await repo.totals_of(at.db, kinds, player.id, game))._asdict(),
+        played=sum(it.played for it in public),
+        won=sum(it.won for it in public),
+        lost=sum(it.lost for it in public),
+        races=sum(it.played for it in races),
+        first_places=sum(it.first_places for it in races),
     )

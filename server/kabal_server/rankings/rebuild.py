@@ -14,7 +14,7 @@ from kabal_protocol.parts import Level
 from kabal_server.core.database import Db, Store
 
 from . import repo
-from .entries import correct_rating_entries, refresh_player
+from .entries import correct_rating_entries, refresh_player, right_and_stored
 from .rating import counts
 from .ratings import apply_duel
 from .repo import Change, RatedRun, StoredRating
@@ -138,9 +138,11 @@ async def rebuild_ratings(store: Store, game: str) -> Corrected:
 
 
 async def rebuild_entries(store: Store, players: list[str], on_progress: Callable[[int, int], object]) -> int:
-    """Returns how many entries changed. A transaction a player, so that moves are committed in between."""
+    """Returns how many entries changed. Only those that a snapshot shows to be wrong take the lock."""
     changed = 0
     for done, player in enumerate(players):
         on_progress(done, len(players))
-        changed += await store.write(partial(refresh_player, player_id=player))
+        right, stored = await store.read(partial(right_and_stored, player_id=player))
+        if right != stored:
+            changed += await store.write(partial(refresh_player, player_id=player))
     return changed
