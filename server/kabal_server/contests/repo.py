@@ -90,9 +90,11 @@ async def closed_among(db: Db, contest_ids: list[str]) -> set[str]:
 
 async def add_run(db: Db, run_id: str, contest: Contest, player_id: str, starts_at: int, wall: int) -> None:
     await db.run(
-        """INSERT INTO runs (id, contest_id, player_id, epoch, created_wall, starts_at, limit_at, due_at, day)
+        """INSERT INTO runs (id, contest_id, player_id, epoch, created_wall, starts_at, limit_at, due_at, day,
+            contest_game, contest_kind, contest_grade, secret_deal)
         VALUES (:id, :contest, :player, (SELECT epoch FROM players WHERE id = :player),
-                :wall, :at, :limit, :limit, :day)""",
+            :wall, :at, :limit, :limit, :day, :game, :kind, :grade, :seed <> '' AND NOT EXISTS
+                (SELECT 1 FROM contests WHERE seed = :seed AND day IS NOT NULL AND closed_wall IS NOT NULL))""",
         id=run_id,
         contest=contest.id,
         player=player_id,
@@ -100,6 +102,10 @@ async def add_run(db: Db, run_id: str, contest: Contest, player_id: str, starts_
         at=starts_at,
         day=contest.day,
         limit=starts_at + contest.limit_ms,
+        game=contest.game,
+        kind=contest.kind,
+        grade=contest.grade or "",
+        seed=contest.seed or "",
     )
 
 

@@ -27,7 +27,9 @@ async def save_grade(db: Db, game: str, seed: str, grade: Grade) -> None:
     """Of a deal that had none, whether it is still in the pool or has been dealt."""
     pooled = "UPDATE pool SET grade = :grade WHERE game = :game AND seed = :seed"
     await db.run(pooled, game=game, seed=seed, grade=grade)
-    await db.run(f"UPDATE contests SET grade = :grade WHERE seed = :seed AND {_UNGRADED}", seed=seed, grade=grade)
+    dealt = f"UPDATE contests SET grade = :grade WHERE seed = :seed AND {_UNGRADED} RETURNING id"
+    contests = await db.column(dealt, seed=seed, grade=grade)
+    await db.run("UPDATE runs SET contest_grade = :grade WHERE contest_id IN :ids", ids=contests, grade=grade)
 
 
 async def ungraded_deals(db: Db) -> list[Ungraded]:

@@ -50,13 +50,18 @@ async def correct_rating_entries(db: Db, game: str, players: list[str]) -> list[
 async def refresh_player(db: Db, player_id: str) -> int:
     """Work out all of a player's entries afresh. Returns how many were wrong."""
     await db.lock(player_id)
-    right = set(_best_of(await repo.board_runs_of(db, player_id)))
-    for bot in (await repo.listed_among(db, [player_id])).values():
-        right |= {_rating_entry(player_id, it.game, it.rating, bot) for it in await repo.ratings_of(db, player_id)}
-    stored = set(await repo.entries_of(db, player_id))
+    right, stored = await right_and_stored(db, player_id)
     await repo.delete_entries(db, stored - right)
     await repo.save_entries(db, right - stored)
     return len({entry.board for entry in right ^ stored})
+
+
+async def right_and_stored(db: Db, player_id: str) -> tuple[set[Entry], set[Entry]]:
+    """The entries that a player should have, and those that they have."""
+    right = set(_best_of(await repo.board_runs_of(db, player_id)))
+    for bot in (await repo.listed_among(db, [player_id])).values():
+        right |= {_rating_entry(player_id, it.game, it.rating, bot) for it in await repo.ratings_of(db, player_id)}
+    return right, set(await repo.entries_of(db, player_id))
 
 
 def _earned_by(run: BoardRun) -> Iterator[Entry]:

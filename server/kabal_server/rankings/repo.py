@@ -18,9 +18,7 @@ _BOARD_RUNS: Final = """
     FROM runs JOIN contests ON contests.id = runs.contest_id JOIN players ON players.id = runs.player_id
     WHERE runs.outcome IS NOT NULL AND runs.status = 'ok' AND NOT players.bot
         AND (runs.day IS NOT NULL OR (contests.sets_records AND runs.outcome = 'won'))"""
-_DAYS_PLAYED: Final = """
-    SELECT runs.day FROM runs JOIN contests ON contests.id = runs.contest_id
-    WHERE runs.player_id = :player AND runs.day IS NOT NULL AND contests.game = :game"""
+_DAYS_PLAYED: Final = "SELECT day FROM runs WHERE player_id = :player AND day IS NOT NULL AND contest_game = :game"
 _SAVE_ENTRY: Final = """
     INSERT INTO entries (board, player_id, score, run_id) VALUES (:board, :player_id, :score, :run_id)
     ON CONFLICT (board, player_id) DO UPDATE SET score = :score, run_id = :run_id"""
