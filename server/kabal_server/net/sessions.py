@@ -50,6 +50,10 @@ class Sessions(Mapping[str, Session]):
         if self._by_player.get(session.caller.player_id) is session:
             del self._by_player[session.caller.player_id]
 
+    def address_of(self, *players: str) -> str:
+        """Of the first of them who is connected here. It may be called from the store's thread."""
+        return next((session.address for session in map(self._by_player.get, players) if session), "")
+
     def count_live_runs(self) -> int:
         return sum(session.runs.live is not None for session in self._by_player.values())
 

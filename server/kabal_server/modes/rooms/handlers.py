@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kabal_engine import Refusal, find_game
+from kabal_engine import find_game
 from kabal_protocol import hosting, messages, requests
 from kabal_protocol.parts import Settings
 from kabal_server.contests.contest import Contest, ScoredRun
@@ -17,13 +17,9 @@ from .hosting import Hosting
 from .seating import Rooms
 
 
-def register(router: Router, rooms: Rooms, contests: Contests, presence: Presence, max_rooms: int) -> None:
+def register(router: Router, rooms: Rooms, contests: Contests, presence: Presence, _: int = 0) -> None:
     @router.command(requests.CreateRoom, cancels_wait=True, on_repeat=room_as_it_stands)
     async def create(tx: Transaction, caller: Caller, request: requests.CreateRoom) -> Answer:
-        if await repo.count_rooms(tx.db) >= max_rooms:
-            await repo.delete_empty_rooms(tx.db)
-            if await repo.count_rooms(tx.db) >= max_rooms:
-                raise Refusal.of("server_full.rooms")
         game, deal = find_game(request.game), request.deal or "winnable"
         settings = Settings(undo=request.undo, limit_ms=request.limit_ms, grace_ms=request.grace_ms)
         check_gradable(deal, request.grade)

@@ -66,19 +66,11 @@ async def attended_rooms_of(db: Db, players: list[str]) -> list[Room]:
     return [room for code in await db.column(attended, codes=codes) if (room := await find_room(db, code))]
 
 
-async def count_rooms(db: Db) -> int:
-    return int(await db.value("SELECT count(*) FROM rooms"))
-
-
 async def delete_room(db: Db, code: str) -> list[str]:
     """Returns the players who had seats in it."""
     players = await db.column("DELETE FROM seats WHERE code = :code RETURNING player_id", code=code)
     await db.run("DELETE FROM rooms WHERE code = :code", code=code)
     return players
-
-
-async def delete_empty_rooms(db: Db) -> None:
-    await db.run("DELETE FROM rooms WHERE NOT EXISTS (SELECT 1 FROM seats WHERE seats.code = rooms.code)")
 
 
 async def last_race_of(db: Db, code: str) -> str | None:
