@@ -10,7 +10,7 @@ from typing import Annotated, Self, TypeAlias
 from pydantic import Field
 
 from kabal_engine import Refusal
-from kabal_protocol.messages import Error, Message
+from kabal_protocol.messages import Error, Message, Result
 from kabal_protocol.parts import Kind
 
 
@@ -48,6 +48,8 @@ class LimitCut:
 class ContestClosed:
     players: list[str]
     contest: str
+    result: Result | None = None
+    """Of a race that lists its entrants. Any other is read from the store."""
 
 
 @dataclass(frozen=True, slots=True)
