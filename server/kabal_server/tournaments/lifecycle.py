@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from kabal_engine import Refusal
 from kabal_protocol.messages import Finished
 from kabal_protocol.parts import Outcome
 from kabal_protocol.scoring import RULES
@@ -31,8 +30,8 @@ IDLE_MS: Final = 30 * DAY_MS
 
 
 class Tournaments:
-    def __init__(self, contests: Contests, scorer: Scorer, starter: Starter, most_unfinished: int) -> None:
-        self._contests, self.scorer, self._starter, self._most_unfinished = contests, scorer, starter, most_unfinished
+    def __init__(self, contests: Contests, scorer: Scorer, starter: Starter, _: int = 0) -> None:
+        self._contests, self.scorer, self._starter = contests, scorer, starter
         self.made_for_club: Hook[[Tournament, str, str]] = Hook()
         """Given who has just made it, and the club that they named."""
 
@@ -46,8 +45,6 @@ class Tournaments:
         deals: list[int] | None = None,
         club: str | None = None,
     ) -> Tournament:
-        if await repo.count_unfinished(tx.db) >= self._most_unfinished:
-            raise Refusal.of("server_full.tournaments")
         code, join_code = await unused_code(tx, CODE_LENGTH), await unused_code(tx, JOIN_CODE_LENGTH)
         progress = Progress(rules=RULES, next_round=1 if settings.series_rounds else None)
         tournament = Tournament(
