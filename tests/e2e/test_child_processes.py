@@ -31,7 +31,7 @@ def workers(process):
     return found
 
 
-async def test_the_worker_has_low_priority_and_every_child_ends_with_a_killed_server(shell):
+async def test_the_worker_has_low_priority_and_every_child_ends_with_a_killed_server(shell, capfd):
     server = shell.serve(KABAL_POOL_SIZE="100000")
     await eventually(lambda: workers(server))
     (worker,) = workers(server)
@@ -41,9 +41,10 @@ async def test_the_worker_has_low_priority_and_every_child_ends_with_a_killed_se
     for ended in ends:
         assert select.select([ended], [], [], 20)[0] == [ended]
         os.close(ended)
+    assert "leaked" not in capfd.readouterr().err
 
 
-async def test_a_server_whose_children_have_died_stops_cleanly(shell, capfd):
+async def test_a_server_whose_children_have_died_gives_hints_and_stops_cleanly(shell, capfd):
     server = shell.serve()
     ada, bob = [await (await Wire.open(server.url)).hello(name=name) for name in ("ada", "bob")]
     await ada.ask("practice", game="eight-off", deal=1)
@@ -54,7 +55,9 @@ async def test_a_server_whose_children_have_died_stops_cleanly(shell, capfd):
     await eventually(lambda: len(workers(server)) == judges + 3)  # Deals, hints and the house bots.
     for child in (dead := workers(server)):
         os.kill(child, signal.SIGKILL)
-    await eventually(lambda: not set(dead) & set(children(server)))
+    await eventually(lambda: not set(dead) & set(workers(server)))
+    await ada.ask("practice", game="eight-off", deal=2)
+    assert (await ada.ask("hint", run=ada.run["run"]))["type"] == "hint"
     server.terminate()
     assert await asyncio.to_thread(server.wait) == 0
     assert "Traceback" not in capfd.readouterr().err
