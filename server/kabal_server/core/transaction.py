@@ -11,6 +11,7 @@ from .clock import Clock, PlayClock
 from .database import Db, Store, StoreUnavailable
 from .events import Event, Tell
 from .scheduler import together
+from .turns import aside
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -101,6 +102,6 @@ class Transactions:
             raise
         self._publish(tx.events)
         if tx.afterwards:
-            with suppress(StoreUnavailable):  # The commit stands, and must not be reported as a failure.
+            with aside(), suppress(StoreUnavailable):  # The commit stands, and must not be reported as a failure.
                 await together(follow_up() for follow_up in tx.afterwards)
         return result

@@ -15,13 +15,14 @@ import asyncpg
 
 from kabal_engine import Refusal
 from kabal_server.core.database import Db, JournalRow, Row, T, Work
+from kabal_server.core.turns import Turns
 
 from .common import PARAMETER, refused_writers
 from .postgres_connections import FROZEN_SECONDS, Pool, SessionEnded
 from .postgres_schema import migrate_postgres
 
 WRITERS: Final = 6
-READERS: Final = 3
+READERS: Final = 4
 ATTEMPTS: Final = 12
 
 # `epoch` is in a unique index, so changing it conflicts with FOR KEY SHARE and nothing else about a run does.
@@ -108,6 +109,7 @@ class PostgresStore:
         self._readers = Pool(url, READERS)
         self._journal = Pool(url, 1, enable_seqscan="off")
         self._pools = self._writers, self._urgent, self._readers, self._journal
+        self._writing, self._reading = Turns(WRITERS), Turns(READERS)
 
     @classmethod
     async def open(cls, url: str) -> Self:
@@ -120,12 +122,17 @@ class PostgresStore:
     async def write(self, work: Work[T], *, urgent: bool = False) -> T:
         if urgent:  # The heartbeat keeps its connection when new ones are refused, and must not say that all is well.
             await self._readers.check()
+            return await self._write(self._urgent, work)
+        async with self._writing.take():
+            return await self._write(self._writers, work)
+
+    async def _write(self, pool: Pool, work: Work[T]) -> T:
         needed: set[str] = set()
         ended_before = False
         for _ in range(ATTEMPTS):
             keys: set[str] = set()
             try:
-                async with (self._urgent if urgent else self._writers).transaction() as connection:
+                async with pool.transaction() as connection:
                     transaction = _Transaction(connection, keys)
                     await transaction.lock(*needed)
                     return await work(transaction)
@@ -138,7 +145,10 @@ class PostgresStore:
         raise Refusal.of("unavailable.busy")
 
     async def read(self, work: Work[T]) -> T:
-        async with self._readers.transaction(isolation="repeatable_read", readonly=True) as connection:
+        async with (
+            self._reading.take(),
+            self._readers.transaction(isolation="repeatable_read", readonly=True) as connection,
+        ):
             return await work(_Transaction(connection, None))
 
     async def append(self, rows: Sequence[JournalRow]) -> set[tuple[str, int]]:

@@ -9,13 +9,14 @@ from typing import Any, Final, Self, cast
 import aiosqlite
 
 from kabal_server.core.database import JournalRow, Row, StoreUnavailable, T, Work
+from kabal_server.core.turns import Turns
 
 from .schema import migrate_sqlite
 from .sqlite_file import IN_MEMORY, connection_options
 from .sqlite_statements import SqliteDb, outages
 from .sqlite_writer import Writer
 
-READERS: Final = 3
+READERS: Final = 4
 
 
 class _Reader(SqliteDb):
@@ -55,7 +56,7 @@ class _Reader(SqliteDb):
 class SqliteStore:
     def __init__(self, writer: Writer, readers: list[_Reader]) -> None:
         self._writer, self._readers = writer, readers
-        self._idle, self._any_idle = list(readers), asyncio.Semaphore(len(readers))
+        self._idle, self._turns = list(readers), Turns(len(readers))
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -69,7 +70,7 @@ class SqliteStore:
         return await self._writer.submit(lambda transaction: transaction.append(rows), first=True)
 
     async def read(self, work: Work[T]) -> T:
-        async with self._any_idle:
+        async with self._turns.take():
             reader = self._idle.pop()
             try:
                 with outages():

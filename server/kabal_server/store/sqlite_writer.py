@@ -1,4 +1,4 @@
-"""SQLite's one writer, which commits everything that is waiting at once.
+"""SQLite's one writer, which takes what is waiting in fair turns, and commits many at once.
 
 Moves wait behind transactions. Through aiosqlite each statement of one would wait for a turn of the event loop, so
 this connection is on an executor, to which a whole group of transactions crosses once. That works because work
@@ -7,6 +7,7 @@ awaits nothing but its database.
 
 import asyncio
 import sqlite3
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -18,6 +19,8 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple, cast
 
 from kabal_server.core.database import JournalRow, Row, StoreUnavailable, T, Work
+from kabal_server.core.fair_queue import FairQueue, Lane
+from kabal_server.core.turns import Bill, current_bill
 
 from .common import refused_writers
 from .sqlite_file import checkpoint, connect
@@ -25,6 +28,8 @@ from .sqlite_statements import SqliteDb, is_outage, outages
 
 GROUP_SECONDS: Final = 0.003
 """A group takes no more work after this, because none of it is answered before the commit."""
+LONG_SECONDS: Final = 0.01
+"""After a job this long, the next job has a commit to itself, so that moves never wait for two in a row."""
 ROWS_A_CHECKPOINT: Final = 2000
 """A row changes a few pages, so the write-ahead log stays at some megabytes."""
 ROWS_A_STATEMENT: Final = 512
@@ -86,11 +91,16 @@ class _Transaction(SqliteDb):
 class _Job(NamedTuple):
     do: Callable[[_Transaction], Any]
     done: asyncio.Future[Any]
+    bill: Bill
+    asked: float
+    lane: Lane | None
+    """None if it is urgent."""
 
 
 class _Outcome(NamedTuple):
     result: Any = None
     failure: Exception | None = None
+    seconds: float = 0
 
 
 class Writer:
@@ -101,20 +111,25 @@ class Writer:
         self._connection.executescript(_SET_UP)
         self._connection.row_factory = sqlite3.Row
         self._thread = ThreadPoolExecutor(1, "sqlite-writer")
-        self._jobs: deque[_Job] = deque()
+        self._urgent: deque[_Job] = deque()
+        self._jobs: FairQueue[_Job] = FairQueue()
+        self._jobs_lock = threading.Lock()
+        self._was_long = False
         self._writing: asyncio.Task[None] | None = None
 
     def submit(self, do: Callable[[_Transaction], T], *, first: bool) -> asyncio.Future[T]:
         if self._closed:
             raise StoreUnavailable("the store is closed")
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        (self._jobs.appendleft if first else self._jobs.append)(_Job(do, done))
+        bill = current_bill()
+        job = _Job(do, done, bill, time.perf_counter(), None if first else bill.lane)
+        with self._jobs_lock:
+            self._urgent.append(job) if first else self._jobs.push(bill.lane, job)
         self._writing = self._writing or asyncio.create_task(self._write_all())
         return done
 
     async def close(self) -> None:
         self._closed = True
-        self._jobs.clear()
         if self._writing:
             await self._writing
         for connection in (self._guard, self._connection):
@@ -122,29 +137,29 @@ class Writer:
         self._thread.shutdown(wait=False)
 
     async def _write_all(self) -> None:
-        while self._jobs:
-            group = [self._jobs.popleft()]
+        while not self._closed and (self._urgent or self._jobs.ready):
+            group: list[_Job] = []
             try:
                 outcomes = await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, group)
             except Exception as failure:
                 # Those who wait are told, and the writer lives on for the rest.
                 outcomes = [_Outcome(failure=failure)] * len(group)
             for job, outcome in zip(group, outcomes, strict=True):
+                job.bill.queued += time.perf_counter() - job.asked - outcome.seconds
                 if not job.done.cancelled():
                     job.done.set_exception(outcome.failure) if outcome.failure else job.done.set_result(outcome.result)
         self._writing = None
 
     def _commit(self, group: list[_Job]) -> list[_Outcome]:
-        """On the thread: do the group's one job, and add more to it while there is time."""
+        """On the thread: do one job, and more while there is time. Each is added to the group."""
+        outcomes: list[_Outcome] = []
+        until = 0 if self._was_long else time.perf_counter() + GROUP_SECONDS
         with outages():
             try:
-                self._connection.execute("BEGIN IMMEDIATE")
-                until = time.monotonic() + GROUP_SECONDS
-                outcomes = [self._attempt(group[0])]
-                with suppress(IndexError):
-                    while time.monotonic() < until:
-                        group.append(self._jobs.popleft())
-                        outcomes.append(self._attempt(group[-1]))
+                while (not group or time.perf_counter() < until) and (job := self._next()):
+                    group.append(job)
+                    outcomes.append(self._attempt(job))
+                self._was_long = outcomes[-1].seconds > LONG_SECONDS
                 # Pages that were changed and changed back would still be written, and waited for.
                 if not all(outcome.failure for outcome in outcomes):
                     self._connection.commit()
@@ -153,6 +168,10 @@ class Writer:
             finally:
                 self._connection.rollback()
 
+    def _next(self) -> _Job | None:
+        with self._jobs_lock:
+            return self._urgent.popleft() if self._urgent else self._jobs.pop() if self._jobs.ready else None
+
     def _checkpoint_if_due(self) -> None:
         if self._connection.total_changes - self._checkpointed_at >= ROWS_A_CHECKPOINT:
             self._checkpointed_at = self._connection.total_changes
@@ -160,12 +179,21 @@ class Writer:
                 checkpoint(self._connection, self._guard)
 
     def _attempt(self, job: _Job) -> _Outcome:
-        transaction = _Transaction(self._connection)
+        transaction, result, failure, began = _Transaction(self._connection), None, None, time.perf_counter()
         try:
-            return _Outcome(job.do(transaction))
-        except Exception as failure:
-            if is_outage(failure):
+            if not self._connection.in_transaction:
+                self._connection.execute("BEGIN IMMEDIATE")
+                began = time.perf_counter()  # Waiting for another process's lock is not the job's doing.
+            result = job.do(transaction)
+        except Exception as error:
+            if is_outage(error) or not self._connection.in_transaction:
                 raise
             if transaction.has_savepoint:
                 self._connection.execute("ROLLBACK TO work")
-            return _Outcome(failure=failure)
+            failure = error
+        finally:
+            seconds = time.perf_counter() - began
+            if job.lane:
+                with self._jobs_lock:
+                    self._jobs.done(job.lane, seconds)
+        return _Outcome(result, failure, seconds)
