@@ -24,10 +24,11 @@ from .contests import handlers as contests
 from .contests.kind import Kinds
 from .contests.lifecycle import Contests
 from .contests.race import RACE
+from .core.causes_repo import Due
 from .core.clock import Clock, PlayClock, SteadyClock, SystemClock
 from .core.database import Store, StoreUnavailable
 from .core.health import Health
-from .core.idempotency import forget_old_answers
+from .core.idempotency import ANSWERS_KEPT_SECONDS, forget_old_answers
 from .core.ids import new_id
 from .core.keys import server_secret
 from .core.merged_sends import MergedSends
@@ -39,7 +40,7 @@ from .core.transaction import Hook, Transactions
 from .core.workers import Workers
 from .deals.dealer import Dealer
 from .deals.pool import DealPool
-from .deals.refill import Refill
+from .deals.refill import Refill, refilling
 from .deals.waiting import DealLine
 from .fairplay import wiring as fairplay
 from .fairplay.judge import Judge
@@ -101,9 +102,10 @@ class Node:
 
     def __init__(self, settings: ServerSettings, clock: Clock, store: Store, signer: Signer, dealer: Dealer) -> None:
         self.id = new_id(clock.wall_ms())
-        self.settings, self.clock, self.store, self.signer = settings, clock, store, signer
+        self.settings, self.clock, self.signer = settings, clock, signer
         self.play_clock, self.tasks, self.metrics, self.router = PlayClock(clock), Tasks(clock), Metrics(), Router()
-        self.scheduler = Scheduler(self.tasks, clock)
+        self.scheduler = Scheduler(self.tasks, clock, self.play_clock, store)
+        self.store = store = self.scheduler.store
         self.hub = _hub(settings, signer.key[:12], self.id, self.tasks)
         self.limits = AddressLimits(settings, self.hub, self.play_clock.now)
         self.sends = MergedSends(clock)
@@ -133,7 +135,7 @@ class Node:
             self.hub,
         )
         self.heartbeat = Heartbeat(
-            self.id, self.hub, self.transactions, self.play_clock, self.health, self.presence, self.sessions.cut_off
+            self.id, self.hub, self.transactions, self.scheduler, self.health, self.presence, self.sessions.cut_off
         )
 
     async def keep_listening(self) -> None:
@@ -190,12 +192,11 @@ async def serve(
         node.metrics.watch(node.clock, node.tasks, http.count_connections, node.sessions.count_live_runs)
         if dealer is None:
             worker, wanted = child("kabal_server.deals.worker"), partial(node.transactions.read_now, deals_wanted)
-            refill = Refill(store, worker, settings.pool_size, node.dealer.serve_now, wanted)
-            node.tasks.keep_running("Refilling the deal pool", refill.run)
-            stack.push_async_callback(node.tasks.stop_service, "Refilling the deal pool")
+            refill = Refill(node.store, worker, settings.pool_size, node.dealer.serve_now, wanted)
+            await stack.enter_async_context(refilling(refill, node.scheduler, *tournaments.DEMANDS))
             open_each_day(node.scheduler, node.transactions, node.clock, node.contests, node.dealer)
 
-        await stack.enter_async_context(fairplay.examining(node.judge, node.transactions, node.tasks))
+        await stack.enter_async_context(fairplay.examining(node.judge, node.transactions, node.scheduler))
         await node.heartbeat.join()
         node.scheduler.start()
         stack.push_async_callback(_stop, http, node)
@@ -284,14 +285,15 @@ def _schedule_jobs(node: Node) -> None:
     scheduler.every(1000, node.heartbeat.pulse)
     deadlines.schedule(scheduler, node.id, transactions, node.contests, node.presence, node.journal)
     room_jobs.schedule(scheduler, node.id, node.dealer, transactions, node.rooms, node.settings)
-    scheduler.every(1000, lambda: node.sessions.ping_quiet_players(node.play_clock.now()))
-    scheduler.every(1000, get_ready_to_judge)
-    scheduler.every(2000, node.passive_sessions.refresh_all)
-    scheduler.every(10_000, partial(transactions.write, forget_old_answers))
+    scheduler.every(1000, lambda: node.sessions.ping_quiet_players(node.play_clock.now()), lambda: node.sessions)
+    scheduler.every(1000, get_ready_to_judge, lambda: node.sessions)
+    scheduler.every(2000, node.passive_sessions.refresh_all, lambda: node.passive_sessions.players)
+    old_answers = Due("answers.created_at", after_ms=ANSWERS_KEPT_SECONDS * 1000)
+    scheduler.when(10_000, partial(transactions.write, forget_old_answers), old_answers)
     if node.hub.shared:
         scheduler.every(10_000, node.keep_listening)
         scheduler.every(WATCH_MS, node.heartbeat.watch)
-        scheduler.every(2000, partial(reconcile, node.sessions, node.spectators, transactions))
+        scheduler.every(2000, partial(reconcile, node.sessions, node.spectators, transactions), lambda: node.sessions)
 
 
 def _hub(settings: ServerSettings, cluster: str, node_id: str, tasks: Tasks) -> Hub:

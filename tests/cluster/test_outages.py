@@ -118,7 +118,7 @@ async def test_play_pauses_when_only_the_readers_have_lost_their_connections(wor
     await world.wait(1)
     async with superuser(services) as admin:
         await admin.execute(f"ALTER ROLE {name} NOLOGIN")
-        await world.node.store._readers._pool.expire_connections()
+        await world.node.store.unwatched._readers._pool.expire_connections()
         assert (await world.get("/api/races"))[0] == 503
         await world.wait(1)
         await check_paused(world, ada)

@@ -60,6 +60,8 @@ class World:
         server = serve(ServerSettings(**self.settings), clock=self.clock, dealer=self.dealer, bots=self.bots)
         self.server = await self._serving.enter_async_context(server)
         self.node, self.url = self.server.node, self.server.url
+        self.node.scheduler.sweep.ms = 10**15  # So every test shows that its deadlines are met without it.
+        self.node.scheduler.sweep.start()
         if not self.has_real_detector:
             make_lenient(self.node)
         self.settings["port"] = int(self.url.rpartition(":")[2])

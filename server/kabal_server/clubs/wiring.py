@@ -3,11 +3,12 @@
 from typing import Final
 
 from kabal_server.accounts.deletion import Deletion
+from kabal_server.core.causes_repo import Change, Due
 from kabal_server.core.days import DAY_MS
 from kabal_server.core.routing import Router
 from kabal_server.core.scheduler import BATCH, Scheduler, together
 from kabal_server.core.settings import ServerSettings
-from kabal_server.core.transaction import Snapshot, Transactions
+from kabal_server.core.transaction import Transactions
 from kabal_server.tournaments.wiring import Parts
 
 from . import handlers, pages, repo
@@ -54,7 +55,7 @@ def register(
 
     async def make_tournaments() -> None:
         nonlocal latest_wall
-        wall = await transactions.read_now(_wall)
+        wall = scheduler.clock.wall_ms()
         # Only at the start and when the date goes back, or nodes whose clocks disagree would undo each other's work.
         if latest_wall is None or wall < latest_wall - SLACK_MS:
             await mend_schedules(wall)
@@ -66,14 +67,15 @@ def register(
         if arena.every_ms and await transactions.read_now(arena.is_due):
             await transactions.write(arena.make_due)
 
+    def arena_has_begun() -> bool:
+        every_ms = arena.every_ms
+        return every_ms > 0 and scheduler.clock.wall_ms() // every_ms != (latest_wall or 0) // every_ms
+
     async def look_for_bans() -> None:
-        # `kabal admin` bans from another process, and can tell us only through the store.
         clubs = await transactions.read(repo.clubs_behind_bans, BATCH)
         await together(transactions.write(follow_bans, hosting, code) for code in clubs)
 
-    scheduler.every(LOOK_EVERY_MS, make_tournaments)
-    scheduler.every(LOOK_EVERY_MS, look_for_bans)
-
-
-async def _wall(at: Snapshot) -> int:
-    return at.wall
+    # A tournament's end may make room for the arena on a full server.
+    causes = Due("club_weeklies.due_wall"), Change("club_weeklies"), Change("tournaments.state", to="finished")
+    scheduler.when(LOOK_EVERY_MS, make_tournaments, *causes, needed=arena_has_begun)
+    scheduler.when(LOOK_EVERY_MS, look_for_bans, Change("players.banned"), Change("club_members"))

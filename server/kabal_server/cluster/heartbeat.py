@@ -2,6 +2,9 @@
 
 Play time is the latest that any node has announced. An announcement can only arrive late, never early, so
 clocks that take the latest agree to within the hub's delay, whatever their machines think the time is.
+
+It also tells the scheduler of what other processes have written. A node's beat names the columns. All jobs are woken
+when that news may be missing: after a lost beat, a node's end, an outage, or a ruling, which `kabal admin` may make.
 """
 
 import asyncio
@@ -10,10 +13,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final, Protocol
 
-from kabal_server.core.clock import PlayClock
 from kabal_server.core.database import Db, StoreUnavailable
 from kabal_server.core.events import Beat
 from kabal_server.core.health import Health
+from kabal_server.core.scheduler import Scheduler
 from kabal_server.core.transaction import Transaction, Transactions
 
 from . import repo
@@ -44,17 +47,20 @@ class Heartbeat:
         node_id: str,
         hub: Hub,
         transactions: Transactions,
-        play_clock: PlayClock,
+        scheduler: Scheduler,
         health: Health,
         players: Players,
         on_cut_off: Callable[[], None],
     ) -> None:
-        self._id, self._hub, self._transactions, self._play_clock = node_id, hub, transactions, play_clock
+        self._id, self._hub, self._transactions, self._scheduler = node_id, hub, transactions, scheduler
+        self._play_clock = scheduler.play_clock
         self._health, self._players, self._on_cut_off = health, players, on_cut_off
         self._heard = asyncio.Event()
         self._joined = False
         self._watched: int | None = None
         """While a pulse awaits its answers: how often it has been seen to."""
+        self._last_beats = {node_id: 0}
+        self._last_ruling: int | None = 0
         hub.subscribe(Beat, self._on_beat)
 
     async def join(self) -> None:
@@ -73,13 +79,15 @@ class Heartbeat:
         self._watched = 0
         try:
             await self._hub.check()
-            alive = await self._transactions.write_urgently(self._beat)
+            ruling, any_died = await self._transactions.write_urgently(self._beat)
         except StoreUnavailable as outage:
             self._health.failed(outage)
             return
         finally:
             self._watched = None
-        if not alive:
+        missed_writes = any_died or ruling != self._last_ruling or not self._health.ready
+        self._last_ruling = ruling
+        if ruling is None:
             log.warning("The other nodes took this one for dead. Its players must connect again.")
             self._on_cut_off()
             await self._transactions.write(self._enter, after_standstill=False)
@@ -87,6 +95,8 @@ class Heartbeat:
             await self._transactions.write(self._players.mark_interrupted, everyone=False)
             if not self._health.saving_moves:  # One may have arrived meanwhile.
                 self._health.mended()
+        if missed_writes:
+            self._scheduler.wake_all()
         self._announce()
 
     async def watch(self) -> None:
@@ -110,11 +120,16 @@ class Heartbeat:
         if beat.now is not None:
             self._play_clock.advance_to(beat.now)
             self._heard.set()
+            in_turn = beat.number == self._last_beats.get(beat.node, 0) + 1
+            self._last_beats[beat.node] = beat.number
+            self._scheduler.hear(beat.written) if in_turn else self._scheduler.wake_all()
         elif self._joined:
             self._announce()
 
     def _announce(self) -> None:
-        self._hub.publish([Beat(self._id, self._play_clock.now())])
+        self._last_beats[self._id] += 1
+        beat = Beat(self._id, self._play_clock.now(), self._last_beats[self._id], self._scheduler.take_news())
+        self._hub.publish([beat])
 
     async def _enter(self, tx: Transaction, *, after_standstill: bool) -> None:
         await repo.add_node(tx.db, self._id, tx.now)
@@ -123,17 +138,17 @@ class Heartbeat:
         if after_standstill:
             await self._players.mark_interrupted(tx, everyone=True)
 
-    async def _beat(self, tx: Transaction) -> bool:
-        alive = await repo.beat(tx.db, self._id, tx.now)
-        if alive and self._health.ready:
-            await self._remove_dead(tx, DEAD_AFTER_MS)
-        return alive
+    async def _beat(self, tx: Transaction) -> tuple[int | None, bool]:
+        ruling = await repo.beat(tx.db, self._id, tx.now)
+        may_judge = ruling is not None and self._health.ready and self._hub.shared
+        return ruling, may_judge and await self._remove_dead(tx, DEAD_AFTER_MS)
 
-    async def _remove_dead(self, tx: Transaction, silent_ms: int) -> None:
+    async def _remove_dead(self, tx: Transaction, silent_ms: int) -> bool:
         if dead := await repo.remove_silent(tx.db, self._id, tx.now - silent_ms):
             for node in dead:
                 await self._players.release_node(tx, node.id, node.beat_at)
             await self._players.end_saved_wins(tx)
+        return bool(dead)
 
 
 async def _last_signs_of_life(db: Db) -> tuple[bool, int]:

@@ -16,9 +16,15 @@ async def add_node(db: Db, node_id: str, now: int) -> None:
     await db.insert("nodes", id=node_id, beat_at=now)
 
 
-async def beat(db: Db, node_id: str, now: int) -> bool:
-    """False if the others have removed the node."""
-    return await db.exists("UPDATE nodes SET beat_at = :now WHERE id = :id RETURNING id", id=node_id, now=now)
+async def beat(db: Db, node_id: str, now: int) -> int | None:
+    """Returns the number of the latest ruling, or None if the others have removed the node."""
+    latest: int | None = await db.value(
+        """UPDATE nodes SET beat_at = :now WHERE id = :id
+        RETURNING (SELECT coalesce(max(number), 0) FROM moderation_log)""",
+        id=node_id,
+        now=now,
+    )
+    return latest
 
 
 async def mark_stopped(db: Db, node_id: str, now: int) -> None:

@@ -95,6 +95,10 @@ class PlayClock:
         self._offset = -clock.monotonic_ms()
         self._paused_at: int | None = None
 
+    @property
+    def paused(self) -> bool:
+        return self._paused_at is not None
+
     def now(self) -> int:
         return (self._monotonic_ms() if self._paused_at is None else self._paused_at) + self._offset
 

@@ -4,7 +4,7 @@ The store is the truth and an event is a shortcut to it, so one that is lost del
 Nodes of two releases exchange them by name during an upgrade, so rename neither an event nor a field.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Self, TypeAlias
 
 from pydantic import Field
@@ -99,6 +99,10 @@ class Beat:
 
     node: str
     now: int | None
+    number: int = 0
+    """A gap shows that one was lost."""
+    written: list[str] = field(default_factory=list)
+    """The columns that jobs wait on, and that it has written since its last."""
 
 
 Event: TypeAlias = (

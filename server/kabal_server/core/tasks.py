@@ -42,6 +42,22 @@ class Tasks:
 
         self._services[name] = asyncio.create_task(supervise(), name=name)
 
+    def on_call(self, name: str, work: Callable[[], Awaitable[object]]) -> Callable[[], Awaitable[None]]:
+        """A service for a job's long work, which a stopping server must not wait for. Returns the job's part."""
+        called = asyncio.Event()
+
+        async def call() -> None:
+            called.set()
+
+        async def serve() -> None:
+            while True:
+                called.clear()
+                await work()
+                await called.wait()
+
+        self.keep_running(name, serve)
+        return call
+
     async def sleep(self, ms: int) -> None:
         woken = asyncio.Event()
         self._clock.call_later(ms, woken.set)

@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Final
 
 from kabal_engine import GAMES, Game, Position, parse_move, play_back
 from kabal_engine.grade import GRADES
+from kabal_server.core.causes_repo import Change, Due
 from kabal_server.core.database import Store, StoreUnavailable
+from kabal_server.core.scheduler import Scheduler
 from kabal_server.core.workers import WorkerFailed, Workers
 
 from . import repo
@@ -16,11 +19,10 @@ from .dealer import Secret
 from .stock import Stock
 
 log = logging.getLogger("kabal")
-RECOUNT_SECONDS: Final = 0.5
+_FILLING: Final = "Refilling the deal pool"
+_GRADING: Final = "Grading old deals"
 PLAIN_TURNS: Final = 4
 """For each turn of the graded stocks, while both are short. Quick matches and most other games take a plain deal."""
-OLD_DEALS_SECONDS: Final = 60
-"""How often to look for deals with no grade, which a database from before there were grades holds."""
 
 
 class Refill:
@@ -36,16 +38,16 @@ class Refill:
         self._store, self._worker, self._on_added, self._wanted_aside = store, worker, on_added, wanted_aside
         self._sizes = {Stock(game): pool_size for game in GAMES}
         self._sizes |= {Stock(game, grade): max(1, pool_size // len(GRADES)) for game in GAMES for grade in GRADES}
-        self._plain_in_a_row = 0
+        self._plain_in_a_row, self._full = 0, False
 
-    async def run(self) -> None:
-        async with asyncio.TaskGroup() as both:
-            both.create_task(_repeat(self.add_one, RECOUNT_SECONDS))
-            both.create_task(_repeat(self.grade_old_deals, OLD_DEALS_SECONDS))
+    async def fill(self) -> None:
+        while await self.add_one() or not self._full:
+            pass
 
     async def add_one(self) -> bool:
         """Draws a deal for the stock that is least full. If none can be found for that, the next has its turn."""
         short = await self._short_stocks()
+        self._full = not short
         for stock in short:
             if not (secret := await self._draw(GAMES[stock.game])):
                 continue
@@ -59,6 +61,7 @@ class Refill:
         return False
 
     async def grade_old_deals(self) -> None:
+        """A database from before there were grades holds deals with none."""
         for deal in await self._store.read(repo.ungraded_deals):
             graded = await self._worker.ask(deal._asdict())
             await self._store.write(partial(repo.save_grade, **deal._asdict(), grade=graded["grade"]))
@@ -80,12 +83,23 @@ class Refill:
         return Secret(found["seed"], " ".join(found["moves"]), found["grade"])
 
 
-async def _repeat(work: Callable[[], Awaitable[bool | None]], idle_seconds: float) -> None:
-    """The work is done again at once for as long as it returns True."""
+@asynccontextmanager
+async def refilling(refill: Refill, scheduler: Scheduler, *demands: Due | Change) -> AsyncIterator[None]:
+    """`demands` are what changes how many deals the tournaments will need."""
+    tasks = scheduler.tasks
+    scheduler.when(500, tasks.on_call(_FILLING, partial(_persist, refill.fill, 0.5)), Change("pool"), *demands)
+    scheduler.when(60_000, tasks.on_call(_GRADING, partial(_persist, refill.grade_old_deals, 60)))
+    try:
+        yield
+    finally:
+        await tasks.stop_service(_FILLING)
+        await tasks.stop_service(_GRADING)
+
+
+async def _persist(work: Callable[[], Awaitable[None]], pause_seconds: float) -> None:
     while True:
         try:
-            if await work():
-                continue
+            return await work()
         except (WorkerFailed, StoreUnavailable) as failure:
             log.warning("Cannot refill the pool of deals: %s", getattr(failure, "cause", failure))
-        await asyncio.sleep(idle_seconds)
+        await asyncio.sleep(pause_seconds)

@@ -53,8 +53,9 @@ class DealLine:
         self._being_served: _Waiter | None = None
         self._pool_was_asked = False
         self._numbers = count()
-        self.serve_now = scheduler.every(250, self._serve).run_now
-        scheduler.every(NEWS_MS, self._tell_places)
+        self._serving = scheduler.every(250, self._serve, lambda: self._waiters)
+        self.serve_now = self._serving.run_now
+        scheduler.every(NEWS_MS, self._tell_places, lambda: self._waiters)
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._waiters
@@ -90,6 +91,7 @@ class DealLine:
         turn = (shortage.purpose != "daily", now if since_at is None else since_at, next(self._numbers))
         waiter = self._waiters[key] = _Waiter(turn, key, players, shortage, retry, now + shortage.wait_ms)
         self._publish([Tell(players, shortage.notice(self._line_up(waiter)))])
+        self._serving.wake()
 
     def leave(self, key: Hashable) -> None:
         if waiter := self._waiters.pop(key, None):

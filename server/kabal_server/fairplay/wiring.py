@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 from typing import Final
 
 from kabal_server.accounts.deletion import Deletion
+from kabal_server.core.causes_repo import Due
 from kabal_server.core.scheduler import Scheduler
-from kabal_server.core.tasks import Tasks
 from kabal_server.core.transaction import Transactions
 
 from . import repo
@@ -25,9 +25,9 @@ def register(notes: Notes, deletion: Deletion, scheduler: Scheduler, transaction
 
 
 @asynccontextmanager
-async def examining(judge: Judge, transactions: Transactions, tasks: Tasks) -> AsyncIterator[None]:
-    backlog = Backlog(transactions, tasks, judge.examiners, judge.ms_per_decision)
-    tasks.keep_running(_BACKLOG, backlog.run)
+async def examining(judge: Judge, transactions: Transactions, scheduler: Scheduler) -> AsyncIterator[None]:
+    tasks, backlog = scheduler.tasks, Backlog(transactions, judge.examiners, judge.ms_per_decision)
+    scheduler.when(1000, tasks.on_call(_BACKLOG, backlog.run), Due("unexamined.due_at"))
     try:
         yield
     finally:

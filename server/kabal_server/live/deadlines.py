@@ -2,6 +2,7 @@
 
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.contests.repo import due_to_close
+from kabal_server.core.causes_repo import Change, Due
 from kabal_server.core.scheduler import BATCH, Scheduler, together
 from kabal_server.core.transaction import Transactions
 
@@ -35,11 +36,10 @@ def schedule(
         due = await transactions.read_now(lambda at: due_to_close(at.db, at.wall, BATCH))
         await together(transactions.write(contests.close_if_due, contest) for contest in due)
 
-    async def expel_banned() -> None:
-        # `kabal admin` bans from another process, and can tell us only through the store.
+    async def expel_banned() -> bool:
         banned = await transactions.read(repo.banned_but_present, BATCH)
-        await together(transactions.write(presence.expel_banned, player) for player in banned)
+        return await together(transactions.write(presence.expel_banned, player) for player in banned)
 
-    scheduler.every(250, end_due_runs)
-    scheduler.every(1000, close_due_contests)
-    scheduler.every(1000, expel_banned)
+    scheduler.when(250, end_due_runs, Due("runs.due_at", "outcome IS NULL"))
+    scheduler.when(1000, close_due_contests, Due("contests.closes_wall", "closed_wall IS NULL", never=0))
+    scheduler.when(1000, expel_banned, Change("players.banned", to=True))

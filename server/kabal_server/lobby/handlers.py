@@ -13,6 +13,7 @@ from kabal_server.accounts.deletion import Deletion
 from kabal_server.accounts.repo import set_listed
 from kabal_server.contests.contest import Contest, ScoredRun
 from kabal_server.contests.lifecycle import Contests
+from kabal_server.core.causes_repo import Due
 from kabal_server.core.routing import Answer, Caller, Follower, Router
 from kabal_server.core.scheduler import Scheduler
 from kabal_server.core.transaction import Snapshot, Transaction, Transactions
@@ -25,6 +26,7 @@ from kabal_server.modes.rooms.seating import Rooms
 
 from . import offers, offers_repo, repo
 from .ghost_race import GHOST_RACE, start_ghost_race
+from .offer import OPEN_MS
 from .shared_view import FRESH_MS, SharedView
 from .suggested_rivals import level_for, past_win_for
 
@@ -41,16 +43,13 @@ def register(
     *,
     has_bots: bool,
 ) -> None:
-    async def expire_offers() -> None:
-        if await transactions.read_now(offers.has_work_due):
-            await transactions.write(offers.expire)
-
     _register_view(router, view)
     _register_listing(router, contests)
     _register_offers(router, offers.Offers(rooms, contests), contests, presence)
     _register_suggested_rivals(router, contests, has_bots=has_bots)
-    scheduler.every(FRESH_MS, view.tell_followers)
-    scheduler.every(1000, expire_offers)
+    scheduler.every(FRESH_MS, view.tell_followers, view.is_followed)
+    made = Due("duel_offers.made_at", "state = 'open'", OPEN_MS), Due("duel_offers.made_at", after_ms=offers.KEPT_MS)
+    scheduler.when(1000, lambda: transactions.write(offers.expire), *made)
 
     @deletion.deleted.subscribe
     async def forget(tx: Transaction, player_id: str) -> None:

@@ -109,10 +109,6 @@ async def offers_shown_to(at: Snapshot, player_id: str) -> list[DuelOffer]:
     return [it.shown(at.now) for it in offers if it.is_open(at.now) and player_id in it.told]
 
 
-async def has_work_due(at: Snapshot) -> bool:
-    return await repo.has_offers_due(at.db, at.now - OPEN_MS, at.now - KEPT_MS)
-
-
 async def expire(tx: Transaction) -> None:
     for offer in await repo.open_offers_made_before(tx.db, tx.now - OPEN_MS, BATCH):
         await _end(tx, offer, "expired")

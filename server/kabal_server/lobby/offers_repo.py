@@ -72,14 +72,6 @@ async def end_offer(db: Db, offer_id: str, state: OfferState) -> bool:
     return await db.exists(ended, id=offer_id, state=state)
 
 
-async def has_offers_due(db: Db, open_since: int, kept_since: int) -> bool:
-    return await db.exists(
-        "SELECT 1 FROM duel_offers WHERE made_at <= :open AND (state = 'open' OR made_at <= :kept) LIMIT 1",
-        open=open_since,
-        kept=kept_since,
-    )
-
-
 async def delete_ended_offers(db: Db, made_before: int) -> None:
     await db.run("DELETE FROM duel_offers WHERE made_at <= :moment AND state <> 'open'", moment=made_before)
 

@@ -63,6 +63,9 @@ class SharedView:
         self._followers.pop(follower, None)
         self._visitors.followers.discard(follower)
 
+    def is_followed(self) -> bool:
+        return bool(self._followers or self._visitors.saved)
+
     async def tell_followers(self) -> None:
         await self._visitors.save()
         if not self._followers:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from kabal_protocol.parts import Player
 from kabal_server.accounts.former_names_repo import forget_former_names
 from kabal_server.accounts.restrictions_repo import bans_ended
+from kabal_server.core.causes_repo import Change, Due
 from kabal_server.core.database import Store
 from kabal_server.core.ids import first_id_at
 from kabal_server.core.scheduler import BATCH, Scheduler, together
@@ -40,7 +41,7 @@ def schedule(
 ) -> Callable[[], None]:
     """Returns a way to have it done now."""
 
-    async def follow_up() -> None:
+    async def follow_up() -> bool:
         due = await transactions.read_now(_due)
         if due.games:
             recounting.run_now()
@@ -53,13 +54,24 @@ def schedule(
         for run_id in due.old_holds:
             await holds.end(transactions, run_id)
             following_up.run_now()
+        return bool(due.games)  # Notices wait for the recount, which `kabal admin` may finish first.
 
     async def recount() -> None:
         for game in await transactions.read(games_to_recount):
             await rebuild_ratings(store, game)
             following_up.run_now()
 
-    following_up, recounting = scheduler.every(1000, follow_up), scheduler.every(600_000, recount)
+    following_up = scheduler.when(
+        1000,
+        follow_up,
+        Change("notices.player_id"),
+        Change("notices.announced"),
+        Change("recounts"),
+        Change("runs.status", to="held"),
+        Due("runs.hold_ends_wall", "status = 'held'"),
+        Due("players.ban_until_wall", "NOT deleted"),
+    )
+    recounting = scheduler.when(600_000, recount)
     scheduler.every(3_600_000, lambda: transactions.write(_forget_old_reports))
     return following_up.run_now
 

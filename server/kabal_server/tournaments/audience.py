@@ -75,6 +75,10 @@ class Audience:
             channel.also.add(event.also)
         self._sends.offer(f"tournament {event.code}", channel.stage, partial(self._refresh_soon, event.code, channel))
 
+    def is_waiting(self) -> bool:
+        """Whether time alone may bring news for anyone here."""
+        return bool(self._following or (self._sessions and any(it.changes_at for it in self._channels.values())))
+
     async def tick(self) -> None:
         """Send the live races, and whatever no event has told of: a lost one, time passing, and who has gone away."""
         known = dict(self._channels)

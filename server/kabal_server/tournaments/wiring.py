@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from kabal_protocol.signatures import SigningKey
 from kabal_server.cluster.hub import Hub
 from kabal_server.contests.lifecycle import Contests
+from kabal_server.core.causes_repo import Change, Due
 from kabal_server.core.events import TournamentChanged
 from kabal_server.core.routing import Router
 from kabal_server.core.scheduler import BATCH, Scheduler, together
@@ -22,9 +23,16 @@ from .lifecycle import IDLE_MS, Tournaments
 from .rulings import Rulings
 from .scoring import Scorer
 from .starter import Starter
+from .stock import LOOK_AHEAD_MS
 
 LIVELY_MS: Final = 600_000
 """A tournament in which nothing has happened for this long is looked at less often."""
+DEMANDS: Final = (
+    Change("tournaments"),
+    Change("tournament_members.status"),
+    Due("tournaments.starts_wall", f"finished_wall IS NULL AND starts_wall > :wall + {LOOK_AHEAD_MS}", -LOOK_AHEAD_MS),
+)
+"""What changes how many deals must be laid aside."""
 
 
 class Parts(NamedTuple):
@@ -79,14 +87,18 @@ def register(
         idle = await transactions.read_now(lambda at: repo.idle_tournaments(at.db, at.wall - IDLE_MS))
         await together(transactions.write(parts.tournaments.finish_if_idle, code) for code in idle)
 
-    async def follow_bans() -> None:
+    async def follow_bans() -> bool:
         banned = await transactions.read(repo.banned_but_involved, BATCH)
         await together(transactions.write(presence.expel_banned, player) for player in banned)
         back, scorer = await transactions.read(bans_repo.no_longer_banned, BATCH), parts.tournaments.scorer
         await together(transactions.write(bans.give_back, parts.entries, scorer, player) for player in back)
+        return bool(banned or back)
 
-    scheduler.every(250, partial(advance_due, lively_only=True))
-    scheduler.every(2000, partial(advance_due, lively_only=False))
-    scheduler.every(2000, follow_bans)
-    scheduler.every(1000, audience.tick)
-    scheduler.every(600_000, finish_idle)
+    unfinished, lately = "finished_wall IS NULL", f">= :wall - {LIVELY_MS}"
+    due, starts = Due("tournaments.due_at"), Due("tournaments.starts_wall", f"{unfinished} AND state = 'open'")
+    lively = Due(due.column, f"touched_wall {lately}"), Due(starts.column, f"{starts.where} AND starts_wall {lately}")
+    scheduler.when(250, partial(advance_due, lively_only=True), *lively, Change("tournaments.touched_wall"))
+    scheduler.when(2000, partial(advance_due, lively_only=False), due, starts)
+    scheduler.when(2000, follow_bans, Change("players.banned"))
+    scheduler.when(1000, audience.tick, Change("tournaments"), needed=audience.is_waiting)
+    scheduler.when(600_000, finish_idle, Due("tournaments.touched_wall", unfinished, IDLE_MS))

@@ -1,5 +1,8 @@
 import asyncio
 
+import pytest
+
+from kabal_server.core.clock import PlayClock
 from kabal_server.core.scheduler import Scheduler
 from kabal_server.core.tasks import RESTART_MS, Tasks
 from tests.support.clock import FakeClock
@@ -39,10 +42,11 @@ async def test_a_service_is_stopped_even_if_it_swallows_a_cancellation():
     assert len(cancellations) == 1 and asyncio.all_tasks() == {asyncio.current_task()}
 
 
-async def test_a_job_that_fails_runs_again_at_its_next_turn(caplog):
+@pytest.mark.logs_errors
+async def test_a_job_that_fails_runs_again_at_its_next_turn(world, caplog):
     clock, turns = FakeClock(), []
     tasks = Tasks(clock)
-    scheduler = Scheduler(tasks, clock)
+    scheduler = Scheduler(tasks, clock, PlayClock(clock), world.node.store)
 
     async def job():
         turns.append(clock.monotonic)

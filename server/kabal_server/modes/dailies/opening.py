@@ -33,10 +33,13 @@ def open_each_day(
     """So that a daily shows its grade before anyone plays it, and a day on which nobody did can be played later."""
     opened: dict[str, str | None] = {}
 
-    async def open_due() -> None:
-        for game in GAMES.values():
-            if opened.get(game.id) != day_of(clock.wall_ms()):
-                with suppress(NoDeal):
-                    opened[game.id] = (await transactions.write(todays_daily, contests, dealer, game)).day
+    def unopened() -> list[Game]:
+        today = day_of(clock.wall_ms())
+        return [game for game in GAMES.values() if opened.get(game.id) != today]
 
-    scheduler.every(1000, open_due)
+    async def open_due() -> None:
+        for game in unopened():
+            with suppress(NoDeal):
+                opened[game.id] = (await transactions.write(todays_daily, contests, dealer, game)).day
+
+    scheduler.every(1000, open_due, unopened)

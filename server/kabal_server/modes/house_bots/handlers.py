@@ -2,6 +2,7 @@
 
 from kabal_engine import Refusal, find_game
 from kabal_protocol import requests
+from kabal_server.core.causes_repo import Change
 from kabal_server.core.routing import Answer, Caller, Router
 from kabal_server.core.scheduler import Scheduler
 from kabal_server.core.transaction import Transaction
@@ -12,7 +13,7 @@ from .process import BotProcess
 
 
 def register(router: Router, scheduler: Scheduler, rooms: Rooms, process: BotProcess | None, most_busy: int) -> None:
-    connecting = scheduler.every(250, process.connect_absent_bots) if process else None
+    connecting = scheduler.when(250, process.connect_absent_bots, Change("players.node")) if process else None
 
     async def connect_now(caller: Caller) -> None:
         assert connecting

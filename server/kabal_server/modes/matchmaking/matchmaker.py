@@ -35,7 +35,12 @@ class Matchmaker:
         """By player: those who have a rival, and wait only for a deal."""
         self._unposted: set[str] = set()
         """Those who were told that they are in the queue, and whose tickets an outage then kept from being made."""
+        self._exchanged = False
         hub.subscribe(RunStarted, self._on_run_started)
+
+    def has_tickets(self) -> bool:
+        """Or has left some with the hub, which must be taken back."""
+        return bool(self.tickets or self._unposted or self._exchanged)
 
     async def post_ticket(self, player_id: str) -> None:
         self._unposted.discard(player_id)
@@ -54,6 +59,7 @@ class Matchmaker:
         tickets = await self._hub.exchange_tickets(
             [it for it in self.tickets.values() if it.player not in self._in_line]
         )
+        self._exchanged = bool(tickets)
         if len(tickets) < 2:
             return
         blocked = await self._transactions.read(blocked_pairs, [it.player for it in tickets])

@@ -1,5 +1,6 @@
 """The request to practise, and the deleting of practice that ended without a move."""
 
+from functools import partial
 from typing import Final
 
 from kabal_engine import find_game
@@ -7,6 +8,7 @@ from kabal_protocol import requests
 from kabal_protocol.messages import Finished
 from kabal_server.contests.contest import Contest
 from kabal_server.contests.lifecycle import Contests
+from kabal_server.core.causes_repo import Due
 from kabal_server.core.routing import Answer, Caller, Router
 from kabal_server.core.scheduler import BATCH, Scheduler
 from kabal_server.core.transaction import Transaction, Transactions
@@ -39,4 +41,5 @@ def register(
             due_at = None if finished.outcome == "resigned" else tx.later(UNTOUCHED_KEPT_SECONDS)
             await repo.replace_untouched(tx.db, finished.player, repo.Untouched(finished.run, contest.id), due_at)
 
-    scheduler.every(10_000, lambda: transactions.write(lambda tx: repo.delete_due(tx.db, tx.now, BATCH)))
+    delete_due = partial(transactions.write, lambda tx: repo.delete_due(tx.db, tx.now, BATCH))
+    scheduler.when(10_000, delete_due, Due("untouched.due_at"))

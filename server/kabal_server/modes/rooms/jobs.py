@@ -10,7 +10,7 @@ from kabal_server.deals.dealer import NoDeal
 from kabal_server.deals.waiting import DealLine
 from kabal_server.live.repo import control_of
 
-from . import repo
+from . import deadlines_repo, repo
 from .seating import Rooms
 
 
@@ -56,5 +56,7 @@ def schedule(
         )
         await together(transactions.write(expire, code) for code in idle)
 
-    scheduler.every(250, line_up_waiting)
-    scheduler.every(10_000, tidy)
+    scheduler.when(250, line_up_waiting, deadlines_repo.WAITING)
+    scheduler.when(
+        10_000, tidy, deadlines_repo.absent(settings.seat_seconds), deadlines_repo.idle(settings.room_idle_seconds)
+    )
