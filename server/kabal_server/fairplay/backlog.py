@@ -7,7 +7,6 @@ from typing import Final
 from kabal_server.contests import repo as contests_repo
 from kabal_server.contests.contest import Run
 from kabal_server.core.database import Db, StoreUnavailable
-from kabal_server.core.tasks import Tasks
 from kabal_server.core.transaction import Transaction, Transactions
 
 from . import repo
@@ -19,22 +18,16 @@ log = logging.getLogger("kabal")
 BATCH: Final = 20
 CLAIM_SECONDS: Final = 300
 """After this, a run is examined again if the node that took it has not finished."""
-POLL_MS: Final = 1000
 
 
 class Backlog:
-    def __init__(self, transactions: Transactions, tasks: Tasks, examiners: Examiners, ms_per_decision: int) -> None:
-        self._transactions, self._tasks, self._ms_per_decision = transactions, tasks, ms_per_decision
-        self._examiners = examiners
+    def __init__(self, transactions: Transactions, examiners: Examiners, ms_per_decision: int) -> None:
+        self._transactions, self._examiners, self._ms_per_decision = transactions, examiners, ms_per_decision
 
     async def run(self) -> None:
-        while True:
-            await self._tasks.sleep(POLL_MS)
-            with suppress(StoreUnavailable):
-                while due := await self._transactions.read_now(
-                    lambda at: repo.due_for_examination(at.db, at.now, BATCH)
-                ):
-                    await self._examine(await self._transactions.write(_claim, due))
+        with suppress(StoreUnavailable):
+            while due := await self._transactions.read_now(lambda at: repo.due_for_examination(at.db, at.now, BATCH)):
+                await self._examine(await self._transactions.write(_claim, due))
 
     async def _examine(self, run_ids: list[str]) -> None:
         examined = []
