@@ -1,13 +1,14 @@
 """Hints in practice. The worker is given only the player's view, so a hint cannot betray a hidden card."""
 
 import asyncio
+import logging
 from typing import Final
 
 from kabal_engine import Refusal
 from kabal_engine.hint_line import HintLine
 from kabal_protocol.messages import Hint
 from kabal_protocol.parts import TableView
-from kabal_server.core.workers import Workers
+from kabal_server.core.workers import WorkerFailed, Workers
 
 from .live_run import LiveRun
 
@@ -37,5 +38,8 @@ class Hints:
                 verdict, moves = await self._worker.ask(job)
             run.hinted = verdict, HintLine(position, moves)
             return Hint(run=run.id, seq=seq, verdict=verdict, moves=list(map(str, moves)))
+        except WorkerFailed as failure:
+            logging.getLogger("kabal").warning("No hint could be given: %s", failure)
+            raise Refusal.of("unavailable.hint") from None
         finally:
             self._waiting -= 1
