@@ -442,6 +442,7 @@ class Export(BaseMessage):
 
     type: Literal["export"] = "export"
     profile: Profile
+    """Its `games` are on the first page."""
     devices: list[Device]
     runs: list[ExportedRun]
     after: str | None

@@ -65,6 +65,7 @@ SERVER_SENTENCES: Final = {
     "unavailable": "The server cannot save anything just now. Try again shortly.",
     "unavailable.busy": "The server is too busy just now. Try again shortly.",
     "unavailable.cause": "The database cannot be used. {cause}",
+    "unavailable.hint": "The solver stopped before it had found a hint. Try again.",
     "unavailable.review": "The solver stopped before it had finished this review. Try again.",
     "unavailable.cut_off": "This connection's server has lost touch with the rest. Connect again.",
     "unsupported_protocol": "This server speaks protocol {protocol} only.",

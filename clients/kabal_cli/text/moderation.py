@@ -119,7 +119,8 @@ def describe_room(room: LiveRoom) -> str:
 
 
 def describe_line(line: LogLine) -> str:
-    who = line.by.name if line.by else "the server" if line.action in ("ban_ended", "hold_ended") else "the operator"
+    by_itself = line.action in ("ban_ended", "hold_ended", "held_late")
+    who = line.by.name if line.by else "the server" if by_itself else "the operator"
     about = "".join(f" {it}" for it in (line.reverses, line.player and line.player.name, line.run) if it)
     reason = f" Reason: {line.reason}" if line.reason else ""
     return f"{line.number}  {moment(line.time)}  {who}: {line.action}{about}. {line.summary}{reason}"

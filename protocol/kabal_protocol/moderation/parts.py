@@ -15,7 +15,7 @@ ModeratorAction: TypeAlias = Literal[
     "release", "strike", "ban", "unban", "rename", "unlock_name", "dismiss", "invite", "uninvite", "reverse"
 ]
 OperatorAction: TypeAlias = Literal["grant", "ungrant", "bar", "unbar"]
-LoggedAction: TypeAlias = Literal[ModeratorAction, OperatorAction, "ban_ended", "hold_ended"]
+LoggedAction: TypeAlias = Literal[ModeratorAction, OperatorAction, "ban_ended", "hold_ended", "held_late"]
 NoticeKind: TypeAlias = Literal[
     "released",
     "struck",

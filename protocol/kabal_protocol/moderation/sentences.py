@@ -6,7 +6,7 @@ MODERATION_SENTENCES: Final = {
     # Notices. Those that end in `_apart` are for a ruling that the run's tournament does not follow.
     "notice.released": "Your {game} run of {date} has been released, and now counts.",
     "notice.struck": "Your {game} run of {date} has been struck, and does not count.",
-    "notice.held": "Your {game} run of {date} is held again, until it has been looked at afresh.",
+    "notice.held": "Your {game} run of {date} is now held, until someone has looked at it.",
     "notice.held_for_moderators": "A run has been held. Please look at it in the moderators' queue.",
     "notice.held_for_organisers": (
         "A run in {name} has been held. Please restore it or strike it soon: a table waits five minutes at most."
@@ -31,7 +31,7 @@ MODERATION_SENTENCES: Final = {
     "notice.with_reason": "{notice} The reason given: {reason}",
     "notice.released_apart": "Your {game} run of {date} has been released. {ruling}",
     "notice.struck_apart": "Your {game} run of {date} has been struck. {ruling}",
-    "notice.held_apart": "Your {game} run of {date} is held again. {ruling}",
+    "notice.held_apart": "Your {game} run of {date} is now held. {ruling}",
     # The log.
     "log.deleted": "The account has since been deleted.",
     "log.hold_ended": "Nobody ruled in seven days, so the hold has ended.",

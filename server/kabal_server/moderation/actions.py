@@ -99,7 +99,7 @@ async def act(tx: Transaction, by_id: str | None, order: Order) -> Line | None:
     before = await subject.read(tx.db, change.key)
     if (after := before | change.state) == before and not await _settles_something(tx.db, change):
         return None
-    table, unattended = None, order.action == "hold_ended"
+    table, unattended = None, order.action in ("hold_ended", "held_late")
     if change.subject == "run":
         table = await refer_ruling(tx.db, change.key, after["status"], confirm=order.confirm, unattended=unattended)
     line = Line(
@@ -152,6 +152,8 @@ async def _change_for(tx: Transaction, order: Order, reason: str | None, *, by_o
     match order.action:
         case "release" | "hold_ended":
             return await _ruling(tx.db, order, {"status": "ok", "reason": None})
+        case "held_late":
+            return await _ruling(tx.db, order, {"status": "held", "reason": reason})
         case "strike":
             return await _ruling(tx.db, order, {"status": "struck", "reason": reason})
         case "ban":

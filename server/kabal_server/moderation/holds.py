@@ -44,6 +44,13 @@ async def end(transactions: Transactions, run_id: str) -> None:
         log.info("Nobody ruled on run %s in seven days, so its hold has ended.", run_id)
 
 
+async def hold_late(tx: Transaction, run_id: str, reason: str) -> None:
+    """For a run that has counted unjudged. A ruling that has been made on it meanwhile stands."""
+    await tx.db.lock("moderation")
+    if await repo.latest_about(tx.db, "run", run_id) is None:
+        await act(tx, None, Order("held_late", reason, run=run_id))
+
+
 async def _tell_rulers(tx: Transaction, run_id: str) -> _Told | None:
     await tx.db.lock("moderation")
     if not await holds_repo.start_hold(tx.db, run_id, tx.wall + holds_repo.HOLD_MS):

@@ -116,7 +116,7 @@ export const logList = (lines, { linked = true } = {}) =>
           `${t("Line {number}", { number: line.number })} · ${moment(line.time)} · `,
           line.by
             ? nameTag(line.by)
-            : ["ban_ended", "hold_ended"].includes(line.action)
+            : ["ban_ended", "hold_ended", "held_late"].includes(line.action)
               ? t("the server")
               : t("the operator"),
           line.reverses && ` · ${t("reverses line {number}", { number: line.reverses })}`,
