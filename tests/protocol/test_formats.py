@@ -41,7 +41,9 @@ def test_the_first_two_seeds_can_meet_only_in_the_final(rounds):
 
 @given(st.lists(st.tuples(results, results), max_size=12))
 def test_an_arena_gives_points_only_for_a_card_home_and_doubles_them_after_two_wins(duels):
-    line = arena.arena_line("ada", duels)
+    line = Line("ada")
+    for own, rival in duels:
+        arena.count_duel(line, own, rival)
     won = [compare(own, rival) == 1 and own.foundation > 0 for own, rival in duels]
     for number, ((own, rival), points) in enumerate(zip(duels, line.scores, strict=True)):
         plain = {1: 2, 0: 1, -1: 0}[compare(own, rival)] if own and own.foundation else 0

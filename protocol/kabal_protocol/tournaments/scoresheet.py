@@ -1,16 +1,15 @@
 """How a tournament's table follows from its log and its runs. The server and an audit both work it out here."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from kabal_engine import Score
 
-from .formats.arena import arena_line
+from .formats.arena import count_duel
 from .formats.cup import qualify
 from .formats.knockout import Again, Duel, Match, bracket, stages
-from .formats.series import series_lines
+from .formats.series import count_rounds
 from .formats.table import Line, Result, compare, in_order, places
 from .log import Entry
 
@@ -50,7 +49,10 @@ class Table(NamedTuple):
 
 
 class Scoresheet:
-    """What the log says was played, and what of it counts."""
+    """What the log says was played, and what of it counts.
+
+    `table` needs all of the log. The `count` methods, of which it is made, add any part of it to lines that lack it.
+    """
 
     def __init__(self, log: Iterable[Entry]) -> None:
         self.rounds: dict[int, Race] = {}
@@ -64,6 +66,7 @@ class Scoresheet:
         self.lot = ""
         self.removed: set[str] = set()
         self.rules = 1
+        self._by_contest: dict[str, Race] = {}
         for entry in log:
             self._take(entry)
 
@@ -91,23 +94,53 @@ class Scoresheet:
         """`players` are in the order of their entry, and `results` are those of the runs in closed races."""
         runs = (run for race in self.races for run in race.entry.runs.values())
         none_counts = self.rules > 1 and not any(results.get(run) and run not in self.struck for run in runs)
+        lines = {player: Line(player, played=False) for player in [*players, *(self.seeded or [])]}
         if self.settings.format == "arena":
-            return Table(self._marked(self._arena_lines(players, results), self.races, results), [], [], none_counts)
-        everyone = list(dict.fromkeys([*players, *(self.seeded or [])]))
-        rounds = [race for race in self.rounds.values() if not race.void]
-        lines = {line.player: line for line in self._marked(self._series_lines(everyone, results), rounds, results)}
-        seeds = self._seeds(lines, rounds, results)
-        duels = self._bracket_duels(results)
-        matches = bracket(seeds, self.settings.best_of, duels, breaks_ties=self.rules > 1) if seeds else []
-        for player, stage in stages(matches).items():
-            lines[player].stage = stage
-        if self.settings.format == "knockout":
-            for match in matches:
-                _count_duels(match, lines)
-        self._marked(list(lines.values()), self.counting(matches), results)
+            self.count_arena(lines, self.duels, results)
+            return Table([lines[player] for player in players], [], [], none_counts)
+        self.count_series(lines, results)
+        seeds = self._seeds(lines, results)
+        matches = self.count_bracket(lines, seeds, results) if seeds else []
         champion = matches[-1].winner if matches else None
         unwon = self.rules > 1 and bool(matches) and not (champion and lines[champion].played)
         return Table([lines[player] for player in players], matches, seeds, unwon or none_counts)
+
+    def count_arena(self, lines: Mapping[str, Line], duels: Sequence[Race], results: Mapping[str, Result]) -> None:
+        """These duels must have begun after those that are in the lines."""
+        counting = [race for race in duels if not race.void]
+        for race in counting:
+            if scored := self.results_in(race, results):
+                for player, rival in (race.entry.players, race.entry.players[::-1]):
+                    if player in lines:
+                        count_duel(lines[player], scored[player], scored[rival])
+        self._mark_played(lines, counting, results)
+
+    def count_series(self, lines: Mapping[str, Line], results: Mapping[str, Result]) -> None:
+        """The rounds for which there are `results`."""
+        races = [self.rounds.get(number) for number in range(1, max(self.rounds, default=0) + 1)]
+        rounds = [self.results_in(race, results) if race and not race.void else None for race in races]
+        lost = sum(bool(race.void) and not race.to_replay for race in self.rounds.values())
+        count_rounds(lines.values(), rounds, best=max(1, self.settings.series_rounds - lost - self.settings.drop))
+        self._mark_played(lines, [race for race, scored in zip(races, rounds, strict=True) if race and scored], results)
+
+    def count_bracket(
+        self,
+        lines: Mapping[str, Line],
+        seeds: Sequence[str],
+        results: Mapping[str, Result],
+        only: Iterable[Match] | None = None,
+    ) -> list[Match]:
+        """Returns its matches, or `only` some, among which must be all those of the lines' players."""
+        duels = self._bracket_duels(results)
+        matches = bracket(seeds, self.settings.best_of, duels, breaks_ties=self.rules > 1, only=only)
+        for player, stage in stages(matches).items():
+            if player in lines:
+                lines[player].stage = stage
+        if self.settings.format == "knockout":
+            for match in matches:
+                _count_duels(match, lines)
+        self._mark_played(lines, self.counting(matches), results)
+        return matches
 
     def counting(self, matches: Sequence[Match]) -> list[Race]:
         """The races that are not void, but for the duels that this bracket has no place for."""
@@ -128,9 +161,10 @@ class Scoresheet:
             self.settings = entry.settings
         match entry.action:
             case "round_started":
-                self.rounds[entry.round or 0] = Race(entry)
+                self.rounds[entry.round or 0] = self._by_contest[entry.contest or ""] = Race(entry)
             case "duel_started" | "walkover":
                 self.duels.append(Race(entry))
+                self._by_contest[entry.contest or ""] = self.duels[-1]
             case "seeded":
                 self.seeded, self.lot = entry.players, entry.lot or ""
             case "abort_round" | "void_round" | "replay_round" | "replay_held":
@@ -147,35 +181,31 @@ class Scoresheet:
                 self.removed.discard(entry.player or "")
 
     def _void(self, entry: Entry) -> None:
-        for race in (*self.rounds.values(), *self.duels):
-            if race.entry.contest in entry.contests if entry.contests else race.entry.round == entry.round:
-                race.void = "held" if entry.action == "replay_held" else "void"
-                race.to_replay = entry.action != "void_round"
+        if entry.contests:
+            races = [self._by_contest[it] for it in entry.contests if it in self._by_contest]
+        else:
+            races = [race for race in (*self.rounds.values(), *self.duels) if race.entry.round == entry.round]
+        for race in races:
+            race.void = "held" if entry.action == "replay_held" else "void"
+            race.to_replay = entry.action != "void_round"
 
-    def _marked(self, lines: list[Line], races: Sequence[Race], results: Mapping[str, Result]) -> list[Line]:
-        """With who has played in these races. A run that is struck or held was still played."""
+    def _mark_played(self, lines: Mapping[str, Line], races: Sequence[Race], results: Mapping[str, Result]) -> None:
+        """A run that is struck or held was still played."""
         played = {player for race in races for player, run in race.entry.runs.items() if results.get(run)}
-        for line in lines:
-            line.played = self.rules == 1 or line.player in played
-        return lines
+        for line in lines.values():
+            line.played |= self.rules == 1 or line.player in played
 
-    def _seeds(self, lines: Mapping[str, Line], rounds: Sequence[Race], results: Mapping[str, Result]) -> list[str]:
+    def _seeds(self, lines: Mapping[str, Line], results: Mapping[str, Result]) -> list[str]:
         if self.settings.format != "cup" or not self.seeded:
             return self.seeded or []
         candidates = [lines[player] for player in self.seeded]
         if self.rules == 1:
             return [line.player for _, line in in_order(candidates)][: self.settings.qualifiers]
-        for race in rounds:
+        for race in (race for race in self.rounds.values() if not race.void):
             for player, result in (self.results_in(race, results) or {}).items():
                 if result and player in lines:
                     lines[player].cards += result.foundation
         return qualify(candidates, self.settings.qualifiers, self.lot)
-
-    def _series_lines(self, players: Sequence[str], results: Mapping[str, Result]) -> list[Line]:
-        races = [self.rounds.get(number) for number in range(1, max(self.rounds, default=0) + 1)]
-        rounds = [self.results_in(race, results) if race and not race.void else None for race in races]
-        lost = sum(bool(race.void) and not race.to_replay for race in self.rounds.values())
-        return series_lines(players, rounds, best=max(1, self.settings.series_rounds - lost - self.settings.drop))
 
     def _bracket_duels(self, results: Mapping[str, Result]) -> Iterable[Duel]:
         held = self.held if self.rules > 1 else {}
@@ -193,15 +223,6 @@ class Scoresheet:
                 void=race.void,
             )
 
-    def _arena_lines(self, players: Sequence[str], results: Mapping[str, Result]) -> list[Line]:
-        duels: dict[str, list[tuple[Result, Result]]] = defaultdict(list)
-        for race in self.races:
-            if scored := self.results_in(race, results):
-                one, other = race.entry.players
-                duels[one].append((scored[one], scored[other]))
-                duels[other].append((scored[other], scored[one]))
-        return [arena_line(player, duels[player]) for player in players]
-
 
 def _unbeaten(held: Mapping[str, Result], counted: Mapping[str, Result]) -> str | None:
     """The player with a held run that no other run of the duel beats."""
@@ -211,7 +232,7 @@ def _unbeaten(held: Mapping[str, Result], counted: Mapping[str, Result]) -> str 
 
 def _count_duels(match: Match, lines: Mapping[str, Line]) -> None:
     for player, wins in zip(match.players, match.wins, strict=True):
-        if player:
+        if player and player in lines:
             lines[player].points += wins
             for duel in match.duels:
                 lines[player].count_win(duel.results[player])

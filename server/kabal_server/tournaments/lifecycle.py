@@ -13,11 +13,11 @@ from kabal_server.core.days import DAY_MS
 from kabal_server.core.ids import new_code, new_id
 from kabal_server.core.transaction import Hook, Transaction
 
-from . import log_repo, races_repo, repo
+from . import bracket_repo, races_repo, repo, tables
 from .held_runs import awaits_ruling, stop_waiting
 from .referrals import referred_entries
 from .scoring import Scorer, rest, save
-from .starter import Starter
+from .starter import MOST_AT_ONCE, Starter
 from .tournament import RESULT_MS, START_PATIENCE_MS, Progress, Tournament
 
 CODE_LENGTH: Final = 9
@@ -27,6 +27,8 @@ OFFER_PATIENCE_MS: Final = 300_000
 IDLE_RUN_MS: Final = 60_000
 """One who lets so long a run time out untouched has walked away, and sits out until they say otherwise."""
 IDLE_MS: Final = 30 * DAY_MS
+MOST_ENDED_AT_ONCE: Final = 10
+"""Runs stopped, or duels closed, in one transaction."""
 
 
 class Tournaments:
@@ -57,17 +59,15 @@ class Tournaments:
         await self.scorer.log(tx, tournament, Entry(action="created", settings=settings, players=organisers))
         return tournament
 
-    async def advance(self, tx: Transaction, code: str) -> None:
-        """Do whatever has fallen due. It may be called at any time, by any node, any number of times."""
+    async def advance(self, tx: Transaction, code: str) -> bool:
+        """Do what has fallen due. It may be called at any time, by any node, any number of times.
+
+        Moves wait behind it, so it does a batch at most, and returns whether to be called again at once.
+        """
         tournament = await repo.tournament_by_code(tx.db, code)
-        rounds = [] if tournament.runs_itself else list(tournament.progress.live)
-        if rounds and await races_repo.only_no_shows_left(tx.db, rounds[0]):
-            await self.stop_races(tx, rounds, "abandoned")
-            return
-        if tournament.is_arena and (released := await races_repo.release_shared(tx.db, list(tournament.progress.live))):
-            for contest_id in released:
-                await self._contests.close_if_due(tx, contest_id)
-            tournament = await repo.tournament_by_code(tx.db, code)
+        if await self._end_some(tx, tournament):
+            return True
+        live = len(tournament.progress.live)
         before = _outline(tournament)
         if tournament.stale:
             await self._follow_operator(tx, tournament)
@@ -77,6 +77,7 @@ class Tournaments:
         started = await self.go_on(tx, tournament)
         if started or before != _outline(tournament):
             await save(tx, tournament, urgent=not tournament.runs_itself or before[0] != tournament.state)
+        return len(tournament.progress.live) >= live + MOST_AT_ONCE
 
     def begin(self, tx: Transaction, tournament: Tournament) -> None:
         tournament.state = "running"
@@ -88,7 +89,7 @@ class Tournaments:
     async def go_on(self, tx: Transaction, tournament: Tournament) -> bool:
         """Start what can start, and finish if nothing is left. Returns whether any race or match was started."""
         started, tournament.short_of_deals = False, False
-        if tournament.state == "running":
+        if tournament.state == "running" and not tournament.progress.full:
             started = await self._start(tx, tournament)
         await self._finish_if_over(tx, tournament)
         return started
@@ -102,17 +103,17 @@ class Tournaments:
         await save(tx, tournament, urgent=True)
         return True
 
-    async def stop_races(self, tx: Transaction, contest_ids: list[str], outcome: Outcome = "stopped") -> None:
-        """Their closing changes the stored tournament, so save it before this and read it again afterwards.
-
-        One with a run to be judged stays live until the verdict.
-        """
-        for run_id in await races_repo.live_runs_in(tx.db, contest_ids):
-            await self._contests.end_run(tx, run_id, outcome)
+    async def stop_races(self, tx: Transaction, tournament: Tournament, contest_ids: list[str]) -> Tournament:
+        """Returns the tournament as that leaves it. Runs beyond a batch, or to be judged, end a moment later."""
+        progress = tournament.progress
+        progress.stopping = list(progress.live.keys() & {*progress.stopping, *contest_ids})
+        await repo.save_tournament(tx.db, tournament)
+        await self._end_runs(tx, progress.stopping, "stopped")
+        return await repo.tournament_by_code(tx.db, tournament.code)
 
     async def settle_bracket(self, tx: Transaction, tournament: Tournament, *, may_reopen: bool) -> Tournament:
         """After a change of results: stop the duels that the bracket no longer holds, and reopen it if need be."""
-        wanted = {match.live for match in tournament.progress.bracket}
+        wanted = {match.live for match in await bracket_repo.bracket_of(tx.db, tournament.code)}
         unwanted = [it for it in tournament.progress.live if it not in wanted] if tournament.seeded else []
         if unwanted:
             undone = Entry(action="abort_round", round=tournament.progress.round, contests=unwanted)
@@ -120,9 +121,7 @@ class Tournaments:
         if may_reopen and tournament.seeded and tournament.state == "finished" and not tournament.played_out(tx.now):
             await self.scorer.reopen(tx, tournament)
         await rest(tx, tournament, tournament.progress.seeds or [])
-        await repo.save_tournament(tx.db, tournament)
-        await self.stop_races(tx, unwanted)
-        return await repo.tournament_by_code(tx.db, tournament.code)
+        return await self.stop_races(tx, tournament, unwanted)
 
     async def finish_if_idle(self, tx: Transaction, code: str) -> None:
         tournament = await repo.tournament_by_code(tx.db, code)
@@ -151,24 +150,45 @@ class Tournaments:
             return
         tournament, players = await repo.tournament_by_code(tx.db, code), [run.player_id for run in runs]
         del tournament.progress.live[contest.id]
-        if tournament.is_arena:
-            await self.scorer.rescore_duellists(tx, tournament, players)
-            await rest(tx, tournament, players)
+        tournament.progress.stopping = [it for it in tournament.progress.stopping if it != contest.id]
+        if tournament.runs_itself:
+            await tables.count_duels(tx, tournament, players)
         else:
-            await self.scorer.rescore(tx, tournament)
-        if tournament.seeded:
+            await tables.count_round(tx, tournament, contest.id)
+        if tournament.is_arena:
+            await rest(tx, tournament, players)
+        elif tournament.seeded:
             await stop_waiting(tx, self.scorer, tournament)
             await rest(tx, tournament, players, tournament.settings.break_ms)
-        elif tournament.settings.timed and not tournament.is_arena and tournament.next_at is None:
+        elif tournament.settings.timed and tournament.next_at is None:
             tournament.next_at = tx.now + tournament.settings.break_ms
         await self._finish_if_over(tx, tournament)
         await save(tx, tournament, urgent=tournament.state == "finished" or not tournament.runs_itself)
+
+    async def _end_some(self, tx: Transaction, tournament: Tournament) -> bool:
+        """Of the runs and duels that are to end. Returns whether there were any."""
+        live, stopping = list(tournament.progress.live), tournament.progress.stopping
+        if stopping and await self._end_runs(tx, stopping, "stopped"):
+            return True
+        if live and tournament.is_arena:
+            released = await races_repo.release_shared(tx.db, live, MOST_ENDED_AT_ONCE)
+            for contest_id in released:
+                await self._contests.close_if_due(tx, contest_id)
+            return bool(released)
+        deserted = bool(live) and not tournament.seeded and await races_repo.only_no_shows_left(tx.db, live[0])
+        return deserted and await self._end_runs(tx, live, "abandoned")
+
+    async def _end_runs(self, tx: Transaction, contest_ids: list[str], outcome: Outcome) -> bool:
+        runs = await races_repo.playing_in(tx.db, contest_ids, MOST_ENDED_AT_ONCE)
+        for run_id in runs:
+            await self._contests.end_run(tx, run_id, outcome)
+        return bool(runs)
 
     async def _finish_if_over(self, tx: Transaction, tournament: Tournament) -> None:
         if tournament.state == "finished":
             return
         if tournament.played_out(tx.now):
-            over = not await awaits_ruling(tx, self.scorer, tournament)
+            over = not await awaits_ruling(tx, tournament)
         else:
             waits_for_players = not (tournament.progress.live or tournament.short_of_deals)
             over = waits_for_players and tournament.gives_up_at is not None and tx.now >= tournament.gives_up_at
@@ -194,7 +214,7 @@ class Tournaments:
         if tournament.next_at is not None and tx.now >= tournament.next_at and not tournament.progress.live:
             if number := tournament.progress.next_round:
                 started |= await self._starter.start_round(tx, tournament, number)
-            elif tournament.has_bracket and not (tournament.seeded or await awaits_ruling(tx, self.scorer, tournament)):
+            elif tournament.has_bracket and not (tournament.seeded or await awaits_ruling(tx, tournament)):
                 started |= await self._starter.seed(tx, tournament)
         if tournament.seeded:
             started |= await stop_waiting(tx, self.scorer, tournament)
@@ -202,14 +222,17 @@ class Tournaments:
         return started
 
     async def _follow_operator(self, tx: Transaction, tournament: Tournament) -> None:
-        entries = await referred_entries(tx.db, tournament, await log_repo.log_of(tx.db, tournament.code, []))
+        entries = await referred_entries(tx.db, tournament)
         tournament.stale, tournament.progress.referred = False, []
         for entry in entries:
             await self.scorer.log(tx, tournament, entry)
         if entries:
-            bracket, was_played_out = tournament.progress.bracket, tournament.played_out(tx.now)
-            await self.scorer.rescore(tx, tournament)
-            if tournament.progress.bracket != bracket:
+            bracket, was_played_out = (
+                await bracket_repo.bracket_of(tx.db, tournament.code),
+                tournament.played_out(tx.now),
+            )
+            await tables.follow(tx, tournament, entries)
+            if await bracket_repo.bracket_of(tx.db, tournament.code) != bracket:
                 tournament = await self.settle_bracket(tx, tournament, may_reopen=was_played_out)
             if tournament.state == "finished":
                 await self.scorer.finish(tx, tournament)

@@ -2,6 +2,7 @@
 
 from typing import Any, Final
 
+from kabal_protocol.parts import Standing
 from kabal_protocol.tournaments import messages, requests
 from kabal_protocol.tournaments.formats.table import in_order
 from kabal_protocol.tournaments.log import PRIVATE_REASON, Entry
@@ -10,10 +11,10 @@ from kabal_protocol.tournaments.scoresheet import Scoresheet
 from kabal_server.accounts.players import find_player
 from kabal_server.contests.repo import contest_by_id, entrants_of, start_of
 from kabal_server.contests.visibility_repo import clubs_of
-from kabal_server.core.database import Db
+from kabal_server.core.database import Db, each_made
 from kabal_server.core.transaction import Snapshot
 
-from . import listings_repo, log_repo, races_repo, repo
+from . import bracket_repo, listings_repo, log_repo, races_repo, repo
 from .ruling_text import NOT_RULINGS, ruling_of
 from .tournament import Tournament
 
@@ -54,36 +55,38 @@ async def feed(db: Db, request: requests.GetResults, limit: int, reader: str) ->
 
 
 async def runs_of(db: Db, tournament: Tournament, request: requests.GetTournamentRuns) -> messages.TournamentRuns:
-    player_id = request.player
-    own = await races_repo.contests_of(db, tournament.code, [player_id]) if player_id else None
-    log = await log_repo.log_of(db, tournament.code, own)
-    sheet, rounds = Scoresheet(log), {it.contest: it.round or 0 for it in log if it.contest}
-    counted = {race.entry.contest for race in sheet.races}
-    if tournament.seeded:
-        current = {(it.round, it.slot): set(it.players) for it in tournament.progress.bracket}
-        counted -= {
-            it.contest for it in log if it.slot is not None and set(it.players) != current.get((it.round or 0, it.slot))
-        }
-    contests = [it for it in rounds if request.round in (None, rounds[it])]
-    page, runs = await races_repo.ended_runs(db, contests, player_id, MOST_RUNS + 1, request.after), []
-    for run in page[:MOST_RUNS]:
+    code = tournament.code
+    page = await races_repo.ended_runs(db, code, request.player, MOST_RUNS + 1, request.round, request.after)
+    starts = await log_repo.starts_of(db, code, {it.contest for it in page})
+    # A round that has been played again counts no longer, and only the start of its replay says so.
+    sheet = Scoresheet(await log_repo.with_rulings(db, code, starts, log_repo.ROUNDS, runs=(it.run for it in page)))
+    current = {(it.round, it.slot): set(it.players) for it in await bracket_repo.bracket_of(db, code)}
+    undone = {
+        it.contest for it in starts if it.slot is not None and set(it.players) != current.get((it.round or 0, it.slot))
+    }
+    counted, rounds = set(sheet.contests) - undone, {it.contest: it.round or 0 for it in starts}
+
+    def listed(run: Standing) -> TournamentRun:
         ruling = sheet.struck.get(run.run)
         run.status = "ok" if ruling is None else "held" if ruling.action == "hold" else "struck"
         run.reason = ruling.reason if ruling else None
         closed = run.contest not in tournament.progress.live
-        runs.append(TournamentRun(**dict(run), round=rounds[run.contest], counts=run.contest in counted, closed=closed))
-    return messages.TournamentRuns(code=tournament.code, runs=runs, after=runs[-1].run if page[MOST_RUNS:] else None)
+        return TournamentRun(**dict(run), round=rounds[run.contest], counts=run.contest in counted, closed=closed)
+
+    runs = await each_made(listed, page[:MOST_RUNS])
+    return messages.TournamentRuns(code=code, runs=runs, after=runs[-1].run if page[MOST_RUNS:] else None)
 
 
 async def log_page(db: Db, code: str, after: int, limit: int) -> messages.TournamentLog:
-    entries = await log_repo.signed_entries(db, code, after, limit + 1)
-    players = {it.player_id: it.player for it in await repo.members_of(db, code)}
-    rulings = [Entry.model_validate(it) for it in entries[:limit] if it["action"] not in NOT_RULINGS]
+    entries = await log_repo.signed_entries(db, code, after, limit)
+    rulings = [Entry.model_validate(it) for it in entries if it["action"] not in NOT_RULINGS]
+    named = await repo.members_among(db, code, {it for entry in rulings for it in (entry.by, entry.player) if it})
+    players, last = {it: member.player for it, member in named.items()}, after + len(entries)
     return messages.TournamentLog(
         code=code,
-        entries=[{name: value for name, value in it.items() if name != PRIVATE_REASON} for it in entries[:limit]],
+        entries=[{name: value for name, value in it.items() if name != PRIVATE_REASON} for it in entries],
         rulings=[ruling_of(entry, players) for entry in rulings],
-        after=entries[limit - 1]["number"] if len(entries) > limit else None,
+        after=last if last < await log_repo.log_length(db, code) else None,
     )
 
 

@@ -27,10 +27,10 @@ def public_news(reading: Reading) -> list[Phrase]:
     rulings = (it for it in reading.run_rulings.values() if it.number > since and it.run not in reading.ruled_late)
     news += [_about_a_run(reading, it) for it in rulings]
     progress = reading.tournament.progress
-    if progress.seeds and progress.round <= progress.bracket[0].round and reading.tournament.state != "finished":
+    if progress.seeds and progress.round <= reading.bracket[0].round and reading.tournament.state != "finished":
         cut = reading.members[progress.seeds[-1]].line.cut
         news += [phrase(f"news.cut_{cut}")] if cut else []
-    news += filter(None, (_about_a_match(reading, it) for it in progress.bracket if it.round >= progress.round))
+    news += filter(None, (_about_a_match(reading, it) for it in reading.bracket if it.round >= progress.round))
     return news[-MOST_NEWS:]
 
 
@@ -97,7 +97,7 @@ def _fate(reading: Reading, member: Member, last: LastRace) -> str | None:
     match, out = last_played(reading, member), reading.is_out(member)
     if match and not match.winner:
         return None
-    if match is reading.tournament.progress.bracket[-1]:
+    if match is reading.bracket[-1]:
         if reading.is_match:
             return "verdict.match_lost" if out else "verdict.match_won"
         return "verdict.runner_up" if out else "verdict.champion"
@@ -179,5 +179,5 @@ def _about_own_match(reading: Reading, member: Member) -> Iterator[Phrase]:
         yield phrase(f"own.again_{match.again}")
         if match.ties == MOST_TIES - 1:
             yield phrase("own.last_tie", name=_better_seed(reading, match))
-    if match.winner and not won and match is not reading.tournament.progress.bracket[-1]:
+    if match.winner and not won and match is not reading.bracket[-1]:
         yield phrase("own.beaten", name=rival.name)

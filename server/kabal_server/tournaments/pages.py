@@ -22,12 +22,12 @@ LONGEST_LINK: Final = 200
 
 
 def register(router: Router, transactions: Transactions) -> None:
-    async def public(at: Snapshot, typed_code: str) -> Tournament:
+    async def public(at: Snapshot, typed_code: str, *, whole: bool = False) -> Tournament:
         view = await TournamentView.read(at, (await find_tournament(at.db, typed_code)).code, 0)
-        return view.shown_to("", whole=True)
+        return view.shown_to("", whole=whole)
 
     async def table(form: Form, request: Request) -> Response:
-        tournament = await transactions.read_now(public, request.query_params.get("code", ""))
+        tournament = await transactions.read_now(public, request.query_params.get("code", ""), whole=True)
         return await as_download(tournament_rows(tournament), f"kabal-{tournament.code}", form)
 
     for form in FORMS:

@@ -25,17 +25,20 @@ async def busy_among(db: Db, players: list[str], kinds: list[str]) -> set[str]:
     return set(await db.column(busy, players=players, kinds=kinds))
 
 
-async def live_runs_in(db: Db, contest_ids: list[str]) -> list[str]:
-    return await db.column("SELECT id FROM runs WHERE contest_id IN :ids AND outcome IS NULL", ids=contest_ids)
+async def playing_in(db: Db, contest_ids: list[str], most: int) -> list[str]:
+    """The runs that have neither ended nor been stopped for judging."""
+    playing = "SELECT id FROM runs WHERE contest_id IN :ids AND outcome IS NULL AND stopped_at IS NULL LIMIT :most"
+    return await db.column(playing, ids=contest_ids, most=most)
 
 
-async def release_shared(db: Db, contest_ids: list[str]) -> list[str]:
+async def release_shared(db: Db, contest_ids: list[str], most: int) -> list[str]:
     """Let those close that were kept open for a shared deal on which no run is live any more."""
     done = await db.column(
         """SELECT id FROM contests WHERE id IN :ids AND closes_wall > 0 AND seed NOT IN
         (SELECT playing.seed FROM contests playing JOIN runs ON runs.contest_id = playing.id
-         WHERE playing.id IN :ids AND runs.outcome IS NULL)""",
+         WHERE playing.id IN :ids AND runs.outcome IS NULL) ORDER BY id LIMIT :most""",
         ids=contest_ids,
+        most=most,
     )
     if done:
         await db.run("UPDATE contests SET closes_wall = 0 WHERE id IN :ids", ids=done)
@@ -90,38 +93,40 @@ def _ranked_score(run: Row) -> Score:
     return Score(run["moves"], *home)
 
 
-async def contests_of(db: Db, code: str, players: list[str]) -> list[str]:
-    return await db.column(
-        """SELECT DISTINCT contests.id FROM runs JOIN contests ON contests.id = runs.contest_id
-        WHERE runs.player_id IN :players AND contests.code = :code""",
-        code=code,
-        players=players,
-    )
+async def contests_of(db: Db, run_ids: list[str]) -> list[str]:
+    return await db.column("SELECT DISTINCT contest_id FROM runs WHERE id IN :ids", ids=run_ids)
 
 
 async def ended_runs(
-    db: Db, contest_ids: list[str], player_id: str | None, most: int, after_run: str | None = None
+    db: Db, code: str, player_id: str | None, most: int, number: int | None = None, after_run: str | None = None
 ) -> list[Standing]:
-    """Newest race first, and best first within a race."""
-    later = """AND EXISTS (SELECT 1 FROM runs seen WHERE seen.id = :after AND (runs.contest_id < seen.contest_id
-        OR runs.contest_id = seen.contest_id AND (runs.score, runs.player_id) > (seen.score, seen.player_id)))"""
+    """Newest race first, and best first within a race. `number` is a round's."""
+    later = """AND log.contest <= (SELECT contest_id FROM runs WHERE id = :after)
+        AND EXISTS (SELECT 1 FROM runs seen WHERE seen.id = :after AND (runs.contest_id < seen.contest_id
+            OR (runs.score, runs.player_id) > (seen.score, seen.player_id)))"""
     return await db.rows(
         standing_of,
-        f"""SELECT {FINISH_COLUMNS} FROM runs JOIN players ON players.id = runs.player_id
-        WHERE runs.contest_id IN :ids AND runs.outcome IS NOT NULL
-            AND runs.player_id = coalesce(:player, runs.player_id) {later if after_run else ""}
-        ORDER BY runs.contest_id DESC, runs.score, runs.player_id LIMIT :most""",
-        ids=contest_ids,
+        f"""SELECT {FINISH_COLUMNS} FROM tournament_log log JOIN runs ON runs.contest_id = log.contest
+        JOIN players ON players.id = runs.player_id
+        WHERE log.tournament = :code AND log.contest IS NOT NULL AND runs.outcome IS NOT NULL
+            AND log.round = coalesce(:round, log.round) {"AND runs.player_id = :player" if player_id else ""}
+            {later if after_run else ""}
+        ORDER BY log.contest DESC, runs.score, runs.player_id LIMIT :most""",
+        code=code,
+        round=number,
         player=player_id,
         after=after_run,
         most=most,
     )
 
 
-async def run_statuses(db: Db, code: str) -> list[RunStatus]:
+async def run_statuses(db: Db, code: str, run_ids: list[str]) -> list[RunStatus]:
+    """Of these runs, or without any of all that have ended."""
     return await db.rows(
         RunStatus,
-        """SELECT runs.id, runs.player_id, runs.status, runs.reason FROM contests
-        JOIN runs ON runs.contest_id = contests.id WHERE contests.code = :code AND runs.outcome IS NOT NULL""",
+        f"""SELECT runs.id, runs.player_id, runs.status, runs.reason FROM contests
+        JOIN runs ON runs.contest_id = contests.id
+        WHERE {"runs.id IN :ids" if run_ids else "contests.code = :code"} AND runs.outcome IS NOT NULL""",
         code=code,
+        ids=run_ids,
     )

@@ -11,7 +11,7 @@ from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.scoresheet import STRIKES, Race, Scoresheet
 from kabal_server.core.transaction import Snapshot
 
-from . import log_repo, races_repo, repo
+from . import bracket_repo, log_repo, races_repo, repo
 from .reading_repo import LastRun, last_runs
 from .tournament import Member, Pairing, Tournament
 
@@ -26,7 +26,8 @@ class Reading:
     tournament: Tournament
     members: dict[str, Member]
     log: list[Entry]
-    """Every ruling, and the start of each member's last race."""
+    """The start of each member's last race, and the rulings that are in force on those or are news."""
+    bracket: list[Pairing]
     runs: list[LastRun]
     results: dict[str, Result]
     """By run, for those of the last races that are duels and have closed."""
@@ -39,11 +40,13 @@ class Reading:
         db = at.db
         tournament, members = await repo.tournament_by_code(db, code), await repo.members_of(db, code)
         runs = await last_runs(db, code)
-        log = await log_repo.log_of(db, code, list({it.contest_id for it in runs}))
+        starts = await log_repo.starts_of(db, code, {it.contest_id for it in runs})
+        log = await log_repo.with_rulings(db, code, starts, log_repo.NEWS, log_repo.REPLAYS)
+        bracket = await bracket_repo.bracket_of(db, code) if tournament.seeded else []
         duels = [it.contest for it in log if it.contest and it.action == "duel_started"]
         results = await races_repo.results_in(db, duels) if duels else {}
         by_id = {it.player_id: it for it in members}
-        return cls(tournament, by_id, log, runs, results, at.now, at.wall, round(away_seconds * 1000))
+        return cls(tournament, by_id, log, bracket, runs, results, at.now, at.wall, round(away_seconds * 1000))
 
     @cached_property
     def ranks(self) -> dict[str, int | None]:
@@ -62,15 +65,15 @@ class Reading:
         return tournament.settings.format == "knockout" and not owned and len(self.members) == 2
 
     @cached_property
-    def bracket(self) -> dict[tuple[int, int], Pairing]:
+    def pairings(self) -> dict[tuple[int, int], Pairing]:
         """By round and slot."""
-        return {(it.round, it.slot): it for it in self.tournament.progress.bracket}
+        return {(it.round, it.slot): it for it in self.bracket}
 
     @cached_property
     def matches(self) -> dict[str, list[Pairing]]:
         """Each player's way through the bracket."""
         ways = defaultdict(list)
-        for match in self.tournament.progress.bracket:
+        for match in self.bracket:
             for player in filter(None, match.players):
                 ways[player].append(match)
         return dict(ways)
@@ -78,7 +81,7 @@ class Reading:
     @cached_property
     def round_in_play(self) -> int | None:
         """The bracket's first round that has a match to decide."""
-        return next((it.round for it in self.tournament.progress.bracket if not it.winner), None)
+        return next((it.round for it in self.bracket if not it.winner), None)
 
     @cached_property
     def sheet(self) -> Scoresheet:
@@ -89,7 +92,7 @@ class Reading:
         """By player. A round that has been played again without them is no longer theirs."""
         races = {it.entry.contest: it for it in (*self.sheet.rounds.values(), *self.sheet.duels)}
         for race in self.sheet.duels:
-            match = self.bracket.get((race.entry.round or 0, race.entry.slot or 0))
+            match = self.pairings.get((race.entry.round or 0, race.entry.slot or 0))
             if match and not race.void and set(match.players) != set(race.entry.players):
                 races[race.entry.contest] = Race(race.entry, "void")  # A ruling has sent someone else through.
         return {it.player_id: LastRace(races[it.contest_id], it) for it in self.runs if it.contest_id in races}

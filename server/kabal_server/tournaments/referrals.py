@@ -8,12 +8,13 @@ from typing import Final
 
 from kabal_engine.wording import Sentence
 from kabal_protocol.parts import Status
+from kabal_protocol.tournaments.formats.knockout import Match
 from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.parts import Effect, TableEffect
-from kabal_protocol.tournaments.scoresheet import STRIKES, Scoresheet
+from kabal_protocol.tournaments.scoresheet import STRIKES, Scoresheet, Table
 from kabal_server.core.database import Db
 
-from . import log_repo, races_repo, repo
+from . import log_repo, races_repo, repo, tables
 from .races_repo import RunStatus
 from .tournament import Tournament
 from .undoing import check_nothing_undone, undone
@@ -30,22 +31,25 @@ async def effect_of(
     """
     if not (code := await repo.tournament_of_run(db, run_id)):
         return None
-    tournament, log = await repo.tournament_by_code(db, code), await log_repo.log_of(db, code)
-    log += await referred_entries(db, tournament, log)
+    tournament = await repo.tournament_by_code(db, code)
+    referred = await referred_entries(db, tournament)
+    log = await log_repo.about(db, code, [run_id]) + referred
     ruling = (
         [Entry(action=_ACTIONS[status], run=run_id, by=by)] if by else _entries(log, [RunStatus(run_id, "", status)])
     )
     old, new = Scoresheet(log), Scoresheet([*log, *ruling])
-    members = await repo.members_of(db, code)
-    players, names = [it.player_id for it in members if it.in_table], {it.player_id: it.name for it in members}
-    results = await races_repo.results_in(db, old.contests)
-    before, after = old.table(players, results), new.table(players, results)
-    undoes, finished = undone(tournament, before.matches, after.matches, names), tournament.state == "finished"
+    (start,) = await log_repo.starts_of(db, code, await races_repo.contests_of(db, [run_id]))
+    before = after = Table([], [], [])
+    names, finished = {}, tournament.state == "finished"
+    if finished or tournament.seeded:
+        after, before = await tables.with_and_without(db, tournament, ruling, referred)
+        names = {it.player_id: it.name for it in await repo.members_of(db, code)}
+    undoes = undone(tournament, before.matches, after.matches, names)
     # Its players have gone home, so only an organiser may call them back.
     reopens = finished and not by and not all(match.winner for match in after.matches[-1:])
 
     effect: Effect = "follows"
-    if not any(run_id in race.entry.runs.values() for race in old.counting(before.matches)):
+    if not await counts(db, tournament, start, before.matches):
         effect = "void"
     elif _action_on(old, run_id) == _action_on(new, run_id):
         effect = "already" if _action_on(old, run_id) == _ACTIONS[status] else "organiser"
@@ -59,6 +63,13 @@ async def effect_of(
         shown.undoes = undoes
         shown.dethrones = sorted(names[it] for it in before.leaders - after.leaders) if finished else []
     return shown
+
+
+async def counts(db: Db, tournament: Tournament, start: Entry, matches: Sequence[Match]) -> bool:
+    """Whether the race that began so is in the table, given its bracket."""
+    rounds = await log_repo.about(db, tournament.code, [log_repo.ROUNDS])
+    sheet = Scoresheet(await log_repo.with_rulings(db, tournament.code, [start, *rounds], runs=[]))
+    return any(race.entry.contest == start.contest for race in sheet.counting(matches))
 
 
 async def refer_ruling(
@@ -76,15 +87,16 @@ async def refer_ruling(
     return effect
 
 
-async def referred_entries(db: Db, tournament: Tournament, log: Sequence[Entry]) -> list[Entry]:
+async def referred_entries(db: Db, tournament: Tournament) -> list[Entry]:
     """What the log lacks of moderators' rulings."""
     if not tournament.stale:
         return []
-    runs = await races_repo.run_statuses(db, tournament.code)
-    if referred := tournament.progress.referred:
-        return _entries(log, [run for run in runs if run.id in referred])
+    code, referred = tournament.code, tournament.progress.referred
     # Release 1.1 did not note which run it was, and left a finished bracket alone.
-    return [] if tournament.seeded and tournament.state == "finished" else _entries(log, runs)
+    if not referred and tournament.seeded and tournament.state == "finished":
+        return []
+    log = await log_repo.about(db, code, referred) if referred else await log_repo.on_runs(db, code)
+    return _entries(log, await races_repo.run_statuses(db, code, referred))
 
 
 def _entries(log: Sequence[Entry], runs: Iterable[RunStatus]) -> list[Entry]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import fields
+from dataclasses import asdict, fields, replace
 from typing import Any, Final, NamedTuple
 
 from kabal_protocol.tournaments.formats.table import Line
@@ -155,6 +155,15 @@ async def members_of(db: Db, code: str) -> list[Member]:
     return await db.rows(Member, f"{_MEMBERS} ORDER BY members.number", code=code)
 
 
+async def members_among(db: Db, code: str, players: Iterable[str]) -> dict[str, Member]:
+    found = await db.rows(Member, f"{_MEMBERS} AND members.player_id IN :players", code=code, players=list(players))
+    return {it.player_id: it for it in found}
+
+
+async def organisers_of(db: Db, code: str) -> list[str]:
+    return await db.column("SELECT player_id FROM tournament_members WHERE tournament = :code AND organiser", code=code)
+
+
 async def member(db: Db, code: str, player_id: str) -> Member | None:
     return await db.row(Member, f"{_MEMBERS} AND members.player_id = :player", code=code, player=player_id)
 
@@ -202,6 +211,21 @@ async def save_lines(db: Db, code: str, lines: Iterable[Line]) -> None:
             for it in lines
         ],
     )
+
+
+async def settled_line(db: Db, code: str, player_id: str) -> tuple[int, Line]:
+    """An arena player's line as far as all their duels have closed, with the log's number for the last of those."""
+    ((number, line),) = await db.tuples(
+        "SELECT settled, settled_line FROM tournament_members WHERE tournament = :code AND player_id = :player",
+        code=code,
+        player=player_id,
+    )
+    return number, Line(**json.loads(line)) if number else Line(player_id, played=False)
+
+
+async def save_settled_line(db: Db, code: str, number: int, line: Line) -> None:
+    shown = asdict(replace(line, scores=line.scores[-MOST_SCORES_SHOWN:]))
+    await update_members(db, code, [line.player], settled=number, settled_line=json.dumps(shown))
 
 
 async def save_ranks(db: Db, code: str, ranks: dict[str, int]) -> None:

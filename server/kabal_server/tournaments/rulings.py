@@ -17,17 +17,16 @@ from kabal_server.contests.contest import Run
 from kabal_server.contests.repo import contest_by_id, run_by_id
 from kabal_server.core.transaction import Hook, Transaction
 
-from . import log_repo, repo
+from . import log_repo, repo, tables
 from .choices import check_changeable, chosen
 from .entries import Entries, find_tournament
 from .held_runs import wait_afresh
 from .lifecycle import JOIN_CODE_LENGTH, Tournaments, unused_code
-from .referrals import effect_of
+from .referrals import counts
 from .scoring import Scorer, save
 from .tournament import Member, Tournament
 from .undoing import check_nothing_undone, undone
 
-MOST_RULINGS: Final = 5000
 MOST_ORGANISERS: Final = 10
 _AFTER_THE_FINISH: Final = {"notice", "void_round", "replay_round", "strike", "restore", "remove", "admit"}
 _ABOUT_ORGANISERS: Final = {"add_organiser", "drop_organiser", "hand_over"}
@@ -77,8 +76,9 @@ class Rulings:
             raise Refusal.of("bad_tournament.club_organisers")
         if tournament.state == "finished" and request.action not in _AFTER_THE_FINISH | _ABOUT_ORGANISERS:
             raise Refusal.of("not_now.finished")
-        if request.action != "finish" and await log_repo.count_rulings(tx.db, tournament.code) >= MOST_RULINGS:
-            raise Refusal.of("server_full.rulings", most=MOST_RULINGS)
+        # A finish is let through, for it cannot be made twice.
+        if request.action != "finish" and not await log_repo.takes_rulings(tx.db, tournament.code):
+            raise Refusal.of("server_full.rulings", most=log_repo.MOST_RULINGS)
         entry = Entry(action=request.action, by=player_id, reason=clean_line(request.reason or "") or None)
         ruling = _Ruling(tx, tournament, request, entry)
         await self._steps[request.action](ruling)
@@ -119,14 +119,14 @@ class Rulings:
         if tournament.next_at is not None:
             tournament.next_at = after_break
         await repo.update_members(tx.db, tournament.code, tournament.progress.seeds or [], ready_at=after_break)
-        wait_afresh(tx, tournament)
+        await wait_afresh(tx, tournament)
         tournament.state, tournament.paused_at = "running", None
 
     async def _finish(self, ruling: _Ruling) -> None:
         """With the table as it stands. An arena's duels are played out first."""
         tx, tournament = ruling.tx, ruling.tournament
-        if tournament.is_arena and tournament.state != "open" and not tournament.progress.held_until:
-            tournament.ends_at = tournament.paused_at or tx.now
+        if tournament.is_arena and (tournament.ends_at or 0) > (now := tournament.paused_at or tx.now):
+            tournament.ends_at = now
             return
         if tournament.progress.live:
             raise Refusal.of("not_now.racing")
@@ -152,7 +152,8 @@ class Rulings:
             tournament.next_at = tx.now + settings.break_ms if settings.timed else None
         ruling.entry.settings, ruling.entry.changed = settings, changed
         await self._scorer.log(tx, tournament, ruling.entry)
-        await self._scorer.rescore(tx, tournament)
+        if not tournament.runs_itself and {"rounds", "drop", "qualifiers"}.intersection(changed):
+            await tables.follow(tx, tournament, [ruling.entry])
 
     async def _notice(self, ruling: _Ruling) -> None:
         if not (text := clean_line(ruling.request.text or "")):
@@ -171,7 +172,7 @@ class Rulings:
                 raise Refusal.of("not_now.no_bye")
             await repo.update_members(tx.db, tournament.code, [member.player_id], raced=True)
             await self._change_results(ruling, Entry(action="seeded", players=[*seeds, member.player_id]))
-        else:
+        elif member.status == "removed" or tournament.progress.held_until:
             await self._change_results(ruling)
 
     async def _remove(self, ruling: _Ruling) -> None:
@@ -192,7 +193,7 @@ class Rulings:
         ruling.entry.round = tournament.progress.round
         ruling.entry.contests = live if tournament.runs_itself else []
         await self._scorer.log(tx, tournament, ruling.entry)
-        await self._stop(ruling, live)
+        ruling.tournament = await self._tournaments.stop_races(tx, tournament, live)
 
     async def _void_round(self, ruling: _Ruling) -> None:
         tx, tournament, request, entry = ruling.tx, ruling.tournament, ruling.request, ruling.entry
@@ -207,7 +208,7 @@ class Rulings:
         if replay and tournament.state == "finished":
             await self._scorer.reopen(tx, tournament)
         await self._change_results(ruling)
-        await self._stop(ruling, stopped)
+        ruling.tournament = await self._tournaments.stop_races(tx, ruling.tournament, stopped)
         if replay and set(ruling.tournament.progress.live) <= set(stopped):
             ruling.tournament.next_at = tx.now
 
@@ -229,21 +230,20 @@ class Rulings:
             raise Refusal.of("own_case")
         if not entry.reason:
             raise Refusal.of("bad_tournament.needs", action=entry.action, field="reason")
-        struck = run.id in Scoresheet(await log_repo.log_of(ruling.tx.db, ruling.tournament.code, [])).struck
+        db, code = ruling.tx.db, ruling.tournament.code
+        struck = run.id in Scoresheet(await log_repo.about(db, code, [run.id])).struck
         if entry.action == "restore" and (not struck or run.status == "struck"):
             raise Refusal.of("not_now.struck_by_operator" if struck else "not_now.not_struck")
         entry.run, entry.player = run.id, run.player_id
-        (start,) = (
-            it for it in await log_repo.log_of(ruling.tx.db, ruling.tournament.code, [run.contest_id]) if it.contest
-        )
-        effect = await effect_of(ruling.tx.db, run.id, "ok" if entry.action == "restore" else "struck", by=entry.by)
-        entry.round, entry.no_effect = start.round, (effect is not None and effect.effect == "void") or None
+        (start,) = await log_repo.starts_of(db, code, [run.contest_id])
+        matches = await tables.rescore(ruling.tx, ruling.tournament) if start.slot is not None else []
+        entry.round, entry.no_effect = start.round, not await counts(db, ruling.tournament, start, matches) or None
         await self._change_results(ruling)
 
     async def _add_organiser(self, ruling: _Ruling) -> None:
         tx, code, entry = ruling.tx, ruling.tournament.code, ruling.entry
         entry.player = await self._player(ruling)
-        organisers = [it.player_id for it in await repo.members_of(tx.db, code) if it.organiser]
+        organisers = await repo.organisers_of(tx.db, code)
         if entry.player == entry.by or (entry.player in organisers and entry.action == "add_organiser"):
             raise Refusal.of("bad_tournament.no_change")
         if len(organisers) >= MOST_ORGANISERS and entry.action == "add_organiser":
@@ -257,7 +257,7 @@ class Rulings:
         tx, code, member = ruling.tx, ruling.tournament.code, await self._member(ruling)
         if not member.organiser:
             raise Refusal.of("bad_tournament.no_change")
-        if sum(it.organiser for it in await repo.members_of(tx.db, code)) == 1:
+        if len(await repo.organisers_of(tx.db, code)) == 1:
             raise Refusal.of("not_now.last_organiser")
         await repo.update_members(tx.db, code, [member.player_id], organiser=False)
 
@@ -267,24 +267,19 @@ class Rulings:
     async def _change_results(self, ruling: _Ruling, *further: Entry) -> None:
         """Log it and rescore. If that undoes part of a bracket, it must have been confirmed."""
         tx, tournament = ruling.tx, ruling.tournament
-        before = await self._scorer.rescore(tx, tournament) if tournament.seeded else None
+        before = await tables.rescore(tx, tournament) if tournament.seeded else None
         for entry in (ruling.entry, *further):
             await self._scorer.log(tx, tournament, entry)
-        after = await self._scorer.rescore(tx, tournament)
-        if before and before.matches != after.matches:
+        after = await tables.follow(tx, tournament, [ruling.entry])
+        if before is not None and before != after:
             if not ruling.request.confirm:
                 names = {it.player_id: it.name for it in await repo.members_of(tx.db, tournament.code)}
-                check_nothing_undone(undone(tournament, before.matches, after.matches, names))
+                check_nothing_undone(undone(tournament, before, after, names))
             # One that was ended early is not started again by a ruling on a run.
-            may_reopen = not ruling.entry.run or all(match.winner for match in before.matches[-1:])
+            may_reopen = not ruling.entry.run or all(match.winner for match in before[-1:])
             ruling.tournament = await self._tournaments.settle_bracket(tx, tournament, may_reopen=may_reopen)
         if ruling.tournament.state == "finished":
             await self._scorer.finish(tx, ruling.tournament)
-
-    async def _stop(self, ruling: _Ruling, contest_ids: list[str]) -> None:
-        await repo.save_tournament(ruling.tx.db, ruling.tournament)
-        await self._tournaments.stop_races(ruling.tx, contest_ids)
-        ruling.tournament = await repo.tournament_by_code(ruling.tx.db, ruling.tournament.code)
 
     async def _player(self, ruling: _Ruling) -> str:
         if not ruling.request.player:

@@ -71,7 +71,7 @@ def changes_at(reading: Reading) -> int | None:
         moments.append(starts - reading.wall + reading.now + LATE_MS)
     if tournament.is_arena:
         moments += [it.ready_at for it in reading.entered if it.present]
-    for match in tournament.progress.bracket:
+    for match in reading.bracket:
         if all(match.players) and not (match.winner or match.live):
             moments.append(max(reading.members[it or ""].ready_at for it in match.players) + LATE_MS)
     return min((it for it in moments if it is not None and it > reading.now), default=None)
@@ -158,7 +158,7 @@ def _during_a_round(reading: Reading, member: Member) -> Phrase:
 def _in_bracket(reading: Reading, member: Member, match: Pairing, wait: Wait) -> _Outlook:
     if not (rival := reading.rival_of(member)):
         other_half = (match.round - 1, 2 * match.slot + match.players.index(None))
-        names = [reading.members[it].name for it in reading.bracket[other_half].players if it]
+        names = [reading.members[it].name for it in reading.pairings[other_half].players if it]
         who = phrase("next.other_match", one=names[0], other=names[1]) if len(names) == 2 else None
         return _Outlook(phrase("now.unknown_rival"), detail=who or phrase("next.other_matches"))
     if wait.reason == "ruling":

@@ -25,7 +25,7 @@ def stage_of(reading: Reading, *, to_organiser: bool = False) -> Situation:
 
 def round_name(reading: Reading, number: int, form: Literal["round", "now"] = "round") -> Phrase:
     """As a name, or as a headline while it is played."""
-    settings, bracket = reading.tournament.settings, reading.tournament.progress.bracket
+    settings, bracket = reading.tournament.settings, reading.bracket
     if number <= settings.series_rounds or not bracket:
         return phrase(f"{form}.numbered", round=number, rounds=settings.rounds)
     if (to_go := bracket[-1].round - number) < len(_LAST_ROUNDS):
@@ -55,7 +55,7 @@ def _outlook(reading: Reading, *, to_organiser: bool) -> Situation:
         if reading.now >= tournament.ends_at:
             return Situation(headline=phrase("now.time_up"), detail=phrase("next.last_duels"))
         return Situation(headline=phrase("now.arena_ends"), at=reading.on_wall(tournament.ends_at))
-    in_play = [it for it in progress.bracket if all(it.players) and not it.winner]
+    in_play = [it for it in reading.bracket if all(it.players) and not it.winner]
     if in_play and all(it.held and not it.live for it in in_play):
         return waiting_for_ruling(reading, min(in_play, key=lambda it: it.held_until or 0))
     if tournament.seeded and reading.is_match:
@@ -106,7 +106,7 @@ def _why_it_ended(reading: Reading) -> Phrase | None:
         return phrase("next.too_few_left", round=tournament.progress.next_round)
     if 1 in ranks:
         return None
-    return phrase("next.no_final") if tournament.progress.bracket else phrase("next.no_run_counts")
+    return phrase("next.no_final") if reading.bracket else phrase("next.no_run_counts")
 
 
 def _ending(reading: Reading) -> Phrase:

@@ -1,5 +1,6 @@
 """Starting a tournament's races: a round of a series, the duels of a bracket, and the duels of an arena."""
 
+from itertools import islice
 from typing import Final
 
 from kabal_engine import GAMES
@@ -18,12 +19,12 @@ from kabal_server.live.presence import Presence
 from kabal_server.rankings.rating import Rating
 from kabal_server.rankings.repo import ratings_among
 
-from . import races_repo, repo
+from . import bracket_repo, races_repo, repo, tables
 from .kinds import LARGE_ROUND, MOST_LISTED, TOURNAMENT_RACE
 from .scoring import Scorer, rest
 from .tournament import Member, Pairing, Tournament, walkover_at
 
-_MOST_AT_ONCE: Final = 50
+MOST_AT_ONCE: Final = 20
 """Duels started in one transaction, behind which moves wait. The rest start a moment later."""
 _SPARE_DEALS: Final = 25
 _GATHER_MS: Final = 1000
@@ -58,7 +59,7 @@ class Starter:
         await self._race(tx, tournament, entry, deal, players)
         await self._presence.start_absence(tx, await races_repo.away_among(tx.db, players))
         tournament.next_at = None
-        await self._scorer.rescore(tx, tournament)
+        await tables.count_round(tx, tournament)
         return True
 
     async def seed(self, tx: Transaction, tournament: Tournament) -> bool:
@@ -74,20 +75,20 @@ class Starter:
         await repo.update_members(tx.db, tournament.code, players, raced=True, ready_at=tx.now)
         if lot:  # The cut is a result too.
             await rest(tx, tournament, players)
-        tournament.next_at = None
-        await self._scorer.rescore(tx, tournament)
+        tournament.next_at = tournament.progress.held_until = None
+        await tables.rescore(tx, tournament)
         return True
 
     async def start_matches(self, tx: Transaction, tournament: Tournament) -> bool:
-        due = [it for it in tournament.progress.bracket if all(it.players) and not (it.winner or it.live)]
-        members = {it.player_id: it for it in await repo.members_of(tx.db, tournament.code)} if due else {}
-        changed = 0
+        due = await bracket_repo.waiting_matches(tx.db, tournament.code)
+        members = await repo.members_among(tx.db, tournament.code, (it or "" for match in due for it in match.players))
+        changed: list[str] = []
         for match in due:
-            if changed < _MOST_AT_ONCE:
-                changed += await self._start_match(tx, tournament, match, [members[it or ""] for it in match.players])
-        if changed:
-            await self._scorer.rescore(tx, tournament)
-        return changed > 0
+            pair = [members[it or ""] for it in match.players]
+            if len(changed) < 2 * MOST_AT_ONCE and await self._start_match(tx, tournament, match, pair):
+                changed += [it.player_id for it in pair]
+        await tables.count_duels(tx, tournament, changed)
+        return bool(changed)
 
     async def pair_arena(self, tx: Transaction, tournament: Tournament) -> bool:
         members = [it for it in await repo.members_of(tx.db, tournament.code) if it.entered]
@@ -97,7 +98,7 @@ class Starter:
         places = {line.player: place for place, (_, line) in enumerate(in_order(it.totals for it in members))}
         waiting = [arena.Waiting(it, places[it], present[it].ready_at, present[it].last_rival) for it in free]
         others_playing, blocked = len(present) > len(free), await blocked_pairs(tx.db, free)
-        pairs = list(arena.pairs(waiting, tx.now, others_playing=others_playing, blocked=blocked))[:_MOST_AT_ONCE]
+        pairs = list(islice(arena.pairs(waiting, tx.now, others_playing=others_playing, blocked=blocked), MOST_AT_ONCE))
         claimed = set(await self._free(tx, [present[it.player] for pair in pairs for it in pair]))
         duels = [players for pair in pairs if claimed.issuperset(players := [it.player for it in pair])]
         shared = None

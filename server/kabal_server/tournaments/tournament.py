@@ -48,9 +48,14 @@ class Progress(Model):
     next_round: int | None = None
     """Of the series."""
     seeds: list[str] | None = None
-    bracket: list[Pairing] = []  # noqa: RUF012
+    undecided: bool = False
+    """Whether it has a bracket whose final has no winner."""
     live: dict[str, int] = {}  # noqa: RUF012
     """The contests that have not closed, each with its round."""
+    stopping: list[str] = []  # noqa: RUF012
+    """Those of them that a ruling has set aside, and whose runs are yet to be stopped."""
+    full: bool = False
+    """Whether its log has no room for more races."""
     winning_run: str | None = None
     unwon: bool = False
     """Whether it has a bracket with no champion who has played."""
@@ -118,10 +123,12 @@ class Tournament:
     def played_out(self, now: int) -> bool:
         if self.progress.live or self.state == "open":
             return False
+        if self.progress.full:
+            return True
         if self.is_arena:
             return self.ends_at is not None and (self.paused_at or now) >= self.ends_at
         if self.has_bracket:
-            return self.seeded and all(match.winner for match in self.progress.bracket[-1:])
+            return self.seeded and not self.progress.undecided
         return self.progress.next_round is None
 
 

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Final, Self
 
 from kabal_protocol.tournaments import messages
+from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.parts import BracketMatch, OwnPart, Ruling, TableRow
 from kabal_protocol.tournaments.situation import Situation
 from kabal_server.contests.reasons import without_others_reasons
@@ -13,7 +14,7 @@ from kabal_server.core.transaction import Snapshot
 from . import log_repo
 from .kinds import MOST_LISTED, TOP_SHOWN
 from .reading import Reading
-from .ruling_text import NOT_RULINGS, ruling_of
+from .ruling_text import ruling_of
 from .situation import changes_at, situation_of, wait_of
 from .stage import stage_of
 from .tournament import Pairing
@@ -25,18 +26,20 @@ LAST_MATCHES_SHOWN: Final = 15
 class TournamentView:
     """One reading of a tournament, from which any number of players can be shown it."""
 
-    def __init__(self, reading: Reading, log_length: int, club_people: set[str]) -> None:
+    def __init__(self, reading: Reading, rulings: list[Entry], log_length: int, club_people: set[str]) -> None:
         self._reading, self._log_length, self._club_people = reading, log_length, club_people
         self.tournament, self.members, self._ranks = reading.tournament, reading.members, reading.ranks
-        self._rulings = [it for it in reading.log if it.action not in NOT_RULINGS][-RULINGS_SHOWN:]
+        self._rulings = rulings
         self.now, self.changes_at = reading.now, changes_at(reading)
 
     @classmethod
     async def read(cls, at: Snapshot, code: str, away_seconds: float) -> Self:
         reading = await Reading.of(at, code, away_seconds)
-        return cls(
-            reading, await log_repo.log_length(at.db, code), await people_of_club(at.db, reading.tournament.club)
+        rulings, length = (
+            await log_repo.latest_rulings(at.db, code, RULINGS_SHOWN),
+            await log_repo.log_length(at.db, code),
         )
+        return cls(reading, rulings, length, await people_of_club(at.db, reading.tournament.club))
 
     @cached_property
     def brief(self) -> messages.Tournament:
@@ -104,7 +107,7 @@ class TournamentView:
             held_until=self._reading.on_wall(progress.held_until),
             entrants=len(self._ranks),
             standings=[self._row(player) for player in list(self._ranks)[: None if whole else TOP_SHOWN]],
-            bracket=[self._match(match) for match in progress.bracket[0 if whole else -LAST_MATCHES_SHOWN :]],
+            bracket=[self._match(match) for match in self._reading.bracket[0 if whole else -LAST_MATCHES_SHOWN :]],
             rulings=without_others_reasons(self._worded, ""),
             log_length=self._log_length,
             winning_run=progress.winning_run,

@@ -1,6 +1,6 @@
 """An arena: duels without pause for a fixed time, in which a streak of wins counts double."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from typing import Final, NamedTuple
 
 from .table import Line, Result, compare
@@ -20,16 +20,13 @@ class Waiting(NamedTuple):
     last_rival: str | None
 
 
-def arena_line(player: str, duels: Iterable[tuple[Result, Result]]) -> Line:
-    """From the player's and their rival's result in each duel, in the order in which the duels began."""
-    line = Line(player)
-    for own, rival in duels:
-        earned = compare(own, rival) + 1 if own and own.foundation else 0
-        line.scores.append(points := earned * (2 if line.streak >= STREAK else 1))
-        line.points += points
-        line.streak = line.streak + 1 if earned == 2 else 0
-        line.count_win(own)
-    return line
+def count_duel(line: Line, own: Result, rival: Result) -> None:
+    """A player's duels are counted in the order in which they began."""
+    earned = compare(own, rival) + 1 if own and own.foundation else 0
+    line.scores.append(points := earned * (2 if line.streak >= STREAK else 1))
+    line.points += points
+    line.streak = line.streak + 1 if earned == 2 else 0
+    line.count_win(own)
 
 
 def pairs(

@@ -89,23 +89,38 @@ def seed_order(rounds: int) -> list[int]:
     return order
 
 
-def bracket(seeds: Sequence[str], best_of: int, duels: Iterable[Duel], *, breaks_ties: bool = True) -> list[Match]:
-    """Every match, round by round, so the final is the last. The best seeds get the byes."""
+def bracket(
+    seeds: Sequence[str],
+    best_of: int,
+    duels: Iterable[Duel],
+    *,
+    breaks_ties: bool = True,
+    only: Iterable[Match] | None = None,
+) -> list[Match]:
+    """Every match, round by round, so the final is the last. The best seeds get the byes.
+
+    `only` gives some of them with their players, and then no others are worked out.
+    """
     played: dict[tuple[int, int], list[Duel]] = defaultdict(list)
     for duel in duels:
         played[duel.round, duel.slot].append(duel)
-    matches: list[Match] = []
     seed_of = {player: seed for seed, player in enumerate(seeds)}
+
+    def play(match: Match) -> Match:
+        if match.round == 1 and match.players[1] is None:
+            match.bye, match.winner = True, match.players[0]
+        better = min(filter(None, match.players), key=seed_of.__getitem__, default=None)
+        for duel in played[match.round, match.slot]:
+            match.take(duel, best_of, better if breaks_ties else None)
+        return match
+
+    if only is not None:
+        return list(map(play, only))
+    matches: list[Match] = []
     through = [seeds[seed] if seed < len(seeds) else None for seed in seed_order(rounds_for(len(seeds)))]
     for number in range(1, rounds_for(len(seeds)) + 1):
         pairs = zip(through[::2], through[1::2], strict=True)
-        this_round = [Match(number, slot, pair) for slot, pair in enumerate(pairs)]
-        for match in this_round:
-            if number == 1 and match.players[1] is None:
-                match.bye, match.winner = True, match.players[0]
-            better = min(filter(None, match.players), key=seed_of.__getitem__, default=None)
-            for duel in played[number, match.slot]:
-                match.take(duel, best_of, better if breaks_ties else None)
+        this_round = [play(Match(number, slot, pair)) for slot, pair in enumerate(pairs)]
         matches += this_round
         through = [match.winner for match in this_round]
     return matches
@@ -113,7 +128,4 @@ def bracket(seeds: Sequence[str], best_of: int, duels: Iterable[Duel], *, breaks
 
 def stages(matches: Sequence[Match]) -> dict[str, int]:
     """How far each player has come: the round that they reached, or one more for the winner of the final."""
-    reached = {player: match.round for match in matches for player in match.players if player}
-    if matches and (champion := matches[-1].winner):
-        reached[champion] += 1
-    return reached
+    return {player: match.round + (player == match.winner) for match in matches for player in match.players if player}

@@ -1,7 +1,7 @@
 """A series: everyone plays the same deal each round, and scores for each rival whom they beat or tie with."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from .table import Line, Result
 
@@ -19,16 +19,17 @@ def round_points(results: Mapping[str, Result]) -> dict[str, int]:
     return {player: points(result) for player, result in results.items()}
 
 
-def series_lines(players: Sequence[str], rounds: Sequence[Mapping[str, Result] | None], best: int) -> list[Line]:
-    """A round that scores nothing is None. Each player's `best` rounds count, and one that they missed scores 0."""
-    points = [None if results is None else round_points(results) for results in rounds]
-    lines = []
-    for player in players:
-        line = Line(player, scores=[None if scored is None else scored.get(player, 0) for scored in points])
+def count_rounds(lines: Iterable[Line], rounds: Sequence[Mapping[str, Result] | None], best: int) -> None:
+    """A round that scores nothing, or is in the lines already, is None.
+
+    Each player's `best` rounds count, and one that they missed scores 0.
+    """
+    new = [(index, results, round_points(results)) for index, results in enumerate(rounds) if results is not None]
+    for line in lines:
+        line.scores += [None] * (len(rounds) - len(line.scores))
+        for index, results, points in new:
+            line.scores[index] = points.get(line.player, 0)
+            line.count_win(results.get(line.player))
         counted = sorted((-score, number) for number, score in enumerate(line.scores, 1) if score is not None)
         line.points = -sum(score for score, _ in counted[:best])
         line.dropped = sorted(number for _, number in counted[best:])
-        for results in rounds:
-            line.count_win(results.get(player) if results else None)
-        lines.append(line)
-    return lines
