@@ -8,7 +8,6 @@ from kabal_protocol.tournaments.requests import Choices, Direct
 from kabal_server.core.transaction import Transaction
 from kabal_server.tournaments import log_repo
 from kabal_server.tournaments import repo as tournaments_repo
-from kabal_server.tournaments.rulings import MOST_RULINGS
 from kabal_server.tournaments.scoring import save
 from kabal_server.tournaments.tournament import Tournament
 from kabal_server.tournaments.wiring import Parts
@@ -38,7 +37,7 @@ class Hosting:
     async def organisers_changed(self, tx: Transaction, club_code: str) -> None:
         codes = await repo.unfinished_tournaments(tx.db, club_code)
         for code in codes + await repo.latest_finished(tx.db, club_code, FINISHED_KEPT_IN_STEP):
-            if await log_repo.count_rulings(tx.db, code) < MOST_RULINGS:
+            if await log_repo.takes_rulings(tx.db, code):
                 await self.follow_organisers(tx, await tournaments_repo.tournament_by_code(tx.db, code))
 
     async def follow_organisers(self, tx: Transaction, tournament: Tournament) -> None:

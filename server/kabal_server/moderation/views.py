@@ -70,7 +70,7 @@ async def tournament_queue(at: Snapshot, kinds: Kinds, viewer: str, typed_code: 
         raise Refusal.of("unknown_tournament", code=quoted(typed_code))
     if moderates:
         return await queue(at, kinds, viewer, code)
-    ruled_on = {entry.run for entry in await log_repo.log_of(at.db, code, []) if entry.run and entry.by}
+    ruled_on = {entry.run for entry in await log_repo.on_runs(at.db, code) if entry.run and entry.by}
     shown = await queue(at, kinds, viewer, code, ruled_on)
     for item in shown.items:
         item.cases = _without_reporters(item.cases)
@@ -92,7 +92,7 @@ async def run_review(db: Db, kinds: Kinds, viewer: str | None, typed_run: str) -
     if not (moderates or organises):
         raise Refusal.of("not_moderator.or_organiser")
     cases = [] if own else await repo.cases_about(db, run.player, PAGE, run.run)
-    struck = Scoresheet(await log_repo.log_of(db, tournament, [])).struck if tournament else {}
+    struck = Scoresheet(await log_repo.about(db, tournament, [run.run])).struck if tournament else {}
     return messages.RunReview(
         run=run,
         closed=contest.closed,

@@ -1,6 +1,7 @@
 """Joining a tournament, leaving it, sitting out, and offering a match."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Final
 
 from kabal_engine import Refusal
@@ -16,7 +17,7 @@ from kabal_server.core.transaction import Hook, Transaction
 from kabal_server.modes.rooms import repo as rooms_repo
 from kabal_server.modes.rooms.matches import keep_seats_for_match
 
-from . import bans_repo, repo
+from . import bans_repo, repo, tables
 from .choices import chosen
 from .lifecycle import Tournaments
 from .scoring import Scorer, save
@@ -139,11 +140,12 @@ class Entries:
 
     async def set_status(self, tx: Transaction, tournament: Tournament, player_id: str, status: EntryStatus) -> None:
         await repo.ensure_member(tx.db, tournament.code, player_id)
+        before = await repo.member(tx.db, tournament.code, player_id) if tournament.progress.rounds else None
         await repo.update_members(
             tx.db, tournament.code, [player_id], status=status, sitting_out=False, ready_at=tx.now
         )
-        if status == "entered" and tournament.progress.rounds:
-            await self._scorer.rescore(tx, tournament)
+        if before and not before.in_table and replace(before, status=status).in_table:
+            await tables.count_newcomer(tx, tournament, before)
 
     async def take_out(
         self, tx: Transaction, tournament: Tournament, player_id: str, status: EntryStatus
