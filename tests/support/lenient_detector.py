@@ -16,3 +16,4 @@ class FindsNothing:
 
 def make_lenient(node):
     node.judge.examiners.quick = node.judge.examiners.thorough = FindsNothing()
+    node.judge.timing_findings = lambda case: []

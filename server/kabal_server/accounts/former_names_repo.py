@@ -6,7 +6,7 @@ from kabal_server.core.ids import digest
 from .names import NameKeys
 
 
-def _digests(keys: NameKeys) -> dict[str, str]:
+def digests_of(keys: NameKeys) -> dict[str, str]:
     return {"key_digest": digest(keys.name_key), "look_digest": digest(keys.name_look)}
 
 
@@ -15,12 +15,7 @@ async def was_reported(db: Db, player_id: str) -> bool:
 
 
 async def add_former_name(db: Db, player_id: str, name: str | None, keys: NameKeys, until_wall: int | None) -> None:
-    await db.insert("former_names", player_id=player_id, name=name, until_wall=until_wall, **_digests(keys))
-
-
-async def is_former_name(db: Db, keys: NameKeys) -> bool:
-    kept = "SELECT 1 FROM former_names WHERE key_digest = :key_digest OR look_digest = :look_digest"
-    return await db.exists(kept, **_digests(keys))
+    await db.insert("former_names", player_id=player_id, name=name, until_wall=until_wall, **digests_of(keys))
 
 
 async def forget_former_names(db: Db, wall: int) -> None:

@@ -8,16 +8,16 @@ from kabal_server.core.ids import new_id
 from kabal_server.core.transaction import Transaction
 
 from . import repo
-from .former_names_repo import is_former_name
 from .name_policy import check_new_name
 from .names import ANONYMOUS, NameKeys, clean_name, name_keys
 from .restrictions_repo import name_is_locked
 
 
-async def create_player(tx: Transaction, name: str, *, bot: bool) -> str:
+async def create_player(tx: Transaction, name: str, *, bot: bool, node: str | None = None) -> str:
+    """With a `node`, their first session is there, and has control."""
     await _check_free(tx.db, name)
     player = Player(id=new_id(tx.wall), name=name, bot=bot)
-    await repo.add_player(tx.db, player, name_keys(name), tx.wall, tx.now)
+    await repo.add_player(tx.db, player, name_keys(name), tx.wall, tx.now, node)
     return player.id
 
 
@@ -51,7 +51,7 @@ async def lock_name(db: Db, keys: NameKeys) -> None:
 async def name_is_free(db: Db, name: str, for_player: str = "") -> bool:
     keys = name_keys(name)
     await lock_name(db, keys)
-    taken = await repo.has_namesake(db, keys, for_player) or await is_former_name(db, keys)
+    taken = await repo.name_is_taken(db, keys, for_player)
     return set(keys).isdisjoint(name_keys(ANONYMOUS)) and not taken
 
 

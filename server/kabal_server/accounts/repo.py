@@ -5,6 +5,7 @@ from typing import NamedTuple
 from kabal_protocol.parts import Player
 from kabal_server.core.database import Db
 
+from .former_names_repo import digests_of
 from .names import NameKeys
 
 
@@ -19,8 +20,11 @@ class UsedCode(NamedTuple):
     purpose: str
 
 
-async def add_player(db: Db, player: Player, keys: NameKeys, wall: int, now: int) -> None:
-    await db.insert("players", **dict(player), **keys._asdict(), created_wall=wall, heard_at=now, epoch=0)
+async def add_player(db: Db, player: Player, keys: NameKeys, wall: int, now: int, node: str | None) -> None:
+    epoch = 1 if node else 0
+    await db.insert(
+        "players", **dict(player), **keys._asdict(), created_wall=wall, heard_at=now, epoch=epoch, node=node
+    )
 
 
 async def player_by_id(db: Db, player_id: str) -> Player | None:
@@ -51,11 +55,13 @@ async def all_player_ids(db: Db) -> list[str]:
     return await db.column("SELECT id FROM players ORDER BY id")
 
 
-async def has_namesake(db: Db, keys: NameKeys, but_not: str) -> bool:
+async def name_is_taken(db: Db, keys: NameKeys, but_not_by: str) -> bool:
     return await db.exists(
-        "SELECT 1 FROM players WHERE (name_key = :name_key OR name_look = :name_look) AND id <> :own",
-        own=but_not,
+        """SELECT 1 FROM players WHERE (name_key = :name_key OR name_look = :name_look) AND id <> :own
+        UNION ALL SELECT 1 FROM former_names WHERE key_digest = :key_digest OR look_digest = :look_digest""",
+        own=but_not_by,
         **keys._asdict(),
+        **digests_of(keys),
     )
 
 

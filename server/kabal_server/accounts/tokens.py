@@ -1,13 +1,14 @@
 """How players prove who they are: tokens, and the one-use codes that give new ones. Only digests are stored."""
 
 import secrets
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 from kabal_engine import Refusal
 from kabal_engine.refusal import quoted
 from kabal_protocol.codes import read_code
 from kabal_protocol.listings import Device
 from kabal_protocol.messages import Code, Devices
+from kabal_protocol.parts import Player
 from kabal_protocol.requests import Hello
 from kabal_server.core.database import Db
 from kabal_server.core.ids import digest, new_code
@@ -30,29 +31,39 @@ _GROUP_LENGTH: Final = 4
 _DEVICE_LENGTH: Final = 8
 
 
-async def identify(tx: Transaction, hello: Hello, *, invitation_only: bool) -> tuple[str, str]:
-    """The id and token of the player who says hello, who may be new."""
+class Identity(NamedTuple):
+    player_id: str
+    token: str
+    new: Player | None = None
+    """The player, if this `hello` has made them."""
+
+
+async def identify(tx: Transaction, hello: Hello, node: str | None, *, invitation_only: bool) -> Identity:
+    """Who says hello. A new player is made with their session on `node`."""
     if hello.token is not None:
         if (known := await repo.token_by_digest(tx.db, digest(hello.token))) is None:
             raise Refusal.of("bad_token")
-        return known.player_id, hello.token
+        return Identity(known.player_id, hello.token)
 
     claim = clean_name(hello.name or "") if hello.code is None else read_code(hello.code)
-    token = await derived_token(tx.db, "hello", claim, hello.key) if hello.key else secrets.token_hex(32)
-    await tx.db.lock(f"claim {digest(claim)}")
-    repeated = await repo.token_by_digest(tx.db, digest(token))
-    recovers = hello.code is not None and len(claim) == _CODE_GROUPS["recovery"] * _GROUP_LENGTH
-    if repeated and tx.wall < repeated.created_wall + (RECOVERY_KEY_LIFETIME_MS if recovers else KEY_LIFETIME_MS):
-        return repeated.player_id, token
-    if repeated:
-        token = secrets.token_hex(32)
+    token = secrets.token_hex(32)
+    if hello.key:
+        keyed = await derived_token(tx.db, "hello", claim, hello.key)
+        await tx.db.lock(f"claim {digest(claim)}")
+        recovers = hello.code is not None and len(claim) == _CODE_GROUPS["recovery"] * _GROUP_LENGTH
+        if not (repeated := await repo.token_by_digest(tx.db, digest(keyed))):
+            token = keyed
+        elif tx.wall < repeated.created_wall + (RECOVERY_KEY_LIFETIME_MS if recovers else KEY_LIFETIME_MS):
+            return Identity(repeated.player_id, keyed)
     if hello.code is None:
         if invitation_only:
             await spend_invitation(tx, hello.invitation)
         await check_new_name(tx.db, claim, bot=hello.bot)
-    player_id = await create_player(tx, claim, bot=hello.bot) if hello.code is None else await _redeem(tx, claim)
+        player_id = await create_player(tx, claim, bot=hello.bot, node=node)
+    else:
+        player_id = await _redeem(tx, claim)
     await grant(tx, player_id, token)
-    return player_id, token
+    return Identity(player_id, token, Player(id=player_id, name=claim, bot=hello.bot) if hello.code is None else None)
 
 
 async def grant(tx: Transaction, player_id: str, token: str) -> None:

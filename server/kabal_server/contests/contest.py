@@ -4,14 +4,18 @@ run:      waiting for its start → live → (being judged) → won | resigned |
 contest:  open → closed, once none of its runs is live and none can start
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
-from typing import NamedTuple, TypedDict
+from typing import Final, NamedTuple, TypedDict
 
 from kabal_engine import GAMES, Deal, Position, Score, Undo, commitment
 from kabal_engine.grade import Grade
-from kabal_protocol.parts import Outcome, Settings, Status
+from kabal_engine.standings import NO_CARDS
+from kabal_protocol.messages import Finished
+from kabal_protocol.parts import Entrant, Outcome, Settings, Status
 from kabal_protocol.scoring import RULES, free_cards
+
+ENDING_COLUMNS: Final = ("outcome", "ms", "moves", "foundation", "foundation_ms", "score", "status", "reason")
 
 
 class Terms(TypedDict, total=False):
@@ -144,6 +148,57 @@ class Run:
         ms = max(min(self.stopped_at, self.limit_at) - self.starts_at, counted[-1].ms if counted else 0)
         return Ending("timeout" if self.stopped_at >= self.limit_at else self.stopped_as, ms, score)
 
+    def ended(self, ending: Ending, held_because: str | None, free_cards: int) -> "Run":
+        return replace(
+            self,
+            outcome=ending.outcome,
+            ms=ending.ms,
+            score=ending.score.beyond(free_cards).order,
+            status="held" if held_because else "ok",
+            reason=held_because,
+            **ending.score._asdict(),
+        )
+
+
+class Participant(NamedTuple):
+    """A run with its player."""
+
+    run: Run
+    name: str
+    bot: bool
+    epoch: int
+    """The player's."""
+    foundation: int
+    moves: int
+    """These two are as far as the journal has it, until the run has ended."""
+
+    def entrant(self) -> Entrant:
+        run, progress = self.run, {"foundation": self.foundation, "moves": self.moves}
+        return Entrant(
+            id=run.player_id, name=self.name, bot=self.bot, outcome=run.outcome, status=run.status, **progress
+        )
+
+    def finished(self) -> Finished:
+        run = self.run
+        return Finished(
+            contest=run.contest_id,
+            run=run.id,
+            player=run.player_id,
+            name=self.name,
+            bot=self.bot,
+            only_free_cards=bool(run.foundation) and run.score == NO_CARDS,
+            **{name: getattr(run, name) for name in ENDING_COLUMNS if name != "score"},
+        )
+
+
+class Lineup(NamedTuple):
+    """A run and what surrounds it."""
+
+    contest: Contest
+    own: Participant
+    entrants: list[Participant]
+    """In the order of their players' ids. Only its own, unless the contest's kind lists its entrants."""
+
 
 @dataclass(frozen=True, slots=True)
 class ScoredRun:
@@ -157,3 +212,7 @@ class ScoredRun:
     score: int
     """Lower is better."""
     status: Status
+
+    @classmethod
+    def of(cls, run: Run) -> "ScoredRun":
+        return cls(*(getattr(run, field.name) for field in fields(cls)))

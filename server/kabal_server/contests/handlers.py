@@ -14,7 +14,7 @@ from kabal_server.core.routing import Answer, Caller, Router, Show
 from kabal_server.core.transaction import Snapshot, Transaction, Transactions
 from kabal_server.core.web import public_json
 
-from . import repo, views
+from . import views
 from .lifecycle import Contests
 
 
@@ -27,14 +27,16 @@ def register(router: Router, contests: Contests, transactions: Transactions, sig
 
     async def judged_finish(run_id: str, player_id: str) -> messages.Finished:
         # Its verdict has been applied by now, unless the store failed just then.
-        while not (await transactions.read(views.own_run, player_id, run_id)).outcome:
+        while not (
+            own := (await transactions.read(views.own_lineup, contests.kinds, player_id, run_id)).own
+        ).run.outcome:
             await transactions.write(contests.end_run, run_id, "resigned")
-        return await transactions.read(repo.finish_of, run_id)
+        return own.finished()
 
     @router.command(requests.Resign, show=judged_finish)
     async def resign(tx: Transaction, caller: Caller, request: requests.Resign) -> Answer:
-        run = await views.own_run(tx.db, caller.player_id, request.run)
-        return await contests.end(tx, run, "resigned", answered_in=caller.epoch) or Show(run.id)
+        finished = await contests.end_run(tx, request.run, "resigned", asked_by=caller)
+        return finished or Show((await views.own_run(tx.db, caller.player_id, request.run)).id)
 
     @router.path("/api/replays/{run}", cost="query")
     async def replay(request: Request) -> Response:

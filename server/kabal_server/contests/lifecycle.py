@@ -1,6 +1,6 @@
 """How contests open and close, and how runs start and end. Each happens once, in one transaction with its effects.
 
-Judging is too slow for a transaction. So a run that must be judged is only stopped in one, and ends in a second.
+A search is too slow for a transaction. So a run whose judging needs one is only stopped in one, and ends in a second.
 """
 
 from collections.abc import Awaitable, Callable
@@ -13,26 +13,29 @@ from kabal_protocol.parts import Outcome, Settings
 from kabal_server.core.database import Db
 from kabal_server.core.events import ContestClosed, LimitCut, RunEnded, RunStarted, WatchedChanged
 from kabal_server.core.ids import new_id
+from kabal_server.core.routing import Caller
 from kabal_server.core.transaction import Hook, Transaction
 from kabal_server.deals.dealer import Secret
 
 from . import repo
-from .contest import Contest, LoggedMove, Run, ScoredRun, Terms
+from .contest import Contest, Lineup, LoggedMove, Participant, ScoredRun, Terms
 from .ghosts import track_of
 from .kind import Kind, Kinds
 from .race import RACE
 from .standings import score_of
+from .views import own_lineup, result_of
 
 ApplyVerdict: TypeAlias = Callable[[Transaction, str | None], Awaitable[Finished | None]]
 """Given why the run is held, if it is. It returns None if another node has ended the run."""
+Examination: TypeAlias = Callable[[ApplyVerdict], Awaitable[None]]
+"""Examines a stopped run, and applies the verdict in a transaction."""
 
 
 class Judge(Protocol):
-    async def must_judge(self, tx: Transaction, run: Run, log: list[LoggedMove]) -> bool:
-        """Asked as a run is stopped."""
-
-    async def judge(self, contest: Contest, run: Run, log: list[LoggedMove], apply: ApplyVerdict) -> None:
-        """Examine a stopped run, and apply the verdict in a transaction."""
+    async def judge(
+        self, tx: Transaction, contest: Contest, own: Participant, log: list[LoggedMove]
+    ) -> str | Examination | None:
+        """Asked as a run is stopped. It gives why the run is held, or None, or what must be done to find out."""
 
 
 class How(TypedDict, total=False):
@@ -41,8 +44,8 @@ class How(TypedDict, total=False):
     only_if_due: bool
     waits: bool
     """False leaves any judging to whoever ends the run next."""
-    answered_in: int
-    """The epoch of a session that gets the finish as its answer, and so need not be told after the verdict."""
+    asked_by: Caller
+    """The run must be theirs. They get the finish as their answer, and so need not be told after a verdict."""
 
 
 VERDICT_SECONDS: Final = 5
@@ -79,9 +82,8 @@ class Contests:
         # A crowd takes time to be made ready and to be sent its cards, and nobody's clock may run meanwhile.
         crowd = 0 if kind.lists_entrants else len(players)
         first_at = tx.later(self._countdown_seconds) + crowd * READYING_MS
-        for place, player_id in enumerate(players):
-            await self._start_run(tx, contest, player_id, first_at + (place * SENDING_MS // crowd if crowd else 0))
-        _tell_spectators(tx, contest)
+        starts = {it: first_at + (place * SENDING_MS // crowd if crowd else 0) for place, it in enumerate(players)}
+        await self._start_runs(tx, contest, starts)
         return contest
 
     async def open(
@@ -105,44 +107,37 @@ class Contests:
 
     async def enter(self, tx: Transaction, contest_id: str, player_id: str) -> str:
         """Start a player's run now, if the contest's kind admits them. Returns the run's id."""
-        await tx.db.lock(contest_id)
-        contest = await repo.contest_by_id(tx.db, contest_id)
-        run_id = await self._start_run(tx, contest, player_id, tx.now)
-        _tell_spectators(tx, contest)
+        await tx.db.lock(contest_id, player_id)
+        (run_id,) = await self._start_runs(tx, await repo.contest_by_id(tx.db, contest_id), {player_id: tx.now})
         return run_id
 
-    async def check_free(self, db: Db, player_id: str) -> Run | None:
-        """Refuse a player who has a live run, unless it is one that gives way, which is returned."""
-        run = await repo.live_run_of(db, player_id)
-        if run and not (kind := self.kinds.of(await repo.contest_by_id(db, run.contest_id))).gives_way:
-            raise Refusal.of("run_in_progress", kind=kind.shown_as)
-        return run
+    async def check_free(self, db: Db, *players: str) -> list[repo.Occupation]:
+        """Refuse a player who has a live run, unless it is one that gives way."""
+        occupations = await repo.occupations_of(db, list(players))
+        for player in occupations:
+            if player.playing and not (kind := self.kinds.named(player.playing)).gives_way:
+                raise Refusal.of("run_in_progress", kind=kind.shown_as)
+        return occupations
 
     async def end_run(self, tx: Transaction, run_id: str, asked: Outcome, **how: Unpack[How]) -> Finished | None:
-        """`end`, for a caller that has not read the run."""
-        return await self.end(tx, await repo.owners_of(tx.db, run_id), asked, **how)
-
-    async def end(
-        self, tx: Transaction, seen: Run | repo.Owners, asked: Outcome, **how: Unpack[How]
-    ) -> Finished | None:
         """The one way to end a run, so none escapes being judged. None if it had ended, or was not due.
 
-        None too if it must be judged. It is then live for the rest of this transaction, and its contest open.
+        None too if it must be examined. It is then live for the rest of this transaction, and its contest open.
         """
-        await tx.db.lock(seen.player_id, seen.contest_id)
-        # Before the journal is read, or a move could be answered and then left out.
-        if not (run := await repo.shut_journal(tx.db, seen.id, tx.now if how.get("only_if_due") else None)):
+        asker, due_by = how.get("asked_by"), tx.now if how.get("only_if_due") else None
+        if not (lineup := await self._shut(tx, run_id, due_by, asker.player_id if asker else None)):
             return None
-        contest = await repo.contest_by_id(tx.db, run.contest_id)
-        if asked == "resigned" and tx.now < run.starts_at and self.kinds.of(contest).tournament_of(contest):
+        contest, own, kind = lineup.contest, lineup.own, self.kinds.of(lineup.contest)
+        if asked == "resigned" and tx.now < own.run.starts_at and kind.tournament_of(contest):
             asked = "abandoned"  # They were never dealt cards, so they have not played.
-        run, log = run.stopped(tx.now, asked), await repo.log_of(tx.db, run)
-        if not (self.kinds.of(contest).public and await self._judge.must_judge(tx, run, log)):
-            return await self._finish(tx, contest, run, log)
-        await repo.save_stop(tx.db, run, tx.later(VERDICT_SECONDS))
+        own = own._replace(run=own.run.stopped(tx.now, asked))
+        log = await repo.log_of(tx.db, own.run) if own.moves else []
+        verdict = await self._judge.judge(tx, contest, own, log) if kind.public else None
+        if not callable(verdict):
+            return await self._finish(tx, lineup._replace(own=own), log, verdict)
+        await repo.save_stop(tx.db, own.run, tx.later(VERDICT_SECONDS))
         if how.get("waits", True):
-            apply = partial(self._apply_verdict, run, log, how.get("answered_in"))
-            tx.afterwards.append(partial(self._judge.judge, contest, run, log, apply))
+            tx.afterwards.append(partial(verdict, partial(self._apply_verdict, run_id, log, asker)))
         return None
 
     async def close_if_due(self, tx: Transaction, contest_id: str) -> None:
@@ -151,79 +146,94 @@ class Contests:
         contest = await repo.contest_by_id(tx.db, contest_id)
         due = not contest.closed and self.kinds.of(contest).may_close(contest, tx.wall)
         if due and not await repo.has_live_run(tx.db, contest_id):
-            await self._close(tx, contest)
+            await self._close(tx, contest, [])
             _tell_spectators(tx, contest)
 
-    async def _start_run(self, tx: Transaction, contest: Contest, player_id: str, starts_at: int) -> str:
+    async def _start_runs(self, tx: Transaction, contest: Contest, starts: dict[str, int]) -> list[str]:
+        """Given each player's start. Returns the runs' ids."""
         kind = self.kinds.of(contest)
-        await tx.db.lock(player_id)
-        await kind.admit(tx, contest, player_id)
-        if giving_way := await self.check_free(tx.db, player_id):
-            await self.end(tx, giving_way, "abandoned")
-        await self.run_starting.run(tx, contest, player_id)
-        run_id = new_id(tx.wall)
-        await repo.add_run(tx.db, run_id, contest, player_id, starts_at, tx.wall)
-        tx.events.append(RunStarted(player_id, run_id, kind.shown_as))
-        return run_id
+        for player_id in starts:
+            await kind.admit(tx, contest, player_id)
+            await self.run_starting.run(tx, contest, player_id)
+        for player in await self.check_free(tx.db, *starts):
+            if player.playing and (giving_way := await repo.live_run_of(tx.db, player.id)):
+                await self.end_run(tx, giving_way.id, "abandoned")
+        runs = [(new_id(tx.wall), player_id, at) for player_id, at in starts.items()]
+        await repo.add_runs(tx.db, contest, runs, tx.wall)
+        tx.events += [RunStarted(player_id, run_id, kind.shown_as) for run_id, player_id, _ in runs]
+        _tell_spectators(tx, contest)
+        return [run_id for run_id, _, _ in runs]
+
+    async def _shut(
+        self, tx: Transaction, run_id: str, due_by: int | None = None, player_id: str | None = None
+    ) -> Lineup | None:
+        # Before the journal is read, or a move could be answered and then left out.
+        if not (owners := await repo.shut_journal(tx.db, run_id, due_by, player_id)):
+            return None
+        await tx.db.lock(owners.player_id, owners.contest_id)
+        return await own_lineup(tx.db, self.kinds, owners.player_id, run_id)
 
     async def _apply_verdict(
-        self, seen: Run, log: list[LoggedMove], answered_in: int | None, tx: Transaction, held_because: str | None
+        self, run_id: str, log: list[LoggedMove], asker: Caller | None, tx: Transaction, held_because: str | None
     ) -> Finished | None:
-        await tx.db.lock(seen.player_id, seen.contest_id)
         # Read again, for another node may have ended it, or a rival's win may have cut its limit.
-        if not (run := await repo.shut_journal(tx.db, seen.id, None)):
+        if not (lineup := await self._shut(tx, run_id)):
             return None
-        answered = answered_in is not None and answered_in == await repo.epoch_of(tx.db, run.player_id)
-        contest = await repo.contest_by_id(tx.db, run.contest_id)
-        return await self._finish(tx, contest, run, log, held_because, answered=answered)
+        return await self._finish(
+            tx, lineup, log, held_because, answered=bool(asker and asker.epoch == lineup.own.epoch)
+        )
 
     async def _finish(
         self,
         tx: Transaction,
-        contest: Contest,
-        run: Run,
+        lineup: Lineup,
         log: list[LoggedMove],
-        held_because: str | None = None,
+        held_because: str | None,
         *,
         answered: bool = False,
     ) -> Finished:
-        db, kind, ending = tx.db, self.kinds.of(contest), run.ending(log)
-        if ending.outcome == "timeout" and kind.simultaneous and not log and await repo.never_came(db, run):
+        contest, own, entrants = lineup
+        db, kind, ending = tx.db, self.kinds.of(contest), own.run.ending(log)
+        if ending.outcome == "timeout" and kind.simultaneous and not log and await repo.never_came(db, own.run):
             ending = ending._replace(outcome="abandoned")
-        await repo.save_ending(db, run.id, ending, held_because, contest.free_cards)
+        run = own.run.ended(ending, held_because, contest.free_cards)
+        await repo.save_ending(db, run)
         await repo.pack_log(db, run.id, log, track_of(log) if kind.has_ghosts else None)
-        finished = await repo.finish_of(db, run.id)
+        finished = own._replace(run=run).finished()
         await self.run_ended.run(tx, contest, finished)
 
         tx.events.append(RunEnded(run.player_id, run.id))
+        runs = [run if it.run.id == run.id else it.run for it in entrants]
+        tx.tell([it.player_id for it in runs if not (answered and it is run)], finished)
         if kind.lists_entrants:
-            entries = await repo.entries_in(db, contest.id)
-            told, all_ended = [entry.player_id for entry in entries], all(entry.outcome for entry in entries)
+            all_ended = all(it.outcome for it in runs)
         else:
-            told, all_ended = [run.player_id], kind.ranked_at_close and not await repo.has_live_run(db, contest.id)
-        tx.tell([it for it in told if not (answered and it == run.player_id)], finished)
+            runs, all_ended = [], kind.ranked_at_close and not await repo.has_live_run(db, contest.id)
         if all_ended and kind.may_close(contest, tx.wall):
-            await self._close(tx, contest)
+            await self._close(tx, contest, list(map(ScoredRun.of, runs)))
         elif kind.simultaneous and ending.outcome == "won" and not held_because:
             await _cut_limits(tx, contest, ending.ms + contest.grace_ms)
         _tell_spectators(tx, contest)
         return finished
 
-    async def _close(self, tx: Transaction, contest: Contest) -> None:
+    async def _close(self, tx: Transaction, contest: Contest, runs: list[ScoredRun]) -> None:
+        """Given its runs, if they have been read."""
+        kind = self.kinds.of(contest)
         await repo.mark_closed(tx.db, contest.id, tx.wall, tx.now)
-        if self.kinds.of(contest).ranked_at_close:
-            runs = await store_ranks(tx.db, contest.id)
+        if kind.ranked_at_close:
+            runs = await store_ranks(tx.db, contest.id, runs)
             players = [run.player_id for run in runs]
         else:
             # Those who are not connected get the result when they return.
             runs, players = [], await repo.connected_players_in(tx.db, contest.id)
         await self.contest_closed.run(tx, contest, runs)
-        tx.events.append(ContestClosed(players, contest.id))
+        result = await result_of(tx.db, kind, contest) if kind.simultaneous and kind.lists_entrants else None
+        tx.events.append(ContestClosed(players, contest.id, result))
 
 
-async def store_ranks(db: Db, contest_id: str) -> list[ScoredRun]:
+async def store_ranks(db: Db, contest_id: str, runs: list[ScoredRun] | None = None) -> list[ScoredRun]:
     """For a closed contest whose kind is ranked at the close. Returns its runs."""
-    runs = await repo.scored_runs_in(db, contest_id)
+    runs = runs or await repo.scored_runs_in(db, contest_id)
     await repo.set_ranks(db, {run.id: rank for rank, run in ranked(runs, score_of)})
     return runs
 

@@ -12,13 +12,13 @@ from kabal_protocol.parts import Entrant, Finish, Ghost, RatingChange, Standing
 from kabal_server.core.database import Db, columns_of
 from kabal_server.core.tasks import with_pauses
 
-from .contest import Contest, Ending, LoggedMove, Run, ScoredRun
+from .contest import ENDING_COLUMNS, Contest, Lineup, LoggedMove, Participant, Run, ScoredRun
 from .ghosts import thinned
 
 _CONTEST_COLUMNS: Final = [field.name for field in fields(Contest)]
 CONTESTS: Final = f"SELECT {columns_of(Contest)} FROM contests"
-_RUN_COLUMNS: Final = columns_of(Run)
-_RUNS: Final = f"SELECT {_RUN_COLUMNS} FROM runs"
+_RUN_COLUMNS: Final = [field.name for field in fields(Run)]
+_RUNS: Final = f"SELECT {columns_of(Run)} FROM runs"
 # Given a plain `outcome IS NULL`, PostgreSQL may go through the whole of any index of live runs that it last saw empty.
 LIVE: Final = "coalesce(outcome, '') = ''"
 """For a run that is found by its id."""
@@ -30,6 +30,16 @@ FINISH_COLUMNS: Final = f"""runs.contest_id AS contest, runs.id AS run, runs.pla
     runs.foundation > 0 AND runs.score = {NO_CARDS} AS only_free_cards"""
 FINISHES: Final = f"SELECT {FINISH_COLUMNS} FROM runs JOIN players ON players.id = runs.player_id"
 """Its rows make a `Finish`, or through `standing_of` a `Standing`."""
+_PROGRESS: Final = """coalesce(runs.foundation, latest.home, 0) AS foundation,
+        coalesce(runs.moves, latest.seq, 0) AS moves
+    FROM runs JOIN players ON players.id = runs.player_id LEFT JOIN journal latest ON latest.run_id = runs.id
+        AND latest.seq = (SELECT max(journal.seq) FROM journal WHERE journal.run_id = runs.id)"""
+_LINEUP: Final = f"""SELECT contests.{", contests.".join(_CONTEST_COLUMNS)}, runs.{", runs.".join(_RUN_COLUMNS)},
+        players.name, players.bot, players.epoch, {_PROGRESS}
+    JOIN contests ON contests.id = runs.contest_id
+    WHERE runs.id IN (SELECT :id UNION ALL SELECT id FROM runs WHERE contest_id = (
+        SELECT contest_id FROM runs WHERE id = :id AND contest_kind IN :listing
+    )) ORDER BY runs.player_id"""
 
 
 class Owners(NamedTuple):
@@ -45,6 +55,25 @@ class Entry(NamedTuple):
     id: str
     player_id: str
     outcome: str | None
+
+
+class Occupation(NamedTuple):
+    """What a player would have to give up to start something else."""
+
+    id: str
+    name: str
+    bot: bool
+    away: bool
+    queued: str | None
+    seated: bool
+    playing: str | None
+    """The kind of their live run."""
+
+
+def kind_of_live_run(player: str) -> str:
+    """A subquery, given the SQL for the player's id."""
+    return f"""(SELECT (SELECT kind FROM contests WHERE contests.id = runs.contest_id)
+        FROM runs WHERE {LIVE_RUN_OF_PLAYER.replace(":player", player)})"""
 
 
 def rating_change(rating_before: int, rating_after: int | None, provisional: bool, **_: Any) -> RatingChange | None:
@@ -88,25 +117,36 @@ async def closed_among(db: Db, contest_ids: list[str]) -> set[str]:
     return set(await db.column("SELECT id FROM contests WHERE id IN :ids AND closed_wall IS NOT NULL", ids=contest_ids))
 
 
-async def add_run(db: Db, run_id: str, contest: Contest, player_id: str, starts_at: int, wall: int) -> None:
-    await db.run(
+async def add_runs(db: Db, contest: Contest, runs: list[tuple[str, str, int]], wall: int) -> None:
+    """Given each one's id, player and start."""
+    shared = {"contest": contest.id, "wall": wall, "day": contest.day, "game": contest.game, "kind": contest.kind}
+    shared |= {"grade": contest.grade or "", "seed": contest.seed or ""}
+    await db.many(
         """INSERT INTO runs (id, contest_id, player_id, epoch, created_wall, starts_at, limit_at, due_at, day,
             contest_game, contest_kind, contest_grade, secret_deal)
         VALUES (:id, :contest, :player, (SELECT epoch FROM players WHERE id = :player),
             :wall, :at, :limit, :limit, :day, :game, :kind, :grade, :seed <> '' AND NOT EXISTS
                 (SELECT 1 FROM contests WHERE seed = :seed AND day IS NOT NULL AND closed_wall IS NOT NULL))""",
-        id=run_id,
-        contest=contest.id,
-        player=player_id,
-        wall=wall,
-        at=starts_at,
-        day=contest.day,
-        limit=starts_at + contest.limit_ms,
-        game=contest.game,
-        kind=contest.kind,
-        grade=contest.grade or "",
-        seed=contest.seed or "",
+        [{"id": run, "player": player, "at": at, "limit": at + contest.limit_ms, **shared} for run, player, at in runs],
     )
+
+
+async def occupations_of(db: Db, players: list[str]) -> list[Occupation]:
+    return await db.rows(
+        Occupation,
+        f"""SELECT id, name, bot, node IS NULL AS away, queued, {kind_of_live_run("players.id")} AS playing,
+            (SELECT code FROM seats WHERE player_id = players.id) IS NOT NULL AS seated
+        FROM players WHERE id IN :players""",
+        players=players,
+    )
+
+
+async def lineup_of(db: Db, run_id: str, listing_kinds: list[str]) -> Lineup | None:
+    rows = await db.tuples(_LINEUP, id=run_id, listing=listing_kinds)
+    run, player = len(_CONTEST_COLUMNS), len(_CONTEST_COLUMNS) + len(_RUN_COLUMNS)
+    entrants = [Participant(Run(*row[run:player]), *row[player:]) for row in rows]
+    own = next((it for it in entrants if it.run.id == run_id), None)
+    return own and Lineup(Contest(*rows[0][:run]), own, entrants)
 
 
 async def run_by_id(db: Db, run_id: str) -> Run | None:
@@ -157,20 +197,19 @@ async def cut_limits(db: Db, contest_id: str, limit_ms: int) -> list[str]:
     )
 
 
-async def shut_journal(db: Db, run_id: str, due_by: int | None) -> Run | None:
-    """No session has epoch 0, so the journal takes no more of this run's moves. None if it has ended, or is not due."""
-    due = "" if due_by is None else "AND due_at <= :due_by"
-    shut = f"UPDATE runs SET epoch = 0 WHERE id = :id AND {LIVE} {due} RETURNING {_RUN_COLUMNS}"
-    return await db.row(Run, shut, id=run_id, due_by=due_by)
+async def shut_journal(db: Db, run_id: str, due_by: int | None = None, player_id: str | None = None) -> Owners | None:
+    """No session has epoch 0, so the journal takes no more of this run's moves.
+
+    None if it has ended, is not due by then, or is not that player's.
+    """
+    due, own = "" if due_by is None else "AND due_at <= :due_by", "AND player_id || '' = :player" if player_id else ""
+    shut = f"UPDATE runs SET epoch = 0 WHERE id = :id AND {LIVE} {due} {own} RETURNING id, player_id, contest_id"
+    return await db.row(Owners, shut, id=run_id, due_by=due_by, player=player_id)
 
 
 async def save_stop(db: Db, run: Run, due_at: int) -> None:
     stop = "UPDATE runs SET stopped_at = :at, stopped_as = :outcome, due_at = :due WHERE id = :id"
     await db.run(stop, id=run.id, at=run.stopped_at, outcome=run.stopped_as, due=due_at)
-
-
-async def epoch_of(db: Db, player_id: str) -> int:
-    return int(await db.value("SELECT epoch FROM players WHERE id = :id", id=player_id))
 
 
 async def log_of(db: Db, run: Run) -> list[LoggedMove]:
@@ -197,18 +236,12 @@ async def never_came(db: Db, run: Run) -> bool:
     return await db.exists(away, id=run.player_id, start=run.starts_at)
 
 
-async def save_ending(db: Db, run_id: str, ending: Ending, held_because: str | None, free_cards: int) -> None:
+async def save_ending(db: Db, run: Run) -> None:
     await db.run(
-        """UPDATE runs SET outcome = :outcome, ms = :ms, moves = :moves, foundation = :foundation,
-        foundation_ms = :foundation_ms, score = :score, status = :status, reason = :reason,
+        f"""UPDATE runs SET {", ".join(f"{name} = :{name}" for name in ENDING_COLUMNS)},
         due_at = coalesce(stopped_at, due_at), stopped_at = NULL, stopped_as = NULL WHERE id = :id""",
-        id=run_id,
-        outcome=ending.outcome,
-        ms=ending.ms,
-        score=ending.score.beyond(free_cards).order,
-        status="held" if held_because else "ok",
-        reason=held_because,
-        **ending.score._asdict(),
+        id=run.id,
+        **{name: getattr(run, name) for name in ENDING_COLUMNS},
     )
 
 
@@ -216,7 +249,8 @@ async def pack_log(db: Db, run_id: str, log: list[LoggedMove], track: list[tuple
     """Move an ended run's moves from the journal into one row."""
     packed = to_json(log).decode()
     await db.insert("logs", run_id=run_id, moves=packed, track=None if track is None else json.dumps(track))
-    await db.run("DELETE FROM journal WHERE run_id = :id", id=run_id)
+    if log:
+        await db.run("DELETE FROM journal WHERE run_id = :id", id=run_id)
 
 
 async def set_status(db: Db, run_id: str, status: str, reason: str | None) -> None:
@@ -287,18 +321,9 @@ async def standings_of_runs(db: Db, run_ids: list[str]) -> list[Standing]:
     return await db.rows(standing_of, f"{FINISHES} WHERE runs.id IN :ids ORDER BY runs.player_id", ids=run_ids)
 
 
-async def entrants_of(db: Db, contest_id: str, only: str | None = None) -> list[Entrant]:
-    return await db.rows(
-        Entrant,
-        f"""SELECT players.id, players.name, players.bot, runs.outcome, runs.status,
-               coalesce(runs.foundation, latest.home, 0) AS foundation, coalesce(runs.moves, latest.seq, 0) AS moves
-        FROM runs JOIN players ON players.id = runs.player_id
-        LEFT JOIN journal latest ON latest.run_id = runs.id
-            AND latest.seq = (SELECT max(journal.seq) FROM journal WHERE journal.run_id = runs.id)
-        WHERE runs.contest_id = :id {"AND runs.player_id = :only" if only else ""} ORDER BY players.id""",
-        id=contest_id,
-        only=only,
-    )
+async def entrants_of(db: Db, contest_id: str) -> list[Entrant]:
+    listed = f"SELECT players.id, players.name, players.bot, runs.outcome, runs.status, {_PROGRESS}"
+    return await db.rows(Entrant, f"{listed} WHERE runs.contest_id = :id ORDER BY players.id", id=contest_id)
 
 
 async def ghosts_for(db: Db, run: Run) -> list[Ghost]:

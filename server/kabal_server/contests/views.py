@@ -11,8 +11,8 @@ from kabal_server.core.database import Db
 from kabal_server.core.transaction import Snapshot
 
 from . import repo
-from .contest import Contest, Run
-from .kind import Kinds
+from .contest import Contest, Lineup, Run
+from .kind import Kind, Kinds
 from .reasons import without_others_reasons
 
 
@@ -21,6 +21,13 @@ async def own_run(db: Db, player_id: str, run_id: str) -> Run:
     if run is None or run.player_id != player_id:
         raise Refusal.of("unknown_run.yours", run=quoted(run_id))
     return run
+
+
+async def own_lineup(db: Db, kinds: Kinds, player_id: str, run_id: str) -> Lineup:
+    lineup = await repo.lineup_of(db, run_id, kinds.names(lambda kind: kind.lists_entrants))
+    if lineup is None or lineup.own.run.player_id != player_id:
+        raise Refusal.of("unknown_run.yours", run=quoted(run_id))
+    return lineup
 
 
 class Results(NamedTuple):
@@ -36,13 +43,9 @@ class Results(NamedTuple):
         return shown.model_copy(update={"standings": [*shown.standings, self.own[player_id]]})
 
 
-async def results_of(db: Db, kinds: Kinds, contest_id: str, viewers: list[str]) -> Results | None:
-    """None until the contest has closed, for this carries the seed."""
-    contest = await repo.find_contest(db, contest_id)
-    if contest is None or not contest.closed:
-        return None
-    kind = kinds.of(contest)
-    shared = Result(
+async def result_of(db: Db, kind: Kind, contest: Contest) -> Result:
+    """Only for a contest that has closed, for this carries the seed."""
+    return Result(
         contest=contest.id,
         game=contest.game,
         kind=kind.shown_as,
@@ -52,6 +55,15 @@ async def results_of(db: Db, kinds: Kinds, contest_id: str, viewers: list[str]) 
         tournament=kind.tournament_of(contest),
         standings=await kind.standings(db, contest),
     )
+
+
+async def results_of(db: Db, kinds: Kinds, contest_id: str, viewers: list[str]) -> Results | None:
+    """None until the contest has closed."""
+    contest = await repo.find_contest(db, contest_id)
+    if contest is None or not contest.closed:
+        return None
+    kind = kinds.of(contest)
+    shared = await result_of(db, kind, contest)
     unlisted = list(set(viewers) - {standing.player for standing in shared.standings})
     own = await kind.own_standings(db, contest, unlisted) if unlisted else []
     return Results(shared, {standing.player: standing for standing in own})

@@ -1,5 +1,6 @@
 """From a stored run to what the detector is given, and from its findings to the evidence that is kept."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from kabal_engine.wording import Sentence
@@ -8,7 +9,7 @@ from kabal_server.contests.contest import Contest, LoggedMove, Run
 from kabal_server.core.database import Db
 
 from . import repo
-from .detector.case import Case, Finding
+from .detector.case import Burst, Case, Finding
 
 USUAL_MS_PER_DECISION: Final = 300
 """By which the evidence is worked out while holds are off."""
@@ -16,7 +17,10 @@ STRONG_SUSPICION: Final = 80
 _ORDER: Final = ("strong", "weak", "none")
 
 
-async def case_of(db: Db, contest: Contest, run: Run, log: list[LoggedMove], ms_per_decision: int) -> Case:
+async def case_of(
+    db: Db, contest: Contest, run: Run, log: list[LoggedMove], ms_per_decision: int, unsaved: Iterable[Burst] = ()
+) -> Case:
+    bursts = {burst.seq: burst for burst in (*unsaved, *await repo.bursts_of(db, run.id))}
     return Case(
         game=contest.game,
         deal=contest.seed or contest.deal or 0,
@@ -24,7 +28,7 @@ async def case_of(db: Db, contest: Contest, run: Run, log: list[LoggedMove], ms_
         times=[move.ms for move in log],
         ms_per_decision=ms_per_decision or USUAL_MS_PER_DECISION,
         certified_line=contest.line,
-        bursts=tuple(await repo.bursts_of(db, run.id)),
+        bursts=tuple(sorted(bursts.values())[: repo.MOST_BURSTS]),
         interrupted=bool(run.interrupted),
     )
 

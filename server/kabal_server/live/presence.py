@@ -33,6 +33,8 @@ class Arrival:
     """0 if the session only looks."""
     heard_at: int
     """When the player was last heard from."""
+    seated_in: str | None = None
+    """The code of their room."""
     run_id: str | None = None
     room: Room | None = None
     missed: list[str] = field(default_factory=list)
@@ -52,12 +54,13 @@ class Departure(NamedTuple):
 
 class Presence:
     def __init__(self, node_id: str, contests: Contests, settings: ServerSettings) -> None:
-        self._node_id, self._contests, self._settings = node_id, contests, settings
+        self.node_id, self._contests, self._settings = node_id, contests, settings
         self.arrived: Hook[[Arrival]] = Hook()
         """Subscribers add what they were keeping for the player."""
         self.looked: Hook[[Arrival]] = Hook()
         """Likewise, for a session that only looks. Subscribers change nothing."""
-        self.departed: Hook[[list[str]]] = Hook()
+        self.departed: Hook[[set[str]]] = Hook()
+        """Given the codes of the rooms in which players have gone away."""
         self.expelled: Hook[[str]] = Hook()
 
     async def arrive(
@@ -66,7 +69,7 @@ class Presence:
         """Give a new session control of the player and their run, unless it is only to look."""
         await tx.db.lock(player_id)
         takes = control == "take" or (control == "if_free" and await _is_free(tx.db, player_id, after_session or 0))
-        player = await (repo.arrive(tx.db, player_id, self._node_id) if takes else repo.player_by_id(tx.db, player_id))
+        player = await (repo.arrive(tx.db, player_id, self.node_id) if takes else repo.player_by_id(tx.db, player_id))
         if player.banned:
             raise await why_banned(tx.db, player_id)
         shown = Player(id=player.id, name=player.name, bot=player.bot)
@@ -75,7 +78,7 @@ class Presence:
             await self.looked.run(tx, arrival)
             return arrival
         tx.events.append(Dismiss.because(Refusal.of("replaced"), player_id, player.epoch))
-        arrival = Arrival(shown, player.epoch, player.heard_at)
+        arrival = Arrival(shown, player.epoch, player.heard_at, player.room)
         await self.arrived.run(tx, arrival)
         run = await repo.claim_run(tx.db, player_id, player.epoch, tx.now)
         # The arrival would be out of date after a verdict, so a run that needs one is judged as the session shows it.
@@ -99,16 +102,16 @@ class Presence:
 
     async def depart(self, tx: Transaction, departures: list[Departure]) -> None:
         await tx.db.lock(*(it.player_id for it in departures))
-        gone = [it.player_id for it in departures if await repo.depart(tx.db, *it, tx.now)]
-        if gone:
-            await self.start_absence(tx, gone)
-            await self.departed.run(tx, gone)
+        gone = [player for it in departures if (player := await repo.depart(tx.db, *it, tx.now))]
+        if playing := [it.id for it in gone if it.playing]:
+            await self.start_absence(tx, playing)
+        await self.departed.run(tx, {it.room for it in gone if it.room})
 
     async def expel(self, tx: Transaction, player_id: str) -> int:
         """Take a player out of everything, and take control from their session. Returns their new epoch."""
         await tx.db.lock(player_id)
         if run := await live_run_of(tx.db, player_id):
-            await self._contests.end(tx, run, "abandoned")
+            await self._contests.end_run(tx, run.id, "abandoned")
         await self.expelled.run(tx, player_id)
         return await repo.take_control_away(tx.db, player_id, tx.now)
 
@@ -131,7 +134,7 @@ class Presence:
 
     async def mark_interrupted(self, tx: Transaction, *, everyone: bool) -> None:
         """Their players had time to think with the clock stopped, so these runs set no record."""
-        await repo.mark_interrupted(tx.db, self._node_id, everyone=everyone)
+        await repo.mark_interrupted(tx.db, self.node_id, everyone=everyone)
 
     async def _last_run(self, tx: Transaction, player_id: str, heard_at: int) -> str | None:
         run = await repo.latest_run(tx.db, player_id)

@@ -3,12 +3,14 @@
 from typing import Final, NamedTuple, cast
 
 from kabal_server.contests.contest import Contest
-from kabal_server.contests.repo import LIVE, LIVE_RUN_OF_PLAYER
+from kabal_server.contests.repo import LIVE, LIVE_RUN_OF_PLAYER, kind_of_live_run
 from kabal_server.core.database import Db
 
 RECENT_RUNS: Final = 100
 """How far back to look for results that a player has missed."""
 _SAVED_WINS: Final = "SELECT run_id FROM journal WHERE home = 52"
+_ROOM: Final = "(SELECT code FROM seats WHERE player_id = :id) AS room"
+_ARRIVED: Final = f"id, name, bot, epoch, heard_at, banned, {_ROOM}"
 
 
 class Arrived(NamedTuple):
@@ -18,6 +20,14 @@ class Arrived(NamedTuple):
     epoch: int
     heard_at: int
     banned: bool
+    room: str | None
+
+
+class Departed(NamedTuple):
+    id: str
+    room: str | None
+    playing: str | None
+    """The kind of their live run."""
 
 
 class Control(NamedTuple):
@@ -72,18 +82,19 @@ class ClaimedRun(NamedTuple):
 async def arrive(db: Db, player_id: str, node_id: str) -> Arrived:
     return await db.only(
         Arrived,
-        """UPDATE players SET epoch = epoch + 1, node = :node, away_at = NULL, queued = NULL WHERE id = :id
-        RETURNING id, name, bot, epoch, heard_at, banned""",
+        f"""UPDATE players SET epoch = epoch + 1, node = :node, away_at = NULL, queued = NULL WHERE id = :id
+        RETURNING {_ARRIVED}""",
         id=player_id,
         node=node_id,
     )
 
 
-async def depart(db: Db, player_id: str, epoch: int, heard_at: int, now: int) -> bool:
-    """False if a later session has taken over."""
-    return await db.exists(
-        """UPDATE players SET node = NULL, away_at = :now, queued = NULL, heard_at = :heard
-        WHERE id = :id AND epoch = :epoch RETURNING id""",
+async def depart(db: Db, player_id: str, epoch: int, heard_at: int, now: int) -> Departed | None:
+    """None if a later session has taken over."""
+    return await db.row(
+        Departed,
+        f"""UPDATE players SET node = NULL, away_at = :now, queued = NULL, heard_at = :heard
+        WHERE id = :id AND epoch = :epoch RETURNING id, {_ROOM}, {kind_of_live_run(":id")} AS playing""",
         id=player_id,
         epoch=epoch,
         now=now,
@@ -142,9 +153,7 @@ async def activities_of(db: Db, players: list[str]) -> list[Activity]:
 
 async def player_by_id(db: Db, player_id: str) -> Arrived:
     """Unlike `arrive`, it changes nothing."""
-    return await db.only(
-        Arrived, "SELECT id, name, bot, epoch, heard_at, banned FROM players WHERE id = :id", id=player_id
-    )
+    return await db.only(Arrived, f"SELECT {_ARRIVED} FROM players WHERE id = :id", id=player_id)
 
 
 async def latest_run(db: Db, player_id: str) -> LatestRun | None:

@@ -9,8 +9,9 @@ from kabal_engine import Refusal
 from kabal_engine.card import PACK
 from kabal_protocol import encode
 from kabal_protocol.codec import encode_moved
-from kabal_protocol.messages import Countdown, Error, Message, RunState
+from kabal_protocol.messages import Countdown, Error, Message, Result, RunState
 from kabal_protocol.requests import MakeMove, Request, Sync
+from kabal_server.contests.reasons import without_others_reasons
 from kabal_server.core.clock import Clock, PlayClock
 from kabal_server.core.database import JournalRow
 from kabal_server.core.health import Health
@@ -206,10 +207,10 @@ class RunController:
             run.over = True
             self._peer.enqueue(partial(self.show, run.id))
 
-    def closed(self, contest_id: str, *, only_if_awaited: bool = False) -> None:
+    def closed(self, contest_id: str, result: Result | None = None, *, only_if_awaited: bool = False) -> None:
         async def send() -> None:
             if contest_id in self.awaited or not only_if_awaited:
-                await self._send_result(contest_id)
+                await self._send_result(contest_id, result)
                 self.awaited.discard(contest_id)
 
         self._peer.enqueue(send)
@@ -236,11 +237,11 @@ class RunController:
             state.elapsed_ms = min(elapsed, state.limit_ms)
             self._peer.send(state, answering)
 
-    async def _send_result(self, contest_id: str) -> None:
-        peer = self._peer
-        if peer.open and (result := await self._services.loader.result(peer.caller.player_id, contest_id)):
+    async def _send_result(self, contest_id: str, known: Result | None = None) -> None:
+        peer, player_id = self._peer, self._peer.caller.player_id
+        if peer.open and (result := known or await self._services.loader.result(player_id, contest_id)):
             self.awaited.discard(contest_id)
-            peer.send(result)
+            peer.send(without_others_reasons(result, player_id) if known else result)
 
     async def _load(self, run_id: str) -> LoadedRun:
         return await self._services.loader.load(self._peer.caller.player_id, run_id, self._peer.pay, self._run)

@@ -12,7 +12,7 @@ from kabal_protocol.parts import Entrant, Ghost, PlayedMove, TableView
 from kabal_server.contests import repo
 from kabal_server.contests.contest import Contest, LoggedMove, Run
 from kabal_server.contests.kind import Kinds
-from kabal_server.contests.views import own_run, results_of
+from kabal_server.contests.views import own_lineup, results_of
 from kabal_server.core.database import Db
 from kabal_server.core.shared_reads import SharedReads
 from kabal_server.core.tasks import Tasks
@@ -66,26 +66,22 @@ class RunLoader:
         return results and results.shown_to(player_id)
 
     async def _read(self, db: Db, player_id: str, run_id: str, held: LiveRun | None) -> _Stored:
-        run = await own_run(db, player_id, run_id)
+        contest, own, entrants = await own_lineup(db, self._kinds, player_id, run_id)
+        run, kind = own.run, self._kinds.of(contest)
         # Under one epoch only one session adds moves, so a long run that it holds need not be replayed.
         current = held and len(held.moves) > LONG_RUN and (held.id, held.epoch) == (run.id, run.epoch)
-        contest = await repo.contest_by_id(db, run.contest_id)
-        kind = self._kinds.of(contest)
-        entrants = await repo.entrants_of(
-            db, contest.id, only=None if kind.simultaneous and kind.lists_entrants else player_id
-        )
         log: list[LoggedMove] | LiveRun = []
         if held and current and not (held.fenced or held.over):
             log = held
-        elif run.outcome or any(it.moves for it in entrants if it.id == player_id):
+        elif run.outcome or own.moves:
             log = await repo.log_of(db, run)
         return _Stored(
             contest,
             run,
             log,
-            entrants,
+            [it.entrant() for it in (entrants if kind.simultaneous else [own])],
             await kind.ghosts(db, run),
-            await repo.finish_of(db, run.id) if run.outcome else None,
+            own.finished() if run.outcome else None,
             await past_daily_of(db, contest) if contest.seed and not kind.public else contest.day,
         )
 

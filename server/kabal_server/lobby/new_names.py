@@ -16,8 +16,7 @@ from .offers import show_offers_again
 
 async def show_new_name(tx: Transaction, player: Player) -> None:
     if room := await rooms_repo.room_of(tx.db, player.id):
-        seated = await rooms_repo.seated_in(tx.db, room.code)
-        tx.tell([seat.id for seat in seated], room.shown(seated))
+        tx.tell(room.players, room.shown())
         tx.events.append(WatchedChanged(room.code))
     challenges = await open_challenges_of(tx.db, player.id, tx.wall, first_id_at(tx.wall - OPEN_MS), MOST_LISTED)
     tx.events += [WatchedChanged(it.code) for it in challenges]

@@ -79,7 +79,7 @@ async def _by_code(at: Snapshot, kinds: Kinds, typed_code: str) -> ContestState:
         settings=room.settings,
         elapsed_ms=None,
         entry_ends=None,
-        players=[Entrant(id=it.id, name=it.name, bot=it.bot) for it in await rooms_repo.seated_in(at.db, code)],
+        players=[Entrant(id=it.id, name=it.name, bot=it.bot) for it in room.seated],
         standings=[],
         closed=False,
     )

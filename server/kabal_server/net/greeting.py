@@ -82,11 +82,14 @@ class Greeter:
             self._departures.add(Departure(session.caller.player_id, session.caller.epoch, heard_at))
 
     async def _sign_in(self, tx: Transaction, hello: Hello) -> tuple[Arrival, str, Notices]:
-        player_id, token = await tokens.identify(tx, hello, invitation_only=self._invitation_only)
+        node = self._presence.node_id if hello.control in ("take", "if_free") else None
+        player_id, token, new = await tokens.identify(tx, hello, node, invitation_only=self._invitation_only)
         if hello.control == "account":
             arrival = Arrival(await find_player(tx.db, player_id), 0, tx.now)
         else:
             self._sessions.expect(player_id)
+            if new:  # Nothing can be waiting for them.
+                return Arrival(new, 1 if node else 0, tx.now), token, Notices(notices=[])
             arrival = await self._presence.arrive(tx, player_id, hello.control, hello.after_session)
         # A recovery code has revoked every other token, and whoever has control may be using one of them.
         if hello.code and not arrival.epoch and len(await tokens.signed_in_devices(tx.db, [player_id])) == 1:

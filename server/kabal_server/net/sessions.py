@@ -107,7 +107,7 @@ class Sessions(Mapping[str, Session]):
 
     def _contest_closed(self, event: ContestClosed) -> None:
         for session in self._present(event.players):
-            session.runs.closed(event.contest)
+            session.runs.closed(event.contest, event.result)
 
     def _dismiss(self, event: Dismiss) -> None:
         for session in self._present([event.player]):

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 
 import asyncpg
 import pytest
@@ -29,8 +30,11 @@ class Explainer(Db):
         self.plan = "\n".join(row[-1] for row in await self.db.tuples(f"{self.command} {sql}", **values))
         raise Explained
 
+    async def lock(self, *keys):
+        pass
+
     tuples = all
-    many = lock = None
+    many = None
 
 
 async def plan_of(world, query, *arguments):
@@ -47,18 +51,24 @@ def indexes_gone_through(plan):
     """Those that it reads from end to end, and the tables that it reads so."""
     in_sqlite = re.findall(r"^SCAN (?:\w+ USING (?:COVERING )?INDEX )?(\w+)", plan, re.MULTILINE)
     in_postgres = re.findall(r"(?:Index (?:Only )?Scan (?:using|on)|Seq Scan on) (\w+) .*+(?!\n *Index Cond)", plan)
-    return {*in_sqlite, *in_postgres}
+    return {*in_sqlite, *in_postgres} - {"json_each", "CONSTANT"}  # These are the statement's own values.
 
 
 @pytest.mark.parametrize(
     ("query", "arguments"),
     [
-        (rooms.seated_in, ["room"]),
+        (rooms.find_room, ["room"]),
+        (partial(rooms.set_ready, ready=True), ["player"]),
+        (contests.occupations_of, [["player"]]),
+        (contests.lineup_of, ["run", ["race"]]),
         (contests.live_run_of, ["player"]),
         (contests.entrants_of, ["contest"]),
         (contests.has_live_run, ["contest"]),
         (contests.cut_limits, ["contest", 1]),
         (contests.shut_journal, ["run", None]),
+        (contests.shut_journal, ["run", None, "player"]),
+        (live.arrive, ["player", "node"]),
+        (live.depart, ["player", 1, 1, 1]),
         (live.claim_run, ["player", 1, 1]),
     ],
 )

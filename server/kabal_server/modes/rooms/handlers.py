@@ -61,22 +61,24 @@ def register(router: Router, rooms: Rooms, contests: Contests, presence: Presenc
 
     @contests.contest_closed.subscribe
     async def show_race_over(tx: Transaction, contest: Contest, runs: list[ScoredRun]) -> None:
-        room = await repo.find_room(tx.db, contest.code) if contest.code else None
+        room = await repo.find_room(tx.db, contest.code) if contest.code and not contest.rated else None
         if room and room.private and room.contest_id == contest.id:
             await rooms.settle(tx, room)
 
     @presence.arrived.subscribe
     async def show_back(tx: Transaction, arrival: Arrival) -> None:
-        if room := await repo.room_of(tx.db, arrival.player.id):
+        if arrival.seated_in and (room := await repo.find_room(tx.db, arrival.seated_in)):
             shown = await rooms.settle(tx, room)
-            arrival.room = None if shown.racing and await repo.match_of(tx.db, arrival.player.id) else shown
+            arrival.room = None if arrival.player.id in room.in_a_match else shown
         else:
             arrival.removed_from = await repo.take_untold_removal(tx.db, arrival.player.id)
 
     @presence.departed.subscribe
-    async def show_away(tx: Transaction, players: list[str]) -> None:
-        for room in await repo.attended_rooms_of(tx.db, players):
-            await rooms.settle(tx, room)
+    async def show_away(tx: Transaction, codes: set[str]) -> None:
+        await tx.db.lock(*codes)
+        for code in codes:
+            if (room := await repo.find_room(tx.db, code)) and not all(seat.away for seat in room.seated):
+                await rooms.settle(tx, room)
 
     presence.expelled.subscribe(partial(rooms.step_out, keep_room=False))
     _register_hosting(router, Hosting(rooms))
@@ -109,5 +111,5 @@ async def room_as_it_stands(tx: Transaction, caller: Caller, earlier: Answer) ->
     if not isinstance(earlier, messages.Room):
         return earlier
     if room := await repo.find_room(tx.db, earlier.code):
-        return room.shown(await repo.seated_in(tx.db, room.code))
+        return room.shown()
     return earlier.model_copy(update={"players": [], "host": None})

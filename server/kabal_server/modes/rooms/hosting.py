@@ -12,7 +12,7 @@ from kabal_server.core.transaction import Transaction
 from kabal_server.deals.dealer import check_gradable
 
 from . import repo
-from .room import Room, host_of
+from .room import Room
 from .seating import Rooms, own_room
 
 
@@ -22,9 +22,9 @@ class Hosting:
 
     async def remove(self, tx: Transaction, host_id: str, player_id: str) -> messages.Room:
         """A race that they are in goes on, or a host could end the run of whoever is beating them."""
-        room, seated = await _hosted_room(tx, host_id)
-        seat = _other_seat(seated, host_id, player_id)
-        if seated.index(seat) < seated.index(host_of(seated)):
+        room = await _hosted_room(tx, host_id)
+        seat = _other_seat(room, host_id, player_id)
+        if room.seated.index(seat) < room.seated.index(room.host):
             # Or a reload would be enough for the host to lose their room.
             raise Refusal.of("not_host.standing_in", name=seat.name)
         await repo.delete_seat(tx.db, player_id)
@@ -34,15 +34,15 @@ class Hosting:
         return await self._rooms.settle(tx, await own_room(tx, host_id), also_tell=player_id)
 
     async def readmit(self, tx: Transaction, host_id: str, player_id: str) -> messages.Room:
-        room, _ = await _hosted_room(tx, host_id)
+        room = await _hosted_room(tx, host_id)
         if not await repo.readmit(tx.db, room.code, player_id):
             raise Refusal.of("unknown_player.not_removed")
         return await self._rooms.settle(tx, await own_room(tx, host_id))
 
     async def lock(self, tx: Transaction, host_id: str, *, locked: bool) -> messages.Room:
-        room, seated = await _hosted_room(tx, host_id)
+        room = await _hosted_room(tx, host_id)
         if locked == room.controls.locked:
-            return room.shown(seated)
+            return room.shown()
         room = replace(room, controls=replace(room.controls, locked=locked))
         await repo.save_controls(tx.db, room.code, room.controls)
         if locked:
@@ -50,24 +50,24 @@ class Hosting:
         return await self._rooms.settle(tx, room)
 
     async def hand_over(self, tx: Transaction, host_id: str, player_id: str) -> messages.Room:
-        room, seated = await _hosted_room(tx, host_id)
-        if (seat := _other_seat(seated, host_id, player_id)).away:
+        room = await _hosted_room(tx, host_id)
+        if (seat := _other_seat(room, host_id, player_id)).away:
             raise Refusal.of("not_now.away", name=seat.name)
         await repo.swap_seats(tx.db, host_id, player_id)
-        return await self._rooms.settle(tx, room)
+        return await self._rooms.settle(tx, await own_room(tx, host_id))
 
     async def change(self, tx: Transaction, host_id: str, request: ChangeRoom) -> messages.Room:
-        before, seated = await _hosted_room(tx, host_id)
-        if any(seat.racing for seat in seated):
+        before = await _hosted_room(tx, host_id)
+        if before.racing:
             raise Refusal.of("race_in_progress.settings")
-        if (room := _changed(before, request)).seats < len(seated):
-            raise Refusal.of("room_full.too_few_seats", seated=len(seated))
+        if (room := _changed(before, request)).seats < len(room.seated):
+            raise Refusal.of("room_full.too_few_seats", seated=len(room.seated))
         if room == before:
-            return room.shown(seated)
+            return room.shown()
         room = replace(room, controls=replace(room.controls, revision=room.controls.revision + 1))
         await repo.save_settings(tx.db, room)
         tx.events.append(WatchedChanged(room.code))
-        return await self._rooms.settle(tx, room)
+        return await self._rooms.settle(tx, await own_room(tx, host_id))
 
 
 def _changed(room: Room, request: ChangeRoom) -> Room:
@@ -85,18 +85,17 @@ def _changed(room: Room, request: ChangeRoom) -> Room:
     return replace(room, grade=None) if request.grade == "any" or not room.winnable else room
 
 
-async def _hosted_room(tx: Transaction, player_id: str) -> tuple[Room, list[Seat]]:
+async def _hosted_room(tx: Transaction, player_id: str) -> Room:
     if not (room := await own_room(tx, player_id)).private:
         raise Refusal.of("not_host.matched")
-    seated = await repo.seated_in(tx.db, room.code)
-    if (host := host_of(seated)).id != player_id:
-        raise Refusal.of("not_host.controls", host=host.name)
-    return room, seated
+    if room.host.id != player_id:
+        raise Refusal.of("not_host.controls", host=room.host.name)
+    return room
 
 
-def _other_seat(seated: list[Seat], host_id: str, player_id: str) -> Seat:
+def _other_seat(room: Room, host_id: str, player_id: str) -> Seat:
     if player_id == host_id:
         raise Refusal.of("unknown_player.yourself")
-    if seat := next((seat for seat in seated if seat.id == player_id), None):
+    if seat := next((seat for seat in room.seated if seat.id == player_id), None):
         return seat
     raise Refusal.of("unknown_player.not_seated", who=quoted(player_id))

@@ -8,14 +8,12 @@ from . import repo
 async def keep_seats_for_match(tx: Transaction, match_code: str, players: list[str]) -> None:
     """Unless one of them has left the room since it was offered."""
     room = await repo.room_of(tx.db, players[0])
-    if room and {seat.id for seat in await repo.seated_in(tx.db, room.code)}.issuperset(players):
+    if room and set(room.players).issuperset(players):
         await repo.seat_for_match(tx.db, players, match_code)
 
 
 async def return_from_match(tx: Transaction, match_code: str) -> None:
     """For any tournament that has finished. It does nothing unless that was a match from a room."""
-    code = await repo.room_of_match(tx.db, match_code)
+    code = await repo.end_match(tx.db, match_code)
     if code and (room := await repo.find_room(tx.db, code)):
-        await repo.end_match(tx.db, match_code)
-        seated = await repo.seated_in(tx.db, code)
-        tx.tell([seat.id for seat in seated], room.shown(seated))
+        tx.tell(room.players, room.shown())

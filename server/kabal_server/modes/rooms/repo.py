@@ -4,15 +4,23 @@ from dataclasses import fields
 from typing import Final, NamedTuple, cast
 
 from kabal_protocol.parts import Player, Seat
+from kabal_server.contests.repo import kind_of_live_run
 from kabal_server.core.database import Db
 
 from .room import Controls, Room
 
 MOST_REMOVED_SHOWN: Final = 16
-_COLUMNS: Final = [field.name for field in fields(Room) if field.name != "controls"]
-_ROOM: Final = f"""SELECT {", ".join(_COLUMNS)}, locked, revision, deal_named,
-    EXISTS (SELECT 1 FROM room_door WHERE code = :code AND removed_at IS NOT NULL) AS any_removed
-    FROM rooms WHERE code = :code"""
+_COLUMNS: Final = [field.name for field in fields(Room) if field.name not in ("controls", "seated", "in_a_match")]
+# Subqueries by key, because for a join PostgreSQL may go through all open contests.
+_ROOM: Final = f"""SELECT rooms.{", rooms.".join(_COLUMNS)}, locked, revision, deal_named,
+        EXISTS (SELECT 1 FROM room_door WHERE code = :code AND removed_at IS NOT NULL) AS any_removed,
+        players.id, players.name, players.bot, seats.ready, players.node IS NULL AS away, seats.match_code,
+        seats.match_code IS NOT NULL OR players.id IN (SELECT player_id FROM runs WHERE contest_id = (
+            SELECT contest_id FROM rooms WHERE code = :code AND kind = 'private'
+            AND (SELECT closed_wall FROM contests WHERE contests.id = rooms.contest_id) IS NULL
+        )) AS racing
+    FROM rooms LEFT JOIN seats ON seats.code = rooms.code LEFT JOIN players ON players.id = seats.player_id
+    WHERE rooms.code = :code ORDER BY seats.place"""
 
 
 class RunningRace(NamedTuple):
@@ -26,8 +34,19 @@ class DoorEntry(NamedTuple):
     """None for a player who may pass the lock."""
 
 
-async def add_room(db: Db, room: Room) -> None:
-    await db.insert("rooms", **{name: getattr(room, name) for name in _COLUMNS})
+class ChangedSeat(NamedTuple):
+    code: str
+    playing: str | None
+    """The kind of its player's live run."""
+
+
+async def add_room(db: Db, room: Room) -> bool:
+    """False if its code is taken."""
+    return await db.exists(
+        f"""INSERT INTO rooms ({", ".join(_COLUMNS)}) VALUES (:{", :".join(_COLUMNS)})
+        ON CONFLICT DO NOTHING RETURNING code""",
+        **{name: getattr(room, name) for name in _COLUMNS},
+    )
 
 
 async def find_room(db: Db, code: str) -> Room | None:
@@ -35,10 +54,14 @@ async def find_room(db: Db, code: str) -> Room | None:
     await db.lock(code)
     if not (rows := await db.all(_ROOM, code=code)):
         return None
-    stored = dict(rows[0])
-    removed = tuple(await _removed_from(db, code)) if stored.pop("any_removed") else ()
-    controls = Controls(bool(stored.pop("locked")), stored.pop("revision"), bool(stored.pop("deal_named")), removed)
-    return Room(**stored, controls=controls)
+    stored = rows[0]
+    removed = tuple(await _removed_from(db, code)) if stored["any_removed"] else ()
+    return Room(
+        **{name: stored[name] for name in _COLUMNS},
+        controls=Controls(bool(stored["locked"]), stored["revision"], bool(stored["deal_named"]), removed),
+        seated=[Seat(**row) for row in rows if row["id"]],
+        in_a_match=frozenset(row["id"] for row in rows if row["match_code"]),
+    )
 
 
 async def _removed_from(db: Db, code: str) -> list[Player]:
@@ -54,16 +77,6 @@ async def _removed_from(db: Db, code: str) -> list[Player]:
 async def room_of(db: Db, player_id: str) -> Room | None:
     code = await db.value("SELECT code FROM seats WHERE player_id = :player", player=player_id)
     return await find_room(db, code) if code else None
-
-
-async def attended_rooms_of(db: Db, players: list[str]) -> list[Room]:
-    """Those of their rooms in which someone is connected. It locks them all."""
-    if not (codes := await db.column("SELECT DISTINCT code FROM seats WHERE player_id IN :players", players=players)):
-        return []
-    await db.lock(*codes)
-    attended = """SELECT DISTINCT seats.code FROM seats JOIN players ON players.id = seats.player_id
-        WHERE seats.code IN :codes AND players.node IS NOT NULL"""
-    return [room for code in await db.column(attended, codes=codes) if (room := await find_room(db, code))]
 
 
 async def delete_room(db: Db, code: str) -> list[str]:
@@ -179,14 +192,17 @@ async def add_seat(db: Db, code: str, player_id: str, *, ready: bool) -> None:
     )
 
 
-async def set_ready(db: Db, player_id: str, *, ready: bool) -> bool:
-    """False if that changes nothing."""
-    changed = "UPDATE seats SET ready = :ready WHERE player_id = :player AND ready <> :ready RETURNING code"
-    return await db.exists(changed, player=player_id, ready=ready)
+async def set_ready(db: Db, player_id: str, *, ready: bool) -> ChangedSeat | None:
+    """None if that changes nothing."""
+    changed = f"""UPDATE seats SET ready = :ready WHERE player_id = :player AND ready <> :ready
+        RETURNING code, {kind_of_live_run(":player")} AS playing"""
+    return await db.row(ChangedSeat, changed, player=player_id, ready=ready)
 
 
-async def delete_seat(db: Db, player_id: str) -> None:
-    await db.run("DELETE FROM seats WHERE player_id = :player", player=player_id)
+async def delete_seat(db: Db, player_id: str) -> str | None:
+    """Returns its room's code."""
+    deleted = "DELETE FROM seats WHERE player_id = :player RETURNING code"
+    return cast(str | None, await db.value(deleted, player=player_id))
 
 
 async def seat_for_match(db: Db, players: list[str], match_code: str) -> None:
@@ -194,12 +210,10 @@ async def seat_for_match(db: Db, players: list[str], match_code: str) -> None:
     await db.run(kept, match=match_code, players=players)
 
 
-async def end_match(db: Db, match_code: str) -> None:
-    await db.run("UPDATE seats SET match_code = NULL WHERE match_code = :match", match=match_code)
-
-
-async def room_of_match(db: Db, match_code: str) -> str | None:
-    return cast(str | None, await db.value("SELECT code FROM seats WHERE match_code = :match", match=match_code))
+async def end_match(db: Db, match_code: str) -> str | None:
+    """Returns the code of the room that it came from."""
+    ended = "UPDATE seats SET match_code = NULL WHERE match_code = :match RETURNING code"
+    return cast(str | None, await db.value(ended, match=match_code))
 
 
 async def match_of(db: Db, player_id: str) -> str | None:
@@ -207,23 +221,9 @@ async def match_of(db: Db, player_id: str) -> str | None:
     return cast(str | None, await db.value("SELECT match_code FROM seats WHERE player_id = :player", player=player_id))
 
 
-async def in_a_match(db: Db, code: str) -> list[str]:
-    return await db.column("SELECT player_id FROM seats WHERE code = :code AND match_code IS NOT NULL", code=code)
-
-
 async def seated_in(db: Db, code: str) -> list[Seat]:
-    """In the order in which they came, but for a host who has changed seats with the next."""
-    # Subqueries by key, because for a join PostgreSQL may go through all open contests.
-    return await db.rows(
-        Seat,
-        """SELECT players.id, players.name, players.bot, seats.ready, players.node IS NULL AS away,
-            seats.match_code IS NOT NULL OR players.id IN (SELECT player_id FROM runs WHERE contest_id = (
-                SELECT contest_id FROM rooms WHERE code = :code AND kind = 'private'
-                AND (SELECT closed_wall FROM contests WHERE contests.id = rooms.contest_id) IS NULL
-            )) AS racing
-        FROM seats JOIN players ON players.id = seats.player_id WHERE seats.code = :code ORDER BY seats.place""",
-        code=code,
-    )
+    room = await find_room(db, code)
+    return room.seated if room else []
 
 
 async def waiting_rooms(db: Db, node_id: str) -> list[str]:

@@ -1,6 +1,6 @@
 """A room as a plain value."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from kabal_engine import Undo
 from kabal_engine.grade import Grade
@@ -37,6 +37,22 @@ class Room:
     contest_id: str | None = None
     controls: Controls = Controls()
     grade: Grade | None = None
+    seated: list[Seat] = field(default_factory=list)
+    """In the order in which they came, but for a host who has changed seats. It is changed along with the store."""
+    in_a_match: frozenset[str] = frozenset()
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.id for seat in self.seated]
+
+    @property
+    def host(self) -> Seat:
+        """One who is away could start nothing, so the part passes on until they are back."""
+        return next((seat for seat in self.seated if not seat.away), self.seated[0])
+
+    @property
+    def racing(self) -> bool:
+        return any(seat.racing for seat in self.seated)
 
     @property
     def settings(self) -> Settings:
@@ -57,12 +73,15 @@ class Room:
         """A quick match that has yet to race."""
         return self.kind == "quick" and self.contest_id is None
 
-    def starts_with(self, seated: list[Seat]) -> bool:
+    @property
+    def can_start(self) -> bool:
         """The first race waits for every seat; a rematch needs only those who stayed."""
         needed = 2 if self.contest_id else self.seats
-        return len(seated) >= needed and all(seat.ready and not seat.away and not seat.racing for seat in seated)
+        return len(self.seated) >= needed and not self.racing and all(it.ready and not it.away for it in self.seated)
 
-    def shown(self, seated: list[Seat]) -> messages.Room:
+    def shown(self, seated: list[Seat] | None = None) -> messages.Room:
+        if seated is not None:
+            return replace(self, seated=seated).shown()
         return messages.Room(
             code=self.code,
             kind=self.kind,
@@ -71,10 +90,10 @@ class Room:
             deal=self.deal,
             winnable=self.winnable,
             settings=self.settings,
-            host=host_of(seated).id if seated else None,
+            host=self.host.id if self.seated else None,
             contest=self.contest_id,
-            players=seated,
-            racing=any(seat.racing for seat in seated),
+            players=self.seated,
+            racing=self.racing,
             public=self.public,
             locked=self.controls.locked,
             deal_named=self.controls.deal_named,
@@ -82,8 +101,3 @@ class Room:
             removed=list(self.controls.removed),
             grade=self.grade,
         )
-
-
-def host_of(seated: list[Seat]) -> Seat:
-    """One who is away could start nothing, so the part passes on until they are back."""
-    return next((seat for seat in seated if not seat.away), seated[0])
