@@ -9,8 +9,8 @@ from sqlalchemy import BigInteger, Column, Integer, Table, Text, text
 
 from kabal_server.store.migrations.columns import flag, key, optional, required
 
-revision = "v023"
-down_revision = "v022"
+revision = "v024"
+down_revision = "v023"
 
 _NOT_FILED = "'notice', 'pause', 'resume', 'start_round', 'finished'"
 
