@@ -1,8 +1,11 @@
 """The review, from a result to playing on."""
 
+from unittest.mock import Mock
+
 import pytest
 from playwright.async_api import expect
 
+from kabal_engine import Refusal
 from kabal_protocol.review import Review
 from kabal_server.review import reviews
 from tests.support.browser import DESKTOP, PHONE
@@ -89,11 +92,11 @@ async def test_easthaven_tells_a_bad_choice_with_its_numbers(world, visit):
     await audit(ada, "review-odds")
 
 
-async def test_with_a_full_queue_the_moves_can_be_seen_and_the_solver_asked_again(world, visit, monkeypatch):
+async def test_when_the_solver_fails_the_moves_can_be_seen_and_the_solver_asked_again(world, visit, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(reviews, "MOST_WAITING", 0)
+        patch.setattr(reviews.Reviews, "review", Mock(side_effect=Refusal.of("unavailable.review")))
         ada = await visit(world, LOCAL)
-        await ada.see("Many games are waiting")
+        await ada.see("solver stopped")
     await ada.press("Previous move")
     await ada.press("Previous move")
     await ada.press("Try again")

@@ -10,7 +10,6 @@ from starlette.responses import Response
 from kabal_protocol.messages import Message
 from kabal_protocol.requests import BaseRequest
 
-from .rate_limit import Rate
 from .transaction import Snapshot, Transaction
 
 R = TypeVar("R", bound=BaseRequest)
@@ -48,14 +47,6 @@ class Follower(Protocol):
     def send_frame(self, frame: bytes) -> None: ...
 
 
-class Allowance(NamedTuple):
-    """The network address that a request came from, for work that has a rate limit of its own."""
-
-    address: str
-    spend: Callable[[str, Rate], Awaitable[bool]]
-    """Counts one against the limit of this name. False if none is left."""
-
-
 Answer: TypeAlias = Message | Show
 Idempotency: TypeAlias = Literal["player", "session", "none"]
 """For whom a request's answer is kept, so that a repeat of the request gets it again and does nothing."""
@@ -63,8 +54,8 @@ CommandHandler: TypeAlias = Callable[[Transaction, Caller, R], Awaitable[Answer]
 Refresher: TypeAlias = Callable[[Transaction, Caller, Answer], Awaitable[Answer]]
 QueryHandler: TypeAlias = Callable[[Snapshot, Caller, R], Awaitable[Message]]
 PathHandler: TypeAlias = Callable[[Request], Awaitable[Response]]
-PathCost: TypeAlias = Literal["free", "request", "query", "guess"]
-"""What a visit counts as against its address's rate limit. A `guess` is a query that tries a code."""
+DealGuess: TypeAlias = Callable[[int], Awaitable[bool]]
+"""Whether the asker may now be told anything about a numbered deal."""
 Shower: TypeAlias = Callable[[str, str], Awaitable[Message]]
 """Given a `Show`'s key and the player's id."""
 SubscriptionHandler: TypeAlias = Callable[[Follower, R], Awaitable[Message]]
@@ -92,8 +83,7 @@ class Query:
     handle: Callable[[Snapshot, Caller, Any], Awaitable[Any]]
     private: bool = False
     guesses_code: bool = False
-    limited: bool = True
-    then: Callable[[Any, Allowance], Awaitable[Message]] | None = None
+    then: Callable[[Any, DealGuess], Awaitable[Message]] | None = None
 
 
 @dataclass(frozen=True)
@@ -109,7 +99,7 @@ Route: TypeAlias = Command | Query | Subscription
 @dataclass(frozen=True)
 class Path:
     handle: PathHandler
-    cost: PathCost
+    code_in: str | None
 
 
 class Router:
@@ -159,13 +149,13 @@ class Router:
 
         A private one is for players only, and sees to it itself that its answer is fit for the one who asks.
         """
-        return lambda handle: self._add(request, Query(handle, private, guesses_code, limited))
+        return lambda handle: self._add(request, Query(handle, private, guesses_code))
 
     def query_then(
         self,
         request: type[R],
         read: Callable[[Snapshot, Caller, R], Awaitable[T]],
-        then: Callable[[T, Allowance], Awaitable[Message]],
+        then: Callable[[T, DealGuess], Awaitable[Message]],
     ) -> None:
         """A public query that needs more than the store. `then` runs on the event loop, with what `read` found."""
         self._add(request, Query(read, then=then))
@@ -177,10 +167,13 @@ class Router:
         return lambda handle: self._add(request, Subscription(handle))
 
     def path(
-        self, path: str, *, cost: PathCost, method: Literal["GET", "POST"] = "GET"
+        self, path: str, *, cost: str = "", code_in: str | None = None, method: Literal["GET", "POST"] = "GET"
     ) -> Callable[[PathHandler], None]:
-        """It needs a rule in `net/access.py`. It is written as Starlette's are. Another site's POST is refused."""
-        return lambda handle: self.paths.setdefault(path, {}).update({method: Path(handle, cost)})
+        """It needs a rule in `net/access.py`. It is written as Starlette's are. Another site's POST is refused.
+
+        `code_in` names the parameter, of the path or the query, that holds a code which must not be guessed.
+        """
+        return lambda handle: self.paths.setdefault(path, {}).update({method: Path(handle, code_in)})
 
     def _add(self, request: type[BaseRequest], route: Route) -> None:
         if self.requests.setdefault(request, route) is not route:

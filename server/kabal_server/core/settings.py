@@ -90,20 +90,20 @@ class ServerSettings(BaseSettings):
     """How many of its messages may be waiting before it is closed."""
     max_connections: int = Field(20_000, ge=1)
     """The most connections to one node."""
-    connections_per_address: int = Field(600, ge=1)
-    """The most connections to one node from one address, or one IPv6 /64. A loading page takes six."""
-    account_burst: int = Field(200, ge=1)
-    """How many new players may come from one address at once."""
+    connections_per_address: int = Field(5000, ge=1)
+    """The most connections to one node from one address or IPv6 /64, which also never takes more than it leaves."""
+    account_burst: int = Field(3000, ge=1)
+    """How many new players may come from one address at once. A name that is refused counts too."""
     accounts_per_hour: float = Field(120, gt=0)
     """And after that."""
     guess_burst: int = Field(120, ge=1)
-    """How many wrong room, challenge, link or recovery codes may come from one address at once."""
+    """How many different wrong codes may come from one address at once."""
     guesses_per_hour: float = Field(360, gt=0)
     """And after that."""
-    request_burst: int = Field(20_000, ge=10)
-    """How many HTTP requests may come from one address at once. A query, by HTTP or socket, counts as ten."""
-    requests_per_second: float = Field(400, gt=0)
-    """And after that."""
+    work_burst_seconds: float = Field(2, gt=0)
+    """How much of a node's time one player's requests may take at once."""
+    work_share: float = Field(0.25, gt=0, le=1)
+    """The part of its time to which they are slowed after that."""
     max_tournaments: int = Field(500, ge=1)
     """The most tournaments that may be unfinished at once."""
     max_entrants: int = Field(2000, ge=2)

@@ -103,17 +103,16 @@ class Access:
     def __init__(
         self, settings: ServerSettings, transactions: Transactions, limits: AddressLimits, signer: SigningKey
     ) -> None:
-        self._settings, self._transactions, self._limits, self._signer = settings, transactions, limits, signer
+        self._settings, self._transactions, self._signer = settings, transactions, signer
 
-    async def admit_on_socket(self, request: BaseRequest, caller: Caller, address: str) -> None:
+    async def admit_on_socket(self, request: BaseRequest, caller: Caller) -> None:
         """`hello` has checked the token, and a ban closes the socket, unless that is for the account alone."""
         if caller.account_only:
             if not isinstance(request, requests.Ping | requests.AccountRequest):
                 raise Refusal.of("not_in_control.account_only")
-            await self._limits.request(address)
             await self._transactions.read(check_token, caller)
         rule = RULES.get(type(request), "players")
-        if not (caller.player_id or await self._admits_stranger(rule, request, address)):
+        if not (caller.player_id or await self._admits_stranger(rule, request)):
             raise Refusal.of("hello_required" if rule in ("players", "own data") else "invitation_needed.to_read")
 
     async def admit_over_http(self, route: Route, http: Request, asked: BaseRequest | None = None) -> Caller:
@@ -128,12 +127,11 @@ class Access:
             raise Refusal.of("not_found.metrics")
         refusal = Refusal.of("hello_required.token" if rule in ("players", "own data") else "invitation_needed.to_read")
         if (token := token_of(http)) is not None:
-            await self._limits.request(http.state.address)
             caller, ban = await self._transactions.read(_bearer_of, token)
             if ban is None or rule == "own data":
                 return caller
             refusal = ban
-        if await self._admits_stranger(rule, http if asked is None else asked, http.state.address):
+        if await self._admits_stranger(rule, http if asked is None else asked):
             return Caller()
         raise refusal
 
@@ -150,16 +148,14 @@ class Access:
             shown.entries = [self._without_reason(entry, reader) for entry in shown.entries]
         return shown
 
-    async def _admits_stranger(self, rule: Rule, asked: BaseRequest | Request, address: str) -> bool:
+    async def _admits_stranger(self, rule: Rule, asked: BaseRequest | Request) -> bool:
         if rule in ("anyone", "audience"):
             return True
         if rule in ("published", "race", "calendar") and not self._settings.invitation_only:
             return True
         if rule == "race":
-            await self._limits.request(address)
             return await self._transactions.read(is_in_a_tournament, _race_named_in(asked))
         if rule == "calendar" and isinstance(asked, Request):
-            await self._limits.request(address)
             key = asked.query_params.get("key", "")
             player_id = key.partition("-")[0]
             return hmac.compare_digest(key.encode(), self._calendar_key(player_id).encode()) and bool(

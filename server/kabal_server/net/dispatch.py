@@ -1,7 +1,7 @@
 """Takes each request on a socket to what answers it: the session's own run, or a feature's handler."""
 
 import asyncio
-from contextlib import nullcontext
+from contextlib import AbstractAsyncContextManager
 from functools import partial
 from typing import Final, get_args
 
@@ -10,16 +10,18 @@ from kabal_protocol import requests
 from kabal_protocol.codes import read_code
 from kabal_protocol.messages import Error, Ok
 from kabal_protocol.requests import Request
+from kabal_server.accounts.tokens import device_of
 from kabal_server.core.database import StoreUnavailable
 from kabal_server.core.routing import Caller, Command, Query, Route, Router, Show, Subscription
+from kabal_server.core.turns import current_bill, lane_of
 from kabal_server.deals.dealer import NoDeal, Shortage
 from kabal_server.deals.waiting import DealLine
 from kabal_server.live.hints import Hints
 from kabal_server.live.spectators import Spectators
 
-from .calls import Calls
+from .calls import Calls, code_in
 from .greeting import Greeter
-from .limits.addresses import HINT_COST, QUERY_COST, AddressLimits
+from .limits.addresses import AddressLimits
 from .session import Session, as_refusal
 
 _READS: Final = (requests.Sync, requests.GetHint, requests.Watch)
@@ -54,6 +56,9 @@ class Dispatcher:
             self._line.join(session, [session.caller.player_id], shortage, partial(self._retry, session))
 
     def depart(self, session: Session, heard_at: int) -> None:
+        self._limits.leave(
+            session.address
+        )  # Only now, or hanging up would be a way to leave more and more work waiting.
         self._waiting.pop(session, None)
         self._line.leave(session)
         for leave in self._on_leave:
@@ -96,7 +101,7 @@ class Dispatcher:
         return True
 
     async def _dispatch(self, session: Session, request: Request, route: Route | None, arrived_at: int) -> None:
-        await self._calls.access.admit_on_socket(request, session.caller, session.address)
+        await self._calls.access.admit_on_socket(request, session.caller)
         plays = route.needs_control if isinstance(route, Command) else isinstance(request, _ABOUT_OWN_RUN)
         if plays and not session.caller.epoch:
             raise Refusal.of("not_in_control")
@@ -106,13 +111,14 @@ class Dispatcher:
             case _ if isinstance(route, Query):
                 session.send(await self._calls.query(route, request, session.caller, session.address), request)
             case _ if isinstance(route, Subscription):
-                async with self._limits.guess(session.address):
-                    await self._limits.request(session.address, QUERY_COST)
+                async with self._trying(session, code_in(request)):
                     session.send(await route.handle(session, request), request)
                 if not session.caller.player_id:
                     session.caller = Caller(onlooker=True)
             case requests.Hello():
-                async with nullcontext() if request.code is None else self._limits.guess(session.address):
+                if request.token is not None and not session.caller.player_id:  # They need not wait among strangers.
+                    current_bill().lane = lane_of(session.address, device_of(request.token))
+                async with self._trying(session, request.code if request.token is None else None):
                     await self._greeter.greet(session, request)
             case requests.MakeMove():
                 await session.runs.move_in_turn(request, arrived_at)
@@ -121,7 +127,6 @@ class Dispatcher:
             case requests.Sync():
                 await session.runs.show(request.run, request)
             case requests.GetHint():
-                await self._limits.request(session.address, HINT_COST)
                 session.send(await self._hints.for_run(await session.runs.own_run(request.run)), request)
             case requests.Watch():
                 await self._watch(session, request)
@@ -148,11 +153,13 @@ class Dispatcher:
             self._spectators.leave(session)
             session.send(Ok(), request)
             return
-        async with self._limits.guess(session.address):
-            await self._limits.request(session.address, QUERY_COST)
+        async with self._trying(session, request.code):
             if (run := session.runs.live) and not run.kind.gives_way:
                 raise Refusal.of("run_in_progress.watching")
             session.send(await self._spectators.enter(session, read_code(request.code)), request)
+
+    def _trying(self, session: Session, code: str | None) -> AbstractAsyncContextManager[None]:
+        return self._calls.guesses.trying(code, session.address, session.caller.player_id)
 
     def _cancel_wait(self, session: Session) -> None:
         if request := self._waiting.pop(session, None):

@@ -1,8 +1,9 @@
 """The Starlette application: the features' paths, every query as `/api/TYPE`, and the browser client's files."""
 
 import asyncio
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AbstractAsyncContextManager, ExitStack
 from functools import partial
+from time import perf_counter
 from typing import Final, cast
 from urllib.parse import urlsplit
 
@@ -19,8 +20,10 @@ from kabal_engine import Refusal
 from kabal_engine.refusal import quoted
 from kabal_protocol import requests
 from kabal_protocol.codec import describe
+from kabal_server.accounts.tokens import device_of
 from kabal_server.core.routing import Path, PathHandler, Query, Router
 from kabal_server.core.tasks import Tasks
+from kabal_server.core.turns import Bill, Turns, lane_of
 from kabal_server.core.unfurl import PAGES, unfurling_page
 from kabal_server.core.web import public_json, refused, token_of
 
@@ -31,6 +34,8 @@ from .site import Site
 from .websocket import Services
 
 MAX_HEAD_BYTES: Final = 32_768
+BEGUN_AT_ONCE: Final = 32
+"""The rest wait for the event loop's next turn, so that moves get in between."""
 _STATUS: Final = {
     **dict.fromkeys(("malformed_message", "malformed_move", "illegal_move"), 400),
     **dict.fromkeys(("hello_required", "bad_token", "invitation_needed"), 401),
@@ -47,6 +52,7 @@ class HttpApp:
     def __init__(self, router: Router, calls: Calls, site: Site, services: Services, tasks: Tasks) -> None:
         self._calls, self._site, self._tasks = calls, site, tasks
         self._settings, self._limits, self._origins = services.settings, services.limits, services.origins
+        self._beginning = Turns(BEGUN_AT_ONCE)
 
         def route(pattern: str, method: str, handle: PathHandler) -> Route:
             endpoint = partial(self._answer, handle)
@@ -91,15 +97,18 @@ class HttpApp:
                 return await refused(429, Refusal.of("rate_limited.connections"))(scope, receive, send_with_headers)
             if proxied:
                 stack.callback(self._limits.leave, address)
+            async with self._beginning.take(Bill(lane_of(address, "", _connection_of(request)))):
+                await asyncio.sleep(0)
             return await (unreadable or self._app)(scope, receive, send_with_headers)
 
     async def _answer(self, handle: PathHandler, request: Request) -> Response:
         if request.method == "POST" and not self._origins.admits(request.headers, own=request.state.own_page):
             return refused(403, Refusal.of("malformed_message.http_origin"))
+        request.state.until = perf_counter() + self._settings.hello_seconds
         try:
             async with asyncio.timeout(self._settings.hello_seconds):
                 await request.body()
-                # It is left to finish if it is late, since others may be waiting for the same work.
+                # If it is late it gives up at its next turn, for cancelling would cost the store a connection.
                 await asyncio.wait([work := self._tasks.spawn(_or_refusal(handle, request))])
             if not work.cancelled():
                 return work.result()
@@ -108,15 +117,10 @@ class HttpApp:
         return refused(503, Refusal.of("unavailable.busy"))
 
     async def _visit(self, pattern: str, path: Path, request: Request) -> Response:
-        request.state.player_id = (await self._calls.access.admit_over_http(pattern, request)).player_id
-        address = request.state.address
-        async with AsyncExitStack() as stack:
-            if path.cost == "guess":
-                await stack.enter_async_context(self._limits.guess(address))
-            if path.cost in ("query", "guess"):
-                await stack.enter_async_context(self._limits.query(address))
-            elif path.cost == "request":
-                await self._limits.request(address)
+        async with self._bill(request, _claimed_by(request)):
+            player_id = request.state.player_id = (await self._calls.access.admit_over_http(pattern, request)).player_id
+        code = path.code_in and (request.path_params.get(path.code_in) or request.query_params.get(path.code_in))
+        async with self._bill(request, player_id), self._calls.guesses.trying(code, request.state.address, player_id):
             return await path.handle(request)
 
     async def _query(self, model: type[requests.BaseRequest], query: Query, request: Request) -> Response:
@@ -125,17 +129,30 @@ class HttpApp:
             asked = cast(requests.Request, model.model_validate(fields, strict=False))
         except ValidationError as error:
             raise Refusal.of("malformed_message.in_query", fault=describe(error)) from None
-        caller = await self._calls.access.admit_over_http(model, request, asked)
-        return public_json(await self._calls.query(query, asked, caller, request.state.address))
+        async with self._bill(request, _claimed_by(request)):
+            caller = await self._calls.access.admit_over_http(model, request, asked)
+        async with self._bill(request, caller.player_id):
+            return public_json(await self._calls.query(query, asked, caller, request.state.address))
+
+    def _bill(self, request: Request, player: str) -> AbstractAsyncContextManager[None]:
+        return self._limits.shares.bill(request.state.address, player, _connection_of(request), request.state.until)
 
     async def _file(self, request: Request) -> Response:
         async def serve(request: Request) -> Response:
-            await self._limits.request(request.state.address)
             return self._site.serve(request)
 
         if request.method not in ("GET", "HEAD"):
             raise HTTPException(405, headers={"Allow": "GET, HEAD"})
         return await _or_refusal(serve, request)
+
+
+def _connection_of(request: Request) -> str:
+    return str(request.client and request.client.port)
+
+
+def _claimed_by(request: Request) -> str:
+    """Who pays for finding out who is asking."""
+    return device_of(token) if (token := token_of(request)) else ""
 
 
 def _tidy(scope: Scope) -> Response | None:

@@ -15,15 +15,15 @@ from .metrics import Metrics
 
 
 def register(router: Router, health: Health, metrics: Metrics, transactions: Transactions) -> None:
-    @router.path("/healthz", cost="free")
+    @router.path("/healthz")
     async def alive(request: Request) -> Response:
         return PlainTextResponse("ok\n")
 
-    @router.path("/readyz", cost="free")
+    @router.path("/readyz")
     async def ready(request: Request) -> Response:
         return PlainTextResponse("ok\n") if health.ready else PlainTextResponse("the database is failing\n", 503)
 
-    @router.path("/metrics", cost="query")
+    @router.path("/metrics")
     async def figures(request: Request) -> Response:
         if request["raw_path"] != b"/metrics":  # Or another spelling would get round a proxy's block of this one.
             return RedirectResponse("/metrics", 308)

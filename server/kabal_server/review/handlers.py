@@ -1,6 +1,6 @@
 """The request for a review."""
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from kabal_engine import GAMES, Refusal, find_game, parse_move
 from kabal_engine.refusal import quoted
@@ -8,17 +8,14 @@ from kabal_protocol.parts import Ghost
 from kabal_protocol.review import GetReview, Review
 from kabal_server.contests.kind import Kinds
 from kabal_server.contests.repo import contest_by_id, log_of, run_by_id
-from kabal_server.core.rate_limit import Rate
-from kabal_server.core.routing import Allowance, Caller, Router
+from kabal_server.core.routing import Caller, DealGuess, Router
 from kabal_server.core.tasks import Tasks
 from kabal_server.core.transaction import Snapshot
+from kabal_server.core.turns import current_bill
 from kabal_server.core.workers import Workers
 
 from .embargo import embargo_on
 from .reviews import PlayedGame, Reviews
-
-NEW_REVIEWS: Final = Rate(burst=40, per_second=1 / 15)
-"""For one address, which may be a whole club's."""
 
 
 class _Asked(NamedTuple):
@@ -34,13 +31,13 @@ def register(router: Router, kinds: Kinds, tasks: Tasks, worker: Workers) -> Non
         played, ghosts = (_sent(request), []) if request.run is None else await _stored(at, kinds, request.run)
         return _Asked(played, ghosts, await embargo_on(at, kinds, GAMES[played.game], played.deal))
 
-    async def answer(asked: _Asked, allowance: Allowance) -> Review:
-        # The charge comes first, or refusals would be a free way to search for the deals that an organiser has named.
-        if not reviews.knows(asked.played) and not await allowance.spend("reviews", NEW_REVIEWS):
-            raise Refusal.of("rate_limited.reviews")
+    async def answer(asked: _Asked, may_ask_about: DealGuess) -> Review:
+        # This comes first, or refusals would be a free way to search for the deals that an organiser has named.
+        if isinstance(deal := asked.played.deal, int) and not await may_ask_about(deal):
+            return Review(status="waiting", ghosts=asked.ghosts)
         if asked.embargo:
             raise asked.embargo
-        return reviews.review(asked.played, allowance.address).model_copy(update={"ghosts": asked.ghosts})
+        return reviews.review(asked.played, current_bill().lane).model_copy(update={"ghosts": asked.ghosts})
 
     router.query_then(GetReview, find, answer)
 

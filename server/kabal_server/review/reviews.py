@@ -3,18 +3,22 @@
 import hashlib
 import json
 import logging
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Final, NamedTuple
+from itertools import takewhile
+from typing import Any, Final
 
 from kabal_engine import Deal, Refusal
 from kabal_protocol.review import Review
+from kabal_server.core.fair_queue import Lane
 from kabal_server.core.tasks import Tasks
+from kabal_server.core.turns import Bill, Turns
 from kabal_server.core.workers import WorkerFailed, Workers
 
 log = logging.getLogger("kabal")
-MOST_WAITING: Final = 100
+MOST_FROM_AN_ADDRESS: Final = 500
+"""It bounds memory. The rest are told to wait just the same, and join as there is room."""
 MOST_KEPT: Final = 1000
 
 
@@ -35,63 +39,49 @@ class PlayedGame:
         return hashlib.sha256(json.dumps(self.job).encode()).digest()
 
 
-class _Waiting(NamedTuple):
-    played: PlayedGame
-    address: str
-    round: int
-    """Each address has one review in a round, so one that asks for many delays the others by only one."""
-
-
 class Reviews:
     def __init__(self, worker: Workers, tasks: Tasks) -> None:
-        self._worker, self._tasks = worker, tasks
-        self._waiting: list[_Waiting] = []
-        """In the order in which they will be made. The first is with the worker."""
-        self._made: OrderedDict[bytes, str] = OrderedDict()
-        """As JSON, which is a tenth of the size. The one that was asked for longest ago comes first."""
-        self._failed: set[bytes] = set()
+        self._worker, self._tasks, self._turns = worker, tasks, Turns(1)
+        self._waiting: dict[bytes, Lane] = {}
+        """In the order in which they were asked for."""
+        self._made: OrderedDict[bytes, str | None] = OrderedDict()
+        """As JSON, which is a tenth of the size, or None after a failure. The one last asked for comes last."""
 
-    def knows(self, played: PlayedGame) -> bool:
-        return played.key in self._made or played.key in self._failed or self._place_of(played) is not None
+    def review(self, played: PlayedGame, lane: Lane) -> Review:
+        """The review if it is made, and otherwise its place in the queue.
 
-    def review(self, played: PlayedGame, address: str) -> Review:
-        """The review if it is made, and otherwise its place in the queue, which it joins if it must."""
-        if played.key in self._failed:
-            self._failed.remove(played.key)
-            raise Refusal.of("unavailable.review")
+        A lane has one place. Another game of theirs joins when it is asked for again, after that one is made.
+        """
         if played.key in self._made:
-            self._made.move_to_end(played.key)
-            found = json.loads(self._made[played.key])
-            if number := found.get("illegal"):
-                raise Refusal.of("illegal_move.in_review", number=number, move=played.moves[number - 1])
-            return Review(status="ready", **found)
-        place = self._place_of(played)
-        return Review(status="waiting", ahead=self._join(played, address) if place is None else place)
+            return self._ready(played)
+        neighbours = [it for it in self._waiting.values() if it[:2] == lane[:2]]
+        if played.key not in self._waiting and lane not in neighbours and len(neighbours) < MOST_FROM_AN_ADDRESS:
+            self._waiting[played.key] = lane
+            self._tasks.spawn(self._make(played, lane))
+        return Review(status="waiting", ahead=self._ahead_of(played.key, lane))
 
-    def _place_of(self, played: PlayedGame) -> int | None:
-        return next((place for place, it in enumerate(self._waiting) if it.played.key == played.key), None)
+    def _ready(self, played: PlayedGame) -> Review:
+        if (made := self._made.pop(played.key)) is None:
+            raise Refusal.of("unavailable.review")
+        self._made[played.key], found = made, json.loads(made)
+        if number := found.get("illegal"):
+            raise Refusal.of("illegal_move.in_review", number=number, move=played.moves[number - 1])
+        return Review(status="ready", **found)
 
-    def _join(self, played: PlayedGame, address: str) -> int:
-        if len(self._waiting) >= MOST_WAITING:
-            raise Refusal.of("rate_limited.review_queue")
-        if not self._waiting:
-            self._tasks.spawn(self._work())
-        present = self._waiting[0].round if self._waiting else 0
-        own = max((it.round + 1 for it in self._waiting if it.address == address), default=present)
-        place = sum(it.round <= own for it in self._waiting)
-        self._waiting.insert(place, _Waiting(played, address, own))
-        return place
+    def _ahead_of(self, key: bytes, lane: Lane) -> int:
+        """If all took equally long, so that addresses had one turn each in a round."""
+        earlier = Counter(self._waiting[it][:2] for it in takewhile(key.__ne__, self._waiting))
+        return sum(min(count, earlier[lane[:2]] + 1) for count in earlier.values())
 
-    async def _work(self) -> None:
-        while self._waiting and not self._tasks.stopped:
-            played = self._waiting[0].played
-            try:
-                self._made[played.key] = json.dumps(await self._worker.ask(played.job))
-            except WorkerFailed as failure:
-                log.warning("A game could not be reviewed: %s", failure)
-                if len(self._failed) >= MOST_WAITING:
-                    self._failed.pop()
-                self._failed.add(played.key)
-            del self._waiting[0]
-            if len(self._made) > MOST_KEPT:
-                self._made.popitem(last=False)
+    async def _make(self, played: PlayedGame, lane: Lane) -> None:
+        try:
+            async with self._turns.take(Bill(lane)):
+                if not self._tasks.stopped:
+                    self._made[played.key] = json.dumps(await self._worker.ask(played.job))
+        except WorkerFailed as failure:
+            log.warning("A game could not be reviewed: %s", failure)
+            self._made[played.key] = None
+        finally:
+            del self._waiting[played.key]
+        if len(self._made) > MOST_KEPT:
+            self._made.popitem(last=False)

@@ -32,7 +32,7 @@ async def echo(world, monkeypatch):
         return JSONResponse({"body": body, "kept": request.cookies.get("kept"), "own": request.state.own_page})
 
     monkeypatch.setitem(RULES, "/echo", "anyone")
-    await add_path(world, monkeypatch, "/echo", answer, cost="request", method="POST")
+    await add_path(world, monkeypatch, "/echo", answer, method="POST")
 
 
 async def test_every_request_gets_a_dated_answer_with_the_status_that_http_gives_it(world, echo):
@@ -86,7 +86,7 @@ async def test_an_answer_that_takes_too_long_is_a_503(world, monkeypatch):
         await released.wait()
         return Response("late")
 
-    await add_path(world, monkeypatch, "/slow", slow, cost="free")
+    await add_path(world, monkeypatch, "/slow", slow)
     assert (await http_get(world.url, "/slow"))[0] == 503
     released.set()
 

@@ -8,8 +8,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from kabal_server.core.settings import ServerSettings
 from kabal_server.net.proxies import client_address
-from kabal_web import STATIC
-from tests.support.world import eventually, http_get
+from tests.support.world import eventually
 
 
 async def closing_code(wire):
@@ -88,9 +87,7 @@ async def test_a_reader_that_stalls_is_dropped_with_little_held_for_it(world):
 
 
 @pytest.mark.sqlite_only
-async def test_a_classroom_of_60_behind_one_address_loads_the_page_joins_and_races(world):
-    for _ in range(60 * len(list(STATIC.rglob("*.*")))):
-        await world.node.limits.request("127.0.0.1")
+async def test_a_classroom_of_60_behind_one_address_joins_and_races(world):
     pupils = await world.players(*(f"pupil{number}" for number in range(60)))
     for pupil in pupils:
         assert await pupil.refused("join_room", code="TYPO") == "unknown_room"
@@ -119,15 +116,6 @@ async def test_guesses_at_any_kind_of_code_run_out_together(world):
     assert await bob.refused("join_room", code=code) == await bob.refused("join_challenge", code=code) == "rate_limited"
     await world.wait(10)
     assert (await bob.ask("join_room", code=code))["type"] == "room"
-
-
-@pytest.mark.settings(request_burst=21, max_rooms=1, max_page=3)
-async def test_requests_and_rooms_are_limited_but_health_checks_are_not(world):
-    statuses = [(await http_get(world.url, path))[0] for path in ("/api/races", "/api/games", "/", "/", "/healthz")]
-    assert statuses == [200, 200, 200, 429, 200]
-    ada, bob = await world.players("ada", "bob")
-    await world.room(ada, seats=2)
-    assert await bob.refused("create_room", game="easthaven") == "server_full"
 
 
 @pytest.mark.settings(connections_per_address=2, max_connections=4, proxies="127.0.0.1")

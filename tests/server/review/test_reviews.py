@@ -6,9 +6,9 @@ import pytest
 
 from kabal_engine import Position, Refusal, parse_move, play_back
 from kabal_server.core.tasks import Tasks
+from kabal_server.core.turns import lane_of
 from kabal_server.core.workers import WorkerFailed
 from kabal_server.review import reviews
-from kabal_server.review.handlers import NEW_REVIEWS
 from kabal_server.review.reviews import PlayedGame, Reviews
 from tests.support import wins
 from tests.support.clock import FakeClock
@@ -49,17 +49,19 @@ async def test_bad_requests_name_their_cause(world):
     assert illegal["message"].startswith("Move 2, deal, breaks the rules")
 
 
-async def test_an_address_has_only_so_many_new_reviews_and_refusals_count(world):
+@pytest.mark.settings(guess_burst=3)
+async def test_reviews_are_no_way_to_search_for_a_chosen_deal(world):
     ada = await world.player("ada")
     await reviewed(world, ada, **LOST_GAME)
-    await ada.ask("create_room", game="eight-off", deal=7)
-    for _ in range(NEW_REVIEWS.burst - 1):
-        assert await ada.refused("review", game="eight-off", deal=7) == "still_open"
-    for deal in (7, 1):
-        assert await ada.refused("review", game="eight-off", deal=deal) == "rate_limited"
+    for player, deal in zip(await world.players("bob", "cy", "di"), (7, 8, 9), strict=True):
+        await player.ask("create_room", game="eight-off", deal=deal)
+    for deal in (7, 7, 7, 7, 8):
+        assert await ada.refused("review", game="eight-off", deal=deal) == "still_open"
+    chosen, free = [await ada.ask("review", game="eight-off", deal=deal, id=1) for deal in (9, 10)]
+    assert (chosen["status"], chosen) == ("waiting", free)
     assert (await ada.ask("review", **LOST_GAME))["status"] == "ready"
-    await world.wait(1 / NEW_REVIEWS.per_second)
-    assert (await ada.ask("review", game="eight-off", deal=1))["status"] == "waiting"
+    await world.wait(10)
+    assert await ada.refused("review", game="eight-off", deal=9) == "still_open"
 
 
 class Worker:
@@ -70,6 +72,7 @@ class Worker:
 
     async def ask(self, job):
         self.deals.append(job["deal"])
+        await asyncio.sleep(0)
         if job["deal"] == 13:
             raise WorkerFailed("it died")
         return {}
@@ -80,8 +83,8 @@ class Queue:
         self.worker, self.tasks = Worker(), Tasks(FakeClock())
         self.reviews = Reviews(self.worker, self.tasks)
 
-    def ask(self, deal, address="here"):
-        return self.reviews.review(PlayedGame("eight-off", deal, []), address)
+    def ask(self, deal, address="here", player=None):
+        return self.reviews.review(PlayedGame("eight-off", deal, []), lane_of(address, player or f"player {deal}"))
 
     async def drain(self):
         await asyncio.wait(self.tasks.running)
@@ -95,14 +98,21 @@ async def test_one_address_cannot_keep_another_waiting_and_a_game_is_reviewed_on
     assert (queue.worker.deals, queue.ask(2).status) == ([1, 4, 2, 3], "ready")
 
 
-async def test_the_queue_and_the_cache_are_bounded(monkeypatch):
-    monkeypatch.setattr(reviews, "MOST_WAITING", 3)
+async def test_a_player_has_one_place_in_the_queue_and_a_crowd_is_never_refused(monkeypatch):
+    monkeypatch.setattr(reviews, "MOST_FROM_AN_ADDRESS", 60)
+    queue, games = Queue(), [*((deal, "greedy") for deal in (100, 101, 102)), *((deal, None) for deal in range(20, 90))]
+    for made in (60, 72, 73):
+        assert "waiting" in {queue.ask(deal, player=player).status for deal, player in games}
+        await queue.drain()
+        assert len(queue.worker.deals) == made
+    assert {queue.ask(deal).status for deal, _ in games} == {"ready"}
+
+
+async def test_the_cache_is_bounded(monkeypatch):
     monkeypatch.setattr(reviews, "MOST_KEPT", 2)
     queue = Queue()
     for deal in (1, 2, 3):
         queue.ask(deal)
-    with pytest.raises(Refusal, match="Many games are waiting"):
-        queue.ask(4)
     await queue.drain()
     assert [queue.ask(deal).status for deal in (3, 2, 1)] == ["ready", "ready", "waiting"]
     await queue.drain()

@@ -1,0 +1,68 @@
+"""Each player's share of the server: their requests run one at a time, and what those took sets the pace of the next.
+
+So nobody keeps a core busy alone, while `core/turns.py` splits what is contended between everyone. Nothing is refused.
+A stranger has a share for each connection, because one address may be a whole venue's.
+"""
+
+import asyncio
+import math
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from time import perf_counter
+from typing import Final
+
+from kabal_server.core.fair_queue import Lane
+from kabal_server.core.settings import ServerSettings
+from kabal_server.core.turns import BILLS, Bill, lane_of
+
+LONGEST_PAUSE_SECONDS: Final = 5
+"""Whatever the last request took, the next is answered before its client gives up."""
+
+
+@dataclass(slots=True)
+class _Share:
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    paid_at: float = 0
+    """When all that has been used will have been earned back."""
+
+
+class Shares:
+    def __init__(self, settings: ServerSettings) -> None:
+        self._part = settings.work_share
+        self._credit = math.inf if settings.no_rate_limits else settings.work_burst_seconds / self._part
+        self._shares: dict[Lane, _Share] = {}
+        self._sweep_at_size = 1000
+        self.on_served: list[Callable[[Lane, float, float, float], object]] = []
+        """Told the seconds for which each request worked, waited for others, and was paused for its own past work."""
+
+    @asynccontextmanager
+    async def bill(self, address: str, player: str, connection: str, until: float = math.inf) -> AsyncIterator[None]:
+        """Around all that is done for one request, whether or not it is refused."""
+        lane, task = lane_of(address, player, connection), asyncio.current_task()
+        share = self._share_of((player,) if player else lane)
+        await share.turn.acquire()
+        bill = BILLS[task] = Bill(lane, until, share.turn.release)
+        began, pause = math.inf, 0.0
+        try:
+            bill.check_wanted()
+            if pause := max(0, share.paid_at - self._credit - perf_counter()):
+                await asyncio.sleep(pause)
+            began = perf_counter()
+            yield
+        finally:
+            now = perf_counter()
+            worked = max(0, now - began - bill.queued - bill.excused)
+            owed = max(0, share.paid_at - min(began, now)) + worked / self._part
+            share.paid_at = min(min(began, now) + owed, now + self._credit + LONGEST_PAUSE_SECONDS)
+            del BILLS[task]
+            bill.step_aside()
+            for observe in self.on_served:
+                observe(lane, worked, bill.queued, pause)
+
+    def _share_of(self, key: Lane) -> _Share:
+        if len(self._shares) > self._sweep_at_size:
+            now = perf_counter()
+            self._shares = {key: it for key, it in self._shares.items() if it.paid_at > now or it.turn.locked()}
+            self._sweep_at_size = 1000 + 2 * len(self._shares)
+        return self._shares.get(key) or self._shares.setdefault(key, _Share())
