@@ -126,15 +126,15 @@ class Session:
             self._services.tasks.spawn(self._work())
 
     async def pay(self, cost: int) -> None:
-        while self.open and not await self._services.limits.affords(self.address, cost):
-            await self._services.tasks.sleep(RETRY_MS)
+        pass
 
     async def _work(self) -> None:
-        tasks = self._services.tasks
+        tasks, shares = self._services.tasks, self._services.limits.shares
         while self._jobs:
             try:
                 await self.runs.answered()
-                await self._jobs[0]()
+                async with shares.bill(self.address, self.caller.player_id, str(id(self))):
+                    await self._jobs[0]()
             except StoreUnavailable:
                 if self.open and not tasks.stopped:
                     await tasks.sleep(RETRY_MS)

@@ -116,7 +116,6 @@ class WebSocket(asyncio.Protocol):
         if self._throttle:
             self._throttle.stop()
         if self._session:
-            self._services.limits.leave(self._session.address)
             self._session.lost(silent_ms=round((self._loop.time() - self._heard) * 1000))
         # Break the cycles, so that all this is freed now and not by a full collection.
         self._session = self._throttle = None
