@@ -7,7 +7,8 @@ from datetime import UTC, datetime
 
 class _Readable(logging.Formatter):
     def formatMessage(self, record: logging.LogRecord) -> str:
-        return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in super().formatMessage(record))
+        line = super().formatMessage(record)
+        return line if line.isprintable() else "".join(it if it.isprintable() else ascii(it)[1:-1] for it in line)
 
 
 class _Json(logging.Formatter):
