@@ -16,7 +16,7 @@ TESTS = str(Path(__file__).parent)
 
 def _is_the_tests_own():
     frame = inspect.currentframe().f_back.f_back
-    while frame.f_code.co_filename == inspect.getfile(Db):
+    while isinstance(frame.f_locals.get("self"), Db) or frame.f_code.co_filename == __file__:
         frame = frame.f_back
     return frame.f_code.co_filename.startswith(TESTS)
 
