@@ -38,9 +38,6 @@ class Peer(Follower, Protocol):
     def enqueue(self, job: Callable[[], Awaitable[object]]) -> None:
         """Do it in its turn among the session's requests."""
 
-    async def pay(self, cost: int) -> None:
-        """Wait until the session's rate limit allows so much work."""
-
 
 @dataclass(frozen=True, slots=True)
 class RunServices:
@@ -244,4 +241,4 @@ class RunController:
             peer.send(without_others_reasons(result, player_id) if known else result)
 
     async def _load(self, run_id: str) -> LoadedRun:
-        return await self._services.loader.load(self._peer.caller.player_id, run_id, self._peer.pay, self._run)
+        return await self._services.loader.load(self._peer.caller.player_id, run_id, self._run)

@@ -1,7 +1,7 @@
 """Brings a run from the store into memory, by replaying its moves. A reconnection and a restart both come this way."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -50,14 +50,10 @@ class RunLoader:
             lambda contest, viewers: transactions.read(results_of, kinds, contest, viewers), tasks
         )
 
-    async def load(
-        self, player_id: str, run_id: str, pay: Callable[[int], Awaitable[None]], held: LiveRun | None
-    ) -> LoadedRun:
-        """`pay` is awaited for a long run, with its cost in requests. `held` is what the session has, all saved."""
+    async def load(self, player_id: str, run_id: str, held: LiveRun | None) -> LoadedRun:
+        """`held` is what the session has, all saved."""
         stored = await self._transactions.read(self._read, player_id, run_id, held)
-        if (moves := len(stored.log) if isinstance(stored.log, list) else len(stored.log.moves)) > LONG_RUN:
-            await pay(moves // 10)
-        if moves > LONG_RUN and isinstance(stored.log, list):
+        if isinstance(stored.log, list) and len(stored.log) > LONG_RUN:
             return await asyncio.to_thread(self._replay, stored)
         return self._replay(stored)
 
