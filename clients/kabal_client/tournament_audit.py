@@ -33,6 +33,9 @@ _THE_SERVERS: Final = _NOT_RULINGS | {
     "replay_held",
     "forfeit_held",
     "remove",
+    "close",
+    "unclose",
+    "reopen",
 }
 _CHANGE_ORGANISERS: Final = {"add_organiser", "drop_organiser"}
 """The server makes these too, when a club's organisers change or an account ends."""

@@ -21,7 +21,7 @@ class Entry(Model):
     """`action` is an organiser's, or one of the server's.
 
     The server's are `created`, `rules`, `round_started`, `seeded`, `duel_started`, `walkover`, `hold`, `replay_held`,
-    `forfeit_held` and `finished`.
+    `forfeit_held`, `close`, `unclose`, `reopen` and `finished`.
     """
 
     action: str

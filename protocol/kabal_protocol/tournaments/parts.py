@@ -180,7 +180,7 @@ class Ruling(Keyed):
     number: int
     time: int
     action: Open[Action]
-    """Also `walkover`, `hold`, `replay_held` and `forfeit_held`, which the server makes."""
+    """Also the server's `walkover`, `hold`, `replay_held`, `forfeit_held`, `close`, `unclose` and `reopen`."""
     by: Player | None
     """`null` for the server."""
     player: Player | None

@@ -170,6 +170,9 @@ TOURNAMENT_SENTENCES: Final = {
     "ruling.drop_organiser": "{by} ended {player}'s role as an organiser.",
     "ruling.hand_over": "{by} handed the tournament over to {player}.",
     "ruling.new_join_code": "{by} changed the join code.",
+    "ruling.close": "A moderator closed the tournament.",
+    "ruling.unclose": "A moderator gave the tournament back to its organisers.",
+    "ruling.reopen": "The tournament is open for entry again.",
     "ruling.with_reason": "{ruling} Reason: {reason}",
     "ruling.the_server": "The server",
     # What a ruling on a run does to the table.

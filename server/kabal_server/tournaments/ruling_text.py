@@ -13,7 +13,8 @@ NOT_RULINGS: Final = ["created", "rules", "round_started", "seeded", "duel_start
 
 def ruling_of(entry: Entry, players: Mapping[str, Player]) -> Ruling:
     by, player = players.get(entry.by or ""), players.get(entry.player or "")
-    variant = "no_effect" if entry.no_effect else "duels" if entry.contests else "whole" if entry.round is None else ""
+    for_good = entry.contests or (entry.action == "abort_round" and not entry.by)
+    variant = "no_effect" if entry.no_effect else "duels" if for_good else "whole" if entry.round is None else ""
     action = f"{entry.action}_{variant}" if f"ruling.{entry.action}_{variant}" in SENTENCES else entry.action
     sentence = Sentence.of(
         f"ruling.{action}",
