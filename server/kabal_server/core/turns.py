@@ -1,4 +1,4 @@
-"""Whose work a task is doing, and taking turns at what is scarce: the store's connections and the workers.
+"""Whose work a task is doing, and taking turns at what is scarce: the store's connections, threads and workers.
 
 A task's work is the server's own unless `net/limits/shares.py` has opened a bill for it. The tasks that it starts do
 not inherit the bill, so work that many share never waits in the lane of one.
@@ -10,12 +10,16 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from time import perf_counter
-from typing import Final
+from typing import Final, ParamSpec
+from weakref import WeakKeyDictionary
 
 from kabal_engine import Refusal
 
-from .database import StoreUnavailable
+from .database import StoreUnavailable, T
 from .fair_queue import FairQueue, Lane
+
+P = ParamSpec("P")
+THREADS: Final = 4
 
 
 @dataclass(slots=True)
@@ -100,3 +104,12 @@ class Turns:
         while self._queue.ready:
             lane, turn = self._queue.pop()
             self._queue.done(lane, 0) if turn.cancelled() else turn.set_result(None)
+
+
+_THREADS: Final[WeakKeyDictionary[asyncio.AbstractEventLoop, Turns]] = WeakKeyDictionary()
+
+
+async def in_thread(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """For a calculation that a request causes. Threads compete with the event loop, so they too are taken in turn."""
+    async with _THREADS.setdefault(asyncio.get_running_loop(), Turns(THREADS)).take():
+        return await asyncio.to_thread(work, *args, **kwargs)
