@@ -16,7 +16,7 @@ import { openByCode } from "./table/new-game.js";
 import { announceRoomNews } from "./table/room-news.js";
 import { startTournamentBar } from "./tournaments/bar.js";
 import { closeDialogs } from "./ui/dialogs.js";
-import { attempt, button, byId, html, update } from "./ui/dom.js";
+import { attempt, button, byId, html, linkButton, update } from "./ui/dom.js";
 import { t } from "./ui/language.js";
 import { translateFrame } from "./ui/language-choice.js";
 import { applyPreferences } from "./ui/preferences.js";
@@ -146,15 +146,11 @@ async function route() {
       signal,
       t("Sorry"),
       [
-        html("p", { class: "lead" }, error.message),
+        html("p.lead", error.message),
         error instanceof Refusal &&
           ["unknown_tournament", "unknown_club"].includes(error.code) &&
           textForm(t("Have a code?"), t("Open"), openByCode),
-        html(
-          "p",
-          { class: "row" },
-          unreachable ? waysOut() : html("a", { class: "button primary", href: "#/" }, t("Play")),
-        ),
+        html("p.row", unreachable ? waysOut() : linkButton(t("Play"), "#/", "primary")),
       ],
       unreachable ? "sorry unreachable" : "sorry",
     );
@@ -174,7 +170,7 @@ function waysOut() {
   const [, game = ""] = /^#\/(?:practice|learn)(\/[\w-]+)/.exec(location.hash) ?? [];
   return [
     button(t("Try again"), () => location.reload(), "primary"),
-    html("a", { class: "button", href: `#/offline${game}` }, t("Practise offline")),
+    linkButton(t("Practise offline"), `#/offline${game}`),
   ];
 }
 
@@ -186,11 +182,10 @@ function drawHeader() {
     byId("alarm"),
     client.unfair &&
       html(
-        "p",
-        { class: "unfair" },
+        "p.unfair",
         t("THE DEAL WAS NOT FAIR: {fault}. Do not trust this server's results.", { fault: client.unfair }),
       ),
-    status.length > 0 && html("p", {}, ...status),
+    status.length > 0 && html("p", ...status),
     page !== projectorPage && noticeLine(),
   );
 }

@@ -31,7 +31,7 @@ export async function signOut(madeCode) {
     label === out && withAccount((ask) => ask({ type: "sign_out" })).then(() => startClean("#/signed-out"));
   const body = [
     ...leftBehind(client.player?.name ?? "", account),
-    html("p", { class: "faint" }, t("This browser forgets your settings, your lessons and any offline game too.")),
+    html("p.faint", t("This browser forgets your settings, your lessons and any offline game too.")),
   ];
   const labels = hasNoWayBack(account) && !client.ban ? [out, getCode] : [out];
   if ((await dialog(t("Sign out of this browser?"), body, labels, { act })) !== getCode) return;
@@ -67,9 +67,8 @@ export const dataPanel = () =>
   panel(
     t("Your data"),
     html(
-      "p",
-      { class: "faint" },
+      "p.faint",
       t("If you delete your account, your runs stay without your name, so that others' standings still hold."),
     ),
-    html("div", { class: "row" }, button(t("Export"), exportData), button(t("Delete account"), deleteAccount)),
+    html("div.row", button(t("Export"), exportData), button(t("Delete account"), deleteAccount)),
   );

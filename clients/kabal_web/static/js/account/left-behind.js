@@ -6,8 +6,8 @@ import { t, tn } from "../ui/language.js";
 
 /** @param {(string | false)[]} sentences */
 function list(sentences) {
-  const items = sentences.filter(Boolean).map((it) => html("li", {}, it));
-  return items.length > 0 && html("ul", { class: "left-behind" }, items);
+  const items = sentences.filter(Boolean).map((it) => html("li", it));
+  return items.length > 0 && html("ul.left-behind", items);
 }
 
 /** @param {Involvement} part */
@@ -38,11 +38,11 @@ export function leftBehind(name, account) {
     ),
   ];
   const wayBack = hasNoWayBack(account)
-    ? html("b", {}, t("You have no other device and no recovery code, so the account is lost for good."))
+    ? html("b", t("You have no other device and no recovery code, so the account is lost for good."))
     : account.has_recovery_code
       ? t("Your recovery code brings the account back.")
       : t("A link code from your other device brings the account back.");
-  return [html("p", {}, stops), list(ties), html("p", {}, wayBack)];
+  return [html("p", stops), list(ties), html("p", wayBack)];
 }
 
 /** @param {AccountSummary} account */

@@ -5,7 +5,7 @@
 import { games } from "../net/api.js";
 import { client } from "../net/client.js";
 import { boardGrid } from "../pages/boards.js";
-import { html } from "../ui/dom.js";
+import { html, linkButton } from "../ui/dom.js";
 import { language, t } from "../ui/language.js";
 import { resultNote } from "../ui/standings.js";
 import { titleOf } from "../ui/wording.js";
@@ -23,26 +23,23 @@ export async function dailiesSection({ code }, home, search) {
   /** @type {(label: string, days: number) => HTMLElement} */
   function step(label, days) {
     const other = new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
-    return html("a", { class: "button", href: `${home}/dailies?date=${other}` }, label);
+    return linkButton(label, `${home}/dailies?date=${other}`);
   }
   const played = boards.filter((it) => it.entries.length);
   return [
     html(
-      "p",
-      { class: "faint" },
+      "p.faint",
       t("The dailies of {date}, among members. Only members see this.", {
         date: new Date(date).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" }),
       }),
     ),
-    ...played.map((it) => [html("h2", {}, titleOf(it.game)), boardGrid(it.entries)]),
-    !played.length &&
-      html("p", { class: "empty" }, past ? t("No member played that day.") : t("No member has played yet.")),
+    ...played.map((it) => [html("h2", titleOf(it.game)), boardGrid(it.entries)]),
+    !played.length && html("p.empty", past ? t("No member played that day.") : t("No member has played yet.")),
     resultNote(played.flatMap((it) => it.entries)),
     html(
-      "div",
-      { class: "row even" },
+      "div.row.even",
       step(t("The day before"), -1),
-      past ? step(t("The day after"), 1) : html("a", { class: "button primary", href: "#/daily" }, t("Play today's")),
+      past ? step(t("The day after"), 1) : linkButton(t("Play today's"), "#/daily", "primary"),
     ),
   ];
 }

@@ -6,7 +6,7 @@ import { query } from "../net/api.js";
 import { tournamentList } from "../tournaments/list.js";
 import { createTournament } from "../tournaments/settings-form.js";
 import { formatTitle, gamesTitle, gradeOfDeals } from "../tournaments/wording.js";
-import { button, html } from "../ui/dom.js";
+import { button, html, linkButton } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { panel } from "../ui/widgets.js";
 import { isOrganiser, manage, manageIfSure } from "./asking.js";
@@ -22,8 +22,8 @@ export async function eventsSection(club, home, search) {
   ]);
   const played = page.tournaments.filter((it) => it.winners.length);
   const results = [
-    played.length > 0 && [html("h2", {}, t("Results")), tournamentList(played, "")],
-    page.after && html("p", {}, html("a", { class: "button", href: `${home}/events?after=${page.after}` }, t("Older"))),
+    played.length > 0 && [html("h2", t("Results")), tournamentList(played, "")],
+    page.after && html("p", linkButton(t("Older"), `${home}/events?after=${page.after}`)),
   ];
   if (search.has("after") || club.closed) return results;
   const blank = { finished: null, club: club.code, winners: [], more_winners: 0, rank: null, organiser: false };
@@ -33,22 +33,19 @@ export async function eventsSection(club, home, search) {
   return [
     isOrganiser(club) &&
       html(
-        "div",
-        { class: "row even" },
+        "div.row.even",
         button(t("Add a weekly"), () => addWeekly(club), club.weeklies.length ? "" : "primary"),
         button(t("New tournament"), () => createTournament({ club: club.code })),
       ),
     tournamentList(made, t("No tournament is open just now.")),
     html(
-      "div",
-      { class: "panels two" },
+      "div.panels.two",
       club.size === 1 && isOrganiser(club) && invitationPanel(club),
       club.weeklies.length > 0 &&
         panel(
           t("Every week"),
           html(
-            "ul",
-            { class: "weeklies" },
+            "ul.weeklies",
             club.weeklies.map((it) => weeklyItem(club, it)),
           ),
         ),
@@ -68,20 +65,13 @@ function weeklyItem(club, { id, name, weekday, time, settings, paused }) {
   const resume = () => manage(club, { action: "resume_weekly", weekly: id });
   return html(
     "li",
-    {},
-    html("b", {}, html("bdi", {}, name), paused && html("span", { class: "badge" }, t("paused"))),
-    html("span", {}, t("{weekday}s at {time} ({zone})", { weekday: weekdayName(weekday), time, zone: club.zone })),
+    html("b", html("bdi", name), paused && html("span.badge", t("paused"))),
+    html("span", t("{weekday}s at {time} ({zone})", { weekday: weekdayName(weekday), time, zone: club.zone })),
     html(
       "small",
-      {},
       [formatTitle(settings.format), gamesTitle(settings.games), gradeOfDeals(settings)].filter(Boolean).join(" · "),
     ),
     isOrganiser(club) &&
-      html(
-        "div",
-        { class: "row" },
-        paused ? button(t("Resume"), resume) : button(t("Pause"), pause),
-        button(t("Delete"), drop),
-      ),
+      html("div.row", paused ? button(t("Resume"), resume) : button(t("Pause"), pause), button(t("Delete"), drop)),
   );
 }

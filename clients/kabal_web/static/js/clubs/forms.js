@@ -34,7 +34,7 @@ function checkFilled(...inputs) {
 }
 
 /** @param {HTMLElement[]} labels */
-const laidOut = (...labels) => html("div", { class: "settings" }, html("div", { class: "fields" }, labels));
+const laidOut = (...labels) => html("div.settings", html("div.fields", labels));
 
 /** @param {{name: string, about: string, zone: string}} now */
 function clubForm(now) {
@@ -44,14 +44,7 @@ function clubForm(now) {
   const zones = ["UTC", ...Intl.supportedValuesOf("timeZone")].map((value) => html("option", { value }));
   zone.addEventListener("focus", () => zone.select());
   return {
-    element: html(
-      "div",
-      { class: "stack" },
-      nameLabel,
-      aboutLabel,
-      zoneLabel,
-      html("datalist", { id: "zones" }, zones),
-    ),
+    element: html("div.stack", nameLabel, aboutLabel, zoneLabel, html("datalist", { id: "zones" }, zones)),
     read: () => ({ name: name.value, about: about.value, zone: zone.value }),
   };
 }
@@ -79,7 +72,7 @@ export async function closeClub(club) {
     "Everyone leaves it, and its coming tournaments are called off. Its results stay. This cannot be undone.",
   );
   const act = () => manage(club, { action: "close", name: name.value || " " });
-  await dialog(t("Close the club?"), [html("p", {}, cost), label], [t("Close it for good")], { act });
+  await dialog(t("Close the club?"), [html("p", cost), label], [t("Close it for good")], { act });
 }
 
 /** @param {Club} club */
@@ -91,11 +84,7 @@ export async function addWeekly(club) {
   );
   const [timeLabel, time] = field(tc("time of day", "At"), { type: "time", value: "19:00", required: "required" });
   const form = settingsForm({ name: t("Club evening"), without: ["starts", "deals"] });
-  const zone = html(
-    "p",
-    { class: "faint note" },
-    t("By the clocks of {zone}, in summer and in winter.", { zone: club.zone }),
-  );
+  const zone = html("p.faint.note", t("By the clocks of {zone}, in summer and in winter.", { zone: club.zone }));
   function act() {
     checkFilled(time);
     const when = { weekday: weekday.value, time: time.value };

@@ -28,25 +28,22 @@ export async function membersSection(club) {
   }
   return [
     html(
-      "div",
-      { class: "panels two" },
+      "div.panels.two",
       panel(
         t("Members"),
         html(
-          "ul",
-          { class: "people" },
+          "ul.people",
           members.map((it) => memberItem(club, it)),
         ),
       ),
       isOrganiser(club) && invitationPanel(club),
-      removed.length > 0 && panel(t("Removed"), html("ul", { class: "people" }, removed)),
+      removed.length > 0 && panel(t("Removed"), html("ul.people", removed)),
       panel(
         t("The club"),
-        html("p", { class: "faint" }, t("This link shows its tournaments and seasons. Nobody can join by it.")),
+        html("p.faint", t("This link shows its tournaments and seasons. Nobody can join by it.")),
         shareBox(t("The link to the club"), `${location.origin}/c/${club.code}`),
         html(
-          "div",
-          { class: "row even" },
+          "div.row.even",
           isOrganiser(club) && [
             button(t("Change it"), () => editClub(club)),
             button(tc("a club", "Close it"), () => closeClub(club)),
@@ -63,7 +60,7 @@ export function invitationPanel(club) {
   if (!club.invitation)
     return panel(
       t("Invite members"),
-      html("p", { class: "faint" }, t("The club takes no new members just now.")),
+      html("p.faint", t("The club takes no new members just now.")),
       button(t("Make an invitation"), () => manage(club, { action: "new_invitation" })),
     );
   const cost = t("The link and the QR code that you have shared will stop working. Members stay.");
@@ -77,8 +74,7 @@ export function invitationPanel(club) {
     localLinkNote(),
     invitationNote(),
     html(
-      "div",
-      { class: "row even" },
+      "div.row.even",
       ending(t("New link"), "new_invitation", t("Make a new invitation?")),
       ending(t("Stop inviting"), "end_invitation", t("Take no new members?")),
     ),
@@ -94,9 +90,8 @@ function memberItem(club, member) {
   };
   return html(
     "li",
-    {},
     nameTag(member, member.id),
-    member.organiser && html("small", {}, t("organiser")),
+    member.organiser && html("small", t("organiser")),
     isOrganiser(club) && html("button", manageButton, t("Manage")),
   );
 }
@@ -112,11 +107,10 @@ async function manageMember(club, { id, name, organiser }) {
       : { [t("Make organiser")]: "add_organiser" }),
   };
   const about = [
-    html("p", {}, t("Every organiser can change the club and direct all its tournaments.")),
+    html("p", t("Every organiser can change the club and direct all its tournaments.")),
     !own &&
       html(
         "p",
-        {},
         t("One who is removed is out of its tournaments and its season, and cannot join again until you readmit them."),
       ),
   ];
@@ -131,5 +125,5 @@ function removedItem(club, player) {
     await manage(club, { action: "readmit", player: player.id });
     toast(t("{name} can now join by the invitation.", { name: player.name }));
   }
-  return html("li", {}, nameTag(player, player.id), button(t("Readmit"), readmit));
+  return html("li", nameTag(player, player.id), button(t("Readmit"), readmit));
 }

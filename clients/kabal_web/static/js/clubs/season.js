@@ -19,47 +19,38 @@ export async function seasonSection(club, home, search) {
   const add =
     isOrganiser(club) && button(t("New season"), () => editSeason(club), club.seasons.length ? "" : "primary");
   if (!club.seasons.length)
-    return [
-      html("p", { class: "empty" }, t("There is no season yet. One adds up each member's best tournaments.")),
-      add,
-    ];
+    return [html("p.empty", t("There is no season yet. One adds up each member's best tournaments.")), add];
   const chosen = club.seasons.find((it) => it.id === search.get("season"));
   const season = await read("season", { club: club.code, season: chosen?.id });
   const { id, name, first, last, best } = season.terms;
   /** @type {(label: string, form: string) => HTMLElement} */
   const download = (label, form) =>
-    html("a", { class: "button", href: `/api/season.${form}?club=${club.code}&season=${id}`, download: true }, label);
+    html("a.button", { href: `/api/season.${form}?club=${club.code}&season=${id}`, download: true }, label);
   const counts = tn("Each member's best tournament counts.", "Each member's best {count} tournaments count.", best);
   const cost = t("Its table goes. The tournaments and their results stay.");
   const drop = () =>
     manageIfSure(club, { action: "drop_season", season: id }, t("Delete {name}?", { name }), cost, t("Delete it"));
   const hidden = season.players - season.standings.length;
   return [
-    html("h2", {}, html("bdi", {}, name)),
+    html("h2", html("bdi", name)),
     html(
-      "p",
-      { class: "faint" },
+      "p.faint",
       t("{first} to {last}.", { first: dayName(first, "numeric"), last: dayName(last, "numeric") }),
       " ",
       counts,
     ),
-    season.players
-      ? seasonTable(season)
-      : html("p", { class: "empty" }, t("No tournament of this season has finished.")),
+    season.players ? seasonTable(season) : html("p.empty", t("No tournament of this season has finished.")),
     hidden > 0 &&
       html(
-        "p",
-        { class: "faint" },
+        "p.faint",
         tn("The spreadsheet has {count} more player.", "The spreadsheet has {count} more players.", hidden),
       ),
     html(
-      "p",
-      { class: "faint note" },
+      "p.faint.note",
       t("A tournament gives 1 point for taking part, 2 for each player below you, and 1 for each tied with you."),
     ),
     html(
-      "div",
-      { class: "row" },
+      "div.row",
       season.players > 0 && [download(t("Spreadsheet (Excel)"), "xlsx"), download(t("Spreadsheet (CSV)"), "csv")],
       isOrganiser(club) && [button(t("Change"), () => editSeason(club, season.terms)), button(t("Delete"), drop), add],
     ),
@@ -83,9 +74,9 @@ function seasonTable({ events, standings }) {
     ...days.map((it) => heading(it, "number")),
   ];
   return html(
-    "div",
-    { class: "grid points-table", tabindex: 0, role: "region", "aria-label": t("The season's table") },
-    html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, standings.map(line))),
+    "div.grid.points-table",
+    { tabindex: 0, role: "region", "aria-label": t("The season's table") },
+    html("table", html("thead", html("tr", head)), html("tbody", standings.map(line))),
   );
 }
 
@@ -97,9 +88,9 @@ function line(row) {
   return html(
     "tr",
     { class: row.player === client.player?.id && "own" },
-    html("td", { class: "rank" }, row.rank),
-    html("td", { class: "who" }, nameTag(row, row.player), row.left && html("span", { class: "badge" }, t("has left"))),
-    html("td", { class: "number" }, html("b", {}, row.points)),
-    scores.map((it) => html("td", { class: "number faint" }, it)),
+    html("td.rank", row.rank),
+    html("td.who", nameTag(row, row.player), row.left && html("span.badge", t("has left"))),
+    html("td.number", html("b", row.points)),
+    scores.map((it) => html("td.number.faint", it)),
   );
 }

@@ -5,9 +5,6 @@ import { remember } from "../net/storage.js";
 import { html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 
-/** @type {(label: string, href: string, kind?: string) => HTMLElement} */
-export const linkButton = (label, href, kind = "") => html("a", { class: `button ${kind}`, href }, label);
-
 /** @type {(game: string, label?: string, kind?: string) => HTMLElement} To a practice deal, with or without a network. */
 export const playLink = (game, label = t("Play a real game"), kind = "primary") =>
   html(
@@ -32,10 +29,10 @@ export const playLink = (game, label = t("Play a real game"), kind = "primary") 
  */
 export const coach = ({ title, place, text, done, at, tone = "" }) => [
   html(
-    "div",
-    { class: "pips", "aria-hidden": "true" },
+    "div.pips",
+    { "aria-hidden": "true" },
     done.map((isDone, index) => html("i", { class: index === at ? "now" : isDone && "done" })),
   ),
-  html("h1", {}, html("span", { class: tone }, title), " ", html("small", {}, place)),
-  html("p", { class: "coach", "aria-live": "polite" }, text),
+  html("h1", html("span", { class: tone }, title), " ", html("small", place)),
+  html("p.coach", { "aria-live": "polite" }, text),
 ];

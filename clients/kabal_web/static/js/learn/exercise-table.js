@@ -5,9 +5,9 @@
 /** @import { Exercise } from "./exercises.js" */
 import { arrangement } from "../game/shortcuts.js";
 import { showLocalTable } from "../table/local-table.js";
-import { button } from "../ui/dom.js";
+import { button, linkButton } from "../ui/dom.js";
 import { t, tn } from "../ui/language.js";
-import { coach, linkButton, playLink } from "./coach.js";
+import { coach, playLink } from "./coach.js";
 import { readTable } from "./drawn-table.js";
 import { isReached } from "./goals.js";
 import { isDone, markDone } from "./progress.js";

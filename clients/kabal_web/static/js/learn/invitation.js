@@ -4,7 +4,7 @@
 /** @import { Child } from "../ui/dom.js" */
 import { recall, remember } from "../net/storage.js";
 import { hasOwnMoves } from "../table/take-back.js";
-import { button, html } from "../ui/dom.js";
+import { button, html, linkButton } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { hasOpened } from "./progress.js";
 
@@ -20,8 +20,8 @@ export function lessonInvitation(run, changed) {
     changed();
   };
   return [
-    html("span", { class: "to-lesson" }, t("New to it?")),
-    html("a", { class: "button", href: `#/learn/${run.game.id}` }, t("Two-minute lesson")),
+    html("span.to-lesson", t("New to it?")),
+    linkButton(t("Two-minute lesson"), `#/learn/${run.game.id}`),
     button(t("No thanks"), decline),
   ];
 }

@@ -5,10 +5,10 @@
 import { allows } from "../game/rules.js";
 import { showLocalTable } from "../table/local-table.js";
 import { overrideAutoplay } from "../table/take-back.js";
-import { button } from "../ui/dom.js";
+import { button, linkButton } from "../ui/dom.js";
 import { t, tc } from "../ui/language.js";
 import { titleOf } from "../ui/wording.js";
-import { coach, linkButton, playLink } from "./coach.js";
+import { coach, playLink } from "./coach.js";
 import { exercisesOf } from "./exercises.js";
 import { keepStep, markDone, stepOf } from "./progress.js";
 import { sameMove, TeachingGame } from "./teaching-game.js";

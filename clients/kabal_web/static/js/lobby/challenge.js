@@ -13,7 +13,7 @@ import { fetchRecord, recordInWords } from "./rival-record.js";
 /** @param {Player} [rival] Without one, it asks for a name. */
 export async function challengeDialog(rival) {
   const online = (client.state.lobby.view?.players ?? []).filter((it) => it.id !== client.player?.id);
-  const record = html("p", { class: "record", role: "status" });
+  const record = html("p.record", { role: "status" });
   const name = html("input", { list: "online", autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
   const [gameLabel, game] = gameChoice();
   const who = () => rival?.id ?? name.value.trim();
@@ -30,11 +30,11 @@ export async function challengeDialog(rival) {
 
   const suggestions = online.map((it) => html("option", { value: it.name }));
   const body = [
-    !rival && html("label", {}, t("Their name"), name, html("datalist", { id: "online" }, suggestions)),
+    !rival && html("label", t("Their name"), name, html("datalist", { id: "online" }, suggestions)),
     gameLabel,
     record,
-    html("p", { class: "faint" }, t("They have two minutes to accept. You race on the same deal, unrated.")),
-    warned && html("p", { class: "faint" }, practiceWillEnd()),
+    html("p.faint", t("They have two minutes to accept. You race on the same deal, unrated.")),
+    warned && html("p.faint", practiceWillEnd()),
   ];
   const heading = rival ? t("Challenge {name}", { name: rival.name }) : t("Challenge a player");
   await dialog(heading, body, [t("Send it")], { act: send, dismiss: t("Cancel") });

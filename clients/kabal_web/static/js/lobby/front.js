@@ -11,9 +11,9 @@ import { offerLine } from "./offers.js";
 import { queueLine } from "./queue.js";
 
 export class FrontLobby {
-  #awaited = html("p", { class: "awaited", role: "status" });
-  #list = html("ul", { class: "glance", "aria-label": t("Who is here") });
-  element = html("div", { class: "front-lobby" }, this.#awaited, this.#list);
+  #awaited = html("p.awaited", { role: "status" });
+  #list = html("ul.glance", { "aria-label": t("Who is here") });
+  element = html("div.front-lobby", this.#awaited, this.#list);
   /** @type {((lobby: Lobby) => Child[]) | null} */
   #glance = null;
   /** @type {unknown[]} What the list was last drawn from. */

@@ -16,5 +16,5 @@ export function ghostVerdict({ state, finish }) {
       : finish.ms < ghost.ms
         ? t("You beat the ghost of {name} by {gap}.", values)
         : t("The ghost of {name} was {gap} faster.", values);
-  return html("p", {}, words, " ", t("A ghost race is not rated."));
+  return html("p", words, " ", t("A ghost race is not rated."));
 }

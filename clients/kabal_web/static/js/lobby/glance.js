@@ -15,7 +15,7 @@ const MOST_OF_A_KIND = 2;
 
 /** @type {(picture: Parameters<typeof icon>[0], title: string, detail: string, target: string | (() => unknown)) => HTMLElement} */
 function entry(picture, title, detail, target) {
-  const contents = [icon(picture), html("span", {}, html("b", {}, title), " ", html("small", {}, detail))];
+  const contents = [icon(picture), html("span", html("b", title), " ", html("small", detail))];
   const control =
     typeof target === "string"
       ? html("a", { href: target }, contents)

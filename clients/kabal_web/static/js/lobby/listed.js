@@ -17,5 +17,5 @@ export function listedChoice(listed) {
     });
   }
 
-  return html("label", { class: "tick" }, box, t("Name me in the lobby whenever I am online"));
+  return html("label.tick", box, t("Name me in the lobby whenever I am online"));
 }

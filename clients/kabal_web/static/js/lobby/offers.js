@@ -18,9 +18,9 @@ const decline = ({ offer }) => client.askNow({ type: "decline_duel", offer });
 
 /** @type {(words: Child, detail: string, buttons: HTMLElement[]) => Child[]} */
 const line = (words, detail, buttons) => [
-  html("span", { class: "about" }, html("span", {}, words), " ", detail && html("small", {}, detail)),
+  html("span.about", html("span", words), " ", detail && html("small", detail)),
   " ",
-  html("span", { class: "answers" }, buttons),
+  html("span.answers", buttons),
 ];
 
 /** @returns {Child[]} Nothing in the middle of a contest. */

@@ -27,17 +27,16 @@ export function queueLine() {
   if (waited >= PATIENCE_MS && !search.asked) askForSuggestions(search);
   const others = search.suggested ? rivalButtons(search.suggested) : [];
   const detail = html(
-    "small",
-    { class: "searching" },
+    "small.searching",
     html("span", { "aria-hidden": "true" }, clock(waited)),
     others.length > 0 && ` · ${t("Or race now, unrated:")}`,
   );
   return [
-    html("span", { class: "about" }, t("Looking for a rival at {game}…", { game: titleOf(search.game) }), " ", detail),
+    html("span.about", t("Looking for a rival at {game}…", { game: titleOf(search.game) }), " ", detail),
     button(t("Cancel"), () => client.leave()),
     others.length
-      ? html("span", { class: "answers" }, others)
-      : html("small", { class: "meanwhile" }, t("Practise meanwhile. The race starts when a rival comes.")),
+      ? html("span.answers", others)
+      : html("small.meanwhile", t("Practise meanwhile. The race starts when a rival comes.")),
   ];
 }
 

@@ -9,7 +9,7 @@ import { client } from "../net/client.js";
 import { settingsFields } from "../table/settings.js";
 import { codeForm, hasRecoveryCode, makeLinkCode, makeRecoveryCode } from "../ui/codes.js";
 import { confirmed } from "../ui/dialogs.js";
-import { button, html, toast } from "../ui/dom.js";
+import { button, html, linkButton, toast } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { languageChoice } from "../ui/language-choice.js";
 import { grid, panel, textForm } from "../ui/widgets.js";
@@ -36,11 +36,7 @@ export async function accountPage(main, _, until) {
     if (hadCode) await makeRecoveryCode(t("Your old code no longer works.")).then(again);
   }
 
-  const profile = html(
-    "a",
-    { class: "button primary", href: `#/player/${client.player?.id}` },
-    t("Your profile and history"),
-  );
+  const profile = linkButton(t("Your profile and history"), `#/player/${client.player?.id}`, "primary");
   drawHeadedPage(
     main,
     until,
@@ -52,24 +48,21 @@ export async function accountPage(main, _, until) {
     ],
     [
       html(
-        "div",
-        { class: "panel-columns" },
+        "div.panel-columns",
         panel(t("Name"), nameForm(until), listedChoice(listed)),
         panel(t("Preferences"), languageChoice(), settingsFields()),
         panel(
           t("Devices"),
           html(
-            "p",
-            { class: "faint" },
+            "p.faint",
             t("There are no passwords. Link another device, or keep a recovery code in case this browser forgets you."),
           ),
           html(
-            "div",
-            { class: "row" },
+            "div.row",
             button(t("Link a device"), () => makeLinkCode().then(again)),
             button(t("Recovery code"), () => makeRecoveryCode().then(again)),
           ),
-          html("p", {}, has_recovery_code ? t("You have a recovery code.") : t("You have no recovery code.")),
+          html("p", has_recovery_code ? t("You have a recovery code.") : t("You have no recovery code.")),
           codeForm(drawAgain),
           grid(
             t("Devices"),

@@ -24,15 +24,13 @@ export async function appealsPage(main, _, until) {
       run.signs.length > 0 &&
         html(
           "details",
-          {},
-          html("summary", {}, t("The figures")),
-          run.signs.map(({ key, params, sentence }) => html("p", { class: "faint" }, keyedText(key, params, sentence))),
+          html("summary", t("The figures")),
+          run.signs.map(({ key, params, sentence }) => html("p.faint", keyedText(key, params, sentence))),
         ),
       ...cases.filter((it) => it.kind === "appeal" && it.run === run.run).flatMap((it) => caseText(it)),
       run.may_appeal &&
         html(
-          "div",
-          { class: "row" },
+          "div.row",
           button(t("Appeal"), () => appeal(run.run), "primary"),
         ),
     ],
@@ -41,24 +39,17 @@ export async function appealsPage(main, _, until) {
   const who = moderated ? t("The moderators have been told.") : t("The person who runs the server has been told.");
   drawPage(main, until, t("Appeals and reports"), [
     html(
-      "div",
-      { class: "panels two" },
+      "div.panels.two",
       panel(
         t("Runs that do not count"),
         runs.some((it) => it.status === "held") &&
-          html(
-            "p",
-            { class: "faint" },
-            t("A run that is under review does not count until it has been checked."),
-            " ",
-            who,
-          ),
+          html("p.faint", t("A run that is under review does not count until it has been checked."), " ", who),
         entries(disputed, t("None of your runs is held or struck.")),
       ),
       panel(
         t("Notices"),
         entries(
-          notices.map((it) => [[html("p", {}, said(it)), html("p", { class: "faint note" }, moment(it.time))]]),
+          notices.map((it) => [[html("p", said(it)), html("p.faint.note", moment(it.time))]]),
           t("You have none."),
         ),
       ),

@@ -14,11 +14,10 @@ export async function bannedPage(main, _, until) {
     until,
     t("You are banned"),
     [
-      html("p", { class: "lead" }, client.ban?.message),
-      html("p", {}, t("If you think that this is a mistake, speak to whoever runs the server.")),
+      html("p.lead", client.ban?.message),
+      html("p", t("If you think that this is a mistake, speak to whoever runs the server.")),
       html(
-        "p",
-        { class: "row" },
+        "p.row",
         button(t("Try again"), () => location.reload()),
         button(t("Sign out"), () => signOut()),
       ),

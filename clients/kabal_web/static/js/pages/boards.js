@@ -7,7 +7,7 @@ import { gameOf, games, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { Refusal } from "../refusals.js";
 import { begin, chosenGame } from "../table/new-game.js";
-import { button, html } from "../ui/dom.js";
+import { button, html, linkButton } from "../ui/dom.js";
 import { t, tc } from "../ui/language.js";
 import { nameTag, resultNote, resultText } from "../ui/standings.js";
 import { grid, tabs } from "../ui/widgets.js";
@@ -45,7 +45,7 @@ export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"
   const address = (fields) =>
     `#/boards/${game}/${board}?${new URLSearchParams({ ...(page.date && { date: page.date }), ...fields })}`;
   /** @type {(label: string, fields: Record<string, string>) => HTMLElement} */
-  const link = (label, fields) => html("a", { class: "button", href: address(fields) }, label);
+  const link = (label, fields) => linkButton(label, address(fields));
   const today = new Date().toISOString().slice(0, 10);
   // It waits for Show, because a date changes with every digit that is typed.
   const date = html("input", { type: "date", value: page.date, required: true, min: "2000-01-01", max: "9999-12-31" });
@@ -66,23 +66,22 @@ export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"
       ),
       page.date &&
         html(
-          "form",
-          { class: "row", submit: () => location.assign(address({ date: date.value })) },
-          html("label", {}, board === "week" ? t("The week of") : t("Date"), date),
-          html("button", {}, t("Show")),
+          "form.row",
+          { submit: () => location.assign(address({ date: date.value })) },
+          html("label", board === "week" ? t("The week of") : t("Date"), date),
+          html("button", t("Show")),
           past && button(t("Play it, unranked"), () => begin({ type: "daily", game, date: page.date })),
         ),
       board === "bots" ? ladderGrid(page) : page.total ? boardGrid(page.entries) : nobodyYet(board),
       resultNote(page.entries),
       page.total > 0 &&
         html(
-          "div",
-          { class: "row" },
+          "div.row",
           page.before && link(t("Top"), {}),
           page.before && link(t("Previous"), { before: page.before }),
           page.after && link(t("Next"), { after: page.after }),
           client.player && !listed && link(t("Around me"), { around: client.player.id }),
-          html("span", { class: "faint" }, playerCount(page.total)),
+          html("span.faint", playerCount(page.total)),
         ),
     ],
     "boards",
@@ -94,10 +93,9 @@ export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"
 function nobodyYet(board) {
   const href = board === "daily" || board === "streak" ? "#/daily" : "#/";
   return html(
-    "div",
-    { class: "empty" },
-    html("p", {}, t("Nobody is on this board yet. It could be you.")),
-    html("a", { class: "button primary", href }, t("Play")),
+    "div.empty",
+    html("p", t("Nobody is on this board yet. It could be you.")),
+    linkButton(t("Play"), href, "primary"),
   );
 }
 
@@ -112,7 +110,7 @@ function ladderGrid({ entries, marks = {}, before, after }) {
     .filter(([, points]) => lowest <= points && points <= highest)
     .map(([level, points]) => ({
       points,
-      row: ["", html("span", { class: "house-bot" }, HOUSE_BOTS[level] ?? level), String(points)],
+      row: ["", html("span.house-bot", HOUSE_BOTS[level] ?? level), String(points)],
     }));
   /** @type {{points: number, row: Child[]}[]} */
   const rows = [...rated];

@@ -38,17 +38,17 @@ export async function clubPage(main, [, typed, tab = ""], until, search) {
     t("Club"),
     sections.map(([id, name]) => [name, `${home}/${id}`, id === shown]),
   );
-  const lead = [html("bdi", {}, club.about), club.about && " · ", tn("{count} member", "{count} members", club.size)];
+  const lead = [html("bdi", club.about), club.about && " · ", tn("{count} member", "{count} members", club.size)];
   const contents = [door(club, invitation), links, ...(await section(club, home, search))];
-  drawHeadedPage(main, until, [html("bdi", {}, club.name), lead], contents, "club");
+  drawHeadedPage(main, until, [html("bdi", club.name), lead], contents, "club");
 }
 
 /** @type {(club: Club, invitation: string | null) => HTMLElement | null} */
 function door(club, invitation) {
   if (isMember(club)) return null;
-  if (club.closed) return html("p", { class: "offer" }, t("This club has closed. Its results stay here."));
-  if (club.role === "removed") return html("p", { class: "offer" }, t("An organiser has removed you from this club."));
-  if (!invitation) return html("p", { class: "offer" }, t("To join, ask one of its organisers for an invitation."));
+  if (club.closed) return html("p.offer", t("This club has closed. Its results stay here."));
+  if (club.role === "removed") return html("p.offer", t("An organiser has removed you from this club."));
+  if (!invitation) return html("p.offer", t("To join, ask one of its organisers for an invitation."));
   const code = invitation;
   async function join() {
     await client.openNow();
@@ -59,10 +59,5 @@ function door(club, invitation) {
     }
     await (naming ? dialog(t("What should we call you?"), naming.label, [t("Join")], { act }) : act());
   }
-  return html(
-    "div",
-    { class: "next" },
-    html("h2", {}, t("You are invited")),
-    button(t("Join the club"), join, "primary"),
-  );
+  return html("div.next", html("h2", t("You are invited")), button(t("Join the club"), join, "primary"));
 }

@@ -17,12 +17,11 @@ export async function clubsPage(main, _, until) {
   const items = clubs.map(({ code, name, role }) =>
     html(
       "li",
-      {},
       html(
         "a",
         { href: `#/club/${code}` },
-        html("b", {}, html("bdi", {}, name)),
-        html("small", {}, role === "organiser" ? t("You organise it") : t("You are a member")),
+        html("b", html("bdi", name)),
+        html("small", role === "organiser" ? t("You organise it") : t("You are a member")),
       ),
     ),
   );
@@ -32,26 +31,19 @@ export async function clubsPage(main, _, until) {
     until,
     [t("Clubs"), lead, button(t("Found a club"), foundClub, "primary")],
     [
-      items.length
-        ? html("ul", { class: "events" }, items)
-        : html("p", { class: "empty" }, t("You are in no club yet.")),
+      items.length ? html("ul.events", items) : html("p.empty", t("You are in no club yet.")),
       textForm(t("Have an invitation?"), t("Open"), openByCode),
       html(
-        "div",
-        { class: "panels" },
+        "div.panels",
         panel(
           t("Every week"),
-          html(
-            "p",
-            { class: "faint" },
-            t("Choose a day and a time once. Each week's tournament then opens by itself."),
-          ),
+          html("p.faint", t("Choose a day and a time once. Each week's tournament then opens by itself.")),
         ),
         panel(
           t("Seasons"),
-          html("p", { class: "faint" }, t("Each member's best tournaments add up, so a missed evening costs little.")),
+          html("p.faint", t("Each member's best tournaments add up, so a missed evening costs little.")),
         ),
-        panel(t("Dailies"), html("p", { class: "faint" }, t("See how you did on today's deal among people you know."))),
+        panel(t("Dailies"), html("p.faint", t("See how you did on today's deal among people you know."))),
       ),
     ],
   );

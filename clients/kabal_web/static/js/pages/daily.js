@@ -8,7 +8,7 @@ import { client } from "../net/client.js";
 import { DailyCalendar, utcDate } from "../profile/calendar.js";
 import { reviewLink } from "../review/link.js";
 import { begin, chosenGame } from "../table/new-game.js";
-import { button, html, svg, update } from "../ui/dom.js";
+import { button, html, linkButton, svg, update } from "../ui/dom.js";
 import { GRADES, gradeBadge } from "../ui/grades.js";
 import { t } from "../ui/language.js";
 import { said } from "../ui/server-words.js";
@@ -20,8 +20,8 @@ const REFRESH_MS = 60000;
 
 /** @type {Page} */
 export async function dailyPage(main, _, until) {
-  const [lead, panels] = [html("p", { class: "lead" }), html("div", { class: "panels" })];
-  const [calendar, tabs] = [new DailyCalendar(client.player?.id), html("div", { class: "pills" })];
+  const [lead, panels] = [html("p.lead"), html("div.panels")];
+  const [calendar, tabs] = [new DailyCalendar(client.player?.id), html("div.pills")];
   let timer = 0;
   async function refresh() {
     const dailies = await query("dailies", { player: client.player?.id }).catch(() => query("dailies"));
@@ -55,17 +55,11 @@ export async function dailyPage(main, _, until) {
   document.addEventListener("visibilitychange", () => refreshAfter(0), { signal: until });
   const past = panel(
     t("Past dailies"),
-    html("p", { class: "faint" }, t("Missed a day? Pick it, and play it unranked.")),
+    html("p.faint", t("Missed a day? Pick it, and play it unranked.")),
     tabs,
     calendar.element,
   );
-  drawPage(
-    main,
-    until,
-    t("Dailies"),
-    [lead, panels, html("div", { class: "profile-panels" }, past, aboutGrades())],
-    "dailies",
-  );
+  drawPage(main, until, t("Dailies"), [lead, panels, html("div.profile-panels", past, aboutGrades())], "dailies");
 }
 
 /** @type {(status: DailyStatus, date: string) => HTMLElement} */
@@ -79,22 +73,19 @@ function dailyPanel(
     [best_streak, t("Longest streak")],
   ];
   return html(
-    "section",
-    { class: "panel daily" },
-    html("div", { class: "cover" }, html("h2", {}, titleOf(game)), gradeBadge(grade), fan(finish?.outcome === "won")),
+    "section.panel.daily",
+    html("div.cover", html("h2", titleOf(game)), gradeBadge(grade), fan(finish?.outcome === "won")),
     html(
-      "div",
-      { class: "figures" },
-      figures.map(([value, name]) => html("p", {}, html("b", {}, value), " ", name)),
+      "div.figures",
+      figures.map(([value, name]) => html("p", html("b", value), " ", name)),
     ),
     finish && result(game, { date, players, finish, rank, share: share ?? "", share_phrase }, false),
     !finish && yesterday && result(game, yesterday, true),
     html(
-      "div",
-      { class: "row" },
+      "div.row",
       !finish && button(live ? t("Resume") : t("Play"), () => begin({ type: "daily", game }), "primary"),
       finish && finish.moves > 0 && reviewLink(finish.contest, finish.run),
-      html("a", { class: "button", href: `#/boards/${game}/daily` }, t("Leaderboard")),
+      linkButton(t("Leaderboard"), `#/boards/${game}/daily`),
     ),
   );
 }
@@ -105,7 +96,6 @@ function result(game, it, yesterday) {
   return [
     html(
       "p",
-      {},
       yesterday ? t("Yesterday: {result}.", { result: dailySummary(it) }) : `${dailySummary(it)}.`,
       " ",
       review,
@@ -143,15 +133,10 @@ function aboutGrades() {
   };
   return panel(
     t("What the grades mean"),
+    html("p.faint", t("Every daily can be won. The server grades it by playing it hastily twelve times.")),
     html(
-      "p",
-      { class: "faint" },
-      t("Every daily can be won. The server grades it by playing it hastily twelve times."),
-    ),
-    html(
-      "dl",
-      { class: "grade-meanings" },
-      GRADES.flatMap((grade) => [html("dt", {}, gradeBadge(grade)), html("dd", {}, meanings[grade])]),
+      "dl.grade-meanings",
+      GRADES.flatMap((grade) => [html("dt", gradeBadge(grade)), html("dd", meanings[grade])]),
     ),
   );
 }

@@ -17,7 +17,7 @@ let postponed = null;
  * @type {(main: HTMLElement, until: AbortSignal, heading: string | Node, contents: Child[], kind?: string) => void}
  */
 export function drawPage(main, until, heading, contents, kind = "") {
-  show(main, until, html("div", { class: `sheet ${kind}` }, html("h1", {}, heading), ...contents));
+  show(main, until, html("div", { class: `sheet ${kind}` }, html("h1", heading), ...contents));
 }
 
 /**
@@ -26,11 +26,10 @@ export function drawPage(main, until, heading, contents, kind = "") {
  */
 export function drawHeadedPage(main, until, [heading, lead, ...actions], contents, kind = "") {
   const head = html(
-    "div",
-    { class: "masthead" },
-    html("h1", {}, heading),
-    html("p", {}, lead),
-    actions.length > 0 && html("div", { class: "row" }, ...actions),
+    "div.masthead",
+    html("h1", heading),
+    html("p", lead),
+    actions.length > 0 && html("div.row", ...actions),
   );
   show(main, until, html("div", { class: `sheet ${kind}` }, head, ...contents));
 }

@@ -4,7 +4,7 @@
 import { client } from "../net/client.js";
 import { signInWith } from "../net/redeem.js";
 import { codeForm } from "../ui/codes.js";
-import { html } from "../ui/dom.js";
+import { html, linkButton } from "../ui/dom.js";
 import { t, tx } from "../ui/language.js";
 import { languageChoice } from "../ui/language-choice.js";
 import { panel } from "../ui/widgets.js";
@@ -13,7 +13,6 @@ import { drawAgain, drawPage } from "./frame.js";
 const toTournament = () =>
   html(
     "p",
-    {},
     t(
       "A tournament's code does not let you into the server. Ask its organiser for the server's invitation. You then go back to the tournament.",
     ),
@@ -21,7 +20,6 @@ const toTournament = () =>
 const toClub = () =>
   html(
     "p",
-    {},
     t(
       "A club's link does not let you into the server. Ask whoever sent it for the server's invitation. You then go on to the club.",
     ),
@@ -39,8 +37,8 @@ export async function invitationPage(main, [first, given], until, search) {
   const goOn = () => (fromLink ? location.replace(`#/${search.get("next") ?? ""}`) : drawAgain());
   if (client.player && !client.signedOut)
     return drawPage(main, until, t("You are a player here already"), [
-      html("p", { class: "lead" }, tx("This browser plays as {name}.", { name: html("bdi", {}, client.player.name) })),
-      html("p", {}, html("a", { class: "button primary", href: "#/" }, t("Play"))),
+      html("p.lead", tx("This browser plays as {name}.", { name: html("bdi", client.player.name) })),
+      html("p", linkButton(t("Play"), "#/", "primary")),
     ]);
   const [name, code] = ["", fromLink ? (given ?? "") : ""].map((value) =>
     html("input", { value, required: true, maxlength: 200, autocomplete: "off", spellcheck: "false" }),
@@ -51,24 +49,23 @@ export async function invitationPage(main, [first, given], until, search) {
     goOn();
   }
   drawPage(main, until, code.value ? t("You are invited") : t("By invitation only"), [
-    html("p", { class: "lead" }, t("This server takes new players by invitation, from whoever runs it.")),
+    html("p.lead", t("This server takes new players by invitation, from whoever runs it.")),
     WAYS_ON.get(fromLink ? (search.get("next")?.split("/")[0] ?? "") : first)?.(),
     html(
-      "div",
-      { class: "panels two" },
+      "div.panels.two",
       panel(
         t("Join"),
         html(
-          "form",
-          { class: "stack", submit: join },
-          html("label", {}, t("Choose a name"), name),
-          html("label", {}, t("Your invitation's code"), code),
-          html("div", { class: "row" }, html("button", { class: "primary", click: () => {} }, t("Join"))),
+          "form.stack",
+          { submit: join },
+          html("label", t("Choose a name"), name),
+          html("label", t("Your invitation's code"), code),
+          html("div.row", html("button.primary", { click: () => {} }, t("Join"))),
         ),
       ),
       panel(
         t("Already a player?"),
-        html("p", { class: "faint" }, t("Enter your recovery code, or press Link a device on one that is signed in.")),
+        html("p.faint", t("Enter your recovery code, or press Link a device on one that is signed in.")),
         codeForm(goOn),
       ),
     ),

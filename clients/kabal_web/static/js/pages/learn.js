@@ -2,7 +2,6 @@
 
 /** @import { Page } from "./frame.js" */
 /** @import { GameInfo } from "protocol" */
-import { linkButton } from "../learn/coach.js";
 import { showExercise } from "../learn/exercise-table.js";
 import { exercisesOf } from "../learn/exercises.js";
 import { showLesson } from "../learn/lesson-table.js";
@@ -11,7 +10,7 @@ import { picture } from "../learn/pictures.js";
 import { isDone, stepOf } from "../learn/progress.js";
 import { gameOf, games } from "../net/api.js";
 import { Refusal } from "../refusals.js";
-import { html } from "../ui/dom.js";
+import { html, linkButton } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { panel } from "../ui/widgets.js";
 import { titleOf } from "../ui/wording.js";
@@ -21,12 +20,8 @@ import { drawPage } from "./frame.js";
 export async function learnPage(main, [, name, exercise], until) {
   if (!name)
     return drawPage(main, until, t("Learn"), [
-      html(
-        "p",
-        { class: "lead" },
-        t("Each lesson takes two minutes, on the real table. The exercises then teach you to win."),
-      ),
-      html("div", { class: "panels courses" }, [...games.values()].map(course)),
+      html("p.lead", t("Each lesson takes two minutes, on the real table. The exercises then teach you to win.")),
+      html("div.panels.courses", [...games.values()].map(course)),
     ]);
   const game = gameOf(name);
   const [steps, all] = [lessons().get(game.id), exercisesOf(game.id)];
@@ -48,21 +43,19 @@ function course(game) {
       ? ["JC -- → 9H,8H,7H -K", t("Every card is in sight, and eight cells give you room: all skill.")]
       : ["JD → -- 6S,5S,4S AS", t("The same game, but any card may fill an empty column.")];
   const exercises = all.map(({ id, title }) => {
-    const tick =
-      isDone(`${game.id}/${id}`) && html("span", { class: "gain", role: "img", "aria-label": t("Done") }, "✓");
-    return html("li", {}, html("a", { href: `#/learn/${game.id}/${id}` }, title, tick));
+    const tick = isDone(`${game.id}/${id}`) && html("span.gain", { role: "img", "aria-label": t("Done") }, "✓");
+    return html("li", html("a", { href: `#/learn/${game.id}/${id}` }, title, tick));
   });
   return panel(
     titleOf(game.id),
     picture(game, drawing),
-    html("p", {}, summary),
+    html("p", summary),
     html(
-      "p",
-      { class: "row" },
+      "p.row",
       steps > 0 && linkButton(label, `#/learn/${game.id}`, done ? "" : "primary"),
       linkButton(t("Rules"), `#/rules/${game.id}`),
     ),
-    done && html("p", { class: "gain" }, "✓ ", t("You have finished the lesson.")),
-    all.length > 0 && [html("h3", {}, t("Exercises")), html("ol", { class: "exercises" }, exercises)],
+    done && html("p.gain", "✓ ", t("You have finished the lesson.")),
+    all.length > 0 && [html("h3", t("Exercises")), html("ol.exercises", exercises)],
   );
 }

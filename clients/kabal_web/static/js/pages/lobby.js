@@ -16,7 +16,7 @@ import { client } from "../net/client.js";
 import { isStranger, lookOn } from "../net/onlooker.js";
 import { begin } from "../table/new-game.js";
 import { dialog } from "../ui/dialogs.js";
-import { attempt, button, fill, html, toast, update } from "../ui/dom.js";
+import { attempt, button, fill, html, linkButton, toast, update } from "../ui/dom.js";
 import { language, t, tc, tn } from "../ui/language.js";
 import { nameTag, progressBars } from "../ui/standings.js";
 import { titleOf } from "../ui/wording.js";
@@ -27,8 +27,8 @@ export async function lobbyPage(main, _, until) {
   /** @type {Lobby} */
   let shown = await query("lobby");
   const [counts, panels] = ["figures head-count", "panels lobby"].map((name) => html("div", { class: name }));
-  const trouble = html("p", { class: "faint", role: "status" });
-  const naming = html("div", { class: "naming" });
+  const trouble = html("p.faint", { role: "status" });
+  const naming = html("div.naming");
   function draw() {
     shown = client.state.lobby.view ?? shown;
     update(trouble, client.state.connection === "reconnecting" && t("Reconnecting…"));
@@ -56,7 +56,7 @@ const unlessCancelled = (refusal) => refusal.code === "cancelled" || Promise.rej
 async function offerListing(place) {
   const { listed } = await client.ask({ type: "account" });
   const note = t("Others see your name here while you have this page open.");
-  fill(place, html("p", { class: "faint" }, note), listedChoice(listed));
+  fill(place, html("p.faint", note), listedChoice(listed));
 }
 
 /** @param {Lobby} lobby */
@@ -65,22 +65,17 @@ const headCount = (lobby) =>
     [t("Online")]: peopleOnline(lobby),
     [tc("head count", "Playing")]: lobby.playing,
     [tc("head count", "Waiting")]: peopleWaiting(lobby),
-  }).map(([name, count]) => html("p", {}, html("b", {}, count.toLocaleString(language)), " ", name));
+  }).map(([name, count]) => html("p", html("b", count.toLocaleString(language)), " ", name));
 
 /** @type {(picture: Parameters<typeof icon>[0], heading: string, ...children: Child[]) => HTMLElement} */
 const section = (picture, heading, ...children) =>
-  html("section", { class: `panel of-${picture}` }, html("h2", {}, icon(picture), heading), ...children);
+  html("section", { class: `panel of-${picture}` }, html("h2", icon(picture), heading), ...children);
 
 /** @type {(title: Child, detail: string, action: Child) => HTMLElement} */
-const row = (title, detail, action) =>
-  html("li", {}, html("span", {}, title, " ", detail && html("small", {}, detail)), action);
+const row = (title, detail, action) => html("li", html("span", title, " ", detail && html("small", detail)), action);
 
 /** @type {(rows: HTMLElement[], otherwise?: string) => HTMLElement} */
-const list = (rows, otherwise = "") =>
-  rows.length ? html("ul", { class: "listing" }, rows) : html("p", { class: "faint" }, otherwise);
-
-/** @type {(label: string, href: string, kind?: string) => HTMLElement} */
-const link = (label, href, kind = "") => html("a", { class: `button ${kind}`, href }, label);
+const list = (rows, otherwise = "") => (rows.length ? html("ul.listing", rows) : html("p.faint", otherwise));
 
 /** @param {Lobby} lobby */
 function quickMatch({ waiting }) {
@@ -94,7 +89,7 @@ function quickMatch({ waiting }) {
     return row(title, detail, action);
   });
   const note = t("You practise while you wait. If nobody comes, you are offered a bot or a ghost.");
-  return section("waiting", t("Quick match"), list(rows), html("p", { class: "faint note" }, note));
+  return section("waiting", t("Quick match"), list(rows), html("p.faint.note", note));
 }
 
 /** @param {Lobby} lobby */
@@ -118,8 +113,8 @@ function rooms(lobby) {
       nameTag(room.host, room.host.id),
       roomDetail(room),
       room.code === client.state.room?.code
-        ? link(t("Your room"), "#/")
-        : link(t("Join"), `#/room/${room.code}`, "primary"),
+        ? linkButton(t("Your room"), "#/")
+        : linkButton(t("Join"), `#/room/${room.code}`, "primary"),
     );
   const about = t("It has two seats, and anyone may take the other one or watch.");
   /** @param {string} game */
@@ -146,7 +141,7 @@ function challenges(lobby) {
       challengeDetail(challenge),
       challenge.maker.id === client.player?.id
         ? button(t("Take down"), () => takeDown(challenge.code))
-        : link(tc("a challenge", "Try"), `#/challenge/${challenge.code}`, "primary"),
+        : linkButton(tc("a challenge", "Try"), `#/challenge/${challenge.code}`, "primary"),
     );
   /** @param {string} game */
   async function create(game) {
@@ -166,33 +161,35 @@ function challenges(lobby) {
 function nextTournament({ tournament }) {
   const rows = (tournament ? [tournament] : []).map((it) =>
     row(
-      html("bdi", {}, it.name),
+      html("bdi", it.name),
       `${whenItStarts(it)} · ${tn("{count} entrant", "{count} entrants", it.entrants)}`,
-      link(t("See it"), `#/tournament/${it.code}`, "primary"),
+      linkButton(t("See it"), `#/tournament/${it.code}`, "primary"),
     ),
   );
   return section(
     "tournament",
     t("Next tournament"),
     list(rows, t("No public tournament is planned.")),
-    link(t("All events"), "#/tournaments"),
+    linkButton(t("All events"), "#/tournaments"),
   );
 }
 
 /** @param {Lobby} lobby */
 function liveRace({ race }) {
-  const rows = race ? [row(titleOf(race.game), "", link(t("Watch live"), `#/watch/${race.code}`, "primary"))] : [];
+  const rows = race
+    ? [row(titleOf(race.game), "", linkButton(t("Watch live"), `#/watch/${race.code}`, "primary"))]
+    : [];
   return section(
     "race",
     t("Live race"),
     list(rows, t("No public race is under way.")),
     race && progressBars(race.players),
-    link(t("All races"), "#/watch"),
+    linkButton(t("All races"), "#/watch"),
   );
 }
 
 /** @type {(heading: string, about: string, label: string, act: (game: string) => unknown) => Promise<string>} */
 function askForGame(heading, about, label, act) {
   const [field, game] = gameChoice();
-  return dialog(heading, [html("p", {}, about), field], [label], { act: () => act(game.value), dismiss: t("Cancel") });
+  return dialog(heading, [html("p", about), field], [label], { act: () => act(game.value), dismiss: t("Cancel") });
 }

@@ -12,7 +12,7 @@ import { runButtons } from "../table/run-buttons.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { hasOwnMoves } from "../table/take-back.js";
 import { confirmed } from "../ui/dialogs.js";
-import { button, html } from "../ui/dom.js";
+import { button, html, linkButton } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { choice } from "../ui/widgets.js";
 import { clock, titleOf } from "../ui/wording.js";
@@ -52,19 +52,18 @@ export async function offlinePage(main, [, named], until) {
       score: scoreboard(current()),
       tools: table.controls && runButtons(table.controls, () => {}, host),
       banner: seq ? table.guidance.flat() : t("Offline: nobody has checked that this deal can be won."),
-      starters: [gameChoice(), html("a", { class: "button", href: "#/" }, t("Play online")), another()],
+      starters: [gameChoice(), linkButton(t("Play online"), "#/"), another()],
       overlay: finish && [
-        html("h2", {}, finish.outcome === "won" ? t("Solved") : t("Game over")),
+        html("h2", finish.outcome === "won" ? t("Solved") : t("Game over")),
         html(
           "p",
-          {},
           t("Time {time}, moves {moves}, cards home {home}.", {
             time: clock(finish.ms),
             moves: finish.moves,
             home: finish.foundation,
           }),
         ),
-        html("div", { class: "row end" }, seq > 0 && review(), another()),
+        html("div.row.end", seq > 0 && review(), another()),
       ],
     };
   });

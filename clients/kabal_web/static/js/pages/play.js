@@ -20,7 +20,7 @@ import { PlayableTable } from "../table/playable-table.js";
 import { runButtons } from "../table/run-buttons.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { beforeTheRace } from "../tournaments/after-race.js";
-import { attempt, button, fill, html, toast, update } from "../ui/dom.js";
+import { attempt, button, fill, html, linkButton, toast, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { said } from "../ui/server-words.js";
 import { titleOf } from "../ui/wording.js";
@@ -33,8 +33,8 @@ export async function playPage(main, [way, first, second], until) {
   const [page, score, buttons, ways] = ["play", "score", "tools", "starters"].map((name) =>
     html("div", { class: name }),
   );
-  const banner = html("div", { class: "banner", role: "status" });
-  const overlay = html("section", { class: "overlay panel", "aria-label": t("The contest"), "aria-live": "polite" });
+  const banner = html("div.banner", { role: "status" });
+  const overlay = html("section.overlay.panel", { "aria-label": t("The contest"), "aria-live": "polite" });
   const elsewhere = new Elsewhere(until);
   const lobby = new FrontLobby(until);
   const table = new PlayableTable(until, draw);
@@ -55,7 +55,7 @@ export async function playPage(main, [way, first, second], until) {
     page.classList.toggle("overlaid", overlay.hasChildNodes());
     const coming = countdown ?? (phase === "room" ? room : null);
     const game = (coming ?? room ?? whereabouts)?.game ?? chosenGame();
-    update(score, run && !coming ? scoreboard(run) : html("h1", {}, titleOf(game)));
+    update(score, run && !coming ? scoreboard(run) : html("h1", titleOf(game)));
     update(buttons, table.controls && runButtons(table.controls, () => table.hint()));
     const mayBegin = actions.has("begin") || (looking && sittingDown);
     update(ways, mayBegin && newGameButtons(), mayBegin && offlineLink());
@@ -123,8 +123,8 @@ export async function playPage(main, [way, first, second], until) {
     draw();
   }
 
-  const felt = html("div", { class: "felt" }, table.view.element, overlay);
-  const finding = html("div", { class: "finding" }, lobby.element, ways);
+  const felt = html("div.felt", table.view.element, overlay);
+  const finding = html("div.finding", lobby.element, ways);
   fill(page, score, felt, messageStrip(banner, until), buttons, finding);
   fill(main, page);
   // The answer to a move changes nothing beside the cards, unless it turns one up.
@@ -180,13 +180,13 @@ function rivalsRecord(countdown) {
   const { players, game, tournament } = countdown;
   if (tournament) return beforeTheRace(countdown);
   const rival = players.length === 2 && players.find((it) => it.id !== client.player?.id);
-  return rival && html("p", { class: "record" }, recordInWords(recordOf(rival.id, game)));
+  return rival && html("p.record", recordInWords(recordOf(rival.id, game)));
 }
 
 /** The way back to a game that was begun with no network. */
 function offlineLink() {
   const game = gameToReturnTo();
-  return game && html("a", { class: "button to-offline", href: `#/offline/${game}` }, t("Your offline game"));
+  return game && html("a.button.to-offline", { href: `#/offline/${game}` }, t("Your offline game"));
 }
 
 /** @param {Run} run While the connection is lost, the server may end a contest's run without our hearing of it. */
@@ -209,7 +209,7 @@ function notice(guidance, game) {
     const mayGoOffline = run ? free : performance.now() > PATIENCE_MS;
     return [
       run ? whileCutOff(run) : t("Connecting…"),
-      mayGoOffline && html("a", { class: "button", href: `#/offline/${game}` }, t("Practise offline")),
+      mayGoOffline && linkButton(t("Practise offline"), `#/offline/${game}`),
     ];
   }
   return wait ? [wait] : guidance.flat();

@@ -11,7 +11,7 @@ import { historySection } from "../profile/history.js";
 import { ratingGraph } from "../profile/rating-graph.js";
 import { totalsView, winRate } from "../profile/totals.js";
 import { begin, chosenGame } from "../table/new-game.js";
-import { button, html } from "../ui/dom.js";
+import { button, html, linkButton } from "../ui/dom.js";
 import { language, t, tn } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { grid, panel } from "../ui/widgets.js";
@@ -44,25 +44,18 @@ export async function playerPage(main, [, player], until, search) {
     nameTag(profile.player),
     [
       html(
-        "p",
-        { class: "lead" },
+        "p.lead",
         t("Here since {date}.", { date: since }),
         own && [" ", html("a", { href: "#/account" }, t("Account and settings"))],
       ),
       client.player &&
         !own &&
-        html(
-          "div",
-          { class: "row" },
-          challengeButton(profile.player, "primary"),
-          complaintButtons(profile.player, history.runs),
-        ),
+        html("div.row", challengeButton(profile.player, "primary"), complaintButtons(profile.player, history.runs)),
       gameTabs(profile.player, profile.games, shown.game),
       html(
-        "div",
-        { class: "profile-panels" },
-        html("div", { class: "stack" }, ratingPanel(shown, own), contests, practice),
-        html("div", { class: "stack" }, dailies, versus(met)),
+        "div.profile-panels",
+        html("div.stack", ratingPanel(shown, own), contests, practice),
+        html("div.stack", dailies, versus(met)),
       ),
       tournaments,
       runs,
@@ -95,17 +88,17 @@ function gameTabs(player, records, shown) {
     html(
       "a",
       { href: `#/player/${player.id}?game=${record.game}`, "aria-current": record.game === shown && "page" },
-      html("span", {}, titleOf(record.game)),
+      html("span", titleOf(record.game)),
       " ",
-      html("b", {}, rating(record.rating, record.provisional) || t("Unrated")),
+      html("b", rating(record.rating, record.provisional) || t("Unrated")),
       " ",
-      html("small", {}, record.played ? t("{rate} won", { rate: winRate(record) }) : t("No contests")),
+      html("small", record.played ? t("{rate} won", { rate: winRate(record) }) : t("No contests")),
     );
-  return html("nav", { class: "game-tabs", "aria-label": t("Game") }, records.map(tab));
+  return html("nav.game-tabs", { "aria-label": t("Game") }, records.map(tab));
 }
 
 /** @type {(words: string, action: HTMLElement | false) => HTMLElement} */
-const nothingYet = (words, action) => html("div", { class: "nothing-yet" }, html("p", {}, words), action);
+const nothingYet = (words, action) => html("div.nothing-yet", html("p", words), action);
 
 /** @type {(stats: GameStats, own: boolean) => HTMLElement} */
 function ratingPanel({ game, ratings }, own) {
@@ -116,8 +109,8 @@ function ratingPanel({ game, ratings }, own) {
 
 /** @type {(stats: GameStats, own: boolean) => (HTMLElement | null)[]} */
 function totalsPanels({ game, contests, practice }, own) {
-  const daily = own && html("a", { class: "button", href: "#/daily" }, t("Play the daily"));
-  const practise = html("a", { class: "button", href: `#/practice/${game}` }, t("Practise"));
+  const daily = own && linkButton(t("Play the daily"), "#/daily");
+  const practise = linkButton(t("Practise"), `#/practice/${game}`);
   return [
     panel(
       t("Contests"),
@@ -127,7 +120,7 @@ function totalsPanels({ game, contests, practice }, own) {
       panel(
         t("Practice"),
         practice.played ? totalsView(practice) : nothingYet(t("Your practice games count here."), practise),
-        practice.played > 0 && html("p", { class: "faint note" }, t("Only you can see your practice.")),
+        practice.played > 0 && html("p.faint.note", t("Only you can see your practice.")),
       ),
   ];
 }
@@ -135,8 +128,8 @@ function totalsPanels({ game, contests, practice }, own) {
 /** @param {GameRecord} record */
 function streaks({ streak, best_streak }) {
   /** @type {(days: number, name: string) => HTMLElement} */
-  const tile = (days, name) => html("li", {}, html("b", {}, tn("{count} day", "{count} days", days)), " ", name);
-  return html("ul", { class: "places" }, tile(streak, t("Streak")), tile(best_streak, t("Longest streak")));
+  const tile = (days, name) => html("li", html("b", tn("{count} day", "{count} days", days)), " ", name);
+  return html("ul.places", tile(streak, t("Streak")), tile(best_streak, t("Longest streak")));
 }
 
 /** @param {Tally[]} met */

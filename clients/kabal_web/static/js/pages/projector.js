@@ -30,7 +30,7 @@ const REST_MS = 4000;
 export async function projectorPage(main, [, typed], until) {
   const code = await follow(readCode(typed), until);
   if (until.aborted) return;
-  const [screen, replay] = [html("div", { class: "projector" }), winningReplay(until)];
+  const [screen, replay] = [html("div.projector"), winningReplay(until)];
   let [scene, since] = ["", 0];
   function draw() {
     const tournament = /** @type {Tournament} */ (tournamentOf(code));
@@ -47,10 +47,9 @@ export async function projectorPage(main, [, typed], until) {
     update(
       screen,
       html(
-        "div",
-        { class: "wall-head" },
-        html("div", {}, html("h1", {}, html("bdi", {}, name)), html("p", {}, trouble() || terms(tournament))),
-        html("h2", {}, headline(situation)),
+        "div.wall-head",
+        html("div", html("h1", html("bdi", name)), html("p", trouble() || terms(tournament))),
+        html("h2", headline(situation)),
       ),
       html(
         "div",
@@ -59,23 +58,21 @@ export async function projectorPage(main, [, typed], until) {
         invites && html("div", { class: state === "open" ? "invite large" : "invite" }, joinCard(shown_join_code)),
       ),
       html(
-        "div",
-        { class: "wall-foot" },
-        situation.detail && html("p", {}, said(situation.detail)),
-        newsLines(situation).slice(situation.detail ? -1 : -2),
-        // The phones come by the same address, and get no wake lock without HTTPS.
+        "div.wall-foot",
+        situation.detail && html("p", said(situation.detail)),
+        newsLines(situation).slice(situation.detail ? -1 : -2), // The phones come by the same address, and get no wake lock without HTTPS.
         location.protocol === "http:" &&
           state !== "finished" &&
-          html("p", { class: "sleep-warning" }, t("Keep your phone's screen on. If it sleeps, you miss your turn.")),
+          html("p.sleep-warning", t("Keep your phone's screen on. If it sleeps, you miss your turn.")),
       ),
-      notice && html("p", { class: "notice", role: "status" }, notice.reason),
+      notice && html("p.notice", { role: "status" }, notice.reason),
       document.fullscreenEnabled &&
         !document.fullscreenElement &&
         button(t("Full screen"), () => document.documentElement.requestFullscreen(), "full-screen"),
     );
     shrinkToFit(screen);
   }
-  fill(main, html("div", { class: "projection felt" }, screen, replay.element));
+  fill(main, html("div.projection.felt", screen, replay.element));
   every(250, until, draw);
   draw();
 }
@@ -104,10 +101,10 @@ function pageOf(items, size, turn) {
 function wall(tournament, turn) {
   const { standings, bracket, rounds } = tournament;
   const races = liveRaces(tournament, 8, 3);
-  const live = races.length > 0 && html("div", { class: "races" }, races);
+  const live = races.length > 0 && html("div.races", races);
   if (bracket.length) return [live, bracketView(tournament, bracketInPlay(tournament, turn))];
   if (!wasPlayed(tournament))
-    return [html("ul", { class: "crowd" }, ...pageOf(standings, 32, turn).map((it) => html("li", {}, nameTag(it))))];
+    return [html("ul.crowd", ...pageOf(standings, 32, turn).map((it) => html("li", nameTag(it))))];
   const scored = rounds.some((it) => it.status === "closed") || tournament.settings.format === "arena";
   if (live) return [live, scored && pointsTable(tournament, pageOf(standings, ROWS, turn), { scores: false })];
   if (standings.length <= ROWS) return [pointsTable(tournament, standings, { scores: rounds.length <= 8 })];
@@ -133,18 +130,13 @@ function finalWall(tournament, turn) {
     turn,
   );
   return [
-    html(
-      "div",
-      { class: "final" },
-      podium(tournament),
-      others.length > 0 && pointsTable(tournament, others, { scores: false }),
-    ),
+    html("div.final", podium(tournament), others.length > 0 && pointsTable(tournament, others, { scores: false })),
   ];
 }
 
 /** @param {AbortSignal} until The winner's run, played over and over in at most 45 seconds. */
 function winningReplay(until) {
-  const element = html("figure", { class: "winning-replay", hidden: true });
+  const element = html("figure.winning-replay", { hidden: true });
   const caption = html("figcaption");
   /** @type {Awaited<ReturnType<typeof replayedRun>> | null} */
   let run = null;
@@ -159,8 +151,8 @@ function winningReplay(until) {
     run.showMove(move);
     update(
       caption,
-      html("span", {}, t("{name}'s best run", { name: winner })),
-      html("b", {}, clock(run.points[move - 1]?.[0] ?? 0)),
+      html("span", t("{name}'s best run", { name: winner })),
+      html("b", clock(run.points[move - 1]?.[0] ?? 0)),
     );
   });
   /** @param {string} id */

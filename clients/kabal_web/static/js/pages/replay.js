@@ -26,7 +26,7 @@ export async function replayPage(main, [, contest], until, search) {
     (a, b) => a - b,
   );
   const graph = chart(boards, duration, Math.min(1100, main.clientWidth - 64));
-  const time = html("b", { class: "time" });
+  const time = html("b.time");
   /** @type {HTMLInputElement} */
   const slider = html("input", {
     type: "range",
@@ -74,28 +74,20 @@ export async function replayPage(main, [, contest], until, search) {
       shown.length < state.standings.length &&
         html(
           "p",
-          {},
           html(
             "a",
             { href: `#/replay/${contest}${tournament ? `?tournament=${tournament}` : ""}` },
             t("Show the others beside it"),
           ),
         ),
-      state.kind === "daily" &&
-        html("p", { class: "faint" }, t("A daily shows its first 20 players, and your own run.")),
+      state.kind === "daily" && html("p.faint", t("A daily shows its first 20 players, and your own run.")),
       ...statusNotes(shown),
       html(
-        "div",
-        { class: "replays" },
+        "div.replays",
         boards.map((it) => it.element),
       ),
-      html("div", { class: "panel" }, graph.element),
-      html(
-        "div",
-        { class: "panel timeline" },
-        html("div", { class: "row" }, slider, time),
-        html("div", { class: "row" }, toggle, back, next, speedLabel),
-      ),
+      html("div.panel", graph.element),
+      html("div.panel.timeline", html("div.row", slider, time), html("div.row", toggle, back, next, speedLabel)),
     ],
     "wide",
   );
@@ -120,20 +112,18 @@ async function board(standing, index, until) {
   const { address, element, points, showMove } = await replayedRun(standing.run, until);
   const caption = html(
     "figcaption",
-    {},
     html("span", { class: `swatch player-${index % 6}` }),
-    html("b", {}, `${standing.rank}. `, nameTag(standing, standing.player)),
+    html("b", `${standing.rank}. `, nameTag(standing, standing.player)),
     statusBadge(standing),
-    html("span", { class: "faint" }, summary(standing)),
+    html("span.faint", summary(standing)),
     html(
-      "span",
-      { class: "run-links" },
+      "span.run-links",
       reviewLink(standing.contest, standing.run, ""),
       html("a", { href: address, download: `${standing.run}.json` }, t("Save")),
     ),
   );
   return {
-    element: html("figure", {}, caption, element),
+    element: html("figure", caption, element),
     ms: standing.ms,
     points,
     /** @param {number} ms */

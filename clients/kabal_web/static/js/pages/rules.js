@@ -3,13 +3,13 @@
 /** @import { Page } from "./frame.js" */
 /** @import { GameInfo } from "protocol" */
 /** @import { Child } from "../ui/dom.js" */
-import { linkButton, playLink } from "../learn/coach.js";
+import { playLink } from "../learn/coach.js";
 import { exercisesOf } from "../learn/exercises.js";
 import { openingPicture, picture } from "../learn/pictures.js";
 import { glossary } from "../learn/words.js";
 import { gameOf, games } from "../net/api.js";
 import { chosenGame } from "../table/new-game.js";
-import { html } from "../ui/dom.js";
+import { html, linkButton } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { panel, tabs } from "../ui/widgets.js";
 import { titleOf } from "../ui/wording.js";
@@ -22,15 +22,14 @@ export async function rulesPage(main, [, id = chosenGame()], until) {
     ? t("The cells lie along the top, the foundations down the side, and the columns under the cells.")
     : t("The stock and the four foundations lie along the top, and the columns under them.");
   const figures = illustrations(game).map(([heading, drawing, caption]) =>
-    panel(heading, picture(game, drawing), html("p", {}, caption)),
+    panel(heading, picture(game, drawing), html("p", caption)),
   );
   const words = glossary().map(([heading, entries]) =>
     panel(
       heading,
       html(
-        "dl",
-        { class: "words" },
-        entries.flatMap(([word, meaning]) => [html("dt", {}, word), html("dd", {}, meaning)]),
+        "dl.words",
+        entries.flatMap(([word, meaning]) => [html("dt", word), html("dd", meaning)]),
       ),
     ),
   );
@@ -40,44 +39,39 @@ export async function rulesPage(main, [, id = chosenGame()], until) {
       [...games.values()].map((it) => [titleOf(it.id), `#/rules/${it.id}`, it === game]),
     ),
     html(
-      "p",
-      { class: "row" },
+      "p.row",
       linkButton(t("Two-minute lesson"), `#/learn/${game.id}`, "primary"),
       playLink(game.id, t("Try a deal"), ""),
     ),
     html(
-      "div",
-      { class: "panels two" },
+      "div.panels.two",
       panel(
         t("The table"),
         openingPicture(game, until),
-        html("p", {}, layout),
-        html("p", {}, t("Tap a card for its best move, or drag it where you want it.")),
+        html("p", layout),
+        html("p", t("Tap a card for its best move, or drag it where you want it.")),
       ),
       panel(t("Rules"), list(game.rules)),
     ),
-    html("div", { class: "panels" }, figures),
+    html("div.panels", figures),
     panel(t("Advice"), list(game.advice.map((advice, index) => [advice, ...exerciseLinks(game, index)]))),
-    html("h2", {}, t("Words and labels")),
-    html("div", { class: "panels two" }, words),
+    html("h2", t("Words and labels")),
+    html("div.panels.two", words),
   ]);
 }
 
 /** @param {Child[]} points */
 const list = (points) =>
   html(
-    "ul",
-    { class: "points" },
-    points.map((point) => html("li", {}, point)),
+    "ul.points",
+    points.map((point) => html("li", point)),
   );
 
 /** @type {(game: GameInfo, advice: number) => HTMLElement[]} */
 const exerciseLinks = (game, advice) =>
   exercisesOf(game.id)
     .filter((it) => it.advice === advice)
-    .map(({ id, title }) =>
-      html("a", { class: "try", href: `#/learn/${game.id}/${id}` }, t("Exercise: {title}", { title })),
-    );
+    .map(({ id, title }) => html("a.try", { href: `#/learn/${game.id}/${id}` }, t("Exercise: {title}", { title })));
 
 /** @type {(game: GameInfo) => [heading: string, drawing: string, caption: string][]} */
 function illustrations(game) {

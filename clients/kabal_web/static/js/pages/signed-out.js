@@ -17,7 +17,7 @@ export async function signedOutPage(main, [, why], until) {
   if (!client.signedOut && client.player) return location.replace("#/account");
   if (!client.signedOut)
     return drawPage(main, until, why === "deleted" ? t("Your account has been deleted.") : t("You have signed out"), [
-      html("p", { class: "lead" }, t("This browser has forgotten you, and is ready for the next player.")),
+      html("p.lead", t("This browser has forgotten you, and is ready for the next player.")),
       waysOn(play, play),
     ]);
   const who = client.player?.name ?? t("your account");
@@ -34,11 +34,10 @@ export async function signedOutPage(main, [, why], until) {
   }
   drawPage(main, until, t("You have been signed out"), [
     html(
-      "p",
-      { class: "lead" },
+      "p.lead",
       tx(
         "This browser no longer plays as {name}. Another device signed it out, a recovery code was used, or the account is gone from this server.",
-        { name: html("bdi", {}, who) },
+        { name: html("bdi", who) },
       ),
     ),
     waysOn(drawAgain, startAfresh),
@@ -48,16 +47,11 @@ export async function signedOutPage(main, [, why], until) {
 /** @type {(cameBack: () => unknown, startAfresh: () => unknown) => HTMLElement} */
 const waysOn = (cameBack, startAfresh) =>
   html(
-    "div",
-    { class: "panels two" },
+    "div.panels.two",
     panel(
       t("Come back"),
-      html(
-        "p",
-        { class: "faint" },
-        t("Enter your recovery code, or press Link a device on one that is still signed in."),
-      ),
+      html("p.faint", t("Enter your recovery code, or press Link a device on one that is still signed in.")),
       codeForm(cameBack),
     ),
-    panel(t("Or start afresh"), html("p", {}, button(t("Play as a new player"), startAfresh))),
+    panel(t("Or start afresh"), html("p", button(t("Play as a new player"), startAfresh))),
   );

@@ -18,8 +18,8 @@ import { drawPage, every } from "./frame.js";
 export async function tournamentPage(main, [, typed], until, search) {
   const code = await follow(readCode(typed), until);
   const joinCode = readCode(typed) === code ? null : readCode(typed);
-  const [title, lead] = [html("bdi"), html("p", { class: "lead" })];
-  const [now, details] = [html("div", { class: "stack" }), html("div", { class: "stack" })];
+  const [title, lead] = [html("bdi"), html("p.lead")];
+  const [now, details] = [html("div.stack"), html("div.stack")];
   const current = () => /** @type {Tournament} */ (tournamentOf(code));
   const sections = new Sections(drawDetails);
   let tab = search.get("tab") ?? "";
@@ -35,7 +35,7 @@ export async function tournamentPage(main, [, typed], until, search) {
     const [tournament, notice] = [current(), latestNotice(current())];
     update(
       now,
-      notice && html("p", { class: "notice", role: "status" }, rulingText(notice)),
+      notice && html("p.notice", { role: "status" }, rulingText(notice)),
       nextCard(tournament, joinCode),
       tournament.you?.organiser && controls(tournament),
       liveRaces(tournament, 5, 3),
@@ -55,7 +55,7 @@ export async function tournamentPage(main, [, typed], until, search) {
     const buttons = all.map(({ id, title }) =>
       html("button", { type: "button", "aria-pressed": String(id === shown.id), click: () => open(id) }, title),
     );
-    update(details, html("div", { class: "segments" }, buttons), ...shown.draw());
+    update(details, html("div.segments", buttons), ...shown.draw());
   }
 
   function draw() {
@@ -74,5 +74,5 @@ export async function tournamentPage(main, [, typed], until, search) {
   every(250, until, drawNow);
   if (joinCode) keepAddress();
   draw();
-  drawPage(main, until, title, [lead, html("div", { class: "event-columns" }, now, details)], "event");
+  drawPage(main, until, title, [lead, html("div.event-columns", now, details)], "event");
 }

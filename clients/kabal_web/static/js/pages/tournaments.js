@@ -8,7 +8,7 @@ import { openByCode } from "../table/new-game.js";
 import { tournamentList } from "../tournaments/list.js";
 import { createTournament } from "../tournaments/settings-form.js";
 import { FORMATS } from "../tournaments/wording.js";
-import { button, html, update } from "../ui/dom.js";
+import { button, html, linkButton, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { panel, textForm } from "../ui/widgets.js";
 import { drawHeadedPage, drawPage, every } from "./frame.js";
@@ -19,7 +19,7 @@ const REFRESH_MS = 15_000;
 export async function tournamentsPage(main, _, until, search) {
   const player = search.get("player");
   if (player) return playersTournaments(main, player, search.get("after"), until);
-  const lists = html("div", { class: "stack" });
+  const lists = html("div.stack");
   let pages = 1;
   function showMore() {
     pages += 1;
@@ -38,13 +38,13 @@ export async function tournamentsPage(main, _, until, search) {
     const yours = [...unfinished, ...all.filter((it) => it.state === "finished").slice(0, 3)];
     update(
       lists,
-      yours.length > 0 && [html("h2", {}, t("Yours")), tournamentList(yours, "")],
+      yours.length > 0 && [html("h2", t("Yours")), tournamentList(yours, "")],
       me && yours.length < all.length && allLink(me),
-      html("h2", {}, t("Open to all")),
+      html("h2", t("Open to all")),
       tournamentList(coming.tournaments, t("None is listed just now. Hold your own: it takes a minute.")),
       coming.after && button(t("Show more"), showMore),
-      recent.tournaments.length > 0 && [html("h2", {}, t("Recent results")), tournamentList(recent.tournaments, "")],
-      html("div", { class: "panels two" }, formatsPanel(), calendarPanel(planned)),
+      recent.tournaments.length > 0 && [html("h2", t("Recent results")), tournamentList(recent.tournaments, "")],
+      html("div.panels.two", formatsPanel(), calendarPanel(planned)),
     );
   }
   await refresh();
@@ -56,7 +56,7 @@ export async function tournamentsPage(main, _, until, search) {
       t("Tournaments"),
       t("The same cards for everyone, and a table that adds itself up."),
       button(t("New tournament"), () => createTournament(), "primary"),
-      html("a", { class: "button", href: "#/clubs" }, t("Clubs")),
+      linkButton(t("Clubs"), "#/clubs"),
     ],
     [textForm(t("Have a code?"), t("Open"), openByCode), lists],
   );
@@ -73,18 +73,18 @@ async function listed(pages) {
 }
 
 function formatsPanel() {
-  const formats = [...FORMATS.values()].flatMap(({ title, about }) => [html("dt", {}, title), html("dd", {}, about)]);
-  return panel(t("Four ways to play"), html("dl", { class: "explained" }, formats));
+  const formats = [...FORMATS.values()].flatMap(({ title, about }) => [html("dt", title), html("dd", about)]);
+  return panel(t("Four ways to play"), html("dl.explained", formats));
 }
 
 /** @param {string} player */
-const allLink = (player) => html("p", {}, html("a", { href: `#/tournaments?player=${player}` }, t("All tournaments")));
+const allLink = (player) => html("p", html("a", { href: `#/tournaments?player=${player}` }, t("All tournaments")));
 
 /** @param {string} player The latest few, for their profile. */
 export async function profileTournaments(player) {
   const { tournaments, after } = await query("tournaments", { player, limit: "4" });
   return tournaments.length
-    ? [html("h2", {}, t("Tournaments")), tournamentList(tournaments, ""), after && allLink(player)]
+    ? [html("h2", t("Tournaments")), tournamentList(tournaments, ""), after && allLink(player)]
     : [];
 }
 
@@ -94,6 +94,6 @@ async function playersTournaments(main, player, after, until) {
   const older = `#/tournaments?player=${profile.player.id}&after=${page.after}`;
   drawPage(main, until, t("{name}'s tournaments", { name: profile.player.name }), [
     tournamentList(page.tournaments, t("None yet.")),
-    page.after && html("p", {}, html("a", { class: "button", href: older }, t("Older"))),
+    page.after && html("p", linkButton(t("Older"), older)),
   ]);
 }

@@ -6,7 +6,7 @@ import { readCode } from "../game/typed.js";
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { begin } from "../table/new-game.js";
-import { attempt, button, html, update } from "../ui/dom.js";
+import { attempt, button, html, linkButton, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { progressBars, standingsGrid } from "../ui/standings.js";
 import { panel, shareBox, textForm } from "../ui/widgets.js";
@@ -15,22 +15,17 @@ import { drawHeadedPage, every } from "./frame.js";
 
 /** @type {Page} */
 export async function racesPage(main, _, until) {
-  const list = html("div", { class: "panels" });
+  const list = html("div.panels");
   async function refresh() {
     const panels = (await query("races")).races.map((race) =>
       panel(
         titleOf(race.game),
         progressBars(race.players.slice(0, 4)),
-        html("p", {}, html("a", { class: "button", href: `#/watch/${race.code}` }, t("Watch"))),
+        html("p", linkButton(t("Watch"), `#/watch/${race.code}`)),
       ),
     );
-    const toLobby = html("a", { class: "button primary", href: "#/lobby" }, t("Find a game in the lobby"));
-    update(
-      list,
-      panels.length
-        ? panels
-        : html("div", { class: "empty" }, html("p", {}, t("No public race is under way.")), toLobby),
-    );
+    const toLobby = linkButton(t("Find a game in the lobby"), "#/lobby", "primary");
+    update(list, panels.length ? panels : html("div.empty", html("p", t("No public race is under way.")), toLobby));
   }
   await refresh();
   every(3000, until, () => document.hidden || attempt(refresh));
@@ -45,7 +40,7 @@ export async function racesPage(main, _, until) {
 export async function watchPage(main, [, code], until) {
   /** @type {ContestState} */
   const first = await client.ask({ type: "watch", code });
-  const body = html("div", { class: "panel watched" });
+  const body = html("div.panel.watched");
   let [shown, since] = [first, Date.now()];
   function draw() {
     const { watched } = client.state;
@@ -57,10 +52,9 @@ export async function watchPage(main, [, code], until) {
     const elapsed =
       shown.elapsed_ms !== null &&
       html(
-        "p",
-        { class: "row" },
-        html("b", { class: "big" }, clock(Math.max(0, shown.elapsed_ms + Date.now() - since))),
-        html("span", { class: "faint" }, t("Cards home, of 52")),
+        "p.row",
+        html("b.big", clock(Math.max(0, shown.elapsed_ms + Date.now() - since))),
+        html("span.faint", t("Cards home, of 52")),
       );
     update(body, elapsed, ...field(shown));
   }
@@ -78,7 +72,7 @@ export async function watchPage(main, [, code], until) {
 /** @type {Page} */
 export async function challengePage(main, [, typed], until) {
   const code = readCode(typed);
-  const standings = html("div", { class: "stack" });
+  const standings = html("div.stack");
   let [stage, closed] = ["", false];
 
   async function refresh() {
@@ -119,14 +113,12 @@ function field(state) {
     state.room_gone &&
       html(
         "p",
-        {},
         state.contest ? t("The room has closed. This was its last race.") : t("The room has closed without a race."),
       ),
-    !state.contest && !state.room_gone && html("p", {}, t("The race has not started.")),
+    !state.contest && !state.room_gone && html("p", t("The race has not started.")),
     playing.length > 0 && progressBars(playing),
     // Whoever is still playing may yet pass those who did not win.
     state.standings.length > 0 && standingsGrid(state.standings, { provisional: playing.length > 0 }),
-    state.closed &&
-      html("p", {}, html("a", { class: "button primary", href: `#/replay/${state.contest}` }, t("Replays"))),
+    state.closed && html("p", linkButton(t("Replays"), `#/replay/${state.contest}`, "primary")),
   ];
 }

@@ -6,7 +6,7 @@ import { client } from "../net/client.js";
 import { reviewLink } from "../review/link.js";
 import { begin } from "../table/new-game.js";
 import { dialog } from "../ui/dialogs.js";
-import { html, update } from "../ui/dom.js";
+import { html, linkButton, update } from "../ui/dom.js";
 import { gradeBadge, gradeBars, gradedDeal, knownGrade } from "../ui/grades.js";
 import { language, t, tn } from "../ui/language.js";
 import { dailySummary, titleOf } from "../ui/wording.js";
@@ -36,7 +36,7 @@ function markOf({ finish, unranked }) {
 }
 
 export class DailyCalendar {
-  element = html("div", { class: "calendar" });
+  element = html("div.calendar");
   /** @type {Calendar | null} */
   shown = null;
   #player;
@@ -77,15 +77,14 @@ export class DailyCalendar {
     const won = days.filter((day) => markOf(day) === "won").length;
     const tally = tn("{won} of {count} daily won", "{won} of {count} dailies won", days.length, { won });
     return html(
-      "div",
-      { class: "month" },
+      "div.month",
       turn("‹", t("The month before"), -1, first_month),
       html(
         "p",
         { "aria-live": "polite" },
-        html("b", {}, utcDate(`${month}-01`, { month: "long", year: "numeric" })),
+        html("b", utcDate(`${month}-01`, { month: "long", year: "numeric" })),
         " ",
-        html("small", {}, days.length ? tally : t("No dailies this month")),
+        html("small", days.length ? tally : t("No dailies this month")),
       ),
       turn("›", t("The month after"), 1, today.slice(0, 7)),
     );
@@ -105,10 +104,10 @@ export class DailyCalendar {
     );
     const cells = Array.from({ length }, (_, index) => {
       const day = calendar.days.find((it) => Number(it.date.slice(8)) === index + 1);
-      return day ? this.#day(calendar, day) : html("span", { class: "day", "aria-hidden": "true" }, index + 1);
+      return day ? this.#day(calendar, day) : html("span.day", { "aria-hidden": "true" }, index + 1);
     });
     const before = Array.from({ length: blanks }, () => html("span"));
-    return html("div", { class: "days" }, weekdays, before, cells);
+    return html("div.days", weekdays, before, cells);
   }
 
   /** @param {Calendar} calendar @param {CalendarDay} day */
@@ -131,10 +130,10 @@ export class DailyCalendar {
   #legend() {
     const marks = Object.entries(markWords()).filter(([mark]) => mark !== "open" && (this.#own || mark !== "late"));
     return html(
-      "ul",
-      { class: "legend", "aria-hidden": "true" },
-      marks.map(([mark, words]) => html("li", {}, html("span", { class: `day ${mark}` }), words)),
-      html("li", {}, gradeBars("medium"), t("Grade")),
+      "ul.legend",
+      { "aria-hidden": "true" },
+      marks.map(([mark, words]) => html("li", html("span", { class: `day ${mark}` }), words)),
+      html("li", gradeBars("medium"), t("Grade")),
     );
   }
 }
@@ -143,23 +142,22 @@ export class DailyCalendar {
 function openDay({ game, today }, { date, grade, closed, players, finish, rank, unranked }, own) {
   const crowd = tn("{count} player is on its board.", "{count} players are on its board.", players);
   const body = [
-    html("p", { class: "row about-day" }, html("b", {}, titleOf(game)), gradeBadge(grade)),
-    html("p", {}, finish ? `${dailySummary({ finish, rank, players })}.` : crowd),
-    finish && finish.status !== "ok" && html("p", { class: "loss" }, t("That run does not count.")),
-    unranked && html("p", {}, unranked === "won" ? t("You have won it unranked.") : t("You have tried it unranked.")),
-    closed && html("p", { class: "faint" }, t("You can play it as often as you like. It changes no rank or streak.")),
-    !closed && date < today && html("p", { class: "faint" }, t("It can be played unranked from 01:00 UTC.")),
+    html("p.row.about-day", html("b", titleOf(game)), gradeBadge(grade)),
+    html("p", finish ? `${dailySummary({ finish, rank, players })}.` : crowd),
+    finish && finish.status !== "ok" && html("p.loss", t("That run does not count.")),
+    unranked && html("p", unranked === "won" ? t("You have won it unranked.") : t("You have tried it unranked.")),
+    closed && html("p.faint", t("You can play it as often as you like. It changes no rank or streak.")),
+    !closed && date < today && html("p.faint", t("It can be played unranked from 01:00 UTC.")),
     html(
-      "p",
-      { class: "row" },
-      html("a", { class: "button", href: `#/boards/${game}/daily?date=${date}` }, t("Leaderboard")),
+      "p.row",
+      linkButton(t("Leaderboard"), `#/boards/${game}/daily?date=${date}`),
       finish && finish.moves > 0 && reviewLink(finish.contest, finish.run),
     ),
   ];
   const playable = date === today && !(own && finish);
   const answers = closed ? [t("Play it, unranked")] : playable ? [t("Play")] : [];
   const act = () => begin({ type: "daily", game, date });
-  return dialog(utcDate(date, { dateStyle: "full" }), html("div", { class: "stack" }, ...body), answers, {
+  return dialog(utcDate(date, { dateStyle: "full" }), html("div.stack", ...body), answers, {
     dismiss: t("Close"),
     act,
   });

@@ -3,7 +3,7 @@
 import { reviewLink } from "../review/link.js";
 /** @import { History, PastRun } from "protocol" */
 import { isPractice } from "../state/kinds.js";
-import { html } from "../ui/dom.js";
+import { html, linkButton } from "../ui/dom.js";
 import { gradeBars, gradedDeal, knownGrade } from "../ui/grades.js";
 import { language, t } from "../ui/language.js";
 import { reasonText } from "../ui/server-words.js";
@@ -14,20 +14,18 @@ import { moment, titleOf } from "../ui/wording.js";
 /** @type {(history: History, own: boolean, address: string) => HTMLElement} `address` ends in a search to add to. */
 export function historySection({ runs, before, after }, own, address) {
   return html(
-    "section",
-    { class: "stack history" },
-    html("h2", {}, t("History")),
+    "section.stack.history",
+    html("h2", t("History")),
     runs.length
       ? grid(t("History"), [t("Game"), t("Place"), t("Result"), t("Rating")], runs.map(cells))
-      : html("p", { class: "empty" }, t("No contests yet.")),
+      : html("p.empty", t("No contests yet.")),
     resultNote(runs),
-    runs.map((run) => run.reason && html("p", { class: "loss" }, `${moment(run.started)}: ${reasonText(run)}`)),
-    own && runs.some((run) => run.status !== "ok") && html("p", {}, html("a", { href: "#/appeals" }, t("Appeal"))),
+    runs.map((run) => run.reason && html("p.loss", `${moment(run.started)}: ${reasonText(run)}`)),
+    own && runs.some((run) => run.status !== "ok") && html("p", html("a", { href: "#/appeals" }, t("Appeal"))),
     html(
-      "div",
-      { class: "row" },
-      before && html("a", { class: "button", href: `${address}&before=${before}` }, t("Newer")),
-      after && html("a", { class: "button", href: `${address}&after=${after}` }, t("Older")),
+      "div.row",
+      before && linkButton(t("Newer"), `${address}&before=${before}`),
+      after && linkButton(t("Older"), `${address}&after=${after}`),
     ),
   );
 }
@@ -50,9 +48,9 @@ function cells(run) {
   const bars =
     grade && html("span", { role: "img", title: gradedDeal(grade), "aria-label": gradedDeal(grade) }, gradeBars(grade));
   return [
-    html("span", {}, href ? html("a", { href }, what) : what, " ", bars, " ", html("small", {}, when)),
+    html("span", href ? html("a", { href }, what) : what, " ", bars, " ", html("small", when)),
     isPractice(run.kind) ? null : (run.rank ?? run.board_rank),
-    html("span", { class: "result" }, resultCell(run), " ", run.moves > 0 && reviewLink(run.contest, run.run, "")),
+    html("span.result", resultCell(run), " ", run.moves > 0 && reviewLink(run.contest, run.run, "")),
     ratingChange(run.rating),
   ];
 }

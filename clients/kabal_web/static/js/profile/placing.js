@@ -34,15 +34,14 @@ export function bestsNotice(placing) {
   const lines = first_win ? [t("That is your time to beat.")] : bests.flatMap((it) => beatenInWords(it, placing) ?? []);
   if (!lines.length) return null;
   return html(
-    "div",
-    { class: "personal-best" },
+    "div.personal-best",
     svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: STAR })),
     html(
       "a",
       { href: `#/player/${client.player?.id}?game=${game}` },
       practice ? t("Personal best in practice") : t("Personal best"),
     ),
-    lines.map((line) => html("p", {}, line)),
+    lines.map((line) => html("p", line)),
   );
 }
 
@@ -75,18 +74,17 @@ export function placeTiles({ places }, kind) {
   const tile = ({ among, rank, of }) =>
     html(
       "li",
-      {},
-      html("span", {}, tx("{rank} of {count}", { rank: html("b", {}, ordinal(rank)), count: of })),
+      html("span", tx("{rank} of {count}", { rank: html("b", ordinal(rank)), count: of })),
       " ",
       labels[among],
     );
   const known = places.filter((place) => Object.hasOwn(labels, place.among));
-  return known.length ? html("ul", { class: "places", "aria-label": t("Your place") }, known.map(tile)) : null;
+  return known.length ? html("ul.places", { "aria-label": t("Your place") }, known.map(tile)) : null;
 }
 
 /** @param {Placing} placing */
 export function pastDailyNote({ practice, date }) {
   if (!practice || !date) return null;
   const day = new Date(date).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" });
-  return html("p", { class: "faint" }, t("The daily of {date}, played unranked.", { date: day }));
+  return html("p.faint", t("The daily of {date}, played unranked.", { date: day }));
 }

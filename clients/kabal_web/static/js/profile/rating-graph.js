@@ -33,7 +33,7 @@ export function ratingGraph(points) {
   /** @param {number} value */
   const y = (value) => TOP + (1 - (value - scale[0]) / (Math.max(...scale) - scale[0])) * (HEIGHT - 2 * TOP);
   const line = `M${values.map((value, index) => `${x(index)} ${y(value)}`).join("L")}`;
-  const [dot, reading] = [svg("circle", { r: 4.5 }), html("p", { class: "reading" })];
+  const [dot, reading] = [svg("circle", { r: 4.5 }), html("p.reading")];
 
   /** @param {number} index */
   function pointAt(index) {
@@ -42,9 +42,9 @@ export function ratingGraph(points) {
     dot.setAttribute("cy", String(y(point.rating)));
     fill(
       reading,
-      html("b", {}, rating(point.rating, point.provisional)),
-      html("small", {}, dateOf(point.time)),
-      html("small", {}, t("Highest: {rating}", { rating: peak })),
+      html("b", rating(point.rating, point.provisional)),
+      html("small", dateOf(point.time)),
+      html("small", t("Highest: {rating}", { rating: peak })),
     );
   }
 
@@ -79,6 +79,6 @@ export function ratingGraph(points) {
     dot,
   );
   pointAt(last);
-  const ends = [points[0], points[last]].map((point) => html("small", {}, dateOf(point.time)));
-  return html("div", { class: "rating-graph" }, reading, graph, html("p", { class: "ends" }, ends));
+  const ends = [points[0], points[last]].map((point) => html("small", dateOf(point.time)));
+  return html("div.rating-graph", reading, graph, html("p.ends", ends));
 }

@@ -15,24 +15,20 @@ export function totalsView(totals) {
   const { won, played, fastest, fewest_moves, grades } = totals;
   return [
     html(
-      "div",
-      { class: "win-rate" },
+      "div.win-rate",
       ring(totals),
       html(
         "dl",
-        {},
-        html("dt", {}, t("Won")),
-        html("dd", {}, t("{won} of {count}", { won, count: played })),
-        html("dt", {}, t("Fastest win")),
+        html("dt", t("Won")),
+        html("dd", t("{won} of {count}", { won, count: played })),
+        html("dt", t("Fastest win")),
         html(
           "dd",
-          {},
           bestLink(fastest, ({ ms }) => clock(ms, true)),
         ),
-        html("dt", {}, t("Fewest moves")),
+        html("dt", t("Fewest moves")),
         html(
           "dd",
-          {},
           bestLink(fewest_moves, ({ moves }) => String(moves)),
         ),
       ),
@@ -49,8 +45,7 @@ const bestLink = (best, words) =>
 function ring(totals) {
   const circle = { cx: 50, cy: 50, r: 44, pathLength: totals.played };
   return html(
-    "p",
-    { class: "ring" },
+    "p.ring",
     svg(
       "svg",
       { viewBox: "0 0 100 100", "aria-hidden": "true" },
@@ -58,9 +53,9 @@ function ring(totals) {
       totals.won > 0 &&
         svg("circle", { ...circle, class: "won", "stroke-dasharray": `${totals.won} ${totals.played}` }),
     ),
-    html("b", {}, winRate(totals)),
+    html("b", winRate(totals)),
     " ",
-    html("small", {}, t("Win rate")),
+    html("small", t("Win rate")),
   );
 }
 
@@ -71,23 +66,20 @@ function byGrade(grades) {
     if (!grade) return [];
     return html(
       "tr",
-      {},
-      html("th", { scope: "row" }, html("span", { class: "grade" }, gradeBars(grade), gradeName(grade))),
-      html("td", {}, html("progress", { max: played || 1, value: won, "aria-hidden": "true" })),
-      html("td", {}, winRate(totals), " ", played > 0 && html("small", {}, `${won}/${played}`)),
+      html("th", { scope: "row" }, html("span.grade", gradeBars(grade), gradeName(grade))),
+      html("td", html("progress", { max: played || 1, value: won, "aria-hidden": "true" })),
+      html("td", winRate(totals), " ", played > 0 && html("small", `${won}/${played}`)),
       html(
         "td",
-        {},
         bestLink(fastest, ({ ms }) => clock(ms)),
       ),
     );
   });
   const heading = html(
     "tr",
-    {},
     html("th", { scope: "col" }, t("Grade")),
     html("th", { scope: "col", colspan: 2 }, t("Win rate")),
     html("th", { scope: "col" }, t("Fastest")),
   );
-  return html("table", { class: "by-grade" }, html("thead", {}, heading), html("tbody", {}, rows));
+  return html("table.by-grade", html("thead", heading), html("tbody", rows));
 }

@@ -3,7 +3,7 @@
 /** @import { Refusal } from "../refusals.js" */
 import { query } from "../net/api.js";
 import { drawAgain, drawPage, every } from "../pages/frame.js";
-import { button, html } from "../ui/dom.js";
+import { button, html, linkButton } from "../ui/dom.js";
 import { language, t } from "../ui/language.js";
 
 const CHECK_MS = 3000;
@@ -19,16 +19,13 @@ export async function showEmbargo(main, until, refusal, contest) {
   const ownIsOpen = contest !== null && (await isOpen().catch(() => false));
   drawPage(main, until, t("The review has not opened yet"), [
     html(
-      "section",
-      { class: "panel embargo" },
-      html("p", { class: "opens" }, whenItOpens(refusal)),
-      html("p", { class: "faint" }, t("A review shows how to win the deal, so it waits until that can help nobody.")),
-      ownIsOpen &&
-        html("p", { class: "faint" }, t("It will open here by itself. You can also find it later in your history.")),
+      "section.panel.embargo",
+      html("p.opens", whenItOpens(refusal)),
+      html("p.faint", t("A review shows how to win the deal, so it waits until that can help nobody.")),
+      ownIsOpen && html("p.faint", t("It will open here by itself. You can also find it later in your history.")),
       html(
-        "p",
-        { class: "row" },
-        html("a", { class: "button primary", href: "#/" }, t("Back to the table")),
+        "p.row",
+        linkButton(t("Back to the table"), "#/", "primary"),
         !ownIsOpen && button(t("Try again"), drawAgain),
       ),
     ),

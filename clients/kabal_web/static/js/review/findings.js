@@ -71,15 +71,15 @@ function turnInWords(review, { move, odds }, last) {
 export function oddsPanel({ move, odds, better }, { moves }) {
   if (!odds) return null;
   const heading = t("Move {move}: choice or luck?", { move });
-  if (odds.unseen < 2) return panel(heading, html("p", {}, t("Every card was known by then, so luck played no part.")));
-  if (!odds.shuffles) return panel(heading, html("p", {}, causeInWords(odds)));
+  if (odds.unseen < 2) return panel(heading, html("p", t("Every card was known by then, so luck played no part.")));
+  if (!odds.shuffles) return panel(heading, html("p", causeInWords(odds)));
   /** @type {(label: string, wins: number, kind: string) => HTMLElement} */
   const bar = (label, wins, kind) =>
     html(
       "li",
       { class: kind },
       label,
-      html("span", { class: "count" }, t("{wins} of {shuffles}", { wins, shuffles: odds.shuffles })),
+      html("span.count", t("{wins} of {shuffles}", { wins, shuffles: odds.shuffles })),
       html("progress", { max: odds.shuffles, value: wins, "aria-label": label }),
     );
   const first = { move: moveName(better[0]) };
@@ -87,7 +87,6 @@ export function oddsPanel({ move, odds, better }, { moves }) {
     heading,
     html(
       "p",
-      {},
       t(
         "The {unseen} cards that had not been seen were shuffled {shuffles} times. This is how often the solver could then win.",
         {
@@ -97,8 +96,7 @@ export function oddsPanel({ move, odds, better }, { moves }) {
       ),
     ),
     html(
-      "ul",
-      { class: "lanes odds" },
+      "ul.lanes.odds",
       bar(t("Played: {move}", { move: moveName(moves[move - 1]) }), odds.played, "played"),
       bar(
         odds.steps > 1
@@ -113,7 +111,7 @@ export function oddsPanel({ move, odds, better }, { moves }) {
         "better",
       ),
     ),
-    html("p", {}, causeInWords(odds)),
+    html("p", causeInWords(odds)),
   );
 }
 
@@ -132,8 +130,7 @@ export function slipsPanel({ turns }, { moves }, show) {
     panel(
       t("Losing moves that were taken back"),
       html(
-        "div",
-        { class: "moments" },
+        "div.moments",
         slips.map(({ move }) =>
           button(t("Move {number}: {move}", { number: move, move: moveName(moves[move - 1]) }), () => show(move - 1)),
         ),

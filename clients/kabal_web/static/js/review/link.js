@@ -1,6 +1,6 @@
 // The ways to a review. The table's page loads this, and nothing else of the review.
 
-import { html } from "../ui/dom.js";
+import { html, linkButton } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 
 /** The most that the server takes, in characters. */
@@ -16,7 +16,7 @@ export const reviewLink = (contest, run, kind = "button") =>
  */
 export function localReviewLink(game, deal, moves) {
   const sent = moves.join(" ").length > MOST_MOVE_TEXT ? standing(moves) : moves;
-  return html("a", { class: "button", href: `#/review/${game}/${deal}?moves=${sent.join("+")}` }, t("Review"));
+  return linkButton(t("Review"), `#/review/${game}/${deal}?moves=${sent.join("+")}`);
 }
 
 /** @param {string[]} moves Those that no undo or restart took back. */

@@ -7,7 +7,7 @@ import { LocalGame, onOtherTabsMove } from "../state/local-game.js";
 import { showLocalTable } from "../table/local-table.js";
 import { runButtons } from "../table/run-buttons.js";
 import { confirmed } from "../ui/dialogs.js";
-import { button, html } from "../ui/dom.js";
+import { button, html, linkButton } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { titleOf } from "../ui/wording.js";
 import { localReviewLink, standing } from "./link.js";
@@ -40,7 +40,7 @@ export function goToPlayOn(at, further) {
 /** The way back to the latest try in progress at the game that is being reviewed. */
 export function linkToTry() {
   const href = latestTryIn(location.hash);
-  return href && html("p", {}, html("a", { href }, t("Go on with your try")));
+  return href && html("p", html("a", { href }, t("Go on with your try")));
 }
 
 /** @type {(main: HTMLElement, until: AbortSignal, played: PlayedGame, further: string[], search: URLSearchParams) => void} */
@@ -74,32 +74,26 @@ export function playOn(main, until, played, further, search) {
     if (moves && String(moves) !== String(made())) run = resume() ?? run;
     draw();
   }
-  const back = () => html("a", { class: "button", href: addressWith({ play: null }) }, t("Back to the review"));
+  const back = () => linkButton(t("Back to the review"), addressWith({ play: null }));
 
   host.listen(() => keepTry(address, run.finish ? null : made()), until);
   onOtherTabsMove(followOtherTab, until);
   const { draw } = showLocalTable(main, until, host, "offline", (table) => ({
     score: [
-      html("h1", {}, titleOf(game.id), html("small", {}, t("Playing on, for no rank"))),
+      html("h1", titleOf(game.id), html("small", t("Playing on, for no rank"))),
       html(
-        "div",
-        { class: "figures" },
-        html("p", {}, html("b", {}, run.seq), " ", t("Moves")),
-        html("p", {}, html("b", {}, home(run.position.table)), " ", t("Home")),
+        "div.figures",
+        html("p", html("b", run.seq), " ", t("Moves")),
+        html("p", html("b", home(run.position.table)), " ", t("Home")),
       ),
     ],
     tools: table.controls && runButtons(table.controls, () => {}, host),
     banner: table.guidance.flat(),
     starters: [back(), button(t("Try again"), again)],
     overlay: run.finish && [
-      html("h2", {}, run.finish.outcome === "won" ? t("Solved") : t("Game over")),
-      html("p", {}, t("This try changes no result.")),
-      html(
-        "div",
-        { class: "row end" },
-        localReviewLink(game.id, seedOrNumber, made()),
-        button(t("Try again"), again, "primary"),
-      ),
+      html("h2", run.finish.outcome === "won" ? t("Solved") : t("Game over")),
+      html("p", t("This try changes no result.")),
+      html("div.row.end", localReviewLink(game.id, seedOrNumber, made()), button(t("Try again"), again, "primary")),
     ],
   }));
   draw();

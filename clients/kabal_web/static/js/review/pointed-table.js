@@ -17,7 +17,7 @@ export class PointedTable {
   constructor(until) {
     this.view = new TableView(until);
     this.view.element.append(this.#arrows);
-    this.element = html("div", { class: "felt" }, this.view.element);
+    this.element = html("div.felt", this.view.element);
     // It was made after the view's own, so it is called once the cards have their new places.
     const observer = new ResizeObserver(() => this.#point());
     observer.observe(this.view.element);

@@ -4,7 +4,7 @@
 /** @import { PlayedGame, PlayedRun } from "../table/replayed-run.js" */
 import { Refusal } from "../refusals.js";
 import { savedGame } from "../state/offline-game.js";
-import { button, fill, html, update } from "../ui/dom.js";
+import { button, fill, html, linkButton, update } from "../ui/dom.js";
 import { t, tn } from "../ui/language.js";
 import { nameTag, statusBadge } from "../ui/standings.js";
 import { titleOf } from "../ui/wording.js";
@@ -28,7 +28,7 @@ export function showReview(main, until, played, { first, ask }, search) {
   /** @type {Review | null} */
   let ready = null;
   const replay = "replay" in played ? played.replay : null;
-  const [summary, findings] = [html("div", { role: "status" }), html("div", { class: "stack" })];
+  const [summary, findings] = [html("div", { role: "status" }), html("div.stack")];
   const ghosts = first instanceof Refusal ? [] : first.ghosts;
   const stepper = new Stepper(played, until, drawDetails);
   const time = "replay" in played && played.moves.length > 0 ? timePanel(played, ghosts, jumpTo) : null;
@@ -46,7 +46,7 @@ export function showReview(main, until, played, { first, ask }, search) {
     update(findings, turn && oddsPanel(turn, played), slipsPanel(ready, played, jumpTo));
   }
   /** @type {(heading: string, sentence: string, more?: HTMLElement) => void} */
-  const say = (heading, sentence, more) => update(summary, html("h2", {}, heading), html("p", {}, sentence), more);
+  const say = (heading, sentence, more) => update(summary, html("h2", heading), html("p", sentence), more);
 
   /** @type {(answer: Review | Refusal, waitMs?: number) => void} */
   function hear(answer, waitMs = FIRST_WAIT_MS) {
@@ -81,37 +81,27 @@ export function showReview(main, until, played, { first, ask }, search) {
   fill(
     main,
     html(
-      "div",
-      { class: "game-review" },
+      "div.game-review",
       html(
-        "div",
-        { class: "summary" },
-        html(
-          "div",
-          { class: "whose" },
-          html("h1", {}, title),
-          replay && [nameTag(replay.player, replay.player.id), statusBadge(replay)],
-        ),
+        "div.summary",
+        html("div.whose", html("h1", title), replay && [nameTag(replay.player, replay.player.id), statusBadge(replay)]),
         summary,
         linkToTry(),
       ),
       stepper.table.element,
       stepper.element,
       html(
-        "div",
-        { class: "details stack" },
+        "div.details.stack",
         findings,
         time?.element,
         html(
-          "p",
-          { class: "faint note" },
+          "p.faint.note",
           t("The solver sees every card. “Winnable” means that it has a win from there which takes no move back."),
         ),
         html(
-          "p",
-          { class: "row" },
-          html("a", { class: "button", href: tableOf(played) }, t("Back to the table")),
-          replay && html("a", { class: "button", href: `#/replay/${replay.contest}` }, t("Replay")),
+          "p.row",
+          linkButton(t("Back to the table"), tableOf(played)),
+          replay && linkButton(t("Replay"), `#/replay/${replay.contest}`),
         ),
       ),
     ),

@@ -22,8 +22,8 @@ export class Stepper {
   #review = null;
   /** @type {{moves: string[], positions: Position[], step: number} | null} The better line, while it is being shown. */
   #line = null;
-  #caption = html("div", { class: "caption", role: "status" });
-  #buttons = html("div", { class: "steps" });
+  #caption = html("div.caption", { role: "status" });
+  #buttons = html("div.steps");
 
   /**
    * @param {PlayedGame} played
@@ -35,7 +35,7 @@ export class Stepper {
     this.moved = moved;
     this.table = new PointedTable(until);
     this.timeline = timeline(played.moves.length, (position) => this.seek(position));
-    this.element = html("div", { class: "stepper" }, this.#caption, this.timeline.element, this.#buttons);
+    this.element = html("div.stepper", this.#caption, this.timeline.element, this.#buttons);
     addEventListener("keydown", (event) => this.#onKey(event), { signal: until });
   }
 
@@ -109,10 +109,9 @@ export class Stepper {
     this.timeline.pointAt(this.at, state ? `${where}: ${state}` : where);
     update(
       this.#caption,
-      html("p", { class: "where" }, where, " ", html("b", { class: verdict }, state)),
+      html("p.where", where, " ", html("b", { class: verdict }, state)),
       html(
-        "p",
-        { class: "pointers" },
+        "p.pointers",
         pointers.map((it) => html("span", { class: it.kind }, this.#pointerInWords(it), " ")),
       ),
     );
@@ -123,10 +122,9 @@ export class Stepper {
       stepButton(t("Next move"), "M9 5l7 7-7 7", atEnd, () => this.#step(1)),
       this.#branchButton(),
       html(
-        "button",
+        "button.primary",
         {
           type: "button",
-          class: "primary",
           disabled: won(position.table),
           click: () => goToPlayOn(this.at, line?.moves.slice(0, line.step) ?? []),
         },
@@ -169,7 +167,7 @@ export class Stepper {
 /** @type {(label: string, path: string, disabled: boolean, click: () => void) => HTMLElement} */
 const stepButton = (label, path, disabled, click) =>
   html(
-    "button",
-    { type: "button", class: "step", "aria-label": label, "data-repeats": true, disabled, click },
+    "button.step",
+    { type: "button", "aria-label": label, "data-repeats": true, disabled, click },
     svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: path })),
   );

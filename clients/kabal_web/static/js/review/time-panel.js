@@ -34,7 +34,7 @@ const seconds = (ms, signDisplay = "auto") =>
  * @param {(position: number) => void} show
  */
 export function timePanel(own, ghosts, show) {
-  const [chooser, comparison] = [html("div", { class: "stack" }), html("div", { class: "stack" })];
+  const [chooser, comparison] = [html("div.stack"), html("div.stack")];
   let [now, wanted] = [0, ""];
   let graph = compare([trackOf(own), ...ghosts.slice(0, 1).map((it) => ({ player: it, points: it.track, ms: it.ms }))]);
 
@@ -42,14 +42,9 @@ export function timePanel(own, ghosts, show) {
   function compare(tracks) {
     const drawn = chart(tracks, Math.max(1000, ...tracks.map((it) => it.ms)), CHART_WIDTH);
     const names = tracks.map(({ player }, index) =>
-      html("li", {}, html("span", { class: `swatch player-${index}` }), nameTag(player)),
+      html("li", html("span", { class: `swatch player-${index}` }), nameTag(player)),
     );
-    fill(
-      comparison,
-      html("ul", { class: "key" }, html("li", {}, t("Cards home")), names),
-      drawn.element,
-      stages(tracks),
-    );
+    fill(comparison, html("ul.key", html("li", t("Cards home")), names), drawn.element, stages(tracks));
     drawn.pointAt(now);
     return drawn;
   }
@@ -116,13 +111,12 @@ function pauses({ moves, points, positions }, show) {
   );
   const longest = all.toSorted((one, other) => other.ms - one.ms).slice(0, PAUSES_SHOWN);
   return [
-    html("h3", {}, t("The longest pauses")),
+    html("h3", t("The longest pauses")),
     html(
-      "div",
-      { class: "moments" },
+      "div.moments",
       longest.map(({ index, ms }) =>
         button(
-          [t("Move {number}: {move}", { number: index + 1, move: moveName(moves[index]) }), html("b", {}, seconds(ms))],
+          [t("Move {number}: {move}", { number: index + 1, move: moveName(moves[index]) }), html("b", seconds(ms))],
           () => show(index),
         ),
       ),
@@ -130,7 +124,6 @@ function pauses({ moves, points, positions }, show) {
     undone.length > 0 &&
       html(
         "p",
-        {},
         t("Moves that were taken back cost {time}.", { time: seconds(undone.reduce((sum, it) => sum + it.ms, 0)) }),
       ),
   ];

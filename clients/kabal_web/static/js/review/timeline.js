@@ -12,7 +12,7 @@ const VERDICTS = ["winnable", "lost", "unknown"];
  * @param {(position: number) => void} seek
  */
 export function timeline(last, seek) {
-  const [track, key] = [html("div", { class: "track" }), html("ul", { class: "key" })];
+  const [track, key] = [html("div.track"), html("ul.key")];
   /** @type {HTMLInputElement} */
   const slider = html("input", {
     type: "range",
@@ -30,7 +30,7 @@ export function timeline(last, seek) {
     return element;
   }
   return {
-    element: html("div", { class: "verdicts" }, html("div", { class: "slider" }, track, slider), key),
+    element: html("div.verdicts", html("div.slider", track, slider), key),
     /** @param {Review} review */
     colour({ stretches, turns }) {
       fill(
@@ -41,7 +41,7 @@ export function timeline(last, seek) {
       fill(
         key,
         VERDICTS.filter((verdict) => stretches.some((it) => it.verdict === verdict)).map((verdict) =>
-          html("li", {}, html("span", { class: `stretch ${verdict}` }), verdictName(verdict)),
+          html("li", html("span", { class: `stretch ${verdict}` }), verdictName(verdict)),
         ),
       );
     },

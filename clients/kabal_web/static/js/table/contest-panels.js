@@ -10,7 +10,7 @@ import { reviewLink } from "../review/link.js";
 import { isPractice } from "../state/kinds.js";
 import { asRuled, backToTournament, occasion, verdictOf, whatNext } from "../tournaments/after-race.js";
 import { matchButton } from "../tournaments/entry.js";
-import { button, html } from "../ui/dom.js";
+import { button, html, linkButton } from "../ui/dom.js";
 import { gradeBadge, knownGrade } from "../ui/grades.js";
 import { t, tc, tx } from "../ui/language.js";
 import { recoveryOffer } from "../ui/recovery-offer.js";
@@ -30,10 +30,10 @@ export function countdownPanel(countdown) {
     .flatMap((player, index) => [index ? ` ${tc("versus", "v")} ` : "", nameTag(player)]);
   const crowd = countdown.tournament && countdown.players.length !== 2;
   return [
-    countdown.tournament && html("p", { class: "faint" }, occasion(countdown)),
-    html("h2", {}, titleOf(countdown.game)),
-    !crowd && html("p", {}, names),
-    html("p", { class: "countdown" }, seconds),
+    countdown.tournament && html("p.faint", occasion(countdown)),
+    html("h2", titleOf(countdown.game)),
+    !crowd && html("p", names),
+    html("p.countdown", seconds),
   ];
 }
 
@@ -72,14 +72,13 @@ function othersRace({ code, contest, racing }) {
     racing &&
       html(
         "p",
-        {},
         tx("A race is under way. You can join the next one. {watch}", {
           watch: html("a", { href: `#/watch/${code}` }, t("Watch")),
         }),
       ),
     playing?.length ? progressBars(playing) : null,
     race?.standings.length ? standingsGrid(race.standings, { provisional: !race.closed }) : null,
-    race?.closed && html("p", {}, html("a", { href: `#/replay/${contest}` }, t("Replays of the last race"))),
+    race?.closed && html("p", html("a", { href: `#/replay/${contest}` }, t("Replays of the last race"))),
   ];
 }
 
@@ -89,34 +88,26 @@ export function roomPanel(room) {
   const seats = room.players.map((seat) =>
     html(
       "li",
-      {},
-      html(
-        "span",
-        { class: "name" },
-        nameTag(seat),
-        seat.id === room.host && html("span", { class: "badge" }, t("host")),
-      ),
+      html("span.name", nameTag(seat), seat.id === room.host && html("span.badge", t("host"))),
       html("span", { class: seat.ready ? "gain" : "faint" }, seatStatus(seat)),
     ),
   );
   return [
-    html("h2", {}, t("Room {code}", { code: room.code })),
+    html("h2", t("Room {code}", { code: room.code })),
     html("p", { class: room.revision ? "" : "faint" }, termsOf(room)),
     ...(room.racing ? othersRace(room) : []),
     shareBox(t("The link to this room"), `${location.origin}/#/room/${room.code}`),
     ["localhost", "127.0.0.1"].includes(location.hostname) &&
       html(
-        "p",
-        { class: "faint" },
+        "p.faint",
         t("This link works on this machine only. For others, open kabal by the machine's network address."),
       ),
-    html("ul", { class: "seats" }, seats),
-    room.locked && html("p", { class: "faint" }, t("The room is locked: nobody new can join.")),
+    html("ul.seats", seats),
+    room.locked && html("p.faint", t("The room is locked: nobody new can join.")),
     !room.locked &&
       room.players.length < room.seats &&
       html(
-        "p",
-        { class: "faint" },
+        "p.faint",
         t("{taken} of {seats} seats. Send the link to fill the rest.", {
           taken: room.players.length,
           seats: room.seats,
@@ -124,8 +115,7 @@ export function roomPanel(room) {
       ),
     ...(room.racing ? [] : othersRace(room)),
     html(
-      "div",
-      { class: "row end" },
+      "div.row.end",
       button(t("Change name"), chooseName),
       button(t("Leave"), () => client.leave()),
       matchButton(),
@@ -157,15 +147,15 @@ export function resultPanel(run, soFar, moveOn) {
   const placing = placingOf(run);
   const heading = first ? t("You came first") : finish.outcome === "won" ? t("Solved") : t("Game over");
   return [
-    html("div", { class: "result-heading" }, html("h2", {}, verdictOf(run) ?? heading), gradeBadge(state.grade)),
-    html("p", {}, `${summary(finish)}.`),
+    html("div.result-heading", html("h2", verdictOf(run) ?? heading), gradeBadge(state.grade)),
+    html("p", `${summary(finish)}.`),
     ...(placing
       ? [bestsNotice(placing), counts && !state.tournament && placeTiles(placing, state.kind), pastDailyNote(placing)]
       : []),
     state.kind === "race" &&
       !state.tournament &&
       finish.outcome === "abandoned" &&
-      html("p", {}, t("You were away for too long, so the race went on without you.")),
+      html("p", t("You were away for too long, so the race went on without you.")),
     ghostVerdict(run),
     whatNext(run),
     // A tournament can strike a run that the server still only holds.
@@ -173,8 +163,7 @@ export function resultPanel(run, soFar, moveOn) {
     standings.length > 0 && !isPractice(state.kind) && standingsGrid(shown, { review: false }),
     shown.length < standings.length &&
       html(
-        "p",
-        { class: "faint note" },
+        "p.faint.note",
         tx("Only the first {count} and you are shown. {link}", {
           count: MOST_ROWS,
           link: html("a", { href: everyone(state) }, t("See everyone")),
@@ -190,10 +179,9 @@ export function resultPanel(run, soFar, moveOn) {
     recoveryOffer(run),
     fairness(run),
     html(
-      "div",
-      { class: "row end" },
+      "div.row.end",
       finish.moves > 0 && reviewLink(state.contest, state.run),
-      result && !state.tournament && html("a", { class: "button", href: `#/replay/${state.contest}` }, t("Replay")),
+      result && !state.tournament && linkButton(t("Replay"), `#/replay/${state.contest}`),
       button(moveOnLabel(run), moveOn, state.kind === "race" ? "" : "primary"),
       state.kind === "race" && waysOnFromRace(state.tournament),
     ),
@@ -220,13 +208,12 @@ const everyone = ({ game, date, contest, code, tournament }) =>
 
 /** @param {Run} run */
 function fairness({ fault, state }) {
-  if (fault) return html("p", { class: "loss" }, t("The deal was not fair: {fault}.", { fault }));
-  if (fault === null)
-    return html("p", { class: "faint" }, t("The deal is checked, and the replays open, when the contest closes."));
+  if (fault) return html("p.loss", t("The deal was not fair: {fault}.", { fault }));
+  if (fault === null) return html("p.faint", t("The deal is checked, and the replays open, when the contest closes."));
   const words = state.commitment
     ? t("The deal was fair: it matches the server's commitment.")
     : t("The deal was fair.");
-  return html("p", { class: "gain" }, "✓ ", words);
+  return html("p.gain", "✓ ", words);
 }
 
 /** @param {Run} run */
@@ -245,12 +232,12 @@ function whyUnrated({ state }) {
     : t(
         "Not rated: rematches never are, nor are races with bots, with one rival too often in a day, or with a new account that has often lost to the same rival.",
       );
-  return html("p", { class: "faint" }, why);
+  return html("p.faint", why);
 }
 
 function nextTerms() {
   const { room } = client.state;
-  return room?.revision && !room.racing ? html("p", {}, t("The next race: {terms}.", { terms: termsOf(room) })) : null;
+  return room?.revision && !room.racing ? html("p", t("The next race: {terms}.", { terms: termsOf(room) })) : null;
 }
 
 function startButtons() {

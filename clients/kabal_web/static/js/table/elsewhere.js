@@ -50,11 +50,7 @@ export class Elsewhere {
   panel(there) {
     const playHere = () => client.openNow().then(() => client.takeControl());
     const [heading, detail, label = t("Play here")] = this.#words(there);
-    return [
-      html("h2", {}, heading),
-      html("p", {}, detail),
-      html("div", { class: "row end" }, button(label, playHere, "primary")),
-    ];
+    return [html("h2", heading), html("p", detail), html("div.row.end", button(label, playHere, "primary"))];
   }
 
   /** @param {Whereabouts} there */

@@ -14,7 +14,7 @@ import { roomFields } from "./room-fields.js";
 export const hostButton = () => client.state.hosting && button(t("Run the room"), runTheRoom);
 
 async function runTheRoom() {
-  const [body, open] = [html("div", { class: "stack" }), new AbortController()];
+  const [body, open] = [html("div.stack"), new AbortController()];
   function draw() {
     const { room, hosting } = client.state;
     if (room && hosting) update(body, ...controls(room));
@@ -31,11 +31,9 @@ function controls({ locked, removed, racing }) {
   const guests = client.state.rivals.map((seat) =>
     html(
       "li",
-      {},
       nameTag(seat),
       html(
-        "span",
-        { class: "row" },
+        "span.row",
         !seat.away && button(t("Make host"), () => handOver(seat)),
         button(t("Remove"), () => remove(seat)),
       ),
@@ -44,24 +42,22 @@ function controls({ locked, removed, racing }) {
   const keptOut = removed.map((player) =>
     html(
       "li",
-      {},
       nameTag(player),
       button(t("Let back in"), () => client.askNow({ type: "readmit_player", player: player.id })),
     ),
   );
   return [
     html(
-      "div",
-      { class: "row" },
+      "div.row",
       racing
         ? html("button", { disabled: true }, t("Settings: after the race"))
         : button(t("Settings"), changeSettings),
       button(locked ? t("Unlock") : t("Lock"), () => client.askNow({ type: "lock_room", locked: !locked })),
     ),
-    html("p", { class: "faint" }, locked ? t("Locked: nobody new can join.") : t("Anyone with the link can join.")),
-    guests.length > 0 && html("ul", { class: "seats" }, guests),
-    keptOut.length > 0 && html("h3", {}, t("Removed")),
-    keptOut.length > 0 && html("ul", { class: "seats" }, keptOut),
+    html("p.faint", locked ? t("Locked: nobody new can join.") : t("Anyone with the link can join.")),
+    guests.length > 0 && html("ul.seats", guests),
+    keptOut.length > 0 && html("h3", t("Removed")),
+    keptOut.length > 0 && html("ul.seats", keptOut),
   ];
 }
 
@@ -69,7 +65,6 @@ function controls({ locked, removed, racing }) {
 function remove(seat) {
   const body = html(
     "p",
-    {},
     tx("{name} loses the seat, and cannot come back unless you allow it.", { name: nameTag(seat) }),
     seat.racing && [" ", t("They can still finish this race.")],
   );
@@ -82,7 +77,6 @@ function remove(seat) {
 function handOver(player) {
   const body = html(
     "p",
-    {},
     tx("{name} will run the room. You keep a seat, and only they can hand it back.", { name: nameTag(player) }),
   );
   return dialog(t("Hand the room over?"), body, [t("Hand it over")], {
@@ -118,8 +112,8 @@ async function changeSettings() {
     return number.value.trim() || !room?.deal ? readDealNumber(number.value) : null;
   }
   const body = [
-    html("p", {}, t("After a change, everyone must get ready again.")),
-    html("div", { class: "fields" }, gameLabel, labels.slice(0, -1), kindLabel, labels.at(-1)),
+    html("p", t("After a change, everyone must get ready again.")),
+    html("div.fields", gameLabel, labels.slice(0, -1), kindLabel, labels.at(-1)),
   ];
   await dialog(t("The room's settings"), body, [t("Save")], {
     act: () =>

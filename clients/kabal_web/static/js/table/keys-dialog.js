@@ -40,7 +40,7 @@ const printed = (key) => (key === " " ? tc("key", "space") : key);
 export function keysDialog() {
   const names = new Map(groups().flatMap(([, actions]) => actions));
   const nameOf = (/** @type {string} */ action) => names.get(action) ?? action;
-  const list = html("dl", { class: "bindings" });
+  const list = html("dl.bindings");
   /** @type {string | null} The action that waits for its new key. */
   let waiting = null;
 
@@ -87,7 +87,7 @@ export function keysDialog() {
 
   list.addEventListener("keydown", onKey);
   for (const [heading, actions] of groups())
-    list.append(html("dt", {}, heading), html("dd", {}, ...actions.map(([action]) => keyCap(action))));
+    list.append(html("dt", heading), html("dd", ...actions.map(([action]) => keyCap(action))));
   waitFor(null);
   const reset = button(t("Use the usual keys"), () => {
     resetKeys();
@@ -101,13 +101,12 @@ export function keysDialog() {
     ),
     list,
     html(
-      "p",
-      { class: "faint" },
+      "p.faint",
       t("Tab and the arrows go from pile to pile, Enter picks up and puts down, and Escape lets go."),
       " ",
       t("Keys go by their place, and are named as on a US keyboard."),
     ),
-    html("p", {}, reset),
+    html("p", reset),
   ];
   return dialog(t("Keys"), body, [], { dismiss: t("Close") });
 }

@@ -19,8 +19,8 @@ import { PlayableTable } from "./playable-table.js";
  */
 export function showLocalTable(main, until, host, kind, surroundings) {
   const [score, tools, starters] = ["score", "tools", "starters"].map((name) => html("div", { class: name }));
-  const banner = html("div", { class: "banner", role: "status" });
-  const overlay = html("section", { class: "overlay panel", "aria-label": t("The result"), "aria-live": "polite" });
+  const banner = html("div.banner", { role: "status" });
+  const overlay = html("section.overlay.panel", { "aria-label": t("The result"), "aria-live": "polite" });
   const table = new PlayableTable(until, draw, host);
 
   function draw() {
@@ -30,7 +30,7 @@ export function showLocalTable(main, until, host, kind, surroundings) {
       update(element, parts[/** @type {keyof Surroundings} */ (name)]);
   }
 
-  const felt = html("div", { class: "felt" }, table.view.element, overlay);
+  const felt = html("div.felt", table.view.element, overlay);
   fill(main, html("div", { class: `play ${kind}` }, score, felt, messageStrip(banner, until), tools, starters));
   host.listen(draw, until);
   return { table, draw };

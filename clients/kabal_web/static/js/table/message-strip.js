@@ -7,5 +7,5 @@ import { byId, html } from "../ui/dom.js";
 export function messageStrip(banner, until) {
   const toasts = byId("toast");
   until.addEventListener("abort", () => document.querySelector("main")?.after(toasts));
-  return html("div", { class: "messages" }, toasts, banner);
+  return html("div.messages", toasts, banner);
 }

@@ -134,7 +134,7 @@ export function newGameButtons() {
   // A private room's panel would cover the deal, even if it is a result that shows now.
   const mayPractise = client.state.room?.kind !== "private";
   return [
-    html("div", { class: "practice-choice" }, label, mayPractise && gradeLabel),
+    html("div.practice-choice", label, mayPractise && gradeLabel),
     button(t("Quick match"), () => begin({ type: "queue", game }), "primary"),
     button(t("Race a bot"), raceBot),
     button(t("Play a friend"), playFriend),
@@ -144,7 +144,7 @@ export function newGameButtons() {
 
 export async function raceBot() {
   const game = chosenGame();
-  const body = html("p", {}, t("At {game}. It sees only what you see, and takes its time.", { game: titleOf(game) }));
+  const body = html("p", t("At {game}. It sees only what you see, and takes its time.", { game: titleOf(game) }));
   /** @type {Record<string, RaceBot["level"]>} */
   const levels = { [tc("bot", "Hard")]: "hard", [tc("bot", "Medium")]: "medium", [tc("bot", "Easy")]: "easy" };
   /** @param {string} label */
@@ -163,8 +163,8 @@ async function playFriend() {
   const game = chosenGame();
   const { labels, number, read } = roomFields();
   const body = [
-    html("p", {}, t("A room races now. A challenge lets friends race your ghost within 48 hours.")),
-    html("div", { class: "fields" }, labels),
+    html("p", t("A room races now. A challenge lets friends race your ghost within 48 hours.")),
+    html("div.fields", labels),
     textForm(t("Have a code?"), t("Join"), openByCode),
     ...openChallenges(),
   ];
@@ -189,7 +189,7 @@ function openChallenges() {
     index ? ", " : "",
     html("a", { href: `#/challenge/${code}` }, `${titleOf(game)} ${code}`),
   ]);
-  return links.length ? [html("p", {}, tx("Your open challenges: {links}", { links: html("span", {}, links) }))] : [];
+  return links.length ? [html("p", tx("Your open challenges: {links}", { links: html("span", links) }))] : [];
 }
 
 /** @param {string} typed */

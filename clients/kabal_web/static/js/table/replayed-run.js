@@ -71,7 +71,7 @@ export async function replayedRun(run, until) {
   const view = new TableView(until);
   return {
     address: addressOf(run),
-    element: html("div", { class: "felt" }, view.element),
+    element: html("div.felt", view.element),
     points,
     /** @param {number} moves The table after so many. */
     showMove(moves) {

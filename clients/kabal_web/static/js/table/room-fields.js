@@ -48,7 +48,7 @@ export function roomFields(room) {
   number.addEventListener("input", () => (grade.value = number.value.trim() ? "any" : grade.value));
   grade.addEventListener("change", () => (number.value = grade.value === "any" ? number.value : ""));
   return {
-    labels: [...Object.values(fields).map(([label]) => label), html("label", {}, t("Deal number"), number)],
+    labels: [...Object.values(fields).map(([label]) => label), html("label", t("Deal number"), number)],
     number,
     grade,
     read: () => ({

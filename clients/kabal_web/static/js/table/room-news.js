@@ -15,7 +15,7 @@ export function announceRoomNews() {
       const { message } = Refusal.of("removed", { code: removedFrom });
       // A dialog would cover a race that they can still finish.
       if (free) closeDialogs();
-      if (free) dialog(t("You have been removed"), html("p", {}, message), [], { dismiss: t("OK") });
+      if (free) dialog(t("You have been removed"), html("p", message), [], { dismiss: t("OK") });
       else toast(message);
     } else if (room && room.code === before?.code && !hosting && room.revision > before.revision) {
       toast(t("The host has changed the settings. Look at them, and get ready again."));

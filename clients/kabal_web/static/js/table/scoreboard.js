@@ -42,9 +42,8 @@ function rivalsOf(run) {
   if (!rivals.length) return null;
   const lanes = progressBars(rivals);
   for (const [index, name] of lanes.querySelectorAll(".name").entries()) {
-    if (run.state.ghosts.length) name.append(html("span", { class: "badge" }, t("ghost")));
-    else if (rivals.length === 1 && !run.finish)
-      name.append(html("small", { class: "record" }, aboutRival(run, rivals[index].id)));
+    if (run.state.ghosts.length) name.append(html("span.badge", t("ghost")));
+    else if (rivals.length === 1 && !run.finish) name.append(html("small.record", aboutRival(run, rivals[index].id)));
   }
   return lanes;
 }
@@ -63,11 +62,10 @@ export function scoreboard(run) {
     [home(position.table), tc("cards", "Home")],
   ];
   return [
-    html("h1", {}, titleOf(state.game), html("small", {}, occasion(state) || whatItIs(run))),
+    html("h1", titleOf(state.game), html("small", occasion(state) || whatItIs(run))),
     html(
-      "div",
-      { class: "figures" },
-      figures.map(([value, name]) => html("p", {}, html("b", {}, value), " ", name)),
+      "div.figures",
+      figures.map(([value, name]) => html("p", html("b", value), " ", name)),
     ),
     rivalsOf(run),
     restButton(run),

@@ -17,12 +17,7 @@ function tick(name, label) {
     prefer(name, /** @type {HTMLInputElement} */ (currentTarget).checked);
     if (name === "sounds") sound("start");
   }
-  return html(
-    "label",
-    { class: "tick" },
-    html("input", { type: "checkbox", checked: preference(name), change }),
-    label,
-  );
+  return html("label.tick", html("input", { type: "checkbox", checked: preference(name), change }), label);
 }
 
 export function settingsFields() {
@@ -42,7 +37,7 @@ export function settingsFields() {
     tick("leftHanded", t("Left-handed layout")),
     tick("sounds", t("Sounds")),
     themes,
-    html("p", { class: "for-keyboards" }, button(t("Change the keys"), keysDialog)),
+    html("p.for-keyboards", button(t("Change the keys"), keysDialog)),
   ];
 }
 

@@ -22,7 +22,7 @@ export const pileName = (pile) => `${pile.kind}${"index" in pile ? pile.index + 
 const isKnown = ({ card }) => card !== null && card !== TURNING;
 
 export class TableView {
-  element = html("div", { class: "table" });
+  element = html("div.table");
   /** @type {Map<string, {element: HTMLElement, spot: Spot}>} */
   cards = new Map();
   /** @type {Map<string, HTMLElement>} */

@@ -30,7 +30,7 @@ export const matchScore = (race) => said(situationAt(race)?.score);
 /** @param {Race} race Under its countdown: why it is played, and how the match stands. */
 export function beforeTheRace(race) {
   const situation = situationAt(race);
-  return situation && html("div", { class: "record" }, newsLines(situation), html("p", {}, said(situation.score)));
+  return situation && html("div.record", newsLines(situation), html("p", said(situation.score)));
 }
 
 /** @param {Run} run A heading for its result, if the tournament has one. */
@@ -58,8 +58,8 @@ export function restButton({ state, finish }) {
   return (
     (resting || actions.has("sit_out")) &&
     html(
-      "button",
-      { type: "button", class: "rest", "aria-pressed": String(resting), click: () => sitOut(tournament, !resting) },
+      "button.rest",
+      { type: "button", "aria-pressed": String(resting), click: () => sitOut(tournament, !resting) },
       t("Rest after this duel"),
     )
   );
@@ -73,13 +73,11 @@ export function whatNext({ state }) {
   const repeats = said(situation.headline) === said(situationAt(state)?.race?.verdict);
   const mayRest = tournament.settings.format === "arena" && actions.has("sit_out");
   return html(
-    "div",
-    { class: "offer what-next" },
+    "div.offer.what-next",
     newsLines(situation),
-    standing(tournament).map((it) => html("p", {}, it)),
-    // The panel is read aloud whenever it changes, which a countdown does every second.
-    !repeats && html("p", { "aria-live": "off" }, html("b", {}, headline(situation))),
-    html("p", {}, said(situation.detail)),
+    standing(tournament).map((it) => html("p", it)), // The panel is read aloud whenever it changes, which a countdown does every second.
+    !repeats && html("p", { "aria-live": "off" }, html("b", headline(situation))),
+    html("p", said(situation.detail)),
     sleepWarning(tournament),
     mayRest && button(t("Sit out"), () => sitOut(tournament, true)),
     actions.has("come_back") && button(t("Come back"), () => sitOut(tournament, false), "primary"),
@@ -88,4 +86,4 @@ export function whatNext({ state }) {
 
 /** @param {string} code */
 export const backToTournament = (code) =>
-  html("a", { class: "button primary", href: `#/tournament/${code}`, click: () => client.dismiss() }, t("Tournament"));
+  html("a.button.primary", { href: `#/tournament/${code}`, click: () => client.dismiss() }, t("Tournament"));

@@ -45,8 +45,8 @@ function statusOf(tournament) {
       ? [tn("{count} player at the door", "{count} players at the door", pending.length)]
       : headline(situationIn(tournament));
   const sleeps = !away && maySleep() && expectsToPlay(tournament) ? [" · ", t("Keep your screen on")] : [];
-  const label = buttons.length ? words : [html("b", {}, html("bdi", {}, name)), " ", ...words, ...sleeps];
-  return html("p", {}, html("a", { href: `#/tournament/${code}` }, label), buttons, away && playHereButton());
+  const label = buttons.length ? words : [html("b", html("bdi", name)), " ", ...words, ...sleeps];
+  return html("p", html("a", { href: `#/tournament/${code}` }, label), buttons, away && playHereButton());
 }
 
 /** The page of a tournament says all this itself, and a projector is nobody's own screen. */
@@ -71,9 +71,9 @@ function draw() {
     pressing && statusOf(pressing),
     notices.slice(0, 1).map(({ key, notice }) =>
       html(
-        "p",
-        { class: "notice", role: "status" },
-        html("span", {}, rulingText(notice)),
+        "p.notice",
+        { role: "status" },
+        html("span", rulingText(notice)),
         button(t("OK"), () => {
           remember("notices", [key, ...readNotices()].slice(0, MOST_REMEMBERED));
           draw();

@@ -17,7 +17,7 @@ export function nameField(title) {
   if (!client.player || hasChosenName(client.player)) return null;
   const field = html("input", { placeholder: client.player.name, autocomplete: "nickname" });
   const save = () => field.value.trim() && client.askNow({ type: "rename", name: field.value.trim() });
-  return { label: html("label", {}, title, field), save };
+  return { label: html("label", title, field), save };
 }
 
 /** @type {(tournament: Tournament, code?: string) => Promise<unknown>} */
@@ -70,10 +70,7 @@ async function offerMatch() {
     t("Length"),
     [3, 5, 7, 9].map((it) => [it, t("Best of {count}", { count: it })]),
   );
-  const body = [
-    html("p", {}, t("Duel after duel on this room's terms, until one of you has won more than half.")),
-    label,
-  ];
+  const body = [html("p", t("Duel after duel on this room's terms, until one of you has won more than half.")), label];
   const act = () => client.askNow({ type: "offer_match", best_of: Number(select.value) });
   await dialog(t("Offer a match"), body, [t("Offer it")], { act });
 }

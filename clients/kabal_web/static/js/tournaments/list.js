@@ -8,26 +8,25 @@ import { formatTitle, gamesTitle } from "./wording.js";
 
 /** @type {(briefs: TournamentBrief[], empty: string) => HTMLElement} */
 export const tournamentList = (briefs, empty) =>
-  briefs.length ? html("ul", { class: "events" }, briefs.map(item)) : html("p", { class: "empty" }, empty);
+  briefs.length ? html("ul.events", briefs.map(item)) : html("p.empty", empty);
 
 /** @param {TournamentBrief} brief */
 function item(brief) {
   const { code, name, format, games, entrants, state, rank, organiser } = brief;
   const mark =
     state === "finished"
-      ? rank && html("b", { class: "place" }, ordinal(rank))
-      : state !== "open" && html("span", { class: "pill live" }, state === "paused" ? t("Paused") : t("Live"));
+      ? rank && html("b.place", ordinal(rank))
+      : state !== "open" && html("span.pill.live", state === "paused" ? t("Paused") : t("Live"));
   const about = [formatTitle(format), gamesTitle(games), playerCount(entrants), organiser && t("organiser")];
   return html(
     "li",
-    {},
     html(
       "a",
       { href: `#/tournament/${code}` },
-      html("b", {}, html("bdi", {}, name)),
+      html("b", html("bdi", name)),
       mark,
-      html("small", {}, about.filter(Boolean).join(" · ")),
-      html("small", {}, when(brief)),
+      html("small", about.filter(Boolean).join(" · ")),
+      html("small", when(brief)),
     ),
   );
 }

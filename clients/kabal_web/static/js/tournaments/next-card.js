@@ -2,7 +2,7 @@
 
 /** @import { Tournament } from "protocol" */
 import { client } from "../net/client.js";
-import { button, html } from "../ui/dom.js";
+import { button, html, linkButton } from "../ui/dom.js";
 import { t, tc } from "../ui/language.js";
 import { said } from "../ui/server-words.js";
 import { restButton } from "./after-race.js";
@@ -26,23 +26,23 @@ export function nextCard(tournament, joinCode) {
   const warning =
     elsewhere && (elsewhere.connected ? t("Your cards go to another tab or device.") : t("You count as away."));
   const buttons = playing
-    ? [html("a", { class: "button primary", href: "#/" }, t("To the table")), run && restButton(run)]
+    ? [linkButton(t("To the table"), "#/", "primary"), run && restButton(run)]
     : [elsewhere && playHereButton(), ...entryButtons(tournament, joinCode)].filter(Boolean);
   return html(
-    "section",
-    { class: "next felt", "aria-label": t("What comes next") },
-    html("h2", {}, playing ? t("Your race is under way") : headline(situation)),
+    "section.next.felt",
+    { "aria-label": t("What comes next") },
+    html("h2", playing ? t("Your race is under way") : headline(situation)),
     tournament.state === "finished" && podium(tournament),
     html(
       "div",
       { role: "status" },
-      html("p", {}, trouble() || warning || (!playing && said(situation.detail))),
+      html("p", trouble() || warning || (!playing && said(situation.detail))),
       newsLines(situation),
-      html("p", {}, whyNotJoin(tournament, joinCode)),
+      html("p", whyNotJoin(tournament, joinCode)),
     ),
-    standing(tournament).map((it) => html("p", {}, html("b", {}, it))),
+    standing(tournament).map((it) => html("p", html("b", it))),
     !playing && !elsewhere && sleepWarning(tournament),
-    buttons.length > 0 && html("div", { class: "row even" }, buttons),
+    buttons.length > 0 && html("div.row.even", buttons),
   );
 }
 
@@ -67,7 +67,7 @@ function entryButtons(tournament, joinCode) {
     const out = you.waiting_for === "return";
     return [
       out && button(t("Come back"), () => sitOut(tournament, false), "primary"),
-      html("a", { class: "button", href: "#/" }, t("Practise")),
+      linkButton(t("Practise"), "#/"),
       !out && you.waiting_for !== null && button(t("Sit out"), () => sitOut(tournament, true)),
       you.waiting_for !== null && button(tc("from a tournament", "Withdraw"), () => withdraw(tournament)),
     ];

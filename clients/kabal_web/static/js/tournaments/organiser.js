@@ -4,7 +4,7 @@
 /** @import { Child } from "../ui/dom.js" */
 import { client } from "../net/client.js";
 import { confirmed } from "../ui/dialogs.js";
-import { button, html } from "../ui/dom.js";
+import { button, html, linkButton } from "../ui/dom.js";
 import { t, tc, tn } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { panel } from "../ui/widgets.js";
@@ -15,9 +15,7 @@ import { nextUp } from "./wording.js";
 /** @type {(players: Player[], buttons: (player: Player) => Child) => HTMLElement} */
 const people = (players, buttons) =>
   html(
-    "ul",
-    { class: "people" },
-    // The class keeps each row's buttons with its player when the list changes under the finger.
+    "ul.people", // The class keeps each row's buttons with its player when the list changes under the finger.
     players.map((it) => html("li", { class: `of-${it.id}` }, nameTag(it), buttons(it))),
   );
 
@@ -42,18 +40,16 @@ export function controls(tournament) {
   const byItself = settings.format === "arena" || bracket.length > 0;
   const canStart = state === "open" || (state === "running" && !racing && !byItself);
   return html(
-    "section",
-    { class: "panel controls", "aria-label": t("The organiser's controls") },
+    "section.panel.controls",
+    { "aria-label": t("The organiser's controls") },
     canStart && button(t("Start {round}", { round: nextUp(tournament) }), () => start(tournament), "primary"),
     state === "paused" && button(t("Resume"), () => direct(tournament, { action: "resume" }), "primary"),
     html(
-      "div",
-      { class: "row even" },
+      "div.row.even",
       state === "running" && button(t("Pause"), () => direct(tournament, { action: "pause" })),
       button(t("Notice"), () => sendNotice(tournament)),
       button(t("Settings"), () => changeSettings(tournament)),
-      state !== "open" &&
-        html("a", { class: "button", href: `#/moderation?tournament=${tournament.code}` }, t("Runs to review")),
+      state !== "open" && linkButton(t("Runs to review"), `#/moderation?tournament=${tournament.code}`),
     ),
     atTheDoor(tournament),
   );
@@ -76,7 +72,7 @@ function atTheDoor(tournament) {
   }
   if (!pending.length) return null;
   return [
-    html("h2", {}, t("At the door")),
+    html("h2", t("At the door")),
     people(pending, (it) => [
       button(t("Turn away"), () => turnAway(it)),
       button(t("Admit"), () => admit(it), "primary"),
@@ -115,10 +111,9 @@ function playPanel(tournament) {
     );
   return panel(
     tc("noun", "Play"),
-    state !== "open" && html("p", { class: "faint" }, t("To strike a run, or to void or replay a round, open Runs.")),
+    state !== "open" && html("p.faint", t("To strike a run, or to void or replay a round, open Runs.")),
     html(
-      "div",
-      { class: "row" },
+      "div.row",
       racing && button(t("Stop the round"), abort),
       button(state === "open" ? t("Call it off") : t("End the tournament"), finish),
     ),
@@ -158,11 +153,9 @@ function playersPanel(tournament) {
     ]);
   return panel(
     t("Players"),
-    state !== "finished" &&
-      html("p", { class: "faint" }, DOORS.find(({ door }) => door === settings.door)?.meaning ?? settings.door),
+    state !== "finished" && html("p.faint", DOORS.find(({ door }) => door === settings.door)?.meaning ?? settings.door),
     html(
-      "div",
-      { class: "row" },
+      "div.row",
       state !== "finished" && [
         ...DOORS.filter(({ door }) => door !== settings.door).map(({ door, label }) =>
           button(label, () => setDoor(door)),
@@ -175,7 +168,7 @@ function playersPanel(tournament) {
         button(t("Play in it too"), () => join(tournament)),
     ),
     removed.length > 0 && [
-      html("h3", {}, t("Removed")),
+      html("h3", t("Removed")),
       people(removed, (it) => button(t("Admit again"), () => readmit(it))),
     ],
   );
@@ -206,6 +199,6 @@ function organisersPanel(tournament) {
   return panel(
     t("Organisers"),
     people(organisers, (it) => organisers.length > 1 && dropButton(it)),
-    html("div", { class: "row" }, button(t("Add an organiser"), add), button(t("Hand over"), handOver)),
+    html("div.row", button(t("Add an organiser"), add), button(t("Hand over"), handOver)),
   );
 }

@@ -25,12 +25,11 @@ export async function direct(tournament, ruling) {
     const lines = /** @type {Undone[]} */ (error.params.undoes).map(({ round, players, wins, live }) =>
       html(
         "li",
-        {},
         `${roundName(tournament, round)}: ${players[0] ?? "–"} ${wins.join("–")} ${players[1] ?? "–"}`,
         live && [" ", t("(being played now, and will be stopped)")],
       ),
     );
-    const body = [html("p", {}, t("These matches will be undone:")), html("ul", { class: "points" }, lines)];
+    const body = [html("p", t("These matches will be undone:")), html("ul.points", lines)];
     const act = () => client.askNow({ ...request, confirm: true });
     await dialog(t("This changes the bracket"), body, [t("Undo them")], { act, dismiss: t("Keep the bracket") });
   }
@@ -49,7 +48,7 @@ export function rule(tournament, ruling, [question, consequence, yes], fields) {
   const reason = html("input", { autocomplete: "off", required: needed });
   const logged = needed ? t("Reason, for the public log") : t("Reason, for the public log (optional)");
   const label = now().action === "strike" ? t("Reason, for the player and the organisers only") : logged;
-  const body = html("div", { class: "stack" }, html("p", {}, consequence), fields, html("label", {}, label, reason));
+  const body = html("div.stack", html("p", consequence), fields, html("label", label, reason));
   function act() {
     if (needed && !reason.value.trim()) throw Refusal.of("bad_tournament.no_reason");
     return direct(tournament, { ...now(), reason: reason.value.trim() || null });
@@ -75,7 +74,7 @@ export async function ruleOnPlayer(tournament, action, words) {
   // An organiser need not be an entrant, so any name will do.
   const field = html("input", { list: "entrants", autocomplete: "off" });
   const known = html("datalist", { id: "entrants" }, ...names.map((value) => html("option", { value })));
-  const label = html("label", {}, t("Their name"), field, known);
+  const label = html("label", t("Their name"), field, known);
   return rule(tournament, () => ({ action, player: field.value.trim() }), words, label);
 }
 
@@ -83,7 +82,7 @@ export async function ruleOnPlayer(tournament, action, words) {
 export function sendNotice(tournament) {
   const field = html("input", { autocomplete: "off", placeholder: t("Ten minutes for coffee") });
   const act = () => direct(tournament, { action: "notice", text: field.value });
-  return dialog(t("A notice to everyone"), html("label", {}, t("It is shown on every screen"), field), [t("Send")], {
+  return dialog(t("A notice to everyone"), html("label", t("It is shown on every screen"), field), [t("Send")], {
     act,
   });
 }

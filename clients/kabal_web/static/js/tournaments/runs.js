@@ -32,8 +32,7 @@ export function roundRulings(tournament, round) {
       t("Play it again"),
     ]);
   return html(
-    "div",
-    { class: "row" },
+    "div.row",
     status && status !== "void" && button(t("Void the round"), makeVoid),
     !(status && tournament.bracket.length) && status !== "to_replay" && button(t("Play it again"), replay),
   );
@@ -56,13 +55,13 @@ export function runLists(tournament, runs) {
     return html(
       "div",
       { class: `panel runs of-${contest}` },
-      !counts && html("p", { class: "loss" }, t("This race does not count.")),
-      !closed && html("p", { class: "faint" }, t("Still being played. The replays open when it closes.")),
-      html("ul", {}, ...field.map((it) => runRow(tournament, { ...it, rank: rankOf(it) }))),
+      !counts && html("p.loss", t("This race does not count.")),
+      !closed && html("p.faint", t("Still being played. The replays open when it closes.")),
+      html("ul", ...field.map((it) => runRow(tournament, { ...it, rank: rankOf(it) }))),
       tournament.you?.organiser &&
         counts &&
         !inSeries(tournament, round) &&
-        html("div", { class: "row end" }, button(t("Void the duel"), voidDuel)),
+        html("div.row.end", button(t("Void the duel"), voidDuel)),
     );
   });
   return [...races, ...[resultNote(runs)].filter((it) => it !== false)];
@@ -81,11 +80,10 @@ function runRow(tournament, run) {
   return html(
     "li",
     { class: `of-${run.run}${run.player === client.player?.id ? " own" : ""}` },
-    html("span", { class: "faint" }, run.status === "ok" && run.closed ? run.rank : "–"),
-    html("div", {}, nameTag(run), resultCell(run), run.reason && html("small", { class: "loss" }, reasonText(run))),
+    html("span.faint", run.status === "ok" && run.closed ? run.rank : "–"),
+    html("div", nameTag(run), resultCell(run), run.reason && html("small.loss", reasonText(run))),
     html(
-      "span",
-      { class: "links" },
+      "span.links",
       run.closed && html("a", { href: replay, "aria-label": t("Replay of {name}'s run", { name }) }, t("Replay")),
       reviewLink(run.contest, run.run, ""),
       tournament.you?.organiser && html("a", { href: `#/moderation/run/${run.run}` }, t("Evidence")),

@@ -98,7 +98,7 @@ function tableNotes(tournament, rows) {
 }
 
 /** @param {string} text */
-const empty = (text) => html("p", { class: "empty" }, text);
+const empty = (text) => html("p.empty", text);
 
 export class Sections {
   #everyone = false;
@@ -167,7 +167,7 @@ export class Sections {
       state === "open" && you?.organiser && invitePanel(tournament),
       rows.length ? pointsTable(tournament, rows, { own }) : empty(t("Nobody has entered yet.")),
       more,
-      tableNotes(tournament, rows).map((it) => html("p", { class: "faint note" }, it)),
+      tableNotes(tournament, rows).map((it) => html("p.faint.note", it)),
       termsPanel(tournament),
     ];
   }
@@ -194,7 +194,7 @@ export class Sections {
     const load = () => runsOf({ code, round: String(round), player }, this.#mostRuns);
     const runs = this.#runs(`${round} ${player}`, `${version} ${this.#mostRuns}`, load);
     return [
-      html("div", { class: "row round-choice" }, label, roundRulings(tournament, round)),
+      html("div.row.round-choice", label, roundRulings(tournament, round)),
       runs?.length
         ? runLists(tournament, runs.slice(0, this.#mostRuns))
         : empty(runs ? t("No run has ended here yet.") : t("Loading…")),
@@ -207,14 +207,10 @@ export class Sections {
     const all = new Map([...(this.#earlierRulings ?? []), ...rulings].map((it) => [it.number, it]));
     // Kept up, so that no gap opens between the earlier ones and the latest.
     if (this.#earlierRulings) this.#earlierRulings = [...all.values()];
-    const lines = [...all.values()]
-      .reverse()
-      .map((it) => html("li", {}, html("small", {}, moment(it.time)), rulingText(it)));
+    const lines = [...all.values()].reverse().map((it) => html("li", html("small", moment(it.time)), rulingText(it)));
     const fetchAll = async () => (this.#earlierRulings = await wholeLog(code));
     return [
-      lines.length
-        ? html("ul", { class: "panel log" }, lines)
-        : empty(t("Every ruling will be listed here, for all to see.")),
+      lines.length ? html("ul.panel.log", lines) : empty(t("Every ruling will be listed here, for all to see.")),
       rulings.length >= 20 && !this.#earlierRulings && this.#more(t("Show earlier rulings"), fetchAll),
     ];
   }

@@ -63,9 +63,7 @@ function among(title, usual, present, words, choices, formats) {
 function typed(title, attributes, choices, formats) {
   const input = html("input", { autocomplete: "off", ...attributes });
   const label =
-    attributes.type === "checkbox"
-      ? html("label", { class: "tick whole" }, input, title)
-      : html("label", { class: "whole" }, title, input);
+    attributes.type === "checkbox" ? html("label.tick.whole", input, title) : html("label.whole", title, input);
   return { label, read: () => choices(input), formats };
 }
 
@@ -163,7 +161,7 @@ export function settingsForm({ name = "", settings = {}, deals = [], creating = 
     Object.entries(group).flatMap(([key, field]) => (without.includes(key) ? [] : [field])),
   );
   let format = now.format;
-  const about = html("p", { class: "faint note" });
+  const about = html("p.faint.note");
   /** @param {string} chosen */
   function showFormat(chosen) {
     format = chosen;
@@ -173,21 +171,19 @@ export function settingsForm({ name = "", settings = {}, deals = [], creating = 
   const formats = [...FORMATS].map(([id, { title }]) =>
     html(
       "label",
-      {},
       html("input", { type: "radio", name: "format", checked: id === format, change: () => showFormat(id) }),
       title,
     ),
   );
   /** @param {Field[]} fields */
-  const laidOut = (fields) => html("div", { class: "fields" }, ...fields.map((it) => it.label));
+  const laidOut = (fields) => html("div.fields", ...fields.map((it) => it.label));
   showFormat(format);
   return {
     element: html(
-      "div",
-      { class: "stack settings" },
-      creating && [html("div", { class: "segments", role: "radiogroup", "aria-label": t("Format") }, formats), about],
+      "div.stack.settings",
+      creating && [html("div.segments", { role: "radiogroup", "aria-label": t("Format") }, formats), about],
       laidOut(first),
-      html("details", {}, html("summary", {}, t("More settings")), laidOut(more)),
+      html("details", html("summary", t("More settings")), laidOut(more)),
     ),
     read: () => Object.assign({ format }, ...[...first, ...more].map((it) => !it.label.hidden && it.read())),
   };

@@ -22,18 +22,17 @@ const joinLink = (joinCode, step = "j") => `${location.origin}/${step}/${joinCod
 
 export const localLinkNote = () =>
   ["localhost", "127.0.0.1"].includes(location.hostname) &&
-  html("p", { class: "faint" }, t("This link works on this machine only. Open kabal by its network address."));
+  html("p.faint", t("This link works on this machine only. Open kabal by its network address."));
 
 /** @type {(joinCode: string, step?: string) => HTMLElement} `step` is what comes before the code in its link. */
 export const joinCard = (joinCode, step = "j") =>
   html(
-    "div",
-    { class: "join-card" },
+    "div.join-card",
     html("img", {
       src: `/api/qr.svg?${new URLSearchParams({ link: joinLink(joinCode, step) })}`,
       alt: t("A QR code of the link to join"),
     }),
-    html("p", {}, html("small", {}, `${location.host}/${step}/`), html("b", {}, joinCode)),
+    html("p", html("small", `${location.host}/${step}/`), html("b", joinCode)),
   );
 
 /** @param {Tournament} tournament */
@@ -58,33 +57,27 @@ export function sharePanels(tournament) {
   const { code, settings } = tournament;
   const canJoin = settings.listed || settings.show_join_code;
   /** @type {(label: string, href: string, name: string) => HTMLElement} */
-  const download = (label, href, name) => html("a", { class: "button", href, download: name }, label);
+  const download = (label, href, name) => html("a.button", { href, download: name }, label);
   return [
     invitePanel(tournament),
     panel(
       t("For the audience"),
       html(
-        "p",
-        { class: "faint" },
+        "p.faint",
         canJoin ? t("This link is for watching.") : t("This link is for watching. Nobody can join by it."),
       ),
       shareBox(t("The link to watch"), `${location.origin}/t/${code}`),
-      html("a", { class: "button", href: `#/projector/${code}`, target: "_blank" }, t("Open the projector page")),
+      html("a.button", { href: `#/projector/${code}`, target: "_blank" }, t("Open the projector page")),
     ),
     panel(
       t("Results"),
       html(
-        "div",
-        { class: "row even" },
+        "div.row.even",
         download(t("Spreadsheet (Excel)"), `/api/tournament.xlsx?code=${code}`, `kabal-${code}.xlsx`),
         download(t("Spreadsheet (CSV)"), `/api/tournament.csv?code=${code}`, `kabal-${code}.csv`),
         download("JSON", `/api/tournament?code=${code}`, `kabal-${code}.json`),
       ),
-      html(
-        "p",
-        { class: "faint note" },
-        tx("To check them: {command}", { command: html("code", {}, `kabal tournament audit ${code}`) }),
-      ),
+      html("p.faint.note", tx("To check them: {command}", { command: html("code", `kabal tournament audit ${code}`) })),
     ),
   ];
 }
@@ -119,8 +112,8 @@ export function termsPanel({ settings, organisers, club }) {
   const names = organisers.flatMap((it, index) => [index ? ", " : "", nameTag(it, it.id)]);
   return panel(
     t("How it is played"),
-    html("ul", { class: "points" }, ...points.map((it) => it && html("li", {}, it))),
-    names.length > 0 && html("p", {}, tx("Organised by {names}", { names: html("span", {}, names) })),
-    club && html("p", {}, html("a", { href: `#/club/${club}` }, t("Its club"))),
+    html("ul.points", ...points.map((it) => it && html("li", it))),
+    names.length > 0 && html("p", tx("Organised by {names}", { names: html("span", names) })),
+    club && html("p", html("a", { href: `#/club/${club}` }, t("Its club"))),
   );
 }

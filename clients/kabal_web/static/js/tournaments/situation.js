@@ -16,8 +16,8 @@ export const situationIn = ({ you, situation }) => you?.situation ?? situation;
 function when(at) {
   const left = at - client.now();
   if (left <= 0) return [tc("after a headline", "in a moment")];
-  if (left > HOUR_MS) return [html("span", { class: "time-to date" }, moment(at))];
-  return tx("in {time}", { time: html("span", { class: "time-to", role: "timer" }, clock(left + 999)) });
+  if (left > HOUR_MS) return [html("span.time-to.date", moment(at))];
+  return tx("in {time}", { time: html("span.time-to", { role: "timer" }, clock(left + 999)) });
 }
 
 /** @param {Situation} situation */
@@ -30,7 +30,7 @@ export function headline({ headline, at }) {
 }
 
 /** @param {Situation} situation */
-export const newsLines = ({ news }) => news.map((it) => html("p", { class: "news" }, said(it)));
+export const newsLines = ({ news }) => news.map((it) => html("p.news", said(it)));
 
 /** @param {Tournament} tournament The score of the player's match and their place, as far as there are any. */
 export function standing(tournament) {

@@ -29,11 +29,10 @@ export function pointsTable(tournament, rows, { scores = true, own } = {}) {
   function score(row, round) {
     const points = row.scores[round - 1] ?? "–";
     const dropped = row.dropped.includes(round) && html("s", { title: t("Dropped") }, points);
-    return html("td", { class: "number faint" }, dropped || points);
+    return html("td.number.faint", dropped || points);
   }
   const head = html(
     "tr",
-    {},
     played && heading("#", "rank"),
     heading(t("Player")),
     played && heading(settings.format === "knockout" ? t("Duels") : t("Points"), "number"),
@@ -50,17 +49,17 @@ export function pointsTable(tournament, rows, { scores = true, own } = {}) {
     html(
       "tr",
       { class: row.player === own && "own" },
-      played && html("td", { class: "rank" }, row.rank ?? "–"),
-      html("td", { class: "who" }, nameTag(row, row.player), remark(row) && html("small", {}, remark(row))),
-      played && html("td", { class: "number" }, html("b", {}, row.points)),
+      played && html("td.rank", row.rank ?? "–"),
+      html("td.who", nameTag(row, row.player), remark(row) && html("small", remark(row))),
+      played && html("td.number", html("b", row.points)),
       rounds.map((it) => score(row, it.round)),
-      duels && html("td", { class: "number faint" }, row.scores.slice(-6).join(" ")),
+      duels && html("td.number.faint", row.scores.slice(-6).join(" ")),
     ),
   );
   return html(
-    "div",
-    { class: "grid points-table", tabindex: 0, role: "region", "aria-label": tc("of points", "The table") },
-    html("table", {}, html("thead", {}, head), html("tbody", {}, body)),
+    "div.grid.points-table",
+    { tabindex: 0, role: "region", "aria-label": tc("of points", "The table") },
+    html("table", html("thead", head), html("tbody", body)),
   );
 }
 
@@ -71,17 +70,15 @@ export function bracketView(tournament, matches = tournament.bracket) {
   );
   const columns = [...new Set(matches.map((it) => it.round))].map((round) =>
     html(
-      "div",
-      { class: "bracket-round" },
-      html("h3", {}, roundName(tournament, round)),
+      "div.bracket-round",
+      html("h3", roundName(tournament, round)),
       html(
         "ul",
-        {},
         matches.filter((it) => it.round === round).map((it) => matchBox(it, missing)),
       ),
     ),
   );
-  return html("div", { class: "bracket", tabindex: 0, role: "region", "aria-label": t("The bracket") }, columns);
+  return html("div.bracket", { tabindex: 0, role: "region", "aria-label": t("The bracket") }, columns);
 }
 
 /** @type {(match: BracketMatch, missing: Map<string | undefined, string | false>) => HTMLElement} */
@@ -96,11 +93,11 @@ function matchBox({ players, wins, winner, bye, walkover, live, held, by_seed },
     return !bye && players.every(Boolean) && wins[side];
   }
   const sides = players.map((player, side) => {
-    if (!player) return html("p", { class: "faint" }, bye ? t("Bye") : t("To be decided"));
+    if (!player) return html("p.faint", bye ? t("Bye") : t("To be decided"));
     const kinds = [winner && (winner === player.id ? "won" : "lost"), player.id === client.player?.id && "own"];
-    return html("p", { class: kinds.filter(Boolean).join(" ") }, nameTag(player), html("span", {}, scoreOf(side)));
+    return html("p", { class: kinds.filter(Boolean).join(" ") }, nameTag(player), html("span", scoreOf(side)));
   });
-  return html("li", {}, html("div", { class: live ? "match live" : "match", title: live && t("Being played") }, sides));
+  return html("li", html("div", { class: live ? "match live" : "match", title: live && t("Being played") }, sides));
 }
 
 /** @type {(tournament: Tournament, mostPlayers: number, mostRaces?: number) => HTMLElement[]} */
@@ -109,7 +106,7 @@ export function liveRaces(tournament, mostPlayers, mostRaces = Infinity) {
   const hidden = more + Math.max(0, races.length - mostRaces);
   return [
     ...races.slice(0, mostRaces).map((race) => liveRace(race, mostPlayers)),
-    ...(hidden ? [html("p", { class: "faint" }, tn("And {count} more duel.", "And {count} more duels.", hidden))] : []),
+    ...(hidden ? [html("p.faint", tn("And {count} more duel.", "And {count} more duels.", hidden))] : []),
   ];
 }
 
@@ -120,14 +117,12 @@ function liveRace({ game, elapsed_ms, limit_ms, entrants, ended, players }, most
       ? t("Dealing…")
       : tc("time", "{elapsed} of {limit}", { elapsed: clock(Math.min(elapsed_ms, limit_ms)), limit: clock(limit_ms) });
   return html(
-    "div",
-    { class: "panel race" },
+    "div.panel.race",
     html(
-      "p",
-      { class: "race-head" },
-      html("span", { class: "pill live" }, t("Live")),
-      html("span", {}, entrants > 2 ? t("{ended} of {entrants} finished", { ended, entrants }) : titleOf(game)),
-      html("b", {}, time),
+      "p.race-head",
+      html("span.pill.live", t("Live")),
+      html("span", entrants > 2 ? t("{ended} of {entrants} finished", { ended, entrants }) : titleOf(game)),
+      html("b", time),
     ),
     progressBars(players.slice(0, mostPlayers)),
   );
@@ -147,8 +142,8 @@ export function podium(tournament) {
     const names = rows.length > 2 ? playerCount(rows.length) : rows.map((it) => nameTag(it));
     const points =
       ["series", "arena"].includes(settings.format) &&
-      html("small", {}, tn("{count} point", "{count} points", rows[0].points));
-    return [html("li", { class: `step-${rank}` }, names, points, html("b", {}, rank))];
+      html("small", tn("{count} point", "{count} points", rows[0].points));
+    return [html("li", { class: `step-${rank}` }, names, points, html("b", rank))];
   });
-  return html("ul", { class: "podium", "aria-label": t("The podium") }, steps);
+  return html("ul.podium", { "aria-label": t("The podium") }, steps);
 }

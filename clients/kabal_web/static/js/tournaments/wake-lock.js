@@ -36,4 +36,4 @@ export const maySleep = () => !navigator.wakeLock || refused;
 export const sleepWarning = (tournament) =>
   maySleep() &&
   expectsToPlay(tournament) &&
-  html("p", { class: "sleep-warning" }, t("This page cannot keep your screen on. If it sleeps, you miss your turn."));
+  html("p.sleep-warning", t("This page cannot keep your screen on. If it sleeps, you miss your turn."));

@@ -22,13 +22,8 @@ const OF_ONE_ACCOUNT = /^(memory\.|notices$|continuation|recoveryOfferAfter$)/;
 function showCode(heading, advice, code, done) {
   // It wraps between its groups, so that no screen shows only a part of it.
   const groups = code.split(/(-)/).flatMap((part) => (part === "-" ? [part, html("wbr")] : [part]));
-  const shown = html(
-    "div",
-    { class: "row share" },
-    html("output", { class: "code", "aria-label": t("Your code") }, groups),
-    copyButton(),
-  );
-  return dialog(heading, [html("p", {}, advice), shown], [], { dismiss: done });
+  const shown = html("div.row.share", html("output.code", { "aria-label": t("Your code") }, groups), copyButton());
+  return dialog(heading, [html("p", advice), shown], [], { dismiss: done });
 }
 
 export async function makeLinkCode() {
@@ -65,7 +60,7 @@ export const codeForm = (changed) =>
 async function useCode(code, changed) {
   const recovers = code.length >= RECOVERY_CODE_LENGTH;
   const ends = t("A recovery code works once, and signs all your other devices out. You will be given a new one.");
-  const warnings = [...(await whatIsLeftBehind()), recovers && html("p", {}, ends)].filter(Boolean);
+  const warnings = [...(await whatIsLeftBehind()), recovers && html("p", ends)].filter(Boolean);
   if (warnings.length && !(await dialog(t("Use this code?"), warnings, [t("Use the code")]))) return;
   const [before, token] = [client.player, ownToken()];
   await redeem(code);

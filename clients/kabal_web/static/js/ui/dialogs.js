@@ -32,12 +32,11 @@ export function dialog(heading, body, labels, { dismiss = t("Cancel"), act } = {
   const box = html(
     "dialog",
     { "aria-label": heading },
-    html("h2", {}, heading),
+    html("h2", heading),
     body,
-    html("p", { class: "message", role: "alert" }),
+    html("p.message", { role: "alert" }),
     html(
-      "div",
-      { class: "row end" },
+      "div.row.end",
       button(dismiss, () => box.close()),
       buttons,
     ),
@@ -65,7 +64,7 @@ export function dialog(heading, body, labels, { dismiss = t("Cancel"), act } = {
  * @type {(question: string, consequence: string, yes: string, no?: string) => Promise<boolean>}
  */
 export const confirmed = async (question, consequence, yes, no) =>
-  (await dialog(question, consequence && html("p", {}, consequence), [yes], { dismiss: no })) === yes;
+  (await dialog(question, consequence && html("p", consequence), [yes], { dismiss: no })) === yes;
 
 export function closeDialogs() {
   for (const box of document.querySelectorAll("dialog")) box.close();

@@ -10,13 +10,18 @@ import { isPressed, isSecondTap, onRelease } from "./presses.js";
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
 /**
+ * `html("p.faint.note", { role: "status" }, text)`. The classes and the attributes may be left out.
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes} attributes
- * @param {Child[]} children
+ * @param {Tag | `${Tag}.${string}`} selector
+ * @param {[Attributes, ...Child[]] | Child[]} contents
  */
-export const html = (tag, attributes = {}, ...children) =>
-  fill(dress(document.createElement(tag), attributes), ...children);
+export function html(selector, ...contents) {
+  const [tag, ...classes] = selector.split(".");
+  const attributes = /** @type {Attributes} */ (contents[0]?.constructor === Object ? contents.shift() : {});
+  const element = dress(document.createElement(/** @type {Tag} */ (tag)), attributes);
+  if (classes.length) element.classList.add(...classes);
+  return fill(element, .../** @type {Child[]} */ (contents));
+}
 
 /** @type {(tag: string, attributes?: Attributes, ...children: Child[]) => SVGElement} */
 export const svg = (tag, attributes = {}, ...children) =>
@@ -61,6 +66,9 @@ onRelease(() => {
 export const button = (label, action, kind = "") =>
   html("button", { type: "button", class: kind, click: action }, label);
 
+/** @type {(label: Child, href: string, kind?: string) => HTMLElement} */
+export const linkButton = (label, href, kind = "") => html("a.button", { class: kind, href }, label);
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
@@ -73,7 +81,7 @@ const dialogMessage = () => [...document.querySelectorAll("dialog[open] > .messa
 export function toast(text) {
   const line = dialogMessage();
   if (line) return void fill(line, text);
-  fill(byId("toast"), html("p", {}, text));
+  fill(byId("toast"), html("p", text));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill(byId("toast")), toastMs(text));
 }

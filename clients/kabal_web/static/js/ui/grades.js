@@ -27,7 +27,7 @@ export const gradeBars = (grade) =>
 /** @param {string | null | undefined} text */
 export function gradeBadge(text) {
   const grade = knownGrade(text);
-  return grade && html("span", { class: "grade" }, gradeBars(grade), gradedDeal(grade));
+  return grade && html("span.grade", gradeBars(grade), gradedDeal(grade));
 }
 
 /** @param {string} label @param {string | null | undefined} chosen The value for no grade is "any". */

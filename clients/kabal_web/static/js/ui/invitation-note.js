@@ -6,4 +6,4 @@ import { t } from "./language.js";
 
 export const invitationNote = () =>
   server.invitationOnly &&
-  html("p", { class: "faint" }, t("Someone who is new here also needs an invitation to the server, from a moderator."));
+  html("p.faint", t("Someone who is new here also needs an invitation to the server, from a moderator."));

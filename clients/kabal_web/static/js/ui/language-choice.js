@@ -34,10 +34,9 @@ export function languageChoice() {
   );
   const credits = t("translator-credits");
   return html(
-    "div",
-    { class: "language-choice" },
-    html("label", {}, t("Language"), html("select", { change: (event) => choose(event.target) }, options)),
-    credits !== "translator-credits" && html("p", { class: "faint note" }, credits),
+    "div.language-choice",
+    html("label", t("Language"), html("select", { change: (event) => choose(event.target) }, options)),
+    credits !== "translator-credits" && html("p.faint.note", credits),
   );
 }
 

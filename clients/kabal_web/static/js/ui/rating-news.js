@@ -37,6 +37,6 @@ export function ratingLine(atTheTable, changed) {
       rating: ratingChange(ownChange(result) ?? null),
     }),
     " ",
-    html("span", { class: "answers" }, button(t("OK"), putAway)),
+    html("span.answers", button(t("OK"), putAway)),
   ];
 }

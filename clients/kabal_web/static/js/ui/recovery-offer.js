@@ -28,13 +28,8 @@ export function recoveryOffer(run) {
   return (
     needed &&
     html(
-      "div",
-      { class: "row offer" },
-      html(
-        "span",
-        { class: "faint" },
-        t("If this browser forgets you, only a recovery code brings your results back."),
-      ),
+      "div.row.offer",
+      html("span.faint", t("If this browser forgets you, only a recovery code brings your results back.")),
       button(t("Get a recovery code"), make),
       button(t("Not now"), later),
     )

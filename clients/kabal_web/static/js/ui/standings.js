@@ -13,14 +13,9 @@ const DELETED = "Anonymous";
 
 /** @type {(who: {name: string, bot?: boolean}, id?: string) => HTMLElement} */
 export function nameTag(who, id) {
-  const name = html("bdi", {}, who.name === DELETED ? t("Anonymous") : who.name);
-  const bot = who.bot && html("span", { class: "badge" }, t("bot"));
-  return html(
-    "span",
-    { class: "name" },
-    id && who.name !== DELETED ? html("a", { href: `#/player/${id}` }, name) : name,
-    bot,
-  );
+  const name = html("bdi", who.name === DELETED ? t("Anonymous") : who.name);
+  const bot = who.bot && html("span.badge", t("bot"));
+  return html("span.name", id && who.name !== DELETED ? html("a", { href: `#/player/${id}` }, name) : name, bot);
 }
 
 /** @param {RatingChange | null} change */
@@ -28,7 +23,7 @@ export function ratingChange(change) {
   if (!change) return "";
   const gain = change.after - change.before;
   const moved = html("span", { class: gain < 0 ? "loss" : "gain" }, `${gain < 0 ? "−" : "+"}${Math.abs(gain)}`);
-  return html("span", { class: "change" }, rating(change.after, change.provisional), " ", moved);
+  return html("span.change", rating(change.after, change.provisional), " ", moved);
 }
 
 /** @type {(won: boolean, foundation: number, ms: number) => string} `ms` is when it first had that many cards home. */
@@ -45,35 +40,34 @@ const STATUSES = {
 
 /** @param {{status?: string}} run */
 export const statusBadge = ({ status = "ok" }) =>
-  status !== "ok" && html("span", { class: "badge loss" }, STATUSES[status]?.[0] ?? status);
+  status !== "ok" && html("span.badge.loss", STATUSES[status]?.[0] ?? status);
 
 /** @param {{status?: string}[]} runs */
 export const statusNotes = (runs) =>
   Object.entries(STATUSES).map(
-    ([status, [, meaning]]) => runs.some((it) => it.status === status) && html("p", { class: "faint note" }, meaning),
+    ([status, [, meaning]]) => runs.some((it) => it.status === status) && html("p.faint.note", meaning),
   );
 
 /** @param {{outcome?: string | null, foundation?: number | null}[]} runs */
 export const resultNote = (runs) =>
   runs.some((it) => it.outcome && it.outcome !== "won" && it.foundation) &&
   html(
-    "p",
-    { class: "faint note" },
+    "p.faint.note",
     t("Without a win, a result is the most cards home and when they first got there. The earlier time breaks a tie."),
   );
 
 /** @param {Finish} finish */
 export function resultCell(finish) {
   const result = resultText(finish.outcome === "won", finish.foundation, finish.foundation_ms);
-  const ending = finish.outcome !== "won" && html("small", {}, outcomeWord(finish.outcome).toLocaleLowerCase(language));
+  const ending = finish.outcome !== "won" && html("small", outcomeWord(finish.outcome).toLocaleLowerCase(language));
   const note = statusBadge(finish) || ending;
-  return html("span", {}, result, note && [" ", note]);
+  return html("span", result, note && [" ", note]);
 }
 
 /** @param {Standing[]} standings */
 function ownReview(standings) {
   const own = standings.find((it) => it.player === knownPlayer()?.id && it.moves > 0);
-  return own && html("p", {}, reviewLink(own.contest, own.run));
+  return own && html("p", reviewLink(own.contest, own.run));
 }
 
 /**
@@ -84,8 +78,7 @@ function ownReview(standings) {
  */
 export const standingsGrid = (standings, { provisional = false, review = true } = {}) =>
   html(
-    "div",
-    { class: "stack" },
+    "div.stack",
     grid(
       t("Standings"),
       ["#", t("Player"), t("Result"), t("Moves"), t("Rating")],
@@ -100,7 +93,7 @@ export const standingsGrid = (standings, { provisional = false, review = true } 
     ),
     resultNote(standings),
     standings.some((it) => it.only_free_cards) &&
-      html("p", { class: "faint note" }, t("Cards that go home by themselves at the start count as none.")),
+      html("p.faint.note", t("Cards that go home by themselves at the start count as none.")),
     statusNotes(standings),
     review && ownReview(standings),
   );
@@ -108,19 +101,12 @@ export const standingsGrid = (standings, { provisional = false, review = true } 
 /** @param {Entrant[]} players */
 export const progressBars = (players) =>
   html(
-    "ul",
-    { class: "lanes" },
+    "ul.lanes",
     players.map((it) =>
       html(
         "li",
-        {},
         nameTag(it),
-        html(
-          "span",
-          { class: "count" },
-          it.outcome && [statusBadge(it) || outcomeWord(it.outcome), " · "],
-          it.foundation,
-        ),
+        html("span.count", it.outcome && [statusBadge(it) || outcomeWord(it.outcome), " · "], it.foundation),
         html("progress", { max: 52, value: it.foundation, "aria-label": t("{name}: cards home", { name: it.name }) }),
       ),
     ),

@@ -73,11 +73,10 @@ function rematchOffer({ ready, rivals, readyRivals }) {
     ];
   if (!readyRivals.length) return [];
   return [
-    ...tx("{name} offers a rematch.", { name: html("bdi", {}, readyRivals[0].name) }),
+    ...tx("{name} offers a rematch.", { name: html("bdi", readyRivals[0].name) }),
     " ",
     html(
-      "span",
-      { class: "answers" },
+      "span.answers",
       button(t("Accept"), acceptRematch, "primary"),
       button(t("Decline"), () => client.leave()),
     ),

@@ -12,25 +12,24 @@ export function grid(caption, heading, rows, own = -1) {
   const kept = [...heading.keys()].filter((index) => rows.some((row) => row[index] || row[index] === 0));
   const head = html(
     "tr",
-    {},
     kept.map((index) => html("th", { scope: "col" }, heading[index])),
   );
   const body = rows.map((row, line) =>
     html(
       "tr",
       { class: line === own && "own" },
-      kept.map((index) => html("td", {}, row[index])),
+      kept.map((index) => html("td", row[index])),
     ),
   );
-  const table = html("table", {}, html("thead", {}, head), html("tbody", {}, body));
-  return html("div", { class: "grid", tabindex: 0, role: "region", "aria-label": caption }, table);
+  const table = html("table", html("thead", head), html("tbody", body));
+  return html("div.grid", { tabindex: 0, role: "region", "aria-label": caption }, table);
 }
 
 /** @type {(label: string, links: [string, string, boolean][]) => HTMLElement} */
 export const tabs = (label, links) =>
   html(
-    "nav",
-    { class: "tabs", "aria-label": label },
+    "nav.tabs",
+    { "aria-label": label },
     links.map(([text, href, current]) => html("a", { href, "aria-current": current && "page" }, text)),
   );
 
@@ -43,7 +42,7 @@ export function shareBox(label, text) {
   /** @param {Event} event */
   const select = (event) => fieldBeside(event).select();
   const field = html("input", { readonly: true, value: text, "aria-label": label, focus: select });
-  return html("div", { class: "row share" }, field, copyButton());
+  return html("div.row.share", field, copyButton());
 }
 
 /** It copies the field or the text that stands before it. */
@@ -66,24 +65,17 @@ export function textForm(label, action, submit, value = "") {
   /** @param {Event} event */
   const send = (event) => submit(fieldBeside(event).value.trim());
   // With a handler of its own, the button does not submit again on the second half of a double tap.
-  return html(
-    "form",
-    { class: "row", submit: send },
-    html("label", {}, label, field),
-    html("button", { click: () => {} }, action),
-  );
+  return html("form.row", { submit: send }, html("label", label, field), html("button", { click: () => {} }, action));
 }
 
 /** @type {(label: string, options: [string | number, string][], chosen?: string) => [HTMLElement, HTMLSelectElement]} */
 export function choice(label, options, chosen) {
   const select = html(
     "select",
-    {},
     options.map(([value, text]) => html("option", { value, selected: String(value) === chosen }, text)),
   );
-  return [html("label", {}, label, select), select];
+  return [html("label", label, select), select];
 }
 
 /** @type {(heading: string, ...children: Child[]) => HTMLElement} */
-export const panel = (heading, ...children) =>
-  html("section", { class: "panel" }, html("h2", {}, heading), ...children);
+export const panel = (heading, ...children) => html("section.panel", html("h2", heading), ...children);
