@@ -23,79 +23,48 @@ import { applyPreferences } from "./ui/preferences.js";
 import { statusLine } from "./ui/status-bar.js";
 import { textForm } from "./ui/widgets.js";
 
-const accountPage = onDemand((it) => it.accountPage);
-const appealsPage = onDemand((it) => it.appealsPage);
-const bannedPage = onDemand((it) => it.bannedPage);
-const boardsPage = onDemand((it) => it.boardsPage);
-const lobbyPage = onDemand((it) => it.lobbyPage);
-const challengePage = onDemand((it) => it.challengePage);
-const clubPage = onDemand((it) => it.clubPage);
-const clubsPage = onDemand((it) => it.clubsPage);
-const dailyPage = onDemand((it) => it.dailyPage);
-const invitationPage = onDemand((it) => it.invitationPage);
-const learnPage = onDemand((it) => it.learnPage);
-const moderationPage = onDemand((it) => it.moderationPage);
-const playerPage = onDemand((it) => it.playerPage);
-const projectorPage = onDemand((it) => it.projectorPage);
-const racesPage = onDemand((it) => it.racesPage);
-const replayPage = onDemand((it) => it.replayPage);
-const reviewPage = onDemand((it) => it.reviewPage);
-const rulesPage = onDemand((it) => it.rulesPage);
-const signedOutPage = onDemand((it) => it.signedOutPage);
-const tournamentPage = onDemand((it) => it.tournamentPage);
-const tournamentsPage = onDemand((it) => it.tournamentsPage);
-const watchPage = onDemand((it) => it.watchPage);
+const bannedPage = onDemand("bannedPage");
+const invitationPage = onDemand("invitationPage");
+const projectorPage = onDemand("projectorPage");
+const signedOutPage = onDemand("signedOutPage");
 
-/** @type {[RegExp, Page][]} */
-const PAGES = [
-  [/^(|room\/.+|practice\/.+)$/, playPage],
-  [/^offline\b/, offlinePage],
-  [/^lobby\b/, lobbyPage],
-  [/^daily$/, dailyPage],
-  [/^challenge\/./, challengePage],
-  [/^tournaments$/, tournamentsPage],
-  [/^(tournament|join)\/./, tournamentPage],
-  [/^projector\/./, projectorPage],
-  [/^clubs$/, clubsPage],
-  [/^club\/./, clubPage],
-  [/^boards\b/, boardsPage],
-  [/^player\/./, playerPage],
-  [/^watch$/, racesPage],
-  [/^watch\/./, watchPage],
-  [/^review\/./, reviewPage],
-  [/^replay\/./, replayPage],
-  [/^rules\b/, rulesPage],
-  [/^learn\b/, learnPage],
-  [/^account$/, accountPage],
-  [/^signed-out\b/, signedOutPage],
-  [/^appeals$/, appealsPage],
-  [/^moderation\b/, moderationPage],
-  [/^invitation\b/, invitationPage],
+/**
+ * @typedef {object} Route
+ * @property {RegExp} path
+ * @property {Page} page
+ * @property {string} [under] The link in the header that it lies under, if not that of its address.
+ * @property {boolean} [open] It makes no account, so a browser that is shut out may read as much as a stranger may.
+ * @property {boolean} [local] It opens with no network, so it does not wait for the connection.
+ * @property {boolean} [personal] It is not shown again to whoever presses Back after a player has signed out.
+ */
+
+/** @type {Route[]} */
+const ROUTES = [
+  { path: /^(|room\/.+|practice\/.+)$/, page: playPage, under: "" },
+  { path: /^offline\b/, page: offlinePage },
+  { path: /^lobby\b/, page: onDemand("lobbyPage"), under: "" },
+  { path: /^daily$/, page: onDemand("dailyPage") },
+  { path: /^challenge\/./, page: onDemand("challengePage") },
+  { path: /^tournaments$/, page: onDemand("tournamentsPage"), open: true },
+  { path: /^(tournament|join)\/./, page: onDemand("tournamentPage"), under: "tournaments", open: true, personal: true },
+  { path: /^projector\/./, page: projectorPage, open: true },
+  { path: /^clubs$/, page: onDemand("clubsPage"), under: "tournaments" },
+  { path: /^club\/./, page: onDemand("clubPage"), under: "tournaments", open: true, personal: true },
+  { path: /^boards\b/, page: onDemand("boardsPage"), open: true },
+  { path: /^player\/./, page: onDemand("playerPage"), open: true },
+  { path: /^watch$/, page: onDemand("racesPage"), open: true },
+  { path: /^watch\/./, page: onDemand("watchPage") },
+  { path: /^review\/./, page: onDemand("reviewPage"), open: true },
+  { path: /^replay\/./, page: onDemand("replayPage"), open: true },
+  { path: /^rules\b/, page: onDemand("rulesPage"), under: "learn", open: true, local: true },
+  { path: /^learn\b/, page: onDemand("learnPage"), open: true, local: true },
+  { path: /^account$/, page: onDemand("accountPage") },
+  { path: /^signed-out\b/, page: signedOutPage },
+  { path: /^appeals$/, page: onDemand("appealsPage") },
+  { path: /^moderation\b/, page: onDemand("moderationPage") },
+  { path: /^invitation\b/, page: invitationPage, open: true },
 ];
-/** These make no account, so a browser that is shut out may read as much of them as a stranger may. */
-const OPEN_TO_ALL = [
-  invitationPage,
-  boardsPage,
-  playerPage,
-  reviewPage,
-  replayPage,
-  rulesPage,
-  learnPage,
-  racesPage,
-  tournamentsPage,
-  tournamentPage,
-  projectorPage,
-  clubPage,
-];
-/** @type {Map<Page | undefined, string>} The link in the header that a page lies under, if not that of its address. */
-const SECTIONS = new Map([
-  [playPage, ""],
-  [lobbyPage, ""],
-  [tournamentPage, "tournaments"],
-  [clubsPage, "tournaments"],
-  [clubPage, "tournaments"],
-  [rulesPage, "learn"],
-]);
+
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let visit = new AbortController();
 /** @type {Page | undefined} */
@@ -109,10 +78,11 @@ async function route() {
   // A link may have gained capitals, a last slash, or the full stop of a sentence. Only a name can end in one.
   const lowered = typed.replace(/^[^/]+/, (name) => name.toLowerCase());
   const path = lowered.replace(lowered.startsWith("player/") ? /\/+$/ : /[/.]+$/, "");
-  page = PAGES.find(([pattern]) => pattern.test(path))?.[1];
+  const found = ROUTES.find((it) => it.path.test(path));
+  page = found?.page;
   document.title = "kabal";
   for (const link of document.querySelectorAll("header nav a, #me")) {
-    const section = SECTIONS.get(page) ?? path.split("/")[0];
+    const section = found?.under ?? path.split("/")[0];
     const here = link.getAttribute("href") === `#/${section}`;
     link.ariaCurrent = here ? "page" : null;
   }
@@ -122,16 +92,13 @@ async function route() {
     if (page === offlinePage)
       return await loadGames().then(() => offlinePage(main, path.split("/"), signal, new URLSearchParams()));
     const restored = restoreToken().then(() => client.restore());
-    // The lessons and the rules open with no network, so they do not wait for the connection.
-    const needsNobody = page === learnPage || page === rulesPage;
-    if (needsNobody) restored.catch(() => {});
-    await Promise.all([loadGames(), needsNobody || restored]);
+    if (found?.local) restored.catch(() => {});
+    await Promise.all([loadGames(), found?.local || restored]);
     if (signal.aborted) return;
-    if ((page === clubPage || page === tournamentPage) && openedBeforeSignOut())
-      return location.replace("#/signed-out");
-    if (client.signedOut && !OPEN_TO_ALL.includes(page)) page = signedOutPage;
-    if (client.uninvited && !OPEN_TO_ALL.includes(page)) page = invitationPage;
-    if (client.ban && !OPEN_TO_ALL.includes(page)) page = bannedPage;
+    if (found?.personal && openedBeforeSignOut()) return location.replace("#/signed-out");
+    if (client.signedOut && !found?.open) page = signedOutPage;
+    if (client.uninvited && !found?.open) page = invitationPage;
+    if (client.ban && !found?.open) page = bannedPage;
     if (page !== playPage) client.look();
     /** @param {Page} shown */
     const draw = (shown) => shown(main, path.split("/").map(decodeURIComponent), signal, new URLSearchParams(search));

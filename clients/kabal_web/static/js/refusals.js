@@ -61,3 +61,6 @@ export class Refusal extends Error {
 
 /** A move that the rules forbid on this table. */
 export class IllegalMove extends Refusal {}
+
+/** @param {unknown} error For a `catch` that takes a refusal as its answer. Any other error is a fault. */
+export const onlyRefusal = (error) => (error instanceof Refusal ? error : Promise.reject(error));

@@ -6,9 +6,9 @@ import { games } from "../net/api.js";
 import { client } from "../net/client.js";
 import { boardGrid } from "../pages/boards.js";
 import { html, linkButton } from "../ui/dom.js";
-import { language, t } from "../ui/language.js";
+import { t } from "../ui/language.js";
 import { resultNote } from "../ui/standings.js";
-import { titleOf } from "../ui/wording.js";
+import { titleOf, utcDate } from "../ui/wording.js";
 
 const DAY_MS = 86_400_000;
 
@@ -27,12 +27,7 @@ export async function dailiesSection({ code }, home, search) {
   }
   const played = boards.filter((it) => it.entries.length);
   return [
-    html(
-      "p.faint",
-      t("The dailies of {date}, among members. Only members see this.", {
-        date: new Date(date).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" }),
-      }),
-    ),
+    html("p.faint", t("The dailies of {date}, among members. Only members see this.", { date: utcDate(date) })),
     ...played.map((it) => [html("h2", titleOf(it.game)), boardGrid(it.entries)]),
     !played.length && html("p.empty", past ? t("No member played that day.") : t("No member has played yet.")),
     resultNote(played.flatMap((it) => it.entries)),

@@ -4,15 +4,15 @@
 /** @import { Section } from "./asking.js" */
 import { client } from "../net/client.js";
 import { button, html } from "../ui/dom.js";
-import { language, t, tn } from "../ui/language.js";
+import { t, tn } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
-import { tabs } from "../ui/widgets.js";
+import { columnHead, scrollingTable, tabs } from "../ui/widgets.js";
+import { utcDate } from "../ui/wording.js";
 import { isOrganiser, manageIfSure, read } from "./asking.js";
 import { editSeason } from "./forms.js";
 
 /** @type {(date: string, year?: "numeric") => string} */
-const dayName = (date, year) =>
-  new Date(date).toLocaleDateString(language, { day: "numeric", month: "short", year, timeZone: "UTC" });
+const dayName = (date, year) => utcDate(date, { day: "numeric", month: "short", year });
 
 /** @type {Section} */
 export async function seasonSection(club, home, search) {
@@ -64,20 +64,11 @@ export async function seasonSection(club, home, search) {
 
 /** @param {Season} season */
 function seasonTable({ events, standings }) {
-  /** @type {(content: Node | string, kind?: string) => HTMLElement} */
-  const heading = (content, kind) => html("th", { scope: "col", class: kind }, content);
   const days = events.map((it) => html("a", { href: `#/tournament/${it.code}`, title: it.name }, dayName(it.date)));
-  const head = [
-    heading("#", "rank"),
-    heading(t("Player")),
-    heading(t("Points"), "number"),
-    ...days.map((it) => heading(it, "number")),
-  ];
-  return html(
-    "div.grid.points-table",
-    { tabindex: 0, role: "region", "aria-label": t("The season's table") },
-    html("table", html("thead", html("tr", head)), html("tbody", standings.map(line))),
-  );
+  const numbers = [t("Points"), ...days].map((it) => columnHead(it, "number"));
+  const head = [columnHead("#", "rank"), columnHead(t("Player")), numbers];
+  const own = standings.findIndex((it) => it.player === client.player?.id);
+  return scrollingTable(t("The season's table"), head, standings.map(line), own, "points-table");
 }
 
 /** @param {SeasonRow} row */
@@ -85,12 +76,10 @@ function line(row) {
   const scores = row.scores.map((points, place) =>
     row.dropped.includes(place) ? html("s", { title: t("Not among the best") }, points) : (points ?? "–"),
   );
-  return html(
-    "tr",
-    { class: row.player === client.player?.id && "own" },
+  return [
     html("td.rank", row.rank),
     html("td.who", nameTag(row, row.player), row.left && html("span.badge", t("has left"))),
     html("td.number", html("b", row.points)),
     scores.map((it) => html("td.number.faint", it)),
-  );
+  ];
 }

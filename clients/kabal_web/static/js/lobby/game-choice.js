@@ -4,9 +4,9 @@ import { t } from "../ui/language.js";
 import { choice } from "../ui/widgets.js";
 
 /** A labelled list of the games, and the list itself. */
-export const gameChoice = () =>
+export const gameChoice = (chosen = chosenGame()) =>
   choice(
     t("Game"),
     [...games.values()].map((it) => [it.id, it.title]),
-    chosenGame(),
+    chosen,
   );

@@ -3,7 +3,7 @@
 /** @import { RaceBot, StandIns } from "protocol" */
 /** @import { Child } from "../ui/dom.js" */
 import { client } from "../net/client.js";
-import { Refusal } from "../refusals.js";
+import { onlyRefusal } from "../refusals.js";
 import { begin } from "../table/new-game.js";
 import { button, html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
@@ -43,10 +43,9 @@ export function queueLine() {
 /** @param {Search} waiting */
 function askForSuggestions(waiting) {
   waiting.asked = true;
-  client.ask({ type: "stand_ins", game: waiting.game }).then(
-    (suggested) => (waiting.suggested = suggested),
-    (error) => error instanceof Refusal || Promise.reject(error),
-  );
+  client
+    .ask({ type: "stand_ins", game: waiting.game })
+    .then((suggested) => (waiting.suggested = suggested), onlyRefusal);
 }
 
 /** @param {string} level */

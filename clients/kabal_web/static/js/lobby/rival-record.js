@@ -3,7 +3,7 @@
 /** @import { Tally } from "protocol" */
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
-import { Refusal } from "../refusals.js";
+import { onlyRefusal } from "../refusals.js";
 import { t } from "../ui/language.js";
 import { rating } from "../ui/wording.js";
 
@@ -32,10 +32,7 @@ export function recordOf(rival, game) {
   const key = `${rival} ${game}`;
   if (!known.has(key)) {
     known.set(key, null);
-    fetchRecord(rival, game).then(
-      (record) => known.set(key, record),
-      (error) => error instanceof Refusal || Promise.reject(error),
-    );
+    fetchRecord(rival, game).then((record) => known.set(key, record), onlyRefusal);
   }
   return known.get(key) ?? null;
 }

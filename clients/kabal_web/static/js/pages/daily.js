@@ -5,15 +5,15 @@
 import { whyItDoesNotCount } from "../moderation/complaints.js";
 import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
-import { DailyCalendar, utcDate } from "../profile/calendar.js";
+import { DailyCalendar } from "../profile/calendar.js";
 import { reviewLink } from "../review/link.js";
 import { begin, chosenGame } from "../table/new-game.js";
 import { button, html, linkButton, svg, update } from "../ui/dom.js";
 import { GRADES, gradeBadge } from "../ui/grades.js";
 import { t } from "../ui/language.js";
 import { said } from "../ui/server-words.js";
-import { panel, shareBox } from "../ui/widgets.js";
-import { dailySummary, span, titleOf } from "../ui/wording.js";
+import { definitions, figures, panel, shareBox } from "../ui/widgets.js";
+import { dailySummary, span, titleOf, utcDate } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
 
 const REFRESH_MS = 60000;
@@ -67,7 +67,7 @@ function dailyPanel(
   { game, grade, players, live, finish, rank, streak, best_streak, share, share_phrase, yesterday },
   date,
 ) {
-  const figures = [
+  const counts = [
     [players, players === 1 ? t("Player") : t("Players")],
     [streak, t("Streak")],
     [best_streak, t("Longest streak")],
@@ -75,10 +75,7 @@ function dailyPanel(
   return html(
     "section.panel.daily",
     html("div.cover", html("h2", titleOf(game)), gradeBadge(grade), fan(finish?.outcome === "won")),
-    html(
-      "div.figures",
-      figures.map(([value, name]) => html("p", html("b", value), " ", name)),
-    ),
+    html("div.figures", figures(counts)),
     finish && result(game, { date, players, finish, rank, share: share ?? "", share_phrase }, false),
     !finish && yesterday && result(game, yesterday, true),
     html(
@@ -134,9 +131,6 @@ function aboutGrades() {
   return panel(
     t("What the grades mean"),
     html("p.faint", t("Every daily can be won. The server grades it by playing it hastily twelve times.")),
-    html(
-      "dl.grade-meanings",
-      GRADES.flatMap((grade) => [html("dt", gradeBadge(grade)), html("dd", meanings[grade])]),
-    ),
+    html("dl.grade-meanings", definitions(GRADES.map((grade) => [gradeBadge(grade), meanings[grade]]))),
   );
 }

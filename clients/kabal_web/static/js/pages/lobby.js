@@ -19,6 +19,7 @@ import { dialog } from "../ui/dialogs.js";
 import { attempt, button, fill, html, linkButton, toast, update } from "../ui/dom.js";
 import { language, t, tc, tn } from "../ui/language.js";
 import { nameTag, progressBars } from "../ui/standings.js";
+import { figures } from "../ui/widgets.js";
 import { titleOf } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
 
@@ -61,11 +62,11 @@ async function offerListing(place) {
 
 /** @param {Lobby} lobby */
 const headCount = (lobby) =>
-  Object.entries({
-    [t("Online")]: peopleOnline(lobby),
-    [tc("head count", "Playing")]: lobby.playing,
-    [tc("head count", "Waiting")]: peopleWaiting(lobby),
-  }).map(([name, count]) => html("p", html("b", count.toLocaleString(language)), " ", name));
+  figures([
+    [peopleOnline(lobby).toLocaleString(language), t("Online")],
+    [lobby.playing.toLocaleString(language), tc("head count", "Playing")],
+    [peopleWaiting(lobby).toLocaleString(language), tc("head count", "Waiting")],
+  ]);
 
 /** @type {(picture: Parameters<typeof icon>[0], heading: string, ...children: Child[]) => HTMLElement} */
 const section = (picture, heading, ...children) =>

@@ -1,8 +1,9 @@
 // Practice that needs no server.
 
+import { gameChoice } from "../lobby/game-choice.js";
 /** @import { Page } from "./frame.js" */
 /** @import { Run } from "../state/run.js" */
-import { gameOf, games } from "../net/api.js";
+import { gameOf } from "../net/api.js";
 import { localReviewLink } from "../review/link.js";
 import { onOtherTabsMove } from "../state/local-game.js";
 import { gameToOpen, OfflineGame } from "../state/offline-game.js";
@@ -14,8 +15,7 @@ import { hasOwnMoves } from "../table/take-back.js";
 import { confirmed } from "../ui/dialogs.js";
 import { button, html, linkButton } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { choice } from "../ui/widgets.js";
-import { clock, titleOf } from "../ui/wording.js";
+import { clock } from "../ui/wording.js";
 import { every } from "./frame.js";
 
 /** @type {Page} */
@@ -32,9 +32,8 @@ export async function offlinePage(main, [, named], until) {
     draw();
   }
 
-  function gameChoice() {
-    const titles = [...games.keys()].map((id) => /** @type {[string, string]} */ ([id, titleOf(id)]));
-    const [label, select] = choice(t("Game"), titles, current().game.id);
+  function otherGames() {
+    const [label, select] = gameChoice(current().game.id);
     select.addEventListener("change", () => location.replace(`#/offline/${select.value}`));
     return label;
   }
@@ -52,7 +51,7 @@ export async function offlinePage(main, [, named], until) {
       score: scoreboard(current()),
       tools: table.controls && runButtons(table.controls, () => {}, host),
       banner: seq ? table.guidance.flat() : t("Offline: nobody has checked that this deal can be won."),
-      starters: [gameChoice(), linkButton(t("Play online"), "#/"), another()],
+      starters: [otherGames(), linkButton(t("Play online"), "#/"), another()],
       overlay: finish && [
         html("h2", finish.outcome === "won" ? t("Solved") : t("Game over")),
         html(

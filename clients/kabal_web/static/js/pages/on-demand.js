@@ -17,8 +17,8 @@ export const fetchLater = () =>
     .then(() => import("../later.js"))
     .catch((error) => (error instanceof TypeError || error instanceof SyntaxError ? null : Promise.reject(error)));
 
-/** @type {(pick: (later: Later) => Page) => Page} */
-export function onDemand(pick) {
+/** @type {(name: Exclude<keyof Later, "glance">) => Page} */
+export function onDemand(name) {
   /** @type {Page | null} */
   let page = null;
   return async (main, path, until, search) => {
@@ -26,7 +26,7 @@ export function onDemand(pick) {
       // A page from a newer server may not fit the client that is running.
       const [later, outdated] = await Promise.all([fetchLater(), mustUpgrade()]);
       if (outdated && !until.aborted) return upgrade();
-      page = later && pick(later);
+      page = later?.[name] ?? null;
     }
     if (!page) throw Refusal.of("unreachable.not_answering");
     if (!until.aborted) await page(main, path, until, search);

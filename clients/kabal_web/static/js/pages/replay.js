@@ -11,7 +11,7 @@ import { button, fill, html } from "../ui/dom.js";
 import { t, tc } from "../ui/language.js";
 import { nameTag, statusBadge, statusNotes } from "../ui/standings.js";
 import { choice } from "../ui/widgets.js";
-import { clock, summary, titleOf } from "../ui/wording.js";
+import { clock, contestName, summary } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
 
 /** @type {Page} */
@@ -69,7 +69,7 @@ export async function replayPage(main, [, contest], until, search) {
   drawPage(
     main,
     until,
-    heading(state.kind, titleOf(state.game)),
+    contestName(state),
     [
       shown.length < state.standings.length &&
         html(
@@ -92,15 +92,6 @@ export async function replayPage(main, [, contest], until, search) {
     "wide",
   );
   seek(0);
-}
-
-/** @type {(kind: string, game: string) => string} */
-function heading(kind, game) {
-  if (kind === "race") return t("{game} race", { game });
-  if (kind === "daily") return t("{game} daily", { game });
-  if (kind === "challenge") return t("{game} challenge", { game });
-  if (kind === "ghost") return t("{game} ghost race", { game });
-  return kind === "practice" ? t("{game} practice", { game }) : game;
 }
 
 /**

@@ -3,7 +3,7 @@
 /** @import { Page } from "./frame.js" */
 /** @import { PlayedGame, PlayedRun } from "../table/replayed-run.js" */
 import { games, query } from "../net/api.js";
-import { Refusal } from "../refusals.js";
+import { onlyRefusal, Refusal } from "../refusals.js";
 import { showEmbargo } from "../review/embargo.js";
 import { playOn } from "../review/play-on.js";
 import { showReview } from "../review/screen.js";
@@ -26,7 +26,7 @@ export async function reviewPage(main, [, contestOrGame, runOrDeal = ""], until,
     ? { game: game.id, [isSeed ? "seed" : "deal"]: runOrDeal, moves: moves.join(" ") }
     : { run: runOrDeal };
   const ask = () => query("review", asked);
-  const first = await ask().catch((error) => (error instanceof Refusal ? error : Promise.reject(error)));
+  const first = await ask().catch(onlyRefusal);
   if (first instanceof Refusal && first.code === "still_open")
     return showEmbargo(main, until, first, game ? null : contestOrGame);
   // Without the solver there are still the moves and the times to look at.

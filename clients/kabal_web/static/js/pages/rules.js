@@ -2,7 +2,7 @@
 
 /** @import { Page } from "./frame.js" */
 /** @import { GameInfo } from "protocol" */
-/** @import { Child } from "../ui/dom.js" */
+
 import { playLink } from "../learn/coach.js";
 import { exercisesOf } from "../learn/exercises.js";
 import { openingPicture, picture } from "../learn/pictures.js";
@@ -11,7 +11,7 @@ import { gameOf, games } from "../net/api.js";
 import { chosenGame } from "../table/new-game.js";
 import { html, linkButton } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { panel, tabs } from "../ui/widgets.js";
+import { bullets, definitions, panel, tabs } from "../ui/widgets.js";
 import { titleOf } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
 
@@ -24,15 +24,7 @@ export async function rulesPage(main, [, id = chosenGame()], until) {
   const figures = illustrations(game).map(([heading, drawing, caption]) =>
     panel(heading, picture(game, drawing), html("p", caption)),
   );
-  const words = glossary().map(([heading, entries]) =>
-    panel(
-      heading,
-      html(
-        "dl.words",
-        entries.flatMap(([word, meaning]) => [html("dt", word), html("dd", meaning)]),
-      ),
-    ),
-  );
+  const words = glossary().map(([heading, entries]) => panel(heading, html("dl.words", definitions(entries))));
   drawPage(main, until, t("How to play {game}", { game: titleOf(game.id) }), [
     tabs(
       t("Game"),
@@ -51,21 +43,14 @@ export async function rulesPage(main, [, id = chosenGame()], until) {
         html("p", layout),
         html("p", t("Tap a card for its best move, or drag it where you want it.")),
       ),
-      panel(t("Rules"), list(game.rules)),
+      panel(t("Rules"), bullets(game.rules)),
     ),
     html("div.panels", figures),
-    panel(t("Advice"), list(game.advice.map((advice, index) => [advice, ...exerciseLinks(game, index)]))),
+    panel(t("Advice"), bullets(game.advice.map((advice, index) => [advice, ...exerciseLinks(game, index)]))),
     html("h2", t("Words and labels")),
     html("div.panels.two", words),
   ]);
 }
-
-/** @param {Child[]} points */
-const list = (points) =>
-  html(
-    "ul.points",
-    points.map((point) => html("li", point)),
-  );
 
 /** @type {(game: GameInfo, advice: number) => HTMLElement[]} */
 const exerciseLinks = (game, advice) =>

@@ -10,7 +10,7 @@ import { createTournament } from "../tournaments/settings-form.js";
 import { FORMATS } from "../tournaments/wording.js";
 import { button, html, linkButton, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { panel, textForm } from "../ui/widgets.js";
+import { definitions, panel, textForm } from "../ui/widgets.js";
 import { drawHeadedPage, drawPage, every } from "./frame.js";
 
 const REFRESH_MS = 15_000;
@@ -73,8 +73,8 @@ async function listed(pages) {
 }
 
 function formatsPanel() {
-  const formats = [...FORMATS.values()].flatMap(({ title, about }) => [html("dt", title), html("dd", about)]);
-  return panel(t("Four ways to play"), html("dl.explained", formats));
+  const formats = [...FORMATS.values()].map(({ title, about }) => [title, about]);
+  return panel(t("Four ways to play"), html("dl.explained", definitions(formats)));
 }
 
 /** @param {string} player */

@@ -8,11 +8,8 @@ import { begin } from "../table/new-game.js";
 import { dialog } from "../ui/dialogs.js";
 import { html, linkButton, update } from "../ui/dom.js";
 import { gradeBadge, gradeBars, gradedDeal, knownGrade } from "../ui/grades.js";
-import { language, t, tn } from "../ui/language.js";
-import { dailySummary, titleOf } from "../ui/wording.js";
-
-/** @type {(day: string | number, options: Intl.DateTimeFormatOptions) => string} The dailies' days are UTC's. */
-export const utcDate = (day, options) => new Date(day).toLocaleDateString(language, { ...options, timeZone: "UTC" });
+import { t, tn } from "../ui/language.js";
+import { dailySummary, titleOf, utcDate } from "../ui/wording.js";
 
 /** @type {(month: string, by: number) => string} */
 function monthAfter(month, by) {
@@ -113,7 +110,7 @@ export class DailyCalendar {
   /** @param {Calendar} calendar @param {CalendarDay} day */
   #day(calendar, day) {
     const [mark, grade] = [markOf(day), knownGrade(day.grade)];
-    const label = [utcDate(day.date, { dateStyle: "long" }), grade && gradedDeal(grade), markWords()[mark]];
+    const label = [utcDate(day.date), grade && gradedDeal(grade), markWords()[mark]];
     return html(
       "button",
       {

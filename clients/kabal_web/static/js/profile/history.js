@@ -9,7 +9,7 @@ import { language, t } from "../ui/language.js";
 import { reasonText } from "../ui/server-words.js";
 import { ratingChange, resultCell, resultNote } from "../ui/standings.js";
 import { grid } from "../ui/widgets.js";
-import { moment, titleOf } from "../ui/wording.js";
+import { contestName, moment } from "../ui/wording.js";
 
 /** @type {(history: History, own: boolean, address: string) => HTMLElement} `address` ends in a search to add to. */
 export function historySection({ runs, before, after }, own, address) {
@@ -31,19 +31,9 @@ export function historySection({ runs, before, after }, own, address) {
 }
 
 /** @param {PastRun} run */
-function whatWasPlayed({ game: id, kind }) {
-  const game = titleOf(id);
-  if (kind === "race") return t("{game} race", { game });
-  if (kind === "daily") return t("{game} daily", { game });
-  if (kind === "challenge") return t("{game} challenge", { game });
-  if (kind === "ghost") return t("{game} ghost race", { game });
-  return kind === "practice" ? t("{game} practice", { game }) : game;
-}
-
-/** @param {PastRun} run */
 function cells(run) {
   const href = run.closed ? `#/replay/${run.contest}?player=${run.player}` : run.code && `#/challenge/${run.code}`;
-  const [what, grade] = [whatWasPlayed(run), knownGrade(run.grade)];
+  const [what, grade] = [contestName(run), knownGrade(run.grade)];
   const when = new Date(run.started).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
   const bars =
     grade && html("span", { role: "img", title: gradedDeal(grade), "aria-label": gradedDeal(grade) }, gradeBars(grade));

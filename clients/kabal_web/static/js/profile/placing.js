@@ -3,11 +3,11 @@
 /** @import { BeatenBest, Place, Placing } from "protocol" */
 /** @import { Run } from "../state/run.js" */
 import { client } from "../net/client.js";
-import { Refusal } from "../refusals.js";
+import { onlyRefusal } from "../refusals.js";
 import { html, svg } from "../ui/dom.js";
 import { knownGrade } from "../ui/grades.js";
-import { language, t, tx } from "../ui/language.js";
-import { clock, ordinal } from "../ui/wording.js";
+import { t, tx } from "../ui/language.js";
+import { clock, ordinal, utcDate } from "../ui/wording.js";
 
 const STAR = "M12 2l3 6.6 7.2.8-5.4 4.9 1.5 7.1L12 17.8l-6.3 3.6 1.5-7.1L1.8 9.4 9 8.6z";
 
@@ -20,10 +20,7 @@ export function placingOf(run) {
   if (asked.get(run)?.closed !== closed) {
     const entry = { closed, placing: asked.get(run)?.placing };
     asked.set(run, entry);
-    client.ask({ type: "placing", run: run.state.run }).then(
-      (placing) => (entry.placing = placing),
-      (error) => error instanceof Refusal || Promise.reject(error),
-    );
+    client.ask({ type: "placing", run: run.state.run }).then((placing) => (entry.placing = placing), onlyRefusal);
   }
   return asked.get(run)?.placing;
 }
@@ -85,6 +82,5 @@ export function placeTiles({ places }, kind) {
 /** @param {Placing} placing */
 export function pastDailyNote({ practice, date }) {
   if (!practice || !date) return null;
-  const day = new Date(date).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" });
-  return html("p.faint", t("The daily of {date}, played unranked.", { date: day }));
+  return html("p.faint", t("The daily of {date}, played unranked.", { date: utcDate(date) }));
 }

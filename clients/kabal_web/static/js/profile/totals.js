@@ -4,6 +4,7 @@
 import { html, svg } from "../ui/dom.js";
 import { gradeBars, gradeName, knownGrade } from "../ui/grades.js";
 import { language, t } from "../ui/language.js";
+import { definitions } from "../ui/widgets.js";
 import { clock } from "../ui/wording.js";
 
 /** @param {{won: number, played: number}} totals */
@@ -13,28 +14,12 @@ export const winRate = ({ won, played }) =>
 /** @param {Totals} totals */
 export function totalsView(totals) {
   const { won, played, fastest, fewest_moves, grades } = totals;
-  return [
-    html(
-      "div.win-rate",
-      ring(totals),
-      html(
-        "dl",
-        html("dt", t("Won")),
-        html("dd", t("{won} of {count}", { won, count: played })),
-        html("dt", t("Fastest win")),
-        html(
-          "dd",
-          bestLink(fastest, ({ ms }) => clock(ms, true)),
-        ),
-        html("dt", t("Fewest moves")),
-        html(
-          "dd",
-          bestLink(fewest_moves, ({ moves }) => String(moves)),
-        ),
-      ),
-    ),
-    grades.some((it) => it.played) && byGrade(grades),
-  ];
+  const facts = definitions([
+    [t("Won"), t("{won} of {count}", { won, count: played })],
+    [t("Fastest win"), bestLink(fastest, ({ ms }) => clock(ms, true))],
+    [t("Fewest moves"), bestLink(fewest_moves, ({ moves }) => String(moves))],
+  ]);
+  return [html("div.win-rate", ring(totals), html("dl", facts)), grades.some((it) => it.played) && byGrade(grades)];
 }
 
 /** @type {(best: Best | null, words: (best: Best) => string) => HTMLElement | string} */

@@ -2,7 +2,7 @@
 
 /** @import { Review } from "protocol" */
 /** @import { PlayedGame, PlayedRun } from "../table/replayed-run.js" */
-import { Refusal } from "../refusals.js";
+import { onlyRefusal, Refusal } from "../refusals.js";
 import { savedGame } from "../state/offline-game.js";
 import { button, fill, html, linkButton, update } from "../ui/dom.js";
 import { t, tn } from "../ui/language.js";
@@ -73,7 +73,7 @@ export function showReview(main, until, played, { first, ask }, search) {
   }
   /** @param {number} waitMs */
   async function askAgain(waitMs) {
-    hear(await ask().catch((error) => (error instanceof Refusal ? error : Promise.reject(error))), waitMs);
+    hear(await ask().catch(onlyRefusal), waitMs);
   }
 
   const title = t("Review: {game}", { game: titleOf(played.game.id) });

@@ -2,7 +2,7 @@
 
 /** @import { Player, Room, Seat } from "protocol" */
 import { readDealNumber } from "../game/typed.js";
-import { games } from "../net/api.js";
+import { gameChoice } from "../lobby/game-choice.js";
 import { client } from "../net/client.js";
 import { dialog } from "../ui/dialogs.js";
 import { button, html, update } from "../ui/dom.js";
@@ -88,11 +88,7 @@ async function changeSettings() {
   const { room } = client.state;
   if (!room) return;
   const { labels, number, grade, read } = roomFields(room);
-  const [gameLabel, game] = choice(
-    t("Game"),
-    [...games.values()].map((it) => [it.id, it.title]),
-    room.game,
-  );
+  const [gameLabel, game] = gameChoice(room.game);
   const kindNow = room.deal ? "numbered" : room.winnable ? "winnable" : "any";
   const [kindLabel, kind] = choice(
     t("Deals"),

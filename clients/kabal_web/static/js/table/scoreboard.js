@@ -9,6 +9,7 @@ import { matchScore, occasion, restButton } from "../tournaments/after-race.js";
 import { html } from "../ui/dom.js";
 import { language, t, tc } from "../ui/language.js";
 import { progressBars } from "../ui/standings.js";
+import { figures } from "../ui/widgets.js";
 import { clock, titleOf } from "../ui/wording.js";
 
 /** @type {Intl.DateTimeFormat | undefined} It is slow to make, and the first table does not need it. */
@@ -56,17 +57,14 @@ const aboutRival = ({ state }, rival) =>
 export function scoreboard(run) {
   const { state, position } = run;
   const limit = isPractice(state.kind) ? t("Time") : t("of {limit}", { limit: clock(state.limit_ms) });
-  const figures = [
+  const counts = [
     [clock(run.elapsed), limit],
     [run.seq, t("Moves")],
     [home(position.table), tc("cards", "Home")],
   ];
   return [
     html("h1", titleOf(state.game), html("small", occasion(state) || whatItIs(run))),
-    html(
-      "div.figures",
-      figures.map(([value, name]) => html("p", html("b", value), " ", name)),
-    ),
+    html("div.figures", figures(counts)),
     rivalsOf(run),
     restButton(run),
   ];

@@ -5,7 +5,7 @@ import { button, html } from "../ui/dom.js";
 import { invitationNote } from "../ui/invitation-note.js";
 import { t, tn, tx } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
-import { panel, shareBox } from "../ui/widgets.js";
+import { bullets, panel, shareBox } from "../ui/widgets.js";
 import { titleOf } from "../ui/wording.js";
 import { direct } from "./rulings.js";
 import { FORMATS, hasSeries, length } from "./wording.js";
@@ -112,7 +112,7 @@ export function termsPanel({ settings, organisers, club }) {
   const names = organisers.flatMap((it, index) => [index ? ", " : "", nameTag(it, it.id)]);
   return panel(
     t("How it is played"),
-    html("ul.points", ...points.map((it) => it && html("li", it))),
+    bullets(points),
     names.length > 0 && html("p", tx("Organised by {names}", { names: html("span", names) })),
     club && html("p", html("a", { href: `#/club/${club}` }, t("Its club"))),
   );

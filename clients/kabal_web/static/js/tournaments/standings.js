@@ -5,6 +5,7 @@ import { client } from "../net/client.js";
 import { html } from "../ui/dom.js";
 import { t, tc, tn } from "../ui/language.js";
 import { nameTag, progressBars } from "../ui/standings.js";
+import { columnHead, scrollingTable } from "../ui/widgets.js";
 import { clock, playerCount, titleOf } from "../ui/wording.js";
 import { racesIn } from "./store.js";
 import { hasSeries, roundName, wasPlayed } from "./wording.js";
@@ -23,44 +24,33 @@ export function pointsTable(tournament, rows, { scores = true, own } = {}) {
   const played = wasPlayed(tournament);
   const rounds = scores && hasSeries(settings) ? tournament.rounds : [];
   const duels = scores && played && settings.format === "arena";
-  /** @type {(text: string | number, kind?: string, title?: string) => HTMLElement} */
-  const heading = (text, kind, title) => html("th", { scope: "col", class: kind, title }, text);
   /** @type {(row: TableRow, round: number) => HTMLElement} */
   function score(row, round) {
     const points = row.scores[round - 1] ?? "–";
     const dropped = row.dropped.includes(round) && html("s", { title: t("Dropped") }, points);
     return html("td.number.faint", dropped || points);
   }
-  const head = html(
-    "tr",
-    played && heading("#", "rank"),
-    heading(t("Player")),
-    played && heading(settings.format === "knockout" ? t("Duels") : t("Points"), "number"),
-    rounds.map((it) =>
-      heading(
-        tc("short for round", "R{round}", { round: it.round }),
-        "number",
-        t("Round {round}: {game}", { round: it.round, game: titleOf(it.game) }),
-      ),
-    ),
-    duels && heading(t("Last duels"), "number"),
-  );
-  const body = rows.map((row) =>
-    html(
-      "tr",
-      { class: row.player === own && "own" },
-      played && html("td.rank", row.rank ?? "–"),
-      html("td.who", nameTag(row, row.player), remark(row) && html("small", remark(row))),
-      played && html("td.number", html("b", row.points)),
-      rounds.map((it) => score(row, it.round)),
-      duels && html("td.number.faint", row.scores.slice(-6).join(" ")),
-    ),
-  );
-  return html(
-    "div.grid.points-table",
-    { tabindex: 0, role: "region", "aria-label": tc("of points", "The table") },
-    html("table", html("thead", head), html("tbody", body)),
-  );
+  /** @type {(round: Tournament["rounds"][number]) => HTMLElement} */
+  function roundHead({ round, game }) {
+    const title = t("Round {round}: {game}", { round, game: titleOf(game) });
+    return columnHead(tc("short for round", "R{round}", { round }), "number", title);
+  }
+  const head = [
+    played && columnHead("#", "rank"),
+    columnHead(t("Player")),
+    played && columnHead(settings.format === "knockout" ? t("Duels") : t("Points"), "number"),
+    rounds.map(roundHead),
+    duels && columnHead(t("Last duels"), "number"),
+  ];
+  const body = rows.map((row) => [
+    played && html("td.rank", row.rank ?? "–"),
+    html("td.who", nameTag(row, row.player), remark(row) && html("small", remark(row))),
+    played && html("td.number", html("b", row.points)),
+    rounds.map((it) => score(row, it.round)),
+    duels && html("td.number.faint", row.scores.slice(-6).join(" ")),
+  ]);
+  const ownLine = rows.findIndex((it) => it.player === own);
+  return scrollingTable(tc("of points", "The table"), head, body, ownLine, "points-table");
 }
 
 /** @type {(tournament: Tournament, matches?: BracketMatch[]) => HTMLElement} */

@@ -3,7 +3,7 @@
 /** @import { FollowTournament, Tournament } from "protocol" */
 import { client } from "../net/client.js";
 import { isStranger, learnServerTime, lookOn, onlooker } from "../net/onlooker.js";
-import { Refusal } from "../refusals.js";
+import { onlyRefusal } from "../refusals.js";
 
 const SOON_MS = 3_600_000;
 
@@ -83,9 +83,7 @@ async function followWhatIsWanted() {
   const { looking, tournaments } = client.state;
   const code = (looking && ownTournaments().find(isAtHand)?.code) || null;
   if (shown || code === tournaments.following) return;
-  await client.ask({ type: "follow_tournament", code }).catch((error) => {
-    if (!(error instanceof Refusal)) throw error;
-  });
+  await client.ask({ type: "follow_tournament", code }).catch(onlyRefusal);
 }
 
 client.listen((notice) => {

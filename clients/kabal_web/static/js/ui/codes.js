@@ -8,7 +8,7 @@ import { client } from "../net/client.js";
 import { hasChosenName, knownPlayer, ownToken } from "../net/identity.js";
 import { redeem } from "../net/redeem.js";
 import { forget } from "../net/storage.js";
-import { Refusal } from "../refusals.js";
+import { onlyRefusal } from "../refusals.js";
 import { confirmed, dialog } from "./dialogs.js";
 import { html, toast } from "./dom.js";
 import { t } from "./language.js";
@@ -67,10 +67,7 @@ async function useCode(code, changed) {
   client.startOver();
   if (before && before.id !== knownPlayer()?.id) forget((name) => OF_ONE_ACCOUNT.test(name));
   // A token that nobody holds would still pass for a way back into its account.
-  if (token && token !== ownToken())
-    await withAccount((ask) => ask({ type: "sign_out" }), token).catch(
-      (error) => error instanceof Refusal || Promise.reject(error),
-    );
+  if (token && token !== ownToken()) await withAccount((ask) => ask({ type: "sign_out" }), token).catch(onlyRefusal);
   await client.open();
   toast(t("You are now playing as {name}.", { name: client.player?.name ?? "" }));
   if (recovers) await makeRecoveryCode(t("The code that you used no longer works.")).finally(changed);

@@ -10,20 +10,29 @@ import { t } from "./language.js";
  */
 export function grid(caption, heading, rows, own = -1) {
   const kept = [...heading.keys()].filter((index) => rows.some((row) => row[index] || row[index] === 0));
-  const head = html(
-    "tr",
-    kept.map((index) => html("th", { scope: "col" }, heading[index])),
-  );
-  const body = rows.map((row, line) =>
-    html(
-      "tr",
-      { class: line === own && "own" },
-      kept.map((index) => html("td", row[index])),
-    ),
-  );
-  const table = html("table", html("thead", head), html("tbody", body));
-  return html("div.grid", { tabindex: 0, role: "region", "aria-label": caption }, table);
+  const head = kept.map((index) => columnHead(heading[index]));
+  const cells = rows.map((row) => kept.map((index) => html("td", row[index])));
+  return scrollingTable(caption, head, cells, own);
 }
+
+/** @type {(content: Child, kind?: string, title?: string) => HTMLElement} */
+export const columnHead = (content, kind, title) => html("th", { scope: "col", class: kind, title }, content);
+
+/** @type {(caption: string, head: Child[], rows: Child[][], own: number, kind?: string) => HTMLElement} Row `own` stands out. */
+export function scrollingTable(caption, head, rows, own, kind = "") {
+  const body = rows.map((cells, line) => html("tr", { class: line === own && "own" }, ...cells));
+  const table = html("table", html("thead", html("tr", ...head)), html("tbody", body));
+  return html("div.grid", { class: kind, tabindex: 0, role: "region", "aria-label": caption }, table);
+}
+
+/** @param {(string | number)[][]} pairs Each is a large number, and its name. */
+export const figures = (pairs) => pairs.map(([value, name]) => html("p", html("b", value), " ", name));
+
+/** @param {Child[][]} pairs Each is a term, and what is said of it. */
+export const definitions = (pairs) => pairs.flatMap(([term, meaning]) => [html("dt", term), html("dd", meaning)]);
+
+/** @param {Child[]} points */
+export const bullets = (points) => html("ul.points", ...points.map((it) => it && html("li", it)));
 
 /** @type {(label: string, links: [string, string, boolean][]) => HTMLElement} */
 export const tabs = (label, links) =>

@@ -22,6 +22,10 @@ export function span(ms) {
 /** @param {number} ms */
 export const moment = (ms) => new Date(ms).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
+/** @type {(day: string | number, options?: Intl.DateTimeFormatOptions) => string} The dailies' days are UTC's. */
+export const utcDate = (day, options = { dateStyle: "long" }) =>
+  new Date(day).toLocaleDateString(language, { ...options, timeZone: "UTC" });
+
 /** @param {number} count */
 export const playerCount = (count) => tn("{count} player", "{count} players", count);
 
@@ -30,6 +34,16 @@ export const listed = (names) => (names.length === 1 ? names[0] : new Intl.ListF
 
 /** @param {string} game */
 export const titleOf = (game) => games.get(game)?.title ?? game;
+
+/** @param {{game: string, kind: string}} contest */
+export function contestName({ game: id, kind }) {
+  const game = titleOf(id);
+  if (kind === "race") return t("{game} race", { game });
+  if (kind === "daily") return t("{game} daily", { game });
+  if (kind === "challenge") return t("{game} challenge", { game });
+  if (kind === "ghost") return t("{game} ghost race", { game });
+  return kind === "practice" ? t("{game} practice", { game }) : game;
+}
 
 const OUTCOMES = new Map(
   Object.entries({
