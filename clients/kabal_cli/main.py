@@ -12,10 +12,11 @@ from kabal_engine import Refusal, find_game
 
 from .commands import account, admin, analysis, boards, bots, clubs, contests, moderation, offline, serve, tournament
 from .commands.options import Name, Server, at_a_terminal
+from .commands.shared_options import Commands
 from .text.language import t, translator_credits
 from .text.output import complain
 
-app = typer.Typer(
+app = Commands(
     help=t(
         "Competitive solitaire: race others on the same deal of Easthaven or Eight Off. "
         "With no command, it opens the home screen."

@@ -8,22 +8,19 @@ import typer
 from ..text.language import t
 from ..text.output import emit, report, say
 from ..text.parsing import read_key
+from .caller import Caller, Reader
 from .options import (
     DateOption,
     DealNumbers,
     GameArgument,
     GameOption,
     Json,
-    Name,
     OptionalGame,
-    Server,
-    code_and_server,
     count_numbers,
     described,
     each_number,
     game_id,
     out_option,
-    report_saved,
     usage,
 )
 
@@ -62,24 +59,15 @@ def verify(
 
 @described(t("Save the signed replay of a run whose contest has closed."))
 def replay(
+    caller: Caller,
     run: Annotated[str | None, typer.Argument(help=t("The run's id. Default: your latest contest's."))] = None,
     out: Annotated[Path | None, out_option(t("Default: RUN.json."))] = None,
-    server: Server = None,
-    name: Name = None,
-    as_json: Json = False,
 ) -> None:
-    import asyncio
-
     from ..analysis.download import latest_closed_run, save_replay
-    from ..play.reading import api_of
-    from ..play.sign_in import required_name
 
-    run, server = code_and_server(run, server)
-    api = api_of(server, name)
-    if run is None:
-        run = asyncio.run(latest_closed_run(api, required_name(server, name)))
-    path, key = asyncio.run(save_replay(api, run, out))
-    report_saved(path, t("Saved {path}, signed by {key}", path=path, key=key), as_json=as_json, run=run, key=key)
+    chosen = caller.code_in(run) or caller.read(lambda api: latest_closed_run(api, caller.who()), caller.name)
+    path, key = caller.read(lambda api: save_replay(api, chosen, out), caller.name)
+    caller.report_saved(path, t("Saved {path}, signed by {key}", path=path, key=key), run=chosen, key=key)
 
 
 @described(t("Show where the time went in a game, and where a lost one could still have been won."))
@@ -101,24 +89,18 @@ def review(
 
 @described(t("Check a closed daily's board against its signed replays. Default: yesterday's."))
 def audit(
-    game: OptionalGame = None,
-    game_option: GameOption = None,
-    date: DateOption = None,
-    key: Key = None,
-    server: Server = None,
-    as_json: Json = False,
+    caller: Reader, game: OptionalGame = None, game_option: GameOption = None, date: DateOption = None, key: Key = None
 ) -> None:
-    import asyncio
     from dataclasses import asdict
 
     from kabal_client.audit import audit_daily
 
-    from ..play.reading import api_of
     from ..text.listings import describe_audit
     from ..text.progress_bar import progress_bar
 
     with progress_bar(t("Checking replays")) as on_progress:
-        api = api_of(server)
-        found = asyncio.run(audit_daily(api, game_id(game, game_option), date, key=key, on_progress=on_progress))
-    emit({"agrees": not found.faults, **asdict(found)}) if as_json else say(describe_audit(found))
+        found = caller.read(
+            lambda api: audit_daily(api, game_id(game, game_option), date, key=key, on_progress=on_progress)
+        )
+    caller.report({"agrees": not found.faults, **asdict(found)}, describe_audit(found))
     raise typer.Exit(1 if found.faults else 0)

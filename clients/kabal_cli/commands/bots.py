@@ -8,11 +8,13 @@ from kabal_engine.game import EIGHT_OFF
 
 from ..text.language import t
 from ..text.parsing import read_deal_range
-from .options import GameArgument, GameOption, Json, OptionalGame, Server, code_and_server, described, game_id, usage
+from .caller import Reader
+from .options import GameArgument, GameOption, Json, OptionalGame, described, game_id, usage
 
 
 @described(t("Let a bot race on any server."))
 def bot(
+    caller: Reader,
     game: OptionalGame = None,
     game_option: GameOption = None,
     level: Literal["easy", "medium", "hard"] = "medium",
@@ -24,29 +26,22 @@ def bot(
     ] = None,
     races: Annotated[int | None, typer.Option(min=1, help=t("Stop after so many races."))] = None,
     speed: Annotated[float, typer.Option(min=0.01, help=t("How many times faster than its level's pace."))] = 1,
-    server: Server = None,
     name: Annotated[str | None, typer.Option(help=t("Default: one made from its level."))] = None,
-    as_json: Json = False,
 ) -> None:
     import asyncio
 
-    from ..line.bots import climb_ladder, run_bot, run_tournament_bot
+    from ..line.bots import Bot
 
     if vs_bot and (join or tournament):
         raise typer.BadParameter(t("Give only one of --join, --tournament and --vs-bot."))
-    if vs_bot:
-        asyncio.run(
-            climb_ladder(game_id(game, game_option), level, vs_bot, races, speed, server, name, as_json=as_json)
-        )
-        return
     if tournament and (join or races):
         raise typer.BadParameter(t("--join and --races do not go with --tournament."))
-    tournament, server = code_and_server(tournament, server)
-    if tournament:
-        asyncio.run(run_tournament_bot(tournament, level, speed, server, name, as_json=as_json))
-        return
-    join, server = code_and_server(join, server)
-    asyncio.run(run_bot(game_id(game, game_option), level, join, races, speed, server, name, as_json=as_json))
+    code, chosen = caller.code_in(tournament or join), game_id(game, game_option)
+    player = Bot(level, speed, races, caller.server, name, caller.as_json)
+    if tournament and code:
+        asyncio.run(player.play_tournament(code))
+    else:
+        asyncio.run(player.climb_ladder(chosen, vs_bot) if vs_bot else player.race(chosen, code))
 
 
 @described(t("Play your own bots against the house bots on the same deals, with no server."))

@@ -1,23 +1,26 @@
 """The `kabal club` commands that are for its organisers."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ..text.language import t
+from ..text.output import warn
 from ..text.parsing import read_date, read_time_of_day, read_weekday
-from . import organiser as terms
-from .options import Json, Name, Server, Yes, game_id, usage
-from .organiser import Who, read_code
+from .caller import Caller
+from .options import Yes, game_id, usage
+from .organiser import Who
+from .shared_options import Commands
+from .tournament_terms import Format, Terms
 
 if TYPE_CHECKING:
     from kabal_client import Client
     from kabal_protocol.clubs.messages import Club
     from kabal_protocol.clubs.parts import ClubAction
 
-    from ..line.clubs import Work
 
-app = typer.Typer()
+app = Commands()
 Code = Annotated[str, typer.Argument(help=t("The club's code or link."))]
 About = Annotated[str | None, typer.Option(help=t("A line about it, which anyone can read."))]
 Zone = Annotated[str | None, typer.Option(help=t("The time zone of its weeklies and seasons, such as Europe/Oslo."))]
@@ -25,88 +28,83 @@ Day = Annotated[str, typer.Option(parser=usage(read_date), metavar="YYYY-MM-DD",
 WeeklyName = Annotated[str, typer.Argument(help=t("Its name, or its number in `kabal club show`."))]
 
 
-def _code(context: typer.Context) -> str:
-    return read_code(context.params["code"], None)[0]
+def print_club(caller: Caller, club: "Club") -> None:
+    from ..text.clubs import describe_club
+
+    caller.report(club, describe_club(club))
 
 
-def _change(context: typer.Context, work: "Work", cost: str = "") -> None:
-    from ..line.clubs import print_club
-    from ..play.account import warn, with_account
+def look_up(caller: Caller, code: str) -> "Club":
+    """As a stranger, if there is no account here."""
+    from ..play.sign_in import known_name
 
-    options = context.params
-    if cost:
-        warn(cost, yes=options["yes"])
-    _, server = read_code(options["code"], options["server"])
-    print_club(with_account(server, options["name"], work), as_json=options["as_json"])
+    if known_name(caller.server, caller.name):
+        return caller.ask(lambda client: client.clubs.get(code))
+    return caller.read(lambda api: api.club(code))
 
 
-def _manage(context: typer.Context, action: "ClubAction", cost: str = "", **fields: Any) -> None:
-    _change(context, lambda client: client.clubs.manage(_code(context), action, **fields), cost)
+def _change(caller: Caller, typed: str, work: Callable[["Client", str], Awaitable["Club"]]) -> None:
+    code = caller.code(typed)
+    print_club(caller, caller.ask(lambda client: work(client, code)))
+
+
+def _manage(caller: Caller, typed: str, action: "ClubAction", **fields: Any) -> None:
+    _change(caller, typed, lambda client, code: client.clubs.manage(code, action, **fields))
 
 
 @app.command(help=t("Found a club, and print its invitation."))
 def create(
+    caller: Caller,
     title: Annotated[str, typer.Argument(help=t("The club's name."))],
     zone: Annotated[
         str, typer.Option(prompt=t("Its time zone, such as Europe/Oslo"), help=t("Such as Europe/Oslo, or Oslo."))
     ],
     about: About = None,
-    server: Server = None,
-    name: Name = None,
-    as_json: Json = False,
 ) -> None:
-    from ..line.clubs import as_anyone, print_club, print_club_invitation
+    from ..line.clubs import print_club_invitation
 
-    club = as_anyone(server, name, lambda client: client.clubs.create(title, zone=zone, about=about or ""))
-    print_club(club, as_json=as_json)
-    if not as_json:
-        print_club_invitation(club, server, as_json=False)
+    club = caller.ask(lambda client: client.clubs.create(title, zone=zone, about=about or ""), create=True)
+    print_club(caller, club)
+    if not caller.as_json:
+        print_club_invitation(club, caller.url, as_json=False)
 
 
 @app.command(help=t("Print the club's invitation, with its QR code."))
 def invite(
+    caller: Caller,
     code: Code,
     new: Annotated[bool, typer.Option("--new", help=t("Make a new one, and end the old."))] = False,
     end: Annotated[bool, typer.Option("--end", help=t("Take no new members."))] = False,
     yes: Yes = False,
-    server: Server = None,
-    name: Name = None,
-    as_json: Json = False,
 ) -> None:
-    from ..line.clubs import look_up, print_club_invitation
-    from ..play.account import warn, with_account
+    from ..line.clubs import print_club_invitation
     from ..text.clubs import COST_OF_ENDING_INVITATION
 
     if new and end:
         raise typer.BadParameter(t("Give only one of --new and --end."))
-    code, server = read_code(code, server)
+    code = caller.code(code)
     if not (new or end):
-        return print_club_invitation(look_up(server, name, code), server, as_json=as_json)
+        return print_club_invitation(look_up(caller, code), caller.url, as_json=caller.as_json)
     warn(COST_OF_ENDING_INVITATION, yes=yes)
-    club = with_account(server, name, lambda it: it.clubs.manage(code, "new_invitation" if new else "end_invitation"))
-    return print_club_invitation(club, server, as_json=as_json)
+    club = caller.ask(lambda it: it.clubs.manage(code, "new_invitation" if new else "end_invitation"))
+    return print_club_invitation(club, caller.url, as_json=caller.as_json)
 
 
 @app.command("set", help=t("Change the club's name, description or time zone."))
 def change_club(
-    context: typer.Context,
+    caller: Caller,
     code: Code,
     title: Annotated[str | None, typer.Option(help=t("A new name for the club."))] = None,
     about: About = None,
     zone: Zone = None,
-    server: Server = None,
-    name: Name = None,
-    as_json: Json = False,
 ) -> None:
-    _manage(context, "set", name=title, about=about, zone=zone)
+    _manage(caller, code, "set", name=title, about=about, zone=zone)
 
 
 def _add_member_command(action: "ClubAction", summary: str) -> None:
     @app.command(action.replace("_", "-"), help=summary)
-    def command(
-        context: typer.Context, code: Code, player: Who, server: Server = None, name: Name = None, as_json: Json = False
-    ) -> None:
-        _manage(context, action, player=player)
+    def command(caller: Caller, code: Code, player: Who) -> None:
+        _manage(caller, code, action, player=player)
 
 
 _add_member_command("remove", t("Remove a member from the club, its tournaments and its season."))
@@ -117,55 +115,32 @@ _add_member_command("drop_organiser", t("End an organiser's role. They stay a me
 
 @app.command(help=t("Have a tournament held every week."))
 def add_weekly(
-    context: typer.Context,
+    terms: Terms,
+    caller: Caller,
     code: Code,
     title: Annotated[str, typer.Argument(help=t("Its name. Each tournament gets its date too."))],
     weekday: Annotated[str, typer.Argument(help=t("Such as friday or fri."))],
     time: Annotated[str, typer.Argument(help=t("Such as 19:00, in the club's zone."))],
-    format: Literal["series", "knockout", "cup", "arena"] = "series",
-    games: terms.Games = None,
-    rounds: terms.Rounds = None,
-    drop: terms.Drop = None,
-    grade: terms.Grade = None,
-    best_of: terms.BestOf = None,
-    qualifiers: terms.Qualifiers = None,
-    duration: terms.Duration = None,
-    break_: terms.Break = None,
-    timed: terms.Timed = None,
-    undo: terms.UndoRule = None,
-    limit: terms.TimeLimit = None,
-    grace: terms.Grace = None,
-    door: terms.Door = None,
-    listed: terms.Listed = None,
-    bots: terms.Bots = None,
-    server: Server = None,
-    name: Name = None,
-    as_json: Json = False,
+    format: Format = "series",
 ) -> None:
     when = usage(read_weekday)(weekday), usage(read_time_of_day)(time)
-    choices = {"format": format, "games": [game_id(None, None)], **terms.choices_in(context.params)}
-    _change(context, lambda client: client.clubs.add_weekly(_code(context), title, *when, **choices))
+    choices = {"format": format, "games": [game_id(None, None)], **terms.choices()}
+    _change(caller, code, lambda client, club: client.clubs.add_weekly(club, title, *when, **choices))
 
 
 def _add_weekly_command(action: "ClubAction", summary: str) -> None:
     @app.command(action.replace("_", "-"), help=summary)
-    def command(
-        context: typer.Context,
-        code: Code,
-        weekly: WeeklyName,
-        yes: Yes = False,
-        server: Server = None,
-        name: Name = None,
-        as_json: Json = False,
-    ) -> None:
+    def command(caller: Caller, code: Code, weekly: WeeklyName, yes: Yes = False) -> None:
         from ..line.clubs import weekly_id
         from ..text.clubs import COST_OF_STOPPING_WEEKLY
 
-        async def work(client: "Client") -> "Club":
-            club = await client.clubs.get(_code(context))
+        async def work(client: "Client", code: str) -> "Club":
+            club = await client.clubs.get(code)
             return await client.clubs.manage(club.code, action, weekly=weekly_id(club, weekly))
 
-        _change(context, work, "" if action == "resume_weekly" else COST_OF_STOPPING_WEEKLY)
+        if action != "resume_weekly":
+            warn(COST_OF_STOPPING_WEEKLY, yes=yes)
+        _change(caller, code, work)
 
 
 _add_weekly_command("pause_weekly", t("Stop a weekly tournament for a while."))
@@ -175,47 +150,36 @@ _add_weekly_command("drop_weekly", t("Stop a weekly tournament for good."))
 
 @app.command(help=t("Add a season, or change the one of that name."))
 def set_season(
-    context: typer.Context,
+    caller: Caller,
     code: Code,
     title: Annotated[str, typer.Argument(help=t("The season's name."))],
     first: Day,
     last: Day,
     best: Annotated[int, typer.Option(min=1, max=120, help=t("How many of each member's tournaments count."))],
-    server: Server = None,
-    name: Name = None,
-    as_json: Json = False,
 ) -> None:
 
-    async def work(client: "Client") -> "Club":
-        club = await client.clubs.get(_code(context))
+    async def work(client: "Client", code: str) -> "Club":
+        club = await client.clubs.get(code)
         old = next((it.id for it in club.seasons if it.name.casefold() == title.casefold()), None)
         return await client.clubs.set_season(club.code, title, first, last, best=best, season=old)
 
-    _change(context, work)
+    _change(caller, code, work)
 
 
 @app.command(help=t("Delete a season. Its tournaments stay."))
 def drop_season(
-    context: typer.Context,
-    code: Code,
-    title: Annotated[str, typer.Argument(help=t("The season's name."))],
-    yes: Yes = False,
-    server: Server = None,
-    name: Name = None,
-    as_json: Json = False,
+    caller: Caller, code: Code, title: Annotated[str, typer.Argument(help=t("The season's name."))], yes: Yes = False
 ) -> None:
     from ..text.clubs import COST_OF_DROPPING_SEASON
 
-    _manage(context, "drop_season", COST_OF_DROPPING_SEASON, season=title)
+    warn(COST_OF_DROPPING_SEASON, yes=yes)
+    _manage(caller, code, "drop_season", season=title)
 
 
 @app.command(help=t("Close the club for good. Its results stay."))
 def close(
-    context: typer.Context,
+    caller: Caller,
     code: Code,
     confirm: Annotated[str, typer.Option(prompt=t("This cannot be undone. Type the club's name"), help=t("Its name."))],
-    server: Server = None,
-    name: Name = None,
-    as_json: Json = False,
 ) -> None:
-    _manage(context, "close", name=confirm)
+    _manage(caller, code, "close", name=confirm)

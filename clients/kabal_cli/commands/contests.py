@@ -4,34 +4,30 @@ from typing import TYPE_CHECKING, Annotated, Final, Literal
 
 import typer
 
-from kabal_engine import Game, Undo
+from kabal_engine import Undo
 from kabal_engine.grade import Grade
 
 from ..text.language import t
+from .caller import Player
 from .options import (
     DateOption,
     DealOption,
     GameOption,
-    Json,
-    Name,
     OptionalGame,
-    Plain,
-    Server,
-    at_a_terminal,
-    code_and_server,
     described,
     game_id,
     usage,
 )
 
 if TYPE_CHECKING:
-    from ..play.intent import Intent, JoinTournament
+    from ..play.intent import Intent
 
 _ONLY_SECRET_DEALS_ARE_GRADED: Final = t("--grade has the server choose the deal, so it does not go with --deal.")
 
 
 @described(t("Race on one deal: a quick match, a private room, or a bot. Resumes a race under way."))
 def race(
+    caller: Player,
     game: OptionalGame = None,
     game_option: GameOption = None,
     create: Annotated[bool, typer.Option("--create", help=t("Open a private room, and print its code."))] = False,
@@ -59,10 +55,6 @@ def race(
     sit_out: Annotated[
         bool, typer.Option("--sit-out", help=t("With --create or --join: take a seat, but do not get ready."))
     ] = False,
-    server: Server = None,
-    name: Name = None,
-    plain: Plain = False,
-    as_json: Json = False,
 ) -> None:
     from kabal_protocol.parts import Settings
 
@@ -80,7 +72,7 @@ def race(
     if sit_out and seats == 2:
         raise typer.BadParameter(t("With --sit-out, give at least 3 seats: one of them is yours."))
     chosen = game_id(game, game_option)
-    join, server = code_and_server(join, server)
+    join = caller.code_in(join)
     intent: Intent = JoinRoom(join, not sit_out) if join else BotRace(chosen, vs_bot) if vs_bot else QuickMatch(chosen)
     if create:
         given = {"undo": undo, "limit_ms": limit and round(limit * 60_000), "grace_ms": grace and round(grace * 1000)}
@@ -89,54 +81,40 @@ def race(
         if grade and dealt != "winnable":
             raise typer.BadParameter(_ONLY_SECRET_DEALS_ARE_GRADED)
         intent = NewRoom(chosen, seats or 2 + sit_out, dealt, settings, public, not sit_out, grade)
-    play(intent, server, name, game or game_option, plain=plain, as_json=as_json)
+    caller.play(intent, game or game_option)
 
 
 @described(t("Play alone on a server, unranked."))
 def practice(
+    caller: Player,
     game: OptionalGame = None,
     game_option: GameOption = None,
     deal: DealOption = None,
     grade: Annotated[Grade | None, typer.Option(help=t("How hard the deal is."))] = None,
-    server: Server = None,
-    name: Name = None,
-    plain: Plain = False,
-    as_json: Json = False,
 ) -> None:
     from ..play.intent import Practice
 
     if grade and deal:
         raise typer.BadParameter(_ONLY_SECRET_DEALS_ARE_GRADED)
-    play(
-        Practice(game_id(game, game_option), deal, grade),
-        server,
-        name,
-        game or game_option,
-        plain=plain,
-        as_json=as_json,
-    )
+    caller.play(Practice(game_id(game, game_option), deal, grade), game or game_option)
 
 
 @described(t("Play today's daily, or with --date a past one, unranked."))
 def daily(
+    caller: Player,
     game: OptionalGame = None,
     game_option: GameOption = None,
     date: DateOption = None,
     status: Annotated[bool, typer.Option("--status", help=t("Only show today's dailies and your streaks."))] = False,
-    server: Server = None,
-    name: Name = None,
-    plain: Plain = False,
-    as_json: Json = False,
 ) -> None:
-    from ..line.published import show
     from ..play.intent import Daily
     from ..play.sign_in import known_name
     from ..text.listings import describe_dailies
 
     if status:
-        show(server, lambda api: api.dailies(known_name(server, name)), describe_dailies, as_json=as_json, name=name)
+        caller.show(lambda api: api.dailies(known_name(caller.server, caller.name)), describe_dailies, name=caller.name)
     else:
-        play(Daily(game_id(game, game_option), date), server, name, game or game_option, plain=plain, as_json=as_json)
+        caller.play(Daily(game_id(game, game_option), date), game or game_option)
 
 
 @described(
@@ -146,6 +124,7 @@ def daily(
     )
 )
 def challenge(
+    caller: Player,
     game: OptionalGame = None,
     game_option: GameOption = None,
     player: Annotated[str | None, typer.Option(metavar="NAME", help=t("Challenge this player to a race now."))] = None,
@@ -166,15 +145,10 @@ def challenge(
     limit: Annotated[
         float | None, typer.Option(min=0.1, max=120, metavar="MINUTES", help=t("For a new one. Default: 15."))
     ] = None,
-    server: Server = None,
-    name: Name = None,
-    plain: Plain = False,
-    as_json: Json = False,
 ) -> None:
     import asyncio
 
     from ..line.challenges import decline_offer, list_challenges, list_offers
-    from ..line.published import show
     from ..play.intent import AcceptChallenge, ChallengePlayer, JoinChallenge, NewChallenge
     from ..text.contests import describe_contest
     from ..text.parsing import read_room_deal
@@ -186,39 +160,19 @@ def challenge(
         raise typer.BadParameter(t("Give the player's name."))
     if (join or status) and any(option is not None for option in (deal, undo, limit)):
         raise typer.BadParameter(t("--deal, --undo and --limit are for a new challenge."))
-    code, server = code_and_server(status or join, server)
+    code = caller.code_in(status or join)
     if player or accept:
         duel = ChallengePlayer(game_id(game, game_option), player) if player else AcceptChallenge(accept or "")
-        play(duel, server, name, game or game_option, plain=plain, as_json=as_json)
+        caller.play(duel, game or game_option)
     elif decline:
-        asyncio.run(decline_offer(server, name, decline, as_json=as_json))
+        asyncio.run(decline_offer(caller.server, caller.name, decline, as_json=caller.as_json))
     elif received:
-        asyncio.run(list_offers(server, name, as_json=as_json))
+        asyncio.run(list_offers(caller.server, caller.name, as_json=caller.as_json))
     elif list_open:
-        asyncio.run(list_challenges(server, name, as_json=as_json))
+        asyncio.run(list_challenges(caller.server, caller.name, as_json=caller.as_json))
     elif status and code:
-        show(server, lambda api: api.contest(code), describe_contest, as_json=as_json)
+        caller.show(lambda api: api.contest(code), describe_contest)
     else:
         chosen, limit_ms = usage(read_room_deal)(deal) if deal else None, round(limit * 60_000) if limit else None
         intent = JoinChallenge(code) if code else NewChallenge(game_id(game, game_option), chosen, undo, limit_ms)
-        play(intent, server, name, game or game_option, plain=plain, as_json=as_json)
-
-
-def play(
-    intent: "Intent | JoinTournament",
-    server: str | None,
-    name: str | None,
-    named: Game | None,
-    *,
-    plain: bool,
-    as_json: bool,
-) -> None:
-    if at_a_terminal() and not (plain or as_json):
-        from ..tui.launch import launch
-
-        raise typer.Exit(launch(server, name, intent))
-    import asyncio
-
-    from ..line.contest import play_in_lines
-
-    asyncio.run(play_in_lines(intent, server, name, game_named=bool(named), as_json=as_json))
+        caller.play(intent, game or game_option)

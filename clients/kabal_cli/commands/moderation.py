@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from ..text import output
 from ..text.language import t
-from .options import Json, Name, Server, described
+from .caller import Caller
+from .options import described
 
 if TYPE_CHECKING:
     from kabal_client import Client
@@ -19,59 +19,50 @@ Player = Annotated[str, typer.Argument(help=t("A name or an id."))]
 
 @described(t("Ask for a held or struck run of yours to be looked at."))
 def appeal(
+    caller: Caller,
     run: Annotated[str | None, typer.Argument(help=t("Without it, list your held and struck runs."))] = None,
     text: Text = "",
-    server: Server = None,
-    name: Name = None,
-    as_json: Json = False,
 ) -> None:
-    from ..play.account import with_account
     from ..text.moderation import describe_disputed, describe_filed
 
     if run:
-        filed = with_account(server, name, lambda client: client.moderation.appeal(run, text))
-        output.report(filed.model_dump(exclude={"id"}), describe_filed(filed), as_json=as_json)
+        filed = caller.ask(lambda client: client.moderation.appeal(run, text))
+        caller.report(filed, describe_filed(filed))
     else:
-        own = with_account(server, name, lambda client: client.moderation.own())
-        output.report(own.model_dump(include={"moderated", "runs", "cases"}), describe_disputed(own), as_json=as_json)
+        own = caller.ask(lambda client: client.moderation.own())
+        caller.report(own.model_dump(include={"moderated", "runs", "cases"}), describe_disputed(own))
 
 
 @described(t("Tell the moderators about a player."))
 def report(
+    caller: Caller,
     player: Player,
     topic: Annotated[Topic | None, typer.Option("--for", help=t("Default: cheating with --run, else other."))] = None,
     run: Annotated[str | None, typer.Option(help=t("A run of theirs, as kabal history NAME gives it."))] = None,
     text: Text = "",
-    server: Server = None,
-    name: Name = None,
-    as_json: Json = False,
 ) -> None:
-    from ..play.account import with_account
     from ..text.moderation import describe_filed
 
     about = topic or ("cheating" if run else "other")
-    filed = with_account(server, name, lambda client: client.moderation.report(player, about, text, run=run))
-    output.report(filed.model_dump(exclude={"id"}), describe_filed(filed), as_json=as_json)
+    filed = caller.ask(lambda client: client.moderation.report(player, about, text, run=run))
+    caller.report(filed, describe_filed(filed))
 
 
 @described(t("Never be paired with a player in a quick match. They are not told."))
 def block(
+    caller: Caller,
     player: Annotated[str | None, typer.Argument(help=t("A name or an id. Without it, list those blocked."))] = None,
-    server: Server = None,
-    name: Name = None,
-    as_json: Json = False,
 ) -> None:
-    _change_block(player, server, name, blocked=True, as_json=as_json)
+    _change_block(caller, player, blocked=True)
 
 
 @described(t("Take a block back."))
-def unblock(player: Player, server: Server = None, name: Name = None, as_json: Json = False) -> None:
-    _change_block(player, server, name, blocked=False, as_json=as_json)
+def unblock(caller: Caller, player: Player) -> None:
+    _change_block(caller, player, blocked=False)
 
 
 @described(t("List what the moderators have told you, newest first."))
-def notices(server: Server = None, name: Name = None, as_json: Json = False) -> None:
-    from ..play.account import with_account
+def notices(caller: Caller) -> None:
     from ..text.moderation import describe_notice
 
     async def read(client: "Client") -> list["PlayerNotice"]:
@@ -79,17 +70,16 @@ def notices(server: Server = None, name: Name = None, as_json: Json = False) -> 
         await client.moderation.mark_read(found)
         return found
 
-    found = with_account(server, name, read)
+    found = caller.ask(read)
     told = "\n".join(map(describe_notice, found)) or t("You have no notices.")
-    output.report({"notices": [it.model_dump() for it in found]}, told, as_json=as_json)
+    caller.report({"notices": [it.model_dump() for it in found]}, told)
 
 
-def _change_block(player: str | None, server: str | None, name: str | None, *, blocked: bool, as_json: bool) -> None:
-    from ..play.account import with_account
+def _change_block(caller: Caller, player: str | None, *, blocked: bool) -> None:
     from ..text.moderation import describe_blocked
 
     if player:
-        now = with_account(server, name, lambda it: (it.moderation.block if blocked else it.moderation.unblock)(player))
+        now = caller.ask(lambda it: (it.moderation.block if blocked else it.moderation.unblock)(player))
     else:
-        now = with_account(server, name, lambda client: client.moderation.own()).blocked
-    output.report({"blocked": [it.model_dump() for it in now]}, describe_blocked(now), as_json=as_json)
+        now = caller.ask(lambda client: client.moderation.own()).blocked
+    caller.report({"blocked": [it.model_dump() for it in now]}, describe_blocked(now))

@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
@@ -12,9 +11,7 @@ from kabal_engine import GAMES, Game, Refusal, find_game
 from kabal_engine.deal import read_number
 from kabal_engine.game import EASTHAVEN
 
-from ..storage.exports import STANDARD_OUTPUT
 from ..text.language import t
-from ..text.output import report
 from ..text.parsing import read_date, read_deal_range
 from ..text.server_words import refusal_text
 
@@ -51,13 +48,6 @@ def count_numbers(texts: list[str]) -> int:
     return sum(len(usage(read_deal_range)(text)) for text in texts)
 
 
-def code_and_server(typed: str | None, server: str | None) -> tuple[str | None, str | None]:
-    """The code or id in what was pasted, and the server that its link names, unless the user has named one."""
-    from kabal_protocol.codes import bare_code, server_in
-
-    return (bare_code(typed) or typed, server or server_in(typed)) if typed else (None, server)
-
-
 def server_settings(**flags: object) -> "ServerSettings":
     from ..host.server import read_settings
 
@@ -84,12 +74,6 @@ def described(text: str) -> Callable[[F], F]:
 def out_option(summary: str, *other_names: str) -> Any:
     piped = t("Give - for standard output.")
     return typer.Option("--out", "-o", *other_names, metavar="FILE", help=f"{summary} {piped}")
-
-
-def report_saved(path: Path, text: str, *, as_json: bool, **fields: object) -> None:
-    """On standard output, the file must be all that there is."""
-    if path != STANDARD_OUTPUT:
-        report({"file": str(path), **fields}, text, as_json=as_json)
 
 
 def game_id(argument: Game | None, option: Game | None) -> str:

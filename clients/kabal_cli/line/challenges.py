@@ -24,7 +24,7 @@ async def list_offers(server: str | None, name: str | None, *, as_json: bool) ->
         offers = client.state.lobby.received
     for offer in offers:
         command = f"kabal challenge --accept {shlex.quote(offer.challenger.name)}"
-        fields = offer.model_dump(mode="json", exclude={"id"})
+        fields = offer
         report(fields, f"{describe_challenge_to_us(offer)}\n  {command}", as_json=as_json)
     if not (as_json or offers):
         say(t("Nobody has challenged you."))
@@ -33,4 +33,4 @@ async def list_offers(server: str | None, name: str | None, *, as_json: bool) ->
 async def decline_offer(server: str | None, name: str | None, challenger: str, *, as_json: bool) -> None:
     async with signed_in(server, required_name(server, name), create=False, control="none") as client:
         ended = await client.lobby.decline(offer_from(client, challenger).offer)
-    report(ended.model_dump(mode="json", exclude={"id"}), describe_declining(ended), as_json=as_json)
+    report(ended, describe_declining(ended), as_json=as_json)

@@ -85,7 +85,7 @@ async def enter_for_later(code: str, server: str | None, name: str | None, *, as
             server=client.server,
         )
     )
-    report(tournament.model_dump(mode="json", exclude={"id"}), "\n".join(lines), as_json=as_json)
+    report(tournament, "\n".join(lines), as_json=as_json)
 
 
 async def _play_as_planned(prompt: Prompt, intent: Intent) -> None:

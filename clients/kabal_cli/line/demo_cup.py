@@ -34,7 +34,7 @@ async def run_demo_cup(game: str, *, as_json: bool) -> bool:
 
     def tell(notice: Notice) -> None:
         if as_json and isinstance(notice, Tournament | TournamentLive):
-            emit(notice.model_dump(mode="json", exclude={"id"}))
+            emit(notice)
         elif isinstance(notice, Tournament) and (lines := news.of(notice)):
             say("\n".join(lines))
         elif isinstance(notice, TournamentLive) and any(it.foundation for race in notice.races for it in race.players):

@@ -9,24 +9,21 @@ from kabal_engine import Refusal
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import Action
 
-from ..play.account import warn, with_account
+from ..play.account import with_account
 from ..play.organising import make_ruling
-from ..play.sign_in import chosen_server, signed_in
+from ..play.sign_in import chosen_server
 from ..text.language import t
-from ..text.output import emit, report, say
+from ..text.output import emit, report, say, warn
 from ..text.tournament_rows import ruling_text
 from ..text.tournaments import describe_pending, describe_stage, describe_terms
 from .tournament_reports import print_invitation
 
 
 def create_tournament(server: str | None, name: str | None, choices: dict[str, Any], *, as_json: bool) -> None:
-    async def create() -> Tournament:
-        async with signed_in(server, name, control="none") as client:
-            return await client.tournaments.create(**choices)
-
-    made, url = asyncio.run(create()), chosen_server(server)
+    made = with_account(server, name, lambda client: client.tournaments.create(**choices), create=True)
+    url = chosen_server(server)
     if as_json:
-        return emit(made.model_dump(mode="json", exclude={"id"}))
+        return emit(made)
     say(
         t(
             "You organise {name}, whose code is {code}. {terms}",
@@ -63,6 +60,6 @@ def rule(
     before, after, now = with_account(server, name, work)
     lines = [*(ruling_text(it) for it in after.rulings if it.number > before.log_length), describe_stage(after, now)]
     lines += filter(None, [describe_pending(after)])
-    report(after.model_dump(mode="json", exclude={"id"}), "\n".join(lines), as_json=as_json)
+    report(after, "\n".join(lines), as_json=as_json)
     if action == "new_join_code" and not as_json:
         print_invitation(after, chosen_server(server), with_qr_code=sys.stdout.isatty())

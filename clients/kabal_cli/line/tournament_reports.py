@@ -46,7 +46,7 @@ async def watch_tournament(api: Api, code: str, *, as_json: bool) -> None:
         if tournament.version > version:
             version = tournament.version
             if as_json:
-                emit(tournament.model_dump(mode="json", exclude={"id"}))
+                emit(tournament)
             for line in [] if as_json else news.of(tournament):
                 say(line)
         if tournament.state == "finished":
@@ -63,7 +63,7 @@ async def watch_tournament(api: Api, code: str, *, as_json: bool) -> None:
             lost = True
             continue
         if live.races and progress != (progress := describe_live(live)):
-            report(live.model_dump(mode="json", exclude={"id"}), progress, as_json=as_json)
+            report(live, progress, as_json=as_json)
 
 
 async def print_results(api: Api, after: int, club: str | None, *, follow: bool, as_json: bool) -> None:

@@ -8,7 +8,6 @@ from kabal_client import Api
 from kabal_engine import Refusal
 from kabal_protocol.messages import ContestState
 
-from ..play.reading import api_of
 from ..text.contests import describe_contest, describe_progress
 from ..text.language import t
 from ..text.output import emit, say
@@ -16,10 +15,10 @@ from ..text.output import emit, say
 POLL_SECONDS: Final = 1
 
 
-async def watch_in_lines(server: str | None, code: str, *, follow: bool, as_json: bool) -> None:
+async def watch_in_lines(api: Api, code: str, *, follow: bool, as_json: bool) -> None:
     """It polls, so that it needs no account and cannot take over a game in another terminal."""
     said: ContestState | None = None
-    async for state in _states(api_of(server), code):
+    async for state in _states(api, code):
         whole = said is None or said.contest != state.contest or said.closed != state.closed
         if whole or (said and said.players != state.players and not state.closed):
             text = describe_contest(state) if whole else describe_progress(state.players, standings=state.standings)

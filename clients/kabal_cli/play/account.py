@@ -1,7 +1,6 @@
 """Requests about one's own account, which keep the accounts file in step with the server."""
 
 import asyncio
-import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Final, TypeVar
@@ -19,8 +18,7 @@ from ..storage.user_files import filed_under
 from ..text.account import describe_signing_out, ties_of
 from ..text.language import t
 from ..text.listings import NO_RECOVERY_CODE
-from ..text.output import note
-from ..text.words import is_yes
+from ..text.output import note, warn
 from .sign_in import chosen_server, known_name, signed_in
 
 T = TypeVar("T")
@@ -34,14 +32,16 @@ def with_account(
     code: str | None = None,
     *,
     control: Control = "none",
+    create: bool = False,
+    invitation: str | None = None,
 ) -> T:
-    """Sign in to an account that exists, by its stored token or by `code`, and do the work. No game is disturbed."""
+    """Sign in, by a stored token or by `code`, and do the work. With `create`, a newcomer is given an account."""
 
     async def signed_in_work() -> T:
-        async with signed_in(server, name, code=code, create=False, control=control) as client:
+        async with signed_in(server, name, code=code, create=create, control=control, invitation=invitation) as client:
             return await work(client)
 
-    if not code and not Accounts.load().find(chosen_server(server), name):
+    if not (code or create) and not Accounts.load().find(chosen_server(server), name):
         raise Refusal.of("no_account")
     return asyncio.run(signed_in_work())
 
@@ -49,20 +49,10 @@ def with_account(
 def accept_invitation(server: str | None, name: str | None, invitation: str | None) -> str:
     """Gives the player's name. An account that this device has already spends no invitation."""
 
-    async def arrive() -> str:
-        async with signed_in(server, name, control="none", invitation=invitation) as client:
-            return client.player.name
+    async def arrive(client: Client) -> str:
+        return client.player.name
 
-    return asyncio.run(arrive())
-
-
-def warn(consequence: str, *, yes: bool) -> None:
-    """Say what is about to be lost. At a terminal, go on only if the user agrees; a script is not held up."""
-    note(consequence)
-    if not yes and sys.stdin.isatty():
-        print(t("Go on? [y/N]"), end=" ", file=sys.stderr, flush=True)
-        if not is_yes(sys.stdin.readline().strip().casefold(), or_its_initial=True):
-            raise Refusal.of("cancelled.by_you")
+    return with_account(server, name, arrive, create=True, invitation=invitation)
 
 
 def is_recovery_code(code: str) -> bool:

@@ -4,11 +4,20 @@ import json
 import os
 import sys
 from collections.abc import Mapping
+from typing import TYPE_CHECKING, TypeAlias
 
 from kabal_engine import Refusal
 
 from .formatting import inert
+from .language import t
 from .server_words import refusal_text
+from .words import is_yes
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+Fields: TypeAlias = "Mapping[str, object] | BaseModel"
+"""A message is printed without the id of its request."""
 
 
 def ascii_only() -> bool:
@@ -26,11 +35,12 @@ def note(text: str) -> None:
     print(inert(text), file=sys.stderr, flush=True)
 
 
-def emit(fields: Mapping[str, object]) -> None:
-    print(json.dumps(fields, separators=(",", ":")), flush=True)
+def emit(fields: Fields) -> None:
+    plain = fields if isinstance(fields, Mapping) else fields.model_dump(mode="json", exclude={"id"})
+    print(json.dumps(plain, separators=(",", ":")), flush=True)
 
 
-def report(fields: Mapping[str, object], text: str, *, as_json: bool) -> None:
+def report(fields: Fields, text: str, *, as_json: bool) -> None:
     emit(fields) if as_json else say(text)
 
 
@@ -38,3 +48,12 @@ def complain(refusal: Refusal, *, as_json: bool = False) -> None:
     if as_json:
         emit({"type": "error", "code": refusal.code, "message": refusal.message})
     note(f"kabal: {refusal_text(refusal)} [{refusal.code}]")
+
+
+def warn(consequence: str, *, yes: bool) -> None:
+    """Say what is about to be lost. At a terminal, go on only if the user agrees; a script is not held up."""
+    note(consequence)
+    if not yes and sys.stdin.isatty():
+        print(t("Go on? [y/N]"), end=" ", file=sys.stderr, flush=True)
+        if not is_yes(sys.stdin.readline().strip().casefold(), or_its_initial=True):
+            raise Refusal.of("cancelled.by_you")

@@ -1,6 +1,7 @@
 import asyncio
 
 from kabal_cli.line import watch
+from kabal_client import Api
 from tests.support.world import eventually
 
 
@@ -10,7 +11,7 @@ async def test_it_follows_a_room_through_its_races_with_the_winners_in_order(wor
     monkeypatch.setattr(watch, "POLL_SECONDS", 0.05)
     ada, bob, cy = players = await world.players("ada", "bob", "cy")
     code = await world.race(*players)
-    watching = asyncio.create_task(watch.watch_in_lines(world.url, code, follow=True, as_json=False))
+    watching = asyncio.create_task(watch.watch_in_lines(Api(world.url), code, follow=True, as_json=False))
     await eventually(lambda: said)
     await world.win(cy)
     await world.win(bob, after=1)
