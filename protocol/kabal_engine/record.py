@@ -4,7 +4,6 @@ import json
 import re
 import textwrap
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
 
@@ -59,14 +58,16 @@ def play_back(position: Position, moves: Iterable[Move]) -> Playback:
     return Playback(positions, None)
 
 
-def decode_text(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16 or UTF-32, or else in Windows's Western code page."""
-    # A statistical guess takes a short record in UTF-8 for something else. This looks only at marks and zero bytes.
-    unicode = json.detect_encoding(data)
-    for encoding in (unicode, "cp1252") if unicode == "utf-8" else (unicode,):
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    raise BadFile.of("bad_file.not_text")
+def decode_text(data: bytes, code_pages: tuple[str, ...] = ("cp1252",)) -> str:
+    """The text of a file in UTF-8, UTF-16 or UTF-32, or else in one of the code pages."""
+    from charset_normalizer import from_bytes
+
+    unicode = json.detect_encoding(data)  # From marks and zero bytes, which no text in a code page has.
+    possible = [unicode, *code_pages] if unicode == "utf-8" else [unicode.removesuffix("-sig")]
+    if not (readings := from_bytes(data, cp_isolation=possible, threshold=float("inf"))):
+        raise BadFile.of("bad_file.not_text")
+    # The library's own best guess takes a short text in UTF-8, such as "7D→3", for a code page.
+    return str(min(readings, key=lambda it: it.encoding in code_pages))
 
 
 @dataclass

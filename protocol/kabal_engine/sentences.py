@@ -45,7 +45,7 @@ GAME_SENTENCES: Final = {
     "bad_deal.out_of_range": "A deal number runs from 1 to {most}.",
     "bad_deal.not_a_number": "{text} is not a deal number. A deal number runs from 1 to {most}.",
     "bad_deal.not_a_seed": "A seed is 64 hexadecimal digits, and {text} is not.",
-    "bad_file.not_text": "This is not a text file.",
+    "bad_file.not_text": "This is not a text file in UTF-8. Save it as UTF-8, and try again.",
     "bad_file.line": "Line {line}: {refusal}",
     "bad_file.no_game": "A game record needs a line such as 'game: eight-off'.",
     "bad_file.no_deal": "A game record needs a line such as 'deal: 1', or a 'seed:' line.",

@@ -39,6 +39,7 @@ def read(tmp_path):
         ("| word | why |\n|---|---|\n| viper | rude |", ["viper"]),
         ("жаба\nblåbær".encode("utf-8-sig"), ["жаба", "blåbær"]),
         ("жаба\nblåbær".encode("utf-16"), ["жаба", "blåbær"]),
+        ("frog".encode("utf-16-le"), ["frog"]),
     ],
 )
 def test_the_words_are_found(read, content, words):
@@ -50,7 +51,7 @@ def test_the_words_are_found(read, content, words):
     [
         ("жаба".encode("cp1251"), "Save it as UTF-8"),
         ("blåbær\n".encode("cp1252"), "Save it as UTF-8"),
-        ("frog".encode("utf-16-le"), "Save it as UTF-8"),
+        (b"frog\ntoad\0\1newt", "Save it as UTF-8"),
         ('[{"word": "cobra"}]', "one list of strings"),
         ("frog, 88\ntoad, newt", "Line 1: It is not clear which of these"),
         ('["cobra",]', "not valid JSON"),

@@ -56,6 +56,11 @@ def test_a_record_reads_the_same_however_it_was_saved(saved):
     assert str(read_record(decode_text(saved))) == "game: eight-off\ndeal: 1\nTC-c 7D-c 7S-c\n"
 
 
+@pytest.mark.parametrize("text", ["", "7D→3 ", "10♣ c", "å"])
+def test_a_short_text_in_utf_8_is_never_taken_for_a_code_page(text):
+    assert decode_text(text.encode()) == text
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -7,10 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from charset_normalizer import from_bytes
-
 from kabal_engine import Refusal
 from kabal_engine.pasted import without_fence
+from kabal_engine.record import decode_text
 from kabal_engine.refusal import quoted
 
 _MOST_BYTES: Final = 1_000_000
@@ -40,9 +39,8 @@ def read_word_list(path: Path, checked: Callable[[str], str]) -> list[str]:
     if len(data) > _MOST_BYTES:
         raise Refusal.of("bad_file.words_too_large")
     # A few words are too little to tell one code page from another, and a wrong guess would bar nonsense.
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32"], threshold=float("inf")).best()
-    if decoded is None or "\0" in (text := str(decoded).replace("\ufeff", "").rstrip("\x1a\0")):
-        raise Refusal.of("bad_file.words_encoding")
+    if "\0" in (text := decode_text(data, code_pages=()).replace("\ufeff", "").rstrip("\x1a\0")):
+        raise Refusal.of("bad_file.not_text")
     words = words_in(text, checked)
     if len(words) == 1 and len(words[0].split()) > 2:  # More likely a list with spaces between than one phrase.
         raise Refusal.of("bad_file.words_unclear", text=quoted(words[0]))

@@ -51,7 +51,6 @@ COMMAND_SENTENCES: Final = {
     "needs_confirmation.by_flag": "This would undo these matches: {matches}. To go ahead, give --yes.",
     "wrong_key.unsigned": "It is not signed.",
     "bad_file.words_too_large": "The file is far too large to be a list of words.",
-    "bad_file.words_encoding": "The list of words is not text in UTF-8. Save it as UTF-8, and try again.",
     "bad_file.words_json": 'In JSON, give the words as one list of strings, such as ["frog", "toad"].',
     "bad_file.words_columns": (
         "It is not clear which of these are the words. Put one on each line, or give their column the heading 'word'."
