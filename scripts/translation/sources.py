@@ -84,13 +84,15 @@ def _in_page(file: str, source: str) -> Iterator[Found]:
 
 
 def _in_python(file: str, source: str) -> Iterator[Found]:
-    if not re.search(r"\bt[nc]?\(", source):
+    if not re.search(r"\b(t[nc]?|headings)\(", source):
         return
     for node in ast.walk(ast.parse(source)):
         match node:
             case ast.Call(func=ast.Name(id="t" | "tn" | "tc" as name), args=arguments):
                 sentences = arguments[: 2 if name in ("tn", "tc") else 1]
                 yield from _of_call(file, name, [str(it.value) for it in sentences if isinstance(it, ast.Constant)])
+            case ast.Call(func=ast.Name(id="headings"), args=arguments):
+                yield from (Found(file, it, "column") for it in map(ast.literal_eval, arguments) if it not in ("", "#"))
 
 
 def keyed() -> Iterator[Found]:

@@ -74,7 +74,6 @@ def stats(
         typer.Option(parser=usage(read_month), metavar="YYYY-MM", help=t("Of the calendar. Default: this month.")),
     ] = None,
 ) -> None:
-
     from ..line.stats import show_stats
 
     who = caller.who(player)
@@ -120,7 +119,6 @@ def watch(
         ),
     ] = None,
 ) -> None:
-
     from ..line.watch import watch_in_lines
     from ..text.listings import describe_races
 

@@ -89,7 +89,6 @@ def season(
     out: Annotated[Path | None, out_option(t("Save the whole table for a spreadsheet."), "--csv")] = None,
     format: Annotated[Literal["csv", "xlsx"] | None, typer.Option(help=t("Default: as the file's name says."))] = None,
 ) -> None:
-
     from kabal_client import Api
 
     from ..storage.exports import STANDARD_OUTPUT, save_new

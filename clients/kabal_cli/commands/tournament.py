@@ -126,7 +126,6 @@ def results(
     follow: Annotated[bool, typer.Option("--follow", help=t("Stay, and print each one as it comes."))] = False,
     club: Club = None,
 ) -> None:
-
     from ..line.tournament_reports import print_results
 
     caller.read(lambda api: print_results(api, after, club, follow=follow, as_json=caller.as_json))

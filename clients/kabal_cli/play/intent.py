@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -260,6 +260,12 @@ def in_contest(state: PlayerState) -> bool:
     return state.phase in ("countdown", "playing")
 
 
+async def try_briefly(request: Awaitable[object]) -> None:
+    """On the way out, which neither a refusal nor a lost connection may hold up."""
+    with suppress(Refusal, TimeoutError):
+        await asyncio.wait_for(request, 1)
+
+
 async def withdraw(client: Client, *, resign: bool = False, asking: bool = False) -> None:
     """Give up a seat or a place in the queue. Unless told to resign, a race is left as it is, to be resumed.
 
@@ -267,20 +273,15 @@ async def withdraw(client: Client, *, resign: bool = False, asking: bool = False
     """
     state = client.state
     if state.in_control and state.lobby.sent:
-        with suppress(Refusal, TimeoutError):
-            await asyncio.wait_for(client.lobby.cancel(), 1)
+        await try_briefly(client.lobby.cancel())
     if state.in_control and state.room and (offer := state.tournaments.offer):
-        with suppress(Refusal, TimeoutError):
-            await asyncio.wait_for(client.tournaments.leave(offer.code), 1)
+        await try_briefly(client.tournaments.leave(offer.code))
     if ("leave" in state.actions or (asking and state.in_control)) and (resign or not in_contest(state)):
-        with suppress(Refusal, TimeoutError):
-            await asyncio.wait_for(client.leave(resign=resign), 1)
+        await try_briefly(client.leave(resign=resign))
     elif resign and client.racing:  # There is no room to leave: it is a tournament's, or our seat is gone.
-        with suppress(Refusal, TimeoutError):
-            await asyncio.wait_for(client.resign(client.racing), 1)
+        await try_briefly(client.resign(client.racing))
     elif client.run:
-        with suppress(Refusal, TimeoutError):
-            await asyncio.wait_for(client.answered(client.run), 1)
+        await try_briefly(client.answered(client.run))
 
 
 def continues(intent: Intent, run: Run) -> bool:

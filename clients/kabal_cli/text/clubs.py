@@ -9,7 +9,7 @@ from kabal_protocol.messages import Leaderboard
 
 from .contests import labelled, titles
 from .formatting import Rows, columns, day, listed, moment, short_day, without_empty_columns
-from .language import t, tc, tn
+from .language import headings, t, tc, tn
 from .tournaments import ways_to_join
 from .words import every_weekday, in_words
 
@@ -84,19 +84,12 @@ def describe_club(club: Club) -> str:
 
 
 def clubs_rows(clubs: list[Membership]) -> Rows:
-    return [
-        [tc("column", "Code"), tc("column", "Name"), tc("column", "Role")],
-        *([it.code, it.name, in_words(it.role)] for it in clubs),
-    ]
+    return [headings("Code", "Name", "Role"), *([it.code, it.name, in_words(it.role)] for it in clubs)]
 
 
 def members_rows(club: Club) -> Rows:
     rows = [[labelled(it), in_words("organiser" if it.organiser else "member")] for it in club.members or []]
-    return [
-        [tc("column", "Player"), tc("column", "Role")],
-        *rows,
-        *([labelled(it), in_words("removed")] for it in club.removed or []),
-    ]
+    return [headings("Player", "Role"), *rows, *([labelled(it), in_words("removed")] for it in club.removed or [])]
 
 
 def coming_rows(coming: Coming) -> Rows:
@@ -104,18 +97,7 @@ def coming_rows(coming: Coming) -> Rows:
         start = t("under way") if it.state not in (None, "open") else moment(it.starts) if it.starts else t("by hand")
         return [start, it.name, in_words(it.format), it.code or "", str(it.entrants) if it.code else ""]
 
-    return without_empty_columns(
-        [
-            [
-                tc("column", "Start"),
-                tc("column", "Name"),
-                tc("column", "Format"),
-                tc("column", "Code"),
-                tc("column", "Players"),
-            ],
-            *map(cells, coming.events),
-        ]
-    )
+    return without_empty_columns([headings("Start", "Name", "Format", "Code", "Players"), *map(cells, coming.events)])
 
 
 def describe_coming(coming: Coming) -> str:

@@ -12,7 +12,7 @@ from kabal_protocol.parts import Entrant, Finish, Player, RatingChange, Standing
 from kabal_protocol.tournaments.parts import TableRow
 
 from .formatting import Rows, clock, columns, day, listed, moment, without_empty_columns
-from .language import catalogue, t, tc, tn
+from .language import catalogue, headings, t, tc, tn
 from .server_words import phrase_text, refusal_text
 from .words import in_words, status_note, with_status
 
@@ -88,103 +88,61 @@ def rating_news(result: messages.Result, player_id: str) -> str:
 
 def how_it_ended(finish: Finish) -> str:
     """For a list, in which it has no subject."""
-    match finish.outcome:
-        case "won":
-            return tn(
-                "won in {time} with {count} move",
-                "won in {time} with {count} moves",
-                finish.moves,
-                time=clock(finish.ms, exact=True),
-            )
-        case "resigned":
-            return tn("resigned with {count} card home", "resigned with {count} cards home", finish.foundation)
-        case "timeout":
-            return tn(
-                "ran out of time with {count} card home", "ran out of time with {count} cards home", finish.foundation
-            )
-        case "abandoned":
-            return tn("left with {count} card home", "left with {count} cards home", finish.foundation)
-    return tn(
-        "{outcome} with {count} card home",
-        "{outcome} with {count} cards home",
-        finish.foundation,
-        outcome=in_words(finish.outcome),
+    time, home, outcome = clock(finish.ms, exact=True), finish.foundation, in_words(finish.outcome)
+    return {
+        "won": tn("won in {time} with {count} move", "won in {time} with {count} moves", finish.moves, time=time),
+        "resigned": tn("resigned with {count} card home", "resigned with {count} cards home", home),
+        "timeout": tn("ran out of time with {count} card home", "ran out of time with {count} cards home", home),
+        "abandoned": tn("left with {count} card home", "left with {count} cards home", home),
+    }.get(finish.outcome) or tn(
+        "{outcome} with {count} card home", "{outcome} with {count} cards home", home, outcome=outcome
     )
 
 
 def describe_finish(finish: Finish) -> str:
-    return f"{_describe_ending(finish)} {status_note(finish.status)}".rstrip()
-
-
-def _describe_ending(finish: Finish) -> str:
-    name = labelled(finish)
-    match finish.outcome:
-        case "won":
-            return tn(
-                "{name} won in {time} with {count} move.",
-                "{name} won in {time} with {count} moves.",
-                finish.moves,
-                name=name,
-                time=clock(finish.ms, exact=True),
-            )
-        case "resigned":
-            return tn(
-                "{name} resigned with {count} card home.",
-                "{name} resigned with {count} cards home.",
-                finish.foundation,
-                name=name,
-            )
-        case "timeout":
-            return tn(
-                "{name} ran out of time with {count} card home.",
-                "{name} ran out of time with {count} cards home.",
-                finish.foundation,
-                name=name,
-            )
-        case "abandoned":
-            return tn(
-                "{name} left with {count} card home.",
-                "{name} left with {count} cards home.",
-                finish.foundation,
-                name=name,
-            )
-        case "stopped":
-            return tn(
-                "{name}'s run was stopped with {count} card home.",
-                "{name}'s run was stopped with {count} cards home.",
-                finish.foundation,
-                name=name,
-            )
-    return f"{name} {how_it_ended(finish)}."
+    name, time, home, moves = labelled(finish), clock(finish.ms, exact=True), finish.foundation, finish.moves
+    ending = {
+        "won": tn(
+            "{name} won in {time} with {count} move.",
+            "{name} won in {time} with {count} moves.",
+            moves,
+            name=name,
+            time=time,
+        ),
+        "resigned": tn(
+            "{name} resigned with {count} card home.", "{name} resigned with {count} cards home.", home, name=name
+        ),
+        "timeout": tn(
+            "{name} ran out of time with {count} card home.",
+            "{name} ran out of time with {count} cards home.",
+            home,
+            name=name,
+        ),
+        "abandoned": tn("{name} left with {count} card home.", "{name} left with {count} cards home.", home, name=name),
+        "stopped": tn(
+            "{name}'s run was stopped with {count} card home.",
+            "{name}'s run was stopped with {count} cards home.",
+            home,
+            name=name,
+        ),
+    }.get(finish.outcome, f"{name} {how_it_ended(finish)}.")
+    return f"{ending} {status_note(finish.status)}".rstrip()
 
 
 def own_finish(finish: Finish) -> str:
     """A heading."""
-    match finish.outcome:
-        case "won":
-            return tn(
-                "You won in {time} with {count} move",
-                "You won in {time} with {count} moves",
-                finish.moves,
-                time=clock(finish.ms, exact=True),
-            )
-        case "resigned":
-            return tn("You resigned with {count} card home", "You resigned with {count} cards home", finish.foundation)
-        case "timeout":
-            return tn(
-                "You ran out of time with {count} card home",
-                "You ran out of time with {count} cards home",
-                finish.foundation,
-            )
-        case "abandoned":
-            return tn("You left with {count} card home", "You left with {count} cards home", finish.foundation)
-        case "stopped":
-            return tn(
-                "Your run was stopped with {count} card home",
-                "Your run was stopped with {count} cards home",
-                finish.foundation,
-            )
-    return t("You {how_it_ended}", how_it_ended=how_it_ended(finish))
+    time, home, moves = clock(finish.ms, exact=True), finish.foundation, finish.moves
+    return {
+        "won": tn("You won in {time} with {count} move", "You won in {time} with {count} moves", moves, time=time),
+        "resigned": tn("You resigned with {count} card home", "You resigned with {count} cards home", home),
+        "timeout": tn(
+            "You ran out of time with {count} card home", "You ran out of time with {count} cards home", home
+        ),
+        "abandoned": tn("You left with {count} card home", "You left with {count} cards home", home),
+        "stopped": tn(
+            "Your run was stopped with {count} card home", "Your run was stopped with {count} cards home", home
+        ),
+    }.get(finish.outcome, t("You {how_it_ended}", how_it_ended=how_it_ended(finish)))
 
 
 def why_it_does_not_count(finish: Finish) -> str:
@@ -261,20 +219,7 @@ def standings_rows(standings: list[Standing], *, provisional: bool = False) -> R
         [rank, labelled(it), *finish_cells(it), rating_change(it.rating)]
         for rank, it in zip(ranks, standings, strict=True)
     ]
-    return without_empty_columns(
-        [
-            [
-                "#",
-                tc("column", "Player"),
-                tc("column", "Outcome"),
-                tc("column", "Home"),
-                tc("column", "Time"),
-                tc("column", "Moves"),
-                tc("column", "Rating"),
-            ],
-            *rows,
-        ]
-    )
+    return without_empty_columns([headings("#", "Player", "Outcome", "Home", "Time", "Moves", "Rating"), *rows])
 
 
 def leaders_first(players: Sequence[Entrant], standings: Sequence[Standing] = ()) -> list[Entrant]:

@@ -27,6 +27,11 @@ def tc(context: str, text: str, /, **values: object) -> str:
     return catalogue().pgettext(context, text).format_map(values)
 
 
+def headings(*names: str) -> list[str]:
+    """Of a table's columns. Each is a literal."""
+    return [catalogue().pgettext("column", name) for name in names]
+
+
 def translator_credits() -> str:
     """Who or what made the translation. It is empty in English."""
     credits = t("translator-credits")

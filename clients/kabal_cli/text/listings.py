@@ -21,7 +21,7 @@ from .contests import (
     why_it_does_not_count,
 )
 from .formatting import Rows, clock, columns, date_of, day, moment, short_day, span, without_empty_columns
-from .language import t, tc, tn
+from .language import headings, t, tc, tn
 from .server_words import phrase_text, sentence_text
 from .words import in_words, with_grade
 
@@ -56,18 +56,7 @@ def board_rows(board: messages.Leaderboard) -> Rows:
         return [str(it.rank), it.name, home, *played, rating(it.rating, it.provisional), str(it.streak or "")]
 
     return without_empty_columns(
-        [
-            [
-                "#",
-                tc("column", "Player"),
-                tc("column", "Home"),
-                tc("column", "Time"),
-                tc("column", "Moves"),
-                tc("column", "Rating"),
-                tc("column", "Days"),
-            ],
-            *map(cells, board.entries),
-        ]
+        [headings("#", "Player", "Home", "Time", "Moves", "Rating", "Days"), *map(cells, board.entries)]
     )
 
 
@@ -92,7 +81,7 @@ def ladder_rows(ladder: messages.Leaderboard) -> Rows:
         if lowest <= mark <= highest
     ]
     return [
-        ["#", tc("column", "Bot"), tc("column", "Rating")],
+        headings("#", "Bot", "Rating"),
         *(row for _, row in sorted(lines, key=lambda line: -line[0])),
     ]
 
@@ -108,17 +97,7 @@ def describe_ladder(ladder: messages.Leaderboard) -> str:
 
 
 def profile_rows(profile: messages.Profile) -> Rows:
-    heading = [
-        tc("column", "Game"),
-        tc("column", "Rating"),
-        tc("column", "Won"),
-        tc("column", "Lost"),
-        tc("column", "Races"),
-        tc("column", "First"),
-        tc("column", "Fastest"),
-        tc("column", "Streak"),
-        tc("column", "Best"),
-    ]
+    heading = headings("Game", "Rating", "Won", "Lost", "Races", "First", "Fastest", "Streak", "Best")
     return [heading] + [
         [
             title(it.game),
@@ -151,21 +130,7 @@ def history_rows(history: messages.History, *, narrow: bool = False) -> Rows:
         for it in history.runs
     ]
     return without_empty_columns(
-        [
-            [
-                tc("column", "When"),
-                tc("column", "Game"),
-                tc("column", "Kind"),
-                "#",
-                tc("column", "Outcome"),
-                tc("column", "Home"),
-                tc("column", "Time"),
-                tc("column", "Moves"),
-                tc("column", "Rating"),
-                tc("column", "Run"),
-            ],
-            *rows,
-        ]
+        [headings("When", "Game", "Kind", "#", "Outcome", "Home", "Time", "Moves", "Rating", "Run"), *rows]
     )
 
 
@@ -182,11 +147,7 @@ def describe_history(history: messages.History) -> str:
 
 def describe_versus(versus: messages.Versus) -> str:
     rows = [[title(it.game), str(it.wins), str(it.draws), str(it.losses)] for it in versus.games]
-    table = (
-        columns([[tc("column", "Game"), tc("column", "Won"), tc("column", "Drawn"), tc("column", "Lost")], *rows])
-        if rows
-        else t("They have not met.")
-    )
+    table = columns([headings("Game", "Won", "Drawn", "Lost"), *rows]) if rows else t("They have not met.")
     return f"{against([labelled(versus.player), labelled(versus.rival)])}\n{table}"
 
 
@@ -263,4 +224,4 @@ def describe_races(races: messages.Races) -> str:
 
 def describe_devices(devices: list[Device]) -> str:
     rows = [[it.device, moment(it.created), t("this one") * it.current] for it in devices]
-    return columns([[tc("column", "Device"), tc("column", "Since"), ""], *rows])
+    return columns([headings("Device", "Since", ""), *rows])

@@ -11,7 +11,7 @@ from kabal_protocol.stats import BeatenBest, Best, Calendar, CalendarDay, GameSt
 
 from .contests import rating, title
 from .formatting import Rows, clock, columns, day, percent, without_empty_columns
-from .language import language, t, tc, tn
+from .language import headings, language, t, tc, tn
 from .words import in_words, with_grade
 
 _MARKS: Final = {
@@ -54,16 +54,7 @@ def totals_rows(stats: GameStats) -> Rows:
         time = clock(fastest.ms, exact=True) if fastest else "-"
         return [label, str(played), str(won), rate, time, str(fewest.moves) if fewest else ""]
 
-    rows = [
-        [
-            "",
-            tc("column", "Played"),
-            tc("column", "Won"),
-            tc("column", "Win rate"),
-            tc("column", "Fastest"),
-            tc("column", "Fewest moves"),
-        ]
-    ]
+    rows = [headings("", "Played", "Won", "Win rate", "Fastest", "Fewest moves")]
     for label, totals in ((t("Contests"), stats.contests), (t("Practice"), stats.practice)):
         if totals:
             rows.append(cells(label, totals.played, totals.won, totals.fastest, totals.fewest_moves))

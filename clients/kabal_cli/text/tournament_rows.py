@@ -8,7 +8,7 @@ from kabal_protocol.tournaments.parts import BracketMatch, FeedItem, Ruling, Tab
 
 from .contests import describe_progress, finish_cells, labelled, titles
 from .formatting import Rows, clock, columns, listed, moment, short_moment, without_empty_columns
-from .language import t, tc, tn
+from .language import headings, t, tn
 from .server_words import keyed_text
 from .words import in_words
 
@@ -28,17 +28,11 @@ def shown_standings(tournament: Tournament) -> list[TableRow]:
 def table_rows(tournament: Tournament) -> Rows:
     standings, knockout = shown_standings(tournament), tournament.settings.format == "knockout"
     if not tournament.round:
-        return without_empty_columns(
-            [[tc("column", "Player"), ""], *([labelled(row), _remark(row)] for row in standings)]
-        )
+        return without_empty_columns([headings("Player", ""), *([labelled(row), _remark(row)] for row in standings)])
     heading = [
-        "#",
-        tc("column", "Player"),
+        *headings("#", "Player"),
         t("Duels") if knockout else t("Points"),
-        tc("column", "Scores"),
-        tc("column", "Won"),
-        tc("column", "Time"),
-        "",
+        *headings("Scores", "Won", "Time", ""),
     ]
     rows = [
         [
@@ -62,7 +56,7 @@ def _short_round_name(tournament: Tournament, number: int) -> str:
 
 
 def bracket_rows(tournament: Tournament) -> Rows:
-    rows = [[tc("column", "Round"), tc("column", "Player"), tc("column", "Score"), tc("column", "Player"), ""]]
+    rows = [headings("Round", "Player", "Score", "Player", "")]
     for match in tournament.bracket:
         one, other = (labelled(it) if it else "" if match.bye else "?" for it in match.players)
         score = "{}-{}".format(*match.wins) if all(match.players) and not match.walkover else ""
@@ -78,21 +72,7 @@ def describe_live(live: TournamentLive) -> str:
 def runs_rows(runs: Sequence[TournamentRun]) -> Rows:
     void = in_words("void")
     rows = [[str(it.round), labelled(it), *finish_cells(it), "" if it.counts else void, it.run] for it in runs]
-    return without_empty_columns(
-        [
-            [
-                tc("column", "Round"),
-                tc("column", "Player"),
-                tc("column", "Outcome"),
-                tc("column", "Home"),
-                tc("column", "Time"),
-                tc("column", "Moves"),
-                "",
-                tc("column", "Run"),
-            ],
-            *rows,
-        ]
-    )
+    return without_empty_columns([headings("Round", "Player", "Outcome", "Home", "Time", "Moves", "", "Run"), *rows])
 
 
 def ruling_text(ruling: Ruling) -> str:
@@ -100,10 +80,7 @@ def ruling_text(ruling: Ruling) -> str:
 
 
 def log_rows(rulings: Sequence[Ruling]) -> Rows:
-    return [
-        [tc("column", "When"), tc("column", "Ruling")],
-        *([short_moment(it.time), ruling_text(it)] for it in rulings),
-    ]
+    return [headings("When", "Ruling"), *([short_moment(it.time), ruling_text(it)] for it in rulings)]
 
 
 def describe_runs(page: TournamentRuns) -> str:
@@ -118,19 +95,7 @@ def tournaments_rows(tournaments: Sequence[TournamentBrief]) -> Rows:
     rows = [
         [it.code, it.name, in_words(it.format), str(it.entrants), brief_stage(it), _own_part(it)] for it in tournaments
     ]
-    return without_empty_columns(
-        [
-            [
-                tc("column", "Code"),
-                tc("column", "Name"),
-                tc("column", "Format"),
-                tc("column", "Players"),
-                tc("column", "State"),
-                tc("column", "Part"),
-            ],
-            *rows,
-        ]
-    )
+    return without_empty_columns([headings("Code", "Name", "Format", "Players", "State", "Part"), *rows])
 
 
 def describe_tournaments(page: Tournaments) -> str:

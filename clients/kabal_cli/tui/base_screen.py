@@ -1,14 +1,31 @@
 """What every screen and dialog has in common."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 from textual.messages import Prune
 from textual.screen import Screen
 
+from kabal_client.client import Client, Listener
+
 T = TypeVar("T")
 
 
 class BaseScreen(Screen[T]):
+    _stop_listening: Callable[[], None] | None = None
+
+    def listen(self, client: Client, listener: Listener) -> None:
+        """For as long as the screen is open."""
+        self._stop_listening = client.listen(listener)
+
+    def on_unmount(self) -> None:
+        if self._stop_listening:
+            self._stop_listening()
+
+    def close_dialogs(self) -> None:
+        while self.app.screen is not self and self in self.app.screen_stack:
+            self.app.pop_screen()
+
     async def on_prune(self, event: Prune) -> None:
         """Textual cancels a screen's workers only after removing its widgets, so one could draw on what has gone."""
         self.workers.cancel_node(self)

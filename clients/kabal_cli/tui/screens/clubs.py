@@ -67,14 +67,10 @@ class ClubsScreen(_LeadsToTournament):
 
     @work(exclusive=True, group="open")
     async def action_open(self, wish: str) -> None:
-        try:
-            club = await self._club_for(wish)
-        except Refusal as refusal:
-            return self.say(refusal_text(refusal))
-        if club:
-            await self.app.push_screen_wait(screen := ClubScreen(self.settings, self.dialogs, self.client, club))
-            self.leave_for(screen.choice) if screen.choice else self.load()
-        return None
+        with self.saying_refusals():
+            if club := await self._club_for(wish):
+                await self.app.push_screen_wait(screen := ClubScreen(self.settings, self.dialogs, self.client, club))
+                self.leave_for(screen.choice) if screen.choice else self.load()
 
     async def _club_for(self, wish: str) -> Club | None:
         ask, own = self.dialogs.question, self.client.clubs

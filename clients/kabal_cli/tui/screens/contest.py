@@ -1,8 +1,7 @@
 """The table for anything played on a server, from the wait for rivals to the standings."""
 
-import asyncio
 from collections.abc import Awaitable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from typing import Final
 
 from rich.text import Text
@@ -19,7 +18,7 @@ from kabal_protocol.parts import is_practice
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import Ruling
 
-from ...play.intent import Daily, Intent, JoinChallenge, begin, get_ready, in_contest, next_race, withdraw
+from ...play.intent import Daily, Intent, JoinChallenge, begin, get_ready, in_contest, next_race, try_briefly, withdraw
 from ...play.rivals import about_next_rival, race_with, suggestions_after_a_wait
 from ...text.contests import describe_contest, past_daily
 from ...text.formatting import clock, day
@@ -61,17 +60,13 @@ class ContestScreen(TableScreen):
         self._suggested: StandIns | None = None
         self._about_rival = ""
         self._room = client.state.room
-        self._while_open = ExitStack()
 
     def on_mount(self) -> None:
-        self._while_open.callback(self.client.listen(self._hear))
+        self.listen(self.client, self._hear)
         self._playing = self._play()
         self._answer_call()
         self._suggest_rivals()
         self._introduce_rival()
-
-    def on_unmount(self) -> None:
-        self._while_open.close()
 
     def tick(self) -> None:
         super().tick()
@@ -284,10 +279,10 @@ class ContestScreen(TableScreen):
             while True:
                 self.run = run or await next_race(self.client)
                 self.tournament = self.run.tournament
-                self._close_dialogs()
+                self.close_dialogs()
                 self.show_game(self.run)
                 await self.client.finish(self.run)
-                self._close_dialogs()
+                self.close_dialogs()
                 choice = await self._choice_after(self.run)
                 if choice not in ("rematch", "room"):
                     self._go(choice)
@@ -297,7 +292,7 @@ class ContestScreen(TableScreen):
                 if choice == "room":
                     self.state.dismiss()
         except Refusal as refusal:
-            self._close_dialogs()
+            self.close_dialogs()
             await self._explain(refusal)
             self._go()
 
@@ -324,7 +319,7 @@ class ContestScreen(TableScreen):
         if race and race.tournament and race.contest != self._called_to and not self._leaving:
             self._called_to, self.tournament, self.run = race.contest, race.tournament, None
             self._playing.cancel()
-            self._close_dialogs()
+            self.close_dialogs()
             self.show_game(None)
             self.app.bell()
             self._playing = self._play()
@@ -333,10 +328,6 @@ class ContestScreen(TableScreen):
         """None if the race is called off before it starts."""
         await self.client.until(lambda: not self.state.countdown)
         return self.state.contest_run
-
-    def _close_dialogs(self) -> None:
-        while self.app.screen is not self and self in self.app.screen_stack:
-            self.app.pop_screen()
 
     async def _explain(self, refusal: Refusal) -> None:
         text, api = refusal_text(refusal), self.client.api
@@ -354,10 +345,9 @@ class ContestScreen(TableScreen):
             self._leaving = True
             self._playing.cancel()
             if resign and (arena := self._arena):
-                with suppress(Refusal, TimeoutError):
-                    await asyncio.wait_for(self.client.tournaments.sit_out(arena), 1)
+                await try_briefly(self.client.tournaments.sit_out(arena))
             await withdraw(self.client, resign=resign, asking=self.run is None)
-            self._close_dialogs()
+            self.close_dialogs()
             self.state.dismiss()
             self.dismiss(choice)
 

@@ -1,5 +1,7 @@
 """What the screens of rows share: a heading, rows fetched from the server, a remark and the keys."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
 from rich.text import Text
@@ -12,8 +14,8 @@ from kabal_client import Client
 from kabal_engine import Refusal
 
 from ...text.formatting import Rows
-from ...text.language import tc
-from ...text.server_words import refusal_text
+from ...text.language import t, tc
+from ...text.server_words import refusal_text, sentence_text
 from ..appearance import Appearance
 from ..base_screen import BaseScreen
 from .replay import open_replay
@@ -44,10 +46,8 @@ class ListScreen(BaseScreen[None]):
 
     @work(exclusive=True, group="load")
     async def load(self, **page: str | None) -> None:
-        try:
+        with self.saying_refusals():
             await self.fetch(**page)
-        except Refusal as refusal:
-            self.say(refusal_text(refusal))
 
     async def fetch(self, **page: str | None) -> None:
         raise NotImplementedError
@@ -73,3 +73,17 @@ class ListScreen(BaseScreen[None]):
 
     def say(self, remark: str) -> None:
         self.query_one("#status", Static).update(self.appearance.text(remark))
+
+    @contextmanager
+    def saying_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.say(refusal_text(refusal))
+
+    def connection_trouble(self) -> str:
+        """While it is not connected."""
+        state = self.client.state
+        return (
+            refusal_text(state.failure) if state.failure else sentence_text(state.pause_message) or t("Reconnecting…")
+        )

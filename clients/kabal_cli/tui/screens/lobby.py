@@ -7,7 +7,6 @@ from textual.binding import BindingType
 from textual.widgets import DataTable
 
 from kabal_client import Client
-from kabal_engine import Refusal
 from kabal_protocol.lobby.messages import Lobby
 from kabal_protocol.lobby.parts import DuelOffer
 
@@ -16,7 +15,6 @@ from ...text import lobby as words
 from ...text.account import describe_listing
 from ...text.contests import labelled, title
 from ...text.language import t, tc
-from ...text.server_words import refusal_text
 from ..appearance import Appearance
 from .list_screen import ListScreen
 from .races import WatchScreen
@@ -93,11 +91,8 @@ class LobbyScreen(ListScreen):
 
     @work(exclusive=True, group="listed")
     async def action_be_listed(self) -> None:
-        try:
+        with self.saying_refusals():
             await self.client.lobby.be_listed(not self._listed)
-        except Refusal as refusal:
-            self.say(refusal_text(refusal))
-        else:
             self._listed = not self._listed
             self.load()
 

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from textual.widgets import DataTable
 
 from kabal_client import Client
-from kabal_engine import GAMES, Refusal
+from kabal_engine import GAMES
 from kabal_protocol.listings import PastRun
 from kabal_protocol.messages import History
 from kabal_protocol.moderation.parts import ReportTopic
@@ -18,7 +18,6 @@ from ...text.formatting import columns
 from ...text.language import t, tc
 from ...text.listings import describe_profile, history_rows
 from ...text.moderation import describe_filed
-from ...text.server_words import refusal_text
 from ...text.stats import has_played, progress_cells
 from ...text.tournament_rows import tournaments_rows
 from ..appearance import Appearance
@@ -95,13 +94,10 @@ class ProfileScreen(ListScreen):
 
     @work(exclusive=True, group="tournaments")
     async def action_tournaments(self) -> None:
-        try:
+        with self.saying_refusals():
             latest = (await self.client.api.tournaments(player=self._player, limit=100)).tournaments
-        except Refusal as refusal:
-            self.say(refusal_text(refusal))
-            return
-        body = columns(tournaments_rows(latest)) if latest else t("None yet.")
-        self.app.push_screen(InfoDialog(self.appearance, t("Tournaments"), body))
+            body = columns(tournaments_rows(latest)) if latest else t("None yet.")
+            self.app.push_screen(InfoDialog(self.appearance, t("Tournaments"), body))
 
     def action_older(self) -> None:
         if self.history and self.history.after:
@@ -132,10 +128,8 @@ class ProfileScreen(ListScreen):
 
     @work(group="moderation")
     async def _tell_outcome(self, outcome: Awaitable[str]) -> None:
-        try:
+        with self.saying_refusals():
             self.say(await outcome or self._remark)
-        except Refusal as refusal:
-            self.say(refusal_text(refusal))
 
     def _chosen_run(self) -> PastRun | None:
         return self.history.runs[self.rows.cursor_row] if self.history and self.history.runs else None

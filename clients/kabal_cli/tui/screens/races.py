@@ -12,9 +12,8 @@ from kabal_protocol.codes import bare_code
 
 from ...text.contests import contest_name, labelled, leaders_first, standings_rows
 from ...text.formatting import clock
-from ...text.language import t, tc
+from ...text.language import headings, t, tc
 from ...text.listings import races_rows
-from ...text.server_words import refusal_text, sentence_text
 from ...text.words import in_words, with_status
 from ..appearance import Appearance
 from ..dialogs import Question
@@ -73,12 +72,7 @@ class WatchScreen(ListScreen):
             return
         heading = f"{contest_name(state.game, state.kind)} {state.code}"
         if self.client.state.connection != "connected":
-            failure = self.client.state.failure
-            self.say(
-                refusal_text(failure)
-                if failure
-                else sentence_text(self.client.state.pause_message) or t("Reconnecting…")
-            )
+            self.say(self.connection_trouble())
             return
         if state.closed:
             self.fill(heading, standings_rows(state.standings), t("It has closed."))
@@ -96,7 +90,7 @@ class WatchScreen(ListScreen):
         ]
         self.fill(
             heading,
-            [[tc("column", "Player"), "", tc("column", "Home"), tc("column", "Moves"), ""], *rows],
+            [headings("Player", "", "Home", "Moves", ""), *rows],
             t("Under way.")
             if state.contest
             else t("The room has closed.")

@@ -1,6 +1,6 @@
 """How a contest stands once the player's run has ended, and what they can do next."""
 
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from typing import Final
 
 from rich.text import Text
@@ -74,7 +74,6 @@ class Standings(EndMenu):
             choices = {"rematch": choices["rematch"], "room": t("Back to the room")} | choices
             choices |= {"again": t("Leave the room for another race"), "home": t("Leave the room")}
         super().__init__(appearance, own_finish(run.finish), choices, " ")
-        self._while_open = ExitStack()
         self._client, self._run = client, run
         self._so_far: list[Standing] = []
         self._notes: list[str] = []
@@ -84,14 +83,11 @@ class Standings(EndMenu):
         self._offered: str | None = None
 
     def on_mount(self) -> None:
-        self._while_open.callback(self._client.listen(self._hear))
+        self.listen(self._client, self._hear)
         self._redraw()
         self._ask_what_it_achieved()
         if self._run.kind in ("daily", "challenge"):
             self._ask_how_it_stands()
-
-    def on_unmount(self) -> None:
-        self._while_open.close()
 
     def choose(self, choice: str) -> None:
         if choice == "copy":

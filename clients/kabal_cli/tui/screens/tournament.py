@@ -1,8 +1,6 @@
 """One tournament: how it stands, what comes next for the player, and the way to the table when they are called."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any, ClassVar, Final
 
@@ -17,13 +15,13 @@ from kabal_engine import Refusal
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import Ruling, TournamentRun
 
-from ...play.intent import Intent, Practice, Resume
+from ...play.intent import Intent, Practice, Resume, try_briefly
 from ...text import tournament_rows, tournaments
 from ...text.contests import labelled, short_outcome
 from ...text.formatting import Rows, clock, columns
-from ...text.language import t, tc
+from ...text.language import headings, t, tc
 from ...text.qr_code import qr_code
-from ...text.server_words import refusal_text, sentence_text
+from ...text.server_words import refusal_text
 from ...text.tournament_rows import ruling_text
 from ..dialogs import Dialogs, InfoDialog, answer_to
 from ..settings import UserSettings
@@ -69,7 +67,6 @@ class TournamentScreen(ListScreen):
         self._rulings: list[Ruling] = []
         self._drawn: object = None
         self._busy = self._at_table = False
-        self._while_open = ExitStack()
         self.typed_code = tournament.code
         """The code by which the player came, which may be one that lets them join."""
 
@@ -78,12 +75,9 @@ class TournamentScreen(ListScreen):
         return self.client.state.tournaments.get(self._first.code) or self._first
 
     def on_mount(self) -> None:
-        self._while_open.callback(self.client.listen(self._hear))
+        self.listen(self.client, self._hear)
         self.set_interval(0.5, self._redraw)
         self._answer_call()
-
-    def on_unmount(self) -> None:
-        self._while_open.close()
 
     async def fetch(self, **page: str | None) -> None:
         self._redraw()
@@ -202,7 +196,7 @@ class TournamentScreen(ListScreen):
     def _live_rows(self) -> Rows:
         live, rows = (
             self.client.state.tournaments.live,
-            [[tc("column", "Time"), tc("column", "Player"), "", tc("column", "Home"), tc("column", "Moves"), ""]],
+            [headings("Time", "Player", "", "Home", "Moves", "")],
         )
         for race in live.races if live else []:
             for place, it in enumerate(race.players):
@@ -214,11 +208,7 @@ class TournamentScreen(ListScreen):
     def _remark(self, *, empty: bool) -> str:
         state, tournament = self.client.state, self.tournament
         if state.connection != "connected":
-            return (
-                refusal_text(state.failure)
-                if state.failure
-                else sentence_text(state.pause_message) or t("Reconnecting…")
-            )
+            return self.connection_trouble()
         if state.looking and "withdraw" in state.tournaments.actions_in(tournament.code):
             return t("Your cards will not come to this terminal unless you press p.")
         if empty:
@@ -242,8 +232,7 @@ class TournamentScreen(ListScreen):
         if state.racing_in and not (self._at_table or state.failure):
             self._at_table = True
             self.workers.cancel_group(self, "activity")
-            while self.app.screen is not self and self in self.app.screen_stack:
-                self.app.pop_screen()
+            self.close_dialogs()
             self.run_worker(self._go_to_table(Resume()))
 
     async def _go_to_table(self, intent: Intent) -> None:
@@ -306,5 +295,4 @@ async def open_tournament(app: App[Any], settings: UserSettings, client: Client,
     screen = TournamentScreen(settings, Dialogs(app, settings), client, await client.tournaments.follow(code))
     screen.typed_code = code
     await answer_to(app, screen)
-    with suppress(Refusal, TimeoutError):
-        await asyncio.wait_for(client.tournaments.stop_following(), 1)
+    await try_briefly(client.tournaments.stop_following())
