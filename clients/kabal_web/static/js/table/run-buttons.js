@@ -32,7 +32,7 @@ const tool = (icon, label, click, attributes = {}) =>
   html(
     "button",
     { type: "button", click, ...attributes },
-    svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[icon] })),
+    svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[icon] })),
     label,
   );
 
