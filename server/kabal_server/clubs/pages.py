@@ -1,6 +1,5 @@
 """What clubs have over HTTP besides their queries: links that unfurl in a chat, a season's table, and calendars."""
 
-import asyncio
 from functools import partial
 from typing import Final
 
@@ -11,6 +10,7 @@ from kabal_protocol.clubs import messages
 from kabal_protocol.clubs.parts import ComingEvent
 from kabal_server.core.routing import Router
 from kabal_server.core.transaction import Snapshot, Transactions
+from kabal_server.core.turns import in_thread
 from kabal_server.core.unfurl import unfurling_page
 from kabal_server.core.web import site_of
 from kabal_server.tournaments.spreadsheet import FORMS, Form, as_download
@@ -31,8 +31,8 @@ def register(router: Router, transactions: Transactions, arena: OpenArena) -> No
         title = f"Join {club.name}" if request["path"].startswith("/i/") else club.name
         return unfurling_page(request, title, summary)
 
-    router.path("/c/{code}", cost="guess")(link)
-    router.path("/i/{code}", cost="guess")(link)
+    router.path("/c/{code}", code_in="code")(link)
+    router.path("/i/{code}", code_in="code")(link)
 
     async def table(form: Form, request: Request) -> Response:
         asked = request.query_params
@@ -40,7 +40,7 @@ def register(router: Router, transactions: Transactions, arena: OpenArena) -> No
         return await as_download(seasons.season_rows(season), f"kabal-season-{season.terms.first}", form)
 
     for form in FORMS:
-        router.path(f"/api/season.{form}", cost="guess")(partial(table, form))
+        router.path(f"/api/season.{form}", code_in="club")(partial(table, form))
 
     async def agenda(at: Snapshot, typed_club: str | None) -> tuple[str, list[ComingEvent], str, int]:
         if typed_club is None:
@@ -48,10 +48,10 @@ def register(router: Router, transactions: Transactions, arena: OpenArena) -> No
         club = await find_club(at.db, typed_club)
         return club.name, await coming.in_club(at, club, past=PAST_IN_CALENDAR), f"/c/{club.code}", at.wall
 
-    @router.path("/api/calendar.ics", cost="guess")
+    @router.path("/api/calendar.ics", code_in="club")
     async def calendar(request: Request) -> Response:
         name, events, home, wall = await transactions.read_now(agenda, request.query_params.get("club") or None)
-        feed = await asyncio.to_thread(as_calendar, name, events, site_of(request), home, wall)
+        feed = await in_thread(as_calendar, name, events, site_of(request), home, wall)
         return Response(feed, media_type="text/calendar")
 
 

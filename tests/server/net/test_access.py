@@ -122,7 +122,7 @@ async def test_every_route_that_is_not_private_has_a_rule_and_one_without_is_clo
     async def forgotten(request):
         return Response(request.state.player_id, media_type="text/plain")
 
-    await add_path(world, monkeypatch, "/api/forgotten", forgotten, cost="free")
+    await add_path(world, monkeypatch, "/api/forgotten", forgotten)
     ada = await world.player("ada")
     assert (await over_http(world, "forgotten", {}))[0] == "hello_required"
     assert await over_http(world, "forgotten", {}, ada) == (None, ada.id)
