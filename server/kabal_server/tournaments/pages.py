@@ -1,6 +1,5 @@
 """What a tournament has over HTTP besides its queries: its table, links that unfurl in a chat, and QR codes."""
 
-import asyncio
 import io
 from functools import partial
 from typing import Final
@@ -12,6 +11,7 @@ from kabal_engine import GAMES, Refusal
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_server.core.routing import Router
 from kabal_server.core.transaction import Snapshot, Transactions
+from kabal_server.core.turns import in_thread
 from kabal_server.core.unfurl import unfurling_page
 
 from .entries import find_tournament
@@ -31,22 +31,22 @@ def register(router: Router, transactions: Transactions) -> None:
         return await as_download(tournament_rows(tournament), f"kabal-{tournament.code}", form)
 
     for form in FORMS:
-        router.path(f"/api/tournament.{form}", cost="guess")(partial(table, form))
+        router.path(f"/api/tournament.{form}", code_in="code")(partial(table, form))
 
     async def link(request: Request) -> Response:
         tournament = await transactions.read_now(public, request.path_params["code"])
         title = f"Join {tournament.name}" if request["path"].startswith("/j/") else tournament.name
         return unfurling_page(request, title, _summary(tournament))
 
-    router.path("/t/{code}", cost="guess")(link)
-    router.path("/j/{code}", cost="guess")(link)
+    router.path("/t/{code}", code_in="code")(link)
+    router.path("/j/{code}", code_in="code")(link)
 
-    @router.path("/api/qr.svg", cost="query")
+    @router.path("/api/qr.svg")
     async def qr_code(request: Request) -> Response:
         link = request.query_params.get("link", "")
         if not link.startswith(("http://", "https://")) or len(link) > LONGEST_LINK:
             raise Refusal.of("malformed_message.link", most=LONGEST_LINK)
-        return Response(await asyncio.to_thread(_drawn, link), media_type="image/svg+xml")
+        return Response(await in_thread(_drawn, link), media_type="image/svg+xml")
 
 
 def _summary(tournament: Tournament) -> str:

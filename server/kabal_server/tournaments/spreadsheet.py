@@ -1,6 +1,5 @@
 """Tables as files for a spreadsheet, in which a name stays text."""
 
-import asyncio
 import csv
 import io
 import unicodedata
@@ -35,7 +34,7 @@ async def as_download(rows: Rows, name: str, form: Form) -> Response:
         "xlsx": (as_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
     }[form]
     headers = {"Content-Disposition": f'attachment; filename="{name}.{form}"'}
-    return Response(await asyncio.to_thread(write, rows), 200, headers, content_type)
+    return Response(await in_thread(write, rows), 200, headers, content_type)
 
 
 def tournament_rows(tournament: Tournament) -> Iterator[list[str | float | None]]:
