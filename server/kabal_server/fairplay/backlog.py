@@ -1,6 +1,5 @@
-"""Examines every run thoroughly after it has ended. That completes its evidence, and changes no verdict."""
+"""Examines every run thoroughly after it has ended. That completes its evidence, and any verdict that is missing."""
 
-import logging
 from contextlib import suppress
 from typing import Final
 
@@ -12,9 +11,8 @@ from kabal_server.core.transaction import Transaction, Transactions
 from . import repo
 from .cases import case_of, earlier_attempt_findings, save_findings
 from .detector.case import Case, Finding
-from .examiners import Examiners
+from .examiners import Examiners, reason_to_hold
 
-log = logging.getLogger("kabal")
 BATCH: Final = 20
 CLAIM_SECONDS: Final = 300
 """After this, a run is examined again if the node that took it has not finished."""
@@ -35,8 +33,15 @@ class Backlog:
             run, case = await self._transactions.read(stored_case, run_id, self._ms_per_decision)
             if findings := await self._examiners.examine_thoroughly(case):
                 examined.append((run, findings))
-        for run_id in await self._transactions.write(_save, examined):
-            log.warning("Run %s counts, as it could not be judged in time. Its evidence now has a strong sign.", run_id)
+        await self._transactions.write(self._save, examined)
+
+    async def _save(self, tx: Transaction, examined: list[tuple[Run, list[Finding]]]) -> None:
+        await tx.db.lock(*(run.player_id for run, _ in examined))
+        for run, findings in examined:
+            if await repo.take_unexamined(tx.db, run.id):
+                if (reason := reason_to_hold(findings)) and await _judge_failed(tx.db, run):
+                    await self._examiners.found_late.run(tx, run.id, reason)
+                await save_findings(tx.db, run, findings + await earlier_attempt_findings(tx.db, run), tx.wall)
 
 
 async def stored_case(db: Db, run_id: str, ms_per_decision: int) -> tuple[Run, Case]:
@@ -50,18 +55,6 @@ async def _claim(tx: Transaction, run_ids: list[str]) -> list[str]:
     return await repo.claim_unexamined(tx.db, run_ids, tx.now, tx.later(CLAIM_SECONDS))
 
 
-async def _save(tx: Transaction, examined: list[tuple[Run, list[Finding]]]) -> list[str]:
-    """Returns the runs that would have been held, had the judge not failed."""
-    await tx.db.lock(*(run.player_id for run, _ in examined))
-    missed = []
-    for run, findings in examined:
-        if await repo.take_unexamined(tx.db, run.id):
-            if any(found.strength == "strong" for found in findings) and await _judge_failed(tx.db, run):
-                missed.append(run.id)
-            await save_findings(tx.db, run, findings + await earlier_attempt_findings(tx.db, run), tx.wall)
-    return missed
-
-
 async def _judge_failed(db: Db, run: Run) -> bool:
     evidence = (await repo.evidence_of(db, [run.id])).get(run.id)
-    return run.status == "ok" and evidence is not None and any(sign.kind == "unexamined" for sign in evidence.signs)
+    return evidence is not None and any(sign.kind == "unexamined" for sign in evidence.signs)

@@ -4,10 +4,10 @@ import asyncio
 from functools import partial
 from typing import Final
 
-from kabal_engine.wording import Sentence
 from kabal_server.contests.contest import Contest, LoggedMove, Participant, Run
 from kabal_server.contests.lifecycle import ApplyVerdict, Examination
 from kabal_server.contests.race import RACE
+from kabal_server.core.clock import Clock
 from kabal_server.core.transaction import Transaction, Transactions
 from kabal_server.live.live_run import LiveRun
 
@@ -15,7 +15,7 @@ from . import repo
 from .cases import case_of, save_findings
 from .detector.case import Case, Finding, Groundwork
 from .detector.timing import timing_findings
-from .examiners import Examiners
+from .examiners import Examiners, reason_to_hold
 from .look_ahead import LookAhead
 from .notes import Notes
 
@@ -28,11 +28,11 @@ MOST_MOVES_AT_ONCE: Final = 500
 
 
 class Judge:
-    def __init__(self, transactions: Transactions, notes: Notes, ms_per_decision: int) -> None:
+    def __init__(self, transactions: Transactions, notes: Notes, clock: Clock, ms_per_decision: int) -> None:
         self._transactions, self._notes, self.ms_per_decision = transactions, notes, ms_per_decision
         self.timing_findings = timing_findings
         self._under_way: dict[str, asyncio.Event] = {}
-        self.examiners = Examiners()
+        self.examiners = Examiners(clock)
         self.look_ahead = LookAhead(transactions, self.examiners, ms_per_decision)
 
     async def judge(
@@ -53,13 +53,13 @@ class Judge:
         if at_once:
             findings = list(self.timing_findings(case))
             await save_findings(tx.db, run, findings, tx.wall)
-            return _reason(findings) if may_hold else None
+            return reason_to_hold(findings) if may_hold else None
         # Stored with the stop, so that any node would reach the same verdict.
         await repo.add_bursts(tx.db, bursts)
         return partial(self._examine, run, case)
 
     async def _examine(self, run: Run, case: Case, apply: ApplyVerdict) -> None:
-        """A run that cannot be examined counts. One that this node is judging already is only waited for."""
+        """A run that cannot be examined in time counts for now. One that this node is judging is only waited for."""
         if run.id in self._under_way:
             await self._under_way[run.id].wait()
             return
@@ -83,12 +83,5 @@ class Judge:
 
 async def _conclude(tx: Transaction, run: Run, findings: list[Finding], apply: ApplyVerdict) -> None:
     # No evidence is kept of an account that has been deleted meanwhile.
-    if await apply(tx, _reason(findings)) and await repo.add_unexamined(tx.db, run, tx.later(NOTES_SECONDS)):
+    if await apply(tx, reason_to_hold(findings)) and await repo.add_unexamined(tx.db, run, tx.later(NOTES_SECONDS)):
         await save_findings(tx.db, run, findings, tx.wall)
-
-
-def _reason(findings: list[Finding]) -> str | None:
-    """In words that a child can read. The figures are in the evidence."""
-    strong = {found.key.partition(".")[0] for found in findings if found.strength == "strong"}
-    why = Sentence.of("held.like_a_computer" if strong & {"solver", "bot"} else "held.too_fast")
-    return str(why) if strong else None

@@ -8,9 +8,12 @@ import pytest
 from kabal_server.fairplay.backlog import stored_case
 from kabal_server.fairplay.cases import signs_of
 from kabal_server.fairplay.detector.examination import examine
+from kabal_server.fairplay.examiners import PATIENCE_MS
 from kabal_server.fairplay.repo import evidence_of
-from tests.support.moderation import operator
+from kabal_server.moderation.actions import Order
+from tests.support.moderation import operator, told
 from tests.support.wins import line, numbered, own_line
+from tests.support.wire import PATIENCE
 from tests.support.world import eventually
 
 pytestmark = pytest.mark.settings(hold_ms_per_decision=300)
@@ -28,6 +31,13 @@ async def signs(world, player):
 async def stored(world, player):
     (run,) = await world.query("SELECT outcome, status, ms, interrupted FROM runs WHERE id = :id", id=player.run["run"])
     return run
+
+
+async def examined(world):
+    """Until the backlog is empty."""
+    async with asyncio.timeout(6 * PATIENCE):
+        while await world.query("SELECT 1 FROM unexamined"):  # noqa: ASYNC110 - there is no event to wait on
+            await asyncio.sleep(0.01)
 
 
 async def stay_connected(world, player, seconds):
@@ -198,7 +208,7 @@ async def test_a_win_that_was_being_judged_when_the_server_stopped_is_judged_aft
 
 
 async def test_a_dead_worker_is_replaced_and_a_run_that_cannot_be_judged_counts_and_is_examined_later(
-    world, monkeypatch, caplog
+    world, monkeypatch
 ):
     ada, bob = await world.players("ada", "bob")
     await world.duel(ada, bob)
@@ -214,10 +224,38 @@ async def test_a_dead_worker_is_replaced_and_a_run_that_cannot_be_judged_counts_
     assert list(await signs(world, bob)) == ["unexamined.failed"]
 
     await world.wait(3)
-    await eventually(lambda: f"Run {finished['run']} counts" in caplog.text)
+    await examined(world)
     assert "unexamined.failed" not in await signs(world, bob)
     first = (await operator(world).queue()).items[0]
-    assert (first.run.run, first.run.status, first.suspicion >= 80) == (finished["run"], "ok", True)
+    assert (first.run.run, first.run.status, first.suspicion >= 80) == (finished["run"], "held", True)
+
+
+async def test_starved_judges_delay_one_result_and_a_cheat_is_held_later_unless_ruled_on(world, monkeypatch):
+    ada, bob, cy = await world.players("ada", "bob", "cy")
+    await world.race(ada, bob, cy)
+    asked = []
+
+    async def starved(job):
+        if job and job[0] == "quick":
+            asked.append(job)
+            await asyncio.Event().wait()
+
+    monkeypatch.setattr(world.node.judge.examiners.quick, "ask", starved)
+    await world.play_slowly(ada, own_line(dealt(world))[:-1])
+    await ada.play(own_line(dealt(world))[-1:])
+    await eventually(lambda: asked)
+    world.clock.advance(PATIENCE_MS)
+    await ada.get("finished", name="ada")
+    for cheat in (bob, cy):
+        await world.win(cheat, after=0)
+    assert ([it["status"] for it in (await ada.get("result"))["standings"]], len(asked)) == (["ok"] * 3, 1)
+
+    await operator(world).do(Order("release", run=cy.run["run"]))
+    await world.wait(3)
+    await examined(world)
+    assert [(await stored(world, it))["status"] for it in (ada, bob, cy)] == ["ok", "held", "ok"]
+    assert await world.names_on("fastest") == ["ada", "cy"]
+    assert [it["kind"] for it in await told(world, bob)] == ["held"]
 
 
 @pytest.mark.parametrize(
