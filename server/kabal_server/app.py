@@ -58,6 +58,7 @@ from .lobby.new_names import show_new_name
 from .lobby.shared_view import SharedView
 from .moderation import handlers as moderation
 from .moderation import jobs as moderation_jobs
+from .moderation.holds import hold_late
 from .moderation.views import own_moderation
 from .modes import watching
 from .modes.challenges import handlers as challenges
@@ -116,7 +117,7 @@ class Node:
         self.dealer = DealLine(dealer, self.scheduler, self.play_clock, self.hub.publish)
         self.kinds = Kinds(RACE)
         self.notes = Notes(self.transactions)
-        self.judge = Judge(self.transactions, self.notes, settings.hold_ms_per_decision)
+        self.judge = Judge(self.transactions, self.notes, clock, settings.hold_ms_per_decision)
         self.contests = Contests(self.kinds, self.judge, settings.countdown)
         self.presence = Presence(self.id, self.contests, settings)
         self.passive_sessions = PassiveSessions(self.hub, self.transactions, self.kinds)
@@ -238,6 +239,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     node.renamed.subscribe(show_new_name)
     follow_up = moderation_jobs.schedule(node.scheduler, node.transactions, node.store, settings, node.renamed)
     moderation.register(router, node.kinds, node.deletion, follow_up, invitation_only=settings.invitation_only)
+    node.judge.examiners.found_late.subscribe(hold_late)
     fairplay.register(node.notes, node.deletion, node.scheduler, node.transactions)
     ops.register(router, node.health, node.metrics, node.transactions)
     node.deletion.deleting.subscribe(node.presence.expel)
