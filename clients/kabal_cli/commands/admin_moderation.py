@@ -1,4 +1,4 @@
-"""The commands of `kabal admin` for moderators, the queue, the log, barred words and invitations."""
+"""The commands of `kabal admin` for moderators, the queue, the log, closures, barred words and invitations."""
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -13,10 +13,12 @@ from .options import Json
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
-    from kabal_protocol.moderation.parts import LoggedAction
+    from kabal_protocol.moderation.parts import GroupKind, LoggedAction
 
 M = TypeVar("M", bound="BaseModel")
 Search = Annotated[str, typer.Argument(metavar="[TEXT]", help="Any part of a name.", show_default=False)]
+Closed = Annotated[bool, typer.Option("--closed", help="Only those that have been closed.")]
+Codes = Annotated[list[str], typer.Argument(metavar="CODE...", help="Of a tournament or a club.")]
 Words = Annotated[list[str] | None, typer.Argument(help="A * at either end also matches inside a longer word.")]
 WordFile = Annotated[Path | None, typer.Option("--file", metavar="FILE", help="A list of words, as text, CSV or JSON.")]
 app = typer.Typer()
@@ -104,6 +106,42 @@ def rooms(text: Search = "", data: Data = None, database: Database = None, as_js
 
 
 @app.command()
+def tournaments(
+    text: Search = "", closed: Closed = False, data: Data = None, database: Database = None, as_json: Json = False
+) -> None:
+    """Find tournaments, listed or not, by a code, their name or an organiser's."""
+    _find_groups(data, database, "tournament", text, closed=closed, as_json=as_json)
+
+
+@app.command()
+def clubs(
+    text: Search = "", closed: Closed = False, data: Data = None, database: Database = None, as_json: Json = False
+) -> None:
+    """Find clubs, by a code, their name or an organiser's."""
+    _find_groups(data, database, "club", text, closed=closed, as_json=as_json)
+
+
+@app.command()
+def close(
+    codes: Codes,
+    reason: Annotated[str, typer.Option(help="Kept in the log, and told to its people.")],
+    data: Data = None,
+    database: Database = None,
+    as_json: Json = False,
+) -> None:
+    """Close tournaments or clubs. A server that is not running carries it out when it starts."""
+    _do_each(data, database, as_json, "close", reason, ({"code": code} for code in codes))
+
+
+@app.command()
+def reopen(
+    codes: Codes, reason: Reason = None, data: Data = None, database: Database = None, as_json: Json = False
+) -> None:
+    """Take a closing back. A tournament that had begun stays finished."""
+    _do_each(data, database, as_json, "reopen", reason, ({"code": code} for code in codes))
+
+
+@app.command()
 def log(
     before: Annotated[int | None, typer.Option(min=1, max=2**31 - 1, metavar="N", help="Only earlier lines.")] = None,
     data: Data = None,
@@ -168,6 +206,18 @@ def invitations(data: Data = None, database: Database = None, as_json: Json = Fa
 
     found = with_store(data, database, lambda admin: admin.invitations())
     _list(found, describe_invitation, "No invitation is open.", as_json=as_json)
+
+
+def _find_groups(
+    data: Path | None, database: str | None, kind: "GroupKind", text: str, *, closed: bool, as_json: bool
+) -> None:
+    from kabal_protocol.moderation.requests import FindGroups
+
+    from ..text.moderation import describe_group
+
+    request = FindGroups.model_construct(kind=kind, text=text, closed=closed)
+    found = with_store(data, database, lambda admin: admin.groups(request))
+    _list(found.groups, describe_group, f"No {kind} was found.", as_json=as_json, more=found.more)
 
 
 def _words_given(words: list[str] | None, file: Path | None) -> list[str]:

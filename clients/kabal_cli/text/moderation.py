@@ -4,6 +4,7 @@ from kabal_protocol.moderation.messages import CaseFiled, Moderated, RunReview
 from kabal_protocol.moderation.parts import (
     Account,
     Case,
+    Group,
     Invitation,
     LiveRoom,
     LogLine,
@@ -116,6 +117,12 @@ def describe_account(account: Account) -> str:
 def describe_room(room: LiveRoom) -> str:
     state, names = "racing" if room.racing else "waiting", ", ".join(it.name for it in room.players)
     return f"{room.code}  {title(room.game)}, {state}: {names}"
+
+
+def describe_group(group: Group) -> str:
+    state = "closed" if group.closed else "ended" if group.ended else "listed" if group.listed else "unlisted"
+    organisers = ", ".join(it.name for it in group.organisers) or "nobody"
+    return f"{group.code}  {group.name}  {state}, {group.size} in it, organised by {organisers}"
 
 
 def describe_line(line: LogLine) -> str:

@@ -6,7 +6,18 @@ from ..envelope import BaseMessage
 from ..fairplay.evidence import Evidence
 from ..parts import Player
 from ..tournaments.parts import TableEffect
-from .parts import Account, Case, Invitation, LiveRoom, LogLine, OwnModeration, PlayerNotice, QueueItem, RunSummary
+from .parts import (
+    Account,
+    Case,
+    Group,
+    Invitation,
+    LiveRoom,
+    LogLine,
+    OwnModeration,
+    PlayerNotice,
+    QueueItem,
+    RunSummary,
+)
 
 
 class Notices(BaseMessage):
@@ -109,6 +120,14 @@ class FoundRooms(BaseMessage):
     more: bool
 
 
+class FoundGroups(BaseMessage):
+    """Tournaments or clubs. Those that have not ended come first, and then the newest."""
+
+    type: Literal["found_groups"] = "found_groups"
+    groups: list[Group]
+    more: bool
+
+
 class ModerationLog(BaseMessage):
     """A page of the log, newest first."""
 
@@ -150,6 +169,7 @@ ModerationMessage: TypeAlias = (
     | FoundPlayers
     | PlayerReview
     | FoundRooms
+    | FoundGroups
     | ModerationLog
     | Invitations
     | Moderated

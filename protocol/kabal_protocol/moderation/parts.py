@@ -9,10 +9,22 @@ from ..open_values import Open
 from ..parts import Finish, Keyed, Kind, Model, Phrase, Player
 
 ReportTopic: TypeAlias = Literal["cheating", "name", "other"]
+GroupKind: TypeAlias = Literal["tournament", "club"]
 CaseKind: TypeAlias = Literal["appeal", "report"]
 CaseOutcome: TypeAlias = Literal["upheld", "rejected"]
 ModeratorAction: TypeAlias = Literal[
-    "release", "strike", "ban", "unban", "rename", "unlock_name", "dismiss", "invite", "uninvite", "reverse"
+    "release",
+    "strike",
+    "ban",
+    "unban",
+    "rename",
+    "unlock_name",
+    "dismiss",
+    "invite",
+    "uninvite",
+    "close",
+    "reopen",
+    "reverse",
 ]
 OperatorAction: TypeAlias = Literal["grant", "ungrant", "bar", "unbar"]
 LoggedAction: TypeAlias = Literal[ModeratorAction, OperatorAction, "ban_ended", "hold_ended", "held_late"]
@@ -31,6 +43,10 @@ NoticeKind: TypeAlias = Literal[
     "name_unlocked",
     "made_moderator",
     "no_longer_moderator",
+    "tournament_closed",
+    "tournament_reopened",
+    "club_closed",
+    "club_reopened",
 ]
 
 
@@ -145,6 +161,22 @@ class LiveRoom(Model):
     game: str
     racing: bool
     players: list[Player]
+
+
+class Group(Model):
+    """A tournament or a club, listed or not."""
+
+    kind: Open[GroupKind]
+    code: str
+    name: str
+    organisers: list[Player]
+    size: int
+    """How many have entered it, or are its members."""
+    listed: bool
+    ended: bool
+    """Whether the tournament has finished, or the club has no members any more."""
+    closed: bool
+    """Whether a moderator has closed it."""
 
 
 class Invitation(Model):

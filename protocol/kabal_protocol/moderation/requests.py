@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal, TypeAlias
 from pydantic import Field, StringConstraints
 
 from ..envelope import BaseRequest, Text
-from .parts import ModeratorAction, ReportTopic
+from .parts import GroupKind, ModeratorAction, ReportTopic
 
 MOST_CHARACTERS: Final = 500
 LONGEST_MS: Final = 3650 * 86_400_000
@@ -110,6 +110,17 @@ class FindRooms(BaseRequest):
     """A room's code, or any part of the name of someone in it."""
 
 
+class FindGroups(BaseRequest):
+    """For moderators: find tournaments or clubs, listed or not. Answered by `found_groups`."""
+
+    type: Literal["find_groups"] = "find_groups"
+    kind: GroupKind = "tournament"
+    text: Text = ""
+    """Either of its codes, or any part of its name or of an organiser's."""
+    closed: bool = False
+    """Only those that a moderator has closed."""
+
+
 class GetModerationLog(BaseRequest):
     """For moderators. Answered by `moderation_log`."""
 
@@ -130,7 +141,7 @@ class Moderate(BaseRequest):
     type: Literal["moderate"] = "moderate"
     action: ModeratorAction
     reason: Statement
-    """The player is told it. So are the organisers, if it strikes a run in their tournament."""
+    """Those whom it concerns are told it. So are the organisers, if it strikes a run in their tournament."""
     run: Text | None = None
     """For `release` and `strike`."""
     player: Text | None = None
@@ -140,7 +151,7 @@ class Moderate(BaseRequest):
     case: Text | None = None
     """For `dismiss`."""
     code: Text | None = None
-    """For `uninvite`."""
+    """For `uninvite`. For `close` and `reopen`, either code of a tournament or a club."""
     number: int | None = Field(None, ge=1, lt=2**31)
     """For `reverse`: the line of the log."""
     duration_ms: int | None = Field(None, ge=1000, le=LONGEST_MS)
@@ -159,6 +170,7 @@ ModeratorRequest: TypeAlias = (
     | FindPlayers
     | GetPlayerReview
     | FindRooms
+    | FindGroups
     | GetModerationLog
     | GetInvitations
     | Moderate

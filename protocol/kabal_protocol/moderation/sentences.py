@@ -27,6 +27,12 @@ MODERATION_SENTENCES: Final = {
         "You are now a moderator of this server. In a browser, your account page leads to the queue."
     ),
     "notice.no_longer_moderator": "You are no longer a moderator of this server.",
+    "notice.tournament_closed": "A moderator has closed the tournament {name}.",
+    "notice.tournament_reopened": "The closing of the tournament {name} has been taken back.",
+    "notice.club_closed": "A moderator has closed the club {name}, and its unfinished tournaments.",
+    "notice.club_reopened": (
+        "The club {name} is open again. Its organisers can make a new invitation, and resume its weekly tournaments."
+    ),
     "notice.by_itself": "{notice} A hold ends by itself after seven days.",
     "notice.with_reason": "{notice} The reason given: {reason}",
     "notice.released_apart": "Your {game} run of {date} has been released. {ruling}",
@@ -51,6 +57,10 @@ MODERATION_SENTENCES: Final = {
     "log.appeal_rejected": "The appeal is rejected.",
     "log.report_waits": "The report waits again.",
     "log.report_rejected": "The report is rejected.",
+    "log.tournament_closed": "The tournament {name} ({code}) is closed.",
+    "log.tournament_reopened": "The tournament {name} ({code}) is no longer closed.",
+    "log.club_closed": "The club {name} ({code}) is closed.",
+    "log.club_reopened": "The club {name} ({code}) is no longer closed.",
     "log.barred": "The word {word} is barred.",
     "log.allowed": "The word {word} is allowed.",
     "log.uninvited": "Invitation {code} is withdrawn.",

@@ -13,6 +13,7 @@ from kabal_server.core.transaction import Transaction
 
 from . import repo
 from .access import find_club
+from .bans import follow_bans
 from .club import PRESENT, Club, successor_among
 from .hosting import Hosting
 from .weeklies import Weeklies
@@ -36,16 +37,14 @@ async def unused_code(db: Db, length: int) -> str:
 
 
 class Memberships:
-    def __init__(self, hosting: Hosting, weeklies: Weeklies, most_clubs: int) -> None:
-        self._hosting, self._weeklies, self._most_clubs = hosting, weeklies, most_clubs
+    def __init__(self, hosting: Hosting, weeklies: Weeklies) -> None:
+        self._hosting, self._weeklies = hosting, weeklies
 
     async def found(self, tx: Transaction, player_id: str, request: CreateClub) -> Club:
         name, about, zone = clean_title(request.name), clean_line(request.about), find_zone(request.zone)
         await _check_room_for_another(tx.db, player_id)
         if sum(it.role == "organiser" for it in await repo.memberships_of(tx.db, player_id)) >= MOST_ORGANISED:
             raise Refusal.of("server_full.organised_clubs", most=MOST_ORGANISED)
-        if await repo.count_open_clubs(tx.db) >= self._most_clubs:
-            raise Refusal.of("server_full.clubs")
         code, invitation = await unused_code(tx.db, CODE_LENGTH), await unused_code(tx.db, INVITATION_LENGTH)
         club = Club(code, name, about, zone, invitation)
         await repo.save_club(tx.db, club)
@@ -106,10 +105,21 @@ class Memberships:
             else:
                 await self.close(tx, club)
 
+    async def follow_moderator(self, tx: Transaction, code: str, closed: bool) -> None:
+        """A club that is opened again has its members back, with its weeklies paused and no invitation."""
+        club = await repo.club_by_code(tx.db, code)
+        if closed and not club.closed:
+            await repo.remember_roles(tx.db, code)
+            await self.close(tx, club)
+        elif not closed and await repo.restore_roles(tx.db, code):
+            club.closed = False
+            await repo.save_club(tx.db, club)
+            await follow_bans(tx, self._hosting, code)
+
     async def close(self, tx: Transaction, club: Club) -> None:
         """Its results and seasons stay to be read."""
         for weekly in await repo.weeklies_of(tx.db, club.code):
-            await self._weeklies.drop(tx, weekly)
+            await self._weeklies.pause(tx, weekly)
         for code in await repo.unfinished_tournaments(tx.db, club.code):
             await self._hosting.call_off(tx, code)
         club.closed, club.invitation = True, None

@@ -9,7 +9,6 @@ from kabal_protocol.tournaments.parts import TournamentSettings
 from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Snapshot, Transaction
 from kabal_server.tournaments.lifecycle import Tournaments
-from kabal_server.tournaments.repo import count_unfinished
 
 from . import repo
 from .wrong_clock import free_slots
@@ -33,7 +32,7 @@ class OpenArena:
         if hours is None:
             hours = PUBLIC_EVERY_HOURS if settings.proxies else 0
         self.every_ms, self._length_ms = hours * 3_600_000, settings.arena_minutes * 60_000
-        self._tournaments, self._most_tournaments = tournaments, settings.max_tournaments
+        self._tournaments = tournaments
 
     async def still_to_make(self, at: Snapshot) -> Iterator[PlannedArena]:
         """Without end, unless the server holds none."""
@@ -44,8 +43,7 @@ class OpenArena:
 
     async def is_due(self, at: Snapshot) -> bool:
         """The next is made as the one before it starts."""
-        unmade = next(await self.still_to_make(at)).slot == self._next(at).slot
-        return unmade and await count_unfinished(at.db) < self._most_tournaments
+        return next(await self.still_to_make(at)).slot == self._next(at).slot
 
     async def mend(self, tx: Transaction) -> None:
         """After the clock has been wrong."""

@@ -61,10 +61,6 @@ async def club_by_code(db: Db, code: str) -> Club:
     return await db.only(Club, f"SELECT {columns_of(Club)} FROM clubs WHERE code = :code", code=code)
 
 
-async def count_open_clubs(db: Db) -> int:
-    return int(await db.value("SELECT count(*) FROM clubs WHERE NOT closed"))
-
-
 async def members_of(db: Db, code: str) -> list[Member]:
     """In the order in which they first joined."""
     return await db.rows(
@@ -138,6 +134,26 @@ async def note_ban(db: Db, code: str, player_id: str, before_ban: BeforeBan, wal
 async def forget_ban(db: Db, code: str, player_id: str) -> None:
     forget = "UPDATE club_members SET before_ban = NULL WHERE club = :code AND player_id = :player"
     await db.run(forget, code=code, player=player_id)
+
+
+async def remember_roles(db: Db, code: str) -> None:
+    """With what a ban has taken."""
+    await db.run(
+        """UPDATE club_members SET before_closing = CASE WHEN before_ban <> 'member' THEN 'organiser' ELSE role END
+        WHERE club = :code AND role IN :present""",
+        code=code,
+        present=PRESENT,
+    )
+
+
+async def restore_roles(db: Db, code: str) -> bool:
+    """False if nobody is left to have one."""
+    return await db.exists(
+        """UPDATE club_members SET role = before_closing, before_closing = NULL, gone_wall = NULL
+        WHERE club = :code AND before_closing IS NOT NULL AND NOT (SELECT deleted FROM players WHERE id = player_id)
+        RETURNING player_id""",
+        code=code,
+    )
 
 
 async def end_memberships(db: Db, code: str) -> None:

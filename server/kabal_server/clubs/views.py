@@ -30,6 +30,7 @@ async def shown_to(db: Db, club: Club, player_id: str, *, invited: bool = False)
             paused=it.due_wall is None,
         )
         for it in await repo.weeklies_of(db, club.code)
+        if not club.closed
     ]
     return messages.Club(
         code=club.code,

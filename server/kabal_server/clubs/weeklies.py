@@ -60,8 +60,8 @@ async def find_weekly(at: Snapshot, club: Club, weekly_id: str) -> Weekly:
 
 
 class Weeklies:
-    def __init__(self, tournaments: Tournaments, hosting: Hosting, most_tournaments: int) -> None:
-        self._tournaments, self._hosting, self._most_tournaments = tournaments, hosting, most_tournaments
+    def __init__(self, tournaments: Tournaments, hosting: Hosting) -> None:
+        self._tournaments, self._hosting = tournaments, hosting
 
     async def add(self, tx: Transaction, club: Club, request: AddWeekly) -> None:
         if request.deals or request.starts:
@@ -145,13 +145,10 @@ class Weeklies:
         latest = await repo.made_before(tx.db, weekly.id, occurrence.slot)
         if latest and await tournaments_repo.count_entrants(tx.db, latest):
             weekly.empty_weeks = 0
-        # Weeklies that are days away must not use up the room that tonight's tournaments need.
-        soon = occurrence.starts - tx.wall <= HOUR_MS
-        room = self._most_tournaments if soon else self._most_tournaments // 2
-        piled_up = len(await repo.unfinished_tournaments(tx.db, club.code)) >= MOST_UNFINISHED + MOST_WEEKLIES
         if weekly.empty_weeks >= MOST_EMPTY_WEEKS:
             weekly.due_wall = None
-        elif piled_up or await tournaments_repo.count_unfinished(tx.db) >= room:
+        elif len(await repo.unfinished_tournaments(tx.db, club.code)) >= MOST_UNFINISHED + MOST_WEEKLIES:
+            soon = occurrence.starts - tx.wall <= HOUR_MS
             weekly.due_wall = tx.wall + RETRY_MS if soon else min(tx.wall + HOUR_MS, occurrence.starts - HOUR_MS)
         else:
             settings = weekly.settings.model_copy(update={"starts": occurrence.starts})

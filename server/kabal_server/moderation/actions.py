@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from kabal_engine import Refusal
 from kabal_engine.refusal import quoted
-from kabal_protocol.codes import bare_code
+from kabal_protocol.codes import bare_code, read_code
 from kabal_protocol.moderation.parts import LoggedAction
 from kabal_protocol.tournaments.parts import TableEffect
 from kabal_server.accounts import restrictions_repo as restrictions
@@ -19,7 +19,7 @@ from kabal_server.core.days import DAY_MS
 from kabal_server.core.transaction import Snapshot, Transaction
 from kabal_server.tournaments.referrals import effect_of, refer_ruling
 
-from . import repo
+from . import groups_repo, repo
 from .repo import Line, State
 from .subjects import SUBJECTS, awaits_ruling
 
@@ -182,6 +182,10 @@ async def _change_for(tx: Transaction, order: Order, reason: str | None, *, by_o
             if not await restrictions.invitation_by_code(tx.db, code := read_invitation(order.needs("code"))):
                 raise Refusal.of("bad_moderation.no_invitation", code=quoted(order.needs("code")))
             return _Change("invitation", code, {"withdrawn": True})
+        case "close" | "reopen":
+            if not (group := await groups_repo.group_by_code(tx.db, read_code(order.needs("code")))):
+                raise Refusal.of("bad_moderation.no_group", code=quoted(order.needs("code")))
+            return _Change(group.kind, group.code, {"closed": order.action == "close"})
         case "reverse":
             return await _reversal(tx, int(order.needs("number")))
 

@@ -103,6 +103,10 @@ def _register_reviews(router: Router, kinds: Kinds, *, invitation_only: bool) ->
     async def rooms(at: Snapshot, caller: Caller, request: requests.FindRooms) -> Message:
         return await views.found_rooms(at.db, request.text)
 
+    @for_moderators(requests.FindGroups)
+    async def groups(at: Snapshot, caller: Caller, request: requests.FindGroups) -> Message:
+        return await views.found_groups(at.db, request)
+
     @for_moderators(requests.GetModerationLog)
     async def log(at: Snapshot, caller: Caller, request: requests.GetModerationLog) -> Message:
         return await views.log_page(at.db, request.before, caller.player_id)

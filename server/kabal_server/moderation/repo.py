@@ -149,13 +149,14 @@ async def cases_about(db: Db, player_id: str, most: int, run_id: str | None = No
 
 
 async def open_cases(db: Db, tournament: str | None, most: int) -> list[Case]:
-    """Appeals before reports, and the oldest first."""
+    """Appeals before reports. Their senders take turns, oldest first, and those who are banned come last."""
     within = """AND cases.run_id IN (SELECT runs.id FROM contests JOIN runs ON runs.contest_id = contests.id
         WHERE contests.code = :code)"""
     return await db.rows(
         _case,
         f"""{_CASES} WHERE cases.outcome IS NULL {within if tournament else ""}
-        ORDER BY cases.kind, cases.id LIMIT :most""",
+        ORDER BY cases.kind, sender.banned, row_number() OVER (PARTITION BY cases.by_id, cases.kind ORDER BY cases.id),
+            cases.id LIMIT :most""",
         code=tournament,
         most=most,
     )

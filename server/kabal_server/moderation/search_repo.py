@@ -21,7 +21,7 @@ _ACCOUNTS: Final = """SELECT players.id, players.name, players.bot, players.crea
         players.ban_reason AS reason, players.moderator, players.name_locked, players.deleted,
         (SELECT name FROM former_names WHERE player_id = players.id) AS former_name
     FROM players"""
-_NAMED: Final = "(players.name_key LIKE :like ESCAPE '!' OR players.id = :id)"
+NAMED: Final = "(players.name_key LIKE :like ESCAPE '!' OR players.id = :id)"
 
 
 class FoundRun(NamedTuple):
@@ -43,9 +43,12 @@ def _account(banned: bool, until: int | None, reason: str | None, **columns: Any
     return Account(ban=Ban(until=until, reason=reason) if banned else None, **columns)
 
 
-def _naming(text: str) -> dict[str, str]:
-    literal = re.sub("([!%_])", r"!\1", name_keys(text).name_key)
-    return {"like": f"%{literal}%", "id": text.strip()}
+def containing(text: str) -> str:
+    return "%" + re.sub("([!%_])", r"!\1", text) + "%"
+
+
+def naming(text: str) -> dict[str, str]:
+    return {"like": containing(name_keys(text).name_key), "id": text.strip()}
 
 
 async def ended_runs(db: Db, kinds: Kinds, run_ids: list[str]) -> list[FoundRun]:
@@ -112,11 +115,11 @@ async def accounts_named(db: Db, text: str, most: int, *, only_banned: bool) -> 
     """An exact match comes first."""
     return await db.rows(
         _account,
-        f"""{_ACCOUNTS} WHERE NOT players.deleted AND {_NAMED} {"AND players.banned" if only_banned else ""}
+        f"""{_ACCOUNTS} WHERE NOT players.deleted AND {NAMED} {"AND players.banned" if only_banned else ""}
         ORDER BY players.name_key <> :key, players.id DESC LIMIT :most""",
         key=name_keys(text).name_key,
         most=most,
-        **_naming(text),
+        **naming(text),
     )
 
 
@@ -126,9 +129,9 @@ async def rooms_named(db: Db, code: str, text: str, most: int) -> list[FoundRoom
         f"""SELECT rooms.code, rooms.game, contests.id IS NOT NULL AND contests.closed_wall IS NULL AS racing
         FROM rooms LEFT JOIN contests ON contests.id = rooms.contest_id
         WHERE rooms.code = :code OR EXISTS (SELECT 1 FROM seats JOIN players ON players.id = seats.player_id
-            WHERE seats.code = rooms.code AND {_NAMED})
+            WHERE seats.code = rooms.code AND {NAMED})
         ORDER BY rooms.touched_at DESC LIMIT :most""",
         code=code,
         most=most,
-        **_naming(text),
+        **naming(text),
     )

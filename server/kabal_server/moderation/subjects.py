@@ -4,7 +4,7 @@ An action puts a subject into a new state, and its reversal puts it back into th
 """
 
 from collections.abc import Awaitable, Callable
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
 from kabal_engine.wording import Sentence
 from kabal_protocol.moderation.parts import Ban, Case, CaseOutcome, NoticeKind
@@ -18,8 +18,9 @@ from kabal_server.core.transaction import Transaction
 from kabal_server.rankings.entries import refresh_player
 from kabal_server.rankings.rating import counts
 from kabal_server.rankings.repo import rated_runs_in, want_recount
+from kabal_server.tournaments import closures_repo
 
-from . import cases, repo
+from . import cases, groups_repo, repo
 from .notices import notify
 from .repo import Line, State
 
@@ -151,6 +152,22 @@ async def _put_invitation(tx: Transaction, line: Line) -> None:
     await restrictions.set_withdrawn(tx.db, line.subject_key, withdrawn=line.state_after["withdrawn"])
 
 
+async def _read_group(db: Db, code: str) -> State:
+    group = await groups_repo.group_by_code(db, code)
+    return {"name": group.name, "closed": await closures_repo.is_closed(db, code)} if group else {}
+
+
+async def _put_group(tx: Transaction, line: Line) -> None:
+    """A server carries it out. A club's unfinished tournaments are closed with it."""
+    code, closed = line.subject_key, line.state_after["closed"]
+    codes = [code, *(await groups_repo.unfinished_in_club(tx.db, code) if closed else [])]
+    for each in codes:
+        await closures_repo.set_closed(tx.db, each, line.reason, closed=closed)
+    kind = cast(NoticeKind, f"{line.subject}_{'closed' if closed else 'reopened'}")
+    for player_id in await groups_repo.people_in(tx.db, codes):
+        await notify(tx, player_id, kind, name=line.state_after["name"], code=code, reason=line.reason)
+
+
 async def _waiting(db: Db, player_id: str, run_id: str | None = None) -> list[Case]:
     return [case for case in await repo.cases_about(db, player_id, _MOST_CLOSED, run_id) if case.outcome is None]
 
@@ -172,6 +189,8 @@ SUBJECTS: Final = {
     "name": Subject(_read_name, _put_name),
     "role": Subject(_read_role, _put_role),
     "case": Subject(_read_case, _put_case),
+    "tournament": Subject(_read_group, _put_group),
+    "club": Subject(_read_group, _put_group),
     "word": Subject(_read_word, _put_word),
     "invitation": Subject(_read_invitation, _put_invitation),
 }

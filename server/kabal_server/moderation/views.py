@@ -10,6 +10,7 @@ from kabal_protocol.moderation.parts import Case, DisputedRun, LiveRoom, LogLine
 from kabal_protocol.parts import Player
 from kabal_protocol.tournaments.scoresheet import Scoresheet
 from kabal_server.accounts import restrictions_repo as restrictions
+from kabal_server.accounts.names import clean_line
 from kabal_server.accounts.players import find_player
 from kabal_server.contests.kind import Kinds
 from kabal_server.contests.repo import contest_by_id, logs_of
@@ -20,7 +21,7 @@ from kabal_server.modes.rooms import repo as rooms_repo
 from kabal_server.tournaments import log_repo
 from kabal_server.tournaments import repo as tournaments_repo
 
-from . import holds_repo, repo, search_repo
+from . import groups_repo, holds_repo, repo, search_repo
 from .actions import OPERATORS_SUBJECTS, Order, foresee, is_moderator, why_not
 from .cases import appeal_that_stands, is_moderated
 from .notices import all_notices
@@ -146,6 +147,13 @@ async def found_rooms(db: Db, text: str) -> messages.FoundRooms:
         for room in found[:ROOMS_SHOWN]
     ]
     return messages.FoundRooms(rooms=rooms, more=len(found) > ROOMS_SHOWN)
+
+
+async def found_groups(db: Db, request: requests.FindGroups) -> messages.FoundGroups:
+    found = await groups_repo.groups_named(
+        db, request.kind, clean_line(request.text), PAGE + 1, only_closed=request.closed
+    )
+    return messages.FoundGroups(groups=found[:PAGE], more=len(found) > PAGE)
 
 
 async def log_page(db: Db, before: int | None, viewer: str | None = None) -> messages.ModerationLog:

@@ -45,6 +45,9 @@ def summary_of(line: Line) -> Sentence:
             return Sentence.of("log.appeal_waits" if after["waiting"] else "log.appeal_rejected")
         case "case":
             return Sentence.of("log.report_waits" if after["waiting"] else "log.report_rejected")
+        case "tournament" | "club":
+            key = f"log.{line.subject}_{'closed' if after['closed'] else 'reopened'}"
+            return Sentence.of(key, name=after["name"], code=line.subject_key)
         case "word" if after["barred"]:
             return Sentence.of("log.barred", word=line.subject_key)
         case "word":

@@ -17,7 +17,7 @@ from kabal_server.core.transaction import Hook, Transaction
 from kabal_server.modes.rooms import repo as rooms_repo
 from kabal_server.modes.rooms.matches import keep_seats_for_match
 
-from . import bans_repo, repo, tables
+from . import bans_repo, limits_repo, repo, tables
 from .choices import chosen
 from .lifecycle import Tournaments
 from .scoring import Scorer, save
@@ -25,7 +25,7 @@ from .tournament import Member, Tournament
 
 MOST_IN_BRACKET: Final = 512
 MOST_AT_ONCE: Final = 20
-"""Unfinished tournaments that one player may organise or be entered in."""
+"""Unfinished tournaments that one player may have made or entered. The server as a whole has no such limit."""
 MATCH_BREAK_MS: Final = 5000
 
 
@@ -37,8 +37,12 @@ async def find_tournament(db: Db, typed_code: str) -> Tournament:
 
 
 async def check_room_for_another(db: Db, player_id: str) -> None:
-    if len(await repo.unfinished_codes_of(db, player_id)) >= MOST_AT_ONCE:
+    if await limits_repo.count_chosen(db, player_id) >= MOST_AT_ONCE:
         raise Refusal.of("server_full.own_tournaments", most=MOST_AT_ONCE)
+
+
+async def is_deserted(db: Db, code: str) -> bool:
+    return not any(it.involved or it.raced for it in await repo.members_of(db, code))
 
 
 class Entries:
@@ -119,7 +123,10 @@ class Entries:
         return tournament.code
 
     async def expel(self, tx: Transaction, player_id: str) -> None:
-        """A banned or deleted player's results stay, so that the others' tables are whole."""
+        """A banned or deleted player's results stay, so that the others' tables are whole.
+
+        A tournament of theirs that nobody else has entered is called off.
+        """
         codes = await repo.unfinished_codes_of(tx.db, player_id)
         await bans_repo.note_losses(tx.db, player_id, codes)
         for code in codes:
@@ -130,6 +137,8 @@ class Entries:
                 tournament = await repo.tournament_by_code(tx.db, code)
                 await self._scorer.log(tx, tournament, Entry(action="drop_organiser", player=player_id))
                 await save(tx, tournament)
+                if not tournament.club and await is_deserted(tx.db, code):
+                    await self._tournaments.call_off(tx, code)
 
     async def remove(self, tx: Transaction, code: str, player_id: str) -> None:
         """In the server's name, as an organiser could. A finished table is left as it is."""

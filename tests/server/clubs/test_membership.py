@@ -1,7 +1,5 @@
 from typing import get_args
 
-import pytest
-
 from kabal_protocol.clubs.parts import ClubAction
 from kabal_server.clubs import hosting, management, membership, seasons, weeklies
 from tests.support.clubs import SEASON, WEEKLY, Club, ban, key_of
@@ -160,7 +158,6 @@ async def test_closing_needs_the_name_and_no_play_under_way_and_keeps_the_result
     assert await event.refused("void_round", round=1) == "not_organiser"
 
 
-@pytest.mark.settings(max_clubs=3)
 async def test_limits(world, monkeypatch):
     for module, limit, most in [
         (membership, "MOST_MEMBERS", 2),
@@ -184,7 +181,6 @@ async def test_limits(world, monkeypatch):
         await key_of(bob, "join_club", code=club.invitation),
         await key_of(ada, "join_club", code=third.invitation),
         await key_of(olga, "create_club", name="More"),
-        await key_of(bob, "create_club", name="More"),
         await club.refused("add_organiser", player="ada"),
         await key_of(olga, "add_weekly", club=code, **WEEKLY | {"time": "20:00"}),
         await key_of(olga, "set_season", club=code, **SEASON | {"name": "Autumn"}),
@@ -193,7 +189,7 @@ async def test_limits(world, monkeypatch):
     ] == [
         f"server_full.{it}"
         for it in (
-            *("members", "own_clubs", "organised_clubs", "clubs", "club_organisers"),
+            *("members", "own_clubs", "organised_clubs", "club_organisers"),
             *("weeklies", "seasons", "club_tournaments", "members_ever"),
         )
     ]

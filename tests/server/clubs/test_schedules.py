@@ -87,17 +87,6 @@ async def test_a_weekly_that_nobody_enters_pauses_itself(world):
     assert (await world.get(f"/api/club?code={club.code}"))[1]["weeklies"][0]["paused"]
 
 
-@pytest.mark.settings(max_tournaments=2)
-async def test_on_a_crowded_server_a_weekly_is_made_only_in_its_last_hour(world):
-    club = await Club.found(world)
-    await Event.create(world, organiser="otto")
-    await club.weekly()
-    await world.wait_until("2030-03-15T17:59")
-    assert await club.made() == []
-    await world.wait(65)
-    assert await club.made() == [wall("2030-03-15T19:00")]
-
-
 async def test_a_clubs_calendar_keeps_each_weeks_identity_and_its_text(world):
     club = await Club.found(world, name="Åse; Ørn, \\ og venner", zone="Europe/Oslo")
     await club.weekly(name="END:VEVENT, ø;" * 3)

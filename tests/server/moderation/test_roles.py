@@ -38,6 +38,7 @@ async def test_no_lesser_role_gets_an_answer_or_changes_anything(world):
     for_moderators = [
         *(("moderate", {"action": action, **target, **fields}) for action in get_args(ModeratorAction)),
         *((name, {}) for name in ("moderation_queue", "find_players", "find_rooms", "moderation_log", "invitations")),
+        ("find_groups", {"kind": "club"}),
         ("player_review", {"player": "ada"}),
         ("ruling_effect", {"action": "strike", "run": run}),
     ]

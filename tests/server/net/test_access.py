@@ -26,7 +26,7 @@ NO_ACCOUNT_NEEDED = """games /api/key /api/qr.svg /healthz /readyz /metrics /t/{
 EVEN_IF_BANNED = "export account"
 FOR_PLAYERS = "devices placing stand_ins clubs club_daily own_moderation"
 FOR_MODERATORS = """moderation_queue run_review ruling_effect player_review find_players
-    find_rooms moderation_log invitations"""
+    find_rooms find_groups moderation_log invitations"""
 
 
 async def fill(world):
@@ -56,7 +56,7 @@ def samples(site):
     game, player = {"game": "eight-off"}, {"player": "ada"}
     asked = {
         "games races dailies lobby follow_lobby results coming devices export account clubs own_moderation": {},
-        "moderation_queue find_players find_rooms moderation_log invitations": {},
+        "moderation_queue find_players find_rooms find_groups moderation_log invitations": {},
         "/api/key /api/lobby /healthz /readyz /metrics": {},
         "profile history stats tournaments player_review": player,
         "leaderboard calendar stand_ins": game,

@@ -185,11 +185,10 @@ async def test_bad_choices_are_refused_with_their_cause(world, choices, cause):
     assert await world.query("SELECT code FROM tournaments") == []
 
 
-@pytest.mark.settings(max_entrants=2, max_tournaments=1)
-async def test_sizes_are_limited_and_a_forgotten_tournament_makes_way(world):
+@pytest.mark.settings(max_entrants=2)
+async def test_sizes_are_limited_and_a_forgotten_tournament_is_ended(world):
     ada, bob, cy = await world.players("ada", "bob", "cy")
     event = await Event.create(world, ada, bob)
     assert (await cy.ask("join_tournament", code=event.join_code))["key"] == "entry_closed.full"
-    assert await cy.refused("create_tournament", name="Mine", game="easthaven") == "server_full"
     await world.wait(31 * 86400)
-    assert (await cy.ask("create_tournament", name="Mine", game="easthaven"))["state"] == "open"
+    assert (await event.state())["state"] == "finished"

@@ -10,14 +10,22 @@ class HouseBot(NamedTuple):
     id: str
     level: Level
     busy: bool = True
+    resting: bool = False
+    """Whether it only waits for a rematch."""
+    borrower: str | None = None
+    """A keyed hash of its rival's address. It goes with the bot's seat."""
 
 
 async def house_bots(db: Db) -> list[HouseBot]:
     return await db.rows(
         HouseBot,
-        """SELECT id, house AS level, EXISTS (SELECT 1 FROM seats WHERE seats.player_id = players.id)
-            OR EXISTS (SELECT 1 FROM runs WHERE runs.player_id = players.id AND runs.outcome IS NULL) AS busy
-        FROM players WHERE house IS NOT NULL ORDER BY id""",
+        """SELECT players.id, players.house AS level, seats.code IS NOT NULL OR runs.id IS NOT NULL AS busy,
+            runs.id IS NULL AND rooms.contest_id IS NOT NULL AND NOT rooms.waiting AND seats.match_code IS NULL
+                AS resting,
+            seats.borrower
+        FROM players LEFT JOIN seats ON seats.player_id = players.id LEFT JOIN rooms ON rooms.code = seats.code
+        LEFT JOIN runs ON runs.player_id = players.id AND runs.outcome IS NULL
+        WHERE players.house IS NOT NULL ORDER BY players.id""",
     )
 
 
@@ -34,3 +42,7 @@ async def absent_bots(db: Db, node_id: str) -> list[HouseBot]:
 
 async def set_level(db: Db, bot_id: str, level: Level) -> None:
     await db.run("UPDATE players SET house = :level WHERE id = :id", id=bot_id, level=level)
+
+
+async def note_borrower(db: Db, bot_id: str, borrower: str) -> None:
+    await db.run("UPDATE seats SET borrower = :borrower WHERE player_id = :id", id=bot_id, borrower=borrower)

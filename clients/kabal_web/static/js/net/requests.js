@@ -3,7 +3,7 @@
 /** What does no harm if it is sent late. Every other request is a command, which happens when it is given or never. */
 export const READS = `watch ping history account devices export tournament follow_tournament contest
   read_notices own_moderation moderation_queue run_review ruling_effect player_review find_players find_rooms
-  moderation_log invitations club clubs club_daily season
+  find_groups moderation_log invitations club clubs club_daily season
   stats calendar placing review lobby follow_lobby stand_ins`.split(/\s+/);
 
 /** What a connection may ask without having control of the player. */

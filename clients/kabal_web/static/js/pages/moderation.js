@@ -1,8 +1,10 @@
-// The moderators' pages: the queue, players, rooms, the log and invitations. An organiser has their tournament's queue.
+// The moderators' pages: the queue, players, rooms, tournaments, clubs, the log and invitations.
+// An organiser has their tournament's queue.
 
-/** @import { FoundPlayers, FoundRooms, Invitations, ModerationLog, ModerationQueue, QueueItem } from "protocol" */
+/** @import { FoundGroups, FoundPlayers, FoundRooms, Invitations, ModerationLog, ModerationQueue, QueueItem } from "protocol" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Page } from "./frame.js" */
+import { groupRow } from "../moderation/groups.js";
 import { badge, caseText, entries, logList, playerLink, reviewLink, runText } from "../moderation/lists.js";
 import { accountBadges, DURATIONS, playerView } from "../moderation/player-view.js";
 import { moderate } from "../moderation/questions.js";
@@ -25,6 +27,8 @@ const SECTIONS = [
   ["", t("Queue"), queue],
   ["players", t("Players"), players],
   ["rooms", t("Rooms"), rooms],
+  ["tournaments", t("Tournaments"), (search) => groups("tournament", search)],
+  ["clubs", t("Clubs"), (search) => groups("club", search)],
   ["log", t("Log"), log],
   ["invitations", t("Invitations"), invitations],
 ];
@@ -139,6 +143,22 @@ async function rooms(search) {
       ]),
       text ? t("No room was found.") : t("No room is open."),
     ),
+    cutShort(more, t("Search for the one that you want.")),
+  ];
+}
+
+/** @type {(kind: "tournament" | "club", search: URLSearchParams) => Promise<Child[]>} */
+async function groups(kind, search) {
+  const [text, closed] = [search.get("q") ?? "", search.has("closed")];
+  /** @type {FoundGroups} */
+  const { groups, more } = await client.ask({ type: "find_groups", kind, text, closed });
+  return [
+    searchForm(`${kind}s`, t("A code, or part of its name or an organiser's"), text),
+    tabs(t("Which of them"), [
+      [t("Newest"), `#/moderation/${kind}s`, !text && !closed],
+      [tc("tournaments or clubs", "Closed"), `#/moderation/${kind}s?closed`, closed],
+    ]),
+    entries(groups.map(groupRow), t("None was found.")),
     cutShort(more, t("Search for the one that you want.")),
   ];
 }
