@@ -37,15 +37,15 @@ class Closures:
 
     async def _close(self, tx: Transaction, tournament: Tournament, closure: Closure) -> None:
         """Races under way score nothing, and the table stands as it was before them."""
-        if (live := list(tournament.progress.live)) and await closures_repo.begin_stopping(tx.db, tournament.code):
+        if tournament.progress.live and tournament.state == "running":
+            tournament.state, tournament.paused_at = "paused", tx.now
+            await save(tx, tournament)
+        if live := sorted(tournament.progress.live.keys() - tournament.progress.stopping):
             entry = Entry(action="abort_round", round=tournament.progress.round, contests=live)
             await self._scorer.log(tx, tournament, entry)
-            tournament.state, tournament.paused_at = "paused", tournament.paused_at or tx.now
-            await save(tx, tournament)
-            await self._tournaments.stop_races(tx, live)
-            tournament = await repo.tournament_by_code(tx.db, tournament.code)
+            tournament = await self._tournaments.stop_races(tx, tournament, live)
         if tournament.progress.live:
-            return  # A run is being judged, and the log may end only after its verdict.
+            return  # The log may end only after the last run has, which may take a verdict.
         was_listed, was_open = tournament.settings.listed, tournament.state == "open"
         await closures_repo.mark_done(tx.db, tournament.code, was_listed=was_listed, was_open=was_open)
         tournament.settings = tournament.settings.model_copy(update={"listed": False})

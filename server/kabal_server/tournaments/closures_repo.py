@@ -21,8 +21,7 @@ async def set_closed(db: Db, code: str, reason: str | None, *, closed: bool) -> 
     await db.lock(f"closure {code}")
     await db.run(
         """INSERT INTO closures (code, closed, reason, pending) VALUES (:code, :closed, :reason, :closed)
-        ON CONFLICT (code) DO UPDATE SET closed = :closed, reason = :reason, pending = NOT closures.pending,
-            stopping = FALSE
+        ON CONFLICT (code) DO UPDATE SET closed = :closed, reason = :reason, pending = NOT closures.pending
         WHERE closures.closed <> :closed""",
         code=code,
         closed=closed,
@@ -38,12 +37,6 @@ async def pending(db: Db, code: str) -> Closure | None:
     await db.lock(f"closure {code}")
     waiting = "SELECT closed, reason, was_listed, was_open FROM closures WHERE code = :code AND pending"
     return await db.row(Closure, waiting, code=code)
-
-
-async def begin_stopping(db: Db, code: str) -> bool:
-    """False if its races have been stopped already."""
-    begun = "UPDATE closures SET stopping = TRUE WHERE code = :code AND NOT stopping RETURNING code"
-    return await db.exists(begun, code=code)
 
 
 async def mark_done(db: Db, code: str, *, was_listed: bool = False, was_open: bool = False) -> None:

@@ -142,3 +142,18 @@ async def test_one_whose_rival_leaves_the_line_is_paired_again(world, stock):
     await world.wait(1)
     await world.wait(1)
     await world.deal(ada, cy)
+
+
+@pytest.mark.settings(proxies="127.0.0.1", arena_hours=0)
+async def test_addresses_take_turns_in_the_line(world, stock):
+    places, players = [], []
+    for name in ("a1", "a2", "a3", "b1", "c1", "b2"):
+        wire = await world.wire(additional_headers={"X-Forwarded-For": f"192.0.2.{ord(name[0])}"})
+        players.append(await wire.hello(name=name))
+        await wire.send("practice", game="eight-off", grade="easy")
+        places.append((await wire.get("waiting"))["place"])
+    assert places == [1, 2, 3, 2, 3, 5]
+    await stock(3, "easy")
+    await world.wait(1)
+    for player in (players[0], players[3], players[4]):
+        await player.get("run")

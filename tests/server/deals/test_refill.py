@@ -88,3 +88,13 @@ async def test_the_dailies_and_the_pool_of_an_earlier_release_are_graded_later(w
     assert (await ada.ask("sync", run=ada.run["run"]))["grade"] == daily
     assert await world.query("SELECT grade FROM pool") == [{"grade": pooled}]
     assert await world.node.store.read(repo.ungraded_deals) == []
+
+
+async def test_a_stock_that_is_emptied_as_fast_as_it_fills_starves_no_other(world):
+    drained = Stock("eight-off", aside=True)
+    refill = refill_of(world, KnownWorker(), {drained: 100})
+    refill._sizes = {Stock("eight-off"): 10}
+    for _ in range(6):
+        await refill.add_one()
+        await world.node.store.write(lambda db: db.run("DELETE FROM pool WHERE aside"))
+    assert (await world.node.store.read(repo.pool_sizes))["eight-off"] == 3

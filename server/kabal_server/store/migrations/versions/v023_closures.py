@@ -17,7 +17,6 @@ def upgrade() -> None:
         flag("closed"),
         optional("reason", Text),
         flag("pending"),
-        flag("stopping"),
         flag("was_listed"),
         flag("was_open"),
     )
