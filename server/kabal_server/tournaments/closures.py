@@ -41,7 +41,8 @@ class Closures:
             tournament.state, tournament.paused_at = "paused", tx.now
             await save(tx, tournament)
         if live := sorted(tournament.progress.live.keys() - tournament.progress.stopping):
-            entry = Entry(action="abort_round", round=tournament.progress.round, contests=live)
+            duels = live if tournament.runs_itself else []
+            entry = Entry(action="abort_round", round=tournament.progress.round, contests=duels)
             await self._scorer.log(tx, tournament, entry)
             tournament = await self._tournaments.stop_races(tx, tournament, live)
         if tournament.progress.live:
