@@ -65,6 +65,7 @@ from .modes.challenges import handlers as challenges
 from .modes.dailies import handlers as dailies
 from .modes.dailies.opening import open_each_day
 from .modes.house_bots import handlers as house_bots
+from .modes.house_bots.accounts import Lender
 from .modes.house_bots.process import BotProcess
 from .modes.matchmaking import handlers as matchmaking
 from .modes.matchmaking.matchmaker import Matchmaker
@@ -95,6 +96,7 @@ from .store.opening import open_store
 from .store.sqlite_file import claim_folder
 from .tournaments import wiring as tournaments
 from .tournaments.audience import Audience
+from .tournaments.closures import Closures
 from .tournaments.stock import deals_wanted
 
 
@@ -114,7 +116,7 @@ class Node:
         self.health = Health(self.play_clock, self._tell_everyone)
         self.transactions = Transactions(store, clock, self.play_clock, self.hub.publish, self.health.failed)
         self.journal = Journal(store, self.tasks, self.health, self.metrics)
-        self.dealer = DealLine(dealer, self.scheduler, self.play_clock, self.hub.publish)
+        self.dealer = DealLine(dealer, self.scheduler, self.play_clock, self.hub.publish, self.sessions.address_of)
         self.kinds = Kinds(RACE)
         self.notes = Notes(self.transactions)
         self.judge = Judge(self.transactions, self.notes, clock, settings.hold_ms_per_decision)
@@ -214,17 +216,19 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     contests.register(router, node.contests, node.transactions, node.signer)
     rankings.register(router, node.contests, node.deletion, settings.max_page)
     profiles.register(router, node.kinds, settings.max_page, memberships_of, own_moderation)
+    lender = Lender(node.rooms, node.presence, node.sessions.address_of, settings.max_house_bots)
     practice.register(router, node.contests, node.dealer, node.scheduler, node.transactions)
     dailies.register(router, node.contests, node.dealer, settings.max_page)
     challenges.register(router, node.contests, node.presence, node.dealer)
     matchmaking.register(router, node.matchmaker, node.rooms, node.contests, node.scheduler)
-    rooms.register(router, node.rooms, node.contests, node.presence, settings.max_rooms)
-    house_bots.register(router, node.scheduler, node.rooms, bots, settings.max_house_bots)
+    rooms.register(router, node.rooms, node.contests, node.presence)
+    house_bots.register(router, node.scheduler, bots, lender)
     watching.register(router, node.kinds, settings.max_page)
     tournaments.register(
         node.tournaments, router, node.scheduler, node.transactions, node.hub, node.presence, node.audience, settings
     )
-    clubs.register(router, node.tournaments, node.deletion, node.scheduler, node.transactions, settings)
+    closures = Closures(node.tournaments.tournaments, node.tournaments.rulings)
+    clubs.register(router, node.tournaments, closures, node.deletion, node.scheduler, node.transactions, settings)
     lobby.register(
         router,
         SharedView(node.id, node.transactions, node.kinds, node.clock, node.tasks),
@@ -237,7 +241,9 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
         has_bots=bots is not None,
     )
     node.renamed.subscribe(show_new_name)
-    follow_up = moderation_jobs.schedule(node.scheduler, node.transactions, node.store, settings, node.renamed)
+    follow_up = moderation_jobs.schedule(
+        node.scheduler, node.transactions, node.store, settings, node.renamed, closures
+    )
     moderation.register(router, node.kinds, node.deletion, follow_up, invitation_only=settings.invitation_only)
     node.judge.examiners.found_late.subscribe(hold_late)
     fairplay.register(node.notes, node.deletion, node.scheduler, node.transactions)

@@ -9,6 +9,7 @@ from kabal_server.core.routing import Router
 from kabal_server.core.scheduler import BATCH, Scheduler, together
 from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Transactions
+from kabal_server.tournaments.closures import Closures
 from kabal_server.tournaments.wiring import Parts
 
 from . import handlers, pages, repo
@@ -27,18 +28,20 @@ LOOK_EVERY_MS: Final = 5000
 def register(
     router: Router,
     parts: Parts,
+    closures: Closures,
     deletion: Deletion,
     scheduler: Scheduler,
     transactions: Transactions,
     settings: ServerSettings,
 ) -> None:
     hosting, arena = Hosting(parts), OpenArena(parts.tournaments, settings)
-    weeklies = Weeklies(parts.tournaments, hosting, settings.max_tournaments)
-    memberships = Memberships(hosting, weeklies, settings.max_clubs)
+    weeklies = Weeklies(parts.tournaments, hosting)
+    memberships = Memberships(hosting, weeklies)
     parts.tournaments.made_for_club.subscribe(hosting.adopt)
     parts.rulings.directing.subscribe(hosting.follow_organisers)
     parts.entries.welcomes.append(may_enter)
     parts.entries.entering.subscribe(hosting.refuse_removed)
+    closures.of_club.subscribe(memberships.follow_moderator)
     deletion.deleting.subscribe(memberships.leave_all)
     handlers.register_commands(router, memberships, weeklies)
     handlers.register_queries(router, arena, settings.max_page)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
@@ -39,18 +40,20 @@ class Refill:
         self._sizes = {Stock(game): pool_size for game in GAMES}
         self._sizes |= {Stock(game, grade): max(1, pool_size // len(GRADES)) for game in GAMES for grade in GRADES}
         self._plain_in_a_row, self._full = 0, False
+        self._last_turn: Counter[Stock] = Counter()
 
     async def fill(self) -> None:
         while await self.add_one() or not self._full:
             pass
 
     async def add_one(self) -> bool:
-        """Draws a deal for the stock that is least full. If none can be found for that, the next has its turn."""
+        """Draws a deal for the stock whose turn it is. If none can be found for that, the next has its turn."""
         short = await self._short_stocks()
         self._full = not short
         for stock in short:
             if not (secret := await self._draw(GAMES[stock.game])):
                 continue
+            self._last_turn[stock] = max(self._last_turn.values(), default=0) + 1
             self._plain_in_a_row = 0 if stock.grade else self._plain_in_a_row + 1
             # A plain stock never gets what a graded one turned down, or its deals would not be a fair sample.
             fitting = [it for it in short if (it.game, it.grade) == (stock.game, stock.grade and secret.grade)]
@@ -67,12 +70,12 @@ class Refill:
             await self._store.write(partial(repo.save_grade, **deal._asdict(), grade=graded["grade"]))
 
     async def _short_stocks(self) -> list[Stock]:
-        """The plain stocks and the graded ones take turns, so that a run on either does not starve the other."""
+        """They take turns, and so do the plain and the graded as kinds, so that a run on one starves no other."""
         held, sizes = await self._store.read(repo.stock_sizes), self._sizes | await self._wanted_aside()
         fullness = {stock: held[stock] / size for stock, size in sizes.items() if size}
         short = [stock for stock in fullness if fullness[stock] < 1]
         grades_first = self._plain_in_a_row >= PLAIN_TURNS
-        return sorted(short, key=lambda stock: (bool(stock.grade) != grades_first, fullness[stock]))
+        return sorted(short, key=lambda it: (bool(it.grade) != grades_first, self._last_turn[it], fullness[it]))
 
     async def _draw(self, game: Game) -> Secret | None:
         if (found := await self._worker.ask({"game": game.id})) is None:

@@ -30,8 +30,9 @@ Retry = Callable[[], Awaitable[bool]]
 
 @dataclass(order=True, slots=True)
 class _Waiter:
-    turn: tuple[bool, int, int]
-    """Dailies first, and then by the time of asking."""
+    turn: tuple[bool, int, int, int]
+    """Dailies first, then one from each address in every lap, and within a lap by the time of asking."""
+    address: str = field(compare=False)
     key: Hashable = field(compare=False)
     players: list[str] = field(compare=False)
     shortage: Shortage = field(compare=False)
@@ -44,9 +45,14 @@ class DealLine:
     """A dealer that lets nobody jump the line."""
 
     def __init__(
-        self, dealer: Dealer, scheduler: Scheduler, play_clock: PlayClock, publish: Callable[[list[Event]], None]
+        self,
+        dealer: Dealer,
+        scheduler: Scheduler,
+        play_clock: PlayClock,
+        publish: Callable[[list[Event]], None],
+        address_of: Callable[..., str],
     ) -> None:
-        self._dealer, self._play_clock, self._publish = dealer, play_clock, publish
+        self._dealer, self._play_clock, self._publish, self._address_of = dealer, play_clock, publish, address_of
         self._waiters: dict[Hashable, _Waiter] = {}
         self._lines: dict[Stock, list[_Waiter]] = {Stock(game, it): [] for game in GAMES for it in (None, *GRADES)}
         self._purposes: Counter[tuple[Stock, Purpose]] = Counter()
@@ -87,9 +93,14 @@ class DealLine:
     ) -> None:
         """Tells the players their place."""
         self.leave(key)
-        now = self._play_clock.now()
-        turn = (shortage.purpose != "daily", now if since_at is None else since_at, next(self._numbers))
-        waiter = self._waiters[key] = _Waiter(turn, key, players, shortage, retry, now + shortage.wait_ms)
+        now, address, line = self._play_clock.now(), self._address_of(*players), self._lines[shortage.stock]
+        # One who has waited already keeps their turn.
+        lap = next(
+            (it.turn[1] + 1 for it in reversed(line) if it.address == address and it.turn[2] <= (since_at or now)),
+            line[0].turn[1] if line else 0,
+        )
+        turn = (shortage.purpose != "daily", lap, now if since_at is None else since_at, next(self._numbers))
+        waiter = self._waiters[key] = _Waiter(turn, address, key, players, shortage, retry, now + shortage.wait_ms)
         self._publish([Tell(players, shortage.notice(self._line_up(waiter)))])
         self._serving.wake()
 
@@ -114,7 +125,7 @@ class DealLine:
             self._purposes[waiter.shortage.stock, waiter.shortage.purpose] -= 1
 
     def _purpose_of(self, waiter: _Waiter) -> Purpose:
-        patient = self._play_clock.now() - waiter.turn[1] < PATIENCE_MS
+        patient = self._play_clock.now() - waiter.turn[2] < PATIENCE_MS
         return "quick" if waiter.shortage.purpose == "casual" and not patient else waiter.shortage.purpose
 
     async def _serve(self) -> None:
@@ -126,7 +137,8 @@ class DealLine:
             only_reserve_left = False
             for waiter in list(line):
                 casual = self._purpose_of(waiter) == "casual"
-                if self._waiters.get(waiter.key) is not waiter or (casual and only_reserve_left):
+                passed_over = only_reserve_left and waiter.shortage.purpose == "casual"
+                if self._waiters.get(waiter.key) is not waiter or passed_over:
                     continue
                 if await self._finds_pool_dry(waiter):
                     if not casual:

@@ -17,6 +17,8 @@ from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Hook, Snapshot, Transaction, Transactions
 from kabal_server.rankings.rebuild import rebuild_ratings
 from kabal_server.rankings.repo import games_to_recount
+from kabal_server.tournaments import closures_repo
+from kabal_server.tournaments.closures import Closures
 
 from . import holds, holds_repo, repo
 from .actions import end_ban
@@ -30,6 +32,7 @@ class _Due(NamedTuple):
     games: list[str]
     new_holds: list[str]
     old_holds: list[str]
+    closures: list[str]
 
 
 def schedule(
@@ -38,6 +41,7 @@ def schedule(
     store: Store,
     settings: ServerSettings,
     renamed: Hook[[Player]],
+    closures: Closures,
 ) -> Callable[[], None]:
     """Returns a way to have it done now."""
 
@@ -45,6 +49,7 @@ def schedule(
         due = await transactions.read_now(_due)
         if due.games:
             recounting.run_now()
+        await together(transactions.write(closures.carry_out, code) for code in due.closures)
         for player_id in due.unbanned:
             await transactions.write(end_ban, player_id)
         await together(transactions.write(announce, player_id, renamed) for player_id in due.notified)
@@ -54,7 +59,8 @@ def schedule(
         for run_id in due.old_holds:
             await holds.end(transactions, run_id)
             following_up.run_now()
-        return bool(due.games)  # Notices wait for the recount, which `kabal admin` may finish first.
+        # Notices wait for the recount, which `kabal admin` may finish first, and a closure for its races to end.
+        return bool(due.games or due.closures)
 
     async def recount() -> None:
         for game in await transactions.read(games_to_recount):
@@ -67,6 +73,7 @@ def schedule(
         Change("notices.player_id"),
         Change("notices.announced"),
         Change("recounts"),
+        Change("closures"),
         Change("runs.status", to="held"),
         Due("runs.hold_ends_wall", "status = 'held'"),
         Due("players.ban_until_wall", "NOT deleted"),
@@ -90,6 +97,7 @@ async def _due(at: Snapshot) -> _Due:
         await games_to_recount(db),
         await holds_repo.new_holds(db, BATCH),
         await holds_repo.due_holds(db, at.wall, BATCH),
+        await closures_repo.pending_codes(db, BATCH),
     )
 
 

@@ -44,7 +44,7 @@ class Parts(NamedTuple):
 def build(contests: Contests, presence: Presence, dealer: Dealer, key: SigningKey, settings: ServerSettings) -> Parts:
     scorer = Scorer(key)
     starter = Starter(contests, presence, dealer, scorer, settings.away_seconds)
-    tournaments = Tournaments(contests, scorer, starter, settings.max_tournaments)
+    tournaments = Tournaments(contests, scorer, starter)
     entries = Entries(tournaments, contests, scorer, settings.max_entrants)
     contests.kinds.add(TOURNAMENT_RACE)
     contests.kinds.add(LARGE_ROUND)

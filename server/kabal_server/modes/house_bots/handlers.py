@@ -6,13 +6,12 @@ from kabal_server.core.causes_repo import Change
 from kabal_server.core.routing import Answer, Caller, Router
 from kabal_server.core.scheduler import Scheduler
 from kabal_server.core.transaction import Transaction
-from kabal_server.modes.rooms.seating import Rooms
 
-from .accounts import free_bot
+from .accounts import Lender
 from .process import BotProcess
 
 
-def register(router: Router, scheduler: Scheduler, rooms: Rooms, process: BotProcess | None, most_busy: int) -> None:
+def register(router: Router, scheduler: Scheduler, process: BotProcess | None, lender: Lender) -> None:
     connecting = scheduler.when(250, process.connect_absent_bots, Change("players.node")) if process else None
 
     async def connect_now(caller: Caller) -> None:
@@ -23,5 +22,4 @@ def register(router: Router, scheduler: Scheduler, rooms: Rooms, process: BotPro
     async def race(tx: Transaction, caller: Caller, request: requests.RaceBot) -> Answer:
         if process is None:
             raise Refusal.of("no_bot.none")
-        game = find_game(request.game)
-        return await rooms.start_duel(tx, "bot", game, [caller.player_id, await free_bot(tx, request.level, most_busy)])
+        return await lender.start_duel(tx, caller.player_id, find_game(request.game), request.level)
