@@ -63,7 +63,7 @@ def _register_view(router: Router, view: SharedView) -> None:
         return (await view.current_at(at)).lobby
 
     # It takes the place of the query's own route, which would open a snapshot for each visit.
-    @router.path("/api/lobby", cost="request")
+    @router.path("/api/lobby")
     async def over_http(request: Request) -> Response:
         return public_json((await view.current()).frame)
 
