@@ -39,7 +39,6 @@ from kabal_server.core.web import token_of
 from kabal_server.moderation.actions import is_moderator
 from kabal_server.tournaments.repo import member
 
-from .limits.addresses import AddressLimits
 from .proxies import direct_peer
 
 Rule: TypeAlias = Literal["anyone", "audience", "published", "race", "calendar", "players", "own data", "monitoring"]
@@ -100,9 +99,7 @@ RULES: Final[dict[Route, Rule]] = {route: rule for rule, routes in _ROUTES.items
 
 
 class Access:
-    def __init__(
-        self, settings: ServerSettings, transactions: Transactions, limits: AddressLimits, signer: SigningKey
-    ) -> None:
+    def __init__(self, settings: ServerSettings, transactions: Transactions, signer: SigningKey) -> None:
         self._settings, self._transactions, self._signer = settings, transactions, signer
 
     async def admit_on_socket(self, request: BaseRequest, caller: Caller) -> None:

@@ -21,7 +21,10 @@ def register(router: Router, health: Health, metrics: Metrics, transactions: Tra
 
     @router.path("/readyz")
     async def ready(request: Request) -> Response:
-        return PlainTextResponse("ok\n") if health.ready else PlainTextResponse("the database is failing\n", 503)
+        if not health.ready:
+            return PlainTextResponse("the database is failing\n", 503)
+        # Still 200: a balancer would send the load on to the next node, and one client could take each out in turn.
+        return PlainTextResponse("overloaded\n" if metrics.overload.present else "ok\n")
 
     @router.path("/metrics")
     async def figures(request: Request) -> Response:

@@ -8,13 +8,13 @@ from kabal_server.cluster.hub import Hub
 from kabal_server.core.rate_limit import Rate
 from kabal_server.core.settings import ServerSettings
 
-from .shares import Shares
+from .shares import Served, Shares
 
 
 class AddressLimits:
-    def __init__(self, settings: ServerSettings, hub: Hub, now: Callable[[], int]) -> None:
+    def __init__(self, settings: ServerSettings, hub: Hub, now: Callable[[], int], served: Served) -> None:
         self.settings, self._hub, self._now = settings, hub, now
-        self.shares = Shares(settings)
+        self.shares = Shares(settings, served)
         self._connections: Counter[str] = Counter()
         self._free = settings.max_connections
 

@@ -10,12 +10,14 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from time import perf_counter
-from typing import Final
+from typing import Final, TypeAlias
 
 from kabal_server.core.fair_queue import Lane
 from kabal_server.core.settings import ServerSettings
 from kabal_server.core.turns import BILLS, Bill, lane_of
 
+Served: TypeAlias = Callable[[Lane, float, float, float], object]
+"""Told the seconds for which a request worked, waited for others' work, and was paused for its sender's own."""
 LONGEST_PAUSE_SECONDS: Final = 5
 """Whatever the last request took, the next is answered before its client gives up."""
 
@@ -28,13 +30,11 @@ class _Share:
 
 
 class Shares:
-    def __init__(self, settings: ServerSettings) -> None:
-        self._part = settings.work_share
+    def __init__(self, settings: ServerSettings, served: Served) -> None:
+        self._part, self._served = settings.work_share, served
         self._credit = math.inf if settings.no_rate_limits else settings.work_burst_seconds / self._part
         self._shares: dict[Lane, _Share] = {}
         self._sweep_at_size = 1000
-        self.on_served: list[Callable[[Lane, float, float, float], object]] = []
-        """Told the seconds for which each request worked, waited for others, and was paused for its own past work."""
 
     @asynccontextmanager
     async def bill(self, address: str, player: str, connection: str, until: float = math.inf) -> AsyncIterator[None]:
@@ -57,8 +57,7 @@ class Shares:
             share.paid_at = min(min(began, now) + owed, now + self._credit + LONGEST_PAUSE_SECONDS)
             del BILLS[task]
             bill.step_aside()
-            for observe in self.on_served:
-                observe(lane, worked, bill.queued, pause)
+            self._served(lane, worked, bill.queued, pause)
 
     def _share_of(self, key: Lane) -> _Share:
         if len(self._shares) > self._sweep_at_size:
