@@ -106,11 +106,16 @@ class Node:
     def __init__(self, settings: ServerSettings, clock: Clock, store: Store, signer: Signer, dealer: Dealer) -> None:
         self.id = new_id(clock.wall_ms())
         self.settings, self.clock, self.signer = settings, clock, signer
-        self.play_clock, self.tasks, self.metrics, self.router = PlayClock(clock), Tasks(clock), Metrics(), Router()
+        self.play_clock, self.tasks, self.metrics, self.router = (
+            PlayClock(clock),
+            Tasks(clock),
+            Metrics(clock),
+            Router(),
+        )
         self.scheduler = Scheduler(self.tasks, clock, self.play_clock, store)
         self.store = store = self.scheduler.store
         self.hub = _hub(settings, signer.key[:12], self.id, self.tasks)
-        self.limits = AddressLimits(settings, self.hub, self.play_clock.now)
+        self.limits = AddressLimits(settings, self.hub, self.play_clock.now, self.metrics.served)
         self.sends = MergedSends(clock)
         self.sessions = Sessions(self.hub, self.sends)
         self.health = Health(self.play_clock, self._tell_everyone)
@@ -253,7 +258,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
 
 def _connect_network(node: Node, hints: Hints) -> tuple[HttpApp, Services]:
     transactions, limits, settings = node.transactions, node.limits, node.settings
-    calls = Calls(transactions, limits, Access(settings, transactions, limits, node.signer))
+    calls = Calls(transactions, limits, Access(settings, transactions, node.signer))
     greeter = Greeter(
         node.sessions,
         node.passive_sessions,
