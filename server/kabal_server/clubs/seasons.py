@@ -1,6 +1,5 @@
 """A club's seasons. A table is worked out from the tournaments' final ranks when it is asked for, and never stored."""
 
-import asyncio
 from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Final
@@ -14,6 +13,7 @@ from kabal_server.accounts.names import clean_title
 from kabal_server.core.database import each_made
 from kabal_server.core.ids import new_id
 from kabal_server.core.transaction import Snapshot, Transaction
+from kabal_server.core.turns import in_thread
 
 from . import repo
 from .club import Club
@@ -74,7 +74,7 @@ async def season_of(at: Snapshot, club: Club, id_or_name: str | None) -> Season:
         lambda it: SeasonRow(
             **it._asdict(), name=members[it.player].name, bot=members[it.player].bot, left=it.player in gone
         ),
-        await asyncio.to_thread(season_table, list(points.values()), terms.best, gone),
+        await in_thread(season_table, list(points.values()), terms.best, gone),
     )
     events = [SeasonEvent(code=it.code, name=it.name, date=str(day_in(club.zone, it.began_wall))) for it in played]
     return Season(club=club.code, club_name=club.name, terms=terms, events=events, players=len(rows), standings=rows)
