@@ -1,6 +1,5 @@
 """Hints in practice. The worker is given only the player's view, so a hint cannot betray a hidden card."""
 
-import asyncio
 import logging
 from typing import Final
 
@@ -8,11 +7,11 @@ from kabal_engine import Refusal
 from kabal_engine.hint_line import HintLine
 from kabal_protocol.messages import Hint
 from kabal_protocol.parts import TableView
+from kabal_server.core.turns import Turns, aside
 from kabal_server.core.workers import WorkerFailed, Workers
 
 from .live_run import LiveRun
 
-MOST_WAITING: Final = 1000
 CROWD_SECONDS: Final = 3
 """Those who are waiting share this much search between them, so a crowd gets shorter searches and no refusals."""
 
@@ -21,7 +20,7 @@ class Hints:
     def __init__(self, worker: Workers) -> None:
         self._worker = worker
         self._waiting = 0
-        self._turn = asyncio.Lock()
+        self._turns = Turns(1)
 
     async def for_run(self, run: LiveRun) -> Hint:
         if not run.kind.gives_hints:
@@ -29,13 +28,12 @@ class Hints:
         position, seq = run.position, len(run.moves)
         if run.hinted and (rest := run.hinted[1].rest_from(position)):
             return Hint(run=run.id, seq=seq, verdict=run.hinted[0], moves=list(map(str, rest)))
-        if self._waiting >= MOST_WAITING:
-            raise Refusal.of("rate_limited.hints")
         self._waiting += 1
         try:
-            async with self._turn:
-                job = position.game.id, TableView.of(position.table), CROWD_SECONDS / self._waiting
-                verdict, moves = await self._worker.ask(job)
+            with aside():
+                async with self._turns.take():
+                    job = position.game.id, TableView.of(position.table), CROWD_SECONDS / self._waiting
+                    verdict, moves = await self._worker.ask(job)
             run.hinted = verdict, HintLine(position, moves)
             return Hint(run=run.id, seq=seq, verdict=verdict, moves=list(map(str, moves)))
         except WorkerFailed as failure:
