@@ -48,7 +48,7 @@ def register(
     async def code(tx: Transaction, caller: Caller, request: requests.GetCode) -> Answer:
         return await tokens.make_code(tx, caller.player_id, request.purpose)
 
-    @router.query(requests.GetDevices, private=True, limited=False)
+    @router.query(requests.GetDevices, private=True)
     async def devices(at: Snapshot, caller: Caller, request: requests.GetDevices) -> messages.Devices:
         return await tokens.devices_of(at.db, caller.player_id, caller.device)
 

@@ -27,7 +27,7 @@ class _Asked(BaseModel):
 
 
 def register(router: Router) -> None:
-    @router.path(PATH, cost="request", method="POST")
+    @router.path(PATH, method="POST")
     async def sign_in(request: Request) -> Response:
         origin = Origin.read(request.headers.get("origin", ""))
         if origin is None or not (request.state.own_page or request.headers.get("sec-fetch-site") == "same-origin"):

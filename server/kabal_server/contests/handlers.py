@@ -1,7 +1,5 @@
 """The requests that hold for every kind of contest: its games, resigning, and signed replays."""
 
-import asyncio
-
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -12,6 +10,7 @@ from kabal_protocol.listings import GameInfo
 from kabal_protocol.replay import PublicKey, Signer
 from kabal_server.core.routing import Answer, Caller, Router, Show
 from kabal_server.core.transaction import Snapshot, Transaction, Transactions
+from kabal_server.core.turns import in_thread
 from kabal_server.core.web import public_json
 
 from . import views
@@ -38,11 +37,11 @@ def register(router: Router, contests: Contests, transactions: Transactions, sig
         finished = await contests.end_run(tx, request.run, "resigned", asked_by=caller)
         return finished or Show((await views.own_run(tx.db, caller.player_id, request.run)).id)
 
-    @router.path("/api/replays/{run}", cost="query")
+    @router.path("/api/replays/{run}")
     async def replay(request: Request) -> Response:
         unsigned = await transactions.read(views.replay_of, contests.kinds, bare_code(request.path_params["run"]))
-        return public_json((await asyncio.to_thread(signer.sign, unsigned)).encode())
+        return public_json((await in_thread(signer.sign, unsigned)).encode())
 
-    @router.path("/api/key", cost="request")
+    @router.path("/api/key")
     async def key(request: Request) -> Response:
         return public_json(PublicKey(key=signer.key))

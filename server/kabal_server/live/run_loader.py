@@ -1,6 +1,5 @@
 """Brings a run from the store into memory, by replaying its moves. A reconnection and a restart both come this way."""
 
-import asyncio
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Final, NamedTuple
@@ -17,6 +16,7 @@ from kabal_server.core.database import Db
 from kabal_server.core.shared_reads import SharedReads
 from kabal_server.core.tasks import Tasks
 from kabal_server.core.transaction import Transactions
+from kabal_server.core.turns import in_thread
 
 from .live_run import LiveRun
 from .repo import past_daily_of
@@ -54,7 +54,7 @@ class RunLoader:
         """`held` is what the session has, all saved."""
         stored = await self._transactions.read(self._read, player_id, run_id, held)
         if isinstance(stored.log, list) and len(stored.log) > LONG_RUN:
-            return await asyncio.to_thread(self._replay, stored)
+            return await in_thread(self._replay, stored)
         return self._replay(stored)
 
     async def result(self, player_id: str, contest_id: str) -> Result | None:
