@@ -1,8 +1,4 @@
-"""Child processes, for work that must stay off the event loop.
-
-Each has a pipe of its own. A library's pool shares locks between its processes, which a killed one can leave held and a
-killed server leaks, and pebble's also polls while it is idle.
-"""
+"""Child processes, for work that must stay off the event loop."""
 
 import asyncio
 import ctypes
@@ -12,11 +8,10 @@ import signal
 import subprocess
 import sys
 import threading
-import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from importlib import import_module
-from multiprocessing.connection import Connection
 from typing import Any, Final
 
 ANSWER_SECONDS: Final = 120
@@ -25,21 +20,6 @@ ANSWER_SECONDS: Final = 120
 
 class WorkerFailed(Exception):
     pass
-
-
-class _Child:
-    def __init__(self, low_priority: bool) -> None:
-        # Files in the folder from which the server was started must not shadow a new Python's modules.
-        os.environ["PYTHONSAFEPATH"] = "1"
-        spawn = multiprocessing.get_context("spawn")  # A fork would keep the server's sockets and locks.
-        self.pipe, its_end = spawn.Pipe()
-        self.process = spawn.Process(target=_serve, args=(its_end, low_priority), daemon=True)
-        with its_end:
-            self.process.start()
-
-    def end(self) -> None:
-        self.process.kill()
-        self.process.join()
 
 
 class Workers:
@@ -54,70 +34,71 @@ class Workers:
     ) -> None:
         self._module, self._seconds, self._low_priority = module, seconds, low_priority
         self._threads = ThreadPoolExecutor(count, module)
-        self._children: dict[int, _Child] = {}
-        """By the thread that talks to each."""
-        self._lock, self._closed = threading.Lock(), False
+        self._pools: dict[int, ProcessPoolExecutor] = {}
+        """Each thread has a pool of one, because a death fails every job of its pool."""
+        self._lock, self._closed = threading.RLock(), False
 
     async def ask(self, job: object) -> Any:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, self._ask, job)
-        except (EOFError, OSError, RuntimeError) as error:
+        except TimeoutError:
+            raise WorkerFailed(f"{self._module} gave no answer in {self._seconds:g} s") from None
+        except Exception as error:
             raise WorkerFailed(f"{self._module} failed: {error!r}") from error
 
     async def close(self) -> None:
+        self._closed = True
         await asyncio.to_thread(self._stop)
 
     def _ask(self, job: object) -> object:
-        with suppress(EOFError, OSError):
+        with suppress(BrokenProcessPool):
             return self._attempt(job)
         return self._attempt(job)
 
     def _attempt(self, job: object) -> object:
-        with self._lock:
-            if self._closed:
-                raise WorkerFailed(f"{self._module} is closed")
-            if not (child := self._children.get(threading.get_ident())):
-                child = self._children[threading.get_ident()] = _Child(self._low_priority)
-        limit = threading.Timer(self._seconds, child.process.kill)
-        ends = time.monotonic() + self._seconds
-        limit.start()
+        thread = threading.get_ident()
         try:
-            child.pipe.send((self._module, job))
-            answer = child.pipe.recv()
-        except (EOFError, OSError):
             with self._lock:
-                self._children.pop(threading.get_ident()).end()
-            if time.monotonic() >= ends:
-                raise WorkerFailed(f"{self._module} gave no answer in {self._seconds:g} s") from None
+                if self._closed:
+                    raise RuntimeError("It is closed.")
+                if thread not in self._pools:
+                    self._pools[thread] = _new_pool(self._low_priority)
+                answer = self._pools[thread].submit(_answer, self._module, job)
+            return answer.result(self._seconds)
+        except (BrokenProcessPool, TimeoutError):
+            self._end(thread)
             raise
-        finally:
-            limit.cancel()
-        if isinstance(answer, WorkerFailed):
-            raise answer
-        return answer
+
+    def _end(self, thread: int) -> None:
+        with self._lock:
+            if pool := self._pools.pop(thread, None):
+                for process in pool._processes.values():  # Python has `kill_workers` only from 3.14.
+                    process.kill()
+                pool.shutdown()
 
     def _stop(self) -> None:
         with self._lock:
-            self._closed = True
-            for child in self._children.values():
-                child.end()
+            for thread in list(self._pools):
+                self._end(thread)
         self._threads.shutdown()
 
 
-def _serve(pipe: Connection, low_priority: bool) -> None:
+def _new_pool(low_priority: bool) -> ProcessPoolExecutor:
+    # Files in the folder from which the server was started must not shadow a new Python's modules.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    # Python removes a killed server's semaphores, and need not call them leaked.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:::multiprocessing.resource_tracker")
+    # Not forked, for a fork would keep the server's sockets and locks.
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare, (low_priority,))
+
+
+def _prepare(low_priority: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the children too, and is for the server.
     if low_priority and sys.platform == "win32":
         ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), subprocess.BELOW_NORMAL_PRIORITY_CLASS)
     elif low_priority:
         os.nice(10)
     threading.Thread(target=_die_with_server, daemon=True).start()
-    with suppress(EOFError, OSError):
-        while True:
-            module, job = pipe.recv()
-            try:
-                pipe.send(import_module(module).answer(job))
-            except Exception as error:
-                pipe.send(WorkerFailed(f"{module} failed: {error!r}"))
 
 
 def _die_with_server() -> None:
@@ -125,3 +106,7 @@ def _die_with_server() -> None:
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(0)
+
+
+def _answer(module: str, job: object) -> object:
+    return import_module(module).answer(job)
