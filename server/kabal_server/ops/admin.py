@@ -3,6 +3,8 @@
 Every change goes through `moderation.actions`, as a moderator's does, and is logged.
 """
 
+import asyncio
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Final
@@ -19,7 +21,7 @@ from kabal_server.contests import repo as contests_repo
 from kabal_server.contests.kind import Kinds
 from kabal_server.contests.race import RACE
 from kabal_server.core.clock import Clock, SystemClock
-from kabal_server.core.database import Db, Store
+from kabal_server.core.database import Db, Store, T, Work
 from kabal_server.core.transaction import Snapshot, Transaction
 from kabal_server.fairplay.report import Report, report_on
 from kabal_server.moderation import repo, views
@@ -34,13 +36,30 @@ from kabal_server.tournaments.kinds import LARGE_ROUND, TOURNAMENT_RACE
 
 OnProgress = Callable[[int, int], object]
 ORDERS_A_WRITE: Final = 20
+REST: Final = 3
+"""How many times as long as a write took. A server that finds SQLite locked looks again at doubling intervals."""
+
+
+class _GivingWay:
+    """A store that leaves the write lock free most of the time, for nothing makes two processes take turns at it."""
+
+    def __init__(self, store: Store) -> None:
+        self.read, self.append, self.close = store.read, store.append, store.close
+        self._store, self._rested_at = store, 0.0
+
+    async def write(self, work: Work[T], *, urgent: bool = False) -> T:
+        await asyncio.sleep(self._rested_at - time.monotonic())
+        began = time.monotonic()
+        result = await self._store.write(work, urgent=urgent)
+        self._rested_at = began + (1 + REST) * (time.monotonic() - began)
+        return result
 
 
 class Admin:
     def __init__(
         self, store: Store, on_progress: OnProgress = lambda done, total: None, clock: Clock | None = None
     ) -> None:
-        self._store, self._on_progress, self._clock = store, on_progress, clock or SystemClock()
+        self._store, self._on_progress, self._clock = _GivingWay(store), on_progress, clock or SystemClock()
         self.kinds = Kinds(RACE, PRACTICE, DAILY, CHALLENGE, TOURNAMENT_RACE, LARGE_ROUND)
 
     async def do(self, *orders: Order) -> list[messages.Moderated]:
@@ -59,12 +78,6 @@ class Admin:
 
     async def foresee(self, order: Order) -> TableEffect | None:
         return await self._store.read(lambda db: foresee(Snapshot(db, 0, self._clock.wall_ms()), order))
-
-    async def release(self, run_id: str, reason: str | None = None) -> Finish:
-        return await self._rule(Order("release", reason, run=run_id))
-
-    async def strike(self, run_id: str, reason: str) -> Finish:
-        return await self._rule(Order("strike", reason, run=run_id))
 
     async def ban(
         self, who: str, *, banned: bool = True, reason: str | None = None, duration_ms: int | None = None
@@ -123,7 +136,3 @@ class Admin:
 
     async def invitations(self) -> list[Invitation]:
         return await self._store.read(partial(restrictions.working_invitations, wall=self._clock.wall_ms()))
-
-    async def _rule(self, order: Order) -> Finish:
-        await self.do(order)
-        return await self.finish_of(order.needs("run"))

@@ -36,7 +36,11 @@ async def test_a_recount_ends_right_whatever_happens_half_way(world, monkeypatch
     if meanwhile == "a duel":
         await world.duel(bob, cy)
         await world.win(bob)
-    happen = {"a duel": cy.resign, "a strike": lambda: admin.strike(runs[1], "Too."), "a crash": crash}[meanwhile]
+    happen = {
+        "a duel": cy.resign,
+        "a strike": lambda: admin.do(Order("strike", "Too.", run=runs[1])),
+        "a crash": crash,
+    }[meanwhile]
     await world.node.transactions.write(act, None, Order("strike", "A solver.", run=runs[0]))
     recount = rebuild.rebuild_ratings(Interrupted(store, 2, happen), "eight-off")
     if meanwhile == "a crash":
@@ -50,3 +54,17 @@ async def test_a_recount_ends_right_whatever_happens_half_way(world, monkeypatch
     assert await store.read(games_to_recount) == []
     assert await admin.rebuild() == {"ratings": 0, "entries": 0}
     assert await contents(world, "runs") == stored
+
+
+@pytest.mark.settings(no_rate_limits=True)
+async def test_a_rebuild_locks_only_for_a_wrong_player_and_keeps_a_win_that_comes_meanwhile(world):
+    ada, bob = await world.players("ada", "bob")
+    await beat(world, ada, bob)
+    await world.duel(ada, bob)
+    await world.node.store.write(lambda db: db.run("DELETE FROM entries WHERE player_id = :id", id=ada.id))
+    store = Interrupted(world.node.store, 1, lambda: world.win(ada, after=50))
+    assert await rebuild.rebuild_entries(store, [bob.id], lambda *_: None) == 0
+    assert (await world.board("fastest"))["entries"] == []
+    assert await rebuild.rebuild_entries(store, [ada.id], lambda *_: None) == 1
+    assert [it["ms"] for it in (await world.board("fastest"))["entries"]] == [50_000]
+    assert await operator(world).rebuild() == {"ratings": 0, "entries": 0}
