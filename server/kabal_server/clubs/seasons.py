@@ -10,15 +10,15 @@ from kabal_protocol.clubs.messages import Season
 from kabal_protocol.clubs.parts import SeasonEvent, SeasonRow, SeasonTerms
 from kabal_protocol.clubs.requests import SetSeason
 from kabal_server.accounts.names import clean_title
-from kabal_server.core.database import each_made
 from kabal_server.core.ids import new_id
+from kabal_server.core.tasks import with_pauses
 from kabal_server.core.transaction import Snapshot, Transaction
 from kabal_server.core.turns import in_thread
 
 from . import repo
 from .club import Club
 from .local_time import day_in, wall_of
-from .season_table import points_by_rank, season_table
+from .season_table import SeasonLine, dropped_from, points_by_event, season_table
 
 MOST_SEASONS: Final = 50
 MOST_DAYS: Final = 366
@@ -53,31 +53,31 @@ async def find_season(at: Snapshot, club: Club, id_or_name: str | None) -> Seaso
     return next((it for it in seasons if it.first <= today), seasons[-1])
 
 
-async def season_of(at: Snapshot, club: Club, id_or_name: str | None) -> Season:
-    """With the whole table. Guests, and those removed or banned before it ended, count as rivals but have no line."""
+async def season_of(
+    at: Snapshot, club: Club, id_or_name: str | None, most: int | None = None, reader: str = ""
+) -> Season:
+    """With the first `most` lines of the table and the reader's own, or with all.
+
+    Guests, and those removed or banned before it ended, count as rivals but have no line.
+    """
     terms = await find_season(at, club, id_or_name)
     start = wall_of(date.fromisoformat(terms.first), "00:00", club.zone)
     end = wall_of(date.fromisoformat(terms.last) + timedelta(1), "00:00", club.zone)
     played = await repo.played_between(at.db, club.code, start, end)
-    sizes: dict[str, dict[int, int]] = {it.code: {} for it in played}
-    for code, rank, players in await repo.rank_sizes(at.db, list(sizes)):
-        sizes[code][rank] = players
-    worth = {code: points_by_rank(players_by_rank) for code, players_by_rank in sizes.items()}
-    everyone = await repo.members_of(at.db, club.code)
-    gone = {it.id for it in everyone if it.gone_wall is not None and it.gone_wall < end}
-    members = {it.id: it for it in everyone if it.id not in gone or it.role == "left"}
-    points: dict[str, dict[str, int]] = {it.code: {} for it in played}
-    for code, player_id, rank in await repo.placings(at.db, club.code, list(sizes), end):
-        if player_id in members:
-            points[code][player_id] = worth[code][rank]
-    rows = await each_made(
-        lambda it: SeasonRow(
-            **it._asdict(), name=members[it.player].name, bot=members[it.player].bot, left=it.player in gone
-        ),
-        await in_thread(season_table, list(points.values()), terms.best, gone),
-    )
+    members = await repo.season_members(at.db, club.code, end)
+    codes = [it.code for it in played]
+    points = await in_thread(points_by_event, codes, await repo.placings(at.db, codes), members)
+    table = await in_thread(season_table, points, terms.best, {it.id for it in members.values() if it.gone})
+
+    def row(line: SeasonLine) -> SeasonRow:
+        scores, (_, name, bot, gone) = [event.get(line.player) for event in points], members[line.player]
+        dropped = dropped_from(scores, terms.best)
+        return SeasonRow(**line._asdict(), scores=scores, dropped=dropped, name=name, bot=bot, left=gone)
+
+    shown = [it for place, it in enumerate(table) if most is None or place < most or it.player == reader]
+    rows = [row(it) async for it in with_pauses(shown, every=20)]
     events = [SeasonEvent(code=it.code, name=it.name, date=str(day_in(club.zone, it.began_wall))) for it in played]
-    return Season(club=club.code, club_name=club.name, terms=terms, events=events, players=len(rows), standings=rows)
+    return Season(club=club.code, club_name=club.name, terms=terms, events=events, players=len(table), standings=rows)
 
 
 def season_rows(season: Season) -> Iterator[list[str | float | None]]:

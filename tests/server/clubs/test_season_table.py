@@ -4,7 +4,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kabal_server.clubs.season_table import points_by_rank, season_table
+from kabal_server.clubs.season_table import dropped_from, points_by_rank, season_table
 
 
 @given(st.lists(st.integers(1, 6), min_size=1, max_size=30))
@@ -20,5 +20,6 @@ def test_no_choice_of_events_beats_the_one_made(events, best):
     for line in table:
         scores = [event.get(line.player, 0) for event in events]
         assert line.points == max(map(sum, combinations(scores, min(best, len(scores)))))
-        assert line.points == sum(it for place, it in enumerate(scores) if place not in line.dropped)
+        dropped = dropped_from([it or None for it in scores], best)
+        assert line.points == sum(it for place, it in enumerate(scores) if place not in dropped)
         assert line.rank == 1 + sum(other.points > line.points for other in table)
