@@ -157,7 +157,7 @@ async def test_a_replay_marks_a_struck_run_and_one_under_review_for_a_stranger(w
     await world.race(ada, bob, cy)
     runs = [await world.win(it, after=2) for it in (ada, bob)]
     await cy.resign()
-    await operator(world).strike(runs[0]["run"], "Used a solver.")
+    await operator(world).do(Order("strike", "Used a solver.", run=runs[0]["run"]))
     stranger = await visit(world, f"replay/{runs[0]['contest']}", PHONE)
     await shows(stranger, "A run that is struck does not count")
     await expect(stranger.page.locator("figcaption")).to_contain_text(

@@ -6,6 +6,7 @@ import pytest
 from kabal_cli.analysis.verify import check_file
 from kabal_protocol.parts import Settings
 from kabal_protocol.replay import Signer
+from kabal_server.moderation.actions import Order
 from tests.support import wins
 from tests.support.moderation import beat, operator
 from tests.support.replays import SIGNER, replay_of
@@ -65,7 +66,7 @@ def test_a_file_that_was_edited_is_refused_for_its_real_cause(verdict, saved, ca
 async def test_the_replay_of_a_struck_run_says_so_but_not_why(world, verdict):
     ada, bob = await world.players("ada", "bob")
     run = await beat(world, ada, bob)
-    await operator(world).strike(run, "Used a solver.")
+    await operator(world).do(Order("strike", "Used a solver.", run=run))
     text = json.dumps((await world.get(f"/api/replays/{run}"))[1])
     assert (verdict(text).valid, verdict(text).status, "solver" in text) == (True, "struck", False)
     assert "This run has been struck." in str(verdict(text))

@@ -25,7 +25,7 @@ async def test_a_player_is_asked_for_an_invitation_and_appeals_reports_and_block
         client = app.connector.client
         run = await client.daily("eight-off")
         await client.resign(run)
-        await admin.strike(run.id, "A second account.")
+        await admin.do(Order("strike", "A second account.", run=run.id))
         await world.wait(1)
         await see(app, "From the moderators")
         app.clear_notifications()

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from kabal_server.core.settings import ServerSettings
+from kabal_server.moderation.actions import Order
 from kabal_server.ops.admin import Admin
 from kabal_server.store.opening import open_store
 
@@ -26,7 +27,7 @@ async def test_an_inhuman_win_is_held_until_it_is_released(world, admin):
     assert await world.names_on("fastest") == await world.names_on("rating") == []
     assert [run.run for run in await admin.held()] == [finished["run"]]
 
-    await admin.release(finished["run"])
+    await admin.do(Order("release", run=finished["run"]))
     assert (await world.names_on("fastest"), await world.names_on("rating")) == (["ada"], ["ada", "bob"])
     assert await admin.held() == []
 
@@ -50,7 +51,7 @@ async def test_striking_a_run_brings_back_the_players_next_best(world, admin):
         best = await world.win(ada, after=seconds)
         await bob.resign()
     first_duel = (await ada.ask("history"))["runs"][1]
-    await admin.strike(best["run"], "Used a solver.")
+    await admin.do(Order("strike", "Used a solver.", run=best["run"]))
     assert [it["ms"] for it in (await world.board("fastest"))["entries"]] == [200_000]
     assert (await world.board("rating"))["entries"][0]["rating"] == first_duel["rating"]["after"]
     struck = (await ada.ask("history"))["runs"][0]

@@ -85,7 +85,7 @@ async def test_an_account_with_two_holds_keeps_them_until_one_is_ruled_on(world)
     assert [it["hold_ends"] for it in (await ada.ask("own_moderation"))["runs"]] == [None, None]
     await world.wait(8 * DAY)
     assert await held(world) == {first, second}
-    await operator(world).release(first)
+    await operator(world).do(Order("release", run=first))
     await world.wait(HOUR)
     assert await held(world) == set()
 

@@ -4,6 +4,7 @@ import pytest
 
 from kabal_client import Api
 from kabal_client.tournament_audit import audit_tournament
+from kabal_server.moderation.actions import Order
 from tests.support.events import Event
 from tests.support.moderation import live_final, moderate, moderator, operator, refusal, told
 
@@ -58,7 +59,7 @@ async def test_a_win_that_is_released_while_the_bracket_waits_now_counts(world):
 async def test_a_win_that_is_released_after_its_duel_was_replayed_is_not_said_to_count(world, by_itself):
     _, ada, run = await held_final(world)
     await world.wait(3600)
-    await (world.wait(7 * 86_400) if by_itself else operator(world).release(run))
+    await (world.wait(7 * 86_400) if by_itself else operator(world).do(Order("release", run=run)))
     ada = await world.back(ada)
     (notice,) = await told(world, ada)
     assert "has been released. The table of Friday does not change, because that race" in notice["message"]
