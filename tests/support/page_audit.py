@@ -12,7 +12,11 @@ async def serious_findings(page):
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text(encoding="utf-8"))
     found = (await page.evaluate("axe.run({preload: false, resultTypes: ['violations']})"))["violations"]
-    return [(it["id"], it["nodes"][0]["html"], it["nodes"][0]["failureSummary"]) for it in found if it["impact"] in ("serious", "critical")]
+    return [
+        (it["id"], it["nodes"][0]["html"], it["nodes"][0]["failureSummary"])
+        for it in found
+        if it["impact"] in ("serious", "critical")
+    ]
 
 
 async def audit(visitor, name):
