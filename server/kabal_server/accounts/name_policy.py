@@ -79,7 +79,7 @@ def holds_any(name: str, barred: tuple[str, ...]) -> bool:
     return not whole.isdisjoint(spelled) or any(part in bounded for part in open_ended)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def _prepared(barred: tuple[str, ...]) -> tuple[set[str], list[str]]:
     """The looks of the whole words, and of the starred ones with a space at each end that has no star."""
     whole, open_ended = set[str](), list[str]()
@@ -97,13 +97,14 @@ def _prepared(barred: tuple[str, ...]) -> tuple[set[str], list[str]]:
 
 
 def _is_any(text: str, words: tuple[str, ...]) -> bool:
-    return not {_spelling(text), _spelling(_in_letters(text))}.isdisjoint(map(_spelling, words))
+    return not {_spelling(text), _spelling(_in_letters(text))}.isdisjoint(_prepared(words)[0])
 
 
 def _in_letters(text: str) -> str:
     return _MAY_STAND_IN.sub(lambda run: run[0].translate(_STAND_INS), text)
 
 
+@lru_cache(maxsize=256)
 def _words(text: str) -> list[str]:
     return _WORD.findall(_OPTIONAL_MARKS.sub("", _ORNAMENTS.sub("", unicodedata.normalize("NFKD", text))))
 
@@ -113,6 +114,7 @@ def _spelling(text: str) -> str:
     return "".join(map(_look, _words(text)))
 
 
+@lru_cache(maxsize=256)
 def _look(word: str) -> str:
     """Capital I looks like l, but folds to i, so all three count as one."""
     if len(word) > 1 and word.isdigit():

@@ -3,6 +3,8 @@
 import json
 from typing import Final, NamedTuple
 
+from pydantic_core import to_json
+
 from kabal_protocol.fairplay.evidence import Evidence, Sign
 from kabal_server.contests.contest import Run
 from kabal_server.core.database import Db
@@ -33,7 +35,7 @@ async def save_evidence(db: Db, run_id: str, player_id: str, suspicion: int, sig
         run=run_id,
         player=player_id,
         suspicion=suspicion,
-        signs=json.dumps([sign.model_dump(exclude_none=True) for sign in signs], separators=(",", ":")),
+        signs=to_json(signs, exclude_none=True).decode(),
         wall=wall,
     )
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
-from statistics import fmean, pstdev
+from statistics import fmean
 from typing import Final, NamedTuple
 
 from .case import Burst, Case, Finding
@@ -77,7 +77,7 @@ def _fastest_stretch(case: Case, decisions: list[Decision]) -> Finding:
 def _evenness(decisions: list[Decision]) -> Iterator[Finding]:
     pauses = [decision.pause_ms for decision in decisions[1:]]
     if mean := fmean(pauses):
-        spread = pstdev(pauses) / mean
+        spread = fmean([(pause - mean) ** 2 for pause in pauses]) ** 0.5 / mean
         params = {"seconds": _seconds(mean), "percent": round(100 * spread)}
         yield (
             Finding("evenness.even", params, "weak", 25) if spread < EVEN_SPREAD else Finding("evenness.varied", params)

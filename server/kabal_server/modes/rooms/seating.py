@@ -25,8 +25,8 @@ from . import repo
 from .room import Room
 
 CODE_LENGTH: Final = 6
-TOUCH_MS: Final = 500
-"""How exactly it is stored when a room was last used."""
+TOUCH_SHARE: Final = 0.01
+"""How exactly it is stored when a room was last used, as a share of the time after which it is idle."""
 
 
 class Rooms:
@@ -170,7 +170,7 @@ class Rooms:
             tx.tell(room.players, none.shortage.notice())
         if waiting != room.waiting:
             await repo.set_waiting(tx.db, room.code, waiting=waiting)
-        if room.touched_at < tx.now - TOUCH_MS:
+        if room.touched_at < tx.later(-self._settings.room_idle_seconds * TOUCH_SHARE):
             await repo.touch(tx.db, room.code, tx.now)
         shown, players = room.shown(), [it for it in room.players if it not in room.in_a_match]
         tx.tell([*players, also_tell] if also_tell else players, shown)
