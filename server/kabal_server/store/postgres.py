@@ -42,6 +42,8 @@ _CASTS: Final[dict[type, str]] = {
     float: "::float8",
     str: "::text",
 }
+_FEW: Final = "::text[]"
+"""A short list is hidden in a subquery. A kept plan assumes ten, so PostgreSQL would plan anew each time for fewer."""
 
 
 class _Contended(Exception):
@@ -49,7 +51,11 @@ class _Contended(Exception):
 
 
 def _casts(values: Row) -> tuple[tuple[str, str], ...]:
-    return tuple((name, _CASTS.get(type(value), "")) for name, value in values.items())
+    return tuple((name, _CASTS.get(type(value)) or _cast_of_list(value)) for name, value in values.items())
+
+
+def _cast_of_list(value: object) -> str:
+    return _FEW if isinstance(value, list) and 0 < len(value) < 10 and isinstance(value[0], str) else ""
 
 
 @lru_cache(maxsize=1024)
@@ -62,6 +68,8 @@ def _translate(sql: str, casts: tuple[tuple[str, str], ...]) -> tuple[str, list[
         if not (name := match["name"]):
             return match[0]
         parameter = f"${names.index(name) + 1}{cast_of[name]}"
+        if cast_of[name] == _FEW:
+            parameter = f"(SELECT {parameter}){_FEW}"
         return f"<> ALL({parameter})" if match["negated"] else f"= ANY({parameter})" if match["listed"] else parameter
 
     return PARAMETER.sub(numbered, sql), names
