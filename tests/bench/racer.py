@@ -33,11 +33,16 @@ class Racer(asyncio.Protocol):
         self.name, self.token, self.errors, self.latencies = name, None, [], []
         self.waiting, self.on_moved, self.received = {}, None, 0
 
-    async def connect(self, port):
+    async def open_socket(self, port, address=None):
         self.buffer, self.upgraded = b"", False
-        await asyncio.get_running_loop().create_connection(lambda: self, "127.0.0.1", port)
+        await asyncio.get_running_loop().create_connection(
+            lambda: self, "127.0.0.1", port, local_addr=address and (address, 0)
+        )
         self.transport.write(HANDSHAKE)
         await self.expect("upgrade")
+
+    async def connect(self, port):
+        await self.open_socket(port)
         resumed = self.expect("run") if self.token else None
         proof = {"token": self.token} if self.token else {"name": self.name}
         self.token = (await self.ask("welcome", type="hello", protocol=1, **proof))["token"]
