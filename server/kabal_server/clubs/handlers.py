@@ -70,9 +70,8 @@ def register_queries(router: Router, arena: OpenArena, max_page: int) -> None:
 
     @router.query(requests.GetSeason, guesses_code=True)
     async def season(at: Snapshot, caller: Caller, request: requests.GetSeason) -> messages.Season:
-        shown = await seasons.season_of(at, await find_club(at.db, request.club), request.season)
-        shown.standings[max_page:] = [it for it in shown.standings[max_page:] if it.player == caller.player_id]
-        return shown
+        club = await find_club(at.db, request.club)
+        return await seasons.season_of(at, club, request.season, max_page, caller.player_id)
 
     @router.query(requests.GetComing, guesses_code=True)
     async def listed(at: Snapshot, caller: Caller, request: requests.GetComing) -> messages.Coming:

@@ -1,11 +1,12 @@
 """The SQL of clubs, their members, weeklies and seasons, and of the tournaments that schedules have made."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any, Final, NamedTuple
 
 from kabal_protocol.clubs.parts import Membership, Role, SeasonTerms
 from kabal_protocol.tournaments.parts import TournamentSettings
-from kabal_server.core.database import Db, columns_of
+from kabal_server.core.database import Db, columns_of, each_made
 from kabal_server.rankings.repo import ListedEntry
 
 from .club import PRESENT, BeforeBan, Club, Member, Weekly
@@ -21,16 +22,11 @@ class Played(NamedTuple):
     began_wall: int
 
 
-class Placing(NamedTuple):
-    tournament: str
-    player_id: str
-    rank: int
-
-
-class RankSize(NamedTuple):
-    tournament: str
-    rank: int
-    players: int
+class SeasonMember(NamedTuple):
+    id: str
+    name: str
+    bot: bool
+    gone: bool
 
 
 class Made(NamedTuple):
@@ -311,24 +307,22 @@ async def played_between(db: Db, code: str, start_wall: int, end_wall: int) -> l
     )
 
 
-async def rank_sizes(db: Db, tournaments: list[str]) -> list[RankSize]:
-    """How many players, members or not, took each rank."""
-    return await db.rows(
-        RankSize,
-        """SELECT tournament, rank, count(*) AS players FROM tournament_members
-        WHERE tournament IN :codes AND rank IS NOT NULL AND raced GROUP BY tournament, rank""",
+async def placings(db: Db, tournaments: list[str]) -> Sequence[Sequence[Any]]:
+    """The tournament, player and rank of each, members or not."""
+    return await db.tuples(
+        """SELECT tournament, player_id, rank FROM tournament_members
+        WHERE tournament IN :codes AND rank IS NOT NULL AND raced""",
         codes=tournaments,
     )
 
 
-async def placings(db: Db, code: str, tournaments: list[str], joined_before_wall: int) -> list[Placing]:
-    return await db.rows(
-        Placing,
-        """SELECT entrants.tournament, entrants.player_id, entrants.rank FROM tournament_members entrants
-        JOIN club_members members ON members.club = :code AND members.player_id = entrants.player_id
-        WHERE entrants.tournament IN :codes AND entrants.rank IS NOT NULL AND entrants.raced
-            AND members.joined_wall < :before""",
+async def season_members(db: Db, code: str, end_wall: int) -> dict[str, SeasonMember]:
+    """Those who had joined before the season's end, and had not been put out by then."""
+    members = await db.tuples(
+        """SELECT players.id, players.name, players.bot, coalesce(gone_wall < :end, FALSE)
+        FROM club_members JOIN players ON players.id = player_id
+        WHERE club = :code AND joined_wall < :end AND (gone_wall IS NULL OR gone_wall >= :end OR role = 'left')""",
         code=code,
-        codes=tournaments,
-        before=joined_before_wall,
+        end=end_wall,
     )
+    return {it.id: it for it in await each_made(SeasonMember._make, members)}

@@ -4,6 +4,7 @@ import pytest
 
 from kabal_protocol.tournaments.parts import Action
 from kabal_server.core.settings import ServerSettings
+from kabal_server.moderation.actions import Order
 from kabal_server.ops.admin import Admin
 from kabal_server.store.opening import open_store
 from tests.support.events import Event
@@ -81,11 +82,11 @@ async def test_the_table_follows_the_operators_strike_which_no_organiser_can_und
     event = await Event.create(world, ada, bob, rounds=1)
     await event.round(ada, bob)
     async with open_store(ServerSettings(**world.settings), create=False) as store:
-        await Admin(store).strike(ada.run["run"], "A solver.")
+        await Admin(store).do(Order("strike", "A solver.", run=ada.run["run"]))
         await world.wait(2)
         assert await event.points() == [("bob", 2), ("ada", 0)]
         assert await event.refused("restore", run=ada.run["run"], reason="No.") == "not_now.struck_by_operator"
-        await Admin(store).release(ada.run["run"])
+        await Admin(store).do(Order("release", run=ada.run["run"]))
     await world.wait(2)
     assert await event.points() == [("ada", 2), ("bob", 0)]
 
