@@ -1,6 +1,6 @@
 """The SQL of holds: which are new, which are due to end, and which may."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from kabal_server.core.database import Db
 from kabal_server.core.days import DAY_MS
@@ -14,16 +14,29 @@ _MAY_END: Final = """NOT EXISTS (SELECT 1 FROM runs other
 """To reject its appeal, or to ban its player, is to have ruled."""
 
 
+class Hold(NamedTuple):
+    run_id: str
+    player_id: str
+    name: str
+    reason: str
+    may_end: bool
+    tournament: str | None
+
+
 async def new_holds(db: Db, most: int) -> list[str]:
     return await db.column("SELECT id FROM runs WHERE status = 'held' AND hold_ends_wall IS NULL LIMIT :n", n=most)
 
 
-async def start_hold(db: Db, run_id: str, ends_wall: int) -> bool:
-    """False if another node has done so, or if it has been ruled on."""
-    return await db.exists(
-        """UPDATE runs SET hold_ends_wall = :ends
-        WHERE id = :id AND status = 'held' AND hold_ends_wall IS NULL RETURNING id""",
-        id=run_id,
+async def start_holds(db: Db, run_ids: list[str], ends_wall: int) -> list[Hold]:
+    """Not those that another node has started, or that have been ruled on."""
+    return await db.rows(
+        Hold,
+        f"""UPDATE runs SET hold_ends_wall = :ends WHERE id IN :ids AND status = 'held' AND hold_ends_wall IS NULL
+        RETURNING id AS run_id, player_id, (SELECT name FROM players WHERE id = runs.player_id) AS name, reason,
+            {_MAY_END} AS may_end,
+            (SELECT code FROM tournaments
+                WHERE code = (SELECT code FROM contests WHERE id = runs.contest_id)) AS tournament""",
+        ids=run_ids,
         ends=ends_wall,
     )
 
