@@ -1,6 +1,7 @@
 """Where certified deals come from. Passed in, so that tests can choose the cards."""
 
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from collections.abc import Callable
+from typing import Final, Literal, NamedTuple, Protocol, TypeAlias
 
 from kabal_engine import Game, Refusal
 from kabal_engine.grade import Grade
@@ -12,6 +13,8 @@ from .stock import Stock
 
 Purpose: TypeAlias = Literal["daily", "tournament", "quick", "casual"]
 """A daily may take the pool's last deal, a tournament or a quick match all but that, and others none of its reserve."""
+ASKS_AGAIN_MS: Final = 3000
+"""A tournament that has not asked for so long no longer wants a deal."""
 
 
 class Secret(NamedTuple):
@@ -52,6 +55,35 @@ class Dealer(Protocol):
         self, tx: Transaction, game: Game, purpose: Purpose, players: list[str], grade: Grade | None = None
     ) -> Secret:
         """A winnable deal that has never been dealt. Raises NoDeal, having changed nothing."""
+
+
+class TakingTurns:
+    """For tournaments, which stand in no line but keep asking. A dry stock goes to the address served longest ago."""
+
+    def __init__(self, dealer: Dealer, address_of: Callable[..., str]) -> None:
+        self._dealer, self._address_of = dealer, address_of
+        self._refused_at: dict[Stock, dict[str, int]] = {}
+        self._served_at: dict[Stock, dict[str, int]] = {}
+
+    async def deal(
+        self, tx: Transaction, game: Game, purpose: Purpose, players: list[str], grade: Grade | None = None
+    ) -> Secret:
+        stock, address = Stock(game.id, grade), self._address_of(*players)
+        waiting = self._refused_at[stock] = {
+            it: at for it, at in self._refused_at.get(stock, {}).items() if at > tx.now - ASKS_AGAIN_MS
+        }
+        served = self._served_at[stock] = self._served_at.get(stock, {}) if waiting else {}
+        if any(served.get(it, -1) < served.get(address, -1) for it in waiting):
+            raise NoDeal(Shortage(game.id, purpose, grade=grade))
+        try:
+            secret = await self._dealer.deal(tx, game, purpose, players, grade)
+        except NoDeal as none:
+            if not none.shortage.wait_ms:
+                waiting[address] = tx.now
+            raise
+        waiting.pop(address, None)
+        served[address] = tx.now
+        return secret
 
 
 def check_gradable(deal: int | str | None, grade: str | None) -> None:
