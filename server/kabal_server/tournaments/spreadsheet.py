@@ -12,6 +12,7 @@ import regex
 from starlette.responses import Response
 
 from kabal_protocol.tournaments.messages import Tournament
+from kabal_server.core.turns import in_thread
 
 Form: TypeAlias = Literal["csv", "xlsx"]
 Rows: TypeAlias = Iterable[Sequence[str | float | None]]
