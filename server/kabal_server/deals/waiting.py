@@ -16,7 +16,7 @@ from kabal_server.core.events import Event, Tell
 from kabal_server.core.scheduler import Scheduler
 from kabal_server.core.transaction import Transaction
 
-from .dealer import Dealer, NoDeal, Purpose, Secret, Shortage
+from .dealer import Dealer, NoDeal, Purpose, Secret, Shortage, TakingTurns
 from .stock import Stock
 
 PATIENCE_MS: Final = 10_000
@@ -53,6 +53,7 @@ class DealLine:
         address_of: Callable[..., str],
     ) -> None:
         self._dealer, self._play_clock, self._publish, self._address_of = dealer, play_clock, publish, address_of
+        self._in_turns = TakingTurns(dealer, address_of)
         self._waiters: dict[Hashable, _Waiter] = {}
         self._lines: dict[Stock, list[_Waiter]] = {Stock(game, it): [] for game in GAMES for it in (None, *GRADES)}
         self._purposes: Counter[tuple[Stock, Purpose]] = Counter()
@@ -70,7 +71,7 @@ class DealLine:
         self, tx: Transaction, game: Game, purpose: Purpose, players: list[str], grade: Grade | None = None
     ) -> Secret:
         if purpose == "tournament":
-            return await self._dealer.deal(tx, game, purpose, players, grade)  # They have a stock of their own.
+            return await self._in_turns.deal(tx, game, purpose, players, grade)  # They have a stock of their own.
         served = self._being_served
         if served and served.shortage.stock != Stock(game.id, grade):
             served = None  # A room whose host has changed its game or grade must join the other line.
