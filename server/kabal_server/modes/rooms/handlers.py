@@ -17,7 +17,7 @@ from .hosting import Hosting
 from .seating import Rooms
 
 
-def register(router: Router, rooms: Rooms, contests: Contests, presence: Presence, _: int = 0) -> None:
+def register(router: Router, rooms: Rooms, contests: Contests, presence: Presence) -> None:
     @router.command(requests.CreateRoom, cancels_wait=True, on_repeat=room_as_it_stands)
     async def create(tx: Transaction, caller: Caller, request: requests.CreateRoom) -> Answer:
         game, deal = find_game(request.game), request.deal or "winnable"
