@@ -50,6 +50,7 @@ class Closures:
         was_listed, was_open = tournament.settings.listed, tournament.state == "open"
         await closures_repo.mark_done(tx.db, tournament.code, was_listed=was_listed, was_open=was_open)
         tournament.settings = tournament.settings.model_copy(update={"listed": False})
+        tournament.progress.closed |= tournament.state != "finished"
         entry = Entry(action="close", reason=closure.reason, settings=tournament.settings)
         await self._scorer.log(tx, tournament, entry)
         await self._scorer.finish(tx, tournament)

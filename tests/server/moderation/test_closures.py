@@ -40,6 +40,7 @@ async def test_a_race_under_way_scores_nothing_and_the_table_stands(world):
     state = await event.state()
     assert (state["state"], await event.points(), await faults(world, event)) == ("finished", table, [])
     assert state["rulings"][-1]["text"] == "A moderator closed the tournament. Reason: Abusive name."
+    assert (state["situation"]["detail"]["key"], state["situation"]["news"]) == ("ruling.close", [])
     assert (await world.get("/api/tournaments?finished=true"))[1]["tournaments"] == []
     assert await event.refused("replay_round", round=1) == "not_now.closed"
 
