@@ -32,7 +32,7 @@ MOST_ENDED_AT_ONCE: Final = 10
 
 
 class Tournaments:
-    def __init__(self, contests: Contests, scorer: Scorer, starter: Starter, _: int = 0) -> None:
+    def __init__(self, contests: Contests, scorer: Scorer, starter: Starter) -> None:
         self._contests, self.scorer, self._starter = contests, scorer, starter
         self.made_for_club: Hook[[Tournament, str, str]] = Hook()
         """Given who has just made it, and the club that they named."""

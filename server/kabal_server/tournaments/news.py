@@ -41,6 +41,7 @@ def round_news(reading: Reading, since: int) -> list[Phrase]:
     return [
         phrase(_ROUND_RULINGS["void_round" if over else entry.action], round=number)
         for number, entry in reading.round_rulings.items()
+        if entry.by
         if statuses.get(number) in ("to_replay", "live") or (statuses.get(number) == "void" and entry.number > since)
     ]
 

@@ -30,11 +30,6 @@ class Version(NamedTuple):
     finished: bool
 
 
-class Demand(NamedTuple):
-    settings: TournamentSettings
-    entrants: int
-
-
 def tournament_of(settings: str, deals: str, progress: str, **columns: Any) -> Tournament:
     return Tournament(
         settings=TournamentSettings.model_validate_json(settings),
@@ -104,20 +99,6 @@ async def versions(db: Db, also: list[str]) -> dict[str, Version]:
         also=also,
     )
     return {row["code"]: Version(row["version"], row["state"] == "finished") for row in rows}
-
-
-async def count_unfinished(db: Db) -> int:
-    return int(await db.value("SELECT count(*) FROM tournaments WHERE finished_wall IS NULL"))
-
-
-async def demands(db: Db, starting_by_wall: int) -> list[Demand]:
-    return await db.rows(
-        lambda settings, entrants: Demand(TournamentSettings.model_validate_json(settings), entrants),
-        """SELECT settings, (SELECT count(*) FROM tournament_members members
-            WHERE members.tournament = tournaments.code AND members.status = 'entered') AS entrants
-        FROM tournaments WHERE finished_wall IS NULL AND coalesce(starts_wall, 0) <= :wall""",
-        wall=starting_by_wall,
-    )
 
 
 async def unfinished_codes_of(db: Db, player_id: str) -> list[str]:

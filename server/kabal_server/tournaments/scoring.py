@@ -64,6 +64,7 @@ class Scorer:
 
     async def reopen(self, tx: Transaction, tournament: Tournament) -> None:
         tournament.state, tournament.finished_wall, tournament.progress.winning_run = "running", None, None
+        tournament.progress.closed = False
         await repo.save_ranks(tx.db, tournament.code, {})
 
 

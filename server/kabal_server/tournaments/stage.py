@@ -94,6 +94,8 @@ def _waiting_for_players(reading: Reading) -> Situation | None:
 
 def _why_it_ended(reading: Reading) -> Phrase | None:
     tournament, ranks = reading.tournament, reading.ranks.values()
+    if tournament.progress.closed:
+        return phrase("ruling.close")
     by_organiser = any(it.action == "finish" for it in reading.log)
     if not any(it.raced for it in reading.members.values()):
         came_up_short = (tournament.settings.starts or inf) <= (tournament.finished_wall or 0)

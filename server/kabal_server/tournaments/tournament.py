@@ -59,6 +59,8 @@ class Progress(Model):
     winning_run: str | None = None
     unwon: bool = False
     """Whether it has a bracket with no champion who has played."""
+    closed: bool = False
+    """Whether it was a moderator who ended it."""
     held_until: int | None = None
     """Set while its finish, or the draw of its knockout, waits for a ruling."""
     referred: list[str] = []  # noqa: RUF012
