@@ -11,8 +11,8 @@ _VISITORS: Final = """SELECT visitors.player_id FROM lobby_visitors visitors JOI
     WHERE NOT nodes.stopped"""
 _MAY_BE_NAMED: Final = f"""players.id IN (SELECT id FROM players WHERE node IS NOT NULL AND listed UNION {_VISITORS})
     AND NOT (players.bot OR players.banned OR players.deleted)"""
-_IN_A_CONTEST: Final = """EXISTS (SELECT 1 FROM runs JOIN contests ON contests.id = runs.contest_id
-    WHERE runs.player_id = players.id AND runs.outcome IS NULL AND contests.kind IN :kinds)"""
+# Never joined: having last seen few live runs, PostgreSQL would go through them all for each player who is online.
+_LIVE_RUNS: Final = "runs WHERE outcome IS NULL AND contest_kind IN :kinds"
 
 
 async def count_online(db: Db) -> int:
@@ -22,7 +22,8 @@ async def count_online(db: Db) -> int:
 
 
 async def count_playing(db: Db, kinds: list[str]) -> int:
-    return int(await db.value(f"SELECT count(*) FROM players WHERE {_PEOPLE_ONLINE} AND {_IN_A_CONTEST}", kinds=kinds))
+    online = f"SELECT {_PEOPLE_ONLINE} FROM players WHERE players.id = player_id"
+    return int(await db.value(f"SELECT count(*) FROM {_LIVE_RUNS} AND ({online})", kinds=kinds))
 
 
 async def count_waiting(db: Db) -> dict[str, int]:
@@ -37,7 +38,7 @@ async def free_people(db: Db, kinds: list[str], most: int) -> list[Player]:
     """Of those who may be named, and have no seat and no run of these kinds."""
     return await db.rows(
         Player,
-        f"""SELECT id, name FROM players WHERE {_MAY_BE_NAMED} AND NOT {_IN_A_CONTEST}
+        f"""SELECT id, name FROM players WHERE {_MAY_BE_NAMED} AND id NOT IN (SELECT player_id FROM {_LIVE_RUNS})
         AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.player_id = players.id)
         ORDER BY heard_at DESC, id LIMIT :most""",
         kinds=kinds,
