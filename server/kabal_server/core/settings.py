@@ -61,7 +61,7 @@ class ServerSettings(BaseSettings):
     deal_seconds: float = Field(5, gt=0)
     """How long it takes a player to earn one more."""
     max_house_bots: int = Field(100, ge=0)
-    """How many of the server's own bots may be racing at once."""
+    """How many of the server's own bots may be racing at once. When all are, addresses share them equally."""
     hold_ms_per_decision: int = Field(300, ge=0)
     """The least time that a person needs for a decision. 0 turns every [automatic hold](fair-play.md) off."""
     rated_duels_per_day: int = Field(3, ge=0)
@@ -104,18 +104,12 @@ class ServerSettings(BaseSettings):
     """How much of a node's time one player's requests may take at once."""
     work_share: float = Field(0.25, gt=0, le=1)
     """The part of its time to which they are slowed after that."""
-    max_tournaments: int = Field(500, ge=1)
-    """The most tournaments that may be unfinished at once."""
     max_entrants: int = Field(2000, ge=2)
     """The most entrants in one tournament. A knockout takes at most 512."""
-    max_clubs: int = Field(2000, ge=0)
-    """The most clubs that may be open at once."""
     arena_hours: int | None = Field(None, ge=0, le=168)
     """Hours between the server's own open arenas. 0 holds none. Unset, it is 3 if `proxies` is set, and else 0."""
     arena_minutes: int = Field(30, ge=1, le=720)
     """How long each of them lasts."""
-    max_rooms: int = Field(20_000, ge=1)
-    """The most rooms, after which players can open none of their own."""
 
     @model_validator(mode="after")
     def _pool_exceeds_reserve(self) -> Self:
