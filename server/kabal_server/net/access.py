@@ -64,6 +64,7 @@ _ROUTES: Final[dict[Rule, list[Route]]] = {
         tournaments.FollowTournament,
         "/api/tournament.csv",
         "/api/tournament.xlsx",
+        "/api/tournament_replays",
         "/t/{code}",
         "/j/{code}",
     ],
