@@ -7,20 +7,25 @@ client's. It runs on Linux, where all of 127/8 is loopback. Small: `greedy secon
 
 import asyncio
 import json
+import os
 import re
 import subprocess
 import tempfile
 import time
 from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import count
+from multiprocessing import get_context
 from pathlib import Path
+
+import uvloop
 
 from tests.bench.baseline import BASELINE, unpack
 from tests.bench.figures import percentile, run_scenarios
 from tests.bench.history import store_history
 from tests.bench.load import cpu_seconds
-from tests.bench.racer import Racer, winning_line
+from tests.bench.racer import Racer, endless_line, winning_line
 from tests.support.processes import Shell
 
 GREEDY, ELSEWHERE = "127.0.0.2", "127.0.0.3"
@@ -58,7 +63,7 @@ async def get(port, address, path, token=None):
 
 
 async def clients(port, address, number, **hello):
-    made = [Client(f"p{next(_numbers)}x") for _ in range(number)]
+    made = [Client(f"p{os.getpid()}n{next(_numbers)}x") for _ in range(number)]
     for first in range(0, number, 100):
         await asyncio.gather(*(it.open(port, address, **hello) for it in made[first : first + 100]))
     return made
@@ -219,6 +224,15 @@ async def bystander(port, address, seconds):
     return {name: percentile(times[name], 99) for name in TARGET_MS}
 
 
+def watch(port, seconds):
+    """In a process of its own, or the greedy client's work would be counted against the server."""
+
+    async def both():
+        return await asyncio.gather(*(bystander(port, address, seconds) for address in (ELSEWHERE, GREEDY)))
+
+    return uvloop.run(both())
+
+
 async def greedy(seconds=5, scale=100, case=0, baseline=0):
     """`scale` is a percentage of the full size."""
 
@@ -228,7 +242,11 @@ async def greedy(seconds=5, scale=100, case=0, baseline=0):
             answered[0] += 1
 
     client, missed = Greedy(scale), []
-    with servers(baseline, stored_runs=client.sized(40_000)) as start:
+    with (
+        servers(baseline, stored_runs=client.sized(40_000)) as start,
+        ProcessPoolExecutor(1, get_context("spawn")) as apart,
+    ):
+        await asyncio.gather(*(asyncio.wrap_future(apart.submit(endless_line, deal)) for deal in (1, 2)))
         await client.prepare(start("--no-rate-limits").port)
         print(f"p99 in ms of {', '.join(TARGET_MS)}")
         for act in CASES[case - 1 : case] if case else CASES:
@@ -236,14 +254,15 @@ async def greedy(seconds=5, scale=100, case=0, baseline=0):
             client.port = server.port
             flood = [asyncio.create_task(again_and_again(request)) for request in await act(client)]
             cpu, began = cpu_seconds(server.pid), time.perf_counter()
-            far, near = await asyncio.gather(*(bystander(server.port, it, seconds) for it in (ELSEWHERE, GREEDY)))
+            far, near = await asyncio.wrap_future(apart.submit(watch, server.port, seconds))
             load = (cpu_seconds(server.pid) - cpu) / (time.perf_counter() - began)
             for task in flood:
                 assert task.cancel(), task.exception()
             missed += [f"{act.__name__}: {name}" for name, most in TARGET_MS.items() if far[name] > most]
             far, near = (" ".join(f"{ms:4.0f}" for ms in it.values()) for it in (far, near))
             print(
-                f"{act.__name__:34} bystander {far}   neighbour {near}   {answered[0]:5} answered, {load:.0%} of a core",
+                f"{act.__name__:34} bystander {far}   neighbour {near}",
+                f"{answered[0]:7} answered, {load:.0%} of a core",
                 flush=True,
             )
     print(f"The bystander missed {', '.join(missed) or 'no target'}.")

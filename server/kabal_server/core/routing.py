@@ -122,10 +122,10 @@ class Router:
         on_repeat: Refresher | None = None,
         show: Shower | None = None,
     ) -> Callable[[CommandHandler[R]], None]:
-        """`guesses_code` counts a wrong code against the address. `cancels_wait` ends any wait for a deal.
+        """`guesses_code` counts a wrong code against the address. The handler must then refuse every wrong one.
 
-        A session that only looks may send it unless it `needs_control`. `on_repeat` is given the kept answer of a
-        request that comes again, and brings it up to date.
+        `cancels_wait` ends any wait for a deal. A session that only looks may send it unless it `needs_control`.
+        `on_repeat` is given the kept answer of a request that comes again, and brings it up to date.
         """
         return lambda handle: self._add(
             request,
@@ -143,7 +143,7 @@ class Router:
         )
 
     def query(
-        self, request: type[R], *, private: bool = False, guesses_code: bool = False, limited: bool = True
+        self, request: type[R], *, private: bool = False, guesses_code: bool = False
     ) -> Callable[[QueryHandler[R]], None]:
         """It is also served as `GET /api/TYPE`. Unless it is `private`, it needs a rule in `net/access.py`.
 
@@ -167,7 +167,7 @@ class Router:
         return lambda handle: self._add(request, Subscription(handle))
 
     def path(
-        self, path: str, *, cost: str = "", code_in: str | None = None, method: Literal["GET", "POST"] = "GET"
+        self, path: str, *, code_in: str | None = None, method: Literal["GET", "POST"] = "GET"
     ) -> Callable[[PathHandler], None]:
         """It needs a rule in `net/access.py`. It is written as Starlette's are. Another site's POST is refused.
 

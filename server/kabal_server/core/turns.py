@@ -1,7 +1,7 @@
 """Whose work a task is doing, and taking turns at what is scarce: the store's connections, threads and workers.
 
-A task's work is the server's own unless `net/limits/shares.py` has opened a bill for it. The tasks that it starts do
-not inherit the bill, so work that many share never waits in the lane of one.
+A task's work is the server's own unless it is `billing` a request (see `net/limits/shares.py`). The tasks that it
+starts inherit no bill, so work that many share never waits in the lane of one.
 """
 
 import asyncio
@@ -45,18 +45,30 @@ class Bill:
             self.let_next_in = None
 
 
-BILLS: Final[dict[object, Bill]] = {}
+_BILLS: Final[dict[object, Bill]] = {}
 """By task."""
 _SERVERS_OWN: Final = Bill(("server",))
 
 
 def current_bill() -> Bill:
-    return BILLS.get(asyncio.current_task(), _SERVERS_OWN)
+    return _BILLS.get(asyncio.current_task(), _SERVERS_OWN)
 
 
-def lane_of(address: str, player: str, connection: str = "") -> Lane:
-    """All clients together rank with the server's own work, and an address's strangers together with one player."""
-    return ("clients", address, player) if player else ("clients", address, "", connection)
+@contextmanager
+def billing(bill: Bill) -> Iterator[None]:
+    _BILLS[task := asyncio.current_task()] = bill
+    try:
+        yield
+    finally:
+        del _BILLS[task]
+
+
+def lane_of(address: str, player: str, *stranger: str) -> Lane:
+    """All clients together rank with the server's own work, and an address's strangers together with one player.
+
+    `stranger` is what tells those apart: what they ask for, and on which connection.
+    """
+    return ("clients", address, player) if player else ("clients", address, "", *stranger)
 
 
 @contextmanager

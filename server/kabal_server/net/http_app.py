@@ -97,7 +97,7 @@ class HttpApp:
                 return await refused(429, Refusal.of("rate_limited.connections"))(scope, receive, send_with_headers)
             if proxied:
                 stack.callback(self._limits.leave, address)
-            async with self._beginning.take(Bill(lane_of(address, "", _connection_of(request)))):
+            async with self._beginning.take(Bill(lane_of(address, "", *_stranger(request)))):
                 await asyncio.sleep(0)
             return await (unreadable or self._app)(scope, receive, send_with_headers)
 
@@ -135,7 +135,7 @@ class HttpApp:
             return public_json(await self._calls.query(query, asked, caller, request.state.address))
 
     def _bill(self, request: Request, player: str) -> AbstractAsyncContextManager[None]:
-        return self._limits.shares.bill(request.state.address, player, _connection_of(request), request.state.until)
+        return self._limits.shares.bill(request.state.address, player, *_stranger(request), until=request.state.until)
 
     async def _file(self, request: Request) -> Response:
         async def serve(request: Request) -> Response:
@@ -146,8 +146,9 @@ class HttpApp:
         return await _or_refusal(serve, request)
 
 
-def _connection_of(request: Request) -> str:
-    return str(request.client and request.client.port)
+def _stranger(request: Request) -> tuple[str, str]:
+    """The route, once it is known, keeps a flood of dear requests from delaying a neighbour's cheap one."""
+    return str(id(request.scope.get("endpoint"))), str(request.client and request.client.port)
 
 
 def _claimed_by(request: Request) -> str:

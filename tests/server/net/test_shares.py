@@ -66,7 +66,7 @@ async def test_the_store_knows_whose_work_it_does(world):
     async def paying(request):
         lanes.clear()
         await request
-        return {lane[:3] for lane in lanes if lane != ("server",)}
+        return {lane[:3] for lane in lanes if lane[0] != "server"}
 
     hers = lane_of("127.0.0.1", ada.id)
     assert await paying(ada.refused("join_room", code="NONE")) == {hers}

@@ -14,7 +14,7 @@ from typing import Final, TypeAlias
 
 from kabal_server.core.fair_queue import Lane
 from kabal_server.core.settings import ServerSettings
-from kabal_server.core.turns import BILLS, Bill, lane_of
+from kabal_server.core.turns import Bill, billing, lane_of
 
 Served: TypeAlias = Callable[[Lane, float, float, float], object]
 """Told the seconds for which a request worked, waited for others' work, and was paused for its sender's own."""
@@ -37,25 +37,25 @@ class Shares:
         self._sweep_at_size = 1000
 
     @asynccontextmanager
-    async def bill(self, address: str, player: str, connection: str, until: float = math.inf) -> AsyncIterator[None]:
+    async def bill(self, address: str, player: str, *stranger: str, until: float = math.inf) -> AsyncIterator[None]:
         """Around all that is done for one request, whether or not it is refused."""
-        lane, task = lane_of(address, player, connection), asyncio.current_task()
+        lane = lane_of(address, player, *stranger)
         share = self._share_of((player,) if player else lane)
         await share.turn.acquire()
-        bill = BILLS[task] = Bill(lane, until, share.turn.release)
+        bill = Bill(lane, until, share.turn.release)
         began, pause = math.inf, 0.0
         try:
             bill.check_wanted()
             if pause := max(0, share.paid_at - self._credit - perf_counter()):
                 await asyncio.sleep(pause)
             began = perf_counter()
-            yield
+            with billing(bill):
+                yield
         finally:
             now = perf_counter()
             worked = max(0, now - began - bill.queued - bill.excused)
             owed = max(0, share.paid_at - min(began, now)) + worked / self._part
             share.paid_at = min(min(began, now) + owed, now + self._credit + LONGEST_PAUSE_SECONDS)
-            del BILLS[task]
             bill.step_aside()
             self._served(lane, worked, bill.queued, pause)
 
