@@ -53,8 +53,7 @@ def schedule(
         for player_id in due.unbanned:
             await transactions.write(end_ban, player_id)
         await together(transactions.write(announce, player_id, renamed) for player_id in due.notified)
-        for run_id in due.new_holds:
-            await holds.begin(transactions, run_id, settings)
+        if due.new_holds and (await holds.begin(transactions, due.new_holds, settings) or len(due.new_holds) == BATCH):
             following_up.run_now()
         for run_id in due.old_holds:
             await holds.end(transactions, run_id)
