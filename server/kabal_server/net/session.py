@@ -125,9 +125,6 @@ class Session:
         if len(self._jobs) == 1:
             self._services.tasks.spawn(self._work())
 
-    async def pay(self, cost: int) -> None:
-        pass
-
     async def _work(self) -> None:
         tasks, shares = self._services.tasks, self._services.limits.shares
         while self._jobs:
