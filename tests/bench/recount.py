@@ -39,7 +39,7 @@ async def measure(url, db):
         print(f"| A move, {DUELS:,} duels stored | Seconds | Median ms | p99 ms | Longest ms |\n|---|---|---|---|---|")
         await show("Alone", lambda seconds: seconds < QUIET_SECONDS)
         # No rating is stored yet, so this is the worst case: every one of them has to be written.
-        db.execute("INSERT INTO recounts VALUES ('eight-off', 1, 0)")
+        db.execute("INSERT INTO recounts (game, wanted, done) VALUES ('eight-off', 1, 0)")
         await show("While every rating is worked out again", recounting)
         assert db.execute("SELECT count(*) FROM ratings").fetchall() == [(PLAYERS,)]
 
