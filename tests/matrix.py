@@ -91,6 +91,7 @@ ON_A_CLUSTER = (
     "fairplay/test_holds.py::test_starved_judges",
     "profiles/test_stats.py::test_practice_is_private_and_kept_apart_from_contests",
     "rankings/test_ladder.py::test_house_bots_are_fixed_marks_that_may_be_raced_without_limit",
+    "rankings/test_partial_recount.py::test_only_the_duels_since_are_replayed",
     "review/test_embargo.py::test_a_race_opens_when_its_last_player_has_finished",
     "tournaments/test_arena.py::test_a_large_arena_that_is_short_of_deals_shares_one_and_shows_its_seed_to_nobody",
     "tournaments/test_arena.py::test_one_who_walks_away_from_a_connected_screen_is_not_paired_again",
