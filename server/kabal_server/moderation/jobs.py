@@ -63,7 +63,7 @@ def schedule(
 
     async def recount() -> None:
         for game in await transactions.read(games_to_recount):
-            await rebuild_ratings(store, game)
+            await rebuild_ratings(store, game, whole=False)
             following_up.run_now()
 
     following_up = scheduler.when(
@@ -85,7 +85,7 @@ def schedule(
 async def recount_ratings(store: Store) -> None:
     """For `kabal admin`, which cannot count on a server to do it."""
     for game in await store.read(games_to_recount):
-        await rebuild_ratings(store, game)
+        await rebuild_ratings(store, game, whole=False)
 
 
 async def _due(at: Snapshot) -> _Due:
