@@ -86,7 +86,7 @@ class HttpServer:
         await server.startup(self._sockets)
         for listening in server.servers:
             self._listening.callback(listening.close)
-        self._listening.callback(asyncio.create_task(server.main_loop()).cancel)  # It keeps the Date header current.
+        self._listening.callback(asyncio.create_task(_keep_date_header_current(server)).cancel)
 
     def count_connections(self) -> int:
         return len(self._state.connections)
@@ -111,6 +111,12 @@ class HttpServer:
 
     def _url(self, host: str) -> str:
         return f"http://[{host}]:{self._port}" if ":" in host else f"http://{host}:{self._port}"
+
+
+async def _keep_date_header_current(server: uvicorn.Server) -> None:
+    """uvicorn's own loop does it once a second too, but wakes ten times to do so."""
+    while not await server.on_tick(0):  # noqa: ASYNC110
+        await asyncio.sleep(1)
 
 
 async def _bound(host: str, port: int) -> list[socket.socket]:
