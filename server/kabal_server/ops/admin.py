@@ -12,6 +12,7 @@ from typing import Final
 from kabal_engine import GAMES
 from kabal_protocol.moderation import messages
 from kabal_protocol.moderation.parts import Invitation
+from kabal_protocol.moderation.requests import FindGroups
 from kabal_protocol.parts import Finish, Player
 from kabal_protocol.tournaments.parts import TableEffect
 from kabal_server.accounts import restrictions_repo as restrictions
@@ -124,6 +125,9 @@ class Admin:
 
     async def rooms(self, text: str) -> messages.FoundRooms:
         return await self._store.read(partial(views.found_rooms, text=text))
+
+    async def groups(self, request: FindGroups) -> messages.FoundGroups:
+        return await self._store.read(partial(views.found_groups, request=request))
 
     async def log(self, before: int | None = None) -> messages.ModerationLog:
         return await self._store.read(partial(views.log_page, before=before))
