@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import Final, Generic, TypeVar
 
 from .tasks import Tasks
+from .turns import Bill, billing
 
 T = TypeVar("T")
 WOKEN_AT_ONCE: Final = 25
@@ -30,7 +31,9 @@ class SharedReads(Generic[T]):
             while batch := self._waiting[key]:
                 self._waiting[key] = []
                 try:
-                    found = await self._read(key, [asker for asker, _ in batch])
+                    # In a lane of its own, so that reading many tournaments delays no result.
+                    with billing(Bill(("server", str(id(self)), key))):
+                        found = await self._read(key, [asker for asker, _ in batch])
                 except Exception as failure:
                     for _, answer in batch:
                         if not answer.done():
