@@ -15,14 +15,11 @@ from kabal_server.core.database import Db, Store
 
 from . import repo
 from .entries import correct_rating_entries, refresh_player, right_and_stored
-from .rating import counts
 from .ratings import apply_duel
 from .repo import Change, RatedRun, StoredRating
 
 DUELS_A_READ: Final = 250
 ROWS_A_WRITE: Final = 100
-CLOCK_SLACK_MS: Final = 3_600_000
-"""Duels are found by when they closed, and a wall clock can step back."""
 
 
 class Corrected(NamedTuple):
@@ -40,22 +37,27 @@ class _Overtaken(Exception):
     """Another run has been struck or released since the recount began."""
 
 
-class _Recount:
-    """One game's ratings, from its first duel on."""
+class _NoPriorRating(Exception):
+    """A duel closed before prior ratings were kept, so the recount must begin with the game's first."""
 
-    def __init__(self, store: Store, game: str, version: int) -> None:
-        self._store, self._game, self._version = store, game, version
+
+class _Recount:
+    """One game's ratings, from one duel on. Each player starts from the rating that they brought to their next."""
+
+    def __init__(self, store: Store, game: str, version: int, since_turn: int) -> None:
+        self._store, self._game, self._version, self._since_turn = store, game, version, since_turn
         self._ratings: dict[str, StoredRating] = {}
         self._house: dict[str, Level] = {}
-        self._read: set[str] = set()
-        self._latest_wall = 0
+        self._players: set[str] = set()
+        self._last = since_turn, ""
 
     async def correct(self, fixed: set[str], entries: set[str]) -> None:
         """Adds the players whose ratings, and whose entries, were wrong."""
-        runs = await self._read_history()
+        runs: list[RatedRun] = []
+        while page := await self._store.read(partial(self._read_on, most=DUELS_A_READ)):
+            runs += page
         while True:
             latest, stored = await self._store.read(self._read_latest)
-            self._note(latest)
             changes, fixes = await asyncio.to_thread(self._compare, runs + latest, stored)
             for start in range(0, len(fixes), ROWS_A_WRITE):
                 entries.update(await self._store.write(partial(self._fix, fixes[start : start + ROWS_A_WRITE])))
@@ -66,42 +68,36 @@ class _Recount:
             fixed.update(fix.player for fix in fixes)
             runs = []
 
-    async def _read_history(self) -> list[RatedRun]:
-        runs: list[RatedRun] = []
-        while page := await self._store.read(partial(self._read_page, runs[-1] if runs else None)):
-            runs += page
-            self._note(page)
+    async def _read_on(self, db: Db, most: int) -> list[RatedRun]:
+        runs = await repo.rated_runs_in(db, await repo.rated_duels_after(db, self._game, *self._last, most))
+        for run in runs:
+            self._last = run.turn, run.contest_id
+            if self._since_turn and run.player_id not in self._players:
+                if run.prior_turn is None:
+                    raise _NoPriorRating
+                if run.prior_turn:
+                    prior = run.prior_mu or 0, run.prior_sigma or 0, run.prior_turn
+                    self._ratings[run.player_id] = StoredRating(run.player_id, self._game, *prior)
+                self._players.add(run.player_id)
         return runs
 
-    async def _read_page(self, last: RatedRun | None, db: Db) -> list[RatedRun]:
-        wall, contest = (last.closed_wall, last.contest_id) if last else (0, "")
-        return await repo.rated_runs_in(db, await repo.rated_duels_after(db, self._game, wall, contest, DUELS_A_READ))
-
     async def _read_latest(self, db: Db) -> tuple[list[RatedRun], dict[str, StoredRating]]:
-        duels = await repo.rated_duels_after(db, self._game, self._latest_wall - CLOCK_SLACK_MS, "", 2**31 - 1)
-        unread = [duel for duel in duels if duel not in self._read]
-        self._house = await repo.house_levels(db)
-        return await repo.rated_runs_in(db, unread), await repo.ratings_in(db, self._game)
-
-    def _note(self, runs: list[RatedRun]) -> None:
-        self._read.update(run.contest_id for run in runs)
-        self._latest_wall = max([self._latest_wall, *(run.closed_wall for run in runs)])
+        latest, self._house = await self._read_on(db, 2**31 - 1), await repo.house_levels(db)
+        if self._since_turn:
+            return latest, await repo.ratings_among(db, list(self._players), self._game)
+        return latest, await repo.ratings_in(db, self._game)
 
     def _compare(self, runs: list[RatedRun], stored: dict[str, StoredRating]) -> tuple[list[Change], list[_Fix]]:
-        runs.sort(key=lambda run: (run.turn, run.contest_id, run.player_id))
         changes = [it for _, duel in groupby(runs, lambda run: run.contest_id) for it in self._apply(list(duel))]
         both = (_Fix(it, stored.get(it), self._ratings.get(it)) for it in stored.keys() | self._ratings.keys())
         return changes, [fix for fix in both if fix.stored != fix.right]
 
     def _apply(self, runs: Sequence[RatedRun]) -> Iterable[Change]:
         """Gives the changes that are not stored as they should be."""
-        changes = [Change(run.id) for run in runs]
-        if counts(runs):
-            changes, moved = apply_duel(runs, self._ratings, self._house)
-            for player, rating in moved.items():
-                self._ratings[player] = StoredRating(player, self._game, *rating, runs[0].turn)
-        stored = [Change(run.id, run.rating_before, run.rating_after, run.provisional) for run in runs]
-        return [change for change in changes if change not in stored]
+        changes, moved = apply_duel(runs, self._ratings, self._house)
+        for player, rating in moved.items():
+            self._ratings[player] = StoredRating(player, self._game, *rating, runs[0].turn)
+        return [change for change, run in zip(changes, runs, strict=True) if change != run.change]
 
     async def _fix(self, fixes: list[_Fix], db: Db) -> list[str]:
         await self._lock(db, *(fix.player for fix in fixes))
@@ -121,20 +117,25 @@ class _Recount:
 
     async def _lock(self, db: Db, *players: str) -> None:
         await db.lock(f"ratings {self._game}", *players)
-        if await repo.recount_wanted(db, self._game) != self._version:
+        if (await repo.recount_of(db, self._game)).wanted != self._version:
             raise _Overtaken
 
 
-async def rebuild_ratings(store: Store, game: str) -> Corrected:
-    """Any number of these may run at once, in any process. One that is cut short is simply done again."""
+async def rebuild_ratings(store: Store, game: str, *, whole: bool = True) -> Corrected:
+    """Unless `whole`, from the earliest duel that a ruling has changed.
+
+    Any number of these may run at once, in any process. One that is cut short is simply done again.
+    """
     fixed, entries = set[str](), set[str]()
     while True:
-        version = await store.read(partial(repo.recount_wanted, game=game))
+        version, since_turn = await store.read(partial(repo.recount_of, game=game))
         try:
-            await _Recount(store, game, version).correct(fixed, entries)
+            await _Recount(store, game, version, 0 if whole else since_turn).correct(fixed, entries)
+            return Corrected(len(fixed), len(entries))
         except _Overtaken:
-            continue
-        return Corrected(len(fixed), len(entries))
+            pass
+        except _NoPriorRating:
+            whole = True
 
 
 async def rebuild_entries(store: Store, players: list[str], on_progress: Callable[[int, int], object]) -> int:
