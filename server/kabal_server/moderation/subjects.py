@@ -75,7 +75,7 @@ async def _is_rated(db: Db, contest: Contest) -> bool:
 
 async def _rate_again(tx: Transaction, contest: Contest, run_id: str, *, counts_now: bool) -> None:
     """The work itself is long, and is done later by `rebuild_ratings`. The rival hears once it has been."""
-    await want_recount(tx.db, contest.game)
+    await want_recount(tx.db, contest.game, contest.turn or 0)
     (rival,) = (run for run in await rated_runs_in(tx.db, [contest.id]) if run.id != run_id)
     duel = await cases.about_run(tx.db, rival.id)
     if counts_now:
