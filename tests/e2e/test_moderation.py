@@ -7,6 +7,7 @@ import re
 import pytest
 
 from tests.support import wins
+from tests.support.clubs import Club
 from tests.support.moderation import live_final, operator
 
 
@@ -73,3 +74,14 @@ async def test_the_operator_is_shown_what_a_strike_undoes_and_a_script_must_say_
     assert "run has been struck. The table of Friday follows this ruling." in done
     await world.wait(1)
     assert "give --yes" in await kabal("admin", "reverse", 1)
+
+
+async def test_the_operator_finds_and_closes_a_tournament_and_a_club(world, kabal):
+    club = await Club.found(world)
+    event = await club.event()
+    assert f"{event.code}  Friday  unlisted, 0 in it, organised by olga" in await kabal("admin", "tournaments", "fri")
+    assert f"Kabalen ({club.code}) is closed" in await kabal("admin", "close", club.invitation, "--reason", "Spam.")
+    await world.wait(2)
+    await world.wait(2)
+    assert (await event.state())["state"] == "finished"
+    assert json.loads(await kabal("admin", "clubs", "--closed", "--json"))["code"] == club.code

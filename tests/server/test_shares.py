@@ -3,6 +3,7 @@
 import pytest
 
 from kabal_server.moderation.actions import Order
+from kabal_server.modes.house_bots.accounts import token_of
 from kabal_server.tournaments.entries import MOST_AT_ONCE
 from kabal_server.tournaments.stock import deals_wanted
 from tests.support.events import Event
@@ -32,6 +33,29 @@ async def test_one_address_may_have_every_bot_until_another_wants_one(world):
         answer = await player.ask("race_bot", game="eight-off")
         assert answer.get("key") == (None if served else "no_bot.busy")
     assert (await rivals_of_bots(world))[1:] == ["bob", "cy"]
+
+
+async def test_a_bot_that_only_waits_for_a_rematch_goes_first_and_the_rival_of_one_that_races_plays_on(world):
+    world.bots = "tests.support.idle_child"
+    await world.restart()
+    pupils, (bob,), (cy,) = [await from_address(world, n, *it.split()) for n, it in enumerate(["a1 a2 a3", "b", "c"])]
+    bots = []
+    for pupil in pupils:
+        bot_id = (await pupil.ask("race_bot", game="eight-off"))["players"][1]["id"]
+        bots.append(
+            await (await world.wire()).hello(
+                token=await world.node.transactions.write(lambda tx, bot_id=bot_id: token_of(tx.db, bot_id))
+            )
+        )
+        await world.deal(pupil, bots[-1])
+    await bots[2].resign()
+
+    await bob.ask("race_bot", game="eight-off")
+    assert await rivals_of_bots(world) == ["a1", "a2", "b"]
+    await cy.ask("race_bot", game="eight-off")
+    assert (await rivals_of_bots(world))[1:] == ["b", "c"]
+    playing = await world.query("SELECT player_id FROM runs WHERE outcome IS NULL")
+    assert {it.id for it in pupils} <= {it["player_id"] for it in playing}
 
 
 async def test_nobody_can_use_up_anothers_allowance_of_tournaments(world):

@@ -79,6 +79,8 @@ async def fill_site(world, names):
         f"moderation/run/{other}": ".chart",
         f"moderation/player/{dag.id}": ".entries",
         "moderation/players": ".entries",
+        "moderation/tournaments": ".entries",
+        "moderation/clubs": ".entries",
         "moderation/log": ".entries",
         "moderation/invitations": ".entries",
         "nowhere": "h1",

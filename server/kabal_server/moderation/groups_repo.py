@@ -58,7 +58,8 @@ async def groups_named(db: Db, kind: GroupKind, text: str, most: int, *, only_cl
 
     found = await db.rows(
         group,
-        f"""SELECT found.*, (SELECT count(*) FROM {people} WHERE people.code = found.code AND counted) AS size FROM (
+        f"""SELECT code, name, listed, ended, closed,
+            (SELECT count(*) FROM {people} WHERE people.code = found.code AND counted) AS size FROM (
             SELECT named.code, name, listed, ended, age, coalesce(closures.closed, FALSE) AS closed
             FROM ({_GROUPS[kind]}) named LEFT JOIN closures ON closures.code = named.code
             WHERE (:code IN (named.code, other_code) OR {by_name} OR EXISTS (SELECT 1 FROM {people}
