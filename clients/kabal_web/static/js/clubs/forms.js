@@ -126,12 +126,6 @@ export async function editSeason(club, terms) {
     history.replaceState(history.state, "", `#/club/${club.code}/season?season=${saved?.id ?? ""}`);
     drawAgain();
   }
-  await dialog(
-    terms ? t("Change the season") : t("A new season"),
-    laidOut(...fields.map(([label]) => label)),
-    [t("Save")],
-    {
-      act,
-    },
-  );
+  const heading = terms ? t("Change the season") : t("A new season");
+  await dialog(heading, laidOut(...fields.map(([label]) => label)), [t("Save")], { act });
 }

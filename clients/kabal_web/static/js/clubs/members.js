@@ -83,16 +83,12 @@ export function invitationPanel(club) {
 
 /** @type {(club: Club, member: ClubMember) => HTMLElement} */
 function memberItem(club, member) {
-  const manageButton = {
-    type: "button",
-    "aria-label": t("Manage {name}", { name: member.name }),
-    click: () => manageMember(club, member),
-  };
+  const named = { "aria-label": t("Manage {name}", { name: member.name }) };
   return html(
     "li",
     nameTag(member, member.id),
     member.organiser && html("small", t("organiser")),
-    isOrganiser(club) && html("button", manageButton, t("Manage")),
+    isOrganiser(club) && button(t("Manage"), () => manageMember(club, member), "", named),
   );
 }
 

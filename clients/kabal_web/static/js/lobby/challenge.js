@@ -3,11 +3,10 @@
 /** @import { Player } from "protocol" */
 import { client } from "../net/client.js";
 import { Refusal } from "../refusals.js";
-import { begin, hasPracticeToLose, practiceWillEnd } from "../table/new-game.js";
+import { begin, gameChoice, hasPracticeToLose, practiceWillEnd } from "../table/new-game.js";
 import { dialog } from "../ui/dialogs.js";
 import { button, fill, html } from "../ui/dom.js";
 import { t, tc } from "../ui/language.js";
-import { gameChoice } from "./game-choice.js";
 import { fetchRecord, recordInWords } from "./rival-record.js";
 
 /** @param {Player} [rival] Without one, it asks for a name. */

@@ -3,23 +3,20 @@
 /** @import { Lobby } from "protocol" */
 /** @import { Child } from "../ui/dom.js" */
 import { client } from "../net/client.js";
-import { html } from "../ui/dom.js";
+import { button, html } from "../ui/dom.js";
 import { t, tn } from "../ui/language.js";
 import { titleOf } from "../ui/wording.js";
 import { challengeDialog } from "./challenge.js";
-import { icon } from "./icons.js";
+import { lobbyIcon } from "./icons.js";
 import { queueFor } from "./quick-match.js";
 import { challengeDetail, peopleOnline, peopleWaiting, roomDetail, whenItStarts, whoRaces } from "./wording.js";
 
 const MOST_OF_A_KIND = 2;
 
-/** @type {(picture: Parameters<typeof icon>[0], title: string, detail: string, target: string | (() => unknown)) => HTMLElement} */
+/** @type {(picture: Parameters<typeof lobbyIcon>[0], title: string, detail: string, target: string | (() => unknown)) => HTMLElement} */
 function entry(picture, title, detail, target) {
-  const contents = [icon(picture), html("span", html("b", title), " ", html("small", detail))];
-  const control =
-    typeof target === "string"
-      ? html("a", { href: target }, contents)
-      : html("button", { type: "button", click: target }, contents);
+  const contents = [lobbyIcon(picture), html("span", html("b", title), " ", html("small", detail))];
+  const control = typeof target === "string" ? html("a", { href: target }, contents) : button(contents, target);
   return html("li", { class: `of-${picture}` }, control);
 }
 

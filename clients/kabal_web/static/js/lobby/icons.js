@@ -1,6 +1,6 @@
 // A small picture for each thing that the lobby lists.
 
-import { svg } from "../ui/dom.js";
+import { icon } from "../ui/dom.js";
 
 const PATHS = {
   online:
@@ -15,9 +15,4 @@ const PATHS = {
 };
 
 /** @param {keyof typeof PATHS} name */
-export const icon = (name) =>
-  svg(
-    "svg",
-    { class: "icon lobby-icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
-    svg("path", { d: PATHS[name] }),
-  );
+export const lobbyIcon = (name) => icon(PATHS[name], "icon lobby-icon");

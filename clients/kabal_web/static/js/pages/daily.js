@@ -44,11 +44,9 @@ export async function dailyPage(main, _, until) {
     await calendar.show(game, month);
     /** @param {string} id */
     const tab = (id) =>
-      html(
-        "button",
-        { "aria-pressed": String(id === calendar.shown?.game), click: () => showCalendar(id, calendar.shown?.month) },
-        titleOf(id),
-      );
+      button(titleOf(id), () => showCalendar(id, calendar.shown?.month), "", {
+        "aria-pressed": String(id === calendar.shown?.game),
+      });
     update(tabs, [...games.keys()].map(tab));
   }
   await Promise.all([refresh(), showCalendar(chosenGame())]);

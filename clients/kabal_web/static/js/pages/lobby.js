@@ -6,15 +6,14 @@
 /** @import { Page } from "./frame.js" */
 import { challengeButton, challengeDialog } from "../lobby/challenge.js";
 import { followLobby } from "../lobby/following.js";
-import { gameChoice } from "../lobby/game-choice.js";
-import { icon } from "../lobby/icons.js";
+import { lobbyIcon } from "../lobby/icons.js";
 import { listedChoice } from "../lobby/listed.js";
 import { queueFor } from "../lobby/quick-match.js";
 import { challengeDetail, peopleOnline, peopleWaiting, roomDetail, whenItStarts } from "../lobby/wording.js";
 import { games, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { isStranger, lookOn } from "../net/onlooker.js";
-import { begin } from "../table/new-game.js";
+import { begin, gameChoice } from "../table/new-game.js";
 import { dialog } from "../ui/dialogs.js";
 import { attempt, button, fill, html, linkButton, toast, update } from "../ui/dom.js";
 import { language, t, tc, tn } from "../ui/language.js";
@@ -68,9 +67,9 @@ const headCount = (lobby) =>
     [peopleWaiting(lobby).toLocaleString(language), tc("head count", "Waiting")],
   ]);
 
-/** @type {(picture: Parameters<typeof icon>[0], heading: string, ...children: Child[]) => HTMLElement} */
+/** @type {(picture: Parameters<typeof lobbyIcon>[0], heading: string, ...children: Child[]) => HTMLElement} */
 const section = (picture, heading, ...children) =>
-  html("section", { class: `panel of-${picture}` }, html("h2", icon(picture), heading), ...children);
+  html("section", { class: `panel of-${picture}` }, html("h2", lobbyIcon(picture), heading), ...children);
 
 /** @type {(title: Child, detail: string, action: Child) => HTMLElement} */
 const row = (title, detail, action) => html("li", html("span", title, " ", detail && html("small", detail)), action);

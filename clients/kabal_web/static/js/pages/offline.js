@@ -1,6 +1,5 @@
 // Practice that needs no server.
 
-import { gameChoice } from "../lobby/game-choice.js";
 /** @import { Page } from "./frame.js" */
 /** @import { Run } from "../state/run.js" */
 import { gameOf } from "../net/api.js";
@@ -8,7 +7,7 @@ import { localReviewLink } from "../review/link.js";
 import { onOtherTabsMove } from "../state/local-game.js";
 import { gameToOpen, OfflineGame } from "../state/offline-game.js";
 import { showLocalTable } from "../table/local-table.js";
-import { chosenGame } from "../table/new-game.js";
+import { chosenGame, gameChoice } from "../table/new-game.js";
 import { runButtons } from "../table/run-buttons.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { hasOwnMoves } from "../table/take-back.js";

@@ -6,7 +6,7 @@ import { client } from "../net/client.js";
 import { reviewLink } from "../review/link.js";
 import { begin } from "../table/new-game.js";
 import { dialog } from "../ui/dialogs.js";
-import { html, linkButton, update } from "../ui/dom.js";
+import { button, html, linkButton, update } from "../ui/dom.js";
 import { gradeBadge, gradeBars, gradedDeal, knownGrade } from "../ui/grades.js";
 import { t, tn } from "../ui/language.js";
 import { dailySummary, titleOf, utcDate } from "../ui/wording.js";
@@ -61,16 +61,11 @@ export class DailyCalendar {
   #heading({ game, month, first_month, today, days }) {
     /** @type {(sign: string, label: string, by: number, last: string) => HTMLElement} */
     const turn = (sign, label, by, last) =>
-      html(
-        "button",
-        {
-          "aria-label": label,
-          "aria-disabled": String(month === last),
-          "data-repeats": true,
-          click: () => month !== last && this.show(game, monthAfter(month, by)),
-        },
-        sign,
-      );
+      button(sign, () => month !== last && this.show(game, monthAfter(month, by)), "", {
+        "aria-label": label,
+        "aria-disabled": String(month === last),
+        "data-repeats": true,
+      });
     const won = days.filter((day) => markOf(day) === "won").length;
     const tally = tn("{won} of {count} daily won", "{won} of {count} dailies won", days.length, { won });
     return html(
@@ -111,17 +106,11 @@ export class DailyCalendar {
   #day(calendar, day) {
     const [mark, grade] = [markOf(day), knownGrade(day.grade)];
     const label = [utcDate(day.date), grade && gradedDeal(grade), markWords()[mark]];
-    return html(
-      "button",
-      {
-        class: `day ${mark}`,
-        "aria-label": label.filter(Boolean).join(", "),
-        "aria-current": day.date === calendar.today && "date",
-        click: () => openDay(calendar, day, this.#own),
-      },
-      Number(day.date.slice(8)),
-      grade && gradeBars(grade),
-    );
+    const contents = [Number(day.date.slice(8)), grade && gradeBars(grade)];
+    return button(contents, () => openDay(calendar, day, this.#own), `day ${mark}`, {
+      "aria-label": label.filter(Boolean).join(", "),
+      "aria-current": day.date === calendar.today && "date",
+    });
   }
 
   #legend() {

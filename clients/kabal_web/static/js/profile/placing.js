@@ -4,7 +4,7 @@
 /** @import { Run } from "../state/run.js" */
 import { client } from "../net/client.js";
 import { onlyRefusal } from "../refusals.js";
-import { html, svg } from "../ui/dom.js";
+import { html, icon } from "../ui/dom.js";
 import { knownGrade } from "../ui/grades.js";
 import { t, tx } from "../ui/language.js";
 import { clock, ordinal, utcDate } from "../ui/wording.js";
@@ -32,7 +32,7 @@ export function bestsNotice(placing) {
   if (!lines.length) return null;
   return html(
     "div.personal-best",
-    svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: STAR })),
+    icon(STAR),
     html(
       "a",
       { href: `#/player/${client.player?.id}?game=${game}` },

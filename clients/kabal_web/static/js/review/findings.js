@@ -89,10 +89,7 @@ export function oddsPanel({ move, odds, better }, { moves }) {
       "p",
       t(
         "The {unseen} cards that had not been seen were shuffled {shuffles} times. This is how often the solver could then win.",
-        {
-          unseen: odds.unseen,
-          shuffles: odds.shuffles,
-        },
+        { unseen: odds.unseen, shuffles: odds.shuffles },
       ),
     ),
     html(

@@ -6,7 +6,7 @@
 /** @import { Pointer } from "./pointed-table.js" */
 import { won } from "../game/rules.js";
 import { positionsAfter } from "../table/replayed-run.js";
-import { button, html, svg, update } from "../ui/dom.js";
+import { button, html, icon, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { goToPlayOn } from "./play-on.js";
 import { PointedTable } from "./pointed-table.js";
@@ -116,20 +116,13 @@ export class Stepper {
       ),
     );
     const atEnd = line ? line.step === line.moves.length : this.at === moves.length;
+    const playOn = () => goToPlayOn(this.at, line?.moves.slice(0, line.step) ?? []);
     update(
       this.#buttons,
       stepButton(t("Previous move"), "M15 5l-7 7 7 7", !line && !this.at, () => this.#step(-1)),
       stepButton(t("Next move"), "M9 5l7 7-7 7", atEnd, () => this.#step(1)),
       this.#branchButton(),
-      html(
-        "button.primary",
-        {
-          type: "button",
-          disabled: won(position.table),
-          click: () => goToPlayOn(this.at, line?.moves.slice(0, line.step) ?? []),
-        },
-        t("Play on from here"),
-      ),
+      button(t("Play on from here"), playOn, "primary", { disabled: won(position.table) }),
     );
   }
 
@@ -166,8 +159,4 @@ export class Stepper {
 
 /** @type {(label: string, path: string, disabled: boolean, click: () => void) => HTMLElement} */
 const stepButton = (label, path, disabled, click) =>
-  html(
-    "button.step",
-    { type: "button", "aria-label": label, "data-repeats": true, disabled, click },
-    svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: path })),
-  );
+  button(icon(path), click, "step", { "aria-label": label, "data-repeats": true, disabled });

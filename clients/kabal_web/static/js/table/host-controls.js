@@ -2,13 +2,13 @@
 
 /** @import { Player, Room, Seat } from "protocol" */
 import { readDealNumber } from "../game/typed.js";
-import { gameChoice } from "../lobby/game-choice.js";
 import { client } from "../net/client.js";
 import { dialog } from "../ui/dialogs.js";
 import { button, html, update } from "../ui/dom.js";
 import { t, tc, tx } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { choice } from "../ui/widgets.js";
+import { gameChoice } from "./new-game.js";
 import { roomFields } from "./room-fields.js";
 
 export const hostButton = () => client.state.hosting && button(t("Run the room"), runTheRoom);
@@ -90,15 +90,8 @@ async function changeSettings() {
   const { labels, number, grade, read } = roomFields(room);
   const [gameLabel, game] = gameChoice(room.game);
   const kindNow = room.deal ? "numbered" : room.winnable ? "winnable" : "any";
-  const [kindLabel, kind] = choice(
-    t("Deals"),
-    [
-      ["winnable", t("Winnable")],
-      ["any", tc("deals", "Any")],
-      ["numbered", t("Numbered")],
-    ],
-    kindNow,
-  );
+  const kinds = { winnable: t("Winnable"), any: tc("deals", "Any"), numbered: t("Numbered") };
+  const [kindLabel, kind] = choice(t("Deals"), Object.entries(kinds), kindNow);
   number.addEventListener("input", () => (kind.value = number.value.trim() ? "numbered" : kindNow));
   kind.addEventListener("change", () => (number.value = kind.value === "numbered" ? number.value : ""));
   kind.addEventListener("change", () => (grade.value = kind.value === "winnable" ? grade.value : "any"));

@@ -121,13 +121,15 @@ async function changeGrade(select) {
   if (await begin({ type: "practice", game: chosenGame(), grade })) remember("grade", grade ?? null);
 }
 
+/** A labelled list of the games, and the list itself. */
+export function gameChoice(chosen = chosenGame()) {
+  const titles = new Map([...games.values()].map((it) => [it.id, it.title]));
+  return choice(t("Game"), [...titles], chosen);
+}
+
 export function newGameButtons() {
   const game = chosenGame();
-  const [label, select] = choice(
-    t("Game"),
-    [...games.values()].map((it) => [it.id, it.title]),
-    game,
-  );
+  const [label, select] = gameChoice();
   select.addEventListener("change", () => attempt(() => changeGame(select)));
   const [gradeLabel, grades] = gradeChoice(t("Grade"), chosenGrade());
   grades.addEventListener("change", () => attempt(() => changeGrade(grades)));

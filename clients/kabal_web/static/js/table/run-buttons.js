@@ -8,7 +8,7 @@ import { allows } from "../game/rules.js";
 import { forcedFinish } from "../game/shortcuts.js";
 import { client } from "../net/client.js";
 import { confirmed } from "../ui/dialogs.js";
-import { html, svg } from "../ui/dom.js";
+import { button, icon } from "../ui/dom.js";
 import { t, tc } from "../ui/language.js";
 import { keysDialog } from "./keys-dialog.js";
 import { oncePerPosition } from "./once-per-position.js";
@@ -27,14 +27,8 @@ const ICONS = {
   keys: "M3 6h18v12H3ZM7 10h.1M12 10h.1M17 10h.1M8 14h8",
 };
 
-/** @type {(icon: keyof typeof ICONS, label: string, click: () => unknown, attributes?: Attributes) => HTMLElement} */
-const tool = (icon, label, click, attributes = {}) =>
-  html(
-    "button",
-    { type: "button", click, ...attributes },
-    svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[icon] })),
-    label,
-  );
+/** @type {(name: keyof typeof ICONS, label: string, click: () => unknown, attributes?: Attributes) => HTMLElement} */
+const tool = (name, label, click, attributes) => button([icon(ICONS[name], "icon"), label], click, "", attributes);
 
 const canFinish = oncePerPosition((position) => forcedFinish(position).length > 0);
 

@@ -21,15 +21,8 @@ function tick(name, label) {
 }
 
 export function settingsFields() {
-  const [themes, select] = choice(
-    t("Theme"),
-    [
-      ["system", t("As the system")],
-      ["light", tc("theme", "Light")],
-      ["dark", tc("theme", "Dark")],
-    ],
-    theme(),
-  );
+  const names = { system: t("As the system"), light: tc("theme", "Light"), dark: tc("theme", "Dark") };
+  const [themes, select] = choice(t("Theme"), Object.entries(names), theme());
   select.addEventListener("change", () => prefer("theme", select.value));
   return [
     tick("autoplay", t("Play safe cards to the foundations")),

@@ -57,11 +57,7 @@ export function restButton({ state, finish }) {
   const resting = actions.has("come_back");
   return (
     (resting || actions.has("sit_out")) &&
-    html(
-      "button.rest",
-      { type: "button", "aria-pressed": String(resting), click: () => sitOut(tournament, !resting) },
-      t("Rest after this duel"),
-    )
+    button(t("Rest after this duel"), () => sitOut(tournament, !resting), "rest", { "aria-pressed": String(resting) })
   );
 }
 

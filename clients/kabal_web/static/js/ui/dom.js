@@ -62,9 +62,13 @@ onRelease(() => {
   for (const [element, children] of [...postponed]) update(element, ...children);
 });
 
-/** @type {(label: Child, action: (event: Event) => unknown, kind?: string) => HTMLButtonElement} */
-export const button = (label, action, kind = "") =>
-  html("button", { type: "button", class: kind, click: action }, label);
+/** @type {(label: Child, action: (event: Event) => unknown, kind?: string, attributes?: Attributes) => HTMLButtonElement} */
+export const button = (label, action, kind = "", attributes = {}) =>
+  html("button", { type: "button", class: kind, click: action, ...attributes }, label);
+
+/** @type {(outline: string, kind?: string) => SVGElement} The outline is on a grid of 24 by 24. */
+export const icon = (outline, kind) =>
+  svg("svg", { class: kind, viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: outline }));
 
 /** @type {(label: Child, href: string, kind?: string) => HTMLElement} */
 export const linkButton = (label, href, kind = "") => html("a.button", { class: kind, href }, label);

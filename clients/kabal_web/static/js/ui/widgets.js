@@ -79,10 +79,8 @@ export function textForm(label, action, submit, value = "") {
 
 /** @type {(label: string, options: [string | number, string][], chosen?: string) => [HTMLElement, HTMLSelectElement]} */
 export function choice(label, options, chosen) {
-  const select = html(
-    "select",
-    options.map(([value, text]) => html("option", { value, selected: String(value) === chosen }, text)),
-  );
+  const items = options.map(([value, text]) => html("option", { value, selected: String(value) === chosen }, text));
+  const select = html("select", items);
   return [html("label", label, select), select];
 }
 
