@@ -39,6 +39,7 @@ ON_A_CLUSTER = (
     "contests/test_races.py",
     "fairplay/test_second_transaction.py",
     "live/",
+    "moderation/test_closures.py",
     "moderation/test_holds_end.py",
     "modes/test_queue_outage.py",
     "net/test_limits.py",
@@ -47,6 +48,7 @@ ON_A_CLUSTER = (
     "store/",
     "test_crowds.py",
     "test_faults.py",
+    "test_shares.py",
     "tournaments/test_restarts.py",
     # Enough more to send PostgreSQL every statement, and Redis every kind of event. A whole run names any that
     # they miss (see cluster_gaps.py).
