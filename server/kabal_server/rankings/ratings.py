@@ -49,11 +49,7 @@ async def rate_duel(db: Db, contest: Contest, runs: Sequence[ScoredRun]) -> dict
     """The ratings that have moved: none if the duel is void, and never a house bot's."""
     players, game = [run.player_id for run in runs], contest.game
     await db.lock(f"ratings {game}")
-    stored = await repo.ratings_among(db, players, game)
-    turn = 1 + max((it.turn for it in stored.values()), default=0)
-    await repo.set_turn(db, contest.id, turn)
-    if not counts(runs):
-        return {}
+    stored, turn = await repo.ratings_among(db, players, game), await repo.take_turn(db, contest.id, game)
     changes, ratings = apply_duel(runs, stored, await repo.house_levels(db, players))
     await repo.save_changes(db, changes)
     await repo.save_ratings(db, [StoredRating(player, game, *rating, turn) for player, rating in ratings.items()])
@@ -63,17 +59,20 @@ async def rate_duel(db: Db, contest: Contest, runs: Sequence[ScoredRun]) -> dict
 def apply_duel(
     runs: Sequence[ScoredRun], stored: Mapping[str, StoredRating], house: Mapping[str, Level]
 ) -> tuple[list[Change], dict[str, Rating]]:
-    """What it does to each run's player, and the ratings that move."""
+    """What it does to each run's player, and the ratings that move, which are none if it is void."""
 
     def rating(player: str) -> Rating:
         return MARKS[house[player]] if player in house else stored[player].rating if player in stored else Rating()
 
     before = {run.player_id: rating(run.player_id) for run in runs}
+    priors = [Change(it.id, *before[it.player_id], getattr(stored.get(it.player_id), "turn", 0)) for it in runs]
+    if not counts(runs):
+        return priors, {}
     rated = zip(before, after_duel(list(before.values()), runs), strict=True)
     moved = {player: after for player, after in rated if player not in house}
     after = before | moved
     changes = [
-        Change(run.id, before[run.player_id].shown, after[run.player_id].shown, after[run.player_id].provisional)
-        for run in runs
+        prior._replace(rating_before=old.shown, rating_after=new.shown, provisional=new.provisional)
+        for prior, old, new in zip(priors, before.values(), after.values(), strict=True)
     ]
     return changes, moved

@@ -75,7 +75,7 @@ class StoredRating(NamedTuple):
     mu: float
     sigma: float
     turn: int
-    """Orders the player's rated duels as they were applied."""
+    """That of the last duel that moved it. A game's rated duels are numbered in the order in which they closed."""
 
     @property
     def rating(self) -> Rating:
@@ -83,9 +83,13 @@ class StoredRating(NamedTuple):
 
 
 class Change(NamedTuple):
-    """What a duel did to the rating of this run's player. All None if it was void."""
+    """The rating that this run's player brought to a duel, and what they were shown of it, unless it was void."""
 
     id: str
+    prior_mu: float | None
+    prior_sigma: float | None
+    prior_turn: int | None
+    """0 if they had no rating. None if the duel closed before these were kept."""
     rating_before: int | None = None
     rating_after: int | None = None
     provisional: bool | None = None
@@ -95,10 +99,22 @@ class Change(NamedTuple):
 class RatedRun(ScoredRun):
     contest_id: str
     turn: int
-    closed_wall: int
+    prior_mu: float | None
+    prior_sigma: float | None
+    prior_turn: int | None
     rating_before: int | None
     rating_after: int | None
     provisional: bool | None
+
+    @property
+    def change(self) -> Change:
+        return Change._make(getattr(self, name) for name in Change._fields)
+
+
+class Recount(NamedTuple):
+    wanted: int = 0
+    """How often one has been asked for."""
+    since_turn: int = 0
 
 
 async def board_run(db: Db, run_id: str) -> BoardRun | None:
@@ -255,14 +271,17 @@ async def delete_ratings(db: Db, players: list[str], game: str) -> None:
 
 async def save_changes(db: Db, changes: Sequence[Change]) -> None:
     await db.many(
-        """UPDATE runs SET rating_before = :rating_before, rating_after = :rating_after, provisional = :provisional
-        WHERE id = :id""",
+        """UPDATE runs SET rating_before = :rating_before, rating_after = :rating_after, provisional = :provisional,
+            prior_mu = :prior_mu, prior_sigma = :prior_sigma, prior_turn = :prior_turn WHERE id = :id""",
         [change._asdict() for change in changes],
     )
 
 
-async def set_turn(db: Db, contest_id: str, turn: int) -> None:
-    await db.run("UPDATE contests SET turn = :turn WHERE id = :id", id=contest_id, turn=turn)
+async def take_turn(db: Db, contest_id: str, game: str) -> int:
+    """The game's ratings must be locked."""
+    following = "SELECT coalesce(max(turn), 0) + 1 FROM contests WHERE rated AND game = :game"
+    taken = f"UPDATE contests SET turn = ({following}) WHERE id = :id RETURNING turn"
+    return int(await db.value(taken, id=contest_id, game=game))
 
 
 async def count_rated_duels(db: Db, one: str, other: str, first_run_id: str) -> int:
@@ -303,43 +322,42 @@ async def count_rated_rivals(db: Db, player_id: str, latest: int) -> int:
     return int(counted)
 
 
-async def rated_duels_after(db: Db, game: str, wall: int, contest_id: str, most: int) -> list[str]:
-    """In the order in which they closed."""
+async def rated_duels_after(db: Db, game: str, turn: int, contest_id: str, most: int) -> list[str]:
     return await db.column(
-        """SELECT id FROM contests WHERE rated AND game = :game AND closed_wall >= :wall
-            AND (closed_wall > :wall OR id > :id) ORDER BY closed_wall, id LIMIT :most""",
+        """SELECT id FROM contests WHERE rated AND game = :game AND (turn, id) > (:turn, :id)
+        ORDER BY turn, id LIMIT :most""",
         game=game,
-        wall=wall,
+        turn=turn,
         id=contest_id,
         most=most,
     )
 
 
 async def rated_runs_in(db: Db, contest_ids: list[str]) -> list[RatedRun]:
-    """In the order in which their duels closed."""
+    """In the order in which they are rated."""
     return await db.rows(
         RatedRun,
-        """SELECT runs.id, runs.player_id, runs.moves, runs.foundation, runs.foundation_ms, runs.score, runs.status,
-            runs.contest_id, contests.turn, contests.closed_wall,
-            runs.rating_before, runs.rating_after, runs.provisional
+        """SELECT runs.id, player_id, moves, foundation, foundation_ms, score, status, contest_id, turn,
+            prior_mu, prior_sigma, prior_turn, rating_before, rating_after, provisional
         FROM contests JOIN runs ON runs.contest_id = contests.id WHERE contests.id IN :ids
-        ORDER BY contests.closed_wall, contests.id""",
+        ORDER BY turn, contests.id, player_id""",
         ids=contest_ids,
     )
 
 
-async def want_recount(db: Db, game: str) -> None:
+async def want_recount(db: Db, game: str, since_turn: int) -> None:
     await db.lock(f"ratings {game}")
     await db.run(
-        """INSERT INTO recounts (game, wanted, done) VALUES (:game, 1, 0)
-        ON CONFLICT (game) DO UPDATE SET wanted = recounts.wanted + 1""",
+        """INSERT INTO recounts (game, wanted, done, since_turn) VALUES (:game, 1, 0, :turn)
+        ON CONFLICT (game) DO UPDATE SET wanted = recounts.wanted + 1, since_turn = CASE WHEN
+        recounts.done < recounts.wanted AND recounts.since_turn < :turn THEN recounts.since_turn ELSE :turn END""",
         game=game,
+        turn=since_turn,
     )
 
 
-async def recount_wanted(db: Db, game: str) -> int:
-    """How often one has been asked for."""
-    return int(await db.value("SELECT wanted FROM recounts WHERE game = :game", game=game) or 0)
+async def recount_of(db: Db, game: str) -> Recount:
+    return await db.row(Recount, "SELECT wanted, since_turn FROM recounts WHERE game = :game", game=game) or Recount()
 
 
 async def finish_recount(db: Db, game: str) -> None:
