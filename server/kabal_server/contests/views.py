@@ -5,13 +5,13 @@ from typing import NamedTuple
 from kabal_engine import Refusal
 from kabal_engine.refusal import quoted
 from kabal_protocol.messages import ContestState, Result
-from kabal_protocol.parts import Player, Standing
+from kabal_protocol.parts import Finish, Player, Standing
 from kabal_protocol.replay import Replay
 from kabal_server.core.database import Db
 from kabal_server.core.transaction import Snapshot
 
 from . import repo
-from .contest import Contest, Lineup, Run
+from .contest import Contest, Lineup, LoggedMove, Run
 from .kind import Kind, Kinds
 from .reasons import without_others_reasons
 
@@ -100,23 +100,27 @@ async def replay_of(db: Db, kinds: Kinds, run_id: str) -> Replay:
     contest = await repo.contest_by_id(db, run.contest_id)
     if not contest.closed:
         raise Refusal.of("still_open.replay", kind=kinds.of(contest).shown_as)
-    finish = await repo.finish_of(db, run.id)
+    finish, log = await repo.finish_of(db, run.id), await repo.log_of(db, run)
+    return replay(kinds.of(contest), contest, finish, run.created_wall, log)
+
+
+def replay(kind: Kind, contest: Contest, finish: Finish, started: int, log: list[LoggedMove]) -> Replay:
     return Replay(
-        run=run.id,
+        run=finish.run,
         contest=contest.id,
-        kind=kinds.of(contest).shown_as,
+        kind=kind.shown_as,
         game=contest.game,
         deal=contest.deal,
         seed=contest.seed,
         commitment=contest.commitment,
         settings=contest.settings,
         player=Player(id=finish.player, name=finish.name, bot=finish.bot),
-        started=run.created_wall,
+        started=started,
         outcome=finish.outcome,
         status=finish.status,
         ms=finish.ms,
         foundation=finish.foundation,
         foundation_ms=finish.foundation_ms,
-        moves=[(move.move, move.ms) for move in await repo.log_of(db, run)],
+        moves=[(move.move, move.ms) for move in log],
         rules=contest.rules,
     )
