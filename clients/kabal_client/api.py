@@ -1,13 +1,14 @@
 """Reading from a server over HTTP. It never disturbs a live run."""
 
 import asyncio
+import json
 import ssl
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from functools import cache
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 from urllib.parse import quote, urlencode
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, RootModel, ValidationError
 
 from kabal_engine import Refusal
 from kabal_protocol import messages
@@ -140,6 +141,11 @@ class Api:
             whole.rulings += page.rulings
             whole.after = page.after if page.after and page.after > after else None
         return whole
+
+    async def tournament_replays(self, code: str, runs: Iterable[str]) -> dict[str, str]:
+        """By run, the signed files of up to 100 runs whose races have closed. Ask again for any that did not fit."""
+        files = await self._get(RootModel[dict[str, Any]], "tournament_replays", code=code, runs=",".join(runs))
+        return {run: json.dumps(file) for run, file in files.root.items()}
 
     async def results(self, after: int = 0, *, club: str | None = None) -> tournament_messages.Results:
         """A page of the feed of finished tournaments, oldest first."""

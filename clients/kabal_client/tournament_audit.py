@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import dropwhile
 from typing import Final
@@ -13,7 +14,7 @@ from kabal_engine.wording import Sentence
 from kabal_protocol.codec import describe
 from kabal_protocol.replay import Replay, read_replay
 from kabal_protocol.tournaments.formats.table import Result
-from kabal_protocol.tournaments.log import Entry, read_log
+from kabal_protocol.tournaments.log import MOST_REPLAYS_ASKED, Entry, read_log
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import Ruling, TournamentSettings
 from kabal_protocol.tournaments.scoresheet import MOST_SCORES_SHOWN, STRIKES, Scoresheet, Table, result_of
@@ -82,17 +83,20 @@ class _Replays:
         self.names: dict[str, str] = {}
         self.deals: dict[str, tuple[int | None, str | None]] = {}
         self._api, self._on_progress = api, on_progress
+        self._files: dict[str, str] = {}
 
     async def check(self, log: Sequence[Entry], published: Tournament) -> list[str]:
-        faults, done, total = [], 0, sum(len(entry.runs) for entry in log)
+        faults, runs = [], [run for entry in log for run in entry.runs.values()]
+        places = {run: place for place, run in enumerate(runs)}
         names, settings = _names(published), published.settings
         for entry in log:
             settings = entry.settings or settings
             for player, run in entry.runs.items():
-                self._on_progress(done := done + 1, total)
+                self._on_progress(places[run] + 1, len(runs))
                 try:
                     if run not in self.results:
-                        self._take(await self._fetch(run), entry, player, settings)
+                        coming = runs[places[run] : places[run] + MOST_REPLAYS_ASKED]
+                        self._take(await self._fetch(published.code, coming), entry, player, settings)
                 except Refusal as refusal:
                     if is_passing(refusal):
                         raise
@@ -101,8 +105,12 @@ class _Replays:
                     faults.append(replay_fault(names.get(player, player), run, refusal))
         return faults
 
-    async def _fetch(self, run: str) -> Replay:
-        replay, signer = read_replay(await self._api.replay_text(run))
+    async def _fetch(self, code: str, coming: list[str]) -> Replay:
+        """The first of these runs. One that a batch lacks is asked for alone, so that the server says why."""
+        if coming[0] not in self._files:
+            with suppress(Refusal):
+                self._files = await self._api.tournament_replays(code, coming)
+        replay, signer = read_replay(self._files.pop(coming[0], None) or await self._api.replay_text(coming[0]))
         if signer != self.key:
             raise Refusal.of("wrong_key.another", key=signer)
         return replay

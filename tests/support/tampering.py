@@ -15,7 +15,12 @@ async def tampering(url, alter):
         path = (await reader.readuntil(b"\r\n\r\n")).split()[1].decode()
         status, _, body = await http_get(url, path)
         fields = json.loads(body)
-        status, fields = alter(path.partition("?")[0].removeprefix("/api/"), fields) or (status, fields)
+        route = path.partition("?")[0].removeprefix("/api/")
+        if route == "tournament_replays":  # Each is altered as if it had been asked for alone.
+            answers = {run: alter(f"replays/{run}", file) or (200, file) for run, file in fields.items()}
+            fields = {run: file for run, (code, file) in answers.items() if code == 200}
+        else:
+            status, fields = alter(route, fields) or (status, fields)
         body = json.dumps(fields).encode()
         writer.write(b"HTTP/1.1 %d -\r\nContent-Length: %d\r\n\r\n%b" % (status, len(body), body))
         writer.close()

@@ -13,6 +13,8 @@ from ..signatures import SigningKey, signed_by
 from .parts import TournamentSettings
 
 _DOMAIN: Final = b"kabal/1/tournament/"
+MOST_REPLAYS_ASKED: Final = 100
+"""Of those that a log names, in one request."""
 PRIVATE_REASON: Final = "private_reason"
 """The reason for a hold or a strike is stored under this name, beside the signed fields, and is not published."""
 

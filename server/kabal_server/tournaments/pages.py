@@ -1,4 +1,4 @@
-"""What a tournament has over HTTP besides its queries: its table, links that unfurl in a chat, and QR codes."""
+"""A tournament's paths over HTTP: its table, its replays, links that unfurl in a chat, and QR codes."""
 
 import io
 from functools import partial
@@ -8,20 +8,23 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from kabal_engine import GAMES, Refusal
+from kabal_protocol.replay import Signer
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_server.core.routing import Router
 from kabal_server.core.transaction import Snapshot, Transactions
 from kabal_server.core.turns import in_thread
 from kabal_server.core.unfurl import unfurling_page
+from kabal_server.core.web import public_json
 
 from .entries import find_tournament
+from .replays import replays_in, signed_by_run
 from .spreadsheet import FORMS, Form, as_download, tournament_rows
 from .views import TournamentView
 
 LONGEST_LINK: Final = 200
 
 
-def register(router: Router, transactions: Transactions) -> None:
+def register(router: Router, transactions: Transactions, signer: Signer) -> None:
     async def public(at: Snapshot, typed_code: str, *, whole: bool = False) -> Tournament:
         view = await TournamentView.read(at, (await find_tournament(at.db, typed_code)).code, 0)
         return view.shown_to("", whole=whole)
@@ -32,6 +35,12 @@ def register(router: Router, transactions: Transactions) -> None:
 
     for form in FORMS:
         router.path(f"/api/tournament.{form}", code_in="code")(partial(table, form))
+
+    @router.path("/api/tournament_replays", code_in="code")
+    async def replays(request: Request) -> Response:
+        code, runs = (request.query_params.get(name, "") for name in ("code", "runs"))
+        unsigned = await transactions.read(replays_in, code, runs.split(","))
+        return public_json(await in_thread(signed_by_run, signer, unsigned))
 
     async def link(request: Request) -> Response:
         tournament = await transactions.read_now(public, request.path_params["code"])

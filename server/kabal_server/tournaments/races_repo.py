@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from kabal_engine import Score
 from kabal_engine.standings import NO_CARDS
-from kabal_protocol.parts import Standing
+from kabal_protocol.parts import Finish, Standing
 from kabal_protocol.tournaments.formats.table import Result
 from kabal_protocol.tournaments.scoresheet import result_of
-from kabal_server.contests.repo import FINISH_COLUMNS, standing_of
+from kabal_server.contests.contest import Contest
+from kabal_server.contests.repo import CONTESTS, FINISH_COLUMNS, standing_of
 from kabal_server.core.database import Db, Row
 
 
@@ -118,6 +119,21 @@ async def ended_runs(
         after=after_run,
         most=most,
     )
+
+
+async def finishes_among(db: Db, run_ids: list[str]) -> list[tuple[Finish, int]]:
+    """Each with when its run was made."""
+    return await db.rows(
+        lambda created_wall, **columns: (Finish(**columns), created_wall),
+        f"""SELECT {FINISH_COLUMNS}, runs.created_wall FROM runs JOIN players ON players.id = runs.player_id
+        WHERE runs.id IN :ids AND runs.outcome IS NOT NULL""",
+        ids=run_ids,
+    )
+
+
+async def closed_races(db: Db, code: str, contest_ids: list[str]) -> dict[str, Contest]:
+    found = await db.rows(Contest, f"{CONTESTS} WHERE id IN :ids", ids=contest_ids)
+    return {it.id: it for it in found if it.closed and it.code == code}
 
 
 async def run_statuses(db: Db, code: str, run_ids: list[str]) -> list[RunStatus]:

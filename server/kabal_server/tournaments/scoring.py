@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from kabal_protocol.replay import Signer
 from kabal_protocol.scoring import RULES
-from kabal_protocol.signatures import SigningKey
 from kabal_protocol.tournaments.log import Entry, signed_entry
 from kabal_protocol.tournaments.scoresheet import Scoresheet
 from kabal_server.core.events import TournamentChanged
@@ -18,14 +18,14 @@ MOST_ENTRIES: Final = 200_000
 
 
 class Scorer:
-    def __init__(self, key: SigningKey) -> None:
-        self._key = key
+    def __init__(self, signer: Signer) -> None:
+        self.signer = signer
 
     async def log(self, tx: Transaction, tournament: Tournament, entry: Entry) -> None:
         last = await log_repo.last_entry(tx.db, tournament.code) or {"number": 0, "signature": ""}
         entry.tournament, entry.number, entry.time = tournament.code, last["number"] + 1, tx.wall
         entry.version, tournament.progress.full = tournament.progress.rules, entry.number >= MOST_ENTRIES
-        await log_repo.add_entry(tx.db, entry, signed_entry(self._key, entry, last["signature"]))
+        await log_repo.add_entry(tx.db, entry, signed_entry(self.signer, entry, last["signature"]))
 
     async def take_up_rules(self, tx: Transaction, tournament: Tournament) -> bool:
         """One that was made under older rules is played under today's, unless it has had a race."""
