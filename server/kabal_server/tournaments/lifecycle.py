@@ -27,6 +27,8 @@ OFFER_PATIENCE_MS: Final = 300_000
 IDLE_RUN_MS: Final = 60_000
 """One who lets so long a run time out untouched has walked away, and sits out until they say otherwise."""
 IDLE_MS: Final = 30 * DAY_MS
+DESERTED_MS: Final = 60_000
+"""How often one with nobody present is looked at. An arrival wakes it, unless another node is just looking."""
 MOST_ENDED_AT_ONCE: Final = 10
 """Runs stopped, or duels closed, in one transaction."""
 
@@ -77,6 +79,12 @@ class Tournaments:
         started = await self.go_on(tx, tournament)
         if started or before != _outline(tournament):
             await save(tx, tournament, urgent=not tournament.runs_itself or before[0] != tournament.state)
+        elif (
+            tournament.state == "running"
+            and not live
+            and (due_at := await _next_due(tx, tournament)) != tournament.due_at
+        ):
+            await repo.set_due(tx.db, code, due_at)
         return len(tournament.progress.live) >= live + MOST_AT_ONCE
 
     def begin(self, tx: Transaction, tournament: Tournament) -> None:
@@ -237,6 +245,24 @@ class Tournaments:
             if tournament.state == "finished":
                 await self.scorer.finish(tx, tournament)
         await repo.save_tournament(tx.db, tournament)
+
+
+async def _next_due(tx: Transaction, tournament: Tournament) -> int | None:
+    """For a running one that has no race, and could start none. 0 if it may at any moment."""
+    if not (tournament.runs_itself or tournament.progress.held_until or tournament.next_at):
+        return None
+    if tournament.seeded:
+        matches = await bracket_repo.waiting_matches(tx.db, tournament.code)
+        members = await repo.members_among(
+            tx.db, tournament.code, (it or "" for match in matches for it in match.players)
+        )
+        moments = (match.held_until or max(members[it or ""].ready_at for it in match.players) for match in matches)
+        due_at = min(moments, default=0)
+    else:
+        due_at = tournament.progress.held_until or tournament.next_at or 0
+        if due_at <= tx.now and not await repo.anyone_present(tx.db, tournament.code):
+            due_at = min(tx.now + DESERTED_MS, tournament.ends_at or tournament.gives_up_at or tx.now + DESERTED_MS)
+    return due_at if due_at > tx.now and not tournament.short_of_deals else 0
 
 
 def _outline(tournament: Tournament) -> tuple[str, bool, bool, int | None]:

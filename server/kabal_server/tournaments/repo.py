@@ -83,6 +83,20 @@ async def due_tournaments(db: Db, now: int, wall: int, changed_since_wall: int) 
     )
 
 
+async def set_due(db: Db, code: str, due_at: int | None) -> None:
+    await db.run("UPDATE tournaments SET due_at = :at WHERE code = :code", code=code, at=due_at)
+
+
+async def wake(db: Db, codes: list[str]) -> None:
+    """Those of them that are running, and may be waiting for a player."""
+    if codes:
+        await db.run(
+            "UPDATE tournaments SET due_at = :at WHERE code IN :codes AND state = 'running' AND due_at > 0",
+            codes=codes,
+            at=0,
+        )
+
+
 async def idle_tournaments(db: Db, since_wall: int) -> list[str]:
     return await db.column(
         """SELECT code FROM tournaments WHERE finished_wall IS NULL AND touched_wall < :since
@@ -125,6 +139,13 @@ async def banned_but_involved(db: Db, most: int) -> list[str]:
 async def count_entrants(db: Db, code: str) -> int:
     counted = f"SELECT count(*) FROM tournament_members members WHERE members.tournament = :code AND {IN_TABLE}"
     return int(await db.value(counted, code=code))
+
+
+async def anyone_present(db: Db, code: str) -> bool:
+    return await db.exists(
+        f"{_MEMBERS} AND members.status = 'entered' AND NOT members.sitting_out AND players.node IS NOT NULL LIMIT 1",
+        code=code,
+    )
 
 
 async def count_members(db: Db, code: str) -> int:
