@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Final, NamedTuple
 
-from kabal_protocol.signatures import SigningKey
+from kabal_protocol.replay import Signer
 from kabal_server.cluster.hub import Hub
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.core.causes_repo import Change, Due
@@ -27,6 +27,8 @@ from .stock import LOOK_AHEAD_MS
 
 LIVELY_MS: Final = 600_000
 """A tournament in which nothing has happened for this long is looked at less often."""
+BATCHES_A_ROUND: Final = 25
+"""Of one tournament, after which the others have their turn again."""
 DEMANDS: Final = (
     Change("tournaments"),
     Change("tournament_members.status"),
@@ -41,7 +43,7 @@ class Parts(NamedTuple):
     rulings: Rulings
 
 
-def build(contests: Contests, presence: Presence, dealer: Dealer, key: SigningKey, settings: ServerSettings) -> Parts:
+def build(contests: Contests, presence: Presence, dealer: Dealer, key: Signer, settings: ServerSettings) -> Parts:
     scorer = Scorer(key)
     starter = Starter(contests, presence, dealer, scorer, settings.away_seconds)
     tournaments = Tournaments(contests, scorer, starter)
@@ -57,6 +59,7 @@ def build(contests: Contests, presence: Presence, dealer: Dealer, key: SigningKe
         arrival.tournaments = await repo.unfinished_codes_of(tx.db, arrival.player.id)
 
     presence.arrived.subscribe(list_own)
+    presence.arrived.subscribe(lambda tx, arrival: repo.wake(tx.db, arrival.tournaments))
     presence.looked.subscribe(list_own)
 
     return Parts(tournaments, entries, Rulings(tournaments, entries, scorer))
@@ -74,14 +77,19 @@ def register(
 ) -> None:
     handlers.register_commands(router, *parts, audience)
     handlers.register_queries(router, audience, transactions, settings.max_page, settings.away_seconds)
-    pages.register(router, transactions)
+    pages.register(router, transactions, parts.tournaments.scorer.signer)
     hub.subscribe(TournamentChanged, audience.changed)
+
+    async def advance(code: str) -> None:
+        for _ in range(BATCHES_A_ROUND):
+            if not await transactions.write(parts.tournaments.advance, code):
+                break
 
     async def advance_due(*, lively_only: bool) -> None:
         due = await transactions.read_now(
             lambda at: repo.due_tournaments(at.db, at.now, at.wall, at.wall - LIVELY_MS if lively_only else 0)
         )
-        await together(transactions.write(parts.tournaments.advance, code) for code in due)
+        await together(map(advance, due))
 
     async def finish_idle() -> None:
         idle = await transactions.read_now(lambda at: repo.idle_tournaments(at.db, at.wall - IDLE_MS))
