@@ -2,6 +2,7 @@ import pytest
 
 from kabal_engine import GAMES, Position, parse_move, play_back
 from kabal_engine.grading import grade_of
+from tests.support.events import Event
 from tests.support.world import World
 
 pytestmark = pytest.mark.settings(pool_reserve=3, deal_burst=2)
@@ -157,3 +158,29 @@ async def test_addresses_take_turns_in_the_line(world, stock):
     await world.wait(1)
     for player in (players[0], players[3], players[4]):
         await player.get("run")
+
+
+@pytest.mark.settings(proxies="127.0.0.1", arena_hours=0)
+async def test_the_tournaments_of_one_address_leave_deals_for_anothers(world, stock):
+    events = []
+    for number, address in enumerate([1, 1, 1, 1, 2]):
+        wires = [await world.wire(additional_headers={"X-Forwarded-For": f"192.0.2.{address}"}) for _ in "ab"]
+        players = [await wire.hello(name=f"{name}{number}") for name, wire in zip("ab", wires, strict=True)]
+        events.append(await Event.create(world, *players, organiser=f"o{number}"))
+        await events[-1].direct("start_round")
+    for _ in range(2):
+        await stock(1, aside=True)
+        await world.wait(1)
+    assert (await events[-1].state())["racing"]
+
+
+@pytest.mark.settings(proxies="127.0.0.1", arena_hours=0)
+async def test_one_who_is_let_in_ahead_of_a_long_wait_may_take_from_the_reserve_at_once(world, stock):
+    for name in ("a1", "a2", "b1"):
+        await world.wait(10)
+        wire = await world.wire(additional_headers={"X-Forwarded-For": f"192.0.2.{ord(name[0])}"})
+        await (await wire.hello(name=name)).send("practice", game="eight-off")
+        await wire.get("waiting")
+    await stock(3)
+    await world.wait(1)
+    await wire.get("run")
