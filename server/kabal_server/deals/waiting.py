@@ -38,6 +38,8 @@ class _Waiter:
     shortage: Shortage = field(compare=False)
     retry: Retry = field(compare=False)
     not_before: int = field(compare=False)
+    waited_from: int = field(compare=False)
+    """One who is let in ahead of others has waited as long as they, or the whole line would wait for their patience."""
     told_place: int = field(default=1, compare=False)
 
 
@@ -101,7 +103,9 @@ class DealLine:
             line[0].turn[1] if line else 0,
         )
         turn = (shortage.purpose != "daily", lap, now if since_at is None else since_at, next(self._numbers))
-        waiter = self._waiters[key] = _Waiter(turn, address, key, players, shortage, retry, now + shortage.wait_ms)
+        waited_from = min(turn[2], line[0].waited_from) if line and turn < line[-1].turn else turn[2]
+        waiter = _Waiter(turn, address, key, players, shortage, retry, now + shortage.wait_ms, waited_from)
+        self._waiters[key] = waiter
         self._publish([Tell(players, shortage.notice(self._line_up(waiter)))])
         self._serving.wake()
 
@@ -126,7 +130,7 @@ class DealLine:
             self._purposes[waiter.shortage.stock, waiter.shortage.purpose] -= 1
 
     def _purpose_of(self, waiter: _Waiter) -> Purpose:
-        patient = self._play_clock.now() - waiter.turn[2] < PATIENCE_MS
+        patient = self._play_clock.now() - waiter.waited_from < PATIENCE_MS
         return "quick" if waiter.shortage.purpose == "casual" and not patient else waiter.shortage.purpose
 
     async def _serve(self) -> None:
