@@ -12,22 +12,23 @@ from ..storage.exports import STANDARD_OUTPUT
 from ..text.formatting import columns, moment
 from ..text.output import emit, report, say
 from . import admin_evidence, admin_moderation, admin_rulings
-from .admin_options import Data, Database, Duration, Player, Reason, with_store
+from .admin_options import Data, Duration, Operator, Player, Reason
 from .options import Json, server_settings
+from .shared_options import Commands
 
-app = typer.Typer(help="For operators: moderate, invite, rebuild, back up.", no_args_is_help=True)
+app = Commands(help="For operators: moderate, invite, rebuild, back up.", no_args_is_help=True)
 app.add_typer(admin_rulings.app)
 app.add_typer(admin_moderation.app)
 app.add_typer(admin_evidence.app)
 
 
 @app.command()
-def held(data: Data = None, database: Database = None, as_json: Json = False) -> None:
+def held(operator: Operator) -> None:
     """List the runs that are held."""
     from ..text.contests import how_it_ended
 
-    runs = with_store(data, database, lambda admin: admin.held())
-    if as_json:
+    runs = operator.ask(lambda admin: admin.held())
+    if operator.as_json:
         for run in runs:
             emit(run.model_dump())
     else:
@@ -35,48 +36,32 @@ def held(data: Data = None, database: Database = None, as_json: Json = False) ->
 
 
 @app.command()
-def ban(
-    player: Player,
-    data: Data = None,
-    database: Database = None,
-    as_json: Json = False,
-    reason: Reason = None,
-    duration: Duration = None,
-) -> None:
+def ban(operator: Operator, player: Player, reason: Reason = None, duration: Duration = None) -> None:
     """Shut a player out, and take them off every board but those of past dailies."""
-    who = with_store(data, database, lambda admin: admin.ban(player, reason=reason, duration_ms=duration))
+    who = operator.ask(lambda admin: admin.ban(player, reason=reason, duration_ms=duration))
     how_long = f" until {moment(round(time.time() * 1000) + duration)}" if duration else ""
-    report({**who.model_dump(), "banned": True}, f"{who.name} is banned{how_long}.", as_json=as_json)
+    operator.report({**who.model_dump(), "banned": True}, f"{who.name} is banned{how_long}.")
 
 
 @app.command()
-def unban(
-    player: Player, data: Data = None, database: Database = None, as_json: Json = False, reason: Reason = None
-) -> None:
+def unban(operator: Operator, player: Player, reason: Reason = None) -> None:
     """Let a banned player back."""
-    who = with_store(data, database, lambda admin: admin.ban(player, banned=False, reason=reason))
-    report({**who.model_dump(), "banned": False}, f"{who.name} may play again.", as_json=as_json)
+    who = operator.ask(lambda admin: admin.ban(player, banned=False, reason=reason))
+    operator.report({**who.model_dump(), "banned": False}, f"{who.name} may play again.")
 
 
 @app.command()
-def rename(
-    player: Player,
-    new_name: str,
-    data: Data = None,
-    database: Database = None,
-    as_json: Json = False,
-    reason: Reason = None,
-) -> None:
+def rename(operator: Operator, player: Player, new_name: str, reason: Reason = None) -> None:
     """Change a player's name, and lock it until unlock-name."""
-    who = with_store(data, database, lambda admin: admin.rename(player, new_name, reason))
-    report(who.model_dump(), f"They are now {who.name}.", as_json=as_json)
+    who = operator.ask(lambda admin: admin.rename(player, new_name, reason))
+    operator.report(who.model_dump(), f"They are now {who.name}.")
 
 
 @app.command()
-def rebuild(data: Data = None, database: Database = None, as_json: Json = False) -> None:
+def rebuild(operator: Operator) -> None:
     """Work out every rating and board again from the runs."""
-    changed = with_store(data, database, lambda admin: admin.rebuild())
-    report(changed, f"Corrected {changed['ratings']} ratings and {changed['entries']} board entries.", as_json=as_json)
+    changed = operator.ask(lambda admin: admin.rebuild())
+    operator.report(changed, f"Corrected {changed['ratings']} ratings and {changed['entries']} board entries.")
 
 
 @app.command()

@@ -6,21 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..text.formatting import columns
-from ..text.output import report
-from .admin_options import Data, Database, with_store
-from .options import Json, server_settings
+from .admin_options import Operator
+from .options import server_settings
+from .shared_options import Commands
 
 if TYPE_CHECKING:
     from kabal_server.fairplay.report import Report
 
-app = typer.Typer()
+app = Commands()
 
 
 @app.command()
 def evidence(
-    data: Data = None,
-    database: Database = None,
-    as_json: Json = False,
+    operator: Operator,
     ms_per_decision: Annotated[
         int | None, typer.Option(min=1, metavar="MS", help="The threshold to try. By default, the server's setting.")
     ] = None,
@@ -29,14 +27,14 @@ def evidence(
     """Report which stored runs the automatic holds would hold. It changes nothing."""
     from kabal_server.fairplay.cases import USUAL_MS_PER_DECISION
 
-    threshold = ms_per_decision or server_settings(data=data).hold_ms_per_decision or USUAL_MS_PER_DECISION
-    found = with_store(data, database, lambda admin: admin.evidence(threshold, runs))
+    threshold = ms_per_decision or server_settings(data=operator.data).hold_ms_per_decision or USUAL_MS_PER_DECISION
+    found = operator.ask(lambda admin: admin.evidence(threshold, runs))
     fields = {
         "ms_per_decision": threshold,
         "examined": dict(found.examined),
         "would_hold": [run._asdict() for run in found.would_hold],
     }
-    report(fields, _in_words(found), as_json=as_json)
+    operator.report(fields, _in_words(found))
 
 
 def _in_words(found: "Report") -> str:

@@ -1,13 +1,16 @@
 """What the commands of `kabal admin` share."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from ..text.output import Fields, report
 from ..text.parsing import read_duration
-from .options import server_settings, usage
+from .options import Json, server_settings, usage
+from .shared_options import SharedOptions
 
 if TYPE_CHECKING:
     from kabal_server.ops.admin import Admin
@@ -23,7 +26,16 @@ Duration = Annotated[
 ]
 
 
-def with_store(data: Path | None, database: str | None, work: Callable[["Admin"], Awaitable[T]]) -> T:
-    from ..host.admin import with_admin
+@dataclass
+class Operator(SharedOptions):
+    data: Data = None
+    database: Database = None
+    as_json: Json = False
 
-    return with_admin(server_settings(data=data, database=database), work)
+    def ask(self, work: Callable[["Admin"], Awaitable[T]]) -> T:
+        from ..host.admin import with_admin
+
+        return with_admin(server_settings(data=self.data, database=self.database), work)
+
+    def report(self, fields: Fields, text: str) -> None:
+        report(fields, text, as_json=self.as_json)
