@@ -22,7 +22,8 @@ from tests.support.world import http_get, http_send
 
 pytestmark = pytest.mark.settings(no_rate_limits=True, hold_ms_per_decision=300)
 NO_ACCOUNT_NEEDED = """games /api/key /api/qr.svg /healthz /readyz /metrics /t/{code} /j/{code} tournament
-    tournament_live tournament_runs tournament_log follow_tournament /api/tournament.csv /api/tournament.xlsx"""
+    tournament_live tournament_runs tournament_log follow_tournament /api/tournament.csv /api/tournament.xlsx
+    /api/tournament_replays"""
 EVEN_IF_BANNED = "export account"
 FOR_PLAYERS = "devices placing stand_ins clubs club_daily own_moderation"
 FOR_MODERATORS = """moderation_queue run_review ruling_effect player_review find_players
@@ -61,7 +62,7 @@ def samples(site):
         "profile history stats tournaments player_review": player,
         "leaderboard calendar stand_ins": game,
         "tournament tournament_live tournament_runs tournament_log follow_tournament": {"code": site.event.code},
-        "/api/tournament.csv /api/tournament.xlsx": {"code": site.event.code},
+        "/api/tournament.csv /api/tournament.xlsx /api/tournament_replays": {"code": site.event.code},
         "season /api/season.csv /api/season.xlsx /api/calendar.ics": {"club": site.club.code},
         "review run_review": {"run": site.held},
         "ruling_effect": {"action": "release", "run": site.held},
