@@ -17,7 +17,6 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import AsyncExitStack, ExitStack
 from fnmatch import fnmatchcase
 from pathlib import Path
-from unittest.mock import patch
 
 import asyncpg
 import uvloop
@@ -31,7 +30,7 @@ from .catalogue import SAMPLES, plain, without_sample
 from .meters import POSTGRES_FLAGS, PostgresMeter, SqliteMeter
 from .visit import Visit
 
-PATIENCE = 300
+SPAWN = multiprocessing.get_context("spawn")
 
 
 class Survey(ExitStack):
@@ -67,7 +66,7 @@ class Survey(ExitStack):
 
     async def _visit(self, stack, data, site, template, of_commands):
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=self.folder)))
-        child = stack.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn")))
+        child = stack.enter_context(ProcessPoolExecutor(1, SPAWN))
         ready = [asyncio.wrap_future(child.submit(terminal.get_ready))] if of_commands else []
         backend, postgres = self.services.new_cluster(template) if template else {}, None
         if backend:
@@ -111,10 +110,11 @@ async def survey(options):
             sys.exit("No sample has such a name.")
         logging.getLogger("kabal").addHandler(_Errors(survey.failures))
         costs = {store: [] for store in options.store or ("sqlite", "postgres")}
-        for scale in (1, 10):
-            started, data = time.perf_counter(), survey.folder / f"data{scale}"
-            site = await community.make(data, scale)
-            print(f"Made {report.contents(data)} in {time.perf_counter() - started:.0f} s.", flush=True)
+        folders = [survey.folder / "small", survey.folder / "large"]
+        with ProcessPoolExecutor(2, SPAWN) as children:  # They have no meter to slow them.
+            sites = list(children.map(community.make, folders, (1, 10)))
+        report.check_sizes(*folders)
+        for data, site in zip(folders, sites, strict=True):
             for store, by_size in costs.items():
                 started = time.perf_counter()
                 by_size.append(await survey.costs(store, data, site))
@@ -131,11 +131,7 @@ def main():
     parser.add_argument("--top", type=int, help="list only so many by cost, and by growth")
     parser.add_argument("--sql", type=int, default=0, metavar="N", help="show the N costliest statements of each")
     options = parser.parse_args()
-    with (
-        patch("tests.support.wire.check_against_schema", len),  # It would take longer than the server does.
-        patch("tests.support.wire.PATIENCE", PATIENCE),
-        patch("tests.support.world.PATIENCE", PATIENCE),
-    ):
+    with community.patiently():
         sys.exit(uvloop.run(survey(options)))
 
 

@@ -31,7 +31,7 @@ each("ada", "club list", "club show {club.code}", f"club daily {{club.code}} {GA
 each("ada", "tournament list --mine", "tournament results", "tournament watch {arena.code}")
 each("ada", *(f"tournament {it} {{event.code}}" for it in ("show", "export", "audit")))
 each("", *(f"admin {it}" for it in ("held", "moderators", "queue", "players", "rooms", "log", "invitations")))
-each("", "admin review {held}", "admin evidence --runs 3", "admin rebuild")
+each("", "admin tournaments", "admin clubs", "admin review {held}", "admin evidence --runs 3", "admin rebuild")
 in_turn("ada", "block cy", "unblock cy", "account revoke --yes")
 
 
@@ -118,6 +118,7 @@ async def invitations(visit):
 
 in_turn("", "admin bar rudest", "admin unbar rudest", "admin grant cy", "admin ungrant cy")
 in_turn("", f"admin rename {BOB} robert", *(f"admin {it} {BOB}" for it in ("unlock-name", "ban", "unban")))
+in_turn("", "admin close {knockout.code} --reason Why.", "admin reopen {knockout.code}")
 in_turn("ada", "account rename adelaide")
 
 

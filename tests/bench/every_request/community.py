@@ -4,17 +4,22 @@ Ada and Bob have long histories, Olga organises the large club and its tournamen
 """
 
 import json
+import logging
 import random
 from collections import defaultdict
+from contextlib import contextmanager
 from functools import cache
 from itertools import cycle
 from types import SimpleNamespace
+from unittest.mock import patch
 
+import uvloop
 from pydantic import TypeAdapter
 
 from kabal_engine import Position, Score, play_back
 from kabal_protocol.requests import Request
 from kabal_protocol.scoring import RULES, free_cards
+from kabal_protocol.tournaments.formats.knockout import rounds_for
 from kabal_server.accounts.players import rename
 from kabal_server.contests.contest import LoggedMove
 from kabal_server.core.database import JournalRow
@@ -31,7 +36,8 @@ from tests.support.world import World
 GAME = "eight-off"
 CAST = {name: player_id(number) for number, name in enumerate(("ada", "bob", "olga", "mia", "cy", "dag"))}
 ADA, BOB, OLGA, MIA, CY, DAG = CAST.values()
-SETTINGS = {"no_rate_limits": True, "countdown": 0.1, "hello_seconds": 300}
+PATIENCE = 300
+SETTINGS = {"no_rate_limits": True, "countdown": 0.1, "hello_seconds": PATIENCE}
 AUDITED_DAY = "2030-03-01"
 HISTORY_DAYS = 300
 SMALL = {
@@ -62,8 +68,24 @@ def token_of(player):
     return digest(player)
 
 
-async def make(folder, scale):
+@contextmanager
+def patiently():
+    """Tests give up sooner, and hold each message against the schema, which takes longer than the server does."""
+    with (
+        patch.multiple("tests.support.wire", PATIENCE=PATIENCE, check_against_schema=len),
+        patch("tests.support.world.PATIENCE", PATIENCE),
+    ):
+        yield
+
+
+def make(folder, scale):
     """Returns the ids and codes that samples need."""
+    logging.getLogger("kabal").setLevel(logging.ERROR)  # It would tell its host of each held run.
+    with patiently():
+        return uvloop.run(_make(folder, scale))
+
+
+async def _make(folder, scale):
     size = SimpleNamespace(**{name: count * scale for name, count in SMALL.items()})
     site = SimpleNamespace(size=size, others=[player_id(number) for number in range(len(CAST), size.players)])
     store_history(folder, size.players, 0)
@@ -226,15 +248,17 @@ class _Present:
     async def direct(self, event, action, **fields):
         await self.do("direct", (OLGA, {"code": event.code, "action": action, **fields}))
 
-    async def play(self, event):
-        """Everyone who is racing gets some way, and resigns. Returns their runs by player."""
-        await self.world.wait(10)
-        await self.world.wait(10)
-        live = await self.world.query(
-            """SELECT runs.id, player_id, epoch, seed FROM runs JOIN contests ON contests.id = contest_id
+    async def play(self, players):
+        """So many are dealt cards, a few at a time. They get some way, and resign. Returns their runs by player."""
+        racing = """SELECT runs.id, player_id, epoch, seed FROM runs JOIN contests ON contests.id = contest_id
             WHERE outcome IS NULL ORDER BY player_id"""
-        )
-        assert live, f"Nobody is racing in {event}."
+        for _ in range(100):
+            if len(live := await self.world.query(racing)) >= players:
+                break
+            await self.world.wait(2)
+        assert len(live) >= players, f"Only {len(live)} of {players} are racing."
+        await self.world.wait(8)
+        live = await self.world.query(racing)
         records = {it.deal: it for it in wins.secret(GAME)}
         await self.node.store.append(
             [
@@ -267,20 +291,22 @@ class _Present:
             players = [ADA, *(next(regulars) for _ in range(9))]
             event = await self.tournament(OLGA, players, club=site.club.code, rounds=1, listed=True)
             await self.direct(event, "start_round")
-            await self.play(event)
+            await self.play(len(players))
         site.arena = await self.tournament(OLGA, members[: size.in_arena], format="arena")
         await self.direct(site.arena, "start_round")
         for _ in range(3):
-            await self.play(site.arena)
+            await self.play(size.in_arena)
         await self.direct(site.arena, "finish")
+        await self.world.wait(2)
         site.knockout = await self.tournament(OLGA, members[: size.in_knockout], format="knockout")
         await self.direct(site.knockout, "start_round")
-        site.knockout.runs = await self.play(site.knockout)
+        byes = 2 ** rounds_for(size.in_knockout) - size.in_knockout
+        site.knockout.run = min((await self.play(size.in_knockout - byes)).values())
         await self.direct(site.knockout, "pause")
         site.event = await self.tournament(OLGA, [ADA, BOB, *members[: size.in_series]], rounds=9)
         for _ in range(2):
             await self.direct(site.event, "start_round")
-            site.event.runs = await self.play(site.event)
+            site.event.runs = await self.play(size.in_series + 2)
         await self.set_online(None)
 
     async def moderate(self):

@@ -38,10 +38,11 @@ def _asked(site):
         "coming (club)": {"club": site.club.code},
         "find_players (by name)": {"text": "ada"},
         "find_rooms (by name)": {"text": "old"},
+        "find_groups (clubs)": {"kind": "club", "text": "olga"},
         "player_review (accused)": {"player": "bob"},
         "moderation_queue (tournament)": {"tournament": site.event.code},
         "ruling_effect (log)": {"action": "reverse", "number": site.strike},
-        "ruling_effect (knockout)": {"action": "strike", "run": site.knockout.runs[site.others[8]]},
+        "ruling_effect (knockout)": {"action": "strike", "run": site.knockout.run},
     }
 
 

@@ -134,8 +134,8 @@ async def entering(visit):
 @sample("direct strike (knockout)", "direct resume (knockout)")
 async def directing_a_knockout(visit):
     (olga,), event = await visit.players("olga"), visit.site.knockout
-    run = event.runs[visit.site.others[8]]
-    await visit.ask(olga, "direct", "knockout", code=event.code, action="strike", run=run, reason="Why.", confirm=True)
+    strike = {"action": "strike", "run": event.run, "reason": "Why.", "confirm": True}
+    await visit.ask(olga, "direct", "knockout", code=event.code, **strike)
     await visit.ask(olga, "direct", "knockout", code=event.code, action="resume")
     await visit.must(olga, "direct", code=event.code, action="pause")
     await olga.ask("direct", code=event.code, action="abort_round")  # If any duel has started.
@@ -196,6 +196,20 @@ async def moderating(visit):
     await moderate("rename", player=BOB, name="robert")
     for action in ("unlock_name", "ban", "unban"):
         await moderate(action, player=BOB)
+
+
+@sample("moderate strike (old run)")
+async def striking_an_old_run(visit):
+    (mia,) = await visit.players("mia")
+    await visit.ask(mia, "moderate", "old run", action="strike", reason="Why.", run=visit.site.wins[ADA][0].run)
+
+
+@sample("moderate close", "moderate reopen", "moderate close (club)", "moderate reopen (club)")
+async def closing(visit):
+    (mia,) = await visit.players("mia")
+    for note, group in (("", visit.site.knockout), ("club", visit.site.club)):
+        for action in ("close", "reopen"):
+            await visit.ask(mia, "moderate", note, action=action, reason="Why.", code=group.code)
 
 
 @sample(
