@@ -53,6 +53,10 @@ class Kind:
     """A player is shown how the earlier ones stood at each moment."""
     gives_hints = False
 
+    @property
+    def is_small_race(self) -> bool:
+        return self.simultaneous and self.lists_entrants
+
     def tournament_of(self, contest: Contest) -> str | None:
         """The code of the tournament that it is part of."""
         return None

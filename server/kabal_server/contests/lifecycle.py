@@ -227,7 +227,7 @@ class Contests:
             # Those who are not connected get the result when they return.
             runs, players = [], await repo.connected_players_in(tx.db, contest.id)
         await self.contest_closed.run(tx, contest, runs)
-        result = await result_of(tx.db, kind, contest) if kind.simultaneous and kind.lists_entrants else None
+        result = await result_of(tx.db, kind, contest) if kind.is_small_race else None
         tx.events.append(ContestClosed(players, contest.id, result))
 
 

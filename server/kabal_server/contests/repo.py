@@ -38,7 +38,7 @@ _LINEUP: Final = f"""SELECT contests.{", contests.".join(_CONTEST_COLUMNS)}, run
         players.name, players.bot, players.epoch, {_PROGRESS}
     JOIN contests ON contests.id = runs.contest_id
     WHERE runs.id IN (SELECT :id UNION ALL SELECT id FROM runs WHERE contest_id = (
-        SELECT contest_id FROM runs WHERE id = :id AND contest_kind IN :listing
+        SELECT id FROM contests WHERE id = (SELECT contest_id FROM runs WHERE id = :id) AND kind IN :listing
     )) ORDER BY runs.player_id"""
 
 

@@ -17,6 +17,7 @@ from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Hook, Transaction
 
 from . import repo
+from .run_loader import StoredRun
 
 RESULT_KEPT_SECONDS: Final = 3600
 """How long after a run's end a new session is still pointed to it."""
@@ -36,6 +37,9 @@ class Arrival:
     seated_in: str | None = None
     """The code of their room."""
     run_id: str | None = None
+    small_race: str | None = None
+    """The id of that run's contest, if it is one."""
+    stored_run: StoredRun | None = None
     room: Room | None = None
     missed: list[str] = field(default_factory=list)
     """The contests that have closed since."""
@@ -84,6 +88,7 @@ class Presence:
         # The arrival would be out of date after a verdict, so a run that needs one is judged as the session shows it.
         if run and not (run.due_at <= tx.now and await self._contests.end_run(tx, run.id, "timeout", waits=False)):
             arrival.run_id = run.id
+            arrival.small_race = run.contest_id if self._contests.kinds.named(run.kind).is_small_race else None
         elif run:
             await self.arrived.run(tx, arrival)  # The run's end may have changed what they were keeping.
         if player.epoch > 1:

@@ -73,6 +73,8 @@ class LatestRun(NamedTuple):
 
 class ClaimedRun(NamedTuple):
     id: str
+    contest_id: str
+    kind: str
     due_at: int
 
 
@@ -183,7 +185,8 @@ async def claim_run(db: Db, player_id: str, epoch: int, now: int) -> ClaimedRun 
         ClaimedRun,
         f"""UPDATE runs SET epoch = CASE WHEN stopped_as IS NULL THEN :epoch ELSE epoch END,
             due_at = CASE WHEN stopped_as IS NULL AND due_at > :now THEN limit_at ELSE due_at END
-        WHERE id = (SELECT id FROM runs WHERE {LIVE_RUN_OF_PLAYER}) AND {LIVE} RETURNING id, due_at""",
+        WHERE id = (SELECT id FROM runs WHERE {LIVE_RUN_OF_PLAYER}) AND {LIVE}
+        RETURNING id, contest_id, (SELECT kind FROM contests WHERE contests.id = runs.contest_id) AS kind, due_at""",
         player=player_id,
         epoch=epoch,
         now=now,

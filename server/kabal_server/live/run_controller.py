@@ -13,7 +13,7 @@ from kabal_protocol.messages import Countdown, Error, Message, Result, RunState
 from kabal_protocol.requests import MakeMove, Request, Sync
 from kabal_server.contests.reasons import without_others_reasons
 from kabal_server.core.clock import Clock, PlayClock
-from kabal_server.core.database import JournalRow
+from kabal_server.core.database import Db, JournalRow
 from kabal_server.core.health import Health
 from kabal_server.core.routing import Caller, Follower
 from kabal_server.core.tasks import RETRY_MS
@@ -22,7 +22,7 @@ from .journal import Journal
 from .link_watch import LinkWatch, RunNotes
 from .live_run import LiveRun
 from .progress import ProgressFeed
-from .run_loader import LoadedRun, RunLoader
+from .run_loader import LoadedRun, RunLoader, StoredRun
 from .spectators import Spectators
 
 
@@ -131,14 +131,16 @@ class RunController:
         if self.unanswered:
             await self._services.journal.flushed()
 
-    async def show(self, run_id: str, answering: Request | None = None, *, new: bool = False) -> None:
+    async def show(
+        self, run_id: str, answering: Request | None = None, *, new: bool = False, stored: StoredRun | None = None
+    ) -> None:
         """Send the run as the store has it, or its countdown if it has yet to start."""
         peer, services = self._peer, self._services
         news = None
         while news != self._news:
             # News of a run that is not yet held here would be lost, so read again until none has come.
             news = self._news
-            run, state, finished = await self._load(run_id)
+            run, state, finished = services.loader.replay(stored) if stored else await self._load(run_id)
         if finished:
             # Resigning during the countdown must not be a way to see the cards before the rivals do.
             if services.play_clock.now() < run.starts_at:
@@ -178,11 +180,17 @@ class RunController:
             await services.end_won_run(run.id)
         return None
 
-    def started(self, run_id: str, *, new: bool = True) -> None:
+    async def read_short(self, db: Db, player_id: str, run_id: str) -> StoredRun | None:
+        return await self._services.loader.read_short(db, player_id, run_id)
+
+    def started(self, run_id: str, *, new: bool = True, stored: StoredRun | None = None) -> None:
+        """`stored` is from a transaction that has just committed."""
+        news = self._news
+
         async def show_once() -> None:
             try:
                 if not self.holds(run_id):
-                    await self.show(run_id, new=new)
+                    await self.show(run_id, new=new, stored=stored if news == self._news else None)
             except Refusal as refusal:
                 if refusal.code != "unknown_run":  # Practice that was left without a move may be gone already.
                     raise

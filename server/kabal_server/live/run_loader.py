@@ -9,7 +9,7 @@ from kabal_engine.card import NAMES
 from kabal_protocol.messages import Finished, Result, RunState
 from kabal_protocol.parts import Entrant, Ghost, PlayedMove, TableView
 from kabal_server.contests import repo
-from kabal_server.contests.contest import Contest, LoggedMove, Run
+from kabal_server.contests.contest import Contest, Lineup, LoggedMove, Run
 from kabal_server.contests.kind import Kinds
 from kabal_server.contests.views import own_lineup, results_of
 from kabal_server.core.database import Db
@@ -32,7 +32,7 @@ class LoadedRun(NamedTuple):
     finished: Finished | None
 
 
-class _Stored(NamedTuple):
+class StoredRun(NamedTuple):
     contest: Contest
     run: Run
     log: list[LoggedMove] | LiveRun
@@ -52,17 +52,26 @@ class RunLoader:
 
     async def load(self, player_id: str, run_id: str, held: LiveRun | None) -> LoadedRun:
         """`held` is what the session has, all saved."""
-        stored = await self._transactions.read(self._read, player_id, run_id, held)
+
+        async def read(db: Db) -> StoredRun:
+            return await self._read(db, await own_lineup(db, self._kinds, player_id, run_id), held)
+
+        stored = await self._transactions.read(read)
         if isinstance(stored.log, list) and len(stored.log) > LONG_RUN:
-            return await in_thread(self._replay, stored)
-        return self._replay(stored)
+            return await in_thread(self.replay, stored)
+        return self.replay(stored)
+
+    async def read_short(self, db: Db, player_id: str, run_id: str) -> StoredRun | None:
+        """For a transaction that gives a run to a session. None if it is too long to hold a writer up for."""
+        lineup = await own_lineup(db, self._kinds, player_id, run_id)
+        return await self._read(db, lineup, None) if lineup.own.moves <= LONG_RUN else None
 
     async def result(self, player_id: str, contest_id: str) -> Result | None:
         results = await self._results.get(contest_id, player_id)
         return results and results.shown_to(player_id)
 
-    async def _read(self, db: Db, player_id: str, run_id: str, held: LiveRun | None) -> _Stored:
-        contest, own, entrants = await own_lineup(db, self._kinds, player_id, run_id)
+    async def _read(self, db: Db, lineup: Lineup, held: LiveRun | None) -> StoredRun:
+        contest, own, entrants = lineup
         run, kind = own.run, self._kinds.of(contest)
         # Under one epoch only one session adds moves, so a long run that it holds need not be replayed.
         current = held and len(held.moves) > LONG_RUN and (held.id, held.epoch) == (run.id, run.epoch)
@@ -71,7 +80,7 @@ class RunLoader:
             log = held
         elif run.outcome or own.moves:
             log = await repo.log_of(db, run)
-        return _Stored(
+        return StoredRun(
             contest,
             run,
             log,
@@ -81,7 +90,7 @@ class RunLoader:
             await past_daily_of(db, contest) if contest.seed and not kind.public else contest.day,
         )
 
-    def _replay(self, stored: _Stored) -> LoadedRun:
+    def replay(self, stored: StoredRun) -> LoadedRun:
         contest, run, kind = stored.contest, stored.run, self._kinds.of(stored.contest)
         live = LiveRun(contest, kind, run, stored.log) if isinstance(stored.log, list) else stored.log
         live.limit_at = min(live.limit_at, run.limit_at)

@@ -52,7 +52,7 @@ class Greeter:
             raise Refusal.of("bad_token")
         if hello.token is None and hello.code is None:
             await self._limits.new_account(session.address)
-        arrival, token, unread = await self._transactions.write(self._sign_in, hello)
+        arrival, token, unread = await self._transactions.write(self._sign_in, hello, session)
         session.caller = Caller(arrival.player.id, arrival.epoch, tokens.device_of(token), hello.installation)
         if hello.control == "account":
             session.caller = session.caller._replace(account_only=True)
@@ -69,7 +69,7 @@ class Greeter:
         if arrival.room:
             session.send(arrival.room)
         if arrival.run_id:
-            session.runs.started(arrival.run_id, new=False)
+            session.runs.started(arrival.run_id, new=False, stored=arrival.stored_run)
         if arrival.missed:
             session.send_missed(arrival.missed, arrival.heard_at)
         if unread.notices:
@@ -81,7 +81,7 @@ class Greeter:
         if session.caller.epoch:
             self._departures.add(Departure(session.caller.player_id, session.caller.epoch, heard_at))
 
-    async def _sign_in(self, tx: Transaction, hello: Hello) -> tuple[Arrival, str, Notices]:
+    async def _sign_in(self, tx: Transaction, hello: Hello, session: Session) -> tuple[Arrival, str, Notices]:
         node = self._presence.node_id if hello.control in ("take", "if_free") else None
         player_id, token, new = await tokens.identify(tx, hello, node, invitation_only=self._invitation_only)
         if hello.control == "account":
@@ -91,6 +91,9 @@ class Greeter:
             if new:  # Nothing can be waiting for them.
                 return Arrival(new, 1 if node else 0, tx.now), token, Notices(notices=[])
             arrival = await self._presence.arrive(tx, player_id, hello.control, hello.after_session)
+            if arrival.run_id and arrival.small_race:
+                await tx.db.lock(arrival.small_race)  # Or a rival could finish before this session is listening.
+                arrival.stored_run = await session.runs.read_short(tx.db, player_id, arrival.run_id)
         # A recovery code has revoked every other token, and whoever has control may be using one of them.
         if hello.code and not arrival.epoch and len(await tokens.signed_in_devices(tx.db, [player_id])) == 1:
             await self._presence.recheck_tokens(tx, Caller(player_id))

@@ -9,7 +9,8 @@ from collections import Counter
 
 import pytest
 
-from kabal_server.store import postgres, sqlite, sqlite_statements, sqlite_writer
+from kabal_server.core.transaction import Transactions
+from kabal_server.store import postgres, sqlite_statements, sqlite_writer
 from tests.bench.racer import winning_line
 
 pytestmark = pytest.mark.settings(countdown=0, hold_ms_per_decision=300)
@@ -34,14 +35,13 @@ async def cost(world, monkeypatch):
     count(postgres._Transaction, "lock", "locks", lambda db, *keys: db._keys is not None and not db._keys >= set(keys))
     for kind in (sqlite_writer._Transaction, postgres._Transaction):
         count(kind, "many", "statements", lambda db, sql, rows: len(rows))
-    for kind in (sqlite.SqliteStore, postgres.PostgresStore):
-        count(kind, "read", "reads")
-        count(kind, "write", "writes")
+    count(Transactions, "read", "reads")
+    count(Transactions, "write", "writes")
     return counts
 
 
 def assert_at_most(cost, **most):
-    assert cost["statements"] and cost <= Counter(most), cost
+    assert cost["statements"] and cost["writes"] and cost <= Counter(most), cost
 
 
 async def ask(world, player, request, answer, **fields):
@@ -53,8 +53,8 @@ async def ask(world, player, request, answer, **fields):
     return answered
 
 
-async def start_duel(world, ada, bob):
-    code = (await ask(world, ada, "create_room", "room", game="eight-off", deal=1))["code"]
+async def start_duel(world, ada, bob, deal=1):
+    code = (await ask(world, ada, "create_room", "room", game="eight-off", deal=deal))["code"]
     await ask(world, bob, "join_room", "room", code=code)
     await ask(world, ada, "ready", "room")
     await ask(world, bob, "ready", "run")
@@ -78,6 +78,13 @@ async def test_a_whole_duel_in_a_room(world, cost):
     assert_at_most(cost, statements=60, writes=10, reads=2, locks=20)
 
 
+async def test_a_whole_duel_on_a_secret_deal_whose_runs_are_examined_by_a_child_process(world, cost):
+    players = await world.players("ada", "bob")
+    await start_duel(world, *players, deal="winnable")
+    assert await finish_duel(world, players, world.winning_line(players[0])[:-1]) == ["held", "held"]
+    assert_at_most(cost, statements=73, writes=12, reads=4, locks=21)
+
+
 async def test_a_whole_quick_match(world, cost):
     players = await world.players("ada", "bob")
     for player in players:
@@ -95,4 +102,4 @@ async def test_a_reconnection_in_mid_race(world, cost):
     cost.clear()
     await world.drop(ada)
     assert (await (await world.back(ada)).get("run"))["seq"] == 5
-    assert_at_most(cost, statements=14, writes=2, reads=1, locks=4)
+    assert_at_most(cost, statements=14, writes=2, reads=0, locks=5)
