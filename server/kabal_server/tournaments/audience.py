@@ -15,7 +15,7 @@ from kabal_server.core.shared_reads import SharedReads
 from kabal_server.core.tasks import Tasks
 from kabal_server.core.transaction import Snapshot, Transactions
 
-from . import repo
+from . import due_repo, repo
 from .listings import live_races
 from .views import TournamentView
 
@@ -83,11 +83,11 @@ class Audience:
         """Send the live races, and whatever no event has told of: a lost one, time passing, and who has gone away."""
         known = dict(self._channels)
         now, versions = await self._transactions.read_now(_versions, list(known))
-        for code, (version, finished) in versions.items():
+        for code, (version, finished, lively) in versions.items():
             channel = known.get(code)
             if channel is None or channel.is_behind(version, now) or (channel.followers and not finished):
                 self.changed(TournamentChanged(code))
-            elif finished and not (channel.followers or channel.sending):
+            elif not (lively or channel.followers or channel.sending or channel.changes_at):
                 del self._channels[code]
         for code, channel in known.items():
             if channel.followers and (channel.racing or not versions[code].finished):
@@ -141,5 +141,5 @@ class Audience:
         channel.racing = bool(live.races)
 
 
-async def _versions(at: Snapshot, also: list[str]) -> tuple[int, dict[str, repo.Version]]:
-    return at.now, await repo.versions(at.db, also)
+async def _versions(at: Snapshot, also: list[str]) -> tuple[int, dict[str, due_repo.Version]]:
+    return at.now, await due_repo.versions(at.db, at.wall, also)

@@ -15,7 +15,7 @@ from kabal_server.core.transaction import Transaction, Transactions
 from kabal_server.deals.dealer import Dealer
 from kabal_server.live.presence import Arrival, Presence
 
-from . import bans, bans_repo, handlers, pages, repo
+from . import bans, bans_repo, due_repo, handlers, pages, repo
 from .audience import Audience
 from .entries import Entries
 from .kinds import LARGE_ROUND, TOURNAMENT_RACE
@@ -25,8 +25,6 @@ from .scoring import Scorer
 from .starter import Starter
 from .stock import LOOK_AHEAD_MS
 
-LIVELY_MS: Final = 600_000
-"""A tournament in which nothing has happened for this long is looked at less often."""
 BATCHES_A_ROUND: Final = 25
 """Of one tournament, after which the others have their turn again."""
 DEMANDS: Final = (
@@ -87,7 +85,7 @@ def register(
 
     async def advance_due(*, lively_only: bool) -> None:
         due = await transactions.read_now(
-            lambda at: repo.due_tournaments(at.db, at.now, at.wall, at.wall - LIVELY_MS if lively_only else 0)
+            lambda at: due_repo.due_tournaments(at.db, at.now, at.wall, lively_only=lively_only)
         )
         await together(map(advance, due))
 
@@ -102,11 +100,8 @@ def register(
         await together(transactions.write(bans.give_back, parts.entries, scorer, player) for player in back)
         return bool(banned or back)
 
-    unfinished, lately = "finished_wall IS NULL", f">= :wall - {LIVELY_MS}"
-    due, starts = Due("tournaments.due_at"), Due("tournaments.starts_wall", f"{unfinished} AND state = 'open'")
-    lively = Due(due.column, f"touched_wall {lately}"), Due(starts.column, f"{starts.where} AND starts_wall {lately}")
-    scheduler.when(250, partial(advance_due, lively_only=True), *lively, Change("tournaments.touched_wall"))
-    scheduler.when(2000, partial(advance_due, lively_only=False), due, starts)
+    for ms, lively_only in (250, True), (2000, False):
+        scheduler.when(ms, partial(advance_due, lively_only=lively_only), *due_repo.causes(lively_only=lively_only))
     scheduler.when(2000, follow_bans, Change("players.banned"))
     scheduler.when(1000, audience.tick, Change("tournaments"), needed=audience.is_waiting)
-    scheduler.when(600_000, finish_idle, Due("tournaments.touched_wall", unfinished, IDLE_MS))
+    scheduler.when(600_000, finish_idle, Due("tournaments.touched_wall", "finished_wall IS NULL", IDLE_MS))
