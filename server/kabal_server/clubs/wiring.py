@@ -78,7 +78,6 @@ def register(
         clubs = await transactions.read(repo.clubs_behind_bans, BATCH)
         await together(transactions.write(follow_bans, hosting, code) for code in clubs)
 
-    # A tournament's end may make room for the arena on a full server.
-    causes = Due("club_weeklies.due_wall"), Change("club_weeklies"), Change("tournaments.state", to="finished")
+    causes = Due("club_weeklies.due_wall"), Change("club_weeklies")
     scheduler.when(LOOK_EVERY_MS, make_tournaments, *causes, needed=arena_has_begun)
-    scheduler.when(LOOK_EVERY_MS, look_for_bans, Change("players.banned"), Change("club_members"))
+    scheduler.when(LOOK_EVERY_MS, look_for_bans, Change("players"), Change("club_members"))

@@ -3,7 +3,7 @@
 Play time is the latest that any node has announced. An announcement can only arrive late, never early, so
 clocks that take the latest agree to within the hub's delay, whatever their machines think the time is.
 
-It also tells the scheduler of what other processes have written. A node's beat names the columns. All jobs are woken
+It also tells the scheduler of what other processes have written. A node's beat names the tables. All jobs are woken
 when that news may be missing: after a lost beat, a node's end, an outage, or a ruling, which `kabal admin` may make.
 """
 
@@ -85,7 +85,7 @@ class Heartbeat:
             return
         finally:
             self._watched = None
-        missed_writes = any_died or ruling != self._last_ruling or not self._health.ready
+        missed_writes = any_died or ruling != self._last_ruling
         self._last_ruling = ruling
         if ruling is None:
             log.warning("The other nodes took this one for dead. Its players must connect again.")
@@ -95,6 +95,7 @@ class Heartbeat:
             await self._transactions.write(self._players.mark_interrupted, everyone=False)
             if not self._health.saving_moves:  # One may have arrived meanwhile.
                 self._health.mended()
+                missed_writes = True
         if missed_writes:
             self._scheduler.wake_all()
         self._announce()

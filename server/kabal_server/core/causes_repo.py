@@ -1,47 +1,36 @@
 """What a job may wait for in the store, and the SQL that finds its next deadline."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from .database import Db
-from .writes import UNKNOWN
 
 
 class Due(NamedTuple):
-    """Rows that fall due `after_ms` after the time in a column, and stay so until the job has dealt with them."""
+    """Rows that fall due, and stay so until the job has dealt with them."""
 
-    column: str
-    """As `table.column`. A name that ends in `_at` is play time, and in `_wall` a date. Any other is due while true."""
+    what: str
+    """A `table.column` of dates, if it ends in `_wall`, or of play time. The rows of a bare `table` are due at once."""
     where: str = "TRUE"
-    """It may use `:wall`. If a row can come to match while its column is left as it is, name that `Change` too."""
+    """It may use `:wall`, and the tables of its subqueries are watched too. Give it an index: it is often asked."""
     after_ms: int = 0
-    never: int | None = None
-    """A value, below all real ones, that stands for no deadline as NULL does."""
-
-    @property
-    def is_time(self) -> bool:
-        return self.column.endswith(("_at", "_wall"))
 
     @property
     def query(self) -> str:
-        table, column = self.column.split(".")
-        if not self.is_time:
-            return f"(SELECT 0 FROM {table} WHERE {column} AND {self.where} LIMIT 1)"
-        counts = "IS NOT NULL" if self.never is None else f"> {self.never}"
-        return f"(SELECT {column} FROM {table} WHERE {column} {counts} AND {self.where} ORDER BY {column} LIMIT 1)"
+        table, _, column = self.what.partition(".")
+        order = column and f"AND {column} IS NOT NULL ORDER BY {column}"
+        return f"(SELECT {column or 0} FROM {table} WHERE {self.where} {order} LIMIT 1)"
 
-    def heeds(self, value: object) -> bool:
-        return value not in (None, self.never) if self.is_time else bool(value)
+    @property
+    def tables(self) -> list[str]:
+        return re.findall(r"\b(?:FROM|JOIN)\s+(\w+)", self.query)
 
 
 class Change(NamedTuple):
-    """A write to a `table.column`, or any write to a `table`."""
+    """Any write to a table."""
 
-    column: str
-    to: object = UNKNOWN
-
-    def heeds(self, value: object) -> bool:
-        return self.to in (UNKNOWN, value)
+    table: str
 
 
 async def earliest(db: Db, deadlines: list[Due], wall: int) -> Sequence[int | None]:

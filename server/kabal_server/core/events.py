@@ -102,7 +102,7 @@ class Beat:
     number: int = 0
     """A gap shows that one was lost."""
     written: list[str] = field(default_factory=list)
-    """The columns that jobs wait on, and that it has written since its last."""
+    """The tables that it has written since its last."""
 
 
 Event: TypeAlias = (

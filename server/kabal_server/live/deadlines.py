@@ -41,5 +41,5 @@ def schedule(
         return await together(transactions.write(presence.expel_banned, player) for player in banned)
 
     scheduler.when(250, end_due_runs, Due("runs.due_at", "outcome IS NULL"))
-    scheduler.when(1000, close_due_contests, Due("contests.closes_wall", "closed_wall IS NULL", never=0))
-    scheduler.when(1000, expel_banned, Change("players.banned", to=True))
+    scheduler.when(1000, close_due_contests, Due("contests.closes_wall", "closed_wall IS NULL AND closes_wall > 0"))
+    scheduler.when(1000, expel_banned, Change("moderation_log"))

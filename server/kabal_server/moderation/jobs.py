@@ -58,8 +58,7 @@ def schedule(
         for run_id in due.old_holds:
             await holds.end(transactions, run_id)
             following_up.run_now()
-        # Notices wait for the recount, which `kabal admin` may finish first, and a closure for its races to end.
-        return bool(due.games or due.closures)
+        return bool(due.closures)  # One waits for its races to end.
 
     async def recount() -> None:
         for game in await transactions.read(games_to_recount):
@@ -69,11 +68,10 @@ def schedule(
     following_up = scheduler.when(
         1000,
         follow_up,
-        Change("notices.player_id"),
-        Change("notices.announced"),
-        Change("recounts"),
+        Due("notices", "NOT announced"),
+        Due("recounts", "done < wanted"),
         Change("closures"),
-        Change("runs.status", to="held"),
+        Due("runs", "status = 'held' AND hold_ends_wall IS NULL"),
         Due("runs.hold_ends_wall", "status = 'held'"),
         Due("players.ban_until_wall", "NOT deleted"),
     )

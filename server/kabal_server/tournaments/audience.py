@@ -75,9 +75,9 @@ class Audience:
             channel.also.add(event.also)
         self._sends.offer(f"tournament {event.code}", channel.stage, partial(self._refresh_soon, event.code, channel))
 
-    def is_waiting(self) -> bool:
-        """Whether time alone may bring news for anyone here."""
-        return bool(self._following or (self._sessions and any(it.changes_at for it in self._channels.values())))
+    def is_waiting(self, now: int) -> bool:
+        """Whether time alone may have brought news."""
+        return bool(self._following) or any(it.is_behind(-1, now) for it in self._channels.values())
 
     async def tick(self) -> None:
         """Send the live races, and whatever no event has told of: a lost one, time passing, and who has gone away."""

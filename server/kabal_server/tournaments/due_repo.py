@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from kabal_server.core.causes_repo import Change, Due
+from kabal_server.core.causes_repo import Due
 from kabal_server.core.database import Db
 
 LIVELY_MS: Final = 600_000
@@ -21,15 +21,13 @@ class Version(NamedTuple):
     lively: bool
 
 
-def causes(*, lively_only: bool) -> list[Due | Change]:
+def causes(*, lively_only: bool) -> list[Due]:
     """Of `due_tournaments`."""
     since = f":wall - {LIVELY_MS}" if lively_only else "0"
     return [
         Due("tournaments.due_at", f"touched_wall >= {since} AND {_ATTENDED}"),
         Due("tournaments.ends_at", f"touched_wall >= {since} AND {_ENDING}"),
         Due("tournaments.starts_wall", f"starts_wall >= {since} AND {_OPEN}"),
-        Change("tournaments.touched_wall"),
-        Change("players.node"),
     ]
 
 

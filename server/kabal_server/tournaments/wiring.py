@@ -29,7 +29,7 @@ BATCHES_A_ROUND: Final = 25
 """Of one tournament, after which the others have their turn again."""
 DEMANDS: Final = (
     Change("tournaments"),
-    Change("tournament_members.status"),
+    Change("tournament_members"),
     Due("tournaments.starts_wall", f"finished_wall IS NULL AND starts_wall > :wall + {LOOK_AHEAD_MS}", -LOOK_AHEAD_MS),
 )
 """What changes how many deals must be laid aside."""
@@ -102,6 +102,8 @@ def register(
 
     for ms, lively_only in (250, True), (2000, False):
         scheduler.when(ms, partial(advance_due, lively_only=lively_only), *due_repo.causes(lively_only=lively_only))
-    scheduler.when(2000, follow_bans, Change("players.banned"))
-    scheduler.when(1000, audience.tick, Change("tournaments"), needed=audience.is_waiting)
+    scheduler.when(2000, follow_bans, Change("moderation_log"))
+    scheduler.when(
+        1000, audience.tick, Change("tournaments"), needed=lambda: audience.is_waiting(scheduler.play_clock.now())
+    )
     scheduler.when(600_000, finish_idle, Due("tournaments.touched_wall", "finished_wall IS NULL", IDLE_MS))

@@ -6,7 +6,6 @@ from kabal_server.core.causes_repo import Change, Due
 from kabal_server.core.database import StoreUnavailable
 from kabal_server.core.events import Beat
 from kabal_server.core.scheduler import SWEEP_MS
-from kabal_server.core.writes import UNKNOWN, written
 from kabal_server.ops.admin import Admin
 from kabal_server.store.postgres import _Transaction
 from kabal_server.store.sqlite_statements import SqliteDb
@@ -40,7 +39,7 @@ class Chores:
         self.column = column
         await self.write(f"CREATE TABLE chores (name text, {column} bigint)")
         self.world.node.scheduler.when(250, self.work, Due(f"chores.{column}")).start()
-        await self.world.wait(1)
+        await pass_seconds(self.world, 2)
         self.rounds = 0
         return self
 
@@ -63,32 +62,11 @@ class Chores:
             self.done += await self.write(f"DELETE FROM chores WHERE name = ({first}) RETURNING name", now=self.now())
 
 
-@pytest.mark.parametrize(
-    ("sql", "found"),
-    [
-        ("SELECT due_at FROM runs WHERE due_at = :due FOR UPDATE", []),
-        ("UPDATE runs SET epoch = 0 WHERE due_at = :due", []),
-        ("UPDATE others SET due_at = :due", []),
-        ("UPDATE runs SET a = max(1, 2), b = 'x, WHERE', due_at = :due RETURNING id", [7]),
-        ("UPDATE runs\n SET a = (SELECT 1 WHERE b),\n due_at=:due", [7]),
-        ("UPDATE runs SET due_at = :due - 5 WHERE id = 1", [UNKNOWN]),
-        ("UPDATE runs SET (a, due_at) = (SELECT 1, 2)", [UNKNOWN]),
-        ("UPDATE runs SET due_at = NULL", [None]),
-        ("INSERT INTO runs (a, due_at, b) VALUES ((SELECT 1, 2), :due, 3)", [7]),
-        ("INSERT INTO runs (a, due_at) VALUES (1, :due), (2, 0)", [UNKNOWN]),
-        ("INSERT INTO runs (a, due_at) SELECT 1, :due", [UNKNOWN]),
-        ("INSERT INTO runs (a) VALUES (1) ON CONFLICT (a) DO UPDATE SET due_at = :due", [7]),
-        ("WITH gone AS (DELETE FROM others RETURNING a) UPDATE runs SET due_at = :due", [7]),
-    ],
-)
-def test_a_statement_shows_what_it_writes(sql, found):
-    assert [value for _, value in written(sql, {"due": 7}, frozenset(["runs.due_at"]))] == found
-
-
-async def test_every_column_that_a_job_waits_on_exists(world):
-    assert "runs.due_at" in world.node.scheduler.watched
-    for name in world.node.scheduler.watched:
-        await world.query(f"SELECT {name if '.' in name else 1} FROM {name.partition('.')[0]} LIMIT 1")
+async def test_every_table_that_a_job_waits_on_exists(world):
+    tables = {*world.node.scheduler.readers, *world.node.scheduler.listeners}
+    assert {"runs", "seats", "moderation_log"} <= tables
+    for table in tables:
+        await world.query(f"SELECT 1 FROM {table} LIMIT 1")
 
 
 async def test_an_idle_minute_is_sixty_heartbeats(world, statements):
@@ -132,24 +110,25 @@ async def test_an_arena_that_nobody_attends_goes_on_when_they_come_back_and_ends
     assert (await arena.state())["state"] == "finished"
 
 
-async def test_a_job_sleeps_until_the_earliest_deadline_and_writing_one_costs_no_statement(world, statements):
+async def test_a_job_sleeps_until_the_earliest_deadline_and_many_commits_cost_one_read(world, statements):
     chores = await Chores(world).start()
     statements.clear()
     await chores.add("late", 60)
     await chores.add("early", 10)
     await pass_seconds(world, 9)
     await world.wait(0.999)
-    assert [sql for sql in statements if "chores" in sql and not sql.startswith("INSERT")] == []
+    assert len([sql for sql in statements if "FROM chores" in sql]) == 1
     await world.wait(0.001)
     assert chores.done == ["early"]
     await pass_seconds(world, 50)
     assert (chores.done, chores.rounds) == (["early", "late"], 2)
 
 
-async def test_a_deadline_that_the_database_works_out_is_looked_up(world):
+async def test_a_deadline_that_is_brought_forward_is_met(world):
     chores = await Chores(world).start()
     await chores.add("moved", 60)
-    await chores.write("UPDATE chores SET due_at = due_at - 55000")
+    await world.wait(1)
+    await chores.write("UPDATE chores SET due_at = due_at - 54000")
     await pass_seconds(world, 5)
     assert (chores.done, chores.rounds) == (["moved"], 1)
 
@@ -211,8 +190,8 @@ async def test_a_date_is_met_when_the_clock_jumps_to_it(world):
 async def test_another_nodes_beat_tells_what_it_wrote_and_a_lost_one_is_noticed(world):
     chores, hub = await Chores(world).start(), world.node.hub
     await chores.add("told", 2, world.node.store.unwatched)
-    hub.publish([Beat("other", 0, 1, ["chores.due_at"])])
-    await pass_seconds(world, 2)
+    hub.publish([Beat("other", 0, 1, ["chores"])])
+    await pass_seconds(world, 4)
     await chores.add("untold", 2, world.node.store.unwatched)
     hub.publish([Beat("other", 0, 2, [])])
     await pass_seconds(world, 2)
@@ -227,7 +206,7 @@ async def test_a_beat_names_what_this_node_wrote(world):
     world.node.hub.subscribe(Beat, beats.append)
     await chores.add("news", 60)
     await pass_seconds(world, 2)
-    assert ["chores.due_at" in beat.written for beat in beats] == [True, False]
+    assert ["chores" in beat.written for beat in beats] == [True, False]
     assert beats[1].number == beats[0].number + 1
 
 
@@ -257,11 +236,21 @@ async def test_the_sweep_finds_what_was_written_by_hand(world):
     assert chores.done == ["by hand"]
 
 
-async def test_only_the_value_that_a_job_waits_for_wakes_it(world):
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "DELETE\nFROM chores",
+        "UPDATE chores SET name = 'other'",
+        "INSERT INTO chores (name) SELECT 'new' WHERE TRUE ON CONFLICT DO NOTHING",
+        "WITH named AS (SELECT 'new' AS name) INSERT INTO chores (name) SELECT name FROM named",
+    ],
+)
+async def test_a_change_wakes_the_job_that_waits_for_it_and_a_read_does_not(world, sql):
     chores = await Chores(world).start()
-    world.node.scheduler.when(250, chores.work, Change("chores.name", to="held")).start()
+    chores.stuck = True
+    world.node.scheduler.when(250, chores.work, Change("chores")).start()
     await world.wait(1)
-    for name, rounds in [("fine", 1), ("held", 2)]:
-        await chores.add(name, 60)
+    for statement, rounds in [("SELECT name FROM chores", 1), (sql, 2)]:
+        await chores.write(statement)
         await pass_seconds(world, 2)
         assert chores.rounds == rounds

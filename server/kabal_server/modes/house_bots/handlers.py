@@ -2,17 +2,17 @@
 
 from kabal_engine import Refusal, find_game
 from kabal_protocol import requests
-from kabal_server.core.causes_repo import Change
 from kabal_server.core.routing import Answer, Caller, Router
 from kabal_server.core.scheduler import Scheduler
 from kabal_server.core.transaction import Transaction
 
 from .accounts import Lender
+from .deadlines_repo import ABSENT
 from .process import BotProcess
 
 
 def register(router: Router, scheduler: Scheduler, process: BotProcess | None, lender: Lender) -> None:
-    connecting = scheduler.when(250, process.connect_absent_bots, Change("players.node")) if process else None
+    connecting = scheduler.when(250, process.connect_absent_bots, ABSENT) if process else None
 
     async def connect_now(caller: Caller) -> None:
         assert connecting

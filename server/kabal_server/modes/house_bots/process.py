@@ -15,14 +15,12 @@ class BotProcess:
         """The child is given `{"server", "token", "level"}` jobs, and ignores one for a bot that it is playing."""
         self._child, self._url, self._node_id, self._transactions = child, url, node_id, transactions
 
-    async def connect_absent_bots(self) -> bool:
-        """Returns whether there were any, which are then looked for again."""
-        for job in (jobs := await self._transactions.read(self._jobs)):
+    async def connect_absent_bots(self) -> None:
+        for job in await self._transactions.read(self._jobs):
             try:
                 await self._child.ask(job)
             except WorkerFailed as failure:
                 logging.getLogger("kabal").warning("A house bot could not be connected: %s", failure)
-        return bool(jobs)
 
     async def _jobs(self, db: Db) -> list[dict[str, str]]:
         bots = await repo.absent_bots(db, self._node_id)

@@ -4,7 +4,7 @@ from typing import Final
 
 from kabal_server.core.causes_repo import Due
 
-WAITING: Final = Due("rooms.waiting")
+WAITING: Final = Due("rooms", "waiting")
 
 
 def absent(seconds: float) -> Due:
