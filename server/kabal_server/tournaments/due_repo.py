@@ -1,4 +1,4 @@
-"""The SQL of which tournaments time may change. One that nobody attends costs nothing meanwhile."""
+"""The SQL of which tournaments time may change."""
 
 from typing import Final, NamedTuple
 
@@ -7,11 +7,6 @@ from kabal_server.core.database import Db
 
 LIVELY_MS: Final = 600_000
 """A tournament in which nothing has happened for this long is looked at less often."""
-_ATTENDED: Final = """(ends_at IS NULL OR stale OR EXISTS (SELECT 1 FROM tournament_members members
-        WHERE tournament = tournaments.code AND (SELECT node FROM players WHERE id = members.player_id) IS NOT NULL)
-    OR EXISTS (SELECT 1 FROM contests WHERE contests.code = tournaments.code AND closed_wall IS NULL))"""
-"""False of an arena that can only wait for its end, or for someone to come."""
-_ENDING: Final = "due_at IS NOT NULL AND paused_at IS NULL"
 _OPEN: Final = "finished_wall IS NULL AND state = 'open'"
 
 
@@ -25,8 +20,7 @@ def causes(*, lively_only: bool) -> list[Due]:
     """Of `due_tournaments`."""
     since = f":wall - {LIVELY_MS}" if lively_only else "0"
     return [
-        Due("tournaments.due_at", f"touched_wall >= {since} AND {_ATTENDED}"),
-        Due("tournaments.ends_at", f"touched_wall >= {since} AND {_ENDING}"),
+        Due("tournaments.due_at", f"touched_wall >= {since}"),
         Due("tournaments.starts_wall", f"starts_wall >= {since} AND {_OPEN}"),
     ]
 
@@ -34,7 +28,6 @@ def causes(*, lively_only: bool) -> list[Due]:
 async def due_tournaments(db: Db, now: int, wall: int, *, lively_only: bool) -> list[str]:
     return await db.column(
         f"""SELECT code FROM tournaments WHERE due_at <= :now AND touched_wall >= :since
-            AND (ends_at <= :now AND {_ENDING} OR {_ATTENDED})
         UNION SELECT code FROM tournaments WHERE {_OPEN} AND starts_wall <= :wall AND starts_wall >= :since""",
         now=now,
         wall=wall,
@@ -44,7 +37,7 @@ async def due_tournaments(db: Db, now: int, wall: int, *, lively_only: bool) -> 
 
 async def versions(db: Db, wall: int, also: list[str]) -> dict[str, Version]:
     """Of the tournaments that are under way or have lately changed, and of these."""
-    lively = "finished_wall IS NULL AND (due_at IS NOT NULL OR touched_wall >= :since)"
+    lively = "finished_wall IS NULL AND (due_at = 0 OR touched_wall >= :since)"
     listed = f"SELECT code, version, state = 'finished', {lively} FROM tournaments WHERE"
     rows = await db.tuples(f"{listed} {lively} UNION {listed} code IN :also", also=also, since=wall - LIVELY_MS)
     return {code: Version(*version) for code, *version in rows}

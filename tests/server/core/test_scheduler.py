@@ -70,13 +70,12 @@ async def test_every_table_that_a_job_waits_on_exists(world):
 
 
 async def test_an_idle_minute_is_sixty_heartbeats(world, statements):
-    """With a race played, a room, an offer and an arena left behind, and a player still connected."""
+    """With a race played, a tournament to come, and a player waiting in a room."""
     ada, bob, cy = await world.players("ada", "bob", "cy")
     await world.duel(ada, bob)
     await ada.resign()
     await bob.resign()
-    arena = await Event.create(world, ada, bob, format="arena")
-    await arena.direct("start_round")
+    arena = await Event.create(world, ada, bob, format="arena", starts=world.clock.wall + 86_400_000)
     await world.room(cy)
     for player in (ada, bob, arena.organiser):
         await world.drop(player)
