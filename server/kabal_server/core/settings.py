@@ -77,7 +77,7 @@ class ServerSettings(BaseSettings):
     max_moves: int = Field(5000, ge=1, lt=2**24)
     """The most moves in one run."""
     hello_seconds: float = Field(10, gt=0)
-    """How long a new connection has to say `hello`, or to finish its HTTP request."""
+    """A new connection's time to say `hello`, or to send its HTTP request, whose answer may take five times as long."""
     ping_seconds: float = Field(15, gt=0)
     """A connection silent for this long is pinged, and dropped if it is silent for as long again."""
     max_unsent_bytes: int = Field(1 << 18, ge=1024)

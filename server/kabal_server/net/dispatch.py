@@ -87,18 +87,17 @@ class Dispatcher:
     async def _retry(self, session: Session) -> bool:
         if session.busy or session.runs.unanswered or not session.open:
             return False
-        outcome: asyncio.Future[Shortage | None] = asyncio.get_running_loop().create_future()
-
-        async def in_turn() -> None:
-            if not (shortage := await self._answer(session, self._waiting[session], 0)):
-                del self._waiting[session]
-                self._line.leave(session)
-            outcome.set_result(shortage)
-
-        session.enqueue(in_turn)
-        if shortage := await outcome:
-            raise NoDeal(shortage)
-        return True
+        # The session only stands still meanwhile. As a job of its own, this would make the line wait for its share.
+        answered = asyncio.Event()
+        session.enqueue(answered.wait)
+        try:
+            if shortage := await self._answer(session, self._waiting[session], 0):
+                raise NoDeal(shortage)
+            del self._waiting[session]
+            self._line.leave(session)
+            return True
+        finally:
+            answered.set()
 
     async def _dispatch(self, session: Session, request: Request, route: Route | None, arrived_at: int) -> None:
         await self._calls.access.admit_on_socket(request, session.caller)

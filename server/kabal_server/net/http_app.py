@@ -1,7 +1,7 @@
 """The Starlette application: the features' paths, every query as `/api/TYPE`, and the browser client's files."""
 
 import asyncio
-from contextlib import AbstractAsyncContextManager, ExitStack
+from contextlib import AbstractAsyncContextManager
 from functools import partial
 from time import perf_counter
 from typing import Final, cast
@@ -34,6 +34,8 @@ from .site import Site
 from .websocket import Services
 
 MAX_HEAD_BYTES: Final = 32_768
+PATIENCE: Final = 5
+"""An answer may take so many times `hello_seconds`: long enough for a crowd, and less than a proxy waits."""
 BEGUN_AT_ONCE: Final = 32
 """The rest wait for the event loop's next turn, so that moves get in between."""
 _STATUS: Final = {
@@ -92,22 +94,25 @@ class HttpApp:
                     headers["Connection"] = "close"
             await send(message)
 
-        with ExitStack() as stack:
-            if proxied and not self._limits.enter(address):
-                return await refused(429, Refusal.of("rate_limited.connections"))(scope, receive, send_with_headers)
-            if proxied:
-                stack.callback(self._limits.leave, address)
+        # A request outlives a connection that is cut, so it counts for itself. Without a proxy, both count, apart.
+        if not self._limits.enter(counted := address if proxied else f"requests from {address}"):
+            return await refused(429, Refusal.of("rate_limited.connections"))(scope, receive, send_with_headers)
+        try:
             async with self._beginning.take(Bill(lane_of(address, "", *_stranger(request)))):
                 await asyncio.sleep(0)
             return await (unreadable or self._app)(scope, receive, send_with_headers)
+        finally:
+            self._limits.leave(counted)
 
     async def _answer(self, handle: PathHandler, request: Request) -> Response:
         if request.method == "POST" and not self._origins.admits(request.headers, own=request.state.own_page):
             return refused(403, Refusal.of("malformed_message.http_origin"))
-        request.state.until = perf_counter() + self._settings.hello_seconds
+        seconds = self._settings.hello_seconds
+        request.state.until = perf_counter() + PATIENCE * seconds
         try:
-            async with asyncio.timeout(self._settings.hello_seconds):
-                await request.body()
+            async with asyncio.timeout(PATIENCE * seconds):
+                async with asyncio.timeout(seconds):
+                    await request.body()
                 # If it is late it gives up at its next turn, for cancelling would cost the store a connection.
                 await asyncio.wait([work := self._tasks.spawn(_or_refusal(handle, request))])
             if not work.cancelled():

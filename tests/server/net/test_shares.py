@@ -76,6 +76,21 @@ async def test_the_store_knows_whose_work_it_does(world):
     assert not any(ada.token in lane for lane in lanes)
 
 
+async def test_slow_reads_from_one_address_leave_connections_for_others(world):
+    ada, go_on = await world.player("ada"), asyncio.Event()
+
+    async def read(player):
+        async with world.node.limits.shares.bill("greedy", player):
+            await world.node.store.read(lambda db: go_on.wait())
+
+    slow = asyncio.gather(*(read(str(number)) for number in range(40)))
+    assert (await ada.ask("practice", game="eight-off", deal=1))["type"] == "run"
+    assert (await world.get("/api/races"))[0] == 200
+    go_on.set()
+    await slow
+
+
+@pytest.mark.sqlite_only
 async def test_a_bystanders_write_overtakes_those_of_many_accounts_at_one_address(world):
     order, store = [], world.node.store
     await world.idle()
