@@ -22,7 +22,7 @@ from kabal_server.core.settings import ServerSettings
 from kabal_server.core.web import refused
 
 from . import proxies
-from .http_app import MAX_HEAD_BYTES
+from .http_app import MAX_HEAD_BYTES, PATIENCE
 from .websocket import CLOSE_SECONDS, Services, WebSocket
 
 KEEP_ALIVE_SECONDS: Final = 10
@@ -206,7 +206,8 @@ class _Connection(H11Protocol):
 
     def _time_out(self) -> None:
         if self.cycle and not self.cycle.response_complete:  # The app answers within this, if only with a 503.
-            self._timer = self.loop.call_later(self._settings.hello_seconds + CLOSE_SECONDS, self.transport.abort)
+            seconds = PATIENCE * self._settings.hello_seconds + CLOSE_SECONDS
+            self._timer = self.loop.call_later(seconds, self.transport.abort)
         else:
             self.transport.abort()
 
