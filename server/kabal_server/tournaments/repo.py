@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import asdict, fields, replace
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 from kabal_protocol.tournaments.formats.table import Line
 from kabal_protocol.tournaments.parts import TournamentSettings
@@ -23,11 +23,6 @@ _MEMBERS: Final = """
     FROM tournament_members members JOIN players ON players.id = members.player_id WHERE members.tournament = :code"""
 _INVOLVED: Final = "(members.organiser OR members.status IN ('entered', 'pending', 'invited'))"
 IN_TABLE: Final = "(members.status = 'entered' OR (members.status IN ('withdrawn', 'pending') AND members.raced))"
-
-
-class Version(NamedTuple):
-    number: int
-    finished: bool
 
 
 def tournament_of(settings: str, deals: str, progress: str, **columns: Any) -> Tournament:
@@ -72,17 +67,6 @@ async def tournament_by_code(db: Db, code: str) -> Tournament:
     return await db.only(tournament_of, f"{TOURNAMENTS} WHERE code = :code", code=code)
 
 
-async def due_tournaments(db: Db, now: int, wall: int, changed_since_wall: int) -> list[str]:
-    return await db.column(
-        """SELECT code FROM tournaments WHERE due_at <= :now AND touched_wall >= :since
-        UNION SELECT code FROM tournaments WHERE finished_wall IS NULL AND starts_wall <= :wall AND state = 'open'
-            AND starts_wall >= :since""",
-        now=now,
-        wall=wall,
-        since=changed_since_wall,
-    )
-
-
 async def set_due(db: Db, code: str, due_at: int | None) -> None:
     await db.run("UPDATE tournaments SET due_at = :at WHERE code = :code", code=code, at=due_at)
 
@@ -103,16 +87,6 @@ async def idle_tournaments(db: Db, since_wall: int) -> list[str]:
         AND coalesce(starts_wall, 0) < :since""",
         since=since_wall,
     )
-
-
-async def versions(db: Db, also: list[str]) -> dict[str, Version]:
-    """Of the unfinished tournaments, and of these."""
-    rows = await db.all(
-        """SELECT code, version, state FROM tournaments WHERE finished_wall IS NULL
-        UNION SELECT code, version, state FROM tournaments WHERE code IN :also""",
-        also=also,
-    )
-    return {row["code"]: Version(row["version"], row["state"] == "finished") for row in rows}
 
 
 async def unfinished_codes_of(db: Db, player_id: str) -> list[str]:
