@@ -532,6 +532,14 @@ export interface FeedItem {
   organiser: boolean;
   number: number;
 }
+export interface FindGroups {
+  id?: string | number | null;
+  withdrawn?: boolean;
+  type: "find_groups";
+  kind?: "tournament" | "club";
+  text?: string;
+  closed?: boolean;
+}
 export interface FindPlayers {
   id?: string | number | null;
   withdrawn?: boolean;
@@ -591,6 +599,12 @@ export interface FollowTournament {
   withdrawn?: boolean;
   type: "follow_tournament";
   code: string | null;
+}
+export interface FoundGroups {
+  id?: string | number | null;
+  type: "found_groups";
+  groups: Array<Group>;
+  more: boolean;
 }
 export interface FoundPlayers {
   id?: string | number | null;
@@ -919,6 +933,16 @@ export interface GradeTotals {
   won: number;
   fastest: Best | null;
 }
+export interface Group {
+  kind: "tournament" | "club" | (string & {});
+  code: string;
+  name: string;
+  organisers: Array<Player>;
+  size: number;
+  listed: boolean;
+  ended: boolean;
+  closed: boolean;
+}
 export interface HandOver {
   id?: string | number | null;
   withdrawn?: boolean;
@@ -1094,7 +1118,7 @@ export interface LogLine {
   params: Record<string, unknown>;
   number: number;
   time: number;
-  action: "release" | "strike" | "ban" | "unban" | "rename" | "unlock_name" | "dismiss" | "invite" | "uninvite" | "reverse" | "grant" | "ungrant" | "bar" | "unbar" | "ban_ended" | "hold_ended" | (string & {});
+  action: "release" | "strike" | "ban" | "unban" | "rename" | "unlock_name" | "dismiss" | "invite" | "uninvite" | "close" | "reopen" | "reverse" | "grant" | "ungrant" | "bar" | "unbar" | "ban_ended" | "hold_ended" | "held_late" | (string & {});
   by: Player | null;
   player: Player | null;
   run: string | null;
@@ -1134,7 +1158,7 @@ export interface Moderate {
   id?: string | number | null;
   withdrawn?: boolean;
   type: "moderate";
-  action: "release" | "strike" | "ban" | "unban" | "rename" | "unlock_name" | "dismiss" | "invite" | "uninvite" | "reverse";
+  action: "release" | "strike" | "ban" | "unban" | "rename" | "unlock_name" | "dismiss" | "invite" | "uninvite" | "close" | "reopen" | "reverse";
   reason: string;
   run?: string | null;
   player?: string | null;
@@ -1333,7 +1357,7 @@ export interface PlayerNotice {
   params: Record<string, unknown>;
   message: string;
   number: number;
-  kind: "released" | "struck" | "held" | "held_for_moderators" | "held_for_organisers" | "appeal_rejected" | "report_upheld" | "report_rejected" | "rating_returned" | "duel_counts" | "renamed" | "name_unlocked" | "made_moderator" | "no_longer_moderator" | (string & {});
+  kind: "released" | "struck" | "held" | "held_for_moderators" | "held_for_organisers" | "appeal_rejected" | "report_upheld" | "report_rejected" | "rating_returned" | "duel_counts" | "renamed" | "name_unlocked" | "made_moderator" | "no_longer_moderator" | "tournament_closed" | "tournament_reopened" | "club_closed" | "club_reopened" | (string & {});
   time: number;
   read: boolean;
 }
@@ -1993,5 +2017,5 @@ export interface Whereabouts {
   queued: string | null;
   game: string | null;
 }
-export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | FollowLobby | BeListed | ListChallenge | OfferDuel | AcceptDuel | DeclineDuel | GetStandIns | RaceGhost | Watch | GetContest | GetGames | GetRaces | GetLobby | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetReview | GetStats | GetCalendar | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetClub | GetSeason | GetComing | GetCode | GetDevices | Revoke | Rename | GetPlacing | GetAccount | GetExport | SignOut | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament | CreateClub | JoinClub | LeaveClub | ManageClub | AddWeekly | SetSeason | GetClubs | GetClubDaily | Appeal | Report | Block | ReadNotices | GetOwnModeration | GetModerationQueue | GetRunReview | GetRulingEffect | FindPlayers | GetPlayerReview | FindRooms | GetModerationLog | GetInvitations | Moderate;
-export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Lobby | Duel | StandIns | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Review | Code | Devices | AccountSummary | Renamed | Export | Stats | Calendar | Placing | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results | Club | Clubs | ClubDaily | Season | Coming | Notices | CaseFiled | Blocks | OwnModerationState | ModerationQueue | RunReview | RulingEffect | FoundPlayers | PlayerReview | FoundRooms | ModerationLog | Invitations | Moderated;
+export type Request = Hello | Practice | Queue | RaceBot | CreateRoom | JoinRoom | Ready | Start | Rematch | Leave | RemovePlayer | ReadmitPlayer | LockRoom | HandOver | ChangeRoom | MakeMove | Resign | Sync | Ping | GetHint | PlayDaily | CreateChallenge | JoinChallenge | FollowLobby | BeListed | ListChallenge | OfferDuel | AcceptDuel | DeclineDuel | GetStandIns | RaceGhost | Watch | GetContest | GetGames | GetRaces | GetLobby | GetDailies | GetDailyRuns | GetLeaderboard | GetProfile | GetHistory | GetVersus | GetReview | GetStats | GetCalendar | GetTournament | GetTournaments | GetTournamentLive | GetTournamentRuns | GetTournamentLog | GetResults | GetClub | GetSeason | GetComing | GetCode | GetDevices | Revoke | Rename | GetPlacing | GetAccount | GetExport | SignOut | DeleteAccount | CreateTournament | JoinTournament | LeaveTournament | SitOut | OfferMatch | Direct | FollowTournament | CreateClub | JoinClub | LeaveClub | ManageClub | AddWeekly | SetSeason | GetClubs | GetClubDaily | Appeal | Report | Block | ReadNotices | GetOwnModeration | GetModerationQueue | GetRunReview | GetRulingEffect | FindPlayers | GetPlayerReview | FindRooms | FindGroups | GetModerationLog | GetInvitations | Moderate;
+export type Message = Welcome | Whereabouts | Ok | Error | Paused | Queued | Waiting | Room | Countdown | RunState | Moved | Hint | Progress | Limit | Finished | Result | ContestState | Games | Races | Lobby | Duel | StandIns | Dailies | DailyRuns | Leaderboard | Profile | History | Versus | Review | Code | Devices | AccountSummary | Renamed | Export | Stats | Calendar | Placing | Tournament | Tournaments | TournamentLive | TournamentRuns | TournamentLog | Results | Club | Clubs | ClubDaily | Season | Coming | Notices | CaseFiled | Blocks | OwnModerationState | ModerationQueue | RunReview | RulingEffect | FoundPlayers | PlayerReview | FoundRooms | FoundGroups | ModerationLog | Invitations | Moderated;
