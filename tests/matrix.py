@@ -37,6 +37,7 @@ ON_A_CLUSTER = (
     # Locks, order, faults and what the nodes share.
     "clubs/test_schedules.py",
     "contests/test_races.py",
+    "core/test_scheduler.py",
     "fairplay/test_second_transaction.py",
     "live/",
     "moderation/test_closures.py",
