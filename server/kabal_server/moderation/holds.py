@@ -26,9 +26,9 @@ LOOK_AGAIN_MS: Final = 3_600_000
 """At a hold that is due, but may not end."""
 
 
-async def begin(transactions: Transactions, run_ids: list[str] | str, settings: ServerSettings) -> bool:
+async def begin(transactions: Transactions, run_ids: list[str], settings: ServerSettings) -> bool:
     """Whether anyone has been left a notice."""
-    holds, ends, told = await transactions.write(_tell_rulers, [run_ids] if isinstance(run_ids, str) else run_ids)
+    holds, ends, told = await transactions.write(_tell_rulers, run_ids)
     for hold in holds:
         until = f"until {in_utc(ends)}, unless someone rules on it" if hold.may_end else "until someone rules on it"
         log.warning("Run %s by %r is held %s. %s", hold.run_id, hold.name, until, hold.reason)
