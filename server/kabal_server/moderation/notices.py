@@ -7,7 +7,6 @@ from kabal_protocol.moderation.messages import Notices
 from kabal_protocol.moderation.parts import NoticeKind, PlayerNotice
 from kabal_protocol.parts import Player
 from kabal_server.accounts.players import find_player
-from kabal_server.accounts.repo import is_deleted
 from kabal_server.core.database import Db
 from kabal_server.core.transaction import Hook, Transaction
 
@@ -18,13 +17,13 @@ NOTICES_KEPT: Final = 50
 
 
 async def notify(
-    tx: Transaction, player_id: str, kind: NoticeKind, *, after_recount_of: str | None = None, **params: object
+    tx: Transaction, to: str | list[str], kind: NoticeKind, *, after_recount_of: str | None = None, **params: object
 ) -> None:
     """A notice names no other player, whose deletion would then have to find it."""
-    await tx.db.lock(player_id)
-    if not await is_deleted(tx.db, player_id):
-        given = json.dumps({name: value for name, value in params.items() if value is not None})
-        await repo.add_notice(tx.db, player_id, kind, given, tx.wall, after_recount_of, NOTICES_KEPT)
+    players = [to] if isinstance(to, str) else to
+    await tx.db.lock(*players)
+    given = json.dumps({name: value for name, value in params.items() if value is not None})
+    await repo.add_notices(tx.db, players, kind, given, tx.wall, after_recount_of, NOTICES_KEPT)
 
 
 async def announce(tx: Transaction, player_id: str, renamed: Hook[[Player]]) -> None:

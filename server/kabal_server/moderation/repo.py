@@ -177,15 +177,26 @@ async def forget_old_cases(db: Db, before_id: str) -> None:
     await db.run("DELETE FROM cases WHERE id < :id AND kind = 'report' AND outcome IS NOT NULL", id=before_id)
 
 
-async def add_notice(
-    db: Db, player_id: str, kind: NoticeKind, params: str, wall: int, waits_for: str | None, kept: int
+async def add_notices(
+    db: Db, players: list[str], kind: NoticeKind, params: str, wall: int, waits_for: str | None, kept: int
 ) -> None:
-    """The player must be locked."""
-    number = await db.value("SELECT coalesce(max(number), 0) + 1 FROM notices WHERE player_id = :id", id=player_id)
-    await db.insert(
-        "notices", player_id=player_id, number=number, kind=kind, created_wall=wall, params=params, waits_for=waits_for
+    """The players must be locked. Those who are deleted get none."""
+    await db.run(
+        """INSERT INTO notices (player_id, number, kind, created_wall, params, waits_for)
+        SELECT id, (SELECT coalesce(max(number), 0) + 1 FROM notices WHERE player_id = players.id),
+            :kind, :wall, :params, :waits_for FROM players WHERE id IN :players AND NOT deleted""",
+        players=players,
+        kind=kind,
+        wall=wall,
+        params=params,
+        waits_for=waits_for,
     )
-    await db.run("DELETE FROM notices WHERE player_id = :id AND number <= :old", id=player_id, old=number - kept)
+    await db.run(
+        """DELETE FROM notices WHERE player_id IN :players
+        AND number + :kept <= (SELECT max(number) FROM notices own WHERE own.player_id = notices.player_id)""",
+        players=players,
+        kept=kept,
+    )
 
 
 async def notices_of(db: Db, player_id: str, *, only_unread: bool) -> list[StoredNotice]:

@@ -164,8 +164,8 @@ async def _put_group(tx: Transaction, line: Line) -> None:
     for each in codes:
         await closures_repo.set_closed(tx.db, each, line.reason, closed=closed)
     kind = cast(NoticeKind, f"{line.subject}_{'closed' if closed else 'reopened'}")
-    for player_id in await groups_repo.people_in(tx.db, codes):
-        await notify(tx, player_id, kind, name=line.state_after["name"], code=code, reason=line.reason)
+    people = await groups_repo.people_in(tx.db, codes)
+    await notify(tx, people, kind, name=line.state_after["name"], code=code, reason=line.reason)
 
 
 async def _waiting(db: Db, player_id: str, run_id: str | None = None) -> list[Case]:

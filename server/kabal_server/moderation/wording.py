@@ -45,9 +45,16 @@ def summary_of(line: Line) -> Sentence:
             return Sentence.of("log.appeal_waits" if after["waiting"] else "log.appeal_rejected")
         case "case":
             return Sentence.of("log.report_waits" if after["waiting"] else "log.report_rejected")
-        case "tournament" | "club":
-            key = f"log.{line.subject}_{'closed' if after['closed'] else 'reopened'}"
-            return Sentence.of(key, name=after["name"], code=line.subject_key)
+        case "tournament":
+            return Sentence.of(
+                "log.tournament_closed" if after["closed"] else "log.tournament_reopened",
+                name=after["name"],
+                code=line.subject_key,
+            )
+        case "club":
+            return Sentence.of(
+                "log.club_closed" if after["closed"] else "log.club_reopened", name=after["name"], code=line.subject_key
+            )
         case "word" if after["barred"]:
             return Sentence.of("log.barred", word=line.subject_key)
         case "word":
