@@ -5,7 +5,7 @@ Nodes of two releases exchange them by name during an upgrade, so rename neither
 """
 
 from dataclasses import dataclass, field
-from typing import Annotated, Self, TypeAlias
+from typing import Annotated, Any, Self, TypeAlias
 
 from pydantic import Field
 
@@ -28,6 +28,8 @@ class RunStarted:
     run: str
     kind: Kind
     """As clients are told it."""
+    lineup: Annotated[Any, Field(exclude=True)] = None
+    """A small race's `Lineup`, which saves a read. It holds the seed, and never leaves its node."""
 
 
 @dataclass(frozen=True, slots=True)
