@@ -1,5 +1,6 @@
 """What time does to rooms: one that waits for a deal starts, an absent player loses their seat, an idle one expires."""
 
+from dataclasses import replace
 from functools import partial
 
 from kabal_server.core.events import WatchedChanged
@@ -43,7 +44,7 @@ def schedule(
     async def expire(tx: Transaction, code: str) -> None:
         room = await repo.find_room(tx.db, code)
         if room and room.touched_at <= tx.later(-settings.room_idle_seconds):
-            tx.tell(await repo.delete_room(tx.db, code), room.shown([]))
+            tx.tell(await repo.delete_room(tx.db, code), replace(room, seated=[]).shown())
             tx.events.append(WatchedChanged(code))
 
     async def tidy() -> None:
