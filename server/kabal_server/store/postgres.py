@@ -8,13 +8,14 @@ those locks cannot deadlock.
 import asyncio
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Final, Self, cast
 
 import asyncpg
 
 from kabal_engine import Refusal
-from kabal_server.core.database import Db, JournalRow, Row, T, Work
+from kabal_server.core.database import Db, JournalRow, Row, StoreUnavailable, T, Work
 from kabal_server.core.turns import Turns
 
 from .common import PARAMETER, refused_writers
@@ -36,6 +37,12 @@ _APPEND: Final = """
     CROSS JOIN LATERAL (SELECT FROM runs WHERE runs.id = run_id AND runs.epoch = batch.epoch
         AND coalesce(outcome, '') = '' FOR KEY SHARE) AS live
     ON CONFLICT DO NOTHING"""
+# A node that freezes while it prepares a statement counts as active, so PostgreSQL's own timeout never ends it.
+_END_FROZEN: Final = f"""
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE application_name = 'kabal' AND usename = user AND state = 'active' AND wait_event = 'ClientRead'
+        AND state_change < now() - interval '{FROZEN_SECONDS} s'
+        AND pid IN (SELECT unnest(pg_blocking_pids(pid)) FROM pg_stat_activity WHERE wait_event_type = 'Lock')"""
 _CASTS: Final[dict[type, str]] = {
     bool: "::boolean",
     int: "::bigint",
@@ -118,6 +125,7 @@ class PostgresStore:
         self._journal = Pool(url, 1, enable_seqscan="off")
         self._pools = self._writers, self._urgent, self._readers, self._journal
         self._writing, self._reading = Turns(WRITERS), Turns(READERS)
+        self._ending: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, url: str) -> Self:
@@ -139,6 +147,7 @@ class PostgresStore:
         ended_before = False
         for _ in range(ATTEMPTS):
             keys: set[str] = set()
+            held_up = asyncio.get_running_loop().call_later(FROZEN_SECONDS + 0.5, self._held_up)
             try:
                 async with pool.transaction() as connection:
                     transaction = _Transaction(connection, keys)
@@ -150,7 +159,18 @@ class PostgresStore:
                 if ended_before:
                     raise
                 ended_before = True
+            finally:
+                held_up.cancel()
         raise Refusal.of("unavailable.busy")
+
+    def _held_up(self) -> None:
+        if not self._ending or self._ending.done():
+            self._ending = asyncio.create_task(self._end_frozen())
+
+    async def _end_frozen(self) -> None:
+        with suppress(StoreUnavailable):
+            async with self._readers.connection() as connection:
+                await connection.execute(_END_FROZEN)
 
     async def read(self, work: Work[T]) -> T:
         async with (
@@ -170,6 +190,8 @@ class PostgresStore:
                 continue
 
     async def close(self) -> None:
+        if self._ending:
+            self._ending.cancel()
         for pool in self._pools:
             pool.close()
         await asyncio.sleep(0)
