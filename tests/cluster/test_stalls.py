@@ -88,3 +88,27 @@ async def test_a_write_whose_commit_gets_no_answer_is_not_done_again(store):
     with pytest.raises(StoreUnavailable):
         await store.write(work)
     assert attempts == 1
+
+
+async def test_a_node_that_freezes_while_it_prepares_a_statement_loses_its_locks(store):
+    has_lock, wakes = asyncio.Event(), asyncio.Event()
+
+    async def freeze(db):
+        if not has_lock.is_set():
+            await db.lock("thing")
+            await db._connection.prepare("SELECT 1")
+            has_lock.set()
+            await wakes.wait()
+        await db.insert("attempts", number=1)
+
+    async def work(db):
+        await db.lock("thing")
+        await db.insert("attempts", number=2)
+
+    frozen = asyncio.create_task(store.write(freeze))
+    await has_lock.wait()
+    await store.write(work)
+    assert await stored(store) == [2]
+    wakes.set()
+    await frozen
+    assert await stored(store) == [2, 1]
