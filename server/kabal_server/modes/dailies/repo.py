@@ -73,7 +73,7 @@ async def unranked_outcomes(db: Db, player_id: str, game: str, first_run_id: str
         """SELECT daily.day, runs.outcome FROM runs JOIN contests ON contests.id = runs.contest_id
         JOIN contests daily ON daily.seed = contests.seed AND daily.day IS NOT NULL
         WHERE runs.player_id = :player AND runs.id >= :first AND contests.game = :game AND contests.kind = 'practice'
-            AND daily.game = :game AND daily.closed_wall <= runs.created_wall AND runs.moves > 0
+            AND daily.closed_wall <= runs.created_wall AND runs.moves > 0
         ORDER BY runs.outcome = 'won', runs.id""",
         player=player_id,
         game=game,
