@@ -97,6 +97,8 @@ async def _make(folder, scale):
         present = _Present(world, site)
         await present.hold_tournaments()
         await present.moderate()
+        # They would be examined while something else is being counted.
+        await world.node.store.write(lambda db: db.run("DELETE FROM unexamined"))
         site.wall = world.clock.wall
     finally:
         await world.close()
@@ -317,7 +319,8 @@ class _Present:
         hold = "UPDATE runs SET status = 'held', reason = 'Too quick.' WHERE id IN :ids"
         await self.node.store.write(lambda db: db.run(hold, ids=held))
         await self.do("appeal", *((it, {"run": site.wins[it][-1].run}) for it in accused[::2]))
-        await self.do("report", *((it, {"player": BOB, "topic": "name"}) for it in accused))
+        for reporters, about in ((accused[::2], {"topic": "name"}), (accused[1::2], {"text": "Rude."})):
+            await self.do("report", *((it, {"player": BOB, **about}) for it in reporters))
         await self.do("block", *((it, {"player": ADA}) for it in accused))
         orders = [Order("grant", player=MIA)]
         for number, player in enumerate(accused):

@@ -226,7 +226,8 @@ async def clubs(visit):
 
     await visit.ask(ada, "create_club", name="Another")
     await visit.ask(ada, "leave_club", code=club.code)
-    await visit.ask(ada, "join_club", code=club.invitation)
+    invited = await visit.must(olga, "manage_club", code=club.code, action="new_invitation")
+    await visit.ask(ada, "join_club", code=invited["invitation"])
     weekly = (await visit.ask(olga, "add_weekly", club=club.code, **WEEKLY | {"time": "21:00"}))["weeklies"][-1]["id"]
     summer = SEASON | {"name": "Summer", "first": "2030-06-01", "last": "2030-08-31"}
     await manage(
