@@ -23,7 +23,7 @@ import uvloop
 
 from tests.bench.baseline import BASELINE, unpack
 from tests.bench.figures import percentile, run_scenarios
-from tests.bench.history import store_history
+from tests.bench.history import player_id, store_history
 from tests.bench.load import cpu_seconds
 from tests.bench.racer import Racer, endless_line, winning_line
 from tests.support.processes import Shell
@@ -130,7 +130,7 @@ class Greedy:
     async def leaving_and_joining(self, tokens=None):
         async def both(client):
             await client.call("leave_tournament", code=self.code)
-            await client.call("join_tournament", code=self.join_code)
+            return await client.call("join_tournament", code=self.join_code)
 
         return [lambda it=it: both(it) for it in await self.sockets(tokens or [self.entrant])]
 
@@ -138,10 +138,10 @@ class Greedy:
         return await self.leaving_and_joining(self.accounts)
 
     async def statistics(self):
-        return self.readers(40, lambda: "/api/stats?player=old0")
+        return self.readers(40, lambda: f"/api/stats?player={player_id(0)}")
 
     async def profiles(self):
-        return self.readers(40, lambda: "/api/profile?player=old0")
+        return self.readers(40, lambda: f"/api/profile?player={player_id(0)}")
 
     async def making_tournaments(self):
         made = await self.sockets(self.accounts[:25])
@@ -238,8 +238,8 @@ async def greedy(seconds=5, scale=100, case=0, baseline=0):
 
     async def again_and_again(request):
         while True:
-            await request()
-            answered[0] += 1
+            answer = await request()
+            answered[answer.get("key", answer["type"]) if isinstance(answer, dict) else answer[0]] += 1
 
     client, missed = Greedy(scale), []
     with (
@@ -250,7 +250,7 @@ async def greedy(seconds=5, scale=100, case=0, baseline=0):
         await client.prepare(start("--no-rate-limits").port)
         print(f"p99 in ms of {', '.join(TARGET_MS)}")
         for act in CASES[case - 1 : case] if case else CASES:
-            server, answered = start(), [0]
+            server, answered = start(), Counter()
             client.port = server.port
             flood = [asyncio.create_task(again_and_again(request)) for request in await act(client)]
             cpu, began = cpu_seconds(server.pid), time.perf_counter()
@@ -262,7 +262,7 @@ async def greedy(seconds=5, scale=100, case=0, baseline=0):
             far, near = (" ".join(f"{ms:4.0f}" for ms in it.values()) for it in (far, near))
             print(
                 f"{act.__name__:34} bystander {far}   neighbour {near}",
-                f"{answered[0]:7} answered, {load:.0%} of a core",
+                f"  {load:.0%} of a core, answers {dict(answered)}",
                 flush=True,
             )
     print(f"The bystander missed {', '.join(missed) or 'no target'}.")
