@@ -116,7 +116,7 @@ async def accounts_named(db: Db, text: str, most: int, *, only_banned: bool) -> 
     return await db.rows(
         _account,
         f"""{_ACCOUNTS} WHERE NOT players.deleted AND {NAMED} {"AND players.banned" if only_banned else ""}
-        ORDER BY players.name_key <> :key, players.id DESC LIMIT :most""",
+        ORDER BY {"players.name_key <> :key," if text else ""} players.id DESC LIMIT :most""",
         key=name_keys(text).name_key,
         most=most,
         **naming(text),

@@ -25,7 +25,7 @@ async def house_bots(db: Db) -> list[HouseBot]:
             seats.borrower
         FROM players LEFT JOIN seats ON seats.player_id = players.id LEFT JOIN rooms ON rooms.code = seats.code
         LEFT JOIN runs ON runs.player_id = players.id AND runs.outcome IS NULL
-        WHERE players.house IS NOT NULL ORDER BY players.id""",
+        WHERE players.house IS NOT NULL ORDER BY players.house, players.id""",
     )
 
 
