@@ -99,6 +99,7 @@ class Scoresheet:
             self.count_arena(lines, self.duels, results)
             return Table([lines[player] for player in players], [], [], none_counts)
         self.count_series(lines, results)
+        self.count_wins(lines, results)
         seeds = self._seeds(lines, results)
         matches = self.count_bracket(lines, seeds, results) if seeds else []
         champion = matches[-1].winner if matches else None
@@ -116,12 +117,19 @@ class Scoresheet:
         self._mark_played(lines, counting, results)
 
     def count_series(self, lines: Mapping[str, Line], results: Mapping[str, Result]) -> None:
-        """The rounds for which there are `results`."""
+        """The points of the rounds for which there are `results`, in place of any that the lines have for those."""
         races = [self.rounds.get(number) for number in range(1, max(self.rounds, default=0) + 1)]
         rounds = [self.results_in(race, results) if race and not race.void else None for race in races]
         lost = sum(bool(race.void) and not race.to_replay for race in self.rounds.values())
         count_rounds(lines.values(), rounds, best=max(1, self.settings.series_rounds - lost - self.settings.drop))
         self._mark_played(lines, [race for race, scored in zip(races, rounds, strict=True) if race and scored], results)
+
+    def count_wins(self, lines: Mapping[str, Line], results: Mapping[str, Result]) -> None:
+        """The deals won in the series, among these `results`."""
+        for race in self.rounds.values():
+            for player, run in race.entry.runs.items():
+                if run in results and player in lines and not (race.void or run in self.struck):
+                    lines[player].count_win(results[run])
 
     def count_bracket(
         self,

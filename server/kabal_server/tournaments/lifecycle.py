@@ -249,7 +249,7 @@ class Tournaments:
 
 async def _next_due(tx: Transaction, tournament: Tournament) -> int | None:
     """For a running one that has no race, and could start none. 0 if it may at any moment."""
-    if not (tournament.runs_itself or tournament.progress.held_until or tournament.next_at):
+    if tournament.next_at is None and not (tournament.runs_itself or tournament.progress.held_until):
         return None
     if tournament.seeded:
         matches = await bracket_repo.waiting_matches(tx.db, tournament.code)

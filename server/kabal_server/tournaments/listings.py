@@ -57,7 +57,7 @@ async def feed(db: Db, request: requests.GetResults, limit: int, reader: str) ->
 async def runs_of(db: Db, tournament: Tournament, request: requests.GetTournamentRuns) -> messages.TournamentRuns:
     code = tournament.code
     page = await races_repo.ended_runs(db, code, request.player, MOST_RUNS + 1, request.round, request.after)
-    starts = await log_repo.starts_of(db, code, {it.contest for it in page})
+    starts = await log_repo.starts_of(db, {it.contest for it in page})
     # A round that has been played again counts no longer, and only the start of its replay says so.
     sheet = Scoresheet(await log_repo.with_rulings(db, code, starts, log_repo.ROUNDS, runs=(it.run for it in page)))
     current = {(it.round, it.slot): set(it.players) for it in await bracket_repo.bracket_of(db, code)}

@@ -52,9 +52,11 @@ async def add_entry(db: Db, entry: Entry, signed: dict[str, Any]) -> None:
     key = {"tournament": entry.tournament, "number": entry.number}
     race = {"contest": entry.contest, "round": entry.round if entry.contest else None}
     await db.insert("tournament_log", **key, **race, action=entry.action, entry=json.dumps(signed))
-    filings = [{**key, "subject": subject, "topic": topic} for subject, topic in _filings(entry)]
+    filings = [
+        {**key, "subject": f"{entry.tournament} {subject}", "topic": topic} for subject, topic in _filings(entry)
+    ]
     await db.many(
-        "DELETE FROM tournament_subjects WHERE tournament = :tournament AND subject = :subject AND topic = :topic",
+        "DELETE FROM tournament_subjects WHERE subject = :subject AND topic = :topic",
         [it for it in filings if it["topic"]],
     )
     await db.many(
@@ -66,20 +68,21 @@ async def add_entry(db: Db, entry: Entry, signed: dict[str, Any]) -> None:
 
 async def in_force(db: Db, code: str) -> list[Entry]:
     """All that the whole table follows from."""
-    return await _filed(db, code, "TRUE")
+    return await _filed(db, code, "tournament = :code")
 
 
 async def about(db: Db, code: str, subjects: Iterable[str], after: int = 0) -> list[Entry]:
-    return await _filed(db, code, "subject IN :subjects AND number > :after", subjects=list(subjects), after=after)
+    keys = [f"{code} {it}" for it in subjects]
+    return await _filed(db, code, "subject IN :keys AND number > :after", keys=keys, after=after)
 
 
 async def on_runs(db: Db, code: str) -> list[Entry]:
     """The rulings in force on any of its runs."""
-    return await _filed(db, code, "topic IN ('organiser', 'server', 'forfeit')")
+    return await _filed(db, code, "tournament = :code AND topic IN ('organiser', 'server', 'forfeit')")
 
 
-async def starts_of(db: Db, code: str, contest_ids: Iterable[str]) -> list[Entry]:
-    return await _entries(db, f"{_LOG} AND contest IN :ids", code=code, ids=list(contest_ids))
+async def starts_of(db: Db, contest_ids: Iterable[str]) -> list[Entry]:
+    return await _entries(db, "SELECT entry FROM tournament_log WHERE contest IN :ids", ids=list(contest_ids))
 
 
 async def with_rulings(
@@ -93,7 +96,8 @@ async def with_rulings(
 
 async def latest_rulings(db: Db, code: str, most: int) -> list[Entry]:
     """Oldest first."""
-    latest = f"SELECT entry FROM {_RULINGS} AND action NOT IN :others ORDER BY number DESC LIMIT :most"
+    # With `contest` in the order, PostgreSQL sees that the index by race gives it, and goes through no duels.
+    latest = f"SELECT entry FROM {_RULINGS} AND action NOT IN :others ORDER BY contest DESC, number DESC LIMIT :most"
     return (await _entries(db, latest, code=code, others=NOT_RULINGS, most=most))[::-1]
 
 
@@ -121,8 +125,7 @@ async def log_length(db: Db, code: str) -> int:
 async def _filed(db: Db, code: str, condition: str, **values: Any) -> list[Entry]:
     # A subquery by key, so that no plan goes through the log.
     filed = f"""SELECT ({_LOG} AND number = filed.number) FROM
-        (SELECT DISTINCT number FROM tournament_subjects WHERE tournament = :code AND {condition}) filed
-        ORDER BY number"""
+        (SELECT DISTINCT number FROM tournament_subjects WHERE {condition}) filed ORDER BY number"""
     return await _entries(db, filed, code=code, **values)
 
 

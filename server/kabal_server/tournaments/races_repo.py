@@ -78,13 +78,15 @@ async def only_no_shows_left(db: Db, contest_id: str) -> bool:
     )
 
 
-async def results_in(db: Db, contest_ids: list[str]) -> dict[str, Result]:
+async def results_in(db: Db, contest_ids: list[str], players: list[str] | None = None) -> dict[str, Result]:
     """By run, for those of the contests that have closed."""
     rows = await db.all(
-        """SELECT runs.id, runs.outcome, runs.moves, runs.foundation, runs.foundation_ms, runs.score
+        f"""SELECT runs.id, runs.outcome, runs.moves, runs.foundation, runs.foundation_ms, runs.score
         FROM contests JOIN runs ON runs.contest_id = contests.id
-        WHERE contests.id IN :ids AND contests.closed_wall IS NOT NULL""",
+        WHERE contests.id IN :ids AND contests.closed_wall IS NOT NULL
+            {"" if players is None else "AND runs.player_id IN :players"}""",
         ids=contest_ids,
+        players=players,
     )
     return {it["id"]: result_of(it["outcome"], _ranked_score(it)) for it in rows}
 

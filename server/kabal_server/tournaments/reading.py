@@ -40,7 +40,7 @@ class Reading:
         db = at.db
         tournament, members = await repo.tournament_by_code(db, code), await repo.members_of(db, code)
         runs = await last_runs(db, code)
-        starts = await log_repo.starts_of(db, code, {it.contest_id for it in runs})
+        starts = await log_repo.starts_of(db, {it.contest_id for it in runs})
         log = await log_repo.with_rulings(db, code, starts, log_repo.NEWS, log_repo.REPLAYS)
         bracket = await bracket_repo.bracket_of(db, code) if tournament.seeded else []
         duels = [it.contest for it in log if it.contest and it.action == "duel_started"]

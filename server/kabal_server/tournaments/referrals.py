@@ -38,7 +38,7 @@ async def effect_of(
         [Entry(action=_ACTIONS[status], run=run_id, by=by)] if by else _entries(log, [RunStatus(run_id, "", status)])
     )
     old, new = Scoresheet(log), Scoresheet([*log, *ruling])
-    (start,) = await log_repo.starts_of(db, code, await races_repo.contests_of(db, [run_id]))
+    (start,) = await log_repo.starts_of(db, await races_repo.contests_of(db, [run_id]))
     before = after = Table([], [], [])
     names, finished = {}, tournament.state == "finished"
     if finished or tournament.seeded:

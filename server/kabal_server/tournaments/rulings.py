@@ -235,7 +235,7 @@ class Rulings:
         if entry.action == "restore" and (not struck or run.status == "struck"):
             raise Refusal.of("not_now.struck_by_operator" if struck else "not_now.not_struck")
         entry.run, entry.player = run.id, run.player_id
-        (start,) = await log_repo.starts_of(db, code, [run.contest_id])
+        (start,) = await log_repo.starts_of(db, [run.contest_id])
         matches = await tables.rescore(ruling.tx, ruling.tournament) if start.slot is not None else []
         entry.round, entry.no_effect = start.round, not await counts(db, ruling.tournament, start, matches) or None
         await self._change_results(ruling)

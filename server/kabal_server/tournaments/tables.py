@@ -5,6 +5,7 @@ because of those before it.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from kabal_protocol.tournaments.formats.knockout import Match
@@ -38,12 +39,14 @@ async def rescore(tx: Transaction, tournament: Tournament) -> list[Match]:
 
 
 async def follow(tx: Transaction, tournament: Tournament, rulings: Sequence[Entry]) -> list[Match]:
-    """Once these are in the log. In an arena they change the lines of their own duels' players alone."""
+    """Once these are in the log. Returns the bracket."""
     matches = []
     if tournament.is_arena:
-        players = await _concerned(tx.db, tournament.code, rulings)
+        players = await _concerned(tx.db, rulings)
         await repo.update_members(tx.db, tournament.code, players, settled=0)
         await count_duels(tx, tournament, players)
+    elif not tournament.seeded and all(it.run for it in rulings):
+        await _count_rounds_again(tx.db, tournament, rulings)
     else:
         matches = await rescore(tx, tournament)
     progress = tournament.progress
@@ -80,7 +83,7 @@ async def with_and_without(
 ) -> tuple[Table, Table]:
     """The table as these rulings would leave it, and as it stands. Both take it that `unlogged` were in the log."""
     code, members = tournament.code, [it for it in await repo.members_of(db, tournament.code) if it.in_table]
-    concerned = set(await _concerned(db, code, [*rulings, *unlogged])) if tournament.is_arena else None
+    concerned = set(await _concerned(db, [*rulings, *unlogged])) if tournament.is_arena else None
     others = [it.line for it in members if concerned is not None and it.player_id not in concerned]
     # Points show that some run counts. Without any, only all of the log can tell whether anyone wins.
     if any(line.points for line in others):
@@ -108,19 +111,33 @@ async def hold_decides(db: Db, tournament: Tournament) -> bool:
     return (without.seeds, without.leaders) != (counted.seeds, counted.leaders)
 
 
-async def _concerned(db: Db, code: str, rulings: Sequence[Entry]) -> list[str]:
+async def _concerned(db: Db, rulings: Sequence[Entry]) -> list[str]:
     """The players whom these name, and those of the duels that they are about."""
     contests = await races_repo.contests_of(db, [it.run for it in rulings if it.run])
-    starts = await log_repo.starts_of(db, code, contests + [contest for it in rulings for contest in it.contests])
+    starts = await log_repo.starts_of(db, contests + [contest for it in rulings for contest in it.contests])
     return list({player for it in starts for player in it.players} | {it.player for it in rulings if it.player})
 
 
 async def _count_series(db: Db, tournament: Tournament, lines: list[Line], closed: str | None = None) -> None:
     results = await races_repo.results_in(db, [closed]) if closed else {}
     sheet = Scoresheet(await log_repo.about(db, tournament.code, [log_repo.ALL, log_repo.ROUNDS, *results]))
-    sheet.count_series({line.player: line for line in lines}, results)
+    sheet.count_series(by_player := {line.player: line for line in lines}, results)
+    sheet.count_wins(by_player, results)
     await repo.save_lines(db, tournament.code, lines)
     _note_rounds(tournament, sheet)
+
+
+async def _count_rounds_again(db: Db, tournament: Tournament, rulings: Sequence[Entry]) -> None:
+    """A ruling on a run changes the points of its own round, and the wins of its own player."""
+    members = [it for it in await repo.members_of(db, tournament.code) if it.in_table]
+    lines, ruled = {it.player_id: it.line for it in members}, {it.player for it in rulings}
+    own = {player: replace(line, wins=0, win_ms=0) for player, line in lines.items() if player in ruled}
+    results = await races_repo.results_in(db, await races_repo.contests_of(db, [it.run or "" for it in rulings]))
+    theirs = await races_repo.results_in(db, [it.contest for it in tournament.progress.rounds], list(own))
+    sheet = Scoresheet(await log_repo.about(db, tournament.code, [log_repo.ALL, log_repo.ROUNDS, *results, *theirs]))
+    sheet.count_series(lines := lines | own, results)
+    sheet.count_wins(own, theirs)
+    await repo.save_lines(db, tournament.code, lines.values())
 
 
 async def _arena_line(db: Db, tournament: Tournament, player_id: str) -> Line:

@@ -12,6 +12,7 @@ from kabal_server.contests.repo import set_status
 from kabal_server.tournaments import lifecycle, log_repo, replays, scoring, starter, tables
 from kabal_server.tournaments.referrals import effect_of, refer_ruling
 from kabal_server.tournaments.repo import tournament_by_code
+from tests.server.store.test_plans import indexes_gone_through, plan_of
 from tests.support.events import Event
 from tests.support.field import Field
 from tests.support.tampering import tampering
@@ -118,12 +119,19 @@ async def test_a_knockouts_duel_costs_little_more_in_a_large_bracket(world):
     assert dearest(many) < 1.7 * dearest(few)  # Only the ids of the seeds and of the live duels are more.
 
 
-async def test_a_series_round_reads_no_earlier_results(world, monkeypatch):
+async def test_a_series_reads_only_the_results_that_a_round_or_a_strike_changes(world, monkeypatch):
     field, read, results_in = await started(world, 4, "series"), [], tables.races_repo.results_in
-    monkeypatch.setattr(tables.races_repo, "results_in", lambda db, ids: read.append(len(ids)) or results_in(db, ids))
+
+    async def counted(*arguments):
+        read.append(len(results := await results_in(*arguments)))
+        return results
+
+    monkeypatch.setattr(tables.races_repo, "results_in", counted)
     for _ in range(12):
         await field.play(random.Random(1))
-    assert (read, (await field.view()).state) == ([1] * 12, "finished")
+    assert (read, (await field.view()).state) == ([4] * 12, "finished")
+    await field.direct("strike", run=(await field.runs("TRUE"))[0])
+    assert read[12:] == [4, 12]
 
 
 async def test_no_request_reads_more_for_rulings_that_are_past(world):
@@ -146,6 +154,14 @@ async def test_no_request_reads_more_for_rulings_that_are_past(world):
         return [it.characters for it in field.costs]
 
     assert await costs_after(7) == pytest.approx(await costs_after(40), rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("query", "arguments"), [(log_repo.about, ["code", ["id"], 7]), (log_repo.starts_of, [["id"]])]
+)
+async def test_a_part_of_the_log_is_found_by_its_key(world, query, arguments):
+    plan = await plan_of(world, query, *arguments)
+    assert ("Filter" in plan, indexes_gone_through(plan) - {"filed"}) == (False, set()), plan
 
 
 async def test_a_large_round_is_stopped_in_batches(world):

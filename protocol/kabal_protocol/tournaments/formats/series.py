@@ -24,12 +24,11 @@ def count_rounds(lines: Iterable[Line], rounds: Sequence[Mapping[str, Result] | 
 
     Each player's `best` rounds count, and one that they missed scores 0.
     """
-    new = [(index, results, round_points(results)) for index, results in enumerate(rounds) if results is not None]
+    new = [(index, round_points(results)) for index, results in enumerate(rounds) if results is not None]
     for line in lines:
         line.scores += [None] * (len(rounds) - len(line.scores))
-        for index, results, points in new:
+        for index, points in new:
             line.scores[index] = points.get(line.player, 0)
-            line.count_win(results.get(line.player))
         counted = sorted((-score, number) for number, score in enumerate(line.scores, 1) if score is not None)
         line.points = -sum(score for score, _ in counted[:best])
         line.dropped = sorted(number for _, number in counted[best:])

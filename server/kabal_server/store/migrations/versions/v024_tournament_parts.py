@@ -7,7 +7,7 @@ from typing import Any
 from alembic import op
 from sqlalchemy import BigInteger, Column, Integer, Table, Text, text
 
-from kabal_server.store.migrations.columns import flag, key, optional, required
+from kabal_server.store.migrations.columns import flag, index, key, optional, required
 
 revision = "v024"
 down_revision = "v023"
@@ -19,11 +19,14 @@ def upgrade() -> None:
     owner = "tournaments.code"
     subjects = op.create_table(
         "tournament_subjects",
-        key("tournament", refers_to=owner),
+        # It begins with the tournament's code. Given that apart, PostgreSQL may go through all of its rows.
         key("subject"),
         key("number", Integer),
+        required("tournament", refers_to=owner),
         optional("topic"),
     )
+    index("subjects_by_tournament", "tournament_subjects", "tournament")
+    index("tournament_starts", "tournament_log", "contest", where="contest IS NOT NULL")
     matches = op.create_table(
         "tournament_matches",
         key("tournament", refers_to=owner),
@@ -52,7 +55,7 @@ def _file_log(subjects: Table, code: str) -> None:
     for entry in map(json.loads, op.get_bind().scalars(text(log), {"code": code})):
         key = {"tournament": code, "number": entry["number"]}
         for subject, topic in _filings(entry):
-            latest[subject, topic or entry["number"]] = {**key, "subject": subject, "topic": topic}
+            latest[subject, topic or entry["number"]] = {**key, "subject": f"{code} {subject}", "topic": topic}
         if "contest" in entry:
             starts.append({**key, "round": entry["round"]})
     op.bulk_insert(subjects, list(latest.values()))
