@@ -20,7 +20,7 @@ _BACKLOG: Final = "Examining runs"
 
 def register(notes: Notes, deletion: Deletion, scheduler: Scheduler, transactions: Transactions) -> None:
     deletion.deleted.subscribe(lambda tx, player_id: repo.forget_player(tx.db, player_id))
-    scheduler.every(1000, notes.save)
+    scheduler.every(1000, notes.save, notes.any_unsaved)
     scheduler.every(HOUR_MS, lambda: transactions.write(lambda tx: repo.forget_origins(tx.db, tx.wall - HOUR_MS)))
 
 
