@@ -37,6 +37,9 @@ class Notes:
         """It may be called from the store's thread."""
         return [(run, burst) for run, burst in self._bursts.copy() if run == run_id]
 
+    def any_unsaved(self) -> bool:
+        return bool(self._bursts or self._showings)
+
     async def save(self) -> None:
         """Returns once every note made so far is in the store."""
         async with self._turn:
