@@ -13,7 +13,7 @@ from kabal_server.core.transaction import Snapshot, Transaction, Transactions
 from kabal_server.core.turns import in_thread
 from kabal_server.core.web import public_json
 
-from . import views
+from . import repo, views
 from .lifecycle import Contests
 
 
@@ -26,11 +26,10 @@ def register(router: Router, contests: Contests, transactions: Transactions, sig
 
     async def judged_finish(run_id: str, player_id: str) -> messages.Finished:
         # Its verdict has been applied by now, unless the store failed just then.
-        while not (
-            own := (await transactions.read(views.own_lineup, contests.kinds, player_id, run_id)).own
-        ).run.outcome:
+        while not (finished := await transactions.read(repo.finish_if_ended, run_id)):
+            await transactions.read(views.own_run, player_id, run_id)  # Untouched practice may be gone.
             await transactions.write(contests.end_run, run_id, "resigned")
-        return own.finished()
+        return finished
 
     @router.command(requests.Resign, show=judged_finish)
     async def resign(tx: Transaction, caller: Caller, request: requests.Resign) -> Answer:

@@ -18,7 +18,7 @@ from kabal_server.core.transaction import Hook, Transaction
 from kabal_server.deals.dealer import Secret
 
 from . import repo
-from .contest import Contest, Lineup, LoggedMove, Participant, ScoredRun, Terms
+from .contest import Contest, Lineup, LoggedMove, Participant, Run, ScoredRun, Terms
 from .ghosts import track_of
 from .kind import Kind, Kinds
 from .race import RACE
@@ -125,8 +125,10 @@ class Contests:
         None too if it must be examined. It is then live for the rest of this transaction, and its contest open.
         """
         asker, due_by = how.get("asked_by"), tx.now if how.get("only_if_due") else None
-        if not (lineup := await self._shut(tx, run_id, due_by, asker.player_id if asker else None)):
+        # Before the journal is read, or a move could be answered and then left out.
+        if not (owners := await repo.shut_journal(tx.db, run_id, due_by, asker.player_id if asker else None)):
             return None
+        lineup = await self._locked(tx, owners)
         contest, own, kind = lineup.contest, lineup.own, self.kinds.of(lineup.contest)
         if asked == "resigned" and tx.now < own.run.starts_at and kind.tournament_of(contest):
             asked = "abandoned"  # They were never dealt cards, so they have not played.
@@ -137,7 +139,7 @@ class Contests:
             return await self._finish(tx, lineup._replace(own=own), log, verdict)
         await repo.save_stop(tx.db, own.run, tx.later(VERDICT_SECONDS))
         if how.get("waits", True):
-            tx.afterwards.append(partial(verdict, partial(self._apply_verdict, run_id, log, asker)))
+            tx.afterwards.append(partial(verdict, partial(self._apply_verdict, owners, log, asker)))
         return None
 
     async def close_if_due(self, tx: Transaction, contest_id: str) -> None:
@@ -155,29 +157,29 @@ class Contests:
         for player_id in starts:
             await kind.admit(tx, contest, player_id)
             await self.run_starting.run(tx, contest, player_id)
+        entrants = []
         for player in await self.check_free(tx.db, *starts):
             if player.playing and (giving_way := await repo.live_run_of(tx.db, player.id)):
                 await self.end_run(tx, giving_way.id, "abandoned")
-        runs = [(new_id(tx.wall), player_id, at) for player_id, at in starts.items()]
-        await repo.add_runs(tx.db, contest, runs, tx.wall)
-        tx.events += [RunStarted(player_id, run_id, kind.shown_as) for run_id, player_id, _ in runs]
+            at, limit = starts[player.id], starts[player.id] + contest.limit_ms
+            run = Run(new_id(tx.wall), contest.id, player.id, player.epoch, tx.wall, at, limit, limit, day=contest.day)
+            entrants.append(Participant(run, player.name, player.bot, player.epoch, 0, 0))
+        await repo.add_runs(tx.db, contest, [it.run for it in entrants])
+        for own in entrants:
+            lineup = Lineup(contest, own, entrants) if kind.is_small_race else None
+            tx.events.append(RunStarted(own.run.player_id, own.run.id, kind.shown_as, lineup))
         _tell_spectators(tx, contest)
-        return [run_id for run_id, _, _ in runs]
+        return [it.run.id for it in entrants]
 
-    async def _shut(
-        self, tx: Transaction, run_id: str, due_by: int | None = None, player_id: str | None = None
-    ) -> Lineup | None:
-        # Before the journal is read, or a move could be answered and then left out.
-        if not (owners := await repo.shut_journal(tx.db, run_id, due_by, player_id)):
-            return None
-        await tx.db.lock(owners.player_id, owners.contest_id)
-        return await own_lineup(tx.db, self.kinds, owners.player_id, run_id)
+    async def _locked(self, tx: Transaction, run: repo.Owners) -> Lineup:
+        await tx.db.lock(run.player_id, run.contest_id)
+        return await own_lineup(tx.db, self.kinds, run.player_id, run.id)
 
     async def _apply_verdict(
-        self, run_id: str, log: list[LoggedMove], asker: Caller | None, tx: Transaction, held_because: str | None
+        self, run: repo.Owners, log: list[LoggedMove], asker: Caller | None, tx: Transaction, held_because: str | None
     ) -> Finished | None:
         # Read again, for another node may have ended it, or a rival's win may have cut its limit.
-        if not (lineup := await self._shut(tx, run_id)):
+        if (lineup := await self._locked(tx, run)).own.run.outcome:
             return None
         return await self._finish(
             tx, lineup, log, held_because, answered=bool(asker and asker.epoch == lineup.own.epoch)

@@ -18,6 +18,7 @@ from .ghosts import thinned
 _CONTEST_COLUMNS: Final = [field.name for field in fields(Contest)]
 CONTESTS: Final = f"SELECT {columns_of(Contest)} FROM contests"
 _RUN_COLUMNS: Final = [field.name for field in fields(Run)]
+_NEW_RUN: Final = ("id", "contest_id", "player_id", "epoch", "created_wall", "starts_at", "limit_at", "due_at", "day")
 _RUNS: Final = f"SELECT {columns_of(Run)} FROM runs"
 # Given a plain `outcome IS NULL`, PostgreSQL may go through the whole of any index of live runs that it last saw empty.
 LIVE: Final = "coalesce(outcome, '') = ''"
@@ -63,6 +64,7 @@ class Occupation(NamedTuple):
     id: str
     name: str
     bot: bool
+    epoch: int
     away: bool
     queued: str | None
     seated: bool
@@ -117,26 +119,22 @@ async def closed_among(db: Db, contest_ids: list[str]) -> set[str]:
     return set(await db.column("SELECT id FROM contests WHERE id IN :ids AND closed_wall IS NOT NULL", ids=contest_ids))
 
 
-async def add_runs(db: Db, contest: Contest, runs: list[tuple[str, str, int]], wall: int) -> None:
-    """Given each one's id, player and start."""
-    shared = {"contest": contest.id, "wall": wall, "day": contest.day, "game": contest.game, "kind": contest.kind}
-    shared |= {"grade": contest.grade or "", "seed": contest.seed or ""}
+async def add_runs(db: Db, contest: Contest, runs: list[Run]) -> None:
+    shared = {"game": contest.game, "kind": contest.kind, "grade": contest.grade or "", "seed": contest.seed or ""}
     await db.many(
-        """INSERT INTO runs (id, contest_id, player_id, epoch, created_wall, starts_at, limit_at, due_at, day,
-            contest_game, contest_kind, contest_grade, secret_deal)
-        VALUES (:id, :contest, :player, (SELECT epoch FROM players WHERE id = :player),
-            :wall, :at, :limit, :limit, :day, :game, :kind, :grade, :seed <> '' AND NOT EXISTS
-                (SELECT 1 FROM contests WHERE seed = :seed AND day IS NOT NULL AND closed_wall IS NOT NULL))""",
-        [{"id": run, "player": player, "at": at, "limit": at + contest.limit_ms, **shared} for run, player, at in runs],
+        f"""INSERT INTO runs ({", ".join(_NEW_RUN)}, contest_game, contest_kind, contest_grade, secret_deal)
+        VALUES (:{", :".join(_NEW_RUN)}, :game, :kind, :grade, :seed <> '' AND NOT EXISTS
+            (SELECT 1 FROM contests WHERE seed = :seed AND day IS NOT NULL AND closed_wall IS NOT NULL))""",
+        [{name: getattr(run, name) for name in _NEW_RUN} | shared for run in runs],
     )
 
 
 async def occupations_of(db: Db, players: list[str]) -> list[Occupation]:
     return await db.rows(
         Occupation,
-        f"""SELECT id, name, bot, node IS NULL AS away, queued, {kind_of_live_run("players.id")} AS playing,
+        f"""SELECT id, name, bot, epoch, node IS NULL AS away, queued, {kind_of_live_run("players.id")} AS playing,
             (SELECT code FROM seats WHERE player_id = players.id) IS NOT NULL AS seated
-        FROM players WHERE id IN :players""",
+        FROM players WHERE id IN :players ORDER BY id""",
         players=players,
     )
 
@@ -277,6 +275,10 @@ async def set_ranks(db: Db, ranks: dict[str, int]) -> None:
 
 async def finish_of(db: Db, run_id: str) -> Finished:
     return await db.only(Finished, f"{FINISHES} WHERE runs.id = :id", id=run_id)
+
+
+async def finish_if_ended(db: Db, run_id: str) -> Finished | None:
+    return await db.row(Finished, f"{FINISHES} WHERE runs.id = :id AND runs.outcome IS NOT NULL", id=run_id)
 
 
 async def held_finishes(db: Db) -> list[Finish]:

@@ -58,13 +58,14 @@ class RunServices:
 
 
 class RunController:
-    __slots__ = ("_news", "_peer", "_run", "_services", "awaited", "link", "unanswered")
+    __slots__ = ("_peer", "_run", "_services", "awaited", "link", "news", "unanswered")
 
     def __init__(self, peer: Peer, services: RunServices) -> None:
         self._peer, self._services = peer, services
         self._run: LiveRun | None = None
         self.link: LinkWatch | None = None
-        self._news = self.unanswered = 0
+        self.unanswered = self.news = 0
+        """`news` counts what may have outdated a run that has been read, but not yet shown."""
         self.awaited: set[str] = set()
         """The contests whose runs this session has been shown, and whose results it has not."""
 
@@ -137,9 +138,9 @@ class RunController:
         """Send the run as the store has it, or its countdown if it has yet to start."""
         peer, services = self._peer, self._services
         news = None
-        while news != self._news:
+        while news != self.news:
             # News of a run that is not yet held here would be lost, so read again until none has come.
-            news = self._news
+            news = self.news
             run, state, finished = services.loader.replay(stored) if stored else await self._load(run_id)
         if finished:
             # Resigning during the countdown must not be a way to see the cards before the rivals do.
@@ -185,12 +186,12 @@ class RunController:
 
     def started(self, run_id: str, *, new: bool = True, stored: StoredRun | None = None) -> None:
         """`stored` is from a transaction that has just committed."""
-        news = self._news
+        news = self.news
 
         async def show_once() -> None:
             try:
                 if not self.holds(run_id):
-                    await self.show(run_id, new=new, stored=stored if news == self._news else None)
+                    await self.show(run_id, new=new, stored=stored if news == self.news else None)
             except Refusal as refusal:
                 if refusal.code != "unknown_run":  # Practice that was left without a move may be gone already.
                     raise
@@ -198,12 +199,12 @@ class RunController:
         self._peer.enqueue(show_once)
 
     def ended(self, run_id: str) -> None:
-        self._news += 1
+        self.news += 1
         if self._run and self._run.id == run_id:
             self._run.over = True
 
     def cut_limit(self, contest_id: str, limit_ms: int) -> None:
-        self._news += 1
+        self.news += 1
         if self._run and self._run.contest_id == contest_id:
             self._run.limit_at = min(self._run.limit_at, self._run.starts_at + limit_ms)
 

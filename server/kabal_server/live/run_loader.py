@@ -42,6 +42,10 @@ class StoredRun(NamedTuple):
     finished: Finished | None
     date: str | None
 
+    @classmethod
+    def at_start(cls, race: Lineup) -> "StoredRun":
+        return cls(race.contest, race.own.run, [], [it.entrant() for it in race.entrants], [], None, None)
+
 
 class RunLoader:
     def __init__(self, transactions: Transactions, kinds: Kinds, tasks: Tasks) -> None:

@@ -5,13 +5,14 @@ from functools import partial
 
 from kabal_engine import Refusal
 from kabal_protocol import encode
-from kabal_protocol.messages import Message, Room
+from kabal_protocol.messages import Finished, Message, Room
 from kabal_server.cluster.hub import Hub
 from kabal_server.contests.reasons import without_others_reasons
 from kabal_server.core.events import ContestClosed, Dismiss, LimitCut, RunEnded, RunStarted, Tell
 from kabal_server.core.merged_sends import MergedSends
 from kabal_server.core.tasks import with_pauses
 from kabal_server.live.live_run import LiveRun
+from kabal_server.live.run_loader import StoredRun
 
 from .session import Session
 
@@ -89,13 +90,15 @@ class Sessions(Mapping[str, Session]):
         shared = without_others_reasons(event.message, "")
         frame = encode(shared)
         for session in sessions:
+            session.runs.news += isinstance(shared, Finished)
             own = shared if shared is event.message else without_others_reasons(event.message, session.caller.player_id)
             session.send_frame(frame if own is shared else encode(own))
         return len(frame) * len(sessions)
 
     def _run_started(self, event: RunStarted) -> None:
         for session in self._present([event.player]):
-            session.runs.started(event.run)
+            current = event.lineup and event.lineup.own.epoch == session.caller.epoch
+            session.runs.started(event.run, stored=StoredRun.at_start(event.lineup) if current else None)
 
     def _run_ended(self, event: RunEnded) -> None:
         for session in self._present([event.player]):

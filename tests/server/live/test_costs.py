@@ -1,7 +1,8 @@
 """How much a duel asks of the store, which is what most of its CPU follows.
 
 A statement is each one that a feature sends, and each set of values of a `many`. The journal's inserts are left out,
-since all who move at once share them, and so are the jobs that run by the clock. BEGIN, COMMIT and SQLite's savepoint
+since all who move at once share them, and so are the jobs that serve many duels in one round: the heartbeat, the
+reading of deadlines, notes of bursts, new holds and the backlog of examinations. BEGIN, COMMIT and SQLite's savepoint
 come once with each read or write, and those are counted apart, as are PostgreSQL's advisory locks.
 """
 
@@ -75,14 +76,14 @@ async def test_a_whole_duel_in_a_room(world, cost):
     players = await world.players("ada", "bob")
     await start_duel(world, *players)
     assert await finish_duel(world, players, winning_line(1)[:80]) == ["held", "held"]
-    assert_at_most(cost, statements=60, writes=10, reads=2, locks=20)
+    assert_at_most(cost, statements=57, writes=10, reads=0, locks=19)
 
 
 async def test_a_whole_duel_on_a_secret_deal_whose_runs_are_examined_by_a_child_process(world, cost):
     players = await world.players("ada", "bob")
     await start_duel(world, *players, deal="winnable")
     assert await finish_duel(world, players, world.winning_line(players[0])[:-1]) == ["held", "held"]
-    assert_at_most(cost, statements=73, writes=12, reads=4, locks=21)
+    assert_at_most(cost, statements=69, writes=12, reads=2, locks=21)
 
 
 async def test_a_whole_quick_match(world, cost):
@@ -92,7 +93,7 @@ async def test_a_whole_quick_match(world, cost):
     for player in players:
         await player.get("run")
     assert await finish_duel(world, players, world.winning_line(players[0])[:5]) == ["ok", "ok"]
-    assert_at_most(cost, statements=80, writes=9, reads=7, locks=20)
+    assert_at_most(cost, statements=78, writes=9, reads=5, locks=14)
 
 
 async def test_a_reconnection_in_mid_race(world, cost):
@@ -103,3 +104,16 @@ async def test_a_reconnection_in_mid_race(world, cost):
     await world.drop(ada)
     assert (await (await world.back(ada)).get("run"))["seq"] == 5
     assert_at_most(cost, statements=14, writes=2, reads=0, locks=5)
+
+
+async def test_a_burst_that_has_yet_to_be_saved_holds_a_run_that_is_judged_as_it_ends(world, cost):
+    ada, bob = await world.players("ada", "bob")
+    await start_duel(world, ada, bob)
+    for _ in range(60):  # Long enough for the pace of the whole to be a hand's, on a link that is working.
+        await world.wait(2)
+        await ada.ask("ping")
+    await ada.play(winning_line(1)[:80])
+    assert await world.query("SELECT 1 FROM bursts") == []
+    cost.clear()
+    assert ((await ada.resign())["status"], cost["writes"]) == ("held", 1)
+    assert (await bob.get("finished"))["reason"] is None
