@@ -1,6 +1,6 @@
 """A room as a plain value."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from kabal_engine import Undo
 from kabal_engine.grade import Grade
@@ -79,9 +79,7 @@ class Room:
         needed = 2 if self.contest_id else self.seats
         return len(self.seated) >= needed and not self.racing and all(it.ready and not it.away for it in self.seated)
 
-    def shown(self, seated: list[Seat] | None = None) -> messages.Room:
-        if seated is not None:
-            return replace(self, seated=seated).shown()
+    def shown(self) -> messages.Room:
         return messages.Room(
             code=self.code,
             kind=self.kind,
