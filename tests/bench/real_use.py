@@ -52,7 +52,7 @@ async def cpu_per_paced_move(server, racers, seconds):
     return (cpu_seconds(server.pid) - before) / players / seconds * 1e6
 
 
-async def whole_duel(server, tables=20, warm_up=5, counted=20):
+async def whole_duel(server, tables=20, warm_up=5, counted=20, start=start_duel):
     """Two new players sign in, take a room, make 80 moves each, resign, get the result and go."""
     numbers = itertools.count()
 
@@ -67,7 +67,7 @@ async def whole_duel(server, tables=20, warm_up=5, counted=20):
         for _ in range(duels):
             pair = [Racer(f"r{next(numbers)}x") for _ in range(2)]
             await asyncio.gather(*(racer.connect(server.port) for racer in pair))
-            await start_duel(*pair, next(numbers))
+            await start(*pair, next(numbers))
             await asyncio.gather(*map(play, pair))
             assert not any(racer.errors for racer in pair)
 
