@@ -110,7 +110,7 @@ class _Replays:
         if coming[0] not in self._files:
             with suppress(Refusal):
                 self._files = await self._api.tournament_replays(code, coming)
-        replay, signer = read_replay(self._files.pop(coming[0], None) or await self._api.replay_text(coming[0]))
+        replay, signer = read_replay(self._files.pop(coming[0], "") or await self._api.replay_text(coming[0]))
         if signer != self.key:
             raise Refusal.of("wrong_key.another", key=signer)
         return replay
