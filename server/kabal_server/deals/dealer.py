@@ -69,10 +69,11 @@ class TakingTurns:
         self, tx: Transaction, game: Game, purpose: Purpose, players: list[str], grade: Grade | None = None
     ) -> Secret:
         stock, address = Stock(game.id, grade), self._address_of(*players)
-        waiting = self._refused_at[stock] = {
-            it: at for it, at in self._refused_at.get(stock, {}).items() if at > tx.now - ASKS_AGAIN_MS
-        }
-        served = self._served_at[stock] = self._served_at.get(stock, {}) if waiting else {}
+        waiting, served = self._refused_at.setdefault(stock, {}), self._served_at.setdefault(stock, {})
+        for gone in [it for it, at in waiting.items() if at <= tx.now - ASKS_AGAIN_MS]:
+            del waiting[gone]
+        if not waiting:
+            served.clear()
         if any(served.get(it, -1) < served.get(address, -1) for it in waiting):
             raise NoDeal(Shortage(game.id, purpose, grade=grade))
         try:

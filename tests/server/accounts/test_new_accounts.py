@@ -6,7 +6,7 @@ from kabal_engine import Refusal
 from kabal_server.accounts.name_policy import check_honest, holds_any, read_barred_word
 from kabal_server.accounts.players import create_player
 from kabal_server.moderation.actions import Order
-from kabal_server.modes.house_bots.accounts import free_bot
+from kabal_server.modes.house_bots.accounts import new_bot
 from tests.support.moderation import moderate, moderator, operator, refusal
 
 POSING = {
@@ -97,7 +97,7 @@ async def test_new_names_are_checked_but_existing_accounts_and_house_bots_are_no
         assert await (await world.wire()).refused("hello", protocol=1, name=name) == "bad_name"
         assert await ada.refused("rename", name=name) == "bad_name"
     assert (await (await world.back(frog)).ask("rename", name="frog"))["type"] == "renamed"
-    bot = await world.node.transactions.write(free_bot, "easy", 1)
+    bot = await world.node.transactions.write(new_bot, "easy")
     assert [(await ada.ask("profile", player=it))["player"]["name"] for it in (bot, "admin")] == ["Easy 1", "admin"]
 
 

@@ -32,7 +32,7 @@ class Lender:
         borrower = hmac.new(secret, self._address_of(player_id).encode(), "sha256").hexdigest()[:32]
         if len(busy := [bot for bot in bots if bot.busy]) >= self._most_busy:
             await self._recall(tx, busy, borrower)
-        bot_id = next((it.id for it in bots if it.level == level and not it.busy), None) or await _new_bot(tx, level)
+        bot_id = next((it.id for it in bots if it.level == level and not it.busy), None) or await new_bot(tx, level)
         room = await self._rooms.start_duel(tx, "bot", game, [player_id, bot_id])
         await repo.note_borrower(tx.db, bot_id, borrower)
         return room
@@ -47,7 +47,7 @@ class Lender:
         tx.events.append(Dismiss.because(Refusal.of("replaced"), bot.id, await self._presence.expel(tx, bot.id)))
 
 
-async def _new_bot(tx: Transaction, level: Level) -> str:
+async def new_bot(tx: Transaction, level: Level) -> str:
     for number in count(1):
         if await name_is_free(tx.db, name := f"{level.title()} {number}"):
             break
