@@ -61,7 +61,7 @@ async def test_a_recount_that_was_cut_short_is_not_skipped_by_a_later_ruling(wor
 async def test_duels_without_prior_ratings_are_replayed_from_the_start_once(world, wins, replayed):
     forget = "UPDATE runs SET prior_mu = NULL, prior_sigma = NULL, prior_turn = NULL"
     await world.node.store.write(lambda db: db.run(forget))
-    await operator(world).strike(wins[3], "Why.")
-    await operator(world).strike(wins[4], "Why.")
+    await operator(world).do(Order("strike", "Why.", run=wins[3]))
+    await operator(world).do(Order("strike", "Why.", run=wins[4]))
     assert replayed == [1, 2, 3, 4, 5, 5]
     await check_as_rebuilt(world)
