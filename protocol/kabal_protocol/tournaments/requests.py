@@ -138,7 +138,10 @@ class GetTournament(BaseRequest):
 
 
 class GetTournaments(BaseRequest):
-    """Answered by `tournaments`. Without `player` or `club`, it gives the listed ones that are coming or under way."""
+    """Answered by `tournaments`. Without `player` or `club`, it gives the listed ones that are coming or under way.
+
+    Their makers take turns in that list, and those whose accounts are under a week old come last.
+    """
 
     type: Literal["tournaments"] = "tournaments"
     player: Text | None = None

@@ -8,7 +8,7 @@ from kabal_protocol.tournaments.parts import TournamentSettings
 from kabal_server.core.database import Db
 from kabal_server.core.transaction import Snapshot
 from kabal_server.tournaments.listings_repo import listed_tournaments
-from kabal_server.tournaments.repo import count_entrants, tournament_by_code
+from kabal_server.tournaments.repo import entrants_by_code, tournament_by_code
 from kabal_server.tournaments.tournament import Tournament
 
 from . import repo
@@ -23,7 +23,7 @@ USUAL_BRACKET_ROUNDS: Final = 3
 
 
 async def on_server(at: Snapshot, arena: OpenArena, most: int) -> list[ComingEvent]:
-    events = await _of_made(at.db, [it.tournament for it in await listed_tournaments(at.db, most)])
+    events = await _of_made(at.db, [it.tournament for it in await listed_tournaments(at.db, at.wall, most)])
     for slot, name, settings in islice(await arena.still_to_make(at), ARENAS_AHEAD):
         events.append(_planned(f"{SCHEDULE}-{slot}", name, settings))
     return sorted(events, key=_soonest)[:most]
@@ -42,10 +42,11 @@ async def in_club(at: Snapshot, club: Club, *, past: int = 0) -> list[ComingEven
 
 async def _of_made(db: Db, tournaments: list[Tournament]) -> list[ComingEvent]:
     made = await repo.made_among(db, [it.code for it in tournaments])
+    entrants = await entrants_by_code(db, [it.code for it in tournaments])
     uids = {it.tournament: f"{it.schedule}-{it.slot}" for it in made}
     return [
         _planned(uids.get(it.code, it.id), it.name, it.settings).model_copy(
-            update={"code": it.code, "state": it.state, "entrants": await count_entrants(db, it.code)}
+            update={"code": it.code, "state": it.state, "entrants": entrants[it.code]}
         )
         for it in tournaments
     ]

@@ -5,13 +5,13 @@ from typing import Final
 from kabal_protocol.listings import PublicRace
 from kabal_protocol.lobby.messages import Lobby
 from kabal_protocol.tournaments.parts import TournamentBrief
-from kabal_protocol.tournaments.requests import GetTournaments
 from kabal_server.accounts.names import ANONYMOUS
 from kabal_server.contests.kind import Kinds
 from kabal_server.core.transaction import Snapshot
 from kabal_server.modes.challenges.challenge import MOST_PLAYERS
 from kabal_server.modes.watching import public_races
-from kabal_server.tournaments.listings import tournaments_for
+from kabal_server.tournaments.listings import briefs_of
+from kabal_server.tournaments.listings_repo import listed_tournaments
 
 from . import repo
 
@@ -34,8 +34,8 @@ async def lobby_of(at: Snapshot, kinds: Kinds) -> Lobby:
 
 
 async def _next_tournament(at: Snapshot) -> TournamentBrief | None:
-    listed = (await tournaments_for(at.db, GetTournaments(), MOST_LISTED)).tournaments
-    return min(listed, key=lambda it: not (it.state == "open" and it.starts), default=None)
+    briefs = await briefs_of(at.db, await listed_tournaments(at.db, at.wall, 1, coming_first=True))
+    return briefs[0] if briefs else None
 
 
 async def _race_to_watch(at: Snapshot) -> PublicRace | None:

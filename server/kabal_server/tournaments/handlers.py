@@ -68,7 +68,7 @@ def register_queries(
 
     @router.query(requests.GetTournaments)
     async def listed(at: Snapshot, caller: Caller, request: requests.GetTournaments) -> messages.Tournaments:
-        return await listings.tournaments_for(at.db, request, min(request.limit, max_page), caller.player_id)
+        return await listings.tournaments_for(at, request, min(request.limit, max_page), caller.player_id)
 
     @router.query(requests.GetTournamentLive, guesses_code=True)
     async def live(at: Snapshot, caller: Caller, request: requests.GetTournamentLive) -> messages.TournamentLive:

@@ -1,6 +1,6 @@
 """Lists of tournaments, the feed of results, and one tournament's runs, log and live races."""
 
-from typing import Any, Final
+from typing import Final
 
 from kabal_protocol.parts import Standing
 from kabal_protocol.tournaments import messages, requests
@@ -15,6 +15,7 @@ from kabal_server.core.database import Db, each_made
 from kabal_server.core.transaction import Snapshot
 
 from . import bracket_repo, listings_repo, log_repo, races_repo, repo
+from .listings_repo import Part
 from .ruling_text import NOT_RULINGS, ruling_of
 from .tournament import Tournament
 
@@ -25,9 +26,9 @@ MOST_WINNERS: Final = 5
 
 
 async def tournaments_for(
-    db: Db, request: requests.GetTournaments, limit: int, reader: str = ""
+    at: Snapshot, request: requests.GetTournaments, limit: int, reader: str
 ) -> messages.Tournaments:
-    before = request.after or "~"
+    db, before = at.db, request.after or "~"
     if request.player:
         player = await find_player(db, request.player)
         parts = await listings_repo.tournaments_of_player(db, player.id, before, limit + 1, reader)
@@ -36,12 +37,8 @@ async def tournaments_for(
     elif request.finished:
         parts = await listings_repo.listed_results(db, before, limit + 1)
     else:
-        parts = await listings_repo.listed_tournaments(db, limit + 1, request.after)
-    clubs = await _known_clubs(db, reader, request.club)
-    listed = [
-        TournamentBrief(**await _brief(db, it.tournament, clubs), rank=it.rank, organiser=it.organiser)
-        for it in parts[:limit]
-    ]
+        parts = await listings_repo.listed_tournaments(db, at.wall, limit + 1, request.after)
+    listed = await briefs_of(db, parts[:limit], reader, request.club)
     return messages.Tournaments(
         tournaments=listed, after=parts[limit - 1].tournament.id if len(parts) > limit else None
     )
@@ -49,8 +46,8 @@ async def tournaments_for(
 
 async def feed(db: Db, request: requests.GetResults, limit: int, reader: str) -> messages.Results:
     page = await listings_repo.feed_after(db, request.after, request.club, limit, reader)
-    clubs = await _known_clubs(db, reader, request.club)
-    items = [FeedItem(**await _brief(db, tournament, clubs), number=number) for number, tournament in page]
+    briefs = await briefs_of(db, [Part(it) for _, it in page], reader, request.club)
+    items = [FeedItem(**dict(brief), number=number) for brief, (number, _) in zip(briefs, page, strict=True)]
     return messages.Results(results=items, after=items[-1].number if items else request.after)
 
 
@@ -118,22 +115,30 @@ async def live_races(at: Snapshot, tournament: Tournament) -> messages.Tournamen
     return messages.TournamentLive(code=tournament.code, races=races, more=len(tournament.progress.live) - len(races))
 
 
-async def _known_clubs(db: Db, reader: str, given: str | None) -> set[str]:
+async def briefs_of(
+    db: Db, parts: list[Part], reader: str = "", given_club: str | None = None
+) -> list[TournamentBrief]:
     """A listed tournament must not give its club's code away."""
-    return (await clubs_of(db, reader) if reader else set()) | {given or ""}
-
-
-async def _brief(db: Db, tournament: Tournament, known_clubs: set[str]) -> dict[str, Any]:
-    return {
-        "code": tournament.code,
-        "name": tournament.name,
-        "format": tournament.settings.format,
-        "games": tournament.settings.games,
-        "state": tournament.state,
-        "entrants": await repo.count_entrants(db, tournament.code),
-        "starts": tournament.settings.starts,
-        "finished": tournament.finished_wall,
-        "club": tournament.club if tournament.club in known_clubs else None,
-        "winners": (winners := await listings_repo.winners_of(db, tournament.code, MOST_WINNERS)),
-        "more_winners": await listings_repo.count_winners(db, tournament.code) - len(winners) if winners else 0,
-    }
+    if not parts:
+        return []
+    known_clubs = (await clubs_of(db, reader) if reader else set()) | {given_club}
+    entrants = await repo.entrants_by_code(db, codes := [it.tournament.code for it in parts])
+    winners = await listings_repo.winners_of(db, codes, MOST_WINNERS)
+    return [
+        TournamentBrief(
+            code=it.code,
+            name=it.name,
+            format=it.settings.format,
+            games=it.settings.games,
+            state=it.state,
+            entrants=entrants[it.code],
+            starts=it.settings.starts,
+            finished=it.finished_wall,
+            club=it.club if it.club in known_clubs else None,
+            winners=winners[it.code][0] if it.code in winners else [],
+            more_winners=winners[it.code][1] if it.code in winners else 0,
+            rank=rank,
+            organiser=organiser,
+        )
+        for it, rank, organiser in parts
+    ]

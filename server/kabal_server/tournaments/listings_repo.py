@@ -5,6 +5,8 @@ from typing import NamedTuple
 from kabal_protocol.parts import Player
 from kabal_server.contests.visibility_repo import TOURNAMENT_IS_KNOWN
 from kabal_server.core.database import Db
+from kabal_server.core.ids import first_id_at
+from kabal_server.rankings.ratings import FRESH_MS
 
 from .repo import COLUMNS, IN_TABLE, TOURNAMENTS, tournament_of
 from .tournament import Tournament
@@ -46,20 +48,21 @@ async def tournaments_of_player(db: Db, player_id: str, before: str, most: int, 
     )
 
 
-async def winners_of(db: Db, code: str, most: int) -> list[Player]:
-    return await db.rows(
-        Player,
-        """SELECT players.id, players.name, players.bot FROM tournament_members members
-        JOIN players ON players.id = members.player_id WHERE members.tournament = :code AND members.rank = 1
-        ORDER BY members.number LIMIT :most""",
-        code=code,
+async def winners_of(db: Db, codes: list[str], most: int) -> dict[str, tuple[list[Player], int]]:
+    """The first few of each, and how many more it has."""
+    rows = await db.tuples(
+        """SELECT tournament, total, players.id, name, bot FROM (
+            SELECT tournament, player_id, count(*) OVER (PARTITION BY tournament) AS total,
+                row_number() OVER (PARTITION BY tournament ORDER BY number) AS place
+            FROM tournament_members WHERE tournament IN :codes AND rank = 1) winners
+        JOIN players ON players.id = player_id WHERE place <= :most ORDER BY place""",
+        codes=codes,
         most=most,
     )
-
-
-async def count_winners(db: Db, code: str) -> int:
-    counted = "SELECT count(*) FROM tournament_members WHERE tournament = :code AND rank = 1"
-    return int(await db.value(counted, code=code))
+    winners: dict[str, tuple[list[Player], int]] = {}
+    for code, total, player_id, name, bot in rows:
+        winners.setdefault(code, ([], max(0, total - most)))[0].append(Player(id=player_id, name=name, bot=bot))
+    return winners
 
 
 async def was_in_feed(db: Db, code: str) -> bool:
@@ -90,9 +93,23 @@ async def feed_after(db: Db, number: int, club: str | None, most: int, reader: s
     )
 
 
-async def listed_tournaments(db: Db, most: int, after_id: str | None = None) -> list[Part]:
-    """Those under way first, and then the soonest."""
-    order = "state = 'open', starts_wall IS NULL, coalesce(starts_wall, 0), id"
-    later = f"AND ({order}) > (SELECT {order} FROM tournaments WHERE id = :after)" if after_id else ""
-    listed = f"{TOURNAMENTS} WHERE finished_wall IS NULL AND listed {later} ORDER BY {order} LIMIT :most"
-    return [Part(it) for it in await db.rows(tournament_of, listed, most=most, after=after_id)]
+async def listed_tournaments(
+    db: Db, wall: int, most: int, after_id: str | None = None, *, coming_first: bool = False
+) -> list[Part]:
+    """Those under way first, and then the soonest. So that nobody can bury the rest, their makers take turns.
+
+    New accounts cost nothing, so theirs come last. The server's own arenas have no maker.
+    """
+    soonest = "state = 'open', starts_wall IS NULL, coalesce(starts_wall, 0), id"
+    soonest = f"state <> 'open' OR starts_wall IS NULL, {soonest}" if coming_first else soonest
+    order = f"maker >= :new, turn, {soonest}"
+    listed = f"""WITH made AS (SELECT *, coalesce((SELECT '' FROM occurrences
+                WHERE tournament = tournaments.code AND club IS NULL), (SELECT player_id FROM tournament_members
+                WHERE tournament = tournaments.code AND number = 0 LIMIT 1)) AS maker
+            FROM tournaments WHERE finished_wall IS NULL AND listed {"OR id = :after" if after_id else ""}),
+        turns AS (SELECT *, row_number() OVER (PARTITION BY maker ORDER BY {soonest}) AS turn FROM made)
+        SELECT {COLUMNS} FROM turns tournaments
+        {f"WHERE ({order}) > (SELECT {order} FROM turns WHERE id = :after)" if after_id else ""}
+        ORDER BY {order} LIMIT :most"""
+    found = await db.rows(tournament_of, listed, new=first_id_at(wall - FRESH_MS), most=most, after=after_id)
+    return [Part(it) for it in found]

@@ -115,7 +115,10 @@ async def signed_entries(db: Db, code: str, after: int, most: int) -> list[dict[
 
 
 async def takes_rulings(db: Db, code: str) -> bool:
-    return not await db.exists(f"SELECT 1 FROM {_RULINGS} LIMIT 1 OFFSET :most", code=code, most=MOST_RULINGS - 1)
+    """What the server itself logs about runs is bounded by those, and uses up none of the organisers' rulings."""
+    own = ["hold", "strike", "restore", "replay_held", "forfeit_held", "walkover", "finished"]
+    spent = f"SELECT 1 FROM {_RULINGS} AND (action NOT IN :own OR entry LIKE :by) LIMIT 1 OFFSET :most"
+    return not await db.exists(spent, code=code, own=own, by='%"by": %', most=MOST_RULINGS - 1)
 
 
 async def log_length(db: Db, code: str) -> int:

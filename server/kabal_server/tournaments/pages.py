@@ -10,12 +10,14 @@ from starlette.responses import Response
 from kabal_engine import GAMES, Refusal
 from kabal_protocol.replay import Signer
 from kabal_protocol.tournaments.messages import Tournament
+from kabal_server.core.database import Db
 from kabal_server.core.routing import Router
 from kabal_server.core.transaction import Snapshot, Transactions
 from kabal_server.core.turns import in_thread
 from kabal_server.core.unfurl import unfurling_page
 from kabal_server.core.web import public_json
 
+from . import repo
 from .entries import find_tournament
 from .replays import replays_in, signed_by_run
 from .spreadsheet import FORMS, Form, as_download, tournament_rows
@@ -25,12 +27,12 @@ LONGEST_LINK: Final = 200
 
 
 def register(router: Router, transactions: Transactions, signer: Signer) -> None:
-    async def public(at: Snapshot, typed_code: str, *, whole: bool = False) -> Tournament:
+    async def public(at: Snapshot, typed_code: str) -> Tournament:
         view = await TournamentView.read(at, (await find_tournament(at.db, typed_code)).code, 0)
-        return view.shown_to("", whole=whole)
+        return view.shown_to("", whole=True)
 
     async def table(form: Form, request: Request) -> Response:
-        tournament = await transactions.read_now(public, request.query_params.get("code", ""), whole=True)
+        tournament = await transactions.read_now(public, request.query_params.get("code", ""))
         return await as_download(tournament_rows(tournament), f"kabal-{tournament.code}", form)
 
     for form in FORMS:
@@ -43,9 +45,8 @@ def register(router: Router, transactions: Transactions, signer: Signer) -> None
         return public_json(await in_thread(signed_by_run, signer, unsigned))
 
     async def link(request: Request) -> Response:
-        tournament = await transactions.read_now(public, request.path_params["code"])
-        title = f"Join {tournament.name}" if request["path"].startswith("/j/") else tournament.name
-        return unfurling_page(request, title, _summary(tournament))
+        name, summary = await transactions.read(_preview, request.path_params["code"])
+        return unfurling_page(request, f"Join {name}" if request["path"].startswith("/j/") else name, summary)
 
     router.path("/t/{code}", code_in="code")(link)
     router.path("/j/{code}", code_in="code")(link)
@@ -58,14 +59,17 @@ def register(router: Router, transactions: Transactions, signer: Signer) -> None
         return Response(await in_thread(_drawn, link), media_type="image/svg+xml")
 
 
-def _summary(tournament: Tournament) -> str:
-    settings = tournament.settings
-    games = " and ".join(dict.fromkeys(GAMES[game].title for game in settings.games))
-    opening = f"A solitaire {settings.format} in {games}, with {tournament.entrants} entered."
-    leaders = ", ".join(row.name for row in tournament.standings[:3] if row.rank == 1)
-    if tournament.state == "open" or not (leaders and tournament.round):
-        return f"{opening} {'It is over.' if tournament.state == 'finished' else 'It has yet to start.'}"
-    return f"{opening} {'Won by' if tournament.state == 'finished' else 'Under way, and led by'} {leaders}."
+async def _preview(db: Db, typed_code: str) -> tuple[str, str]:
+    tournament = await find_tournament(db, typed_code)
+    entrants, best = await repo.count_entrants(db, tournament.code), await repo.best_members(db, tournament.code, 3)
+    ranks, over = tournament.places(best), tournament.state == "finished"
+    leaders = ", ".join(it.name for it in best if ranks[it.player_id] == 1)
+    if tournament.state == "open" or not (leaders and tournament.progress.round):
+        stands = "It is over" if over else "It has yet to start"
+    else:
+        stands = f"{'Won by' if over else 'Under way, and led by'} {leaders}"
+    games = " and ".join(dict.fromkeys(GAMES[game].title for game in tournament.settings.games))
+    return tournament.name, f"A solitaire {tournament.settings.format} in {games}, with {entrants} entered. {stands}."
 
 
 def _drawn(link: str) -> bytes:

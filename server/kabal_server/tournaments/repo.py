@@ -1,6 +1,7 @@
 """The SQL of tournaments and their members."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict, fields, replace
 from typing import Any, Final
@@ -111,8 +112,19 @@ async def banned_but_involved(db: Db, most: int) -> list[str]:
 
 
 async def count_entrants(db: Db, code: str) -> int:
-    counted = f"SELECT count(*) FROM tournament_members members WHERE members.tournament = :code AND {IN_TABLE}"
-    return int(await db.value(counted, code=code))
+    return (await entrants_by_code(db, [code]))[code]
+
+
+async def entrants_by_code(db: Db, codes: list[str]) -> Counter[str]:
+    counted = f"""SELECT tournament, count(*) FROM tournament_members members
+        WHERE tournament IN :codes AND {IN_TABLE} GROUP BY tournament"""
+    return Counter({row[0]: row[1] for row in await db.tuples(counted, codes=codes)})
+
+
+async def best_members(db: Db, code: str, most: int) -> list[Member]:
+    """Enough to tell who leads, with no need to read the rest."""
+    best = "played DESC, stage DESC, members.points DESC, members.wins DESC, win_ms, members.number"
+    return await db.rows(Member, f"{_MEMBERS} AND {IN_TABLE} ORDER BY {best} LIMIT :most", code=code, most=most)
 
 
 async def anyone_present(db: Db, code: str) -> bool:

@@ -184,6 +184,21 @@ async def test_an_arena_is_finished_once_even_when_its_rulings_are_spent(world, 
     assert (refused.value.key, (await field.view()).log_length) == ("not_now.racing", 4)
 
 
+async def test_the_servers_own_holds_use_up_no_rulings(world, monkeypatch):
+    field = await started(world, 2, "arena")
+    monkeypatch.setattr(log_repo, "MOST_RULINGS", 3)
+    await field.play(random.Random(1))
+    run, *_ = await field.runs("outcome IS NOT NULL")
+    for status in ("held", "ok", "held", "ok"):
+        await world.node.store.write(lambda db, it=status: set_status(db, run, it, None))
+        await world.node.store.write(lambda db, it=status: refer_ruling(db, run, it))
+        await field.advance(0)
+    assert [it.action for it in (await field.view()).rulings[-2:]] == ["hold", "restore"]
+    await field.direct("strike", run=run)
+    with pytest.raises(Refusal, match="3"):
+        await field.direct("pause")
+
+
 async def test_a_tournament_ends_when_its_log_is_full(world, monkeypatch):
     monkeypatch.setattr(scoring, "MOST_ENTRIES", 5)
     field = await started(world, 2, "arena")

@@ -14,7 +14,7 @@ from .matchmaker import Matchmaker
 
 def register(router: Router, matchmaker: Matchmaker, rooms: Rooms, contests: Contests, scheduler: Scheduler) -> None:
     pairing = scheduler.every(250, matchmaker.pair, matchmaker.has_tickets)
-    scheduler.every(1000, matchmaker.check_those_in_line, matchmaker.has_tickets)
+    scheduler.every(1000, matchmaker.drop_stale, matchmaker.has_tickets)
 
     async def look_for_rival(caller: Caller) -> None:
         await matchmaker.post_ticket(caller.player_id)

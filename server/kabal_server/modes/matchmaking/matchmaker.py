@@ -1,5 +1,6 @@
 """Holds the tickets of this node's queueing players, and starts their duels."""
 
+from collections.abc import Set
 from functools import partial
 
 from kabal_engine import GAMES
@@ -7,7 +8,7 @@ from kabal_server.accounts.restrictions_repo import blocked_pairs
 from kabal_server.cluster.hub import Hub, Ticket
 from kabal_server.contests.kind import Kinds
 from kabal_server.core.clock import PlayClock
-from kabal_server.core.database import StoreUnavailable
+from kabal_server.core.database import Db, StoreUnavailable
 from kabal_server.core.events import RunStarted
 from kabal_server.core.scheduler import together
 from kabal_server.core.transaction import Snapshot, Transaction, Transactions
@@ -15,7 +16,6 @@ from kabal_server.deals.dealer import NoDeal, Shortage
 from kabal_server.deals.waiting import DealLine
 from kabal_server.modes.rooms.seating import Rooms
 from kabal_server.rankings.rating import Rating
-from kabal_server.rankings.ratings import rating_of
 
 from . import repo
 from .pairing import pairs
@@ -55,31 +55,28 @@ class Matchmaker:
 
     async def pair(self) -> None:
         await together(self.post_ticket(player_id) for player_id in list(self._unposted))
-        await self._drop_stale({player: it for player, it in self.tickets.items() if player not in self._in_line})
         tickets = await self._hub.exchange_tickets(
             [it for it in self.tickets.values() if it.player not in self._in_line]
         )
         self._exchanged = bool(tickets)
         if len(tickets) < 2:
             return
-        blocked = await self._transactions.read(blocked_pairs, [it.player for it in tickets])
-        matched = pairs([it for it in tickets if it.player not in self._in_line], self._play_clock.now(), blocked)
+        queueing, blocked = await self._transactions.read(_queueing_and_blocked, [it.player for it in tickets])
+        waiting = [it for it in tickets if it.player in queueing and it.player not in self._in_line]
+        matched = pairs(waiting, self._play_clock.now(), blocked)
         await together(self._start_or_wait(pair) for pair in matched if pair[0].player in self.tickets)
 
-    async def check_those_in_line(self) -> None:
-        """One whose rival has gone is paired again, and keeps their turn."""
-        await self._drop_stale({it.player: it for pair in self._in_line.values() for it in pair})
-
-    def _on_run_started(self, started: RunStarted) -> None:
-        if not self._kinds.named(started.kind).gives_way:
-            self._drop(started.player)
-
-    async def _drop_stale(self, tickets: dict[str, Ticket]) -> None:
-        if tickets:
+    async def drop_stale(self) -> None:
+        """One whose rival has gone while they waited for a deal is paired again, and keeps their turn."""
+        if tickets := {it.player: it for pair in self._in_line.values() for it in pair} | self.tickets:
             queueing = await self._transactions.read(repo.queueing_among, list(tickets))
             for player, ticket in tickets.items():
                 if player not in queueing and self.tickets.get(player, ticket) is ticket:
                     self._drop(player)
+
+    def _on_run_started(self, started: RunStarted) -> None:
+        if not self._kinds.named(started.kind).gives_way:
+            self._drop(started.player)
 
     def _drop(self, player_id: str) -> None:
         self.tickets.pop(player_id, None)
@@ -111,13 +108,17 @@ class Matchmaker:
 
     async def _start_duel(self, tx: Transaction, players: list[str], game: str) -> None:
         await tx.db.lock(*players)
-        queued = [it.game for it in (await repo.queueing_among(tx.db, players)).values()]
+        queued = list((await repo.queueing_among(tx.db, players)).values())
         if queued == [game, game] and not await blocked_pairs(tx.db, players):
             await self._rooms.start_duel(tx, "quick", GAMES[game], players)
 
 
 async def _ticket_of(at: Snapshot, player_id: str) -> Ticket | None:
-    if not (player := (await repo.queueing_among(at.db, [player_id])).get(player_id)):
+    if not (player := await repo.queueing_of(at.db, player_id)):
         return None
-    rating = await rating_of(at.db, player_id, player.game) or Rating()
+    rating = Rating() if player.mu is None else Rating(player.mu, player.sigma or 0)
     return Ticket(player_id, player.game, at.now, rating.shown, bool(player.bot))
+
+
+async def _queueing_and_blocked(db: Db, players: list[str]) -> tuple[dict[str, str], Set[frozenset[str]]]:
+    return await repo.queueing_among(db, players), await blocked_pairs(db, players)
