@@ -37,16 +37,22 @@ class Shares:
         self._sweep_at_size = 1000
 
     @asynccontextmanager
-    async def bill(self, address: str, player: str, *stranger: str, until: float = math.inf) -> AsyncIterator[None]:
-        """Around all that is done for one request, whether or not it is refused."""
+    async def bill(
+        self, address: str, player: str, *stranger: str, until: float = math.inf, paced: bool = True
+    ) -> AsyncIterator[None]:
+        """Around all that is done for one request, whether or not it is refused.
+
+        What is not `paced` is charged too, but waits neither for the player's other requests nor for their debt.
+        """
         lane = lane_of(address, player, *stranger)
         share = self._share_of((player,) if player else lane)
-        await share.turn.acquire()
-        bill = Bill(lane, until, share.turn.release)
+        if paced:
+            await share.turn.acquire()
+        bill = Bill(lane, until, share.turn.release if paced else None)
         began, pause = math.inf, 0.0
         try:
             bill.check_wanted()
-            if pause := max(0, share.paid_at - self._credit - perf_counter()):
+            if paced and (pause := max(0, share.paid_at - self._credit - perf_counter())):
                 await asyncio.sleep(pause)
             began = perf_counter()
             with billing(bill):
