@@ -35,7 +35,7 @@ class Peer(Follower, Protocol):
 
     def send(self, message: Message, answering: Request | None = None) -> None: ...
 
-    def enqueue(self, job: Callable[[], Awaitable[object]]) -> None:
+    def enqueue(self, job: Callable[[], Awaitable[object]], *, paced: bool = False) -> None:
         """Do it in its turn among the session's requests."""
 
 
@@ -196,7 +196,7 @@ class RunController:
                 if refusal.code != "unknown_run":  # Practice that was left without a move may be gone already.
                     raise
 
-        self._peer.enqueue(show_once)
+        self._peer.enqueue(show_once, paced=not (new or stored))  # Coming back can be repeated, and may replay much.
 
     def ended(self, run_id: str) -> None:
         self.news += 1

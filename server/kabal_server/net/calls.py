@@ -31,8 +31,8 @@ class Calls:
     async def command(self, command: Command, request: Request, caller: Caller, address: str) -> Answer:
         async with self.guesses.trying(code_in(request) if command.guesses_code else None, address, caller.player_id):
             answer = await self._transactions.write(_act, command, request, caller)
-        if isinstance(answer, Error):
-            raise answer.refusal()
+            if isinstance(answer, Error):  # In here, or a withdrawn request would pass its code off as a right one.
+                raise answer.refusal()
         return answer
 
     async def _read(self, at: Snapshot, query: Query, request: Request, caller: Caller) -> Message:

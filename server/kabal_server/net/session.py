@@ -59,7 +59,7 @@ class Session:
         self.open = True
         self.runs = RunController(self, services.runs)
         self._missed: tuple[int, float] | None = None
-        self._jobs: list[Callable[[], Awaitable[object]]] = []
+        self._jobs: list[tuple[Callable[[], Awaitable[object]], bool]] = []
 
     @property
     def busy(self) -> bool:
@@ -78,12 +78,15 @@ class Session:
         except BadRequest as bad:
             self.enqueue(partial(self._send_in_turn, bad.answer))
             return
-        if type(request) is MakeMove and not self._jobs and self.runs.holds(request.run):
-            self.runs.move(request, arrived_at)
+        if type(request) is MakeMove and self.runs.holds(request.run):
+            if self._jobs:
+                self.enqueue(partial(services.handler.handle, self, request, arrived_at))
+            else:
+                self.runs.move(request, arrived_at)
         elif type(request) is Ping and request.id is None:
             self.send(Ok())  # Out of turn, or a slow request would pass for a dead link.
         else:
-            self.enqueue(partial(services.handler.handle, self, request, arrived_at))
+            self.enqueue(partial(services.handler.handle, self, request, arrived_at), paced=True)
 
     def heard(self) -> None:
         """A frame has come that is no request, such as a pong."""
@@ -119,19 +122,23 @@ class Session:
             self.runs.closed(contest_id)
         self.enqueue(note_sent)
 
-    def enqueue(self, job: Callable[[], Awaitable[object]]) -> None:
-        """An idle connection has no task: one is started when there is work."""
-        self._jobs.append(job)
+    def enqueue(self, job: Callable[[], Awaitable[object]], *, paced: bool = False) -> None:
+        """An idle connection has no task: one is started when there is work.
+
+        News and moves are not `paced` by the player's share, for their clock runs meanwhile.
+        """
+        self._jobs.append((job, paced))
         if len(self._jobs) == 1:
             self._services.tasks.spawn(self._work())
 
     async def _work(self) -> None:
         tasks, shares = self._services.tasks, self._services.limits.shares
         while self._jobs:
+            job, paced = self._jobs[0]
             try:
                 await self.runs.answered()
-                async with shares.bill(self.address, self.caller.player_id, str(id(self))):
-                    await self._jobs[0]()
+                async with shares.bill(self.address, self.caller.player_id, str(id(self)), paced=paced):
+                    await job()
             except StoreUnavailable:
                 if self.open and not tasks.stopped:
                     await tasks.sleep(RETRY_MS)
