@@ -96,7 +96,6 @@ from .store.opening import open_store
 from .store.sqlite_file import claim_folder
 from .tournaments import wiring as tournaments
 from .tournaments.audience import Audience
-from .tournaments.closures import Closures
 from .tournaments.stock import deals_wanted
 
 
@@ -106,12 +105,8 @@ class Node:
     def __init__(self, settings: ServerSettings, clock: Clock, store: Store, signer: Signer, dealer: Dealer) -> None:
         self.id = new_id(clock.wall_ms())
         self.settings, self.clock, self.signer = settings, clock, signer
-        self.play_clock, self.tasks, self.metrics, self.router = (
-            PlayClock(clock),
-            Tasks(clock),
-            Metrics(clock),
-            Router(),
-        )
+        self.play_clock, self.tasks = PlayClock(clock), Tasks(clock)
+        self.metrics, self.router = Metrics(clock), Router()
         self.scheduler = Scheduler(self.tasks, clock, self.play_clock, store)
         self.store = store = self.scheduler.store
         self.hub = _hub(settings, signer.key[:12], self.id, self.tasks)
@@ -132,7 +127,7 @@ class Node:
         self.renamed: Hook[[Player]] = Hook()
         self.rooms = Rooms(self.contests, self.dealer, settings)
         self.matchmaker = Matchmaker(self.hub, self.transactions, self.play_clock, self.rooms, self.kinds, self.dealer)
-        self.tournaments = tournaments.build(self.contests, self.presence, self.dealer, signer, settings)
+        self.tournaments = tournaments.Parts(self.contests, self.presence, self.dealer, signer, settings)
         self.audience = Audience(self.sessions, self.transactions, self.tasks, self.sends, settings.away_seconds)
         self.progress = ProgressFeed(clock, self.hub)
         self.spectators = Spectators(
@@ -232,8 +227,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     tournaments.register(
         node.tournaments, router, node.scheduler, node.transactions, node.hub, node.presence, node.audience, settings
     )
-    closures = Closures(node.tournaments.tournaments, node.tournaments.rulings)
-    clubs.register(router, node.tournaments, closures, node.deletion, node.scheduler, node.transactions, settings)
+    clubs.register(router, node.tournaments, node.deletion, node.scheduler, node.transactions, settings)
     lobby.register(
         router,
         SharedView(node.id, node.transactions, node.kinds, node.clock, node.tasks),
@@ -247,7 +241,7 @@ def _add_features(node: Node, bots: BotProcess | None) -> None:
     )
     node.renamed.subscribe(show_new_name)
     follow_up = moderation_jobs.schedule(
-        node.scheduler, node.transactions, node.store, settings, node.renamed, closures
+        node.scheduler, node.transactions, node.store, settings, node.renamed, node.tournaments.closures
     )
     moderation.register(router, node.kinds, node.deletion, follow_up, invitation_only=settings.invitation_only)
     node.judge.examiners.found_late.subscribe(hold_late)

@@ -147,15 +147,11 @@ class Round(Model):
     status: Open[Literal["live", "closed", "void", "to_replay"]]
 
 
-class BracketMatch(Model):
-    """Two players' match in a knockout. Its winner goes to slot `slot // 2` of the next round."""
-
+class MatchState(Model):
     round: int
     """In a cup, the numbers go on from those of the series."""
     slot: int
     """From 0, from the top of the bracket."""
-    players: list[Player | None]
-    """Always two. `null` is a bye, or a player who is not yet known."""
     wins: list[int]
     winner: str | None
     bye: bool
@@ -172,6 +168,13 @@ class BracketMatch(Model):
     """The id of the player whose held run it waits for a ruling on. That duel counts for nobody meanwhile."""
     held_until: int | None = None
     """When it stops waiting for the ruling, on the same clock as `now` in `welcome`."""
+
+
+class BracketMatch(MatchState):
+    """Two players' match in a knockout. Its winner goes to slot `slot // 2` of the next round."""
+
+    players: list[Player | None]
+    """Always two. `null` is a bye, or a player who is not yet known."""
 
 
 class Ruling(Keyed):

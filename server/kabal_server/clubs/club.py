@@ -36,7 +36,7 @@ class Member:
     """Whether they organise it only until a banned organiser is back."""
 
 
-@dataclass(slots=True)
+@dataclass
 class Weekly:
     id: str
     club: str

@@ -14,7 +14,7 @@ from kabal_server.tournaments.tournament import Tournament
 from . import repo
 from .club import Club
 from .open_arena import SCHEDULE, OpenArena
-from .weeklies import still_to_make, title_of
+from .weeklies import still_to_make, terms_of
 
 WEEKS_AHEAD: Final = 8
 ARENAS_AHEAD: Final = 24
@@ -35,8 +35,7 @@ async def in_club(at: Snapshot, club: Club, *, past: int = 0) -> list[ComingEven
     events = await _of_made(at.db, [await tournament_by_code(at.db, code) for code in codes])
     for weekly in await repo.weeklies_of(at.db, club.code):
         for occurrence in islice(await still_to_make(at, club, weekly), 0 if weekly.due_wall is None else WEEKS_AHEAD):
-            settings = weekly.settings.model_copy(update={"starts": occurrence.starts})
-            events.append(_planned(f"{weekly.id}-{occurrence.day}", title_of(weekly, occurrence), settings))
+            events.append(_planned(f"{weekly.id}-{occurrence.day}", *terms_of(weekly, occurrence)))
     return sorted(events, key=_soonest)
 
 

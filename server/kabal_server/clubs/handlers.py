@@ -10,15 +10,12 @@ from kabal_server.core.transaction import Snapshot, Transaction
 from . import coming, repo, seasons, views
 from .access import as_member, as_organiser, find_club
 from .club import PRESENT
-from .management import Management
+from .management import manage
 from .membership import Memberships
 from .open_arena import OpenArena
-from .weeklies import Weeklies
 
 
-def register_commands(router: Router, memberships: Memberships, weeklies: Weeklies) -> None:
-    management = Management(memberships, weeklies)
-
+def register_commands(router: Router, memberships: Memberships) -> None:
     @router.command(requests.CreateClub, needs_control=False)
     async def create(tx: Transaction, caller: Caller, request: requests.CreateClub) -> Answer:
         return await views.shown_to(tx.db, await memberships.found(tx, caller.player_id, request), caller.player_id)
@@ -33,15 +30,15 @@ def register_commands(router: Router, memberships: Memberships, weeklies: Weekli
         return await views.shown_to(tx.db, club, caller.player_id)
 
     @router.command(requests.ManageClub, needs_control=False, guesses_code=True)
-    async def manage(tx: Transaction, caller: Caller, request: requests.ManageClub) -> Answer:
+    async def direct(tx: Transaction, caller: Caller, request: requests.ManageClub) -> Answer:
         club = await as_organiser(tx.db, request.code, caller.player_id)
-        await management.manage(tx, club, caller.player_id, request)
+        await manage(tx, memberships, club, caller.player_id, request)
         return await views.shown_to(tx.db, club, caller.player_id)
 
     @router.command(requests.AddWeekly, needs_control=False, guesses_code=True)
     async def add_weekly(tx: Transaction, caller: Caller, request: requests.AddWeekly) -> Answer:
         club = await as_organiser(tx.db, request.club, caller.player_id)
-        await weeklies.add(tx, club, request)
+        await memberships.weeklies.add(tx, club, request)
         return await views.shown_to(tx.db, club, caller.player_id)
 
     @router.command(requests.SetSeason, needs_control=False, guesses_code=True)

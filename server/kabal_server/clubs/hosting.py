@@ -22,7 +22,7 @@ FINISHED_KEPT_IN_STEP: Final = 10
 
 class Hosting:
     def __init__(self, parts: Parts) -> None:
-        self._scorer, self._entries, self._rulings = parts.tournaments.scorer, parts.entries, parts.rulings
+        self._scorer, self._entries, self._rulings = parts.scorer, parts.entries, parts.rulings
         self.call_off = parts.tournaments.call_off
 
     async def adopt(self, tx: Transaction, tournament: Tournament, player_id: str, typed_club: str) -> None:
@@ -44,7 +44,7 @@ class Hosting:
         if not tournament.club:
             return
         wanted = await repo.organisers_of(tx.db, tournament.club)
-        present = [it.player_id for it in await tournaments_repo.members_of(tx.db, tournament.code) if it.organiser]
+        present = await tournaments_repo.organisers_of(tx.db, tournament.code)
         for player_id in [it for it in wanted + present if (it in wanted) != (it in present)]:
             appointed = player_id in wanted
             await tournaments_repo.ensure_member(tx.db, tournament.code, player_id)

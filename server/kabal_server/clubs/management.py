@@ -29,61 +29,61 @@ _ROLE_CHANGES: Final[dict[ClubAction, tuple[list[Role], Role]]] = {
 """The roles that each action takes a player from, and the one that it gives. One who is readmitted may join again."""
 
 
-class Management:
-    def __init__(self, memberships: Memberships, weeklies: Weeklies) -> None:
-        self._memberships, self._weeklies = memberships, weeklies
+async def manage(tx: Transaction, memberships: Memberships, club: Club, organiser_id: str, request: ManageClub) -> None:
+    weeklies = memberships.weeklies
+    match request.action:
+        case "set":
+            await _set(tx, weeklies, club, organiser_id, request)
+        case "new_invitation":
+            club.invitation = await unused_code(tx.db, INVITATION_LENGTH)
+        case "end_invitation":
+            club.invitation = None
+        case "remove" | "readmit" | "add_organiser" | "drop_organiser":
+            await _change_role(tx, memberships, club, request)
+        case "pause_weekly":
+            await weeklies.pause(tx, await find_weekly(tx, club, _needed(request, "weekly")))
+        case "resume_weekly":
+            await weeklies.resume(tx, club, await find_weekly(tx, club, _needed(request, "weekly")))
+        case "drop_weekly":
+            await weeklies.drop(tx, await find_weekly(tx, club, _needed(request, "weekly")))
+        case "drop_season":
+            await repo.delete_season(tx.db, (await find_season(tx, club, _needed(request, "season"))).id)
+        case "close":
+            await _close(tx, memberships, club, _needed(request, "name"))
+        case _:
+            assert_never(request.action)
+    await repo.save_club(tx.db, club)
 
-    async def manage(self, tx: Transaction, club: Club, organiser_id: str, request: ManageClub) -> None:
-        match request.action:
-            case "set":
-                await self._set(tx, club, organiser_id, request)
-            case "new_invitation":
-                club.invitation = await unused_code(tx.db, INVITATION_LENGTH)
-            case "end_invitation":
-                club.invitation = None
-            case "remove" | "readmit" | "add_organiser" | "drop_organiser":
-                await self._change_role(tx, club, request)
-            case "pause_weekly":
-                await self._weeklies.pause(tx, await find_weekly(tx, club, _needed(request, "weekly")))
-            case "resume_weekly":
-                await self._weeklies.resume(tx, club, await find_weekly(tx, club, _needed(request, "weekly")))
-            case "drop_weekly":
-                await self._weeklies.drop(tx, await find_weekly(tx, club, _needed(request, "weekly")))
-            case "drop_season":
-                await repo.delete_season(tx.db, (await find_season(tx, club, _needed(request, "season"))).id)
-            case "close":
-                await self._close(tx, club, _needed(request, "name"))
-            case _:
-                assert_never(request.action)
-        await repo.save_club(tx.db, club)
 
-    async def _set(self, tx: Transaction, club: Club, organiser_id: str, request: ManageClub) -> None:
-        if request.name is not None:
-            club.name = clean_title(request.name)
-        if request.about is not None:
-            club.about = clean_line(request.about)
-        if request.zone is not None and request.zone != club.zone:
-            old_zone, club.zone = club.zone, find_zone(request.zone)
-            await self._weeklies.rezone(tx, club, old_zone, organiser_id)
+async def _set(tx: Transaction, weeklies: Weeklies, club: Club, organiser_id: str, request: ManageClub) -> None:
+    if request.name is not None:
+        club.name = clean_title(request.name)
+    if request.about is not None:
+        club.about = clean_line(request.about)
+    if request.zone is not None and request.zone != club.zone:
+        old_zone, club.zone = club.zone, find_zone(request.zone)
+        await weeklies.rezone(tx, club, old_zone, organiser_id)
 
-    async def _change_role(self, tx: Transaction, club: Club, request: ManageClub) -> None:
-        player, (old_roles, role) = await find_player(tx.db, _needed(request, "player")), _ROLE_CHANGES[request.action]
-        if await repo.role_of(tx.db, club.code, player.id) not in old_roles:
-            raise Refusal.of(
-                "bad_club.not_removed" if request.action == "readmit" else "not_member.named", name=quoted(player.name)
-            )
-        if role == "organiser" and len({player.id, *await repo.organisers_of(tx.db, club.code)}) > MOST_ORGANISERS:
-            raise Refusal.of("server_full.club_organisers", most=MOST_ORGANISERS)
-        await self._memberships.change_role(tx, club, player.id, role)
 
-    async def _close(self, tx: Transaction, club: Club, confirming_name: str) -> None:
-        if name_keys(confirming_name) != name_keys(club.name):
-            raise Refusal.of("not_confirmed.club")
-        await check_nobody_awaited(tx, club.code)
-        for code in await repo.unfinished_tournaments(tx.db, club.code):
-            if (tournament := await tournament_by_code(tx.db, code)).state != "open":
-                raise Refusal.of("bad_club.under_way", name=quoted(tournament.name))
-        await self._memberships.close(tx, club)
+async def _change_role(tx: Transaction, memberships: Memberships, club: Club, request: ManageClub) -> None:
+    player, (old_roles, role) = await find_player(tx.db, _needed(request, "player")), _ROLE_CHANGES[request.action]
+    if await repo.role_of(tx.db, club.code, player.id) not in old_roles:
+        raise Refusal.of(
+            "bad_club.not_removed" if request.action == "readmit" else "not_member.named", name=quoted(player.name)
+        )
+    if role == "organiser" and len({player.id, *await repo.organisers_of(tx.db, club.code)}) > MOST_ORGANISERS:
+        raise Refusal.of("server_full.club_organisers", most=MOST_ORGANISERS)
+    await memberships.change_role(tx, club, player.id, role)
+
+
+async def _close(tx: Transaction, memberships: Memberships, club: Club, confirming_name: str) -> None:
+    if name_keys(confirming_name) != name_keys(club.name):
+        raise Refusal.of("not_confirmed.club")
+    await check_nobody_awaited(tx, club.code)
+    for code in await repo.unfinished_tournaments(tx.db, club.code):
+        if (tournament := await tournament_by_code(tx.db, code)).state != "open":
+            raise Refusal.of("bad_club.under_way", name=quoted(tournament.name))
+    await memberships.close(tx, club)
 
 
 def _needed(request: ManageClub, field: str) -> str:

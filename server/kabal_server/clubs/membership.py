@@ -38,7 +38,7 @@ async def unused_code(db: Db, length: int) -> str:
 
 class Memberships:
     def __init__(self, hosting: Hosting, weeklies: Weeklies) -> None:
-        self._hosting, self._weeklies = hosting, weeklies
+        self._hosting, self.weeklies = hosting, weeklies
 
     async def found(self, tx: Transaction, player_id: str, request: CreateClub) -> Club:
         name, about, zone = clean_title(request.name), clean_line(request.about), find_zone(request.zone)
@@ -119,7 +119,7 @@ class Memberships:
     async def close(self, tx: Transaction, club: Club) -> None:
         """Its results and seasons stay to be read."""
         for weekly in await repo.weeklies_of(tx.db, club.code):
-            await self._weeklies.pause(tx, weekly)
+            await self.weeklies.pause(tx, weekly)
         for code in await repo.unfinished_tournaments(tx.db, club.code):
             await self._hosting.call_off(tx, code)
         club.closed, club.invitation = True, None

@@ -190,16 +190,11 @@ def _weekly(settings: str, **columns: Any) -> Weekly:
     return Weekly(settings=TournamentSettings.model_validate_json(settings), **columns)
 
 
-async def add_weekly(db: Db, weekly: Weekly) -> None:
-    await db.insert("club_weeklies", **asdict(weekly) | {"settings": weekly.settings.model_dump_json()})
-
-
 async def save_weekly(db: Db, weekly: Weekly) -> None:
     await db.run(
-        "UPDATE club_weeklies SET due_wall = :due, empty_weeks = :empty WHERE id = :id",
-        id=weekly.id,
-        due=weekly.due_wall,
-        empty=weekly.empty_weeks,
+        f"""INSERT INTO club_weeklies ({columns_of(Weekly)}) VALUES (:{", :".join(vars(weekly))})
+        ON CONFLICT (id) DO UPDATE SET due_wall = :due_wall, empty_weeks = :empty_weeks""",
+        **vars(weekly) | {"settings": weekly.settings.model_dump_json()},
     )
 
 

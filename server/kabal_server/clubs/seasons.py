@@ -85,11 +85,5 @@ def season_rows(season: Season) -> Iterator[list[str | float | None]]:
     events = (f"{it.date} {it.name} ({it.code})" for it in season.events)
     yield ["rank", "name", "points", *events, "player", "bot", "left"]
     for it in season.standings:
-        yield [
-            it.rank,
-            it.name,
-            it.points,
-            *it.scores,
-            it.player,
-            *("yes" if flag else "no" for flag in (it.bot, it.left)),
-        ]
+        flags = ("yes" if flag else "no" for flag in (it.bot, it.left))
+        yield [it.rank, it.name, it.points, *it.scores, it.player, *flags]

@@ -21,14 +21,7 @@ async def shown_to(db: Db, club: Club, player_id: str, *, invited: bool = False)
     ]
     removed = [Player(id=it.id, name=it.name, bot=it.bot) for it in everyone if it.role == "removed"]
     weeklies = [
-        parts.Weekly(
-            id=it.id,
-            name=it.name,
-            weekday=it.weekday,
-            time=it.local_time,
-            settings=it.settings,
-            paused=it.due_wall is None,
-        )
+        parts.Weekly(**vars(it), time=it.local_time, paused=it.due_wall is None)
         for it in await repo.weeklies_of(db, club.code)
         if not club.closed
     ]

@@ -33,8 +33,10 @@ USUAL_BREAK_MS: Final = 30_000
 _MONTHS: Final = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
-def title_of(weekly: Weekly, occurrence: Occurrence) -> str:
-    return f"{weekly.name}, {occurrence.day.day} {_MONTHS[occurrence.day.month - 1]}"
+def terms_of(weekly: Weekly, occurrence: Occurrence) -> tuple[str, TournamentSettings]:
+    """The name and the settings of that week's tournament."""
+    name = f"{weekly.name}, {occurrence.day.day} {_MONTHS[occurrence.day.month - 1]}"
+    return name, weekly.settings.model_copy(update={"starts": occurrence.starts})
 
 
 async def still_to_make(at: Snapshot, club: Club, weekly: Weekly) -> Iterator[Occurrence]:
@@ -75,7 +77,6 @@ class Weeklies:
         if len(others) >= MOST_WEEKLIES:
             raise Refusal.of("server_full.weeklies", most=MOST_WEEKLIES)
         weekly = Weekly(new_id(tx.wall), club.code, name, request.weekday, request.time, settings, tx.wall)
-        await repo.add_weekly(tx.db, weekly)
         await self._make_next(tx, club, weekly)
 
     async def pause(self, tx: Transaction, weekly: Weekly) -> None:
@@ -100,15 +101,10 @@ class Weeklies:
         for weekly in await repo.weeklies_of(tx.db, club.code):
             for made in await _unfinished(tx, weekly):
                 tournament = await tournaments_repo.tournament_by_code(tx.db, made.tournament)
-                old, new = (
-                    wall_of(date.fromisoformat(made.slot), weekly.local_time, it) for it in (old_zone, club.zone)
-                )
-                as_planned = tournament.state == "open" and tournament.settings.starts == old
-                if (
-                    as_planned
-                    and tx.wall < new != old
-                    and not await tournaments_repo.count_entrants(tx.db, made.tournament)
-                ):
+                day = date.fromisoformat(made.slot)
+                old, new = wall_of(day, weekly.local_time, old_zone), wall_of(day, weekly.local_time, club.zone)
+                moves = tournament.state == "open" and tournament.settings.starts == old and tx.wall < new != old
+                if moves and not await tournaments_repo.count_entrants(tx.db, made.tournament):
                     await self._hosting.move(tx, made.tournament, new, organiser_id)
                     weekly.due_wall = new + NEXT_MADE_AFTER_MS
             await self._catch_up(tx, club, weekly)
@@ -151,11 +147,8 @@ class Weeklies:
             soon = occurrence.starts - tx.wall <= HOUR_MS
             weekly.due_wall = tx.wall + RETRY_MS if soon else min(tx.wall + HOUR_MS, occurrence.starts - HOUR_MS)
         else:
-            settings = weekly.settings.model_copy(update={"starts": occurrence.starts})
             organisers = await repo.organisers_of(tx.db, club.code)
-            made = await self._tournaments.create(
-                tx, title_of(weekly, occurrence), settings, organisers, club=club.code
-            )
+            made = await self._tournaments.create(tx, *terms_of(weekly, occurrence), organisers, club=club.code)
             await repo.add_made(tx.db, repo.Made(weekly.id, occurrence.slot, made.code))
             weekly.due_wall = occurrence.starts + NEXT_MADE_AFTER_MS
             weekly.empty_weeks += 1

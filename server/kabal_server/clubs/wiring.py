@@ -9,7 +9,6 @@ from kabal_server.core.routing import Router
 from kabal_server.core.scheduler import BATCH, Scheduler, together
 from kabal_server.core.settings import ServerSettings
 from kabal_server.core.transaction import Transactions
-from kabal_server.tournaments.closures import Closures
 from kabal_server.tournaments.wiring import Parts
 
 from . import handlers, pages, repo
@@ -28,7 +27,6 @@ LOOK_EVERY_MS: Final = 5000
 def register(
     router: Router,
     parts: Parts,
-    closures: Closures,
     deletion: Deletion,
     scheduler: Scheduler,
     transactions: Transactions,
@@ -41,9 +39,9 @@ def register(
     parts.rulings.directing.subscribe(hosting.follow_organisers)
     parts.entries.welcomes.append(may_enter)
     parts.entries.entering.subscribe(hosting.refuse_removed)
-    closures.of_club.subscribe(memberships.follow_moderator)
+    parts.closures.of_club.subscribe(memberships.follow_moderator)
     deletion.deleting.subscribe(memberships.leave_all)
-    handlers.register_commands(router, memberships, weeklies)
+    handlers.register_commands(router, memberships)
     handlers.register_queries(router, arena, settings.max_page)
     pages.register(router, transactions, arena)
     find_zone("UTC")  # Loads the list of zones.

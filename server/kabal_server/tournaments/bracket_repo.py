@@ -5,7 +5,8 @@ from typing import Any
 
 from kabal_server.core.database import Db, each_made
 
-from .tournament import Pairing
+from .repo import members_among
+from .tournament import Member, Pairing
 
 
 async def bracket_of(db: Db, code: str, condition: str = "TRUE", **values: Any) -> list[Pairing]:
@@ -24,9 +25,11 @@ async def match_after(db: Db, code: str, match: Pairing) -> Pairing | None:
     return found[0] if found else None
 
 
-async def waiting_matches(db: Db, code: str) -> list[Pairing]:
-    """Those that have both their players, and no winner or live duel."""
-    return await bracket_of(db, code, "waiting")
+async def waiting_matches(db: Db, code: str) -> list[tuple[Pairing, list[Member]]]:
+    """Those that have no winner or live duel, and both their players, who are given with them."""
+    matches = await bracket_of(db, code, "waiting")
+    members = await members_among(db, code, (it or "" for match in matches for it in match.players))
+    return [(match, [members[it or ""] for it in match.players]) for match in matches]
 
 
 async def held_matches(db: Db, code: str, until: int = 2**62) -> list[Pairing]:

@@ -4,6 +4,7 @@ from typing import Final, NamedTuple
 
 from kabal_server.core.causes_repo import Due
 from kabal_server.core.database import Db
+from kabal_server.core.transaction import Snapshot
 
 LIVELY_MS: Final = 600_000
 """A tournament in which nothing has happened for this long is looked at less often."""
@@ -25,13 +26,13 @@ def causes(*, lively_only: bool) -> list[Due]:
     ]
 
 
-async def due_tournaments(db: Db, now: int, wall: int, *, lively_only: bool) -> list[str]:
-    return await db.column(
+async def due_tournaments(at: Snapshot, *, lively_only: bool) -> list[str]:
+    return await at.db.column(
         f"""SELECT code FROM tournaments WHERE due_at <= :now AND touched_wall >= :since
         UNION SELECT code FROM tournaments WHERE {_OPEN} AND starts_wall <= :wall AND starts_wall >= :since""",
-        now=now,
-        wall=wall,
-        since=wall - LIVELY_MS if lively_only else 0,
+        now=at.now,
+        wall=at.wall,
+        since=at.wall - LIVELY_MS if lively_only else 0,
     )
 
 

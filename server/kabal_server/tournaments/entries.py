@@ -17,10 +17,10 @@ from kabal_server.core.transaction import Hook, Transaction
 from kabal_server.modes.rooms import repo as rooms_repo
 from kabal_server.modes.rooms.matches import keep_seats_for_match
 
-from . import bans_repo, limits_repo, repo, tables
+from . import bans_repo, repo, tables
 from .choices import chosen
 from .lifecycle import Tournaments
-from .scoring import Scorer, save
+from .scoring import save
 from .tournament import Member, Tournament
 
 MOST_IN_BRACKET: Final = 512
@@ -37,8 +37,14 @@ async def find_tournament(db: Db, typed_code: str) -> Tournament:
 
 
 async def check_room_for_another(db: Db, player_id: str) -> None:
-    if await limits_repo.count_chosen(db, player_id) >= MOST_AT_ONCE:
+    if await repo.count_chosen(db, player_id) >= MOST_AT_ONCE:
         raise Refusal.of("server_full.own_tournaments", most=MOST_AT_ONCE)
+
+
+async def _players_of_offer(db: Db, tournament: Tournament) -> list[str]:
+    """Nobody, unless it is a match that has been offered and not answered."""
+    members = await repo.members_of(db, tournament.code) if tournament.state == "open" else []
+    return [it.player_id for it in members] if any(it.status == "invited" for it in members) else []
 
 
 async def is_deserted(db: Db, code: str) -> bool:
@@ -46,8 +52,8 @@ async def is_deserted(db: Db, code: str) -> bool:
 
 
 class Entries:
-    def __init__(self, tournaments: Tournaments, contests: Contests, scorer: Scorer, most_entrants: int) -> None:
-        self._tournaments, self._contests, self._scorer = tournaments, contests, scorer
+    def __init__(self, tournaments: Tournaments, contests: Contests, most_entrants: int) -> None:
+        self._tournaments, self._contests, self._scorer = tournaments, contests, tournaments.scorer
         self._most_entrants = most_entrants
         self.welcomes: list[Callable[[Db, Tournament, str], Awaitable[bool]]] = []
         """Other features' reasons to let a player join by the public code."""
@@ -59,9 +65,9 @@ class Entries:
         member = await repo.member(tx.db, tournament.code, player_id)
         if member and member.status in ("entered", "pending"):
             return tournament.code
-        if read_code(typed_code) != tournament.join_code and not await self._needs_no_code(
-            tx.db, tournament, player_id, member
-        ):
+        known = tournament.settings.listed or (member and (member.organiser or member.status))
+        needs_welcome = not known and read_code(typed_code) != tournament.join_code
+        if needs_welcome and not any([await welcomes(tx.db, tournament, player_id) for welcomes in self.welcomes]):
             raise Refusal.of("unknown_tournament.watch_only")
         await self._check_takes(tx, tournament, player_id, member)
         await self.entering.run(tx, tournament, player_id)
@@ -84,7 +90,7 @@ class Entries:
             return tournament.code
         if member is None or member.status is None:
             raise Refusal.of("not_entered")
-        offered = await self._is_open_offer(tx, tournament)
+        offered = await _players_of_offer(tx.db, tournament)
         tournament = await self.take_out(tx, tournament, player_id, "withdrawn")
         if offered:
             await self._scorer.finish(tx, tournament)
@@ -111,7 +117,7 @@ class Entries:
             raise Refusal.of("no_rival.match")
         for code in await repo.unfinished_codes_of(tx.db, player_id):
             # A second press, or both offering at once, must not make a second match.
-            if await self._is_open_offer(tx, await repo.tournament_by_code(tx.db, code), others[0]):
+            if others[0] in await _players_of_offer(tx.db, await repo.tournament_by_code(tx.db, code)):
                 return await self.join(tx, player_id, code)
         await check_room_for_another(tx.db, player_id)
         terms = {"best_of": best_of, "break_ms": MATCH_BREAK_MS, "starts": tx.wall, **dict(room.settings)}
@@ -168,11 +174,6 @@ class Entries:
         await self._contests.end_run(tx, run.id, "resigned" if status == "withdrawn" else "stopped")
         return await repo.tournament_by_code(tx.db, tournament.code)
 
-    async def _needs_no_code(self, db: Db, tournament: Tournament, player_id: str, member: Member | None) -> bool:
-        if tournament.settings.listed or (member and (member.organiser or member.status)):
-            return True
-        return any([await welcomes(db, tournament, player_id) for welcomes in self.welcomes])
-
     async def _check_takes(
         self, tx: Transaction, tournament: Tournament, player_id: str, member: Member | None
     ) -> None:
@@ -184,20 +185,12 @@ class Entries:
             raise Refusal.of("entry_closed.knockout")
         if not tournament.settings.bots and await is_bot(tx.db, player_id):
             raise Refusal.of("entry_closed.bots")
-        most = (
-            min(self._most_entrants, MOST_IN_BRACKET)
-            if tournament.settings.format == "knockout"
-            else self._most_entrants
-        )
+        most = self._most_entrants
+        if tournament.settings.format == "knockout":
+            most = min(most, MOST_IN_BRACKET)
         # Those who were turned away or left keep a row, so they are bounded too.
         crowded = member is None and await repo.count_members(tx.db, tournament.code) >= 2 * most + 10
         if crowded or (not (member and member.in_table) and await repo.count_entrants(tx.db, tournament.code) >= most):
             raise Refusal.of("entry_closed.full", most=most)
         if not (member and member.involved):
             await check_room_for_another(tx.db, player_id)
-
-    async def _is_open_offer(self, tx: Transaction, tournament: Tournament, involving: str | None = None) -> bool:
-        members = await repo.members_of(tx.db, tournament.code) if tournament.state == "open" else []
-        return any(it.status == "invited" for it in members) and any(
-            involving in (None, it.player_id) for it in members
-        )

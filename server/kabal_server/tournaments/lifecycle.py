@@ -133,11 +133,8 @@ class Tournaments:
 
     async def finish_if_idle(self, tx: Transaction, code: str) -> None:
         tournament = await repo.tournament_by_code(tx.db, code)
-        if (
-            tournament.state != "finished"
-            and not tournament.progress.live
-            and tournament.touched_wall < tx.wall - IDLE_MS
-        ):
+        idle = not tournament.progress.live and tournament.touched_wall < tx.wall - IDLE_MS
+        if idle and tournament.state != "finished":
             await self.scorer.finish(tx, tournament)
             await save(tx, tournament, urgent=True)
 
@@ -235,10 +232,8 @@ class Tournaments:
         for entry in entries:
             await self.scorer.log(tx, tournament, entry)
         if entries:
-            bracket, was_played_out = (
-                await bracket_repo.bracket_of(tx.db, tournament.code),
-                tournament.played_out(tx.now),
-            )
+            bracket = await bracket_repo.bracket_of(tx.db, tournament.code)
+            was_played_out = tournament.played_out(tx.now)
             await tables.follow(tx, tournament, entries)
             if await bracket_repo.bracket_of(tx.db, tournament.code) != bracket:
                 tournament = await self.settle_bracket(tx, tournament, may_reopen=was_played_out)
@@ -253,11 +248,7 @@ async def _next_due(tx: Transaction, tournament: Tournament) -> int | None:
         return None
     if tournament.seeded:
         matches = await bracket_repo.waiting_matches(tx.db, tournament.code)
-        members = await repo.members_among(
-            tx.db, tournament.code, (it or "" for match in matches for it in match.players)
-        )
-        moments = (match.held_until or max(members[it or ""].ready_at for it in match.players) for match in matches)
-        due_at = min(moments, default=0)
+        due_at = min((match.held_until or max(it.ready_at for it in pair) for match, pair in matches), default=0)
     else:
         due_at = tournament.progress.held_until or tournament.next_at or 0
         if due_at <= tx.now and not await repo.anyone_present(tx.db, tournament.code):

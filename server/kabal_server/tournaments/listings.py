@@ -92,9 +92,8 @@ async def live_races(at: Snapshot, tournament: Tournament) -> messages.Tournamen
     if len(shown) > MOST_LIVE_RACES:
         table = in_order(it.totals for it in await repo.members_of(db, tournament.code) if it.in_table)
         playing = await races_repo.live_contests_by_player(db, shown)
-        shown = list(dict.fromkeys(playing[line.player] for _, line in table if line.player in playing))[
-            :MOST_LIVE_RACES
-        ]
+        by_place = dict.fromkeys(playing[line.player] for _, line in table if line.player in playing)
+        shown = list(by_place)[:MOST_LIVE_RACES]
     races = []
     for contest_id in shown:
         contest, players = await contest_by_id(db, contest_id), await entrants_of(db, contest_id)

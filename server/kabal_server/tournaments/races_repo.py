@@ -9,7 +9,7 @@ from kabal_protocol.tournaments.formats.table import Result
 from kabal_protocol.tournaments.scoresheet import result_of
 from kabal_server.contests.contest import Contest
 from kabal_server.contests.repo import CONTESTS, FINISH_COLUMNS, standing_of
-from kabal_server.core.database import Db, Row
+from kabal_server.core.database import Db
 
 
 class RunStatus(NamedTuple):
@@ -17,6 +17,15 @@ class RunStatus(NamedTuple):
     player_id: str
     status: str
     reason: str | None = None
+
+
+class LastRun(NamedTuple):
+    player_id: str
+    id: str
+    contest_id: str
+    outcome: str | None
+    moves: int | None
+    status: str
 
 
 async def busy_among(db: Db, players: list[str], kinds: list[str]) -> set[str]:
@@ -80,20 +89,18 @@ async def only_no_shows_left(db: Db, contest_id: str) -> bool:
 
 async def results_in(db: Db, contest_ids: list[str], players: list[str] | None = None) -> dict[str, Result]:
     """By run, for those of the contests that have closed."""
-    rows = await db.all(
-        f"""SELECT runs.id, runs.outcome, runs.moves, runs.foundation, runs.foundation_ms, runs.score
+    rows = await db.tuples(
+        f"""SELECT runs.id, runs.outcome, runs.score, runs.moves, runs.foundation, runs.foundation_ms
         FROM contests JOIN runs ON runs.contest_id = contests.id
         WHERE contests.id IN :ids AND contests.closed_wall IS NOT NULL
             {"" if players is None else "AND runs.player_id IN :players"}""",
         ids=contest_ids,
         players=players,
     )
-    return {it["id"]: result_of(it["outcome"], _ranked_score(it)) for it in rows}
-
-
-def _ranked_score(run: Row) -> Score:
-    home = (0, 0) if run["score"] == NO_CARDS else (run["foundation"], run["foundation_ms"])
-    return Score(run["moves"], *home)
+    return {
+        run: result_of(outcome, Score(moves, 0, 0) if order == NO_CARDS else Score(moves, home, ms))
+        for run, outcome, order, moves, home, ms in rows
+    }
 
 
 async def contests_of(db: Db, run_ids: list[str]) -> list[str]:
@@ -147,4 +154,15 @@ async def run_statuses(db: Db, code: str, run_ids: list[str]) -> list[RunStatus]
         WHERE {"runs.id IN :ids" if run_ids else "contests.code = :code"} AND runs.outcome IS NOT NULL""",
         code=code,
         ids=run_ids,
+    )
+
+
+async def last_runs(db: Db, code: str) -> list[LastRun]:
+    return await db.rows(
+        LastRun,
+        """SELECT runs.player_id, runs.id, runs.contest_id, runs.outcome, runs.moves, runs.status
+        FROM tournament_members members
+        JOIN runs ON runs.contest_id = members.last_contest AND runs.player_id = members.player_id
+        WHERE members.tournament = :code""",
+        code=code,
     )

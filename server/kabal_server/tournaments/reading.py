@@ -12,7 +12,7 @@ from kabal_protocol.tournaments.scoresheet import STRIKES, Race, Scoresheet
 from kabal_server.core.transaction import Snapshot
 
 from . import bracket_repo, log_repo, races_repo, repo
-from .reading_repo import LastRun, last_runs
+from .races_repo import LastRun
 from .tournament import Member, Pairing, Tournament
 
 
@@ -39,7 +39,7 @@ class Reading:
     async def of(cls, at: Snapshot, code: str, away_seconds: float) -> Self:
         db = at.db
         tournament, members = await repo.tournament_by_code(db, code), await repo.members_of(db, code)
-        runs = await last_runs(db, code)
+        runs = await races_repo.last_runs(db, code)
         starts = await log_repo.starts_of(db, {it.contest_id for it in runs})
         log = await log_repo.with_rulings(db, code, starts, log_repo.NEWS, log_repo.REPLAYS)
         bracket = await bracket_repo.bracket_of(db, code) if tournament.seeded else []

@@ -14,7 +14,7 @@ from kabal_protocol.tournaments.scoresheet import Scoresheet
 from kabal_server.accounts.names import clean_line, clean_title
 from kabal_server.accounts.players import find_player
 from kabal_server.contests.contest import Run
-from kabal_server.contests.repo import contest_by_id, run_by_id
+from kabal_server.contests.repo import run_by_id
 from kabal_server.core.transaction import Hook, Transaction
 
 from . import log_repo, repo, tables
@@ -23,7 +23,7 @@ from .entries import Entries, find_tournament
 from .held_runs import wait_afresh
 from .lifecycle import JOIN_CODE_LENGTH, Tournaments, unused_code
 from .referrals import counts
-from .scoring import Scorer, save
+from .scoring import save
 from .tournament import Member, Tournament
 from .undoing import check_nothing_undone, undone
 
@@ -41,10 +41,15 @@ class _Ruling:
     request: Direct
     entry: Entry
 
+    def needs(self, field: str, value: str | None) -> str:
+        if not value:
+            raise Refusal.of("bad_tournament.needs", action=self.request.action, field=field)
+        return value
+
 
 class Rulings:
-    def __init__(self, tournaments: Tournaments, entries: Entries, scorer: Scorer) -> None:
-        self._tournaments, self._entries, self._scorer = tournaments, entries, scorer
+    def __init__(self, tournaments: Tournaments, entries: Entries) -> None:
+        self._tournaments, self._entries, self._scorer = tournaments, entries, tournaments.scorer
         self.directing: Hook[[Tournament]] = Hook()
         """Run before it is asked whether the player is an organiser."""
         self._steps: dict[Action, Callable[[_Ruling], Awaitable[None]]] = {
@@ -156,9 +161,7 @@ class Rulings:
             await tables.follow(tx, tournament, [ruling.entry])
 
     async def _notice(self, ruling: _Ruling) -> None:
-        if not (text := clean_line(ruling.request.text or "")):
-            raise Refusal.of("bad_tournament.needs", action="notice", field="text")
-        ruling.entry.reason = text
+        ruling.entry.reason = ruling.needs("text", clean_line(ruling.request.text or ""))
 
     async def _admit(self, ruling: _Ruling) -> None:
         """Only one who has asked, for an entrant is taken from whatever else they are doing."""
@@ -228,8 +231,7 @@ class Rulings:
         entry, run = ruling.entry, await self._run(ruling, ended=True)
         if run.player_id == entry.by:
             raise Refusal.of("own_case")
-        if not entry.reason:
-            raise Refusal.of("bad_tournament.needs", action=entry.action, field="reason")
+        ruling.needs("reason", entry.reason)
         db, code = ruling.tx.db, ruling.tournament.code
         struck = run.id in Scoresheet(await log_repo.about(db, code, [run.id])).struck
         if entry.action == "restore" and (not struck or run.status == "struck"):
@@ -282,9 +284,7 @@ class Rulings:
             await self._scorer.finish(tx, ruling.tournament)
 
     async def _player(self, ruling: _Ruling) -> str:
-        if not ruling.request.player:
-            raise Refusal.of("bad_tournament.needs", action=ruling.request.action, field="player")
-        return (await find_player(ruling.tx.db, ruling.request.player)).id
+        return (await find_player(ruling.tx.db, ruling.needs("player", ruling.request.player))).id
 
     async def _member(self, ruling: _Ruling) -> Member:
         db, code, named = ruling.tx.db, ruling.tournament.code, ruling.request.player or ""
@@ -296,14 +296,8 @@ class Rulings:
         return member
 
     async def _run(self, ruling: _Ruling, *, ended: bool) -> Run:
-        db, run_id = ruling.tx.db, ruling.request.run
-        if not run_id:
-            raise Refusal.of("bad_tournament.needs", action=ruling.request.action, field="run")
+        db, run_id = ruling.tx.db, ruling.needs("run", ruling.request.run)
         run = await run_by_id(db, run_id)
-        if (
-            not run
-            or (ended and not run.outcome)
-            or (await contest_by_id(db, run.contest_id)).code != ruling.tournament.code
-        ):
+        if not run or (ended and not run.outcome) or await repo.tournament_of_run(db, run_id) != ruling.tournament.code:
             raise Refusal.of("unknown_run.in_tournament", run=quoted(run_id))
         return run

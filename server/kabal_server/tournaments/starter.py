@@ -80,11 +80,8 @@ class Starter:
         return True
 
     async def start_matches(self, tx: Transaction, tournament: Tournament) -> bool:
-        due = await bracket_repo.waiting_matches(tx.db, tournament.code)
-        members = await repo.members_among(tx.db, tournament.code, (it or "" for match in due for it in match.players))
         changed: list[str] = []
-        for match in due:
-            pair = [members[it or ""] for it in match.players]
+        for match, pair in await bracket_repo.waiting_matches(tx.db, tournament.code):
             if len(changed) < 2 * MOST_AT_ONCE and await self._start_match(tx, tournament, match, pair):
                 changed += [it.player_id for it in pair]
         await tables.count_duels(tx, tournament, changed)

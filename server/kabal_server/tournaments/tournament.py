@@ -9,9 +9,8 @@ from dataclasses import dataclass, field, replace
 from typing import Final
 
 from kabal_protocol.parts import Model, Player
-from kabal_protocol.tournaments.formats.knockout import Again
 from kabal_protocol.tournaments.formats.table import Line, places
-from kabal_protocol.tournaments.parts import EntryStatus, Round, State, TournamentSettings
+from kabal_protocol.tournaments.parts import EntryStatus, MatchState, Round, State, TournamentSettings
 
 START_PATIENCE_MS: Final = 3_600_000
 """How long past its time a tournament, or a timed round, waits for its players."""
@@ -21,23 +20,11 @@ RESULT_MS: Final = 5000
 """The least time that a person has to read a duel's result before the next countdown."""
 
 
-class Pairing(Model):
-    """A match of the bracket as it stands."""
+class Pairing(MatchState):
+    """A match of the bracket as it is stored. Its `held_until` is in play time."""
 
-    round: int
-    slot: int
     players: list[str | None]
-    wins: list[int]
-    winner: str | None
-    bye: bool
-    walkover: bool
-    live: str | None
-    ties: int = 0
-    by_seed: bool = False
-    again: Again | None = None
-    held: str | None = None
     held_duel: str | None = None
-    held_until: int | None = None
 
 
 class Progress(Model):

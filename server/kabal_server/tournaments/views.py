@@ -1,9 +1,11 @@
 """A tournament as it is shown: what everyone sees, and what each member sees besides."""
 
+from dataclasses import fields
 from functools import cached_property
 from typing import Final, Self
 
 from kabal_protocol.tournaments import messages
+from kabal_protocol.tournaments.formats.table import Line
 from kabal_protocol.tournaments.log import Entry
 from kabal_protocol.tournaments.parts import BracketMatch, OwnPart, Ruling, TableRow
 from kabal_protocol.tournaments.situation import Situation
@@ -21,25 +23,23 @@ from .tournament import Pairing
 
 RULINGS_SHOWN: Final = 20
 LAST_MATCHES_SHOWN: Final = 15
+_SHOWN_OF_A_LINE: Final = [it.name for it in fields(Line) if it.name in TableRow.model_fields]
 
 
 class TournamentView:
     """One reading of a tournament, from which any number of players can be shown it."""
 
     def __init__(self, reading: Reading, rulings: list[Entry], log_length: int, club_people: set[str]) -> None:
-        self._reading, self._log_length, self._club_people = reading, log_length, club_people
+        self._reading, self._rulings, self._log_length, self._club_people = reading, rulings, log_length, club_people
         self.tournament, self.members, self._ranks = reading.tournament, reading.members, reading.ranks
-        self._rulings = rulings
         self.now, self.changes_at = reading.now, changes_at(reading)
 
     @classmethod
     async def read(cls, at: Snapshot, code: str, away_seconds: float) -> Self:
         reading = await Reading.of(at, code, away_seconds)
-        rulings, length = (
-            await log_repo.latest_rulings(at.db, code, RULINGS_SHOWN),
-            await log_repo.log_length(at.db, code),
-        )
-        return cls(reading, rulings, length, await people_of_club(at.db, reading.tournament.club))
+        rulings = await log_repo.latest_rulings(at.db, code, RULINGS_SHOWN)
+        club_people = await people_of_club(at.db, reading.tournament.club)
+        return cls(reading, rulings, await log_repo.log_length(at.db, code), club_people)
 
     @cached_property
     def brief(self) -> messages.Tournament:
@@ -118,18 +118,10 @@ class TournamentView:
     def _row(self, player_id: str) -> TableRow:
         member, line = self.members[player_id], self.members[player_id].line
         return TableRow(
+            **{name: getattr(line, name) for name in _SHOWN_OF_A_LINE},
             rank=self._ranks[player_id],
-            player=player_id,
             name=member.name,
             bot=member.bot,
-            points=line.points,
-            wins=line.wins,
-            win_ms=line.win_ms,
-            scores=line.scores,
-            dropped=line.dropped,
-            streak=line.streak,
-            cards=line.cards,
-            cut=line.cut,
             status=member.status or "entered",
             sitting_out=member.sitting_out,
             away=not member.connected and self.tournament.state != "finished",

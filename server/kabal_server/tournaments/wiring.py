@@ -1,7 +1,7 @@
 """Builds the tournaments' parts, and connects them to contests, presence, the hub and the scheduler."""
 
 from functools import partial
-from typing import Final, NamedTuple
+from typing import Final
 
 from kabal_protocol.replay import Signer
 from kabal_server.cluster.hub import Hub
@@ -17,6 +17,7 @@ from kabal_server.live.presence import Arrival, Presence
 
 from . import bans, bans_repo, due_repo, handlers, pages, repo
 from .audience import Audience
+from .closures import Closures
 from .entries import Entries
 from .kinds import LARGE_ROUND, TOURNAMENT_RACE
 from .lifecycle import IDLE_MS, Tournaments
@@ -35,32 +36,30 @@ DEMANDS: Final = (
 """What changes how many deals must be laid aside."""
 
 
-class Parts(NamedTuple):
-    tournaments: Tournaments
-    entries: Entries
-    rulings: Rulings
+class Parts:
+    def __init__(
+        self, contests: Contests, presence: Presence, dealer: Dealer, signer: Signer, settings: ServerSettings
+    ) -> None:
+        self.scorer = scorer = Scorer(signer)
+        self.tournaments = Tournaments(
+            contests, scorer, Starter(contests, presence, dealer, scorer, settings.away_seconds)
+        )
+        self.entries = Entries(self.tournaments, contests, settings.max_entrants)
+        self.rulings = Rulings(self.tournaments, self.entries)
+        self.closures = Closures(self.tournaments, self.rulings)
+        contests.kinds.add(TOURNAMENT_RACE)
+        contests.kinds.add(LARGE_ROUND)
+        contests.run_ended.subscribe(self.tournaments.run_ended)
+        contests.contest_closed.subscribe(self.tournaments.race_closed)
+        presence.expelled.subscribe(self.entries.expel)
+        presence.arrived.subscribe(_list_own)
+        presence.arrived.subscribe(lambda tx, arrival: repo.wake(tx.db, arrival.tournaments))
+        presence.looked.subscribe(_list_own)
 
 
-def build(contests: Contests, presence: Presence, dealer: Dealer, key: Signer, settings: ServerSettings) -> Parts:
-    scorer = Scorer(key)
-    starter = Starter(contests, presence, dealer, scorer, settings.away_seconds)
-    tournaments = Tournaments(contests, scorer, starter)
-    entries = Entries(tournaments, contests, scorer, settings.max_entrants)
-    contests.kinds.add(TOURNAMENT_RACE)
-    contests.kinds.add(LARGE_ROUND)
-    contests.run_ended.subscribe(tournaments.run_ended)
-    contests.contest_closed.subscribe(tournaments.race_closed)
-    presence.expelled.subscribe(entries.expel)
-
-    async def list_own(tx: Transaction, arrival: Arrival) -> None:
-        """Even on first taking control, for a player can join or organise while only looking."""
-        arrival.tournaments = await repo.unfinished_codes_of(tx.db, arrival.player.id)
-
-    presence.arrived.subscribe(list_own)
-    presence.arrived.subscribe(lambda tx, arrival: repo.wake(tx.db, arrival.tournaments))
-    presence.looked.subscribe(list_own)
-
-    return Parts(tournaments, entries, Rulings(tournaments, entries, scorer))
+async def _list_own(tx: Transaction, arrival: Arrival) -> None:
+    """Even on first taking control, for a player can join or organise while only looking."""
+    arrival.tournaments = await repo.unfinished_codes_of(tx.db, arrival.player.id)
 
 
 def register(
@@ -73,9 +72,9 @@ def register(
     audience: Audience,
     settings: ServerSettings,
 ) -> None:
-    handlers.register_commands(router, *parts, audience)
+    handlers.register_commands(router, parts.tournaments, parts.entries, parts.rulings, audience)
     handlers.register_queries(router, audience, transactions, settings.max_page, settings.away_seconds)
-    pages.register(router, transactions, parts.tournaments.scorer.signer)
+    pages.register(router, transactions, parts.scorer.signer)
     hub.subscribe(TournamentChanged, audience.changed)
 
     async def advance(code: str) -> None:
@@ -84,10 +83,7 @@ def register(
                 break
 
     async def advance_due(*, lively_only: bool) -> None:
-        due = await transactions.read_now(
-            lambda at: due_repo.due_tournaments(at.db, at.now, at.wall, lively_only=lively_only)
-        )
-        await together(map(advance, due))
+        await together(map(advance, await transactions.read_now(due_repo.due_tournaments, lively_only=lively_only)))
 
     async def finish_idle() -> None:
         idle = await transactions.read_now(lambda at: repo.idle_tournaments(at.db, at.wall - IDLE_MS))
@@ -96,8 +92,8 @@ def register(
     async def follow_bans() -> bool:
         banned = await transactions.read(repo.banned_but_involved, BATCH)
         await together(transactions.write(presence.expel_banned, player) for player in banned)
-        back, scorer = await transactions.read(bans_repo.no_longer_banned, BATCH), parts.tournaments.scorer
-        await together(transactions.write(bans.give_back, parts.entries, scorer, player) for player in back)
+        back = await transactions.read(bans_repo.no_longer_banned, BATCH)
+        await together(transactions.write(bans.give_back, parts.entries, parts.scorer, player) for player in back)
         return bool(banned or back)
 
     for ms, lively_only in (250, True), (2000, False):
