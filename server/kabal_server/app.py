@@ -54,6 +54,7 @@ from .live.run_controller import RunServices
 from .live.run_loader import RunLoader
 from .live.spectators import Spectators
 from .lobby import handlers as lobby
+from .lobby import offers
 from .lobby.new_names import show_new_name
 from .lobby.shared_view import SharedView
 from .moderation import handlers as moderation
@@ -209,44 +210,38 @@ async def serve(
 
 def _add_features(node: Node, bots: BotProcess | None) -> None:
     """One line for each. A feature adds its own requests, kinds of contest and subscriptions."""
-    router, settings = node.router, node.settings
+    router, scheduler, transactions, settings = node.router, node.scheduler, node.transactions, node.settings
     sign_in_cookie.register(router)
     contest_kinds = partial(node.kinds.names, lambda kind: kind.public)
     accounts.register(router, node.deletion, node.renamed, node.presence.recheck_tokens, contest_kinds)
-    contests.register(router, node.contests, node.transactions, node.signer)
+    contests.register(router, node.contests, transactions, node.signer)
     rankings.register(router, node.contests, node.deletion, settings.max_page)
     profiles.register(router, node.kinds, settings.max_page, memberships_of, own_moderation)
     lender = Lender(node.rooms, node.presence, node.sessions.address_of, settings.max_house_bots)
-    practice.register(router, node.contests, node.dealer, node.scheduler, node.transactions)
+    practice.register(router, node.contests, node.dealer, scheduler, transactions)
     dailies.register(router, node.contests, node.dealer, settings.max_page)
     challenges.register(router, node.contests, node.presence, node.dealer)
-    matchmaking.register(router, node.matchmaker, node.rooms, node.contests, node.scheduler)
+    matchmaking.register(router, node.matchmaker, node.rooms, node.contests, scheduler)
     rooms.register(router, node.rooms, node.contests, node.presence)
-    house_bots.register(router, node.scheduler, bots, lender)
+    house_bots.register(router, scheduler, bots, lender)
     watching.register(router, node.kinds, settings.max_page)
     tournaments.register(
-        node.tournaments, router, node.scheduler, node.transactions, node.hub, node.presence, node.audience, settings
+        node.tournaments, router, scheduler, transactions, node.hub, node.presence, node.audience, settings
     )
-    clubs.register(router, node.tournaments, node.deletion, node.scheduler, node.transactions, settings)
-    lobby.register(
-        router,
-        SharedView(node.id, node.transactions, node.kinds, node.clock, node.tasks),
-        node.rooms,
-        node.contests,
-        node.presence,
-        node.deletion,
-        node.scheduler,
-        node.transactions,
-        has_bots=bots is not None,
-    )
+    clubs.register(router, node.tournaments, node.deletion, scheduler, transactions, settings)
+    lobby.register_view(router, scheduler, SharedView(node.id, transactions, node.kinds, node.clock, node.tasks))
+    lobby.register_listing(router, node.contests, node.deletion)
+    lobby.register_offers(router, node.rooms, node.contests, node.presence, node.deletion)
+    lobby.register_suggested_rivals(router, node.contests, has_bots=bots is not None)
+    scheduler.when(1000, partial(transactions.write, offers.expire), *offers.DEADLINES)
     node.renamed.subscribe(show_new_name)
     follow_up = moderation_jobs.schedule(
-        node.scheduler, node.transactions, node.store, settings, node.renamed, node.tournaments.closures
+        scheduler, transactions, node.store, settings, node.renamed, node.tournaments.closures
     )
     moderation.register(router, node.kinds, node.deletion, follow_up, invitation_only=settings.invitation_only)
     node.judge.examiners.found_late.subscribe(hold_late)
-    fairplay.register(node.notes, node.deletion, node.scheduler, node.transactions)
-    ops.register(router, node.health, node.metrics, node.transactions)
+    fairplay.register(node.notes, node.deletion, scheduler, transactions)
+    ops.register(router, node.health, node.metrics, transactions)
     node.deletion.deleting.subscribe(node.presence.expel)
 
 

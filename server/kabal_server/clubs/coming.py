@@ -8,7 +8,7 @@ from kabal_protocol.tournaments.parts import TournamentSettings
 from kabal_server.core.database import Db
 from kabal_server.core.transaction import Snapshot
 from kabal_server.tournaments.listings_repo import listed_tournaments
-from kabal_server.tournaments.repo import entrants_by_code, tournament_by_code
+from kabal_server.tournaments.repo import entrants_by_code, tournament_by_code, unfinished_in_club
 from kabal_server.tournaments.tournament import Tournament
 
 from . import repo
@@ -31,7 +31,7 @@ async def on_server(at: Snapshot, arena: OpenArena, most: int) -> list[ComingEve
 
 async def in_club(at: Snapshot, club: Club, *, past: int = 0) -> list[ComingEvent]:
     """`past` is how many of those that have been played to give as well."""
-    codes = await repo.unfinished_tournaments(at.db, club.code) + await repo.latest_finished(at.db, club.code, past)
+    codes = await unfinished_in_club(at.db, club.code) + await repo.latest_finished(at.db, club.code, past)
     events = await _of_made(at.db, [await tournament_by_code(at.db, code) for code in codes])
     for weekly in await repo.weeklies_of(at.db, club.code):
         for occurrence in islice(await still_to_make(at, club, weekly), 0 if weekly.due_wall is None else WEEKS_AHEAD):

@@ -28,14 +28,14 @@ class Hosting:
     async def adopt(self, tx: Transaction, tournament: Tournament, player_id: str, typed_club: str) -> None:
         """A player is making a tournament in a club's name."""
         club = await as_organiser(tx.db, typed_club, player_id)
-        if len(await repo.unfinished_tournaments(tx.db, club.code)) >= MOST_UNFINISHED:
+        if len(await tournaments_repo.unfinished_in_club(tx.db, club.code)) >= MOST_UNFINISHED:
             raise Refusal.of("server_full.club_tournaments", most=MOST_UNFINISHED)
         tournament.club = club.code
         await self.follow_organisers(tx, tournament)
         await save(tx, tournament)
 
     async def organisers_changed(self, tx: Transaction, club_code: str) -> None:
-        codes = await repo.unfinished_tournaments(tx.db, club_code)
+        codes = await tournaments_repo.unfinished_in_club(tx.db, club_code)
         for code in codes + await repo.latest_finished(tx.db, club_code, FINISHED_KEPT_IN_STEP):
             if await log_repo.takes_rulings(tx.db, code):
                 await self.follow_organisers(tx, await tournaments_repo.tournament_by_code(tx.db, code))
@@ -55,7 +55,7 @@ class Hosting:
 
     async def take_out(self, tx: Transaction, club_code: str, player_id: str, *, removed: bool) -> None:
         """Of the coming tournaments, as if they had never entered. One who leaves may play out what has begun."""
-        for code in await repo.unfinished_tournaments(tx.db, club_code):
+        for code in await tournaments_repo.unfinished_in_club(tx.db, club_code):
             tournament = await tournaments_repo.tournament_by_code(tx.db, code)
             member = await tournaments_repo.member(tx.db, code, player_id)
             if not member or member.status in (None, "removed"):

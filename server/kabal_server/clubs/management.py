@@ -9,7 +9,7 @@ from kabal_protocol.clubs.requests import ManageClub
 from kabal_server.accounts.names import clean_line, clean_title, name_keys
 from kabal_server.accounts.players import find_player
 from kabal_server.core.transaction import Transaction
-from kabal_server.tournaments.repo import tournament_by_code
+from kabal_server.tournaments.repo import tournament_by_code, unfinished_in_club
 from kabal_server.tournaments.rulings import MOST_ORGANISERS
 
 from . import repo
@@ -80,7 +80,7 @@ async def _close(tx: Transaction, memberships: Memberships, club: Club, confirmi
     if name_keys(confirming_name) != name_keys(club.name):
         raise Refusal.of("not_confirmed.club")
     await check_nobody_awaited(tx, club.code)
-    for code in await repo.unfinished_tournaments(tx.db, club.code):
+    for code in await unfinished_in_club(tx.db, club.code):
         if (tournament := await tournament_by_code(tx.db, code)).state != "open":
             raise Refusal.of("bad_club.under_way", name=quoted(tournament.name))
     await memberships.close(tx, club)

@@ -10,6 +10,7 @@ from kabal_server.accounts.names import clean_line, clean_title
 from kabal_server.core.database import Db
 from kabal_server.core.ids import new_code
 from kabal_server.core.transaction import Transaction
+from kabal_server.tournaments.repo import unfinished_in_club
 
 from . import repo
 from .access import find_club
@@ -120,7 +121,7 @@ class Memberships:
         """Its results and seasons stay to be read."""
         for weekly in await repo.weeklies_of(tx.db, club.code):
             await self.weeklies.pause(tx, weekly)
-        for code in await repo.unfinished_tournaments(tx.db, club.code):
+        for code in await unfinished_in_club(tx.db, club.code):
             await self._hosting.call_off(tx, code)
         club.closed, club.invitation = True, None
         await repo.save_club(tx.db, club)

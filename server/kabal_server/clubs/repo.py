@@ -247,11 +247,6 @@ async def made_among(db: Db, tournaments: list[str]) -> list[Made]:
     return await db.rows(Made, among, codes=tournaments)
 
 
-async def unfinished_tournaments(db: Db, code: str) -> list[str]:
-    unfinished = "SELECT code FROM tournaments WHERE club = :code AND finished_wall IS NULL ORDER BY id"
-    return await db.column(unfinished, code=code)
-
-
 async def latest_finished(db: Db, code: str, most: int) -> list[str]:
     """Of those that were played."""
     return await db.column(

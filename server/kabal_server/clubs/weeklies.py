@@ -50,7 +50,7 @@ def _first(at: Snapshot, club: Club, weekly: Weekly) -> Occurrence:
 
 
 async def _unfinished(at: Snapshot, weekly: Weekly) -> list[repo.Made]:
-    made = await repo.made_among(at.db, await repo.unfinished_tournaments(at.db, weekly.club))
+    made = await repo.made_among(at.db, await tournaments_repo.unfinished_in_club(at.db, weekly.club))
     return [it for it in made if it.schedule == weekly.id]
 
 
@@ -143,7 +143,7 @@ class Weeklies:
             weekly.empty_weeks = 0
         if weekly.empty_weeks >= MOST_EMPTY_WEEKS:
             weekly.due_wall = None
-        elif len(await repo.unfinished_tournaments(tx.db, club.code)) >= MOST_UNFINISHED + MOST_WEEKLIES:
+        elif len(await tournaments_repo.unfinished_in_club(tx.db, club.code)) >= MOST_UNFINISHED + MOST_WEEKLIES:
             soon = occurrence.starts - tx.wall <= HOUR_MS
             weekly.due_wall = tx.wall + RETRY_MS if soon else min(tx.wall + HOUR_MS, occurrence.starts - HOUR_MS)
         else:

@@ -66,8 +66,8 @@ class Refill:
     async def grade_old_deals(self) -> None:
         """A database from before there were grades holds deals with none."""
         for deal in await self._store.read(repo.ungraded_deals):
-            graded = await self._worker.ask(deal._asdict())
-            await self._store.write(partial(repo.save_grade, **deal._asdict(), grade=graded["grade"]))
+            graded = await self._worker.ask(dict(deal))
+            await self._store.write(partial(repo.save_grade, **deal, grade=graded["grade"]))
 
     async def _short_stocks(self) -> list[Stock]:
         """They take turns, and so do the plain and the graded as kinds, so that a run on one starves no other."""

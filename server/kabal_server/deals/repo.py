@@ -1,22 +1,17 @@
 """The SQL of the deal pool, and of how many deals each player has taken from it."""
 
 from collections import Counter
-from typing import Final, NamedTuple
+from typing import Final
 
 from kabal_engine import GAMES
 from kabal_engine.grade import Grade
-from kabal_server.core.database import Db
+from kabal_server.core.database import Db, Row
 
 from .dealer import Secret
 from .stock import Stock
 
 _UNGRADED: Final = "grade IS NULL AND line IS NOT NULL"
 """Of a contest whose deal is certified. It is the condition of an index."""
-
-
-class Ungraded(NamedTuple):
-    game: str
-    seed: str
 
 
 async def add_deal(db: Db, stock: Stock, secret: Secret) -> None:
@@ -32,11 +27,11 @@ async def save_grade(db: Db, game: str, seed: str, grade: Grade) -> None:
     await db.run("UPDATE runs SET contest_grade = :grade WHERE contest_id IN :ids", ids=contests, grade=grade)
 
 
-async def ungraded_deals(db: Db) -> list[Ungraded]:
+async def ungraded_deals(db: Db) -> list[Row]:
     """Those that an earlier release certified, and that can still be played: the dailies, and then the pool."""
     dailies = f"SELECT game, seed FROM contests WHERE day IS NOT NULL AND {_UNGRADED} ORDER BY day DESC"
     pooled = "SELECT game, seed FROM pool WHERE game IN :games AND grade IS NULL"
-    return [*await db.rows(Ungraded, dailies), *await db.rows(Ungraded, pooled, games=list(GAMES))]
+    return [*await db.all(dailies), *await db.all(pooled, games=list(GAMES))]
 
 
 async def take_deal(db: Db, stock: Stock, reserve: int) -> Secret | None:

@@ -13,10 +13,9 @@ from kabal_server.accounts.deletion import Deletion
 from kabal_server.accounts.repo import set_listed
 from kabal_server.contests.contest import Contest, ScoredRun
 from kabal_server.contests.lifecycle import Contests
-from kabal_server.core.causes_repo import Due
 from kabal_server.core.routing import Answer, Caller, Follower, Router
 from kabal_server.core.scheduler import Scheduler
-from kabal_server.core.transaction import Snapshot, Transaction, Transactions
+from kabal_server.core.transaction import Snapshot, Transaction
 from kabal_server.core.web import public_json
 from kabal_server.live.presence import Arrival, Presence
 from kabal_server.modes.challenges.challenge import CHALLENGE
@@ -26,38 +25,13 @@ from kabal_server.modes.rooms.seating import Rooms
 
 from . import offers, offers_repo, repo
 from .ghost_race import GHOST_RACE, start_ghost_race
-from .offer import OPEN_MS
 from .shared_view import FRESH_MS, SharedView
 from .suggested_rivals import level_for, past_win_for
 
 
-def register(
-    router: Router,
-    view: SharedView,
-    rooms: Rooms,
-    contests: Contests,
-    presence: Presence,
-    deletion: Deletion,
-    scheduler: Scheduler,
-    transactions: Transactions,
-    *,
-    has_bots: bool,
-) -> None:
-    _register_view(router, view)
-    _register_listing(router, contests)
-    _register_offers(router, offers.Offers(rooms, contests), contests, presence)
-    _register_suggested_rivals(router, contests, has_bots=has_bots)
+def register_view(router: Router, scheduler: Scheduler, view: SharedView) -> None:
     scheduler.every(FRESH_MS, view.tell_followers, view.is_followed)
-    made = Due("duel_offers.made_at", "state = 'open'", OPEN_MS), Due("duel_offers.made_at", after_ms=offers.KEPT_MS)
-    scheduler.when(1000, lambda: transactions.write(offers.expire), *made)
 
-    @deletion.deleted.subscribe
-    async def forget(tx: Transaction, player_id: str) -> None:
-        await offers_repo.delete_offers_of(tx.db, player_id)
-        await repo.unlist_challenge_of(tx.db, player_id)
-
-
-def _register_view(router: Router, view: SharedView) -> None:
     @router.query(requests.GetLobby)
     async def lobby(at: Snapshot, caller: Caller, request: requests.GetLobby) -> Lobby:
         return (await view.current_at(at)).lobby
@@ -75,7 +49,9 @@ def _register_view(router: Router, view: SharedView) -> None:
         return Ok()
 
 
-def _register_listing(router: Router, contests: Contests) -> None:
+def register_listing(router: Router, contests: Contests, deletion: Deletion) -> None:
+    deletion.deleted.subscribe(lambda tx, player_id: repo.unlist_challenge_of(tx.db, player_id))
+
     @router.command(requests.BeListed, needs_control=False)
     async def be_listed(tx: Transaction, caller: Caller, request: requests.BeListed) -> Answer:
         await set_listed(tx.db, caller.player_id, listed=request.listed)
@@ -102,14 +78,14 @@ def _register_listing(router: Router, contests: Contests) -> None:
             await repo.unlist_challenge(tx.db, contest.id)
 
 
-def _register_offers(router: Router, duels: offers.Offers, contests: Contests, presence: Presence) -> None:
+def register_offers(router: Router, rooms: Rooms, contests: Contests, presence: Presence, deletion: Deletion) -> None:
     @router.command(requests.OfferDuel, on_repeat=_offer_as_it_stands)
     async def offer(tx: Transaction, caller: Caller, request: requests.OfferDuel) -> Answer:
-        return await duels.make(tx, caller.player_id, request.player, find_game(request.game))
+        return await offers.make(tx, contests, caller.player_id, request.player, find_game(request.game))
 
     @router.command(requests.AcceptDuel, cancels_wait=True, on_repeat=room_as_it_stands)
     async def accept(tx: Transaction, caller: Caller, request: requests.AcceptDuel) -> Answer:
-        return await duels.accept(tx, caller.player_id, request.offer)
+        return await offers.accept(tx, rooms, caller.player_id, request.offer)
 
     @router.command(requests.DeclineDuel, needs_control=False)
     async def decline(tx: Transaction, caller: Caller, request: requests.DeclineDuel) -> Answer:
@@ -126,6 +102,7 @@ def _register_offers(router: Router, duels: offers.Offers, contests: Contests, p
     presence.arrived.subscribe(list_open)
     presence.looked.subscribe(list_open)
     presence.expelled.subscribe(offers.cancel_offers_of)
+    deletion.deleted.subscribe(lambda tx, player_id: offers_repo.delete_offers_of(tx.db, player_id))
 
 
 async def _offer_as_it_stands(tx: Transaction, caller: Caller, earlier: Answer) -> Answer:
@@ -135,7 +112,7 @@ async def _offer_as_it_stands(tx: Transaction, caller: Caller, earlier: Answer) 
     return offer.shown(tx.now) if offer else earlier.model_copy(update={"state": "expired", "expires_in_ms": 0})
 
 
-def _register_suggested_rivals(router: Router, contests: Contests, *, has_bots: bool) -> None:
+def register_suggested_rivals(router: Router, contests: Contests, *, has_bots: bool) -> None:
     contests.kinds.add(GHOST_RACE)
 
     @router.query(requests.GetStandIns, private=True)

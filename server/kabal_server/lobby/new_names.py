@@ -2,10 +2,7 @@
 
 from kabal_protocol.parts import Player
 from kabal_server.core.events import WatchedChanged
-from kabal_server.core.ids import first_id_at
 from kabal_server.core.transaction import Transaction
-from kabal_server.modes.challenges.challenge import OPEN_MS
-from kabal_server.modes.challenges.handlers import MOST_LISTED
 from kabal_server.modes.challenges.repo import open_challenges_of
 from kabal_server.modes.rooms import repo as rooms_repo
 from kabal_server.tournaments.repo import tournament_by_code, unfinished_codes_of
@@ -18,8 +15,7 @@ async def show_new_name(tx: Transaction, player: Player) -> None:
     if room := await rooms_repo.room_of(tx.db, player.id):
         tx.tell(room.players, room.shown())
         tx.events.append(WatchedChanged(room.code))
-    challenges = await open_challenges_of(tx.db, player.id, tx.wall, first_id_at(tx.wall - OPEN_MS), MOST_LISTED)
-    tx.events += [WatchedChanged(it.code) for it in challenges]
+    tx.events += [WatchedChanged(it.code) for it in await open_challenges_of(tx, player.id)]
     for code in await unfinished_codes_of(tx.db, player.id):
         await save(tx, await tournament_by_code(tx.db, code))
     await show_offers_again(tx, player.id)

@@ -11,6 +11,7 @@ from kabal_protocol.parts import Player, Settings
 from kabal_server.accounts.players import find_player
 from kabal_server.accounts.restrictions_repo import blocked_by, blocked_pairs
 from kabal_server.contests.lifecycle import Contests
+from kabal_server.core.causes_repo import Due
 from kabal_server.core.ids import new_id
 from kabal_server.core.scheduler import BATCH
 from kabal_server.core.transaction import Snapshot, Transaction
@@ -25,65 +26,64 @@ MOST_MADE: Final = 10
 MOST_TO_ONE_RIVAL: Final = 3
 MOST_DECLINED_BY_ONE_RIVAL: Final = 2
 MOST_TO_ANSWER: Final = 5
+DEADLINES: Final = Due("duel_offers.made_at", "state = 'open'", OPEN_MS), Due("duel_offers.made_at", after_ms=KEPT_MS)
 
 
-class Offers:
-    def __init__(self, rooms: Rooms, contests: Contests) -> None:
-        self._rooms, self._contests = rooms, contests
+async def make(tx: Transaction, contests: Contests, player_id: str, id_or_name: str, game: Game) -> Duel:
+    challenger, rival = await find_player(tx.db, player_id), await find_player(tx.db, id_or_name)
+    await tx.db.lock(rival.id)
+    await contests.check_free(tx.db, player_id)
+    await _check_rival(tx, contests, challenger, rival)
+    room = (await repo.availability_of(tx.db, player_id)).room
+    recent = await repo.offers_made_by(tx.db, player_id, tx.now - KEPT_MS)
+    for earlier in recent:
+        if earlier.is_open(tx.now) and (earlier.rival.id, earlier.game, earlier.room) == (rival.id, game.id, room):
+            return earlier.shown(tx.now)
+        await _end(tx, earlier, "cancelled")
+    await _check_limits(tx, recent, rival)
+    hidden = bool(await blocked_pairs(tx.db, [player_id, rival.id]))
+    offer = Offer(new_id(tx.wall), game.id, challenger, rival, "open", tx.now, hidden, room)
+    await repo.add_offer(tx.db, offer)
+    return _announce(tx, offer)
 
-    async def make(self, tx: Transaction, player_id: str, id_or_name: str, game: Game) -> Duel:
-        challenger, rival = await find_player(tx.db, player_id), await find_player(tx.db, id_or_name)
-        await tx.db.lock(rival.id)
-        await self._contests.check_free(tx.db, player_id)
-        await self._check_rival(tx, challenger, rival)
-        room = (await repo.availability_of(tx.db, player_id)).room
-        recent = await repo.offers_made_by(tx.db, player_id, tx.now - KEPT_MS)
-        for earlier in recent:
-            if earlier.is_open(tx.now) and (earlier.rival.id, earlier.game, earlier.room) == (rival.id, game.id, room):
-                return earlier.shown(tx.now)
-            await _end(tx, earlier, "cancelled")
-        await _check_limits(tx, recent, rival)
-        hidden = bool(await blocked_pairs(tx.db, [player_id, rival.id]))
-        offer = Offer(new_id(tx.wall), game.id, challenger, rival, "open", tx.now, hidden, room)
-        await repo.add_offer(tx.db, offer)
-        return _announce(tx, offer)
 
-    async def accept(self, tx: Transaction, player_id: str, offer_id: str) -> Room | Error:
-        offer = await _known_offer(tx, player_id, offer_id)
-        players = [offer.challenger.id, offer.rival.id]
-        await tx.db.lock(*players)
-        if player_id != offer.rival.id or not offer.is_open(tx.now) or await blocked_pairs(tx.db, players):
-            raise Refusal.of("not_now.offer_ended")
-        challenger = await repo.availability_of(tx.db, offer.challenger.id)
-        if challenger.room not in (None, offer.room):
-            await _end(tx, offer, "cancelled")
-            # Raised, it would undo the ending.
-            return Error.of(Refusal.of("not_now.challenger_gone", name=offer.challenger.name))
-        if not challenger.connected:
-            raise Refusal.of("not_now.challenger_away", name=offer.challenger.name)
-        if not await _end(tx, offer, "accepted"):
-            raise Refusal.of("not_now.offer_ended")
-        room = await self._rooms.open(tx, "private", GAMES[offer.game], 2, "winnable", Settings(), public=False)
-        for player in players:
-            await self._rooms.seat(tx, room, player, ready=True)
-        return await self._rooms.settle(tx, room)
+async def accept(tx: Transaction, rooms: Rooms, player_id: str, offer_id: str) -> Room | Error:
+    offer = await _known_offer(tx, player_id, offer_id)
+    players = [offer.challenger.id, offer.rival.id]
+    await tx.db.lock(*players)
+    if player_id != offer.rival.id or not offer.is_open(tx.now) or await blocked_pairs(tx.db, players):
+        raise Refusal.of("not_now.offer_ended")
+    challenger = await repo.availability_of(tx.db, offer.challenger.id)
+    if challenger.room not in (None, offer.room):
+        await _end(tx, offer, "cancelled")
+        # Raised, it would undo the ending.
+        return Error.of(Refusal.of("not_now.challenger_gone", name=offer.challenger.name))
+    if not challenger.connected:
+        raise Refusal.of("not_now.challenger_away", name=offer.challenger.name)
+    if not await _end(tx, offer, "accepted"):
+        raise Refusal.of("not_now.offer_ended")
+    room = await rooms.open(tx, "private", GAMES[offer.game], 2, "winnable", Settings(), public=False)
+    for player in players:
+        await rooms.seat(tx, room, player, ready=True)
+    return await rooms.settle(tx, room)
 
-    async def _check_rival(self, tx: Transaction, challenger: Player, rival: Player) -> None:
-        if rival.id == challenger.id:
-            raise Refusal.of("unknown_player.yourself")
-        availability = await repo.availability_of(tx.db, rival.id)
-        if availability.banned:
-            raise Refusal.of("not_now.rival_banned", name=rival.name)
-        if availability.house_bot:
-            raise Refusal.of("not_now.house_bot", name=rival.name)
-        if rival.id in {it.id for it in await blocked_by(tx.db, challenger.id)}:
-            raise Refusal.of("not_now.blocked", name=rival.name)
-        try:
-            await self._contests.check_free(tx.db, rival.id)
-        except Refusal as refusal:
-            if refusal.code != "run_in_progress":
-                raise
-            raise Refusal.of("not_now.rival_playing", name=rival.name) from None
+
+async def _check_rival(tx: Transaction, contests: Contests, challenger: Player, rival: Player) -> None:
+    if rival.id == challenger.id:
+        raise Refusal.of("unknown_player.yourself")
+    availability = await repo.availability_of(tx.db, rival.id)
+    if availability.banned:
+        raise Refusal.of("not_now.rival_banned", name=rival.name)
+    if availability.house_bot:
+        raise Refusal.of("not_now.house_bot", name=rival.name)
+    if rival.id in {it.id for it in await blocked_by(tx.db, challenger.id)}:
+        raise Refusal.of("not_now.blocked", name=rival.name)
+    try:
+        await contests.check_free(tx.db, rival.id)
+    except Refusal as refusal:
+        if refusal.code != "run_in_progress":
+            raise
+        raise Refusal.of("not_now.rival_playing", name=rival.name) from None
 
 
 async def decline(tx: Transaction, player_id: str, offer_id: str) -> Duel:

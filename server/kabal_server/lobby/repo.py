@@ -1,10 +1,11 @@
 """The SQL of who is there, and of the challenges that are listed."""
 
-from typing import Any, Final, cast
+from collections.abc import Callable
+from typing import Final, cast
 
 from kabal_protocol.lobby.parts import ListedChallenge, ListedRoom
 from kabal_protocol.parts import Player
-from kabal_server.core.database import Db
+from kabal_server.core.database import Db, T
 
 _PEOPLE_ONLINE: Final = "players.node IS NOT NULL AND NOT players.bot"
 _VISITORS: Final = """SELECT visitors.player_id FROM lobby_visitors visitors JOIN nodes ON nodes.id = visitors.node
@@ -13,6 +14,11 @@ _MAY_BE_NAMED: Final = f"""players.id IN (SELECT id FROM players WHERE node IS N
     AND NOT (players.bot OR players.banned OR players.deleted)"""
 # Never joined: having last seen few live runs, PostgreSQL would go through them all for each player who is online.
 _LIVE_RUNS: Final = "runs WHERE outcome IS NULL AND contest_kind IN :kinds"
+
+
+def with_player(model: Callable[..., T], field: str) -> Callable[..., T]:
+    """For rows that hold a player's columns among their own."""
+    return lambda **row: model(**row, **{field: Player(**row)})
 
 
 async def count_online(db: Db) -> int:
@@ -63,12 +69,8 @@ async def change_visitors(db: Db, node_id: str, come: list[str], gone: list[str]
 
 async def open_rooms(db: Db, most: int) -> list[ListedRoom]:
     """The public ones that a stranger can join and that someone is in, the liveliest first."""
-
-    def listed(id: str, name: str, bot: bool, **room: Any) -> ListedRoom:
-        return ListedRoom(**room, host=Player(id=id, name=name, bot=bot))
-
     return await db.rows(
-        listed,
+        with_player(ListedRoom, "host"),
         """SELECT rooms.code, rooms.game, rooms.seats, host.id, host.name, host.bot,
             (SELECT count(*) FROM seats WHERE seats.code = rooms.code) AS taken
         FROM rooms JOIN players host ON host.id = (SELECT players.id FROM seats
@@ -83,12 +85,8 @@ async def open_rooms(db: Db, most: int) -> list[ListedRoom]:
 
 async def open_challenges(db: Db, wall: int, most_players: int, most: int) -> list[ListedChallenge]:
     """Newest first."""
-
-    def listed(id: str, name: str, bot: bool, **challenge: Any) -> ListedChallenge:
-        return ListedChallenge(**challenge, maker=Player(id=id, name=name, bot=bot))
-
     return await db.rows(
-        listed,
+        with_player(ListedChallenge, "maker"),
         """SELECT contests.code, contests.game, players.id, players.name, players.bot,
             (SELECT count(*) FROM runs WHERE runs.contest_id = contests.id) AS players
         FROM listed_challenges listed JOIN contests ON contests.id = listed.contest_id

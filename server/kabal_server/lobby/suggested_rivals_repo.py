@@ -1,12 +1,14 @@
 """The SQL that finds a bot of a player's level, and a past win for them to race."""
 
-from typing import Any, Final, Literal, NamedTuple, cast
+from typing import Final, Literal, NamedTuple, cast
 
 from kabal_engine import Score
 from kabal_engine.card import PACK
 from kabal_protocol.lobby.parts import PastWin
-from kabal_protocol.parts import Level, Player
+from kabal_protocol.parts import Level
 from kabal_server.core.database import Db
+
+from .repo import with_player
 
 _WINS: Final = """runs.id AS run, runs.ms, players.id, players.name, players.bot FROM runs
     JOIN contests ON contests.id = runs.contest_id JOIN players ON players.id = runs.player_id"""
@@ -20,10 +22,6 @@ _LATEST_RUNS: Final = "(SELECT id, contest_id, rank FROM runs WHERE player_id = 
 class BotRace(NamedTuple):
     level: Level
     beaten: bool
-
-
-def _past_win(run: str, ms: int, **player: Any) -> PastWin:
-    return PastWin(run=run, ms=ms, player=Player(**player))
 
 
 async def latest_bot_race(db: Db, player_id: str, game: str, among: int) -> BotRace | None:
@@ -46,7 +44,7 @@ async def wins_beside(
 ) -> list[PastWin]:
     """Those on a board that the player may race, nearest to the score first."""
     return await db.rows(
-        _past_win,
+        with_player(PastWin, "player"),
         f"""SELECT {_WINS} JOIN entries ON entries.run_id = runs.id
         WHERE entries.board = :board AND entries.score {side} :score AND entries.score < :least_loss AND {_MAY_BE_RACED}
         ORDER BY entries.score {"DESC" if side == "<" else "ASC"} LIMIT :most""",

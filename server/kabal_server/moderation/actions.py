@@ -52,9 +52,11 @@ class Order:
 
 
 class _Change(NamedTuple):
+    """The part of a `Line` that an order decides."""
+
     subject: str
-    key: str
-    state: State
+    subject_key: str
+    state_after: State
     """What is left out stays as it is."""
     player_id: str | None = None
     run_id: str | None = None
@@ -96,27 +98,16 @@ async def act(tx: Transaction, by_id: str | None, order: Order) -> Line | None:
     if change.player_id:
         await tx.db.lock(change.player_id)
     subject = SUBJECTS[change.subject]
-    before = await subject.read(tx.db, change.key)
-    if (after := before | change.state) == before and not await _settles_something(tx.db, change):
+    before = await subject.read(tx.db, change.subject_key)
+    if (after := before | change.state_after) == before and not await _settles_something(tx.db, change):
         return None
     table, unattended = None, order.action in ("hold_ended", "held_late")
     if change.subject == "run":
-        table = await refer_ruling(tx.db, change.key, after["status"], confirm=order.confirm, unattended=unattended)
-    line = Line(
-        number=await repo.next_number(tx.db),
-        created_wall=tx.wall,
-        action=order.action,
-        by_id=by_id,
-        player_id=change.player_id,
-        run_id=change.run_id,
-        reason=reason,
-        subject=change.subject,
-        subject_key=change.key,
-        state_before=before,
-        state_after=after,
-        reverses=change.reverses,
-        table=table,
-    )
+        table = await refer_ruling(
+            tx.db, change.subject_key, after["status"], confirm=order.confirm, unattended=unattended
+        )
+    number, decided = await repo.next_number(tx.db), change._replace(state_after=after)._asdict()
+    line = Line(number, tx.wall, order.action, by_id, reason=reason, state_before=before, table=table, **decided)
     await repo.add_line(tx.db, line)
     await subject.put(tx, line)
     if change.reverses and change.player_id:
@@ -132,7 +123,7 @@ async def foresee(at: Snapshot, order: Order, organiser_id: str | None = None) -
         change = await _ruling(at.db, order, {"status": "struck" if order.action == "strike" else "ok"})
     if change.subject != "run":
         return None
-    return await effect_of(at.db, change.key, change.state["status"], by=organiser_id)
+    return await effect_of(at.db, change.subject_key, change.state_after["status"], by=organiser_id)
 
 
 async def end_ban(tx: Transaction, player_id: str) -> None:
@@ -144,7 +135,7 @@ async def end_ban(tx: Transaction, player_id: str) -> None:
 
 async def _settles_something(db: Db, change: _Change) -> bool:
     if change.subject == "run" and change.player_id:
-        return bool(change.reverses) or await awaits_ruling(db, change.player_id, change.key)
+        return bool(change.reverses) or await awaits_ruling(db, change.player_id, change.subject_key)
     return False
 
 

@@ -5,9 +5,9 @@ from typing import Final
 from kabal_engine import GAMES, Refusal
 from kabal_engine.refusal import quoted
 from kabal_protocol.codes import bare_code
-from kabal_protocol.moderation import requests
 from kabal_protocol.moderation.messages import CaseFiled
-from kabal_protocol.moderation.parts import Case, CaseKind, CaseOutcome, ReportTopic
+from kabal_protocol.moderation.parts import Case, CaseOutcome
+from kabal_protocol.moderation.requests import Appeal, Report
 from kabal_protocol.parts import Player
 from kabal_server.accounts.names import clean_line
 from kabal_server.accounts.players import find_player
@@ -27,7 +27,7 @@ MOST_A_DAY: Final = 10
 REPORTS_KEPT_MS: Final = 180 * DAY_MS
 
 
-async def appeal(tx: Transaction, player_id: str, request: requests.Appeal) -> CaseFiled:
+async def appeal(tx: Transaction, player_id: str, request: Appeal) -> CaseFiled:
     run = await own_run(tx.db, player_id, bare_code(request.run).lower())
     if run.status == "ok":
         raise Refusal.of("bad_moderation.counts")
@@ -35,10 +35,10 @@ async def appeal(tx: Transaction, player_id: str, request: requests.Appeal) -> C
     if earlier := appeal_that_stands(sent, run.id):
         raise Refusal.of("bad_moderation.appeal_rejected" if earlier.outcome else "bad_moderation.appeal_waits")
     player = await find_player(tx.db, player_id)
-    return await _file(tx, sent, "appeal", player, player, run.id, None, request.text)
+    return await _file(tx, request, sent, player, player, run.id)
 
 
-async def report(tx: Transaction, player_id: str, request: requests.Report) -> CaseFiled:
+async def report(tx: Transaction, player_id: str, request: Report) -> CaseFiled:
     accused = await other_player(tx.db, player_id, request.player)
     await tx.db.lock(accused.id)
     run_id = bare_code(request.run).lower() if request.run else None
@@ -49,8 +49,7 @@ async def report(tx: Transaction, player_id: str, request: requests.Report) -> C
     sent = await repo.cases_from(tx.db, player_id)
     if any((it.player.id, it.run, it.topic, it.outcome) == (accused.id, run_id, request.topic, None) for it in sent):
         raise Refusal.of("bad_moderation.reported")
-    sender = await find_player(tx.db, player_id)
-    return await _file(tx, sent, "report", sender, accused, run_id, request.topic, request.text)
+    return await _file(tx, request, sent, await find_player(tx.db, player_id), accused, run_id)
 
 
 async def other_player(db: Db, player_id: str, named: str) -> Player:
@@ -88,29 +87,22 @@ async def about_run(db: Db, run_id: str) -> dict[str, str]:
 
 
 async def _file(
-    tx: Transaction,
-    sent: list[Case],
-    kind: CaseKind,
-    sender: Player,
-    accused: Player,
-    run_id: str | None,
-    topic: ReportTopic | None,
-    text: str,
+    tx: Transaction, request: Appeal | Report, sent: list[Case], sender: Player, accused: Player, run: str | None
 ) -> CaseFiled:
-    alike = [it for it in sent if it.kind == kind]
+    alike = [it for it in sent if it.kind == request.type]
     if sum(it.outcome is None for it in alike) >= MOST_WAITING:
         raise Refusal.of("server_full.cases", most=MOST_WAITING)
     if sum(it.time > tx.wall - DAY_MS for it in alike) >= MOST_A_DAY:
         raise Refusal.of("server_full.cases_today", most=MOST_A_DAY)
     case = Case(
         case=new_id(tx.wall),
-        kind=kind,
+        kind=request.type,
         time=tx.wall,
         by=sender,
         player=accused,
-        run=run_id,
-        topic=topic,
-        text=clean_line(text),
+        run=run,
+        topic=request.topic if isinstance(request, Report) else None,
+        text=clean_line(request.text),
         outcome=None,
     )
     await repo.add_case(tx.db, case, sender.id)

@@ -1,6 +1,7 @@
 """The SQL with which moderators find tournaments and clubs, and the people in them."""
 
-from typing import Any, Final, NamedTuple
+from functools import partial
+from typing import Final, NamedTuple
 
 from kabal_protocol.codes import read_code
 from kabal_protocol.moderation.parts import Group, GroupKind
@@ -38,10 +39,6 @@ async def group_by_code(db: Db, either_code: str) -> Named | None:
     )
 
 
-async def unfinished_in_club(db: Db, code: str) -> list[str]:
-    return await db.column("SELECT code FROM tournaments WHERE club = :code AND finished_wall IS NULL", code=code)
-
-
 async def people_in(db: Db, codes: list[str]) -> list[str]:
     each = (f"SELECT player_id FROM ({people}) people WHERE code IN :codes" for people in _PEOPLE.values())
     return await db.column(f"{' UNION '.join(each)} ORDER BY 1", codes=codes)
@@ -52,12 +49,8 @@ async def groups_named(db: Db, kind: GroupKind, text: str, most: int, *, only_cl
     forms = dict(zip("abcd", map(containing, (text, text.lower(), text.title(), text.upper())), strict=True))
     by_name = " OR ".join(f"lower(named.name) LIKE lower(:{form}) ESCAPE '!'" for form in forms)
     people = f"({_PEOPLE[kind]}) people"
-
-    def group(**columns: Any) -> Group:
-        return Group(kind=kind, organisers=[], **columns)
-
     found = await db.rows(
-        group,
+        partial(Group, kind=kind, organisers=[]),
         f"""SELECT code, name, listed, ended, closed,
             (SELECT count(*) FROM {people} WHERE people.code = found.code AND counted) AS size FROM (
             SELECT named.code, name, listed, ended, age, coalesce(closures.closed, FALSE) AS closed

@@ -25,6 +25,7 @@ def register(
     """`follow_up` has the ratings and notices that an action leaves behind seen to at once."""
     _register_players(router, kinds)
     _register_reviews(router, kinds, invitation_only=invitation_only)
+    deletion.deleted.subscribe(lambda tx, player_id: repo.erase(tx.db, player_id))
 
     async def acted(caller: Caller) -> None:
         follow_up()
@@ -33,10 +34,6 @@ def register(
     async def moderate(tx: Transaction, caller: Caller, request: requests.Moderate) -> Answer:
         order = Order(**request.model_dump(exclude={"type", "id"}))
         return await views.outcome_of(tx.db, await act(tx, caller.player_id, order))
-
-    @deletion.deleted.subscribe
-    async def erase(tx: Transaction, player_id: str) -> None:
-        await repo.erase(tx.db, player_id)
 
 
 def _register_players(router: Router, kinds: Kinds) -> None:

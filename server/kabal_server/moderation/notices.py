@@ -7,7 +7,7 @@ from kabal_protocol.moderation.messages import Notices
 from kabal_protocol.moderation.parts import NoticeKind, PlayerNotice
 from kabal_protocol.parts import Player
 from kabal_server.accounts.players import find_player
-from kabal_server.core.database import Db
+from kabal_server.core.database import Db, Row
 from kabal_server.core.transaction import Hook, Transaction
 
 from . import repo
@@ -42,15 +42,7 @@ async def all_notices(db: Db, player_id: str) -> list[PlayerNotice]:
     return list(map(_shown, reversed(await repo.notices_of(db, player_id, only_unread=False))))
 
 
-def _shown(stored: repo.StoredNotice) -> PlayerNotice:
-    params = json.loads(stored.params)
-    text = notice_text(stored.kind, params)
-    return PlayerNotice(
-        number=stored.number,
-        kind=stored.kind,
-        time=stored.created_wall,
-        message=text,
-        key=text.key,
-        params={**params, **text.params},
-        read=stored.seen,
-    )
+def _shown(stored: Row) -> PlayerNotice:
+    params = json.loads(stored["params"])
+    text = notice_text(stored["kind"], params)
+    return PlayerNotice(**{**stored, "params": {**params, **text.params}}, message=text, key=text.key)

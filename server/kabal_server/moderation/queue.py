@@ -13,6 +13,7 @@ from kabal_server.core.ids import first_id_at
 from kabal_server.core.transaction import Snapshot
 
 from . import repo, search_repo
+from .search_repo import FoundRun
 
 SHOWN: Final = 50
 CASES_SHOWN: Final = 3
@@ -36,17 +37,15 @@ async def queue(
         *held,
         *await search_repo.doubtful_wins(at.db, kinds, tournament, since, LEAST_SUSPICION, SHOWN + 1),
     ]
-    items = [
-        QueueItem(player=cases[0].player, run=None, suspicion=0, cases=cases[:CASES_SHOWN], waiting=len(cases))
-        for (_, run), cases in waiting.items()
-        if not run
-    ]
-    for run, suspicion in {it.summary.run: it for it in found if it.summary.run not in settled}.values():
-        player, cases = Player(id=run.player, name=run.name, bot=run.bot), waiting.get((run.player, run.run), [])
-        items.append(
-            QueueItem(player=player, run=run, suspicion=suspicion, cases=cases[:CASES_SHOWN], waiting=len(cases))
-        )
-    items = sorted((item for item in items if item.player.id != viewer), key=_urgency)
+
+    def item(player: Player, run: FoundRun | None) -> QueueItem:
+        cases, suspicion = waiting.get((player.id, run.run if run else None), []), run.suspicion if run else 0
+        return QueueItem(player=player, run=run, suspicion=suspicion, cases=cases[:CASES_SHOWN], waiting=len(cases))
+
+    runs = {it.run: it for it in found if it.run not in settled}.values()
+    items = [item(cases[0].player, None) for (_, run), cases in waiting.items() if not run]
+    items += [item(Player(id=run.player, name=run.name, bot=run.bot), run) for run in runs]
+    items = sorted((it for it in items if it.player.id != viewer), key=_urgency)
     return ModerationQueue(items=items[:SHOWN], more=len(items) > SHOWN or _MOST_READ in (len(open_cases), len(held)))
 
 

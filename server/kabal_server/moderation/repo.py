@@ -1,12 +1,13 @@
 """The SQL of moderators, the log, cases and notices."""
 
 import json
+from collections.abc import Sequence
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from kabal_protocol.moderation.parts import Case, CaseOutcome, LoggedAction, NoticeKind
 from kabal_protocol.parts import Player
 from kabal_protocol.tournaments.parts import TableEffect
-from kabal_server.core.database import Db
+from kabal_server.core.database import Db, Row
 
 State: TypeAlias = dict[str, Any]
 """How the subject of a line of the log stands. It is empty once the subject's account has been deleted."""
@@ -34,14 +35,6 @@ class Line(NamedTuple):
     reverses: int | None
     table: TableEffect | None = None
     """What a ruling on a run did to its tournament. That has a log of its own, so this is not stored."""
-
-
-class StoredNotice(NamedTuple):
-    number: int
-    kind: NoticeKind
-    created_wall: int
-    params: str
-    seen: bool
 
 
 def _line(state_before: str, state_after: str, **columns: Any) -> Line:
@@ -89,14 +82,12 @@ async def latest_about(db: Db, subject: str, key: str) -> int | None:
     return number
 
 
-async def overtaken_among(db: Db, numbers: list[int]) -> set[int]:
-    return set(
-        await db.column(
-            """SELECT number FROM moderation_log line WHERE number IN :numbers AND EXISTS (
-                SELECT 1 FROM moderation_log later WHERE later.subject = line.subject
-                AND later.subject_key = line.subject_key AND later.number > line.number)""",
-            numbers=numbers,
-        )
+async def overtaken_among(db: Db, numbers: list[int]) -> list[int]:
+    return await db.column(
+        """SELECT number FROM moderation_log line WHERE number IN :numbers AND EXISTS (
+            SELECT 1 FROM moderation_log later WHERE later.subject = line.subject
+            AND later.subject_key = line.subject_key AND later.number > line.number)""",
+        numbers=numbers,
     )
 
 
@@ -199,10 +190,9 @@ async def add_notices(
     )
 
 
-async def notices_of(db: Db, player_id: str, *, only_unread: bool) -> list[StoredNotice]:
-    return await db.rows(
-        StoredNotice,
-        f"""SELECT number, kind, created_wall, params, seen FROM notices
+async def notices_of(db: Db, player_id: str, *, only_unread: bool) -> Sequence[Row]:
+    return await db.all(
+        f"""SELECT number, kind, created_wall AS time, params, seen AS read FROM notices
         WHERE player_id = :id AND waits_for IS NULL {"AND NOT seen" if only_unread else ""} ORDER BY number""",
         id=player_id,
     )

@@ -19,6 +19,7 @@ from kabal_server.rankings.entries import refresh_player
 from kabal_server.rankings.rating import counts
 from kabal_server.rankings.repo import rated_runs_in, want_recount
 from kabal_server.tournaments import closures_repo
+from kabal_server.tournaments.repo import unfinished_in_club
 
 from . import cases, groups_repo, repo
 from .notices import notify
@@ -80,7 +81,7 @@ async def _rate_again(tx: Transaction, contest: Contest, run_id: str, *, counts_
     duel = await cases.about_run(tx.db, rival.id)
     if counts_now:
         await notify(tx, rival.player_id, "duel_counts", after_recount_of=contest.game, **duel)
-    elif (points := (rival.rating_before or 0) - (rival.rating_after or 0)) > 0:
+    elif (points := (rival.change.rating_before or 0) - (rival.change.rating_after or 0)) > 0:
         await notify(tx, rival.player_id, "rating_returned", after_recount_of=contest.game, points=points, **duel)
 
 
@@ -160,7 +161,7 @@ async def _read_group(db: Db, code: str) -> State:
 async def _put_group(tx: Transaction, line: Line) -> None:
     """A server carries it out. A club's unfinished tournaments are closed with it."""
     code, closed = line.subject_key, line.state_after["closed"]
-    codes = [code, *(await groups_repo.unfinished_in_club(tx.db, code) if closed else [])]
+    codes = [code, *(await unfinished_in_club(tx.db, code) if closed else [])]
     for each in codes:
         await closures_repo.set_closed(tx.db, each, line.reason, closed=closed)
     kind = cast(NoticeKind, f"{line.subject}_{'closed' if closed else 'reopened'}")

@@ -37,7 +37,7 @@ async def own_moderation(db: Db, kinds: Kinds, player_id: str) -> OwnModeration:
     sent = await repo.cases_from(db, player_id)
     # A dismissed report would tell the player that they had been reported.
     decisions = [line for line in await repo.lines_about(db, player_id, PAGE) if line.subject != "case"]
-    disputed = [run for run, _ in await search_repo.disputed_runs_of(db, kinds, player_id, PAGE)]
+    disputed = await search_repo.disputed_runs_of(db, kinds, player_id, PAGE)
     evidence = await evidence_of(db, [run.run for run in disputed])
     signs = {run: [sign for sign in found.signs if sign.strength == "strong"] for run, found in evidence.items()}
     return OwnModeration(
@@ -61,10 +61,8 @@ async def own_moderation(db: Db, kinds: Kinds, player_id: str) -> OwnModeration:
 
 
 async def tournament_queue(at: Snapshot, kinds: Kinds, viewer: str, typed_code: str) -> messages.ModerationQueue:
-    code, moderates = (
-        await tournaments_repo.public_code(at.db, read_code(typed_code)),
-        await is_moderator(at.db, viewer),
-    )
+    code = await tournaments_repo.public_code(at.db, read_code(typed_code))
+    moderates = await is_moderator(at.db, viewer)
     if not (moderates or await _organises(at.db, code, viewer)):
         raise Refusal.of("not_moderator.or_organiser")
     if not code:
@@ -86,7 +84,7 @@ async def run_review(db: Db, kinds: Kinds, viewer: str | None, typed_run: str) -
         raise Refusal.of("unknown_run.ended", run=quoted(typed_run))
     if not found:
         raise Refusal.of("not_moderator.or_organiser")
-    run = found[0].summary
+    run = found[0]
     contest = await contest_by_id(db, run.contest)
     tournament = kinds.of(contest).tournament_of(contest)
     organises, own = await _organises(db, tournament, viewer), run.player == viewer
@@ -128,7 +126,7 @@ async def player_review(db: Db, kinds: Kinds, viewer: str, named: str) -> messag
     return messages.PlayerReview(
         account=await search_repo.account_of(db, player.id),
         room=room.code if room else None,
-        runs=[run for run, _ in await search_repo.public_runs_of(db, kinds, player.id, PAGE)],
+        runs=list(await search_repo.public_runs_of(db, kinds, player.id, PAGE)),
         cases=[] if player.id == viewer else await repo.cases_about(db, player.id, PAGE),
         log=await shown_lines(db, await repo.lines_about(db, player.id, PAGE), viewer),
         may_moderate=not await why_not(db, viewer, "ban", player.id),
@@ -143,7 +141,7 @@ async def found_players(db: Db, text: str, *, only_banned: bool) -> messages.Fou
 async def found_rooms(db: Db, text: str) -> messages.FoundRooms:
     found = await search_repo.rooms_named(db, read_code(text), text, ROOMS_SHOWN + 1)
     rooms = [
-        LiveRoom(**room._asdict(), players=[Player(**dict(it)) for it in await rooms_repo.seated_in(db, room.code)])
+        LiveRoom(**room, players=[Player(**dict(it)) for it in await rooms_repo.seated_in(db, room["code"])])
         for room in found[:ROOMS_SHOWN]
     ]
     return messages.FoundRooms(rooms=rooms, more=len(found) > ROOMS_SHOWN)
@@ -158,10 +156,8 @@ async def found_groups(db: Db, request: requests.FindGroups) -> messages.FoundGr
 
 async def log_page(db: Db, before: int | None, viewer: str | None = None) -> messages.ModerationLog:
     lines = await repo.lines_before(db, before or 2**31 - 1, PAGE + 1)
-    more = len(lines) > PAGE
-    return messages.ModerationLog(
-        lines=await shown_lines(db, lines[:PAGE], viewer), before=lines[PAGE - 1].number if more else None
-    )
+    next_page = lines[PAGE - 1].number if len(lines) > PAGE else None
+    return messages.ModerationLog(lines=await shown_lines(db, lines[:PAGE], viewer), before=next_page)
 
 
 async def outcome_of(db: Db, line: repo.Line | None) -> messages.Moderated:
@@ -176,22 +172,19 @@ async def shown_lines(db: Db, lines: list[repo.Line], viewer: str | None = None)
     if not lines:
         return []
     players = await search_repo.players_by_id(db, [it for line in lines for it in (line.by_id, line.player_id) if it])
-    fixed = await repo.overtaken_among(db, [line.number for line in lines])
+    fixed = set(await repo.overtaken_among(db, [line.number for line in lines]))
     if viewer:
         fixed |= {line.number for line in lines if line.subject in OPERATORS_SUBJECTS or line.player_id == viewer}
     return [
         LogLine(
-            number=line.number,
+            **line._asdict(),
             time=line.created_wall,
-            action=line.action,
             by=players.get(line.by_id or ""),
             player=players.get(line.player_id or ""),
             run=line.run_id,
-            reason=line.reason,
             summary=summary,
             key=summary.key,
             params=dict(summary.params),
-            reverses=line.reverses,
             reversible=bool(line.state_before) and line.number not in fixed and line.action not in _BY_TIME,
         )
         for line, summary in zip(lines, map(summary_of, lines), strict=True)

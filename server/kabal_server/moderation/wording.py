@@ -19,7 +19,7 @@ def notice_text(kind: NoticeKind, params: dict[str, Any]) -> Sentence:
 
 
 def summary_of(line: Line) -> Sentence:
-    before, after = line.state_before, line.state_after
+    key, before, after = line.subject_key, line.state_before, line.state_after
     match line.subject:
         case _ if not after:
             return Sentence.of("log.deleted")
@@ -47,18 +47,12 @@ def summary_of(line: Line) -> Sentence:
             return Sentence.of("log.report_waits" if after["waiting"] else "log.report_rejected")
         case "tournament":
             return Sentence.of(
-                "log.tournament_closed" if after["closed"] else "log.tournament_reopened",
-                name=after["name"],
-                code=line.subject_key,
+                "log.tournament_closed" if after["closed"] else "log.tournament_reopened", name=after["name"], code=key
             )
         case "club":
             return Sentence.of(
-                "log.club_closed" if after["closed"] else "log.club_reopened", name=after["name"], code=line.subject_key
+                "log.club_closed" if after["closed"] else "log.club_reopened", name=after["name"], code=key
             )
-        case "word" if after["barred"]:
-            return Sentence.of("log.barred", word=line.subject_key)
         case "word":
-            return Sentence.of("log.allowed", word=line.subject_key)
-    if after["withdrawn"]:
-        return Sentence.of("log.uninvited", code=line.subject_key)
-    return Sentence.of("log.invited", code=line.subject_key)
+            return Sentence.of("log.barred" if after["barred"] else "log.allowed", word=key)
+    return Sentence.of("log.uninvited" if after["withdrawn"] else "log.invited", code=key)

@@ -83,14 +83,12 @@ class Admin:
     async def ban(
         self, who: str, *, banned: bool = True, reason: str | None = None, duration_ms: int | None = None
     ) -> Player:
-        return await self.change_account(
-            Order("ban" if banned else "unban", reason, player=who, duration_ms=duration_ms)
-        )
+        return await self._change(Order("ban" if banned else "unban", reason, player=who, duration_ms=duration_ms))
 
     async def rename(self, who: str, name: str, reason: str | None = None) -> Player:
-        return await self.change_account(Order("rename", reason, player=who, name=name))
+        return await self._change(Order("rename", reason, player=who, name=name))
 
-    async def change_account(self, order: Order) -> Player:
+    async def _change(self, order: Order) -> Player:
         """Returns the player as they are afterwards."""
         player = await self._store.read(partial(find_player, id_or_name=order.needs("player")))
         await self.do(order)

@@ -7,6 +7,7 @@ from kabal_protocol.clubs.parts import Membership
 from kabal_protocol.listings import ExportedRun
 from kabal_protocol.messages import Export
 from kabal_protocol.moderation.parts import OwnModeration
+from kabal_protocol.requests import GetHistory
 from kabal_server.accounts.players import find_player
 from kabal_server.accounts.repo import is_listed
 from kabal_server.accounts.tokens import devices_of
@@ -28,7 +29,7 @@ async def export(
     at: Snapshot, kinds: Kinds, caller: Caller, after: str | None, clubs_of: ClubsOf, own_moderation: ModerationOf
 ) -> Export:
     player = await find_player(at.db, caller.player_id)
-    history = await history_of(at.db, kinds, player, player.id, "all", EXPORT_PAGE, after=after)
+    history = await history_of(at.db, kinds, player, player.id, GetHistory(after=after), EXPORT_PAGE)
     logs = await logs_of(at.db, [run.run for run in history.runs])
     evidence = await evidence_of(at.db, list(logs))
     return Export(

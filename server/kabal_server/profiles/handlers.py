@@ -9,10 +9,9 @@ from kabal_server.contests.views import own_run
 from kabal_server.core.routing import Caller, Router
 from kabal_server.core.transaction import Snapshot
 
-from . import views
+from . import repo, views
 from .export import ClubsOf, ModerationOf, export
 from .placing import placing_of
-from .repo import Listed
 from .stats import stats_of
 
 
@@ -24,16 +23,13 @@ def register(router: Router, kinds: Kinds, max_page: int, clubs_of: ClubsOf, own
     @router.query(requests.GetHistory)
     async def history(at: Snapshot, caller: Caller, request: requests.GetHistory) -> messages.History:
         player, limit = await _named_or_self(at, caller, request.player), min(request.limit, max_page)
-        own: Listed = "all" if request.untouched else "own"
-        listed: Listed = own if player.id == caller.player_id and request.practice else "public"
-        return await views.history_of(
-            at.db, kinds, player, caller.player_id, listed, limit, after=request.after, before=request.before
-        )
+        return await views.history_of(at.db, kinds, player, caller.player_id, request, limit)
 
     @router.query(requests.GetVersus)
     async def versus(at: Snapshot, caller: Caller, request: requests.GetVersus) -> messages.Versus:
-        player = await _named_or_self(at, caller, request.player)
-        return await views.versus(at.db, player, await find_player(at.db, request.rival), caller.player_id)
+        player, rival = await _named_or_self(at, caller, request.player), await find_player(at.db, request.rival)
+        games = await repo.tallies(at.db, player.id, rival.id, caller.player_id)
+        return messages.Versus(player=player, rival=rival, games=games)
 
     @router.query(stats.GetStats)
     async def statistics(at: Snapshot, caller: Caller, request: stats.GetStats) -> stats.Stats:

@@ -1,15 +1,13 @@
 """The SQL of a player's record and history."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from kabal_protocol.listings import PastRun, Tally
+from kabal_protocol.requests import GetHistory
 from kabal_server.contests.kind import Kinds
 from kabal_server.contests.repo import FINISH_COLUMNS, rating_change
 from kabal_server.contests.visibility_repo import CONTEST_IS_KNOWN
 from kabal_server.core.database import Db
-
-Listed: TypeAlias = Literal["public", "own", "all"]
-"""Which runs: those that anyone may see, those and practice with a move in it, or every one."""
 
 
 async def created_wall(db: Db, player_id: str) -> int:
@@ -17,17 +15,10 @@ async def created_wall(db: Db, player_id: str) -> int:
 
 
 async def past_runs(
-    db: Db,
-    kinds: Kinds,
-    player_id: str,
-    reader: str,
-    listed: Listed,
-    direction: Literal["<", ">"],
-    start: str,
-    most: int,
+    db: Db, kinds: Kinds, player_id: str, reader: str, asked: GetHistory, side: Literal["<", ">"], start: str, most: int
 ) -> list[PastRun]:
     """Those next to the run `start`, newest first whichever way they lie."""
-    own = listed != "public"
+    own = player_id == reader and asked.practice
 
     def past_run(kind: str, code: str | None, **columns: Any) -> PastRun:
         shown_code = code if own and kinds.named(kind).shares_code else None
@@ -38,19 +29,19 @@ async def past_runs(
         f"""SELECT {FINISH_COLUMNS}, contests.game, contests.kind, contests.code, runs.day AS date,
             runs.created_wall AS started, contests.closed_wall IS NOT NULL AS closed, contests.grade
         FROM runs JOIN players ON players.id = runs.player_id JOIN contests ON contests.id = runs.contest_id
-        WHERE runs.player_id = :id AND runs.id {direction} :start AND runs.outcome IS NOT NULL
+        WHERE runs.player_id = :id AND runs.id {side} :start AND runs.outcome IS NOT NULL
             AND (contests.kind IN :public OR runs.moves >= :least_moves AND contests.kind IN :kinds)
             AND {CONTEST_IS_KNOWN}
-        ORDER BY runs.id {"DESC" if direction == "<" else "ASC"} LIMIT :most""",
+        ORDER BY runs.id {"DESC" if side == "<" else "ASC"} LIMIT :most""",
         id=player_id,
         public=kinds.names(lambda kind: kind.public),
         kinds=kinds.names(lambda kind: own or kind.public),
-        least_moves=0 if listed == "all" else 1,
+        least_moves=0 if asked.untouched else 1,
         reader=reader,
         start=start,
         most=most,
     )
-    return runs if direction == "<" else runs[::-1]
+    return runs if side == "<" else runs[::-1]
 
 
 async def tallies(db: Db, player_id: str, rival_id: str, reader: str) -> list[Tally]:

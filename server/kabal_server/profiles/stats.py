@@ -5,7 +5,7 @@ from typing import Final
 from kabal_engine import GAMES
 from kabal_engine.grade import GRADES
 from kabal_protocol.parts import Player
-from kabal_protocol.stats import Best, GameStats, GradeTotals, RatingPoint, Stats, Totals
+from kabal_protocol.stats import GameStats, GradeTotals, RatingPoint, Stats, Totals
 from kabal_server.contests.kind import Kinds
 from kabal_server.core.database import Db
 
@@ -19,10 +19,8 @@ MOST_DUELS: Final = 197
 async def stats_of(db: Db, kinds: Kinds, player: Player, *, own: bool) -> Stats:
     """Practice is private, as it is in the history."""
     public = kinds.names(lambda kind: kind.public)
-    counts, wins = (
-        await stats_repo.counts_of(db, public, player.id),
-        await stats_repo.best_wins_of(db, public, player.id),
-    )
+    counts = await stats_repo.counts_of(db, public, player.id)
+    wins = await stats_repo.best_wins_of(db, public, player.id)
 
     def totals(game: str, *, practice: bool) -> Totals:
         return _totals(
@@ -48,21 +46,17 @@ def _totals(counts: list[Count], wins: list[Win]) -> Totals:
             grade=grade,
             played=sum(it.played for it in counts if it.grade == grade),
             won=sum(it.won for it in counts if it.grade == grade),
-            fastest=_fastest([it for it in wins if it.grade == grade]),
+            fastest=min((it for it in wins if it.grade == grade), key=lambda it: it.ms, default=None),
         )
         for grade in GRADES
     ]
     return Totals(
         played=sum(it.played for it in counts),
         won=sum(it.won for it in counts),
-        fastest=_fastest(wins),
-        fewest_moves=min(wins, key=lambda it: it.moves).best if wins else None,
+        fastest=min(wins, key=lambda it: it.ms, default=None),
+        fewest_moves=min(wins, key=lambda it: it.moves, default=None),
         grades=grades,
     )
-
-
-def _fastest(wins: list[Win]) -> Best | None:
-    return min(wins, key=lambda it: it.ms).best if wins else None
 
 
 def _points(duels: list[Duel]) -> list[RatingPoint]:

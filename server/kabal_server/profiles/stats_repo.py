@@ -29,19 +29,10 @@ class Count(NamedTuple):
     first_places: int
 
 
-class Win(NamedTuple):
+class Win(Best):
     game: str
     practice: bool
     grade: Grade | None
-    contest: str
-    run: str
-    ms: int
-    moves: int
-    started: int
-
-    @property
-    def best(self) -> Best:
-        return Best(contest=self.contest, run=self.run, ms=self.ms, moves=self.moves, started=self.started)
 
 
 class Duel(NamedTuple):

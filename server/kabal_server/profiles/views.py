@@ -4,8 +4,9 @@ from functools import partial
 
 from kabal_engine import GAMES
 from kabal_protocol.listings import GameRecord
-from kabal_protocol.messages import History, Profile, Versus
+from kabal_protocol.messages import History, Profile
 from kabal_protocol.parts import Player
+from kabal_protocol.requests import GetHistory
 from kabal_server.contests.kind import Kinds
 from kabal_server.core.database import Db
 from kabal_server.core.days import day_of
@@ -28,34 +29,17 @@ async def profile_of(at: Snapshot, kinds: Kinds, player: Player, *, with_games: 
     return profile
 
 
-async def history_of(
-    db: Db,
-    kinds: Kinds,
-    player: Player,
-    reader: str,
-    listed: repo.Listed,
-    limit: int,
-    *,
-    after: str | None,
-    before: str | None = None,
-) -> History:
-    """The page of runs older than `after`, or newer than `before`."""
-    past_runs = partial(repo.past_runs, db, kinds, player.id, reader, listed)
-    runs = await past_runs(">" if before else "<", before or after or "~", limit)
+async def history_of(db: Db, kinds: Kinds, player: Player, reader: str, asked: GetHistory, limit: int) -> History:
+    past_runs = partial(repo.past_runs, db, kinds, player.id, reader, asked)
+    runs = await past_runs(">" if asked.before else "<", asked.before or asked.after or "~", limit)
     if not runs:
         return History(player=player, runs=[], after=None)
     for run in runs:
         if run.date:
             run.board_rank = await rank_on(db, board_key(run.game, "daily", run.date), player.id)
-    older = await past_runs("<", runs[-1].run, 1)
-    newer = await past_runs(">", runs[0].run, 1)
-    return History(
-        player=player, runs=runs, after=runs[-1].run if older else None, before=runs[0].run if newer else None
-    )
-
-
-async def versus(db: Db, player: Player, rival: Player, reader: str) -> Versus:
-    return Versus(player=player, rival=rival, games=await repo.tallies(db, player.id, rival.id, reader))
+    after = runs[-1].run if await past_runs("<", runs[-1].run, 1) else None
+    before = runs[0].run if await past_runs(">", runs[0].run, 1) else None
+    return History(player=player, runs=runs, after=after, before=before)
 
 
 async def _record(at: Snapshot, kinds: Kinds, player: Player, game: str, counts: list[Count]) -> GameRecord:

@@ -9,7 +9,7 @@ from kabal_server.core.days import day_of, monday_of
 from . import repo
 from .rating import Rating
 from .repo import BoardRun, Entry
-from .streaks import Streak, streak_of
+from .streaks import Streak
 
 
 def board_key(game: str, board: Board, day: str | None = None) -> str:
@@ -27,7 +27,7 @@ async def enter_run(db: Db, run_id: str) -> None:
     if run := await repo.board_run(db, run_id):
         entries = list(_earned_by(run))
         if _extends_streak(run):
-            entries.append(_streak_entry(run.player_id, run.game, await streak_of(db, run.player_id, run.game)))
+            entries.append(_streak_entry(run.player_id, run.game, await repo.days_won(db, run.player_id, run.game)))
         await repo.improve_entries(db, entries)
 
 
@@ -42,8 +42,7 @@ async def correct_rating_entries(db: Db, game: str, players: list[str]) -> list[
     ratings = await repo.ratings_among(db, list(listed), game)
     right = {_rating_entry(player, game, it.rating, listed[player]) for player, it in ratings.items()}
     stored = set(await repo.entries_among(db, [rating_board(game, bots=bots) for bots in (False, True)], players))
-    await repo.delete_entries(db, stored - right)
-    await repo.save_entries(db, right - stored)
+    await repo.correct_entries(db, stored, right)
     return [entry.player_id for entry in right ^ stored]
 
 
@@ -51,8 +50,7 @@ async def refresh_player(db: Db, player_id: str) -> int:
     """Work out all of a player's entries afresh. Returns how many were wrong."""
     await db.lock(player_id)
     right, stored = await right_and_stored(db, player_id)
-    await repo.delete_entries(db, stored - right)
-    await repo.save_entries(db, right - stored)
+    await repo.correct_entries(db, stored, right)
     return len({entry.board for entry in right ^ stored})
 
 
@@ -87,11 +85,11 @@ def _best_of(runs: Sequence[BoardRun]) -> Iterator[Entry]:
         if run.day and _extends_streak(run):
             won_days.setdefault(run.game, []).append(run.day)
     yield from best.values()
-    yield from (_streak_entry(runs[0].player_id, game, Streak.of(days)) for game, days in won_days.items())
+    yield from (_streak_entry(runs[0].player_id, game, days) for game, days in won_days.items())
 
 
-def _streak_entry(player_id: str, game: str, streak: Streak) -> Entry:
-    return Entry(board_key(game, "streak"), player_id, -streak.best)
+def _streak_entry(player_id: str, game: str, days_won: list[str]) -> Entry:
+    return Entry(board_key(game, "streak"), player_id, -Streak.of(days_won).best)
 
 
 def _rating_entry(player_id: str, game: str, rating: Rating, bot: bool) -> Entry:

@@ -73,10 +73,10 @@ class _Recount:
         for run in runs:
             self._last = run.turn, run.contest_id
             if self._since_turn and run.player_id not in self._players:
-                if run.prior_turn is None:
+                if run.change.prior_turn is None:
                     raise _NoPriorRating
-                if run.prior_turn:
-                    prior = run.prior_mu or 0, run.prior_sigma or 0, run.prior_turn
+                if run.change.prior_turn:
+                    prior = run.change.prior_mu or 0, run.change.prior_sigma or 0, run.change.prior_turn
                     self._ratings[run.player_id] = StoredRating(run.player_id, self._game, *prior)
                 self._players.add(run.player_id)
         return runs

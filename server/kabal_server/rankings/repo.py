@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from kabal_protocol.parts import Level, Outcome
 from kabal_server.contests.contest import ScoredRun
@@ -22,6 +22,10 @@ _DAYS_PLAYED: Final = "SELECT day FROM runs WHERE player_id = :player AND day IS
 _SAVE_ENTRY: Final = """
     INSERT INTO entries (board, player_id, score, run_id) VALUES (:board, :player_id, :score, :run_id)
     ON CONFLICT (board, player_id) DO UPDATE SET score = :score, run_id = :run_id"""
+_ENTRIES: Final = "SELECT board, player_id, score, run_id FROM entries"
+_LATEST_RATED: Final = """(SELECT contest_id, score, rating_after FROM runs
+        WHERE player_id = :player ORDER BY id DESC LIMIT :latest) mine
+    JOIN runs theirs ON theirs.contest_id = mine.contest_id WHERE mine.rating_after IS NOT NULL"""
 _RATINGS: Final = "SELECT ratings.player_id, ratings.game, ratings.mu, ratings.sigma, ratings.turn FROM ratings"
 
 
@@ -99,16 +103,12 @@ class Change(NamedTuple):
 class RatedRun(ScoredRun):
     contest_id: str
     turn: int
-    prior_mu: float | None
-    prior_sigma: float | None
-    prior_turn: int | None
-    rating_before: int | None
-    rating_after: int | None
-    provisional: bool | None
+    change: Change
 
-    @property
-    def change(self) -> Change:
-        return Change._make(getattr(self, name) for name in Change._fields)
+
+def _rated_run(id: str, **columns: Any) -> RatedRun:
+    change = Change(id, *map(columns.pop, Change._fields[1:]))
+    return RatedRun(id, **columns, change=change)
 
 
 class Recount(NamedTuple):
@@ -157,25 +157,18 @@ async def improve_entries(db: Db, entries: Iterable[Entry]) -> None:
     await db.many(f"{_SAVE_ENTRY} WHERE entries.score > :score", [entry._asdict() for entry in entries])
 
 
-async def delete_entries(db: Db, entries: Iterable[Entry]) -> None:
-    await db.many(
-        "DELETE FROM entries WHERE board = :board AND player_id = :player_id", [it._asdict() for it in entries]
-    )
+async def correct_entries(db: Db, stored: set[Entry], right: set[Entry]) -> None:
+    wrong = [entry._asdict() for entry in stored - right]
+    await db.many("DELETE FROM entries WHERE board = :board AND player_id = :player_id", wrong)
+    await save_entries(db, right - stored)
 
 
 async def entries_of(db: Db, player_id: str) -> list[Entry]:
-    return await db.rows(
-        Entry, "SELECT board, player_id, score, run_id FROM entries WHERE player_id = :id", id=player_id
-    )
+    return await db.rows(Entry, f"{_ENTRIES} WHERE player_id = :id", id=player_id)
 
 
 async def entries_among(db: Db, boards: list[str], players: list[str]) -> list[Entry]:
-    return await db.rows(
-        Entry,
-        "SELECT board, player_id, score, run_id FROM entries WHERE board IN :boards AND player_id IN :players",
-        boards=boards,
-        players=players,
-    )
+    return await db.rows(Entry, f"{_ENTRIES} WHERE board IN :boards AND player_id IN :ids", boards=boards, ids=players)
 
 
 async def place_of(db: Db, board: str, player_id: str) -> Place | None:
@@ -298,28 +291,14 @@ async def count_rated_duels(db: Db, one: str, other: str, first_run_id: str) -> 
 
 async def lead_over(db: Db, player_id: str, rival_id: str, latest: int) -> int:
     """Rated wins over a rival less rated losses to them, in so many of the player's latest runs."""
-    lead = await db.value(
-        """SELECT sum(CASE WHEN mine.score < theirs.score THEN 1 WHEN mine.score > theirs.score THEN -1 ELSE 0 END)
-        FROM (SELECT contest_id, score, rating_after FROM runs WHERE player_id = :player ORDER BY id DESC LIMIT :latest
-        ) mine JOIN runs theirs ON theirs.contest_id = mine.contest_id AND theirs.player_id = :rival
-        WHERE mine.rating_after IS NOT NULL""",
-        player=player_id,
-        rival=rival_id,
-        latest=latest,
-    )
-    return int(lead or 0)
+    lead = f"""SELECT sum(CASE WHEN mine.score < theirs.score THEN 1 WHEN mine.score > theirs.score THEN -1 ELSE 0 END)
+        FROM {_LATEST_RATED} AND theirs.player_id = :rival"""
+    return int(await db.value(lead, player=player_id, rival=rival_id, latest=latest) or 0)
 
 
 async def count_rated_rivals(db: Db, player_id: str, latest: int) -> int:
-    counted = await db.value(
-        """SELECT count(DISTINCT theirs.player_id)
-        FROM (SELECT contest_id, rating_after FROM runs WHERE player_id = :player ORDER BY id DESC LIMIT :latest) mine
-        JOIN runs theirs ON theirs.contest_id = mine.contest_id AND theirs.player_id <> :player
-        WHERE mine.rating_after IS NOT NULL""",
-        player=player_id,
-        latest=latest,
-    )
-    return int(counted)
+    rivals = f"SELECT count(DISTINCT theirs.player_id) FROM {_LATEST_RATED} AND theirs.player_id <> :player"
+    return int(await db.value(rivals, player=player_id, latest=latest))
 
 
 async def rated_duels_after(db: Db, game: str, turn: int, contest_id: str, most: int) -> list[str]:
@@ -336,7 +315,7 @@ async def rated_duels_after(db: Db, game: str, turn: int, contest_id: str, most:
 async def rated_runs_in(db: Db, contest_ids: list[str]) -> list[RatedRun]:
     """In the order in which they are rated."""
     return await db.rows(
-        RatedRun,
+        _rated_run,
         """SELECT runs.id, player_id, moves, foundation, foundation_ms, score, status, contest_id, turn,
             prior_mu, prior_sigma, prior_turn, rating_before, rating_after, provisional
         FROM contests JOIN runs ON runs.contest_id = contests.id WHERE contests.id IN :ids

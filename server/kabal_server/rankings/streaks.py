@@ -26,10 +26,6 @@ class Streak(NamedTuple):
         return self.latest if self.last_day and start_of(today) - start_of(self.last_day) <= DAY_MS else 0
 
 
-async def streak_of(db: Db, player_id: str, game: str) -> Streak:
-    return Streak.of(await repo.days_won(db, player_id, game))
-
-
 async def streak_on(db: Db, player_id: str, game: str, day: str) -> tuple[int, int]:
     """The streak that is running on that day, and the best until then. Losing the day's one attempt ends it."""
     streak = Streak.of([it for it in await repo.days_won(db, player_id, game) if it <= day])

@@ -1,10 +1,8 @@
 """Sends tournaments' changes to this node's entrants, organisers and followers. Each is read and encoded once."""
 
-import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Final
 
 from kabal_protocol import encode
 from kabal_protocol.tournaments import messages
@@ -12,15 +10,12 @@ from kabal_server.core.events import TournamentChanged
 from kabal_server.core.merged_sends import MergedSends
 from kabal_server.core.routing import Follower
 from kabal_server.core.shared_reads import SharedReads
-from kabal_server.core.tasks import Tasks
+from kabal_server.core.tasks import Tasks, with_pauses
 from kabal_server.core.transaction import Snapshot, Transactions
 
 from . import due_repo, repo
 from .listings import live_races
 from .views import TournamentView
-
-SENT_AT_ONCE: Final = 50
-"""The rest wait for the event loop's next turn, so that moves get in between."""
 
 
 @dataclass(slots=True)
@@ -120,14 +115,12 @@ class Audience:
             return
         shared = encode(view.brief)
         channel.cost = len(shared) * len(recipients)
-        for count, recipient in enumerate(recipients, 1):
+        async for recipient in with_pauses(recipients, every=50):
             if view.shows_more_to(recipient.caller.player_id):
                 recipient.send_frame(encode(view.shown_to(recipient.caller.player_id)))
             else:
                 own = view.own_part(recipient.caller.player_id)
                 recipient.send_frame(b'%b,"you":%b}' % (shared[:-1], encode(own)) if own else shared)
-            if count % SENT_AT_ONCE == 0:
-                await asyncio.sleep(0)
 
     async def _send_live(self, code: str, channel: _Channel) -> None:
         async def read(at: Snapshot) -> messages.TournamentLive:

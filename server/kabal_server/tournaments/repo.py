@@ -100,6 +100,11 @@ async def unfinished_codes_of(db: Db, player_id: str) -> list[str]:
     )
 
 
+async def unfinished_in_club(db: Db, club: str) -> list[str]:
+    unfinished = "SELECT code FROM tournaments WHERE club = :club AND finished_wall IS NULL ORDER BY id"
+    return await db.column(unfinished, club=club)
+
+
 async def banned_but_involved(db: Db, most: int) -> list[str]:
     """Those who still play in an unfinished tournament, or organise one."""
     # Subqueries by key, so that it goes through the banned alone.

@@ -10,7 +10,7 @@ from kabal_protocol.codes import read_code
 from kabal_protocol.parts import Settings
 from kabal_server.contests.lifecycle import Contests
 from kabal_server.contests.repo import run_in
-from kabal_server.core.ids import first_id_at, new_code
+from kabal_server.core.ids import new_code
 from kabal_server.core.routing import Answer, Caller, Router, Show
 from kabal_server.core.transaction import Transaction
 from kabal_server.deals.dealer import Dealer, Secret
@@ -21,7 +21,6 @@ from .challenge import CHALLENGE, OPEN_MS
 
 CODE_LENGTH: Final = 8
 """Longer than a room's, so that the two can never be confused."""
-MOST_LISTED: Final = 5
 
 
 def register(router: Router, contests: Contests, presence: Presence, dealer: Dealer) -> None:
@@ -47,8 +46,7 @@ def register(router: Router, contests: Contests, presence: Presence, dealer: Dea
 
     async def list_open(tx: Transaction, arrival: Arrival) -> None:
         if arrival.epoch != 1:  # A player's first session has none.
-            first = first_id_at(tx.wall - OPEN_MS)
-            arrival.challenges = await repo.open_challenges_of(tx.db, arrival.player.id, tx.wall, first, MOST_LISTED)
+            arrival.challenges = await repo.open_challenges_of(tx, arrival.player.id)
 
     presence.arrived.subscribe(list_open)
     presence.looked.subscribe(list_open)

@@ -1,7 +1,7 @@
 """A month of one game's dailies, with how a player did in each."""
 
 from kabal_engine import Game
-from kabal_protocol.stats import Calendar, CalendarDay
+from kabal_protocol.stats import Calendar
 from kabal_server.core.days import day_of, start_of
 from kabal_server.core.ids import first_id_at
 from kabal_server.core.transaction import Snapshot
@@ -16,25 +16,16 @@ async def calendar_of(at: Snapshot, game: Game, month: str | None, player_id: st
     today = day_of(at.wall)
     month = month or today[:7]
     dailies = await repo.dailies_in(at.db, game.id, month)
-    boards = {daily.day: board_key(game.id, "daily", daily.day) for daily in dailies}
-    sizes = await repo.board_sizes(at.db, list(boards.values()))
-    finishes, unranked = {}, {}
-    if player_id and dailies:
-        finishes = await repo.finishes_of(at.db, player_id, [daily.id for daily in dailies])
+    days = list(dailies.values())
+    boards = {day.date: board_key(game.id, "daily", day.date) for day in days}
+    sizes, unranked = await repo.board_sizes(at.db, list(boards.values())), {}
+    if player_id and days:
+        for contest_id, finish in (await repo.finishes_of(at.db, player_id, list(dailies))).items():
+            day = dailies[contest_id]
+            day.finish, day.rank = finish, await rank_on(at.db, boards[day.date], player_id)
         if own:
-            since = first_id_at(start_of(dailies[0].day))
-            unranked = await repo.unranked_outcomes(at.db, player_id, game.id, since)
-    days = [
-        CalendarDay(
-            date=daily.day,
-            grade=daily.grade,
-            closed=daily.closed,
-            players=sizes.get(boards[daily.day], 0),
-            finish=finishes.get(daily.id),
-            rank=await rank_on(at.db, boards[daily.day], player_id) if player_id and daily.id in finishes else None,
-            unranked=unranked.get(daily.day),
-        )
-        for daily in dailies
-    ]
+            unranked = await repo.unranked_outcomes(at.db, player_id, game.id, first_id_at(start_of(days[0].date)))
+    for day in days:
+        day.players, day.unranked = sizes.get(boards[day.date], 0), unranked.get(day.date)
     first_day = await repo.first_day(at.db, game.id) or today
     return Calendar(game=game.id, month=month, today=today, first_month=first_day[:7], days=days)

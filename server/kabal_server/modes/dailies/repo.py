@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, cast
 
-from kabal_engine.grade import Grade
 from kabal_protocol.parts import Finish, Outcome
+from kabal_protocol.stats import CalendarDay
 from kabal_server.contests.contest import Contest
 from kabal_server.contests.repo import CONTESTS, FINISHES
 from kabal_server.core.database import Db
@@ -13,13 +13,6 @@ class Attempt(NamedTuple):
     run_id: str
     day: str
     outcome: str | None
-
-
-class ListedDaily(NamedTuple):
-    id: str
-    day: str
-    grade: Grade | None
-    closed: bool
 
 
 async def daily_of(db: Db, game: str, day: str) -> Contest | None:
@@ -40,15 +33,16 @@ async def current_attempt(db: Db, player_id: str, game: str, today: str) -> Atte
     )
 
 
-async def dailies_in(db: Db, game: str, month: str) -> list[ListedDaily]:
-    return await db.rows(
-        ListedDaily,
-        """SELECT id, day, grade, closed_wall IS NOT NULL AS closed FROM contests
+async def dailies_in(db: Db, game: str, month: str) -> dict[str, CalendarDay]:
+    """By contest, in order, and as yet with no players."""
+    rows = await db.all(
+        """SELECT id, day AS date, grade, closed_wall IS NOT NULL AS closed FROM contests
         WHERE game = :game AND day BETWEEN :first AND :last ORDER BY day""",
         game=game,
         first=f"{month}-01",
         last=f"{month}-31",
     )
+    return {row["id"]: CalendarDay(**row, players=0) for row in rows}
 
 
 async def first_day(db: Db, game: str) -> str | None:

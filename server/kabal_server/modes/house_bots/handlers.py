@@ -7,8 +7,8 @@ from kabal_server.core.scheduler import Scheduler
 from kabal_server.core.transaction import Transaction
 
 from .accounts import Lender
-from .deadlines_repo import ABSENT
 from .process import BotProcess
+from .repo import ABSENT
 
 
 def register(router: Router, scheduler: Scheduler, process: BotProcess | None, lender: Lender) -> None:

@@ -1,9 +1,15 @@
 """The SQL of the house bots."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from kabal_protocol.parts import Level
+from kabal_server.core.causes_repo import Due
 from kabal_server.core.database import Db
+
+ABSENT: Final = Due(
+    "players",
+    "house IS NOT NULL AND coalesce(node, '') = '' AND EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)",
+)
 
 
 class HouseBot(NamedTuple):

@@ -39,7 +39,7 @@ def register(
         if contests.kinds.of(contest) is PRACTICE and not finished.moves:
             # One that was resigned is a result that the player asked for, so it stays until the next.
             due_at = None if finished.outcome == "resigned" else tx.later(UNTOUCHED_KEPT_SECONDS)
-            await repo.replace_untouched(tx.db, finished.player, repo.Untouched(finished.run, contest.id), due_at)
+            await repo.replace_untouched(tx.db, finished.player, finished.run, contest.id, due_at)
 
     delete_due = partial(transactions.write, lambda tx: repo.delete_due(tx.db, tx.now, BATCH))
     scheduler.when(10_000, delete_due, Due("untouched.due_at"))
