@@ -4,21 +4,13 @@ import inspect
 import re
 from functools import wraps
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 
 from kabal_server.cluster.hub import LocalHub
 from kabal_server.core.database import Db
 
-TESTS = str(Path(__file__).parent)
-
-
-def _is_the_tests_own():
-    frame = inspect.currentframe().f_back.f_back
-    while isinstance(frame.f_locals.get("self"), Db) or frame.f_code.co_filename == __file__:
-        frame = frame.f_back
-    return frame.f_code.co_filename.startswith(TESTS)
+ASKING = {"all", "tuples", "many", "rows", "row", "only", "exists", "column", "value", "run"}
 
 
 @pytest.fixture
@@ -28,11 +20,14 @@ def traced(request, monkeypatch, record_property):
 
     def noting_sql(method):
         @wraps(method)
-        def call(db, sql, /, *rows, **values):
-            if not _is_the_tests_own() and all(rows):
-                kinds = sorted(f"{name}:{type(it).__name__}" for name, it in (rows[0][0] if rows else values).items())
-                seen.add(re.sub(r"\s+", " ", f"{sql} {kinds}"))
-            return method(db, sql, *rows, **values)
+        def call(db, /, *args, **values):
+            asker = inspect.currentframe().f_back.f_code.co_filename
+            # The scheduler joins its deadlines in ever new ways, and its own test sends PostgreSQL them all.
+            if asker.endswith("repo.py") and not asker.endswith("causes_repo.py") and all(args):
+                named = args[1][0] if method.__name__ == "many" else values
+                kinds = sorted(f"{name}:{type(it).__name__}" for name, it in named.items() if it is not None)
+                seen.add(re.sub(r"\s+", " ", f"{next(it for it in args if isinstance(it, str))} {kinds}"))
+            return method(db, *args, **values)
 
         return call
 
@@ -41,8 +36,8 @@ def traced(request, monkeypatch, record_property):
         deliver(hub, events)
 
     import_module("kabal_server.store.postgres")
-    for kind in Db.__subclasses__():
-        for name in vars(kind).keys() & {"all", "tuples", "many"}:
+    for kind in (Db, *Db.__subclasses__()):
+        for name in vars(kind).keys() & ASKING:
             monkeypatch.setattr(kind, name, noting_sql(getattr(kind, name)))
     monkeypatch.setattr(LocalHub, "publish", publish)
     yield

@@ -10,4 +10,4 @@ async def test_the_pages_are_checked_for_accessibility(world, visit):
     visitor = await visit(world, "#/rules")
     await visitor.page.locator("main h1").wait_for()
     await visitor.page.evaluate("document.querySelector('main').append(document.createElement('button'))")
-    assert [name for name, _ in await serious_findings(visitor.page)] == ["button-name"]
+    assert [name for name, *_ in await serious_findings(visitor.page)] == ["button-name"]
