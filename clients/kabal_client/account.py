@@ -6,6 +6,8 @@ from kabal_protocol import messages, requests
 from kabal_protocol.account import AccountSummary, GetAccount, SignOut
 from kabal_protocol.listings import Device
 
+from .api import every_page
+
 M = TypeVar("M", bound=messages.BaseMessage)
 
 
@@ -57,12 +59,7 @@ class Account:
 
     async def export(self) -> messages.Export:
         """Every page, as one."""
-        whole = await self._ask(requests.GetExport(), messages.Export)
-        while whole.after:
-            page = await self._ask(requests.GetExport(after=whole.after), messages.Export)
-            whole.runs += page.runs
-            whole.after = page.after
-        return whole
+        return await every_page(lambda after: self._ask(requests.GetExport(after=after), messages.Export), "runs")
 
     async def delete(self, confirm_name: str) -> None:
         await self._ask(requests.DeleteAccount(confirm=confirm_name), messages.Ok)

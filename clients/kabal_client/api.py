@@ -3,8 +3,8 @@
 import asyncio
 import json
 import ssl
-from collections.abc import AsyncIterator, Iterable
-from functools import cache
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from functools import cache, partial
 from typing import Any, Final, TypeVar
 from urllib.parse import quote, urlencode
 
@@ -17,7 +17,14 @@ from kabal_protocol.lobby.messages import Lobby
 from kabal_protocol.parts import Board
 from kabal_protocol.review import Review
 from kabal_protocol.stats import Calendar, Stats
-from kabal_protocol.tournaments import messages as tournament_messages
+from kabal_protocol.tournaments.messages import (
+    Results,
+    Tournament,
+    TournamentLive,
+    TournamentLog,
+    TournamentRuns,
+    Tournaments,
+)
 from kabal_protocol.tournaments.parts import FeedItem
 
 from .address import DEFAULT_SERVER, proxy_for, server_url, unreachable
@@ -30,6 +37,17 @@ PASSING_FAULTS: Final = frozenset({"unreachable", "rate_limited", "unavailable",
 def is_passing(refusal: Refusal) -> bool:
     """Whether it is worth asking again. A proxy answers for a server that is down, and not in our words."""
     return refusal.code in PASSING_FAULTS or int(refusal.params.get("status", 0)) >= 500
+
+
+async def every_page(fetch: Callable[..., Awaitable[M]], *lists: str) -> M:
+    """The first page, with the `lists` of all of them. A server that leads back to an earlier one is not followed."""
+    found: dict[object, M] = {}
+    after = None
+    while after not in found:
+        page = found[after] = await fetch(after=after)
+        after = vars(page)["after"] or None
+    joined = {name: [it for page in found.values() for it in getattr(page, name)] for name in lists}
+    return found[None].model_copy(update={**joined, "after": None})
 
 
 class Api:
@@ -98,9 +116,9 @@ class Api:
             messages.ContestState, "contest", contest=id_or_code, player=player, tournament=tournament
         )
 
-    async def tournament(self, code: str) -> tournament_messages.Tournament:
+    async def tournament(self, code: str) -> Tournament:
         """With its whole table and bracket."""
-        return await self._get(tournament_messages.Tournament, "tournament", code=code)
+        return await self._get(Tournament, "tournament", code=code)
 
     async def tournament_csv(self, code: str) -> bytes:
         """Its table, as a file for a spreadsheet."""
@@ -112,44 +130,33 @@ class Api:
 
     async def tournaments(
         self, *, player: str | None = None, club: str | None = None, after: str | None = None, limit: int = 20
-    ) -> tournament_messages.Tournaments:
+    ) -> Tournaments:
         """A player's, a club's, or else the listed ones that are coming or under way."""
         page = {"player": player, "club": club, "after": after, "limit": limit}
-        return await self._get(tournament_messages.Tournaments, "tournaments", **page)
+        return await self._get(Tournaments, "tournaments", **page)
 
-    async def tournament_live(self, code: str) -> tournament_messages.TournamentLive:
-        return await self._get(tournament_messages.TournamentLive, "tournament_live", code=code)
+    async def tournament_live(self, code: str) -> TournamentLive:
+        return await self._get(TournamentLive, "tournament_live", code=code)
 
     async def tournament_runs(
         self, code: str, *, round: int | None = None, player: str | None = None
-    ) -> tournament_messages.TournamentRuns:
+    ) -> TournamentRuns:
         """Every page, as one. `player` is an id."""
         query = {"code": code, "round": round, "player": player}
-        whole = await self._get(tournament_messages.TournamentRuns, "tournament_runs", **query)
-        while after := whole.after:
-            page = await self._get(tournament_messages.TournamentRuns, "tournament_runs", **query, after=after)
-            whole.runs += page.runs
-            whole.after = page.after if page.after != after else None
-        return whole
+        return await every_page(partial(self._get, TournamentRuns, "tournament_runs", **query), "runs")
 
-    async def tournament_log(self, code: str) -> tournament_messages.TournamentLog:
+    async def tournament_log(self, code: str) -> TournamentLog:
         """Every page, as one."""
-        whole = await self._get(tournament_messages.TournamentLog, "tournament_log", code=code)
-        while after := whole.after:
-            page = await self._get(tournament_messages.TournamentLog, "tournament_log", code=code, after=after)
-            whole.entries += page.entries
-            whole.rulings += page.rulings
-            whole.after = page.after if page.after and page.after > after else None
-        return whole
+        return await every_page(partial(self._get, TournamentLog, "tournament_log", code=code), "entries", "rulings")
 
     async def tournament_replays(self, code: str, runs: Iterable[str]) -> dict[str, str]:
         """By run, the signed files of up to 100 runs whose races have closed. Ask again for any that did not fit."""
         files = await self._get(RootModel[dict[str, Any]], "tournament_replays", code=code, runs=",".join(runs))
         return {run: json.dumps(file) for run, file in files.root.items()}
 
-    async def results(self, after: int = 0, *, club: str | None = None) -> tournament_messages.Results:
+    async def results(self, after: int = 0, *, club: str | None = None) -> Results:
         """A page of the feed of finished tournaments, oldest first."""
-        return await self._get(tournament_messages.Results, "results", after=after, club=club)
+        return await self._get(Results, "results", after=after, club=club)
 
     async def follow_results(
         self, after: int = 0, *, club: str | None = None, every_seconds: float = 5

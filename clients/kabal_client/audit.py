@@ -4,6 +4,7 @@ import datetime
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from kabal_engine import Refusal, Score, ranked
 from kabal_engine.wording import Sentence
@@ -12,7 +13,7 @@ from kabal_protocol.messages import DailyRuns
 from kabal_protocol.parts import Finish
 from kabal_protocol.replay import Replay, read_replay
 
-from .api import PASSING_FAULTS, Api
+from .api import PASSING_FAULTS, Api, every_page
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ async def audit_daily(
 ) -> Audit:
     """Yesterday's by default. Without `key`, the one that the server publishes is trusted."""
     date = date or str(datetime.date.fromisoformat((await api.dailies()).date) - datetime.timedelta(1))
-    daily, key = await _all_runs(api, game, date), key or await api.key()
+    daily, key = await every_page(partial(api.daily_runs, game, date), "runs"), key or await api.key()
     faults: list[str] = []
     scored: list[tuple[Replay, Score]] = []
     for done, run in enumerate(daily.runs):
@@ -63,7 +64,8 @@ async def audit_daily(
     faults += [
         Sentence.of("audit.many_runs", player=player, count=count) for player, count in attempts.items() if count > 1
     ]
-    faults += _differences(scored, await _whole_board(api, daily))
+    board = await every_page(partial(api.leaderboard, daily.game, "daily", date=daily.date, limit=1000), "entries")
+    faults += _differences(scored, board.entries)
     left_off = [
         LeftOff(it.run, it.name, "bot" if it.bot else it.status, it.reason)
         for it in daily.runs
@@ -76,10 +78,15 @@ def replay_fault(name: str, run: str, refusal: Refusal) -> str:
     return Sentence.of("audit.replay", name=name, run=run, fault=refusal.nested)
 
 
-async def _checked(api: Api, daily: DailyRuns, run: Finish, key: str) -> tuple[Replay, Score]:
-    replay, signer = read_replay(await api.replay_text(run.run))
+def signed_by(key: str, text: str) -> Replay:
+    replay, signer = read_replay(text)
     if signer != key:
         raise Refusal.of("wrong_key.another", key=signer)
+    return replay
+
+
+async def _checked(api: Api, daily: DailyRuns, run: Finish, key: str) -> tuple[Replay, Score]:
+    replay = signed_by(key, await api.replay_text(run.run))
     began = datetime.datetime.fromtimestamp(replay.started / 1000, datetime.UTC).date().isoformat()
     expected = (run.run, run.player, daily.contest, daily.game, daily.seed, daily.date)
     if (replay.run, replay.player.id, replay.contest, replay.game, replay.seed, began) != expected:
@@ -108,22 +115,3 @@ def _differences(scored: list[tuple[Replay, Score]], board: list[BoardEntry]) ->
         yield Sentence.of("audit.no_run", name=entry.name)
     if len({entry.run for entry in board}) < len(board):
         yield Sentence.of("audit.run_twice")
-
-
-async def _all_runs(api: Api, game: str, date: str) -> DailyRuns:
-    whole = await api.daily_runs(game, date)
-    while whole.after:
-        page = await api.daily_runs(game, date, after=whole.after)
-        whole.runs += page.runs
-        whole.after = page.after
-    return whole
-
-
-async def _whole_board(api: Api, daily: DailyRuns) -> list[BoardEntry]:
-    entries: list[BoardEntry] = []
-    after = None
-    while True:
-        page = await api.leaderboard(daily.game, "daily", date=daily.date, after=after, limit=1000)
-        entries += page.entries
-        if not (after := page.after):
-            return entries

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from kabal_engine import Refusal
 from kabal_engine.wording import Sentence
 from kabal_protocol.codec import describe
-from kabal_protocol.replay import Replay, read_replay
+from kabal_protocol.replay import Replay
 from kabal_protocol.tournaments.formats.table import Result
 from kabal_protocol.tournaments.log import MOST_REPLAYS_ASKED, Entry, read_log
 from kabal_protocol.tournaments.messages import Tournament
@@ -20,7 +20,7 @@ from kabal_protocol.tournaments.parts import Ruling, TournamentSettings
 from kabal_protocol.tournaments.scoresheet import MOST_SCORES_SHOWN, STRIKES, Scoresheet, Table, result_of
 
 from .api import Api, is_passing
-from .audit import replay_fault
+from .audit import replay_fault, signed_by
 
 TRIES: Final = 4
 """To read a tournament whole while it is not changing."""
@@ -110,10 +110,7 @@ class _Replays:
         if coming[0] not in self._files:
             with suppress(Refusal):
                 self._files = await self._api.tournament_replays(code, coming)
-        replay, signer = read_replay(self._files.pop(coming[0], "") or await self._api.replay_text(coming[0]))
-        if signer != self.key:
-            raise Refusal.of("wrong_key.another", key=signer)
-        return replay
+        return signed_by(self.key, self._files.pop(coming[0], "") or await self._api.replay_text(coming[0]))
 
     def _take(self, replay: Replay, start: Entry, player: str, settings: TournamentSettings) -> None:
         named = (start.runs[player], player, start.contest, start.game)
