@@ -9,11 +9,12 @@ from typing import Final, NamedTuple, get_args
 
 from babel.messages import Catalog
 
-from kabal_engine import GAMES
+from kabal_engine import GAMES, Undo
 from kabal_engine.card import SUIT_NAMES
+from kabal_engine.grade import Grade
 from kabal_language import HAS_A_KEY
-from kabal_protocol.parts import Kind
-from kabal_protocol.tournaments.parts import TournamentSettings
+from kabal_protocol.parts import Kind, Outcome
+from kabal_protocol.tournaments.parts import Door, EntryStatus, Format, State, TournamentSettings
 
 ROOT: Final = Path(__file__).parents[2]
 _LITERAL: Final = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
@@ -23,6 +24,7 @@ _CALL: Final = re.compile(rf"(?<![\w$])(?<!\w\.)(t[ncx]?)\(\s*({_TEXT})(?:\s*,\s
 _NOT_LITERAL: Final = re.compile(r"""(?<![\w$.])t[ncx]?\(\s*(?:`|f"|[^,()"`?]*\?\s*["`]|"[^"]*"\s+if\b).*""")
 _IN_PAGE: Final = re.compile(r'data-words[^>]*>([^<]+)<|(?:aria-label|name="description" content)="([^"]+)"')
 _ENTRY: Final = re.compile(rf'^  "?([\w.]+)"?:\s+({_LITERAL}),$', re.MULTILINE)
+_OTHER_VALUES: Final = "lost struck unwinnable unknown winnable any yes no live closed void organiser member"
 _BROWSERS_REFUSALS: Final = "clients/kabal_web/static/js/refusals.js"
 
 
@@ -108,8 +110,11 @@ def keyed() -> Iterator[Found]:
 
 
 def _values() -> Iterator[Found]:
-    """The games' titles, and the English words that fill the server's sentences."""
+    """The games' titles, the protocol's fixed words, and the English words that fill the server's sentences."""
     yield from (Found("protocol/kabal_engine/game.py", game.title) for game in GAMES.values())
+    kinds = (Kind, Outcome, Grade, Undo, Format, State, Door, EntryStatus)
+    fixed = {*GAMES, *_OTHER_VALUES.split(), *(value for kind in kinds for value in get_args(kind))}
+    yield from (Found("clients/kabal_cli/text/words.py", it, "value") for it in sorted(fixed - {"ghost", "entered"}))
     settings = [name.removesuffix("_ms").replace("_", " ") for name in TournamentSettings.model_fields]
     words = {"suit": SUIT_NAMES, "kind": get_args(Kind), "changed": [*settings, "name"]}
     for name, values in words.items():

@@ -8,7 +8,7 @@ import typer
 from ..text.language import t
 from ..text.output import note
 from .caller import Caller
-from .options import Yes, out_option
+from .options import Yes, code_argument, out_option
 from .shared_options import Commands
 
 if TYPE_CHECKING:
@@ -18,11 +18,10 @@ app = Commands(help=t("Link a device, sign out, recover, rename, export or delet
 
 
 @app.command(help=t("Become a player of an invitation-only server."))
-def join(caller: Caller, invitation: Annotated[str, typer.Argument(help=t("Its code, or its link."))]) -> None:
+def join(caller: Caller, invitation: Annotated[str, code_argument(t("Its code, or its link."))]) -> None:
     from ..play.account import accept_invitation
 
-    code = caller.code_in(invitation)
-    player = accept_invitation(caller.server, caller.name, code)
+    player = accept_invitation(caller.server, caller.name, invitation)
     caller.report({"name": player}, t("This device now plays as {player}.", player=player))
 
 

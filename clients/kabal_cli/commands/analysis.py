@@ -16,6 +16,7 @@ from .options import (
     GameOption,
     Json,
     OptionalGame,
+    code_argument,
     count_numbers,
     described,
     each_number,
@@ -60,12 +61,12 @@ def verify(
 @described(t("Save the signed replay of a run whose contest has closed."))
 def replay(
     caller: Caller,
-    run: Annotated[str | None, typer.Argument(help=t("The run's id. Default: your latest contest's."))] = None,
+    run: Annotated[str | None, code_argument(t("The run's id. Default: your latest contest's."))] = None,
     out: Annotated[Path | None, out_option(t("Default: RUN.json."))] = None,
 ) -> None:
     from ..analysis.download import latest_closed_run, save_replay
 
-    chosen = caller.code_in(run) or caller.read(lambda api: latest_closed_run(api, caller.who()), caller.name)
+    chosen = run or caller.read(lambda api: latest_closed_run(api, caller.who()), caller.name)
     path, key = caller.read(lambda api: save_replay(api, chosen, out), caller.name)
     caller.report_saved(path, t("Saved {path}, signed by {key}", path=path, key=key), run=chosen, key=key)
 

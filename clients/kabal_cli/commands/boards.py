@@ -10,7 +10,7 @@ from kabal_engine import GAMES
 from ..text.language import t
 from ..text.parsing import read_month
 from .caller import Caller, Reader
-from .options import DateOption, GameOption, OptionalGame, described, usage
+from .options import DateOption, GameOption, OptionalGame, code_argument, described, usage
 
 Who = Annotated[str | None, typer.Argument(help=t("A name. Default: you."))]
 Page = Annotated[str | None, typer.Option(metavar="PLACE", help=t("As another page gave it."))]
@@ -111,7 +111,7 @@ def history(caller: Caller, player: Who = None, after: Page = None, before: Page
 @described(t("List the public races, or follow a room or a challenge until it closes."))
 def watch(
     caller: Reader,
-    code: Annotated[str | None, typer.Argument(help=t("A room's or challenge's code."))] = None,
+    code: Annotated[str | None, code_argument(t("A room's or challenge's code."))] = None,
     follow: Annotated[
         bool | None,
         typer.Option(
@@ -122,8 +122,8 @@ def watch(
     from ..line.watch import watch_in_lines
     from ..text.listings import describe_races
 
-    if watched := caller.code_in(code):
+    if code:
         stay = not caller.as_json if follow is None else follow
-        caller.read(lambda api: watch_in_lines(api, watched, follow=stay, as_json=caller.as_json))
+        caller.read(lambda api: watch_in_lines(api, code, follow=stay, as_json=caller.as_json))
     else:
         caller.show(lambda api: api.races(), describe_races)

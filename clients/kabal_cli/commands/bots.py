@@ -9,7 +9,7 @@ from kabal_engine.game import EIGHT_OFF
 from ..text.language import t
 from ..text.parsing import read_deal_range
 from .caller import Reader
-from .options import GameArgument, GameOption, Json, OptionalGame, described, game_id, usage
+from .options import GameArgument, GameOption, Json, OptionalGame, code_option, described, game_id, run_async, usage
 
 
 @described(t("Let a bot race on any server."))
@@ -18,8 +18,8 @@ def bot(
     game: OptionalGame = None,
     game_option: GameOption = None,
     level: Literal["easy", "medium", "hard"] = "medium",
-    join: Annotated[str | None, typer.Option(metavar="CODE", help=t("Join a room, in place of the queue."))] = None,
-    tournament: Annotated[str | None, typer.Option(metavar="CODE", help=t("Play a whole tournament."))] = None,
+    join: Annotated[str | None, code_option(t("Join a room, in place of the queue."))] = None,
+    tournament: Annotated[str | None, code_option(t("Play a whole tournament."))] = None,
     vs_bot: Annotated[
         Literal["easy", "medium", "hard"] | None,
         typer.Option(metavar="[LEVEL]", help=t("Race a house bot for the ladder: easy, medium (the default) or hard.")),
@@ -28,20 +28,18 @@ def bot(
     speed: Annotated[float, typer.Option(min=0.01, help=t("How many times faster than its level's pace."))] = 1,
     name: Annotated[str | None, typer.Option(help=t("Default: one made from its level."))] = None,
 ) -> None:
-    import asyncio
-
     from ..line.bots import Bot
 
     if vs_bot and (join or tournament):
         raise typer.BadParameter(t("Give only one of --join, --tournament and --vs-bot."))
     if tournament and (join or races):
         raise typer.BadParameter(t("--join and --races do not go with --tournament."))
-    code, chosen = caller.code_in(tournament or join), game_id(game, game_option)
+    chosen = game_id(game, game_option)
     player = Bot(level, speed, races, caller.server, name, caller.as_json)
-    if tournament and code:
-        asyncio.run(player.play_tournament(code))
+    if tournament:
+        run_async(player.play_tournament(tournament))
     else:
-        asyncio.run(player.climb_ladder(chosen, vs_bot) if vs_bot else player.race(chosen, code))
+        run_async(player.climb_ladder(chosen, vs_bot) if vs_bot else player.race(chosen, join))
 
 
 @described(t("Play your own bots against the house bots on the same deals, with no server."))
@@ -90,11 +88,9 @@ def demo(
     tournament: Annotated[bool, typer.Option("--tournament", help=t("Play a small cup, and audit it."))] = False,
     as_json: Json = False,
 ) -> None:
-    import asyncio
-
     from ..line.bots import run_demo
     from ..line.demo_cup import run_demo_cup
 
     if tournament:
-        raise typer.Exit(0 if asyncio.run(run_demo_cup((game or EIGHT_OFF).id, as_json=as_json)) else 1)
-    asyncio.run(run_demo((game or EIGHT_OFF).id, as_json=as_json))
+        raise typer.Exit(0 if run_async(run_demo_cup((game or EIGHT_OFF).id, as_json=as_json)) else 1)
+    run_async(run_demo((game or EIGHT_OFF).id, as_json=as_json))

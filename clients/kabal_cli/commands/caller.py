@@ -10,9 +10,8 @@ import typer
 from kabal_engine import Game
 
 from ..storage.exports import STANDARD_OUTPUT
-from ..text.language import t
 from ..text.output import Fields, report
-from .options import Json, Name, Plain, Server, at_a_terminal
+from .options import Json, Name, Plain, Server, at_a_terminal, run_async
 from .shared_options import SharedOptions
 
 if TYPE_CHECKING:
@@ -39,18 +38,6 @@ class Caller(SharedOptions):
 
         return chosen_server(self.server)
 
-    def code_in(self, typed: str | None) -> str | None:
-        """The code or id in what was pasted. A link also chooses the server, unless the user has named one."""
-        from kabal_protocol.codes import bare_code, server_in
-
-        self.server = self.server or server_in(typed or "")
-        return bare_code(typed) or typed if typed else None
-
-    def code(self, typed: str) -> str:
-        if not (code := self.code_in(typed)):
-            raise typer.BadParameter(t("Give its code."))
-        return code
-
     def who(self, player: str | None = None) -> str:
         """That player, or else the caller."""
         from ..play.sign_in import required_name
@@ -64,11 +51,9 @@ class Caller(SharedOptions):
 
     def read(self, fetch: Callable[["Api"], Coroutine[Any, Any, T]], name: str | None = None) -> T:
         """Over HTTP, as the player of that `name` if they play on this device."""
-        import asyncio
-
         from ..play.reading import api_of
 
-        return asyncio.run(fetch(api_of(self.server, name)))
+        return run_async(fetch(api_of(self.server, name)))
 
     def show(
         self, fetch: Callable[["Api"], Coroutine[Any, Any, M]], describe: Callable[[M], str], name: str | None = None
@@ -105,8 +90,6 @@ class Player(Caller):
             from ..tui.launch import launch
 
             raise typer.Exit(launch(self.server, self.name, intent))
-        import asyncio
-
         from ..line.contest import play_in_lines
 
-        asyncio.run(play_in_lines(intent, self.server, self.name, game_named=bool(named), as_json=self.as_json))
+        run_async(play_in_lines(intent, self.server, self.name, game_named=bool(named), as_json=self.as_json))

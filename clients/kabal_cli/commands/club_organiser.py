@@ -1,6 +1,5 @@
 """The `kabal club` commands that are for its organisers."""
 
-from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -9,7 +8,7 @@ from ..text.language import t
 from ..text.output import warn
 from ..text.parsing import read_date, read_time_of_day, read_weekday
 from .caller import Caller
-from .options import Yes, game_id, usage
+from .options import Yes, code_argument, game_id, usage
 from .organiser import Who
 from .shared_options import Commands
 from .tournament_terms import Format, Terms
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 
 app = Commands()
-Code = Annotated[str, typer.Argument(help=t("The club's code or link."))]
+Code = Annotated[str, code_argument(t("The club's code or link."))]
 About = Annotated[str | None, typer.Option(help=t("A line about it, which anyone can read."))]
 Zone = Annotated[str | None, typer.Option(help=t("The time zone of its weeklies and seasons, such as Europe/Oslo."))]
 Day = Annotated[str, typer.Option(parser=usage(read_date), metavar="YYYY-MM-DD", help=t("In the club's zone."))]
@@ -43,13 +42,8 @@ def look_up(caller: Caller, code: str) -> "Club":
     return caller.read(lambda api: api.club(code))
 
 
-def _change(caller: Caller, typed: str, work: Callable[["Client", str], Awaitable["Club"]]) -> None:
-    code = caller.code(typed)
-    print_club(caller, caller.ask(lambda client: work(client, code)))
-
-
-def _manage(caller: Caller, typed: str, action: "ClubAction", **fields: Any) -> None:
-    _change(caller, typed, lambda client, code: client.clubs.manage(code, action, **fields))
+def _manage(caller: Caller, code: str, action: "ClubAction", **fields: Any) -> None:
+    print_club(caller, caller.ask(lambda client: client.clubs.manage(code, action, **fields)))
 
 
 @app.command(help=t("Found a club, and print its invitation."))
@@ -82,7 +76,6 @@ def invite(
 
     if new and end:
         raise typer.BadParameter(t("Give only one of --new and --end."))
-    code = caller.code(code)
     if not (new or end):
         return print_club_invitation(look_up(caller, code), caller.url, as_json=caller.as_json)
     warn(COST_OF_ENDING_INVITATION, yes=yes)
@@ -125,7 +118,7 @@ def add_weekly(
 ) -> None:
     when = usage(read_weekday)(weekday), usage(read_time_of_day)(time)
     choices = {"format": format, "games": [game_id(None, None)], **terms.choices()}
-    _change(caller, code, lambda client, club: client.clubs.add_weekly(club, title, *when, **choices))
+    print_club(caller, caller.ask(lambda client: client.clubs.add_weekly(code, title, *when, **choices)))
 
 
 def _add_weekly_command(action: "ClubAction", summary: str) -> None:
@@ -134,13 +127,13 @@ def _add_weekly_command(action: "ClubAction", summary: str) -> None:
         from ..line.clubs import weekly_id
         from ..text.clubs import COST_OF_STOPPING_WEEKLY
 
-        async def work(client: "Client", code: str) -> "Club":
+        async def work(client: "Client") -> "Club":
             club = await client.clubs.get(code)
             return await client.clubs.manage(club.code, action, weekly=weekly_id(club, weekly))
 
         if action != "resume_weekly":
             warn(COST_OF_STOPPING_WEEKLY, yes=yes)
-        _change(caller, code, work)
+        print_club(caller, caller.ask(work))
 
 
 _add_weekly_command("pause_weekly", t("Stop a weekly tournament for a while."))
@@ -157,13 +150,12 @@ def set_season(
     last: Day,
     best: Annotated[int, typer.Option(min=1, max=120, help=t("How many of each member's tournaments count."))],
 ) -> None:
-
-    async def work(client: "Client", code: str) -> "Club":
+    async def work(client: "Client") -> "Club":
         club = await client.clubs.get(code)
         old = next((it.id for it in club.seasons if it.name.casefold() == title.casefold()), None)
         return await client.clubs.set_season(club.code, title, first, last, best=best, season=old)
 
-    _change(caller, code, work)
+    print_club(caller, caller.ask(work))
 
 
 @app.command(help=t("Delete a season. Its tournaments stay."))

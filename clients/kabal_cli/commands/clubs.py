@@ -13,7 +13,7 @@ from . import club_organiser
 from .boards import Limit
 from .caller import Caller, Reader
 from .club_organiser import Code, look_up, print_club
-from .options import DateOption, OptionalGame, Yes, described, out_option
+from .options import DateOption, OptionalGame, Yes, code_argument, code_option, described, out_option
 from .shared_options import Commands
 
 app = Commands(help=t("Join a club, read its tables, or organise one."), no_args_is_help=True)
@@ -22,12 +22,11 @@ app = Commands(help=t("Join a club, read its tables, or organise one."), no_args
 @described(t("List the tournaments that are coming, with the address of their calendar."))
 def coming(
     caller: Reader,
-    club: Annotated[str | None, typer.Option(metavar="CODE", help=t("A club's, in place of the server's."))] = None,
+    club: Annotated[str | None, code_option(t("A club's, in place of the server's."))] = None,
     limit: Limit = 20,
 ) -> None:
     from ..text.clubs import calendar_line, describe_coming
 
-    club = None if club is None else caller.code(club)
     caller.show(
         lambda api: api.coming(club, limit=limit),
         lambda it: f"{describe_coming(it)}\n{calendar_line(caller.url, club, it)}",
@@ -35,16 +34,14 @@ def coming(
 
 
 @app.command(help=t("Join a club."))
-def join(caller: Caller, invitation: Annotated[str, typer.Argument(help=t("Its code or link."))]) -> None:
-    code = caller.code(invitation)
-    print_club(caller, caller.ask(lambda client: client.clubs.join(code), create=True))
+def join(caller: Caller, invitation: Annotated[str, code_argument(t("Its code or link."))]) -> None:
+    print_club(caller, caller.ask(lambda client: client.clubs.join(invitation), create=True))
 
 
 @app.command(help=t("Leave a club. Your results stay."))
 def leave(caller: Caller, code: Code, yes: Yes = False) -> None:
     from ..text.clubs import COST_OF_LEAVING
 
-    code = caller.code(code)
     warn(COST_OF_LEAVING, yes=yes)
     club = caller.ask(lambda client: client.clubs.leave(code))
     caller.report(club, t("You have left {name}.", name=club.name))
@@ -61,7 +58,7 @@ def list_clubs(caller: Caller) -> None:
 
 @app.command(help=t("Show a club's members, weekly tournaments and seasons."))
 def show(caller: Caller, code: Code) -> None:
-    print_club(caller, look_up(caller, caller.code(code)))
+    print_club(caller, look_up(caller, code))
 
 
 @app.command(help=t("Show the members' boards of the dailies."))
@@ -71,8 +68,6 @@ def daily(caller: Caller, code: Code, game: OptionalGame = None, date: DateOptio
 
     from ..text.clubs import as_board
     from ..text.listings import describe_board
-
-    code = caller.code(code)
 
     async def boards(client: Client) -> list[ClubDaily]:
         return [await client.clubs.daily(code, it, date) for it in ([game.id] if game else GAMES)]
@@ -94,7 +89,6 @@ def season(
     from ..storage.exports import STANDARD_OUTPUT, save_new
     from ..text.clubs import describe_season
 
-    code = caller.code(code)
     if format and not out:
         raise typer.BadParameter(t("Give --out too, to say where the table is to be saved."))
     if out != STANDARD_OUTPUT:

@@ -14,8 +14,10 @@ from .options import (
     DealOption,
     GameOption,
     OptionalGame,
+    code_option,
     described,
     game_id,
+    run_async,
     usage,
 )
 
@@ -31,7 +33,7 @@ def race(
     game: OptionalGame = None,
     game_option: GameOption = None,
     create: Annotated[bool, typer.Option("--create", help=t("Open a private room, and print its code."))] = False,
-    join: Annotated[str | None, typer.Option(metavar="CODE", help=t("Join a private room."))] = None,
+    join: Annotated[str | None, code_option(t("Join a private room."))] = None,
     vs_bot: Annotated[
         Literal["easy", "medium", "hard"] | None,
         typer.Option(metavar="[LEVEL]", help=t("Race a bot: easy, medium (the default) or hard.")),
@@ -72,7 +74,6 @@ def race(
     if sit_out and seats == 2:
         raise typer.BadParameter(t("With --sit-out, give at least 3 seats: one of them is yours."))
     chosen = game_id(game, game_option)
-    join = caller.code_in(join)
     intent: Intent = JoinRoom(join, not sit_out) if join else BotRace(chosen, vs_bot) if vs_bot else QuickMatch(chosen)
     if create:
         given = {"undo": undo, "limit_ms": limit and round(limit * 60_000), "grace_ms": grace and round(grace * 1000)}
@@ -133,8 +134,8 @@ def challenge(
     ] = None,
     decline: Annotated[str | None, typer.Option(metavar="NAME", help=t("Turn that player's challenge down."))] = None,
     received: Annotated[bool, typer.Option("--received", help=t("Only list who has challenged you."))] = False,
-    join: Annotated[str | None, typer.Option(metavar="CODE", help=t("Take on a friend's challenge."))] = None,
-    status: Annotated[str | None, typer.Option(metavar="CODE", help=t("Only show a challenge's standings."))] = None,
+    join: Annotated[str | None, code_option(t("Take on a friend's challenge."))] = None,
+    status: Annotated[str | None, code_option(t("Only show a challenge's standings."))] = None,
     list_open: Annotated[
         bool, typer.Option("--list", help=t("Only list your challenges that are still open."))
     ] = False,
@@ -146,8 +147,6 @@ def challenge(
         float | None, typer.Option(min=0.1, max=120, metavar="MINUTES", help=t("For a new one. Default: 15."))
     ] = None,
 ) -> None:
-    import asyncio
-
     from ..line.challenges import decline_offer, list_challenges, list_offers
     from ..play.intent import AcceptChallenge, ChallengePlayer, JoinChallenge, NewChallenge
     from ..text.contests import describe_contest
@@ -160,19 +159,18 @@ def challenge(
         raise typer.BadParameter(t("Give the player's name."))
     if (join or status) and any(option is not None for option in (deal, undo, limit)):
         raise typer.BadParameter(t("--deal, --undo and --limit are for a new challenge."))
-    code = caller.code_in(status or join)
     if player or accept:
         duel = ChallengePlayer(game_id(game, game_option), player) if player else AcceptChallenge(accept or "")
         caller.play(duel, game or game_option)
     elif decline:
-        asyncio.run(decline_offer(caller.server, caller.name, decline, as_json=caller.as_json))
+        run_async(decline_offer(caller.server, caller.name, decline, as_json=caller.as_json))
     elif received:
-        asyncio.run(list_offers(caller.server, caller.name, as_json=caller.as_json))
+        run_async(list_offers(caller.server, caller.name, as_json=caller.as_json))
     elif list_open:
-        asyncio.run(list_challenges(caller.server, caller.name, as_json=caller.as_json))
-    elif status and code:
-        caller.show(lambda api: api.contest(code), describe_contest)
+        run_async(list_challenges(caller.server, caller.name, as_json=caller.as_json))
+    elif status:
+        caller.show(lambda api: api.contest(status), describe_contest)
     else:
         chosen, limit_ms = usage(read_room_deal)(deal) if deal else None, round(limit * 60_000) if limit else None
-        intent = JoinChallenge(code) if code else NewChallenge(game_id(game, game_option), chosen, undo, limit_ms)
+        intent = JoinChallenge(join) if join else NewChallenge(game_id(game, game_option), chosen, undo, limit_ms)
         caller.play(intent, game or game_option)

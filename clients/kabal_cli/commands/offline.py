@@ -3,7 +3,17 @@
 import typer
 
 from ..text.language import t
-from .options import DealNumbers, DealOption, GameArgument, Json, Plain, at_a_terminal, described, each_number
+from .options import (
+    DealNumbers,
+    DealOption,
+    GameArgument,
+    Json,
+    Plain,
+    at_a_terminal,
+    described,
+    each_number,
+    run_async,
+)
 
 
 @described(t("Play with no server. An unfinished game is kept, and resumed."))
@@ -14,11 +24,9 @@ def play(game: GameArgument, deal: DealOption = None, plain: Plain = False) -> N
         from ..tui.launch import launch
 
         raise typer.Exit(launch(None, None, OfflineGame.open(game, deal)))
-    import asyncio
-
     from ..line.offline import play_offline_in_lines
 
-    asyncio.run(play_offline_in_lines(game, deal))
+    run_async(play_offline_in_lines(game, deal))
 
 
 @described(t("Explain a game, with advice."))

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
@@ -33,6 +33,32 @@ def usage(parse: Callable[[str], T]) -> Callable[[str], T]:
 
     parser.__name__ = "text"
     return parser
+
+
+def pasted(context: typer.Context, typed: str | None) -> str | None:
+    """The code or id in what was pasted. A link also chooses the server, unless the user has named one."""
+    if typed is None:
+        return None
+    from kabal_protocol.codes import bare_code, server_in
+
+    if not typed:
+        raise typer.BadParameter(t("Give its code."))
+    context.default_map = {"server": server_in(typed)}
+    return bare_code(typed) or typed
+
+
+def code_argument(summary: str) -> Any:
+    return typer.Argument(callback=pasted, help=summary)
+
+
+def code_option(summary: str) -> Any:
+    return typer.Option(callback=pasted, metavar="CODE", help=summary)
+
+
+def run_async(work: Coroutine[Any, Any, T]) -> T:
+    import asyncio
+
+    return asyncio.run(work)
 
 
 def _game_ids(incomplete: str) -> list[str]:

@@ -7,7 +7,7 @@ import typer
 from ..text.language import t
 from ..text.output import emit
 from .caller import Caller
-from .options import Yes, game_id
+from .options import Yes, code_argument, game_id
 from .shared_options import Commands
 from .tournament_terms import Format, TournamentTerms
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from kabal_protocol.tournaments.parts import Action
 
 app = Commands()
-Code = Annotated[str, typer.Argument(help=t("The tournament's code or link."))]
+Code = Annotated[str, code_argument(t("The tournament's code or link."))]
 Who = Annotated[str, typer.Argument(help=t("A player's name."))]
 RunId = Annotated[str, typer.Argument(help=t("A run's id, as `kabal tournament show --runs` gives it."))]
 Reason = Annotated[str | None, typer.Option(help=t("It goes in the public log."))]
@@ -24,7 +24,6 @@ Reason = Annotated[str | None, typer.Option(help=t("It goes in the public log.")
 def _rule(caller: Caller, code: str, action: "Action", *, yes: bool = False, **fields: Any) -> None:
     from ..line.organiser import rule
 
-    code = caller.code(code)
     rule(caller.server, caller.name, code, action, fields, yes=yes, as_json=caller.as_json)
 
 
@@ -46,7 +45,6 @@ def create(
 def invite(caller: Caller, code: Code) -> None:
     from ..line.tournament_reports import print_invitation
 
-    code = caller.code(code)
     tournament = caller.ask(lambda client: client.tournaments.get(code))
     if caller.as_json:
         return emit(tournament)
@@ -102,7 +100,9 @@ def _add_about_run(command: str, action: "Action", summary: str) -> None:
         reason: Annotated[str, typer.Option(help=t("For the log. Only its player and the organisers see a strike's."))],
         yes: Yes = False,
     ) -> None:
-        _rule(caller, code, action, run=Caller().code(run), reason=reason, yes=yes)
+        from kabal_protocol.codes import bare_code
+
+        _rule(caller, code, action, run=bare_code(run) or run, reason=reason, yes=yes)
 
 
 _add_plain("start", "start_round", t("Start it, or its next round."))

@@ -11,7 +11,7 @@ from . import organiser
 from .analysis import Key
 from .boards import Limit, Page
 from .caller import Caller, Player, Reader
-from .options import Yes, out_option
+from .options import Yes, code_argument, out_option, run_async
 from .organiser import Code
 from .shared_options import Commands
 
@@ -22,17 +22,14 @@ Club = Annotated[str | None, typer.Option(metavar="CODE", help=t("Only this club
 @app.command(help=t("Enter a tournament, or go back to one, and play its races as they come."))
 def join(
     caller: Player,
-    code: Annotated[str, typer.Argument(help=t("Its join code or link. Once you are entered, its code will do."))],
+    code: Annotated[str, code_argument(t("Its join code or link. Once you are entered, its code will do."))],
     later: Annotated[bool, typer.Option("--later", help=t("Only enter, and come back when it starts."))] = False,
 ) -> None:
-    import asyncio
-
     from ..line.contest import enter_for_later
     from ..play.intent import JoinTournament
 
-    code = caller.code(code)
     if later:
-        return asyncio.run(enter_for_later(code, caller.server, caller.name, as_json=caller.as_json))
+        return run_async(enter_for_later(code, caller.server, caller.name, as_json=caller.as_json))
     return caller.play(JoinTournament(code))
 
 
@@ -42,7 +39,6 @@ def sit_out(
 ) -> None:
     from ..text.tournaments import what_next
 
-    code = caller.code(code)
     after = caller.ask(lambda client: client.tournaments.sit_out(code, not back))
     caller.report(after, what_next(after))
 
@@ -51,7 +47,6 @@ def sit_out(
 def leave(caller: Caller, code: Code, yes: Yes = False) -> None:
     from ..text.tournaments import COST_OF_WITHDRAWING, what_next
 
-    code = caller.code(code)
     warn(COST_OF_WITHDRAWING, yes=yes)
     after = caller.ask(lambda client: client.tournaments.leave(code))
     caller.report(after, what_next(after) or t("It is over."))
@@ -68,7 +63,6 @@ def show(
     from ..text.tournament_rows import describe_log, describe_runs
     from ..text.tournaments import describe_tournament
 
-    code = caller.code(code)
     if not (log or runs or round):
         caller.show(lambda api: api.tournament(code), describe_tournament)
     if runs or round:
@@ -79,19 +73,16 @@ def show(
 
 @app.command(help=t("Follow a tournament until it has finished. Its organisers can direct it from the full screen."))
 def watch(caller: Player, code: Code) -> None:
-    import asyncio
-
     from kabal_client import Api
 
     from ..line.tournament_reports import watch_tournament
     from ..play.intent import WatchTournament
 
-    code = caller.code(code)
     if caller.full_screen:
         from ..tui.launch import launch
 
         raise typer.Exit(launch(caller.server, caller.name, WatchTournament(code)))
-    asyncio.run(watch_tournament(Api(caller.url), code, as_json=caller.as_json))
+    run_async(watch_tournament(Api(caller.url), code, as_json=caller.as_json))
 
 
 @app.command("list", help=t("List the public tournaments that are coming or under way."))
@@ -140,14 +131,11 @@ def export(
         Literal["csv", "xlsx", "json"] | None, typer.Option(help=t("Default: as the file's name says."))
     ] = None,
 ) -> None:
-    import asyncio
-
     from kabal_client import Api
 
     from ..analysis.download import save_table
 
-    code = caller.code(code)
-    path = asyncio.run(save_table(Api(caller.url), code, format, out))
+    path = run_async(save_table(Api(caller.url), code, format, out))
     caller.report_saved(path, t("Saved {path}.", path=path))
 
 
@@ -155,7 +143,6 @@ def export(
     help=t("Work a tournament's table out again from its signed replays and rulings. Exits with 1 if it differs.")
 )
 def audit(caller: Reader, code: Code, key: Key = None) -> None:
-    import asyncio
     from dataclasses import asdict
 
     from kabal_client import Api
@@ -164,9 +151,8 @@ def audit(caller: Reader, code: Code, key: Key = None) -> None:
     from ..text.progress_bar import progress_bar
     from ..text.tournaments import describe_tournament_audit
 
-    code = caller.code(code)
     with progress_bar(t("Checking replays")) as on_progress:
-        found = asyncio.run(audit_tournament(Api(caller.url), code, key=key, on_progress=on_progress))
+        found = run_async(audit_tournament(Api(caller.url), code, key=key, on_progress=on_progress))
     caller.report({"agrees": not found.faults, **asdict(found)}, describe_tournament_audit(found))
     raise typer.Exit(1 if found.faults else 0)
 

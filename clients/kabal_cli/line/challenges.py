@@ -24,8 +24,7 @@ async def list_offers(server: str | None, name: str | None, *, as_json: bool) ->
         offers = client.state.lobby.received
     for offer in offers:
         command = f"kabal challenge --accept {shlex.quote(offer.challenger.name)}"
-        fields = offer
-        report(fields, f"{describe_challenge_to_us(offer)}\n  {command}", as_json=as_json)
+        report(offer, f"{describe_challenge_to_us(offer)}\n  {command}", as_json=as_json)
     if not (as_json or offers):
         say(t("Nobody has challenged you."))
 

@@ -129,11 +129,15 @@ def describe_finish(finish: Finish) -> str:
     return f"{ending} {status_note(finish.status)}".rstrip()
 
 
+def own_win(time: str, moves: int) -> str:
+    return tn("You won in {time} with {count} move", "You won in {time} with {count} moves", moves, time=time)
+
+
 def own_finish(finish: Finish) -> str:
     """A heading."""
     time, home, moves = clock(finish.ms, exact=True), finish.foundation, finish.moves
     return {
-        "won": tn("You won in {time} with {count} move", "You won in {time} with {count} moves", moves, time=time),
+        "won": own_win(time, moves),
         "resigned": tn("You resigned with {count} card home", "You resigned with {count} cards home", home),
         "timeout": tn(
             "You ran out of time with {count} card home", "You ran out of time with {count} cards home", home

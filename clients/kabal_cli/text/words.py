@@ -2,57 +2,12 @@
 
 from typing import Final
 
-from .language import t, tc
+from .language import catalogue, t, tc
 
-_WORDS: Final = {
-    "race": tc("value", "race"),
-    "practice": tc("value", "practice"),
+_SPELT_OUT: Final = {
     "ghost": tc("value", "ghost race"),
-    "daily": tc("value", "daily"),
-    "challenge": tc("value", "challenge"),
-    "won": tc("value", "won"),
-    "lost": tc("value", "lost"),
-    "resigned": tc("value", "resigned"),
-    "timeout": tc("value", "timeout"),
-    "abandoned": tc("value", "abandoned"),
-    "stopped": tc("value", "stopped"),
     "held": tc("value", "under review"),
-    "struck": tc("value", "struck"),
-    "unwinnable": tc("value", "unwinnable"),
-    "unknown": tc("value", "unknown"),
-    "easy": tc("value", "easy"),
-    "medium": tc("value", "medium"),
-    "hard": tc("value", "hard"),
-    "free": tc("value", "free"),
-    "no-peek": tc("value", "no-peek"),
-    "off": tc("value", "off"),
-    "winnable": tc("value", "winnable"),
-    "any": tc("value", "any"),
-    "yes": tc("value", "yes"),
-    "no": tc("value", "no"),
-    "series": tc("value", "series"),
-    "knockout": tc("value", "knockout"),
-    "cup": tc("value", "cup"),
-    "arena": tc("value", "arena"),
-    "open": tc("value", "open"),
-    "running": tc("value", "running"),
-    "paused": tc("value", "paused"),
-    "finished": tc("value", "finished"),
-    "approval": tc("value", "approval"),
-    "locked": tc("value", "locked"),
-    "pending": tc("value", "pending"),
-    "invited": tc("value", "invited"),
-    "withdrawn": tc("value", "withdrawn"),
-    "removed": tc("value", "removed"),
-    "live": tc("value", "live"),
-    "closed": tc("value", "closed"),
-    "void": tc("value", "void"),
-    "organiser": tc("value", "organiser"),
-    "member": tc("value", "member"),
     "to_replay": tc("value", "to replay"),
-    "easthaven": tc("value", "easthaven"),
-    "eight-off": tc("value", "eight-off"),
-    "eight-off-easy": tc("value", "eight-off-easy"),
 }
 _EVERY_WEEK: Final = {
     "monday": t("Mondays"),
@@ -66,8 +21,8 @@ _EVERY_WEEK: Final = {
 
 
 def in_words(value: str) -> str:
-    """One that a later server has added is shown as it is."""
-    return _WORDS.get(value, value)
+    """`scripts/translation/sources.py` finds them in the protocol. One that a later server adds is shown as it is."""
+    return _SPELT_OUT.get(value) or catalogue().pgettext("value", value)
 
 
 def graded_deal(grade: str) -> str:

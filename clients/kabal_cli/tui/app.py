@@ -7,7 +7,6 @@ import os
 from typing import ClassVar
 
 from textual import events
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
@@ -26,10 +25,10 @@ from .connector import Connector
 from .dialogs import Dialogs
 from .screens.home import HomeScreen
 from .screens.offline import OfflineScreen
-from .settings import UserSettings
+from .settings import AppWithSettings, UserSettings
 
 
-class KabalApp(App[None]):
+class KabalApp(AppWithSettings):
     CSS_PATH = "kabal.tcss"
     TITLE = "kabal"
     ENABLE_COMMAND_PALETTE = False
@@ -41,8 +40,7 @@ class KabalApp(App[None]):
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self._start = start
         self.settings = UserSettings(on_change=self._apply_appearance)
-        self._dialogs = Dialogs(self, self.settings)
-        self.connector = Connector(server, name, self._dialogs, self._hear)
+        self.connector = Connector(server, name, Dialogs(self), self._hear)
         self.warnings: list[str] = []
         self._keyboard = Keyboard()
 
@@ -58,9 +56,9 @@ class KabalApp(App[None]):
             self.register_theme(theme)
         self._apply_appearance()
         if isinstance(self._start, OfflineGame):
-            self.push_screen(OfflineScreen(self.settings, self._start), lambda _: self.exit())
+            self.push_screen(OfflineScreen(self._start), lambda _: self.exit())
         else:
-            self.push_screen(HomeScreen(self.settings, self._dialogs, self.connector, self._start))
+            self.push_screen(HomeScreen(self.connector, self._start))
 
     async def on_unmount(self) -> None:
         await self.connector.close()

@@ -128,6 +128,9 @@ class Appearance:
                 lines.append(part)
         return Text("\n", no_wrap=True, overflow="crop").join(lines)
 
+    def progress_cells(self, player: Entrant, width: int) -> list[str]:
+        return [labelled(player), "".join(self.bar(player.foundation, 52, width)), str(player.foundation)]
+
     def progress_lines(self, player: Entrant, width: int) -> list[Text]:
         """Their name and how they stand, and a bar of their cards home."""
         state = short_outcome(player.outcome) if player.status == "ok" else in_words(player.status)

@@ -1,39 +1,35 @@
 """Small questions and notices, shown over the screen that asks them. Escape answers None."""
 
 import asyncio
-from collections.abc import Mapping
-from typing import Any, ClassVar, TypeVar
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import ClassVar, TypeVar
 
 from rich.text import Text
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Input, OptionList, Static
 
+from kabal_engine import Refusal
+
 from ..text.language import t, tc
-from .appearance import Appearance
+from ..text.qr_code import qr_code
+from ..text.server_words import refusal_text
 from .base_screen import BaseScreen
-from .settings import UserSettings
+from .settings import AppWithSettings
 from .widgets.choices import Choices
 
 T = TypeVar("T")
 
 
-async def answer_to(app: App[Any], screen: Screen[T]) -> T:
-    """Show a screen and wait for its answer, in a worker that may be cancelled at any moment.
-
-    `push_screen_wait` first awaits the closing of the last dialog, and being cancelled then ends the application.
-    """
-    return await asyncio.shield(app.push_screen(screen, wait_for_dismiss=True))
-
-
 class Dialog(ModalScreen[T | None], BaseScreen[T | None]):
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss")]
 
-    def __init__(self, appearance: Appearance, heading: str, body: str | Text = "") -> None:
+    def __init__(self, heading: str, body: str | Text = "") -> None:
         super().__init__()
-        self.appearance, self.heading, self.body = appearance, heading, body
+        self.heading, self.body = heading, body
         self.set_class(len(body) > 60, "roomy")
 
     def compose(self) -> ComposeResult:
@@ -50,21 +46,14 @@ class Menu(Dialog[str]):
     """Answers the id of the choice that was made. An id of one character is also that choice's key."""
 
     def __init__(
-        self,
-        appearance: Appearance,
-        heading: str,
-        choices: Mapping[str, str],
-        body: str | Text = "",
-        *,
-        preselect: bool = True,
-        at: str | None = None,
+        self, heading: str, choices: Mapping[str, str], body: str = "", *, preselect: bool = True, at: str | None = None
     ) -> None:
         """`at` is the choice to point at, in place of the first."""
-        super().__init__(appearance, heading, body)
+        super().__init__(heading, body)
         self.choices = choices
         self._list = Choices(
             {
-                key: Text.assemble(f" {key}  " if len(key) == 1 else " ", appearance.text(label))
+                key: Text.assemble(f" {key}  " if len(key) == 1 else " ", self.appearance.text(label))
                 for key, label in choices.items()
             }
         )
@@ -97,10 +86,8 @@ class Menu(Dialog[str]):
 class Confirmation(Menu):
     """Answers "yes" only after an arrow or Tab, neither of which plays a card, or after a click."""
 
-    def __init__(
-        self, appearance: Appearance, question: str, cost: str, *, yes: str, no: str = t("No, play on")
-    ) -> None:
-        super().__init__(appearance, question, {"no": no, "yes": yes}, cost)
+    def __init__(self, question: str, cost: str, *, yes: str, no: str = t("No, play on")) -> None:
+        super().__init__(question, {"no": no, "yes": yes}, cost)
 
 
 class EndMenu(Menu):
@@ -112,8 +99,8 @@ class EndMenu(Menu):
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "point_at_way_out")]
     IGNORE_CLICKS_SECONDS: ClassVar[float] = 1
 
-    def __init__(self, appearance: Appearance, heading: str, choices: Mapping[str, str], body: str = "") -> None:
-        super().__init__(appearance, heading, choices, body, preselect=False)
+    def __init__(self, heading: str, choices: Mapping[str, str], body: str = "") -> None:
+        super().__init__(heading, choices, body, preselect=False)
 
     def on_mount(self) -> None:
         self._list.ignore_clicks(self.IGNORE_CLICKS_SECONDS)
@@ -124,8 +111,8 @@ class EndMenu(Menu):
 
 
 class Question(Dialog[str]):
-    def __init__(self, appearance: Appearance, heading: str, body: str, value: str = "") -> None:
-        super().__init__(appearance, heading, body)
+    def __init__(self, heading: str, body: str, value: str = "") -> None:
+        super().__init__(heading, body)
         self._value = value
 
     def contents(self) -> ComposeResult:
@@ -146,28 +133,41 @@ class InfoDialog(Dialog[None]):
         yield Static(self.appearance.key_line({"up/down": tc("key", "scroll"), "esc": tc("key", "close")}))
 
 
-def refusal_dialog(appearance: Appearance, explanation: str) -> InfoDialog:
-    return InfoDialog(appearance, t("Sorry"), explanation)
-
-
 class Dialogs:
     """Shows a dialog and waits for its answer. Textual allows that only inside a worker."""
 
-    def __init__(self, app: App[Any], settings: UserSettings) -> None:
-        self._app, self._settings = app, settings
+    def __init__(self, app: AppWithSettings) -> None:
+        self._app, self.settings = app, app.settings
+
+    async def show(self, screen: Screen[T]) -> T:
+        """The worker may be cancelled at any moment.
+
+        `push_screen_wait` first awaits the closing of the last dialog, and being cancelled then ends the application.
+        """
+        return await asyncio.shield(self._app.push_screen(screen, wait_for_dismiss=True))
 
     async def menu(
         self, heading: str, choices: Mapping[str, str], body: str = "", *, preselect: bool = True, at: str | None = None
     ) -> str | None:
-        menu = Menu(self._settings.appearance, heading, choices, body, preselect=preselect, at=at)
-        return await answer_to(self._app, menu)
+        return await self.show(Menu(heading, choices, body, preselect=preselect, at=at))
 
     async def confirm(self, question: str, cost: str, *, yes: str, no: str) -> bool:
-        confirmation = Confirmation(self._settings.appearance, question, cost, yes=yes, no=no)
-        return await answer_to(self._app, confirmation) == "yes"
+        return await self.show(Confirmation(question, cost, yes=yes, no=no)) == "yes"
 
     async def question(self, heading: str, body: str, value: str = "") -> str | None:
-        return await answer_to(self._app, Question(self._settings.appearance, heading, body, value))
+        return await self.show(Question(heading, body, value))
 
     async def info(self, heading: str, body: str) -> None:
-        await answer_to(self._app, InfoDialog(self._settings.appearance, heading, body))
+        await self.show(InfoDialog(heading, body))
+
+    async def invitation(self, heading: str, body: str, link: str | None) -> None:
+        look = self.settings.appearance
+        picture = [qr_code(link)] if link and not look.ascii else []
+        await self.show(InfoDialog(heading, Text("\n").join([*picture, look.text(body)])))
+
+    @asynccontextmanager
+    async def explaining_refusals(self) -> AsyncIterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            await self.info(t("Sorry"), refusal_text(refusal))

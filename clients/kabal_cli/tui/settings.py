@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from textual.app import App
+
 from kabal_engine import GAMES, Game, Refusal
 
 from ..storage.preferences import Preferences
@@ -27,3 +29,9 @@ class UserSettings:
             for name, value in changes.items():
                 setattr(stored, name, value)
         self._on_change()
+
+
+class AppWithSettings(App[None]):
+    """What a screen may know of the application that shows it."""
+
+    settings: UserSettings

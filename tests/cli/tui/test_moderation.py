@@ -30,14 +30,14 @@ async def test_a_player_is_asked_for_an_invitation_and_appeals_reports_and_block
         await see(app, "From the moderators")
         app.clear_notifications()
 
-        await app.push_screen(ProfileScreen(app.settings.appearance, client, client.player.id))
+        await app.push_screen(ProfileScreen(client, client.player.id))
         await see(app, "This run has been struck")
         await pilot.press("a")
         await see(app, "What should be known?")
         await pilot.press(*"no", "enter")
         await see(app, "Your appeal has been sent")
 
-        await app.push_screen(ProfileScreen(app.settings.appearance, client, bob.id))
+        await app.push_screen(ProfileScreen(client, bob.id))
         await see(app, "Against them")
         await pilot.press("b")
         await see(app, "bob is blocked")

@@ -12,12 +12,12 @@ from kabal_protocol.messages import Leaderboard
 from ...text.contests import TIME_NOTE, needs_time_note
 from ...text.language import t, tc, tn
 from ...text.listings import BOARDS, board_rows, board_title
-from ..appearance import Appearance
+from ..widgets.choices import next_after
 from .list_screen import ListScreen
 from .profile import ProfileScreen
 
 
-class BoardsScreen(ListScreen):
+class BoardsScreen(ListScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "board(-1)", priority=True),
         Binding("right", "board(1)", priority=True),
@@ -35,14 +35,14 @@ class BoardsScreen(ListScreen):
         "enter": tc("key", "profile"),
     }
 
-    def __init__(self, appearance: Appearance, client: Client, game: str) -> None:
-        super().__init__(appearance, client)
-        self._game, self._board = game, 0
+    def __init__(self, client: Client, game: str) -> None:
+        super().__init__(client)
+        self._game, self._board = game, BOARDS[0]
         self.page: Leaderboard | None = None
 
     async def fetch(self, **page: str | None) -> None:
-        board, limit = list(BOARDS)[self._board], max(5, self.size.height - 8)
-        self.page = found = await self.client.api.leaderboard(self._game, board, limit=limit, bots=False, **page)
+        limit = max(5, self.size.height - 8)
+        self.page = found = await self.client.api.leaderboard(self._game, self._board, limit=limit, bots=False, **page)
         self.fill(
             board_title(found),
             board_rows(found),
@@ -53,12 +53,11 @@ class BoardsScreen(ListScreen):
         self.rows.move_cursor(row=own.index(True) if any(own) else 0)
 
     def action_board(self, step: int) -> None:
-        self._board = (self._board + step) % len(BOARDS)
+        self._board = next_after(self._board, BOARDS, step)
         self.load()
 
     def action_game(self) -> None:
-        games = list(GAMES)
-        self._game = games[(games.index(self._game) + 1) % len(games)]
+        self._game = next_after(self._game, GAMES)
         self.load()
 
     def action_me(self) -> None:
@@ -73,6 +72,4 @@ class BoardsScreen(ListScreen):
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         if self.page and self.page.entries:
-            self.app.push_screen(
-                ProfileScreen(self.appearance, self.client, self.page.entries[event.cursor_row].player)
-            )
+            self.app.push_screen(ProfileScreen(self.client, self.page.entries[event.cursor_row].player))

@@ -1,10 +1,8 @@
 """What a member or an organiser can do about a club. Each method raises Refusal."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
-
-from rich.text import Text
-from textual.app import App
 
 from kabal_client import Client
 from kabal_engine import Refusal
@@ -15,19 +13,16 @@ from kabal_protocol.clubs.requests import MOST_SEASON_EVENTS
 from ...text import clubs
 from ...text.language import t
 from ...text.parsing import read_date, read_time_of_day, read_weekday, read_whole_number
-from ...text.qr_code import qr_code
 from ...text.server_words import refusal_text
-from ..dialogs import Dialogs, InfoDialog
-from ..settings import UserSettings
+from ..dialogs import Dialogs
 from .tournament_form import TournamentForm
 
 T = TypeVar("T")
 
 
 class ClubMenu:
-    def __init__(self, app: App[Any], settings: UserSettings, client: Client, club: Club) -> None:
-        self._app, self._settings, self._client, self._club = app, settings, client, club
-        self._dialogs = Dialogs(app, settings)
+    def __init__(self, dialogs: Dialogs, client: Client, club: Club) -> None:
+        self._dialogs, self._client, self._club = dialogs, client, club
 
     async def open(self) -> None:
         for_organisers = {
@@ -53,14 +48,12 @@ class ClubMenu:
             await self._manage(action, player=player_id)
 
     async def _invite(self) -> None:
-        appearance, server = self._settings.appearance, self._client.server
-        body = appearance.text(clubs.describe_club_invitation(self._club, server))
-        if self._club.invitation and not appearance.ascii:
-            body = Text("\n").join([qr_code(clubs.invitation_link(self._club, server)), body])
-        await self._app.push_screen_wait(InfoDialog(appearance, self._club.name, body))
+        club, server = self._club, self._client.server
+        link = club.invitation and clubs.invitation_link(club, server)
+        await self._dialogs.invitation(club.name, clubs.describe_club_invitation(club, server), link)
 
     async def _hold(self) -> None:
-        await TournamentForm(self._dialogs, self._client).create(self._settings.game.id, club=self._club.code)
+        await TournamentForm(self._dialogs, self._client).create(club=self._club.code)
 
     async def _weeklies(self) -> None:
         weeklies = {it.id: it for it in self._club.weeklies}
@@ -73,11 +66,8 @@ class ClubMenu:
         if not (weekday := await self._read(heading, t("Its day of the week:"), read_weekday, t("Friday"))):
             return
         if time := await self._read(heading, t("Its time in {zone}:", zone=self._club.zone), read_time_of_day, "19:00"):
-            form = TournamentForm(self._dialogs, self._client)
-            await form.repeat(
-                self._settings.game.id,
-                lambda chosen: self._client.clubs.add_weekly(self._club.code, weekday=weekday, time=time, **chosen),
-            )
+            add = partial(self._client.clubs.add_weekly, self._club.code, weekday=weekday, time=time)
+            await TournamentForm(self._dialogs, self._client).repeat(add)
 
     async def _change_weekly(self, weekly: Weekly) -> None:
         toggle: dict[ClubAction, str] = (
@@ -91,16 +81,12 @@ class ClubMenu:
         key = await self._dialogs.menu(
             t("Seasons"), {key: it.name for key, it in seasons.items()} | {"new": t("Add one")}
         )
-        if key not in seasons:
-            return await self._set_season(None) if key else None
-        if action := await self._choose(seasons[key].name, {"set": t("Change it"), "drop_season": t("Delete it")}):
-            drop = action == "drop_season"
-            await (
-                self._manage(action, clubs.COST_OF_DROPPING_SEASON, season=key)
-                if drop
-                else self._set_season(seasons[key])
-            )
-        return None
+        actions: dict[ClubAction, str] = {"set": t("Change it"), "drop_season": t("Delete it")}
+        if key == "new":
+            await self._set_season(None)
+        elif key and (action := await self._choose(seasons[key].name, actions)):
+            drop = partial(self._manage, action, clubs.COST_OF_DROPPING_SEASON, season=key)
+            await (self._set_season(seasons[key]) if action == "set" else drop())
 
     async def _set_season(self, old: SeasonTerms | None) -> None:
         questions: dict[str, tuple[str, Callable[[str], Any]]] = {

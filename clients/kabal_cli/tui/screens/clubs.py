@@ -7,17 +7,16 @@ from textual.binding import Binding, BindingType
 from textual.widgets import DataTable
 
 from kabal_client import Client
-from kabal_engine import GAMES, Refusal
+from kabal_engine import GAMES
 from kabal_protocol.clubs.messages import Club
 
 from ...text import clubs
 from ...text.formatting import Rows
 from ...text.language import t, tc
 from ...text.listings import board_rows, board_title
-from ...text.server_words import refusal_text
 from ...text.tournament_rows import tournaments_rows
 from ..dialogs import Dialogs
-from ..settings import UserSettings
+from ..widgets.choices import next_after
 from .club_menu import ClubMenu
 from .list_screen import ListScreen
 from .profile import ProfileScreen
@@ -32,24 +31,9 @@ _VIEWS: Final = {
 FOR_MEMBERS: Final = ("dailies", "members")
 
 
-class _LeadsToTournament(ListScreen):
-    """It leaves the code of a tournament that the player has chosen in `choice`."""
+class ClubsScreen(ListScreen[str]):
+    """It answers the code of a tournament, as `ClubScreen` does."""
 
-    choice: str | None = None
-
-    def __init__(self, settings: UserSettings, dialogs: Dialogs, client: Client) -> None:
-        super().__init__(settings.appearance, client)
-        self.settings, self.dialogs = settings, dialogs
-        self.targets: list[str | None] = []
-        """What each row stands for."""
-
-    def leave_for(self, tournament: str | None) -> None:
-        if tournament and self.is_current:
-            self.choice = tournament
-            self.dismiss()
-
-
-class ClubsScreen(_LeadsToTournament):
     BINDINGS: ClassVar[list[BindingType]] = [("j", "open('join')"), ("n", "open('new')")]
     KEYS: ClassVar[dict[str, str]] = {
         "enter": tc("key", "open"),
@@ -59,21 +43,20 @@ class ClubsScreen(_LeadsToTournament):
 
     async def fetch(self, **page: str | None) -> None:
         own = await self.client.clubs.own()
-        self.targets = [it.code for it in own]
         self.fill(t("Clubs"), clubs.clubs_rows(own), "" if own else clubs.NO_CLUBS)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        self.action_open(self.targets[event.cursor_row] or "")
+        self.action_open(self.rows.get_row_at(event.cursor_row)[0].plain)
 
     @work(exclusive=True, group="open")
     async def action_open(self, wish: str) -> None:
         with self.saying_refusals():
             if club := await self._club_for(wish):
-                await self.app.push_screen_wait(screen := ClubScreen(self.settings, self.dialogs, self.client, club))
-                self.leave_for(screen.choice) if screen.choice else self.load()
+                tournament = await Dialogs(self.app).show(ClubScreen(self.client, club))
+                self.action_choose(tournament) if tournament else self.load()
 
     async def _club_for(self, wish: str) -> Club | None:
-        ask, own = self.dialogs.question, self.client.clubs
+        ask, own = Dialogs(self.app).question, self.client.clubs
         if wish == "join":
             return await own.join(code) if (code := await ask(t("Join a club"), t("Its invitation or link:"))) else None
         if wish != "new":
@@ -83,7 +66,7 @@ class ClubsScreen(_LeadsToTournament):
         return await own.create(name, zone=zone) if name and zone else None
 
 
-class ClubScreen(_LeadsToTournament):
+class ClubScreen(ListScreen[str]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "view(-1)", priority=True),
         Binding("right", "view(1)", priority=True),
@@ -97,9 +80,11 @@ class ClubScreen(_LeadsToTournament):
         "m": tc("key", "club menu"),
     }
 
-    def __init__(self, settings: UserSettings, dialogs: Dialogs, client: Client, club: Club) -> None:
-        super().__init__(settings, dialogs, client)
-        self.club, self._view, self._game = club, "coming", settings.game.id
+    def __init__(self, client: Client, club: Club) -> None:
+        super().__init__(client)
+        self.club, self._view, self._game = club, "coming", self.app.settings.game.id
+        self.targets: list[str | None] = []
+        """What each row stands for."""
         self._season: str | None = None
 
     async def fetch(self, **page: str | None) -> None:
@@ -134,14 +119,14 @@ class ClubScreen(_LeadsToTournament):
         return clubs.season_rows(season), clubs.season_heading(season), [it.player for it in season.standings]
 
     def action_view(self, step: int) -> None:
-        self._view, self.targets = _after(self._view, list(_VIEWS), step), []
+        self._view, self.targets = next_after(self._view, _VIEWS, step), []
         self.load()
 
     def action_another(self) -> None:
         if self._view == "dailies":
-            self._game = _after(self._game, list(GAMES))
+            self._game = next_after(self._game, GAMES)
         elif self._view == "season" and self._season in (seasons := [it.id for it in self.club.seasons]):
-            self._season = _after(self._season, seasons)
+            self._season = next_after(self._season, seasons)
         self.load()
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
@@ -150,21 +135,15 @@ class ClubScreen(_LeadsToTournament):
         if not (target := self.targets[event.cursor_row]):
             self.say(t("That one opens for entry once the one before it is over."))
         elif self._view in ("coming", "results"):
-            self.leave_for(target)
+            self.action_choose(target)
         elif self._view == "members" and self.club.role == "organiser":
             self.action_menu(target)
         else:
-            self.app.push_screen(ProfileScreen(self.appearance, self.client, target))
+            self.app.push_screen(ProfileScreen(self.client, target))
 
     @work(exclusive=True, group="menu")
     async def action_menu(self, member: str | None = None) -> None:
-        menu = ClubMenu(self.app, self.settings, self.client, self.club)
-        try:
+        menu = ClubMenu(Dialogs(self.app), self.client, self.club)
+        async with Dialogs(self.app).explaining_refusals():
             await (menu.about_member(member) if member else menu.open())
-        except Refusal as refusal:
-            await self.dialogs.info(t("Sorry"), refusal_text(refusal))
         self.load()
-
-
-def _after(present: str, values: list[str], step: int = 1) -> str:
-    return values[(values.index(present) + step) % len(values)]

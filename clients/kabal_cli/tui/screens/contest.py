@@ -14,13 +14,13 @@ from kabal_engine import Refusal
 from kabal_protocol import messages
 from kabal_protocol.lobby.messages import StandIns
 from kabal_protocol.messages import Hint
-from kabal_protocol.parts import is_practice
+from kabal_protocol.parts import Entrant, is_practice
 from kabal_protocol.tournaments.messages import Tournament
 from kabal_protocol.tournaments.parts import Ruling
 
 from ...play.intent import Daily, Intent, JoinChallenge, begin, get_ready, in_contest, next_race, try_briefly, withdraw
 from ...play.rivals import about_next_rival, race_with, suggestions_after_a_wait
-from ...text.contests import describe_contest, past_daily
+from ...text.contests import describe_contest, leaders_first, past_daily
 from ...text.formatting import clock, day
 from ...text.language import t, tc
 from ...text.listings import describe_dailies
@@ -30,8 +30,7 @@ from ...text.server_words import phrase_text, refusal_text
 from ...text.tournament_rows import ruling_text
 from ...text.tournaments import describe_offer, match_score, occasion
 from ...text.words import graded_deal, in_words
-from ..dialogs import Confirmation, Dialogs, InfoDialog, answer_to, refusal_dialog
-from ..settings import UserSettings
+from ..dialogs import Confirmation, Dialogs, InfoDialog
 from ..widgets.lobby import lobby_text
 from .host_menu import run_the_room
 from .match_menu import match_menu
@@ -47,8 +46,8 @@ _COST_OF_LEAVING: Final = {
 
 
 class ContestScreen(TableScreen):
-    def __init__(self, settings: UserSettings, client: Client, intent: Intent) -> None:
-        super().__init__(settings)
+    def __init__(self, client: Client, intent: Intent) -> None:
+        super().__init__()
         self.client, self.state, self.intent = client, client.state, intent
         self.run: Run | None = None
         """The run whose cards are on the screen."""
@@ -112,8 +111,8 @@ class ContestScreen(TableScreen):
 
     async def _answer_challenge(self) -> None:
         if self._may_answer:
-            dialogs, offer = Dialogs(self.app, self._settings), self.state.offers_to_show[-1]
-            if (intent := await answer_challenge(dialogs, self.client, offer)) and self._may_answer:
+            offer = self.state.offers_to_show[-1]
+            if (intent := await answer_challenge(Dialogs(self.app), self.client, offer)) and self._may_answer:
                 self._play_instead(intent)
 
     def _play_instead(self, intent: Intent) -> None:
@@ -173,19 +172,13 @@ class ContestScreen(TableScreen):
 
     def side_lines(self, width: int, height: int) -> list[Text]:
         lines = super().side_lines(width, height)
-        if lines and self.run and self.run.grade:
-            lines.insert(2, Text(graded_deal(self.run.grade).capitalize(), self.appearance.faint))
-        if (
-            lines
-            and self.run
-            and (score := match_score(self.state.tournaments.get(self.run.tournament), self.run.contest))
-        ):
-            lines += self.appearance.text(score).wrap(self.app.console, width)
-        rivals = (
-            sorted(self.run.rivals(self.client.player.id), key=lambda it: -it.foundation)
-            if self.run and self.controls
-            else []
-        )
+        rivals: list[Entrant] = []
+        if self.controls and (run := self.run):
+            if run.grade:
+                lines.insert(2, Text(graded_deal(run.grade).capitalize(), self.appearance.faint))
+            if score := match_score(self.state.tournaments.get(run.tournament), run.contest):
+                lines += self.appearance.text(score).wrap(self.app.console, width)
+            rivals = leaders_first(run.rivals(self.client.player.id))
         room = max(1, (height - len(lines) - 4) // 2)
         lines += [Text(), *(line for rival in rivals[:room] for line in self.appearance.progress_lines(rival, width))]
         others = len(rivals) - room
@@ -208,7 +201,7 @@ class ContestScreen(TableScreen):
             elif answer == "yes":
                 self.leave()  # A race began while the question was open.
 
-        self.app.push_screen(Confirmation(self.appearance, *warning, yes=t("Yes, leave"), no=t("No, stay")), answered)
+        self.app.push_screen(Confirmation(*warning, yes=t("Yes, leave"), no=t("No, stay")), answered)
 
     def _warning_about_leaving(self) -> tuple[str, str] | None:
         run, room = self.state.contest_run, self.state.room
@@ -247,13 +240,11 @@ class ContestScreen(TableScreen):
         elif key == "r":
             self._try(self.client.ready(not self.state.ready))
         elif key == "h" and (room := self.state.room):
-            self._try(run_the_room(Dialogs(self.app, self._settings), self.client, room))
+            self._try(run_the_room(Dialogs(self.app), self.client, room))
         elif key == "m":
-            self._try(match_menu(self.app, self.appearance, self.client))
+            self._try(match_menu(Dialogs(self.app), self.client))
         elif key == "p" and (room := self.state.room):
-            self.app.push_screen(
-                InfoDialog(self.appearance, t("Room {code}", code=room.code), "\n\n".join(roll_call(room)))
-            )
+            self.app.push_screen(InfoDialog(t("Room {code}", code=room.code), "\n\n".join(roll_call(room))))
 
     @property
     def _arena(self) -> str | None:
@@ -298,7 +289,7 @@ class ContestScreen(TableScreen):
 
     async def _choice_after(self, run: Run) -> str | None:
         """A rematch has been offered by the time that it returns one."""
-        while (choice := await answer_to(self.app, Standings(self.appearance, self.client, run))) == "rematch":
+        while (choice := await Dialogs(self.app).show(Standings(self.client, run))) == "rematch":
             try:
                 self.run = None
                 self.show_game(None)
@@ -337,7 +328,7 @@ class ContestScreen(TableScreen):
                     text += f"\n\n{describe_dailies(await api.dailies(self.client.player.id), self.intent.game)}"
                 elif isinstance(self.intent, JoinChallenge):
                     text += f"\n\n{describe_contest(await api.contest(self.intent.code))}"
-        await answer_to(self.app, refusal_dialog(self.appearance, text))
+        await Dialogs(self.app).info(t("Sorry"), text)
 
     @work
     async def _go(self, choice: str | None = None, *, resign: bool = False) -> None:
@@ -353,11 +344,8 @@ class ContestScreen(TableScreen):
 
     @work
     async def _try(self, request: Awaitable[object]) -> None:
-        try:
+        with self.saying_refusals():
             await request
-        except Refusal as refusal:
-            self.remark = refusal_text(refusal)
-            self.redraw()
 
     def _hear(self, notice: Notice) -> None:
         match notice:

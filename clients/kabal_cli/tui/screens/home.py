@@ -47,12 +47,10 @@ from ...text.formatting import inert
 from ...text.language import t, tc, tn
 from ...text.lobby import describe_challenge_to_us
 from ...text.server_words import refusal_text, sentence_text
-from ..appearance import Appearance
 from ..base_screen import BaseScreen
 from ..connector import Connector
-from ..dialogs import Dialogs, refusal_dialog
-from ..settings import UserSettings
-from ..widgets.choices import Choices
+from ..dialogs import Dialogs
+from ..widgets.choices import Choices, next_after
 from ..widgets.news import awaited_tournaments, present_lines, record_lines
 from . import menus
 from .boards import BoardsScreen
@@ -95,24 +93,14 @@ class HomeScreen(BaseScreen[None]):
         ("exclamation_mark", "answer"),
     ]
 
-    def __init__(
-        self,
-        settings: UserSettings,
-        dialogs: Dialogs,
-        connector: Connector,
-        first_intent: Intent | TournamentIntent | None,
-    ) -> None:
+    def __init__(self, connector: Connector, first_intent: Intent | TournamentIntent | None) -> None:
         super().__init__()
-        self._settings, self._dialogs, self._connector = settings, dialogs, connector
-        self._first_intent = first_intent
+        self._settings, self._dialogs = self.app.settings, Dialogs(self.app)
+        self._connector, self._first_intent = connector, first_intent
         self._awaited_shown: list[str] = []
         self._record: list[Text] = []
         self.busy = False
         """Whether an entry is open. One runs at a time, from this screen and back to it."""
-
-    @property
-    def appearance(self) -> Appearance:
-        return self._settings.appearance
 
     def compose(self) -> ComposeResult:
         with Vertical(id="menu"):
@@ -145,8 +133,7 @@ class HomeScreen(BaseScreen[None]):
         self._show_news()
 
     def action_game(self, step: int) -> None:
-        games = list(GAMES)
-        self._settings.change(game=games[(games.index(self._settings.game.id) + step) % len(games)])
+        self._settings.change(game=next_after(self._settings.game.id, GAMES, step))
         self.redraw()
 
     def action_answer(self) -> None:
@@ -164,9 +151,8 @@ class HomeScreen(BaseScreen[None]):
     @work
     async def _run(self, activity: Callable[[], Awaitable[None]]) -> None:
         try:
-            await activity()
-        except Refusal as refusal:
-            await self.app.push_screen_wait(refusal_dialog(self.appearance, refusal_text(refusal)))
+            async with self._dialogs.explaining_refusals():
+                await activity()
         finally:
             self.busy = False
         self._return_to_race()
@@ -206,7 +192,7 @@ class HomeScreen(BaseScreen[None]):
             rules, advice = ([f"- {sentence_text(it)}" for it in points] for points in (rules_of(game), game.advice))
             await self._dialogs.info(title(game.id), "\n".join([*rules, "", t("Advice"), *advice]))
         elif key == "s":
-            await menus.settings(self._dialogs, self._settings)
+            await menus.settings(self._dialogs)
         elif client := await self._connect():
             await self._open_online(key, client, game.id)
 
@@ -214,24 +200,22 @@ class HomeScreen(BaseScreen[None]):
         intent: Intent | None = None
         match key:
             case "l":
-                await self.app.push_screen_wait(BoardsScreen(self.appearance, client, game))
+                await self._dialogs.show(BoardsScreen(client, game))
             case "f":
-                await self.app.push_screen_wait(own := OwnProfileScreen(self.appearance, client, client.player.id))
-                if own.signing_out:
+                if await self._dialogs.show(OwnProfileScreen(client, client.player.id)):
                     await self._sign_out(client)
             case "w":
-                await self.app.push_screen_wait(RacesScreen(self.appearance, client))
+                await self._dialogs.show(RacesScreen(client))
             case "t":
-                await self._open_tournaments(client, game)
+                await self._open_tournaments(client)
             case "k":
-                await self.app.push_screen_wait(clubs := ClubsScreen(self._settings, self._dialogs, client))
-                if clubs.choice:
-                    await self._go_to_tournament(client, WatchTournament(clubs.choice))
+                if tournament := await self._dialogs.show(ClubsScreen(client)):
+                    await self._go_to_tournament(client, WatchTournament(tournament))
             case "h":
                 self._follow_lobby(client, follow=True, named=True)
-                await self.app.push_screen_wait(lobby := LobbyScreen(self.appearance, client, game))
+                wish = await self._dialogs.show(LobbyScreen(client, game))
                 self._follow_lobby(client, follow=True)
-                await self._follow_wish(client, lobby.choice)
+                await self._follow_wish(client, wish)
             case "m":
                 intent = QuickMatch(game)
             case "d":
@@ -265,23 +249,22 @@ class HomeScreen(BaseScreen[None]):
             elif await self._may_end_practice(client, intent):
                 await self._play(client, intent)
 
-    async def _open_tournaments(self, client: Client, game: str) -> None:
-        await self.app.push_screen_wait(listing := TournamentsScreen(self.appearance, client))
-        code = listing.choice
+    async def _open_tournaments(self, client: Client) -> None:
+        code = choice = await self._dialogs.show(TournamentsScreen(client))
         if code == "new":
-            made = await TournamentForm(self._dialogs, client).create(game)
+            made = await TournamentForm(self._dialogs, client).create()
             code = made.code if made else None
         elif code in ("join", "watch"):
             heading = t("Join a tournament") if code == "join" else t("Watch a tournament")
             code = await self._dialogs.question(heading, t("Its code or link:"))
         if code:
-            wish = JoinTournament if listing.choice == "join" else WatchTournament
+            wish = JoinTournament if choice == "join" else WatchTournament
             await self._go_to_tournament(client, wish(bare_code(code)))
 
     async def _go_to_tournament(self, client: Client, intent: TournamentIntent) -> None:
         if isinstance(intent, JoinTournament) and await menus.may_play_here(self._dialogs, client):
             await enter(client, intent.code)
-        await open_tournament(self.app, self._settings, client, intent.code)
+        await open_tournament(self._dialogs, client, intent.code)
 
     async def _may_end_practice(self, client: Client, intent: Intent) -> bool:
         run = client.state.live_run
@@ -345,7 +328,7 @@ class HomeScreen(BaseScreen[None]):
 
     async def _play(self, client: Client, intent: Intent) -> None:
         self._follow_lobby(client, follow=False)
-        while await self.app.push_screen_wait(screen := ContestScreen(self._settings, client, intent)) == "again":
+        while await self._dialogs.show(screen := ContestScreen(client, intent)) == "again":
             intent = screen.intent
             if screen.run and isinstance(intent, JoinRoom | Resume | ChallengePlayer | AcceptChallenge):
                 intent = (
@@ -355,11 +338,11 @@ class HomeScreen(BaseScreen[None]):
                 intent = GhostRace(intent.game)
         self._follow_lobby(client, follow=True)
         if screen.tournament:
-            await open_tournament(self.app, self._settings, client, screen.tournament)
+            await open_tournament(self._dialogs, client, screen.tournament)
 
     async def _play_offline(self) -> None:
         game = await asyncio.to_thread(OfflineGame.open, self._settings.game, None)
-        await self.app.push_screen_wait(OfflineScreen(self._settings, game))
+        await self._dialogs.show(OfflineScreen(game))
 
     @work(exclusive=True, group="news")
     async def _show_news(self) -> None:

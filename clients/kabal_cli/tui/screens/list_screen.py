@@ -1,8 +1,6 @@
 """What the screens of rows share: a heading, rows fetched from the server, a remark and the keys."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from rich.text import Text
 from textual import work
@@ -11,37 +9,43 @@ from textual.binding import BindingType
 from textual.widgets import DataTable, Static
 
 from kabal_client import Client
-from kabal_engine import Refusal
 
 from ...text.formatting import Rows
 from ...text.language import t, tc
 from ...text.server_words import refusal_text, sentence_text
-from ..appearance import Appearance
 from ..base_screen import BaseScreen
+from ..dialogs import Dialogs
 from .replay import open_replay
 
+T = TypeVar("T")
 
-class ListScreen(BaseScreen[None]):
+
+class ListScreen(BaseScreen[T | None]):
+    """It answers what the player has chosen, if that is for another screen to open."""
+
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss")]
     KEYS: ClassVar[dict[str, str]]
 
-    def __init__(self, appearance: Appearance, client: Client) -> None:
+    def __init__(self, client: Client) -> None:
         super().__init__()
-        self.appearance, self.client = appearance, client
+        self.client = client
         self.rows: DataTable[Text] = DataTable(cursor_type="row")
 
     def compose(self) -> ComposeResult:
         yield Static(id="heading")
         yield self.rows
         yield Static(id="status")
-        yield Static(
-            self.appearance.key_line({**self.keys(), "esc": tc("key", "back")}, self.app.size.width - 2), id="keys"
-        )
+        yield Static(id="keys")
+
+    def show_keys(self) -> None:
+        line = self.appearance.key_line({**self.keys(), "esc": tc("key", "back")}, self.app.size.width - 2)
+        self.query_one("#keys", Static).update(line)
 
     def keys(self) -> dict[str, str]:
         return self.KEYS
 
     def on_mount(self) -> None:
+        self.show_keys()
         self.call_after_refresh(self.load)
 
     @work(exclusive=True, group="load")
@@ -69,17 +73,14 @@ class ListScreen(BaseScreen[None]):
         self.say(remark)
 
     def view_replay(self, run: str) -> None:
-        self.run_worker(open_replay(self.app, self.appearance, self.client.api, run))
+        self.run_worker(open_replay(Dialogs(self.app), self.client.api, run))
+
+    def action_choose(self, choice: T | None) -> None:
+        if choice and self.is_current:
+            self.dismiss(choice)
 
     def say(self, remark: str) -> None:
         self.query_one("#status", Static).update(self.appearance.text(remark))
-
-    @contextmanager
-    def saying_refusals(self) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refusal:
-            self.say(refusal_text(refusal))
 
     def connection_trouble(self) -> str:
         """While it is not connected."""

@@ -15,7 +15,6 @@ from ...text import lobby as words
 from ...text.account import describe_listing
 from ...text.contests import labelled, title
 from ...text.language import t, tc
-from ..appearance import Appearance
 from .list_screen import ListScreen
 from .races import WatchScreen
 
@@ -27,19 +26,16 @@ class ByName:
 Wish: TypeAlias = Intent | WatchTournament | DuelOffer | ByName
 
 
-class LobbyScreen(ListScreen):
-    """It leaves the player's wish in `choice`."""
-
+class LobbyScreen(ListScreen[Wish]):
     BINDINGS: ClassVar[list[BindingType]] = [("c", "by_name"), ("l", "be_listed")]
     KEYS: ClassVar[dict[str, str]] = {
         "enter": tc("key", "go"),
         "c": tc("key", "challenge by name"),
         "l": tc("key", "stay listed or not"),
     }
-    choice: Wish | None = None
 
-    def __init__(self, appearance: Appearance, client: Client, game: str) -> None:
-        super().__init__(appearance, client)
+    def __init__(self, client: Client, game: str) -> None:
+        super().__init__(client)
         self._game = game
         self._listed: bool | None = None
         self._targets: list[Wish | str] = []
@@ -97,17 +93,12 @@ class LobbyScreen(ListScreen):
             self.load()
 
     def action_by_name(self) -> None:
-        self._leave_for(ByName())
+        self.action_choose(ByName())
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         if event.cursor_row >= len(self._targets):
             return
         if isinstance(target := self._targets[event.cursor_row], str):
-            self.app.push_screen(WatchScreen(self.appearance, self.client, target))
+            self.app.push_screen(WatchScreen(self.client, target))
         else:
-            self._leave_for(target)
-
-    def _leave_for(self, wish: Wish) -> None:
-        if self.is_current:
-            self.choice = wish
-            self.dismiss()
+            self.action_choose(target)

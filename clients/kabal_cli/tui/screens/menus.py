@@ -5,7 +5,6 @@ from typing import Final
 from kabal_client import Client
 from kabal_engine import Refusal
 from kabal_engine.deal import read_number
-from kabal_engine.grade import Grade
 from kabal_protocol.codes import bare_code
 from kabal_protocol.lobby.parts import DuelOffer
 from kabal_protocol.parts import Level, Settings
@@ -34,10 +33,9 @@ from ...text.server_words import refusal_text
 from ...text.stats import describe_past_daily, month_after
 from ...text.words import in_words, with_grade
 from ..dialogs import Dialogs
-from ..settings import UserSettings
+from ..widgets.choices import next_after
 
 _LEVELS: Final[dict[str, Level]] = {"e": "easy", "m": "medium", "h": "hard"}
-_GRADES: Final[dict[str, Grade]] = {"e": "easy", "m": "medium", "h": "hard"}
 _PAST_DAILIES: Final = 10
 _USUAL: Final = {"deal": "winnable", "undo": "free", "limit": "15"}
 _TERM_KEYS: Final = {
@@ -133,9 +131,9 @@ async def challenge(dialogs: Dialogs, client: Client, game: str) -> Intent | Non
         return await challenge_by_name(dialogs, game)
     if choice in own:
         return await _open_challenge(dialogs, client, own[choice].code)
-    changed = (
-        await edit_terms(dialogs, t("A challenge at {game}", game=title(game)), t("Start"), _USUAL) if choice else None
-    )
+    if not choice:
+        return None
+    changed = await edit_terms(dialogs, t("A challenge at {game}", game=title(game)), t("Start"), _USUAL)
     return None if changed is None else NewChallenge(game, **read_terms(changed))
 
 
@@ -174,10 +172,11 @@ async def practice(dialogs: Dialogs, game: str) -> Intent | None:
     if choice == "n":
         number = await dialogs.question(t("Practice"), t("The deal's number:"))
         return Practice(game, read_number(number)) if number else None
-    return Practice(game, grade=_GRADES.get(choice)) if choice else None
+    return Practice(game, grade=_LEVELS.get(choice)) if choice else None
 
 
-async def settings(dialogs: Dialogs, user: UserSettings) -> None:
+async def settings(dialogs: Dialogs) -> None:
+    user = dialogs.settings
     while True:
         now = {key: getattr(user.preferences, name) for key, (name, _) in _SWITCHES.items()}
         choices = {key: f"[{'x' if now[key] else ' '}] {label}" for key, (_, label) in _SWITCHES.items()}
@@ -199,7 +198,7 @@ async def edit_terms(
             return changed if key else None
         name, problem = names[key], ""
         if values := TERMS[name].values:
-            changed[name] = values[(values.index(now[name]) + 1) % len(values) if now[name] in values else 0]
+            changed[name] = next_after(now[name], values)
         elif typed := await dialogs.question(TERMS[name].label, f"{TERMS[name].takes}:", now[name]):
             try:
                 TERMS[name].read(typed)
@@ -214,9 +213,8 @@ async def edit_terms(
 
 async def _new_room(dialogs: Dialogs, game: str) -> Intent | None:
     terms = {"seats": "2", "deal": "winnable", "grade": "any", **_USUAL, "grace": "60", "public": "no", "play": "yes"}
-    if (
-        changed := await edit_terms(dialogs, t("A room for {game}", game=title(game)), t("Open the room"), terms)
-    ) is None:
+    changed = await edit_terms(dialogs, t("A room for {game}", game=title(game)), t("Open the room"), terms)
+    if changed is None:
         return None
     fields = read_terms(terms | changed)
     settings = Settings(undo=fields["undo"], limit_ms=fields["limit_ms"], grace_ms=fields["grace_ms"])

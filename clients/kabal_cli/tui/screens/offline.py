@@ -9,18 +9,18 @@ from kabal_engine import Refusal
 from kabal_protocol.messages import Hint
 
 from ...play.offline_game import OfflineGame
+from ...text.contests import own_win
 from ...text.formatting import clock
 from ...text.language import t, tc, tn
 from ...text.server_words import refusal_text
-from ..dialogs import EndMenu
-from ..settings import UserSettings
+from ..dialogs import Dialogs, EndMenu
 from .replay import ReplayScreen
 from .table import TableScreen
 
 
 class OfflineScreen(TableScreen):
-    def __init__(self, settings: UserSettings, game: OfflineGame) -> None:
-        super().__init__(settings)
+    def __init__(self, game: OfflineGame) -> None:
+        super().__init__()
         self.game = game
         self._saved_seq, self._ended = -1, False
 
@@ -34,14 +34,7 @@ class OfflineScreen(TableScreen):
     def tick(self) -> None:
         super().tick()
         if self.game.over and not self._ended:
-            self._end(
-                tn(
-                    "You won in {time} with {count} move",
-                    "You won in {time} with {count} moves",
-                    self.game.seq,
-                    time=clock(self.game.elapsed_ms),
-                )
-            )
+            self._end(own_win(clock(self.game.elapsed_ms), self.game.seq))
         elif self._saved_seq != self.game.seq and not self._ended:
             self._save()
 
@@ -59,13 +52,8 @@ class OfflineScreen(TableScreen):
             self.dismiss()
 
     def resign(self) -> None:
-        self._end(
-            tn(
-                "You gave up with {count} card home",
-                "You gave up with {count} cards home",
-                self.game.position.table.home,
-            )
-        )
+        home = self.game.position.table.home
+        self._end(tn("You gave up with {count} card home", "You gave up with {count} cards home", home))
 
     async def hint(self) -> Hint:
         return await asyncio.to_thread(self.game.hint)
@@ -85,10 +73,8 @@ class OfflineScreen(TableScreen):
     @work
     async def _offer_more(self, heading: str) -> None:
         menu = {"again": t("New deal"), "replay": t("Replay and review"), "leave": t("Leave")}
-        while (choice := await self.app.push_screen_wait(EndMenu(self.appearance, heading, menu))) == "replay":
-            await self.app.push_screen_wait(
-                ReplayScreen(self.appearance, self.game.record, t("Deal {deal}", deal=self.game.deal))
-            )
+        while (choice := await Dialogs(self.app).show(EndMenu(heading, menu))) == "replay":
+            await Dialogs(self.app).show(ReplayScreen(self.game.record, self.subtitle()))
         if choice == "again":
             self.game = await asyncio.to_thread(OfflineGame.new, self.game.game)
             self._saved_seq, self._ended = -1, False

@@ -20,15 +20,14 @@ from ...text.listings import describe_profile, history_rows
 from ...text.moderation import describe_filed
 from ...text.stats import has_played, progress_cells
 from ...text.tournament_rows import tournaments_rows
-from ..appearance import Appearance
-from ..dialogs import InfoDialog, Menu, Question
+from ..dialogs import Dialogs, InfoDialog
 from .list_screen import ListScreen
 from .stats import StatsScreen
 
 _TOPICS: Final[dict[str, ReportTopic]] = {"c": "cheating", "n": "name", "o": "other"}
 
 
-class ProfileScreen(ListScreen):
+class ProfileScreen(ListScreen[bool]):
     BINDINGS: ClassVar[list[BindingType]] = [
         ("n", "older"),
         ("p", "newer"),
@@ -46,8 +45,8 @@ class ProfileScreen(ListScreen):
         "t": tc("key", "tournaments"),
     }
 
-    def __init__(self, appearance: Appearance, client: Client, player_id: str) -> None:
-        super().__init__(appearance, client)
+    def __init__(self, client: Client, player_id: str) -> None:
+        super().__init__(client)
         self._player = player_id
         self.history: History | None = None
         self._remark = ""
@@ -86,7 +85,7 @@ class ProfileScreen(ListScreen):
         return ["", columns(rows)] if rows else []
 
     def action_stats(self) -> None:
-        self.app.push_screen(StatsScreen(self.appearance, self.client, self._player, self._most_played))
+        self.app.push_screen(StatsScreen(self.client, self._player, self._most_played))
 
     def on_data_table_row_highlighted(self, event: DataTable.RowHighlighted) -> None:
         if self.history and event.cursor_row < len(self.history.runs):
@@ -97,7 +96,7 @@ class ProfileScreen(ListScreen):
         with self.saying_refusals():
             latest = (await self.client.api.tournaments(player=self._player, limit=100)).tournaments
             body = columns(tournaments_rows(latest)) if latest else t("None yet.")
-            self.app.push_screen(InfoDialog(self.appearance, t("Tournaments"), body))
+            self.app.push_screen(InfoDialog(t("Tournaments"), body))
 
     def action_older(self) -> None:
         if self.history and self.history.after:
@@ -107,8 +106,7 @@ class ProfileScreen(ListScreen):
         self.load(before=self.history.before if self.history else None)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        if self.history and self.history.runs:
-            run = self.history.runs[event.cursor_row]
+        if run := self._chosen_run():
             if run.code and not run.closed:
                 self.say(t("Still open: kabal challenge --join {code}", code=run.code))
             else:
@@ -147,7 +145,7 @@ class ProfileScreen(ListScreen):
             "n": t("Their name"),
             "o": t("Something else"),
         }
-        choice = await self.app.push_screen_wait(Menu(self.appearance, t("Report {name}", name=name), choices, ""))
+        choice = await Dialogs(self.app).menu(t("Report {name}", name=name), choices)
         if not choice or not (text := await self._ask(t("Report {name}", name=name))):
             return ""
         about = run.run if run and choice == "c" else None
@@ -162,20 +160,13 @@ class ProfileScreen(ListScreen):
         return t("{name} is blocked: you will not meet in a quick match. Press b to take it back.", name=name)
 
     async def _ask(self, heading: str) -> str | None:
-        return await self.app.push_screen_wait(Question(self.appearance, heading, t("What should be known?"), ""))
+        return await Dialogs(self.app).question(heading, t("What should be known?"))
 
 
 class OwnProfileScreen(ProfileScreen):
-    """As the home screen opens it, which also sees to signing out."""
+    """As the home screen opens it, to which it answers whether to sign out."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("o", "sign_out")]
-
-    signing_out = False
+    BINDINGS: ClassVar[list[BindingType]] = [("o", "choose(True)")]
 
     def keys(self) -> dict[str, str]:
         return super().keys() | {"o": tc("key", "sign out")}
-
-    def action_sign_out(self) -> None:
-        if self.is_current:
-            self.signing_out = True
-            self.dismiss()

@@ -10,17 +10,16 @@ from kabal_client import Client
 from kabal_engine import Refusal
 from kabal_protocol.codes import bare_code
 
-from ...text.contests import contest_name, labelled, leaders_first, standings_rows
+from ...text.contests import contest_name, leaders_first, standings_rows
 from ...text.formatting import clock
 from ...text.language import headings, t, tc
 from ...text.listings import races_rows
 from ...text.words import in_words, with_status
-from ..appearance import Appearance
 from ..dialogs import Question
 from .list_screen import ListScreen
 
 
-class RacesScreen(ListScreen):
+class RacesScreen(ListScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [("c", "by_code")]
     KEYS: ClassVar[dict[str, str]] = {"enter": tc("key", "watch"), "c": tc("key", "watch by code")}
 
@@ -32,23 +31,21 @@ class RacesScreen(ListScreen):
         self.fill(t("Races under way"), races_rows(races), "" if races.races else t("No public race is under way."))
 
     def action_by_code(self) -> None:
-        self.app.push_screen(
-            Question(self.appearance, t("Watch"), t("The code of a room or a challenge:")), self._watch
-        )
+        self.app.push_screen(Question(t("Watch"), t("The code of a room or a challenge:")), self._watch)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         self._watch(self.rows.get_row_at(event.cursor_row)[0].plain)
 
     def _watch(self, code: str | None) -> None:
         if code:
-            self.app.push_screen(WatchScreen(self.appearance, self.client, bare_code(code)))
+            self.app.push_screen(WatchScreen(self.client, bare_code(code)))
 
 
-class WatchScreen(ListScreen):
+class WatchScreen(ListScreen[None]):
     KEYS: ClassVar[dict[str, str]] = {"enter": tc("key", "replay, once it has closed")}
 
-    def __init__(self, appearance: Appearance, client: Client, code: str) -> None:
-        super().__init__(appearance, client)
+    def __init__(self, client: Client, code: str) -> None:
+        super().__init__(client)
         self._code = code
 
     async def fetch(self, **page: str | None) -> None:
@@ -80,20 +77,13 @@ class WatchScreen(ListScreen):
         times = {it.player: clock(it.ms) for it in state.standings}
         rows = [
             [
-                labelled(it),
-                "".join(self.appearance.bar(it.foundation, 52, 26)),
-                str(it.foundation),
+                *self.appearance.progress_cells(it, 26),
                 str(it.moves),
                 with_status(f"{in_words(it.outcome or '')} {times.get(it.id, '')}", it.status),
             ]
             for it in leaders_first(state.players, state.standings)
         ]
+        idle = t("The room has closed.") if state.room_gone else t("Waiting for it to start.")
         self.fill(
-            heading,
-            [headings("Player", "", "Home", "Moves", ""), *rows],
-            t("Under way.")
-            if state.contest
-            else t("The room has closed.")
-            if state.room_gone
-            else t("Waiting for it to start."),
+            heading, [headings("Player", "", "Home", "Moves", ""), *rows], t("Under way.") if state.contest else idle
         )

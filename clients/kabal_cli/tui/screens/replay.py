@@ -2,28 +2,26 @@
 
 import asyncio
 from bisect import bisect_right
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual import events, work
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
 from kabal_client import Api
-from kabal_engine import Position, Record, Refusal, play_back
+from kabal_engine import Position, Record, play_back
 
 from ...analysis.download import fetch_replay
 from ...analysis.review import Report
 from ...text.contests import title
 from ...text.formatting import clock
 from ...text.language import t, tc, tn
-from ...text.server_words import refusal_text
 from ...text.words import in_words, with_status
-from ..appearance import Appearance
 from ..base_screen import BaseScreen
-from ..dialogs import InfoDialog, refusal_dialog
+from ..dialogs import Dialogs, InfoDialog
 from ..widgets.table_view import TableView
 
 
@@ -42,11 +40,10 @@ class ReplayScreen(BaseScreen[None]):
         ("l", "last_chance"),
     ]
 
-    def __init__(self, appearance: Appearance, record: Record, subtitle: str, times: list[int] | None = None) -> None:
+    def __init__(self, record: Record, subtitle: str, times: list[int] | None = None) -> None:
         super().__init__()
         self._record, self._subtitle, self._times = record, subtitle, times
         self._playback = play_back(Position.start(record.game, record.deal), record.moves)
-        self.appearance = appearance
         self.at = 0
         self._playing = False
         self.report: Report | None = None
@@ -99,9 +96,7 @@ class ReplayScreen(BaseScreen[None]):
 
     def action_review(self) -> None:
         if self.report:
-            self.app.push_screen(
-                InfoDialog(self.appearance, t("Review"), "\n".join(self.report.lines(with_table=False)))
-            )
+            self.app.push_screen(InfoDialog(t("Review"), "\n".join(self.report.lines(with_table=False))))
 
     def action_last_chance(self) -> None:
         if self.report and (chance := self.report.review.last_chance):
@@ -152,12 +147,9 @@ class ReplayScreen(BaseScreen[None]):
         return solver + ([t("Last known win: after move {after}", after=chance.after)] if chance else [])
 
 
-async def open_replay(app: App[Any], appearance: Appearance, api: Api, run: str) -> None:
+async def open_replay(dialogs: Dialogs, api: Api, run: str) -> None:
     """Show a run's signed replay, or say why it cannot be had."""
-    try:
+    async with dialogs.explaining_refusals():
         game, _ = await fetch_replay(api, run)
-    except Refusal as refusal:
-        app.push_screen(refusal_dialog(appearance, refusal_text(refusal)))
-    else:
         player = with_status(game.replay.player.name, game.replay.status) if game.replay else ""
-        app.push_screen(ReplayScreen(appearance, game.record, player, game.times))
+        await dialogs.show(ReplayScreen(game.record, player, game.times))

@@ -1,11 +1,13 @@
 """How a contest stands once the player's run has ended, and what they can do next."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Final
 
 from rich.text import Text
 from textual import work
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from kabal_client import Client, Notice, Run
@@ -35,8 +37,7 @@ from ...text.rooms import describe_terms
 from ...text.server_words import phrase_text, refusal_text
 from ...text.stats import describe_placing
 from ...text.tournaments import as_ruled, describe_offer, describe_situation, verdict
-from ..appearance import Appearance
-from ..dialogs import EndMenu, InfoDialog
+from ..dialogs import Dialogs, EndMenu, InfoDialog
 from .match_menu import match_label, match_menu
 from .replay import open_replay
 
@@ -57,7 +58,7 @@ _CHOICES: Final = {
 
 
 class Standings(EndMenu):
-    def __init__(self, appearance: Appearance, client: Client, run: Run) -> None:
+    def __init__(self, client: Client, run: Run) -> None:
         assert run.finish
         choices = _CHOICES.get(run.kind, {}) | {"home": tc("the first screen", "Home")}
         if run.tournament or client.state.tournaments.following:
@@ -73,7 +74,7 @@ class Standings(EndMenu):
         if "rematch" in choices and (room := client.state.room) and room.kind == "private":
             choices = {"rematch": choices["rematch"], "room": t("Back to the room")} | choices
             choices |= {"again": t("Leave the room for another race"), "home": t("Leave the room")}
-        super().__init__(appearance, own_finish(run.finish), choices, " ")
+        super().__init__(own_finish(run.finish), choices, " ")
         self._client, self._run = client, run
         self._so_far: list[Standing] = []
         self._notes: list[str] = []
@@ -93,31 +94,24 @@ class Standings(EndMenu):
         if choice == "copy":
             self.app.copy_to_clipboard(self._share)
         elif choice == "match":
-            self._open_match_menu()
+            self._try(partial(match_menu, Dialogs(self.app), self._client))
         elif choice == "rest":
-            self._rest_or_come_back()
+            self._try(partial(self._client.tournaments.sit_out, self._run.tournament or "", not self._resting))
         elif choice == "all":
-            self.app.push_screen(InfoDialog(self.appearance, t("Standings"), describe_standings(self._standings)))
+            self.app.push_screen(InfoDialog(t("Standings"), describe_standings(self._standings)))
         elif choice != "replay":
             super().choose(choice)
         elif self._run.result:
-            replay = open_replay(self.app, self.appearance, self._client.api, self._run.id)
+            replay = open_replay(Dialogs(self.app), self._client.api, self._run.id)
             self.run_worker(replay, group="replay", exclusive=True)
 
-    @work(exclusive=True, group="match")
-    async def _open_match_menu(self) -> None:
-        try:
-            await match_menu(self.app, self.appearance, self._client)
-        except Refusal as refusal:
-            self._notes = [refusal_text(refusal)]
-            self._redraw()
+    def say(self, remark: str) -> None:
+        self._notes = [remark]
 
-    @work(exclusive=True, group="rest")
-    async def _rest_or_come_back(self) -> None:
-        try:
-            await self._client.tournaments.sit_out(self._run.tournament or "", not self._resting)
-        except Refusal as refusal:
-            self._notes = [refusal_text(refusal)]
+    @work(exclusive=True, group="choice")
+    async def _try(self, request: Callable[[], Awaitable[object]]) -> None:
+        with self.saying_refusals():
+            await request()
         self._redraw()
 
     @property
@@ -197,25 +191,25 @@ class Standings(EndMenu):
         if run.tournament and (room := client.state.room) and not self.choices.keys() & {"room", "rematch"}:
             self._offer_the_room(room)
         if "rest" in self.choices:
-            label = t("Come back") if self._resting else t("Sit out")
-            self.query_one(OptionList).replace_option_prompt("rest", Text(f" {label}"))
+            self._offer("rest", t("Come back") if self._resting else t("Sit out"))
         if "match" in self.choices:
             lines += self._match_lines()
         if "rematch" in self.choices:
             # In a private room, Rematch also serves to get ready for whoever comes next.
-            menu = self.query_one(OptionList)
-            possible = client.state.actions & {"rematch", "ready"}
-            menu.enable_option("rematch") if possible else menu.disable_option("rematch")
+            self._offer("rematch", possible=client.state.actions & {"rematch", "ready"})
         self.query_one(".body", Static).update(Text("\n").join(lines))
+
+    def _offer(self, choice: str, label: str = "", *, possible: object = True) -> None:
+        self._list.replace_option_prompt(choice, Text(f" {label or self.choices[choice]}"))
+        (self._list.enable_option if possible else self._list.disable_option)(choice)
 
     def _offer_the_room(self, room: messages.Room) -> None:
         """A match gives its players their room back as it ends, which may be after this menu has opened."""
         key, label = ("room", t("Back to the room")) if room.kind == "private" else ("rematch", t("Rematch"))
         self.choices = {key: label, **self.choices, "home": t("Leave the room")}
-        menu = self.query_one(OptionList)
-        pointed_at = menu.highlighted
-        menu.set_options(Option(Text(f" {label}"), id=key) for key, label in self.choices.items())
-        menu.highlighted = None if pointed_at is None else pointed_at + 1
+        pointed_at = self._list.highlighted
+        self._list.set_options(Option(Text(f" {label}"), id=key) for key, label in self.choices.items())
+        self._list.highlighted = None if pointed_at is None else pointed_at + 1
 
     def _table_lines(self) -> list[Text]:
         standings = self._standings
@@ -236,40 +230,25 @@ class Standings(EndMenu):
         if not state.rivals:
             return [Text(t("The room has expired.") if self._expired else t("The others have left."))]
         names = listed([labelled(it) for it in state.ready_rivals], 4)
-        lines = (
-            [t("The next race: {terms}.", terms=describe_terms(state.room))]
-            if state.room and state.room.revision
-            else []
-        )
-        return [
-            self.appearance.text(line)
-            for line in lines + [t("Ready for a rematch: {names}", names=names)] * bool(names)
-        ]
+        room = state.room
+        lines = [t("The next race: {terms}.", terms=describe_terms(room))] if room and room.revision else []
+        lines += [t("Ready for a rematch: {names}", names=names)] if names else []
+        return [*map(self.appearance.text, lines)]
 
     def _match_lines(self) -> list[Text]:
-        state, menu = self._client.state, self.query_one(OptionList)
-        offer = state.tournaments.offer
-        menu.replace_option_prompt("match", Text(f" {match_label(state)}"))
-        menu.enable_option("match") if offer or state.may_offer_match else menu.disable_option("match")
+        state, offer = self._client.state, self._client.state.tournaments.offer
+        self._offer("match", match_label(state), possible=offer or state.may_offer_match)
         self._offered = offer.code if offer else self._offered
         if offer:
             return [self.appearance.text(describe_offer(offer), self.appearance.accent)]
-        return (
-            [Text(t("The match is off."))]
-            if (old := state.tournaments.get(self._offered)) and old.state == "finished"
-            else []
-        )
+        old = state.tournaments.get(self._offered)
+        return [Text(t("The match is off."))] if old and old.state == "finished" else []
 
     def _fairness(self) -> Text:
-        if check := self._run.check:
-            fair = (
-                t("The deal was fair: it matches the server's commitment.")
-                if self._run.commitment
-                else t("The deal was fair.")
-            )
-            return (
-                Text(unfair_deal_text(check), self.appearance.alarm)
-                if check.fault
-                else Text(fair, self.appearance.accent)
-            )
-        return Text(t("The deal is checked, and replays open, when the contest closes."), self.appearance.faint)
+        if not (check := self._run.check):
+            return Text(t("The deal is checked, and replays open, when the contest closes."), self.appearance.faint)
+        if check.fault:
+            return Text(unfair_deal_text(check), self.appearance.alarm)
+        if self._run.commitment:
+            return Text(t("The deal was fair: it matches the server's commitment."), self.appearance.accent)
+        return Text(t("The deal was fair."), self.appearance.accent)

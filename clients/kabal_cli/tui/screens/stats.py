@@ -17,8 +17,8 @@ from ...text.contests import labelled, title
 from ...text.language import tc
 from ...text.server_words import refusal_text
 from ...text.stats import describe_calendar, describe_totals, month_after
-from ..appearance import Appearance
 from ..base_screen import BaseScreen
+from ..widgets.choices import next_after
 
 
 class StatsScreen(BaseScreen[None]):
@@ -29,9 +29,9 @@ class StatsScreen(BaseScreen[None]):
         ("g", "game"),
     ]
 
-    def __init__(self, appearance: Appearance, client: Client, player: str, game: str) -> None:
+    def __init__(self, client: Client, player: str, game: str) -> None:
         super().__init__()
-        self.appearance, self._client, self._player, self._game = appearance, client, player, game
+        self._client, self._player, self._game = client, player, game
         self._stats: Stats | None = None
         self._calendar: Calendar | None = None
 
@@ -45,14 +45,12 @@ class StatsScreen(BaseScreen[None]):
         self._load(None)
 
     def action_game(self) -> None:
-        games = list(GAMES)
-        self._game = games[(games.index(self._game) + 1) % len(games)]
+        self._game = next_after(self._game, GAMES)
         self._load(self._calendar.month if self._calendar else None)
 
     def action_month(self, step: int) -> None:
-        if (shown := self._calendar) and shown.first_month <= (month := month_after(shown.month, step)) <= shown.today[
-            :7
-        ]:
+        shown = self._calendar
+        if shown and shown.first_month <= (month := month_after(shown.month, step)) <= shown.today[:7]:
             self._load(month)
 
     @work(exclusive=True)

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from kabal_engine import RESTART, Refusal, forced_finish
+from kabal_engine import RESTART, forced_finish
 from kabal_engine.card import NAMES
 from kabal_engine.shortcuts import stuck
 from kabal_protocol.messages import Hint
@@ -20,10 +20,8 @@ from ...play.hints import Hints
 from ...text.contests import STUCK, describe_hint, title
 from ...text.formatting import clock
 from ...text.language import t, tc
-from ...text.server_words import refusal_text
 from ..base_screen import BaseScreen
 from ..dialogs import Confirmation, InfoDialog
-from ..settings import UserSettings
 from ..widgets.table_view import TableView
 
 KEYS: Final = t("""\
@@ -49,9 +47,8 @@ class TableScreen(BaseScreen[str | None]):
 
     AUTO_FOCUS: ClassVar[str | None] = ""
 
-    def __init__(self, settings: UserSettings) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._settings, self.appearance = settings, settings.appearance
         self.table_view = TableView(self.redraw)
         self.controls: Controls | None = None
         self.remark = ""
@@ -74,7 +71,7 @@ class TableScreen(BaseScreen[str | None]):
         self.call_after_refresh(self.redraw)
 
     def show_game(self, playing: Playing | None) -> None:
-        self.controls = Controls(playing, autoplay=self._settings.preferences.autoplay) if playing else None
+        self.controls = Controls(playing, autoplay=self.app.settings.preferences.autoplay) if playing else None
         self._hints = Hints(playing, self.hint) if playing else None
         self.remark = ""
         self.redraw()
@@ -84,7 +81,7 @@ class TableScreen(BaseScreen[str | None]):
         controls, self.remark = self.controls, ""
         event.stop()  # Or it would go on to the dialog that it opens.
         if key == "?":
-            self.app.push_screen(InfoDialog(self.appearance, t("Keys"), KEYS))
+            self.app.push_screen(InfoDialog(t("Keys"), KEYS))
         elif key == "escape" and not (controls and controls.held is not None):
             self.leave()
         elif controls is None:
@@ -102,10 +99,14 @@ class TableScreen(BaseScreen[str | None]):
             self._ask_for_hint(self._hints)
         elif key == ".":
             controls.autoplay = not controls.autoplay
-            self._settings.change(autoplay=controls.autoplay)
+            self.app.settings.change(autoplay=controls.autoplay)
             self.remark = t("Autoplay is on.") if controls.autoplay else t("Autoplay is off.")
         else:
             controls.press(key)
+        self.redraw()
+
+    def say(self, remark: str) -> None:
+        self.remark = remark
         self.redraw()
 
     def redraw(self) -> None:
@@ -190,15 +191,12 @@ class TableScreen(BaseScreen[str | None]):
                 act()
                 self.redraw()
 
-        self.app.push_screen(Confirmation(self.appearance, question, cost, yes=yes), answered)
+        self.app.push_screen(Confirmation(question, cost, yes=yes), answered)
 
     @work(exclusive=True, group="hint")
     async def _ask_for_hint(self, hints: Hints) -> None:
-        try:
-            self.remark = describe_hint(await hints.next())
-        except Refusal as refusal:
-            self.remark = refusal_text(refusal)
-        self.redraw()
+        with self.saying_refusals():
+            self.say(describe_hint(await hints.next()))
 
     def _status(self) -> Text:
         controls = self.controls

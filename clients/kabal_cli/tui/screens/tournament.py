@@ -2,11 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, ClassVar, Final
+from typing import ClassVar, Final
 
 from rich.text import Text
 from textual import events, work
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.widgets import DataTable, Static
 
@@ -17,14 +16,12 @@ from kabal_protocol.tournaments.parts import Ruling, TournamentRun
 
 from ...play.intent import Intent, Practice, Resume, try_briefly
 from ...text import tournament_rows, tournaments
-from ...text.contests import labelled, short_outcome
+from ...text.contests import short_outcome
 from ...text.formatting import Rows, clock, columns
 from ...text.language import headings, t, tc
-from ...text.qr_code import qr_code
-from ...text.server_words import refusal_text
 from ...text.tournament_rows import ruling_text
-from ..dialogs import Dialogs, InfoDialog, answer_to
-from ..settings import UserSettings
+from ..dialogs import Dialogs, InfoDialog
+from ..widgets.choices import next_after
 from .contest import ContestScreen
 from .list_screen import ListScreen
 from .menus import may_play_here
@@ -52,23 +49,21 @@ _ON_ENTER: Final = {
 }
 
 
-class TournamentScreen(ListScreen):
+class TournamentScreen(ListScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,shift+tab", "view(-1)", priority=True),
         Binding("right,tab", "view(1)", priority=True),
     ]
-    KEYS: ClassVar[dict[str, str]] = {}
 
-    def __init__(self, settings: UserSettings, dialogs: Dialogs, client: Client, tournament: Tournament) -> None:
-        super().__init__(settings.appearance, client)
-        self._settings, self._dialogs, self._first = settings, dialogs, tournament
+    def __init__(self, client: Client, tournament: Tournament, typed_code: str) -> None:
+        """`typed_code` is the one by which the player came, which may be one that lets them join."""
+        super().__init__(client)
+        self._dialogs, self._first, self.typed_code = Dialogs(self.app), tournament, typed_code
         self._view = "bracket" if tournament.bracket and tournament.state != "finished" else "table"
         self._runs: list[TournamentRun] = []
         self._rulings: list[Ruling] = []
         self._drawn: object = None
         self._busy = self._at_table = False
-        self.typed_code = tournament.code
-        """The code by which the player came, which may be one that lets them join."""
 
     @property
     def tournament(self) -> Tournament:
@@ -88,8 +83,7 @@ class TournamentScreen(ListScreen):
         self._redraw()
 
     def action_view(self, step: int) -> None:
-        views = self._views
-        self._view = views[(views.index(self._view) + step) % len(views)]
+        self._view = next_after(self._view, self._views, step)
         self.rows.move_cursor(row=0)
         self.load()
 
@@ -101,11 +95,11 @@ class TournamentScreen(ListScreen):
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         place, standings = event.cursor_row, tournament_rows.shown_standings(self.tournament)
         if self._view == "table" and place < len(standings):
-            self.app.push_screen(ProfileScreen(self.appearance, self.client, standings[place].player))
+            self.app.push_screen(ProfileScreen(self.client, standings[place].player))
         elif self._view == "runs" and place < len(self._runs):
             self.view_replay(self._runs[place].run)
         elif self._view == "log" and place < len(self._rulings):
-            self.app.push_screen(InfoDialog(self.appearance, t("Ruling"), ruling_text(self._rulings[place])))
+            self.app.push_screen(InfoDialog(t("Ruling"), ruling_text(self._rulings[place])))
 
     # Drawing.
 
@@ -117,21 +111,12 @@ class TournamentScreen(ListScreen):
     def _keys(self) -> dict[str, tuple[str, Callable[[], Awaitable[object]]]]:
         tournament, state = self.tournament, self.client.state
         actions, sit_out = state.tournaments.actions_in(tournament.code), self.client.tournaments.sit_out
-        waiting = "withdraw" in actions
+        waiting, organise = "withdraw" in actions, OrganiserMenu(self._dialogs, self.client, self._first).open
+        play_here = partial(may_play_here, self._dialogs, self.client)
         keys: list[tuple[object, str, str, Callable[[], Awaitable[object]]]] = [
-            (
-                "direct" in actions,
-                "o",
-                tc("key", "organise"),
-                OrganiserMenu(self._dialogs, self.client, self._first).open,
-            ),
+            ("direct" in actions, "o", tc("key", "organise"), organise),
             ("join" in actions, "j", tc("key", "join"), self._join),
-            (
-                waiting and state.looking,
-                "p",
-                tc("key", "play here"),
-                partial(may_play_here, self._dialogs, self.client),
-            ),
+            (waiting and state.looking, "p", tc("key", "play here"), play_here),
             (waiting and not state.looking, "p", tc("key", "practise"), self._practise),
             ("sit_out" in actions, "s", tc("key", "sit out"), partial(sit_out, tournament.code)),
             ("come_back" in actions, "s", tc("key", "come back"), partial(sit_out, tournament.code, False)),
@@ -155,12 +140,10 @@ class TournamentScreen(ListScreen):
             self.fill("", rows, "")
         self.query_one("#heading", Static).update(self._heading())
         self.say(self._remark(empty=len(rows) < 2))
-        keys = {
-            "tab": tc("key", "view"),
-            **{key: label for key, (label, _) in self._keys().items()},
-            "esc": tc("key", "back"),
-        }
-        self.query_one("#keys", Static).update(self.appearance.key_line(keys, self.size.width - 2))
+        self.show_keys()
+
+    def keys(self) -> dict[str, str]:
+        return {"tab": tc("key", "view")} | {key: label for key, (label, _) in self._keys().items()}
 
     def _heading(self) -> Text:
         tournament, look, now = self.tournament, self.appearance, self.client.connection.now()
@@ -194,15 +177,11 @@ class TournamentScreen(ListScreen):
         return tournament_rows.table_rows(self.tournament)
 
     def _live_rows(self) -> Rows:
-        live, rows = (
-            self.client.state.tournaments.live,
-            [headings("Time", "Player", "", "Home", "Moves", "")],
-        )
+        live, rows = self.client.state.tournaments.live, [headings("Time", "Player", "", "Home", "Moves", "")]
         for race in live.races if live else []:
             for place, it in enumerate(race.players):
                 time = "" if place else clock(max(0, race.elapsed_ms))
-                bar = "".join(self.appearance.bar(it.foundation, 52, 20))
-                rows.append([time, labelled(it), bar, str(it.foundation), str(it.moves), short_outcome(it.outcome)])
+                rows.append([time, *self.appearance.progress_cells(it, 20), str(it.moves), short_outcome(it.outcome)])
         return rows
 
     def _remark(self, *, empty: bool) -> str:
@@ -237,7 +216,7 @@ class TournamentScreen(ListScreen):
 
     async def _go_to_table(self, intent: Intent) -> None:
         self._at_table = True
-        while await answer_to(self.app, ContestScreen(self._settings, self.client, intent)) == "again":
+        while await self._dialogs.show(ContestScreen(self.client, intent)) == "again":
             pass
         self._at_table = False
         self._answer_call()
@@ -251,9 +230,8 @@ class TournamentScreen(ListScreen):
     @work(group="activity")
     async def _do(self, activity: Callable[[], Awaitable[object]]) -> None:
         try:
-            await activity()
-        except Refusal as refusal:
-            await self._dialogs.info(t("Sorry"), refusal_text(refusal))
+            async with self._dialogs.explaining_refusals():
+                await activity()
         finally:
             self._busy = False
 
@@ -284,15 +262,11 @@ class TournamentScreen(ListScreen):
 
     async def _invite(self) -> None:
         tournament, server = self.tournament, self.client.server
-        body = self.appearance.text(tournaments.describe_invitation(tournament, server))
-        if (code := tournaments.join_code_of(tournament)) and not self.appearance.ascii:
-            body = Text("\n").join([qr_code(tournaments.join_link(server, code)), body])
-        await answer_to(self.app, InfoDialog(self.appearance, tournament.name, body))
+        link = (code := tournaments.join_code_of(tournament)) and tournaments.join_link(server, code)
+        await self._dialogs.invitation(tournament.name, tournaments.describe_invitation(tournament, server), link)
 
 
-async def open_tournament(app: App[Any], settings: UserSettings, client: Client, code: str) -> None:
+async def open_tournament(dialogs: Dialogs, client: Client, code: str) -> None:
     """Follow it for as long as its screen is open. Raises Refusal."""
-    screen = TournamentScreen(settings, Dialogs(app, settings), client, await client.tournaments.follow(code))
-    screen.typed_code = code
-    await answer_to(app, screen)
+    await dialogs.show(TournamentScreen(client, await client.tournaments.follow(code), code))
     await try_briefly(client.tournaments.stop_following())

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Final, TypeVar
 
 from kabal_client import Client
@@ -17,6 +18,7 @@ from ...text.parsing import read_deal_list, read_start, read_whole_number
 from ...text.server_words import refusal_text
 from ...text.words import in_words
 from ..dialogs import Dialogs
+from ..widgets.choices import next_after
 
 T = TypeVar("T")
 _SERIES, _BRACKET = ("series", "cup"), ("knockout", "cup")
@@ -87,45 +89,38 @@ _FIELDS: Final = {
 }
 
 
+def _values_of(name: str, settings: TournamentSettings, deals: list[int]) -> dict[str, Any]:
+    return dict(settings) | {"name": name, "deals": deals, "grade": settings.grade or "any"}
+
+
 class TournamentForm:
     """If the server refuses the settings, the form says why and keeps what was chosen."""
 
     def __init__(self, dialogs: Dialogs, client: Client) -> None:
         self._dialogs, self._tournaments = dialogs, client.tournaments
 
-    async def create(self, game: str, club: str | None = None) -> Tournament | None:
-        return await self._new(t("Create it"), game, lambda chosen: self._tournaments.create(club=club, **chosen), {})
+    async def create(self, club: str | None = None) -> Tournament | None:
+        return await self._new(t("Create it"), partial(self._tournaments.create, club=club))
 
-    async def repeat(self, game: str, submit: Callable[[dict[str, Any]], Awaitable[T]]) -> T | None:
+    async def repeat(self, send: Callable[..., Awaitable[T]]) -> T | None:
         """The terms of a weekly tournament."""
-        return await self._new(
-            t("Add it"), game, submit, {"timed": True, "break_ms": 30_000}, fixed=("starts", "deals")
-        )
+        return await self._new(t("Add it"), send, ("starts", "deals"), timed=True, break_ms=30_000)
 
     async def _new(
-        self,
-        verb: str,
-        game: str,
-        send: Callable[[dict[str, Any]], Awaitable[T]],
-        defaults: dict[str, Any],
-        fixed: tuple[str, ...] = (),
+        self, verb: str, send: Callable[..., Awaitable[T]], fixed: tuple[str, ...] = (), **usual: Any
     ) -> T | None:
         if not (name := await self._dialogs.question(t("A new tournament"), t("Its name:"))):
             return None
-        values: dict[str, Any] = dict(TournamentSettings(format="series", games=[game], **defaults)) | {
-            "name": name,
-            "deals": [],
-            "grade": "any",
-        }
+        settings = TournamentSettings(format="series", games=[self._dialogs.settings.game.id], **usual)
+        values = _values_of(name, settings, [])
 
         async def submit() -> T:
-            return await send({it.name: values[it.name] for it in _FIELDS.values() if values["format"] in it.formats})
+            return await send(**{it.name: values[it.name] for it in _FIELDS.values() if values["format"] in it.formats})
 
         return await self._fill(verb, values, submit, fixed)
 
     async def change(self, tournament: Tournament) -> Tournament | None:
-        before = dict(tournament.settings) | {"name": tournament.name, "deals": tournament.deals or []}
-        before["grade"] = tournament.settings.grade or "any"
+        before = _values_of(tournament.name, tournament.settings, tournament.deals or [])
         values = dict(before)
 
         async def submit() -> Tournament:
@@ -155,7 +150,7 @@ class TournamentForm:
                 problem = refusal_text(refusal)
 
     async def _next_value(self, field: _Field, value: Any) -> Any:
-        if values := field.values:
-            return values[(values.index(value) + 1) % len(values) if value in values else 0]
+        if field.values:
+            return next_after(value, field.values)
         typed = await self._dialogs.question(field.label, f"{field.question}:", field.show(value))
         return field.read(typed) if typed and typed != field.show(value) else value

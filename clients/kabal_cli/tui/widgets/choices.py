@@ -1,12 +1,21 @@
-"""The list in a menu."""
+"""The list in a menu, and stepping through choices."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from rich.text import Text
 from textual import events
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
+
+T = TypeVar("T")
+
+
+def next_after(present: T, choices: Iterable[T], step: int = 1) -> T:
+    """Round and round. The first follows one that is not among them."""
+    values = list(choices)
+    return values[(values.index(present) + step) % len(values) if present in values else 0]
 
 
 class Choices(OptionList):

@@ -18,17 +18,10 @@ from ...text.server_words import sentence_text
 from ..appearance import Appearance
 
 # Three rows for each digit, two pixels high a row.
-_DIGITS: Final = dict(
-    zip(
-        "0123456789",
-        zip(
-            "█▀█ ▄█. ▀▀█ ▀▀█ █.█ █▀▀ █▀▀ ▀▀█ █▀█ █▀█".split(),  # noqa: SIM905
-            "█.█ .█. █▀▀ ▀▀█ ▀▀█ ▀▀█ █▀█ ..█ █▀█ ▀▀█".split(),  # noqa: SIM905
-            "▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀ ..▀ ▀▀▀ ▀▀▀ ..▀ ▀▀▀ ▀▀▀".split(),  # noqa: SIM905
-            strict=True,
-        ),
-        strict=True,
-    )
+_DIGITS: Final = (
+    "█▀█ ▄█. ▀▀█ ▀▀█ █.█ █▀▀ █▀▀ ▀▀█ █▀█ █▀█",
+    "█.█ .█. █▀▀ ▀▀█ ▀▀█ ▀▀█ █▀█ ..█ █▀█ ▀▀█",
+    "▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀ ..▀ ▀▀▀ ▀▀▀ ..▀ ▀▀▀ ▀▀▀",
 )
 MOST_NAMES: Final = 8
 
@@ -61,7 +54,7 @@ def lobby_text(appearance: Appearance, state: PlayerState, server: str, now: int
 
 def _countdown(appearance: Appearance, countdown: Countdown, now: int) -> Lines:
     seconds = str(max(1, -((now - countdown.starts_at) // 1000)))
-    big = [" ".join(_DIGITS[digit][row] for digit in seconds).replace(".", "\u00a0") for row in range(3)]
+    big = [" ".join(row.split()[int(digit)] for digit in seconds).replace(".", "\u00a0") for row in _DIGITS]
     names = against([labelled(it) for it in countdown.players], MOST_NAMES)
     digits = [Text(row, appearance.accent) for row in ([seconds] if appearance.ascii else big)]
     return [title(countdown.game), names, "", *digits]
@@ -84,7 +77,7 @@ def _room(appearance: Appearance, room: Room, race: ContestState | None, server:
 
 def _others_race(appearance: Appearance, race: ContestState, most: int) -> Lines:
     rows = [
-        [labelled(it), "".join(appearance.bar(it.foundation, 52, 13)), str(it.foundation), short_outcome(it.outcome)]
+        [*appearance.progress_cells(it, 13), short_outcome(it.outcome)]
         for it in leaders_first(race.players, race.standings)[:most]
     ]
     lines = columns(standings_rows(race.standings[:most]) if race.closed else rows).splitlines()
