@@ -108,19 +108,13 @@ async function route() {
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof URIError)) throw error;
     const unreachable = error instanceof Refusal && error.code === "unreachable";
-    drawPage(
-      main,
-      signal,
-      t("Sorry"),
-      [
-        html("p.lead", error.message),
-        error instanceof Refusal &&
-          ["unknown_tournament", "unknown_club"].includes(error.code) &&
-          textForm(t("Have a code?"), t("Open"), openByCode),
-        html("p.row", unreachable ? waysOut() : linkButton(t("Play"), "#/", "primary")),
-      ],
-      unreachable ? "sorry unreachable" : "sorry",
-    );
+    drawPage(main, signal, { heading: t("Sorry"), kind: unreachable ? "sorry unreachable" : "sorry" }, [
+      html("p.lead", error.message),
+      error instanceof Refusal &&
+        ["unknown_tournament", "unknown_club"].includes(error.code) &&
+        textForm(t("Have a code?"), t("Open"), openByCode),
+      html("p.row", unreachable ? waysOut() : linkButton(t("Play"), "#/", "primary")),
+    ]);
   }
 }
 

@@ -1,6 +1,7 @@
 // Taking one's data, signing out and deleting the account. A banned player can do all three.
 
 /** @import { AccountSummary, Export } from "protocol" */
+import { pagesOf } from "../net/api.js";
 import { client } from "../net/client.js";
 import { forgetEverything } from "../net/identity.js";
 import { makeRecoveryCode } from "../ui/codes.js";
@@ -41,16 +42,9 @@ export async function signOut(madeCode) {
 }
 
 async function exportData() {
-  const whole = await withAccount(async (ask) => {
-    /** @type {Export} */
-    let page = await ask({ type: "export" });
-    const all = { ...page, id: undefined, type: undefined, after: undefined };
-    while (page.after) {
-      page = await ask({ type: "export", after: page.after });
-      all.runs.push(...page.runs);
-    }
-    return all;
-  });
+  /** @type {Export[]} */
+  const pages = await withAccount((ask) => pagesOf((after) => ask({ type: "export", after })));
+  const whole = { ...pages[0], id: undefined, type: undefined, after: undefined, runs: pages.flatMap((it) => it.runs) };
   const href = URL.createObjectURL(new Blob([JSON.stringify(whole, null, 1)], { type: "application/json" }));
   html("a", { href, download: "kabal-export.json" }).click();
 }

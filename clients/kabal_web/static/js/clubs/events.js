@@ -1,6 +1,7 @@
 // A club's tournaments: those that are coming, those that repeat, and results.
 
 /** @import { Club, Weekly } from "protocol" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Section } from "./asking.js" */
 import { query } from "../net/api.js";
 import { tournamentList } from "../tournaments/list.js";
@@ -8,7 +9,7 @@ import { createTournament } from "../tournaments/settings-form.js";
 import { formatTitle, gamesTitle, gradeOfDeals } from "../tournaments/wording.js";
 import { button, html, linkButton } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { panel } from "../ui/widgets.js";
+import { list, panel } from "../ui/widgets.js";
 import { isOrganiser, manage, manageIfSure } from "./asking.js";
 import { calendarPanel } from "./calendar.js";
 import { addWeekly, weekdayName } from "./forms.js";
@@ -44,10 +45,7 @@ export async function eventsSection(club, home, search) {
       club.weeklies.length > 0 &&
         panel(
           t("Every week"),
-          html(
-            "ul.weeklies",
-            club.weeklies.map((it) => weeklyItem(club, it)),
-          ),
+          list("ul.weeklies", club.weeklies, (it) => weeklyItem(club, it)),
         ),
       calendarPanel(coming, club.code),
     ),
@@ -55,7 +53,7 @@ export async function eventsSection(club, home, search) {
   ];
 }
 
-/** @type {(club: Club, weekly: Weekly) => HTMLElement} */
+/** @type {(club: Club, weekly: Weekly) => Child[]} */
 function weeklyItem(club, { id, name, weekday, time, settings, paused }) {
   const cost = t("Its next tournament is called off, with any entries. Past results stay.");
   const pause = () =>
@@ -63,8 +61,7 @@ function weeklyItem(club, { id, name, weekday, time, settings, paused }) {
   const drop = () =>
     manageIfSure(club, { action: "drop_weekly", weekly: id }, t("Delete {name}?", { name }), cost, t("Delete it"));
   const resume = () => manage(club, { action: "resume_weekly", weekly: id });
-  return html(
-    "li",
+  return [
     html("b", html("bdi", name), paused && html("span.badge", t("paused"))),
     html("span", t("{weekday}s at {time} ({zone})", { weekday: weekdayName(weekday), time, zone: club.zone })),
     html(
@@ -73,5 +70,5 @@ function weeklyItem(club, { id, name, weekday, time, settings, paused }) {
     ),
     isOrganiser(club) &&
       html("div.row", paused ? button(t("Resume"), resume) : button(t("Pause"), pause), button(t("Delete"), drop)),
-  );
+  ];
 }

@@ -8,7 +8,7 @@ import { settingsForm } from "../tournaments/settings-form.js";
 import { dialog } from "../ui/dialogs.js";
 import { html } from "../ui/dom.js";
 import { language, t, tc } from "../ui/language.js";
-import { choice } from "../ui/widgets.js";
+import { choiceAmong, field } from "../ui/widgets.js";
 import { change, manage } from "./asking.js";
 
 const WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
@@ -18,12 +18,6 @@ const SEASON_DAYS = 91;
 /** @param {string} weekday The year 2024 began on a Monday. */
 export const weekdayName = (weekday) =>
   new Date(2024, 0, 1 + WEEKDAYS.indexOf(weekday)).toLocaleDateString(language, { weekday: "long" });
-
-/** @type {(label: string, attributes: Record<string, string | number>, kind?: string) => [HTMLElement, HTMLInputElement]} */
-function field(label, attributes, kind = "") {
-  const input = html("input", { autocomplete: "off", ...attributes });
-  return [html("label", { class: kind }, label, input), input];
-}
 
 /** @param {HTMLInputElement[]} inputs Throws Refusal, having pointed at the first that the browser finds wrong. */
 function checkFilled(...inputs) {
@@ -60,9 +54,8 @@ export async function foundClub() {
 /** @param {Club} club */
 export async function editClub(club) {
   const form = clubForm(club);
-  await dialog(t("Change the club"), form.element, [t("Save")], {
-    act: () => manage(club, { action: "set", ...form.read() }),
-  });
+  const act = () => manage(club, { action: "set", ...form.read() });
+  await dialog(t("Change the club"), form.element, [t("Save")], { act });
 }
 
 /** @param {Club} club */
@@ -77,12 +70,8 @@ export async function closeClub(club) {
 
 /** @param {Club} club */
 export async function addWeekly(club) {
-  const [dayLabel, weekday] = choice(
-    t("Every"),
-    WEEKDAYS.map((it) => [it, weekdayName(it)]),
-    "friday",
-  );
-  const [timeLabel, time] = field(tc("time of day", "At"), { type: "time", value: "19:00", required: "required" });
+  const [dayLabel, weekday] = choiceAmong(t("Every"), WEEKDAYS, weekdayName, "friday");
+  const [timeLabel, time] = field(tc("time of day", "At"), { type: "time", value: "19:00", required: true });
   const form = settingsForm({ name: t("Club evening"), without: ["starts", "deals"] });
   const zone = html("p.faint.note", t("By the clocks of {zone}, in summer and in winter.", { zone: club.zone }));
   function act() {
@@ -105,14 +94,14 @@ export async function editSeason(club, terms) {
     best: 8,
   };
   const now = terms ?? usual;
-  const date = { type: "date", required: "required", min: "2000-01-01", max: "2199-12-31" };
+  const date = { type: "date", required: true, min: "2000-01-01", max: "2199-12-31" };
   const fields = [
     field(t("Name"), { value: now.name, maxlength: 200 }, "whole"),
     field(t("First day"), { ...date, value: now.first }, "whole"),
     field(t("Last day"), { ...date, value: now.last }, "whole"),
     field(
       t("Best tournaments that count"),
-      { type: "number", value: now.best, required: "required", min: 1, max: 120 },
+      { type: "number", value: now.best, required: true, min: 1, max: 120 },
       "whole",
     ),
   ];

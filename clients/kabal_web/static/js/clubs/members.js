@@ -1,15 +1,16 @@
 // Who is in a club, its invitation, and what an organiser can do about them.
 
 /** @import { Club, ClubMember, Player } from "protocol" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Management, Section } from "./asking.js" */
 import { client } from "../net/client.js";
-import { joinCard, localLinkNote } from "../tournaments/sharing.js";
+import { joinCard } from "../tournaments/sharing.js";
 import { confirmed, dialog } from "../ui/dialogs.js";
 import { button, html, toast } from "../ui/dom.js";
-import { invitationNote } from "../ui/invitation-note.js";
+import { invitationNote, localLinkNote } from "../ui/invitation-note.js";
 import { t, tc } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
-import { panel, shareBox } from "../ui/widgets.js";
+import { list, panel, shareBox } from "../ui/widgets.js";
 import { change, isOrganiser, manage, manageIfSure } from "./asking.js";
 import { closeClub, editClub } from "./forms.js";
 
@@ -18,7 +19,8 @@ export async function membersSection(club) {
   const members = [...(club.members ?? [])].sort(
     (one, other) => Number(other.organiser) - Number(one.organiser) || one.name.localeCompare(other.name),
   );
-  const removed = (club.removed ?? []).map((it) => removedItem(club, it));
+  const present = list("ul.people", members, (it) => memberItem(club, it));
+  const removed = club.removed?.length ? list("ul.people", club.removed, (it) => removedItem(club, it)) : null;
   async function leave() {
     const cost = t(
       "You are taken out of its coming tournaments and rank last in its season. To come back you need an invitation.",
@@ -29,15 +31,9 @@ export async function membersSection(club) {
   return [
     html(
       "div.panels.two",
-      panel(
-        t("Members"),
-        html(
-          "ul.people",
-          members.map((it) => memberItem(club, it)),
-        ),
-      ),
+      panel(t("Members"), present),
       isOrganiser(club) && invitationPanel(club),
-      removed.length > 0 && panel(t("Removed"), html("ul.people", removed)),
+      removed && panel(t("Removed"), removed),
       panel(
         t("The club"),
         html("p.faint", t("This link shows its tournaments and seasons. Nobody can join by it.")),
@@ -81,15 +77,14 @@ export function invitationPanel(club) {
   );
 }
 
-/** @type {(club: Club, member: ClubMember) => HTMLElement} */
+/** @type {(club: Club, member: ClubMember) => Child[]} */
 function memberItem(club, member) {
   const named = { "aria-label": t("Manage {name}", { name: member.name }) };
-  return html(
-    "li",
+  return [
     nameTag(member, member.id),
     member.organiser && html("small", t("organiser")),
     isOrganiser(club) && button(t("Manage"), () => manageMember(club, member), "", named),
-  );
+  ];
 }
 
 /** @type {(club: Club, member: ClubMember) => Promise<void>} */
@@ -115,11 +110,11 @@ async function manageMember(club, { id, name, organiser }) {
   });
 }
 
-/** @type {(club: Club, player: Player) => HTMLElement} */
+/** @type {(club: Club, player: Player) => Child[]} */
 function removedItem(club, player) {
   async function readmit() {
     await manage(club, { action: "readmit", player: player.id });
     toast(t("{name} can now join by the invitation.", { name: player.name }));
   }
-  return html("li", nameTag(player, player.id), button(t("Readmit"), readmit));
+  return [nameTag(player, player.id), button(t("Readmit"), readmit)];
 }

@@ -55,10 +55,7 @@ export async function seasonSection(club, home, search) {
       isOrganiser(club) && [button(t("Change"), () => editSeason(club, season.terms)), button(t("Delete"), drop), add],
     ),
     club.seasons.length > 1 &&
-      tabs(
-        t("Seasons"),
-        club.seasons.map((it) => [it.name, `${home}/season?season=${it.id}`, it.id === id]),
-      ),
+      tabs(t("Seasons"), club.seasons, (it) => [it.name, `${home}/season?season=${it.id}`, it.id === id]),
   ];
 }
 

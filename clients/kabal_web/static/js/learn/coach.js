@@ -6,16 +6,10 @@ import { html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 
 /** @type {(game: string, label?: string, kind?: string) => HTMLElement} To a practice deal, with or without a network. */
-export const playLink = (game, label = t("Play a real game"), kind = "primary") =>
-  html(
-    "a",
-    {
-      class: `button ${kind}`,
-      href: `#/${navigator.onLine ? "practice" : "offline"}/${game}`,
-      click: () => remember("game", game),
-    },
-    label,
-  );
+export function playLink(game, label = t("Play a real game"), kind = "primary") {
+  const href = `#/${navigator.onLine ? "practice" : "offline"}/${game}`;
+  return html("a.button", { class: kind, href, click: () => remember("game", game) }, label);
+}
 
 /**
  * @param {object} words

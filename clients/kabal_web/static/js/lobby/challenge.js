@@ -36,7 +36,7 @@ export async function challengeDialog(rival) {
     warned && html("p.faint", practiceWillEnd()),
   ];
   const heading = rival ? t("Challenge {name}", { name: rival.name }) : t("Challenge a player");
-  await dialog(heading, body, [t("Send it")], { act: send, dismiss: t("Cancel") });
+  await dialog(heading, body, [t("Send it")], { act: send });
 }
 
 /** @param {unknown} error Sending the challenge says why. */

@@ -4,7 +4,7 @@
 import { client } from "../net/client.js";
 import { drawAgain } from "../pages/frame.js";
 import { dialog } from "../ui/dialogs.js";
-import { button, html, toast } from "../ui/dom.js";
+import { button, html, linkButton, toast } from "../ui/dom.js";
 import { language, t } from "../ui/language.js";
 import { reasonText } from "../ui/server-words.js";
 import { choice, panel } from "../ui/widgets.js";
@@ -45,11 +45,7 @@ export function reasonInFull(finish) {
 export const appeal = (run) =>
   send(
     [t("Appeal this run?"), t("Someone will look at its replay and its times. A run has one appeal."), t("Send")],
-    (text) => ({
-      type: "appeal",
-      run,
-      text,
-    }),
+    (text) => ({ type: "appeal", run, text }),
   );
 
 /**
@@ -67,7 +63,7 @@ async function send(words, request, fields) {
       ? t("Your appeal has been sent. You will be told the outcome.")
       : t("Your report has been sent. You will be told the outcome.");
   if (filed.moderated) toast(sent);
-  else await dialog(t("Sent"), html("p", {}, `${sent} ${NO_MODERATOR}`), [], { dismiss: t("OK") });
+  else await dialog(t("Sent"), html("p", `${sent} ${NO_MODERATOR}`), [], { dismiss: t("OK") });
   // A report changes nothing on its page, and drawing that again could take Block away from under a finger.
   if (filed.case.kind === "appeal") drawAgain();
 }
@@ -118,7 +114,7 @@ export const blockButton = (player, blocked) =>
  * @type {(player: Player, runs: PastRun[]) => HTMLElement}
  */
 export function complaintButtons(player, runs) {
-  const row = html("div", { class: "row complaints" });
+  const row = html("div.row.complaints");
   ownModeration().then(
     ({ blocked, moderator }) =>
       row.append(
@@ -127,7 +123,7 @@ export function complaintButtons(player, runs) {
           player,
           blocked.some((it) => it.id === player.id),
         ),
-        moderator ? html("a", { class: "button", href: `#/moderation/player/${player.id}` }, t("Moderate")) : "",
+        moderator ? linkButton(t("Moderate"), `#/moderation/player/${player.id}`) : "",
       ),
     () => row.remove(),
   );
@@ -138,7 +134,6 @@ export function complaintButtons(player, runs) {
 export const moderationPanel = ({ moderator }) =>
   panel(
     t("Fair play"),
-    html("p", {}, html("a", { href: "#/appeals" }, t("Your appeals, reports, blocks and notices"))),
-    moderator &&
-      html("p", {}, html("a", { class: "button primary", href: "#/moderation" }, t("The moderators' queue"))),
+    html("p", html("a", { href: "#/appeals" }, t("Your appeals, reports, blocks and notices"))),
+    moderator && html("p", linkButton(t("The moderators' queue"), "#/moderation", "primary")),
   );

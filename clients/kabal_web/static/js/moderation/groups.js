@@ -16,8 +16,7 @@ export function groupRow(group) {
     [
       html(
         "p",
-        {},
-        html("a", { href: `#/${kind}/${code}` }, html("bdi", {}, name)),
+        html("a", { href: `#/${kind}/${code}` }, html("bdi", name)),
         " ",
         closed
           ? badge(t("closed by a moderator"), "loss")
@@ -25,13 +24,8 @@ export function groupRow(group) {
             ? badge(tc("a tournament or a club", "ended"))
             : !(isClub || listed) && badge(t("unlisted")),
       ),
-      html(
-        "p",
-        { class: "faint note" },
-        `${code} · `,
-        isClub ? tn("{count} member", "{count} members", size) : playerCount(size),
-      ),
-      html("p", { class: "links" }, organisers.map(playerLink)),
+      html("p.faint.note", `${code} · `, isClub ? tn("{count} member", "{count} members", size) : playerCount(size)),
+      html("p.links", organisers.map(playerLink)),
     ],
     closed
       ? button(t("Reopen"), () => reopen(group))
@@ -41,28 +35,22 @@ export function groupRow(group) {
 
 /** @param {Group} group */
 const close = ({ kind, code, name }) =>
-  moderate(
-    () => ({ action: "close", code }),
-    [
-      t("Close {name}?", { name }),
-      kind === "club"
-        ? t("Its members are told your reason. Its unfinished tournaments are closed too, and its results stay.")
-        : t(
-            "It leaves the lists, and its players are told your reason. Races under way score nothing. If play has begun, it ends for good with the table as it stands.",
-          ),
-      t("Close it"),
-    ],
-  );
+  moderate({ action: "close", code }, [
+    t("Close {name}?", { name }),
+    kind === "club"
+      ? t("Its members are told your reason. Its unfinished tournaments are closed too, and its results stay.")
+      : t(
+          "It leaves the lists, and its players are told your reason. Races under way score nothing. If play has begun, it ends for good with the table as it stands.",
+        ),
+    t("Close it"),
+  ]);
 
 /** @param {Group} group */
 const reopen = ({ kind, code, name }) =>
-  moderate(
-    () => ({ action: "reopen", code }),
-    [
-      t("Reopen {name}?", { name }),
-      kind === "club"
-        ? t("Its members and organisers are back. Its tournaments stay closed until you reopen them.")
-        : t("Its organisers have it back. It takes entries again only if its start is still ahead."),
-      t("Reopen it"),
-    ],
-  );
+  moderate({ action: "reopen", code }, [
+    t("Reopen {name}?", { name }),
+    kind === "club"
+      ? t("Its members and organisers are back. Its tournaments stay closed until you reopen them.")
+      : t("Its organisers have it back. It takes entries again only if its start is still ahead."),
+    t("Reopen it"),
+  ]);

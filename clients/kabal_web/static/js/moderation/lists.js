@@ -1,12 +1,13 @@
 // Runs, appeals, reports and lines of the log, as the moderation pages list them.
 
-/** @import { Case, LogLine, Player, RunSummary } from "protocol" */
-/** @import { Child } from "../ui/dom.js" */
-import { button, html } from "../ui/dom.js";
+import { button, html, linkButton } from "../ui/dom.js";
 import { t, tc, tx } from "../ui/language.js";
 import { keyedText } from "../ui/server-words.js";
 import { nameTag, statusBadge } from "../ui/standings.js";
-import { moment, summary, titleOf } from "../ui/wording.js";
+/** @import { Case, LogLine, Player, RunSummary } from "protocol" */
+/** @import { Child } from "../ui/dom.js" */
+import { list } from "../ui/widgets.js";
+import { contestName, moment, summary } from "../ui/wording.js";
 import { moderate } from "./questions.js";
 
 /** @type {Record<string, string>} */
@@ -18,25 +19,15 @@ const STATES = {
   upheld: t("upheld"),
   rejected: t("rejected"),
 };
-/** @type {Record<string, (game: string) => string>} */
-const KINDS = {
-  race: (game) => t("{game} race", { game }),
-  daily: (game) => t("{game} daily", { game }),
-  challenge: (game) => t("{game} challenge", { game }),
-  practice: (game) => t("{game} practice", { game }),
-};
 
-/** @type {(rows: Child[][], none: string) => HTMLElement} Each row is its text, and then its buttons. */
-export const entries = (rows, none) =>
-  rows.length
-    ? html(
-        "ul",
-        { class: "entries" },
-        rows.map(([text, ...buttons]) =>
-          html("li", {}, html("div", {}, text), buttons.some(Boolean) && html("div", { class: "row" }, ...buttons)),
-        ),
-      )
-    : html("p", { class: "faint" }, none);
+/** @type {<T>(items: T[], none: string, row: (item: T) => Child[]) => HTMLElement} A row is its text, and then its buttons. */
+export function entries(items, none, row) {
+  if (!items.length) return html("p.faint", none);
+  return list("ul.entries", items.map(row), ([text, ...buttons]) => [
+    html("div", text),
+    buttons.some(Boolean) && html("div.row", ...buttons),
+  ]);
+}
 
 /** @type {(text: string, kind?: string) => HTMLElement} */
 export const badge = (text, kind = "") => html("span", { class: `badge ${kind}` }, text);
@@ -45,13 +36,12 @@ export const badge = (text, kind = "") => html("span", { class: `badge ${kind}` 
 export const playerLink = (player) => html("a", { href: `#/moderation/player/${player.id}` }, nameTag(player));
 
 /** @type {(run: string, label?: string) => HTMLElement} */
-export const reviewLink = (run, label = tc("a moderator's", "Review")) =>
-  html("a", { class: "button", href: `#/moderation/run/${run}` }, label);
+export const reviewLink = (run, label = tc("a moderator's", "Review")) => linkButton(label, `#/moderation/run/${run}`);
 
 /** @param {RunSummary} run */
 export const runText = (run) => [
-  html("p", {}, `${summary(run)} `, statusBadge(run)),
-  html("p", { class: "faint note" }, `${(KINDS[run.kind] ?? String)(titleOf(run.game))} · ${moment(run.started)}`),
+  html("p", `${summary(run)} `, statusBadge(run)),
+  html("p.faint.note", `${contestName(run)} · ${moment(run.started)}`),
 ];
 
 /** @type {(status: string, ends: number | null) => HTMLElement | false} */
@@ -59,7 +49,6 @@ export const holdEnd = (status, ends) =>
   status === "held" &&
   html(
     "p",
-    {},
     ends
       ? t("If nobody has checked it by {time}, the hold ends by itself.", { time: moment(ends) })
       : t("It stays held until someone has checked it."),
@@ -72,12 +61,11 @@ export const caseText = (
 ) => [
   html(
     "p",
-    {},
-    html("b", {}, it.kind === "appeal" ? tc("noun", "Appeal") : (TOPICS[it.topic ?? ""] ?? tc("noun", "Report"))),
+    html("b", it.kind === "appeal" ? tc("noun", "Appeal") : (TOPICS[it.topic ?? ""] ?? tc("noun", "Report"))),
     who,
     " ",
     badge(STATES[it.outcome ?? "waiting"] ?? it.outcome),
-    html("small", { class: "faint" }, ` ${moment(it.time)}`),
+    html("small.faint", ` ${moment(it.time)}`),
   ),
   ...(it.text ? [html("blockquote", { dir: "auto" }, it.text)] : []),
 ];
@@ -86,56 +74,44 @@ export const caseText = (
 export const dismissButton = (it) =>
   !it.outcome &&
   button(t("Dismiss"), () =>
-    moderate(
-      () => ({ action: "dismiss", case: it.case }),
-      [
-        it.kind === "appeal" ? t("Dismiss this appeal?") : t("Dismiss this report?"),
-        it.kind === "appeal"
-          ? t("The run goes on not counting. The player is told your reason, and cannot appeal again.")
-          : t("Its sender is told that nothing needed to be done, but not your reason."),
-        t("Dismiss"),
-      ],
-    ),
+    moderate({ action: "dismiss", case: it.case }, [
+      it.kind === "appeal" ? t("Dismiss this appeal?") : t("Dismiss this report?"),
+      it.kind === "appeal"
+        ? t("The run goes on not counting. The player is told your reason, and cannot appeal again.")
+        : t("Its sender is told that nothing needed to be done, but not your reason."),
+      t("Dismiss"),
+    ]),
   );
 
 /** @type {(lines: LogLine[], options?: {linked?: boolean}) => HTMLElement} */
 export const logList = (lines, { linked = true } = {}) =>
-  entries(
-    lines.map((line) => [
-      [
-        html(
-          "p",
-          {},
-          linked && line.player && [playerLink(line.player), ": "],
-          keyedText(line.key, line.params, line.summary),
-        ),
-        line.reason && html("blockquote", { dir: "auto" }, line.reason),
-        html(
-          "p",
-          { class: "faint note" },
-          `${t("Line {number}", { number: line.number })} · ${moment(line.time)} · `,
-          line.by
-            ? nameTag(line.by)
-            : ["ban_ended", "hold_ended", "held_late"].includes(line.action)
-              ? t("the server")
-              : t("the operator"),
-          line.reverses && ` · ${t("reverses line {number}", { number: line.reverses })}`,
-        ),
-      ],
-      linked && line.run && reviewLink(line.run, t("The run")),
-      line.reversible &&
-        button(t("Reverse"), () =>
-          moderate(
-            () => ({ action: "reverse", number: line.number }),
-            [
-              t("Reverse line {number}?", { number: line.number }),
-              t("It says: {summary} Things go back to how they were.", {
-                summary: keyedText(line.key, line.params, line.summary),
-              }),
-              t("Reverse"),
-            ],
-          ),
-        ),
-    ]),
-    t("Nothing has been done yet."),
-  );
+  entries(lines, t("Nothing has been done yet."), (line) => [
+    [
+      html(
+        "p",
+        linked && line.player && [playerLink(line.player), ": "],
+        keyedText(line.key, line.params, line.summary),
+      ),
+      line.reason && html("blockquote", { dir: "auto" }, line.reason),
+      html(
+        "p.faint.note",
+        `${t("Line {number}", { number: line.number })} · ${moment(line.time)} · `,
+        line.by
+          ? nameTag(line.by)
+          : ["ban_ended", "hold_ended", "held_late"].includes(line.action)
+            ? t("the server")
+            : t("the operator"),
+        line.reverses && ` · ${t("reverses line {number}", { number: line.reverses })}`,
+      ),
+    ],
+    linked && line.run && reviewLink(line.run, t("The run")),
+    line.reversible && button(t("Reverse"), () => reverse(line)),
+  ]);
+
+/** @param {LogLine} line */
+const reverse = ({ number, key, params, summary }) =>
+  moderate({ action: "reverse", number }, [
+    t("Reverse line {number}?", { number }),
+    t("It says: {summary} Things go back to how they were.", { summary: keyedText(key, params, summary) }),
+    t("Reverse"),
+  ]);

@@ -2,7 +2,7 @@
 
 /** @import { PlayerNotice } from "protocol" */
 import { client } from "../net/client.js";
-import { button, html } from "../ui/dom.js";
+import { button, html, linkButton } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { said } from "../ui/server-words.js";
 
@@ -39,16 +39,13 @@ export function noticeLine() {
   const link = LINKS[notice.kind];
   const within = notice.kind === "held_for_organisers" ? `?tournament=${notice.params.tournament}` : "";
   return html(
-    "p",
-    { class: "from-moderators" },
+    "p.from-moderators",
     said(notice),
     " ",
     html(
-      "span",
-      { class: "answers" },
-      link && html("a", { class: "button", href: link[0] + within, click: () => void markRead([notice]) }, link[1]),
-      unread.length > 2 &&
-        html("a", { class: "button", href: "#/appeals" }, t("See all {count}", { count: unread.length })),
+      "span.answers",
+      link && html("a.button", { href: link[0] + within, click: () => void markRead([notice]) }, link[1]),
+      unread.length > 2 && linkButton(t("See all {count}", { count: unread.length }), "#/appeals"),
       button(t("OK"), () => markRead([notice])),
     ),
   );

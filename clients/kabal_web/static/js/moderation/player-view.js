@@ -1,13 +1,13 @@
 // One player under review: their account, their runs, the reports about them, and what has been done.
 
-/** @import { Account, PlayerReview } from "protocol" */
+/** @import { Account } from "protocol" */
 /** @import { Page } from "../pages/frame.js" */
 import { client } from "../net/client.js";
 import { drawPage } from "../pages/frame.js";
 import { button, html } from "../ui/dom.js";
 import { t, tx } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
-import { choice, panel } from "../ui/widgets.js";
+import { choice, field, panel } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
 import { badge, caseText, dismissButton, entries, logList, reviewLink, runText } from "./lists.js";
 import { moderate } from "./questions.js";
@@ -25,8 +25,7 @@ export const DURATIONS = [
 /** @param {Account} account */
 export const accountBadges = ({ ban, moderator, name_locked, online }) =>
   html(
-    "span",
-    { class: "badges" },
+    "span.badges",
     ban && badge(ban.until ? t("banned until {time}", { time: moment(ban.until) }) : t("banned for good"), "loss"),
     moderator && badge(t("moderator")),
     name_locked && badge(t("name locked")),
@@ -35,42 +34,38 @@ export const accountBadges = ({ ban, moderator, name_locked, online }) =>
 
 /** @type {Page} */
 export async function playerView(main, [, , player], until) {
-  /** @type {PlayerReview} */
   const { account, room, runs, cases, log, may_moderate } = await client.ask({ type: "player_review", player });
   const own = account.id === client.player?.id;
-  drawPage(main, until, nameTag(account), [
+  drawPage(main, until, { heading: nameTag(account) }, [
     html(
-      "nav",
-      { class: "links", "aria-label": t("Related pages") },
+      "nav.links",
+      { "aria-label": t("Related pages") },
       html("a", { href: "#/moderation" }, t("The queue")),
       !account.deleted && html("a", { href: `#/player/${account.id}` }, t("Their profile")),
       room && html("a", { href: `#/watch/${room}` }, t("Watch room {code}", { code: room })),
     ),
-    html("p", {}, t("Here since {time}", { time: moment(account.created) }), ". ", accountBadges(account)),
-    account.former_name && html("p", {}, tx("Its name was {name}.", { name: html("bdi", {}, account.former_name) })),
+    html("p", t("Here since {time}", { time: moment(account.created) }), ". ", accountBadges(account)),
+    account.former_name && html("p", tx("Its name was {name}.", { name: html("bdi", account.former_name) })),
     account.deleted
-      ? html("p", { class: "faint" }, t("This account has been deleted. Its runs and the reports about it stay."))
+      ? html("p.faint", t("This account has been deleted. Its runs and the reports about it stay."))
       : may_moderate
         ? accountButtons(account)
-        : html("p", { class: "faint" }, t("Only the operator can ban or rename a moderator or a house bot.")),
+        : html("p.faint", t("Only the operator can ban or rename a moderator or a house bot.")),
     html(
-      "div",
-      { class: "panels two" },
+      "div.panels.two",
       panel(
         t("Appeals and reports"),
-        entries(
-          cases.map((it) => [caseText(it), it.run && reviewLink(it.run), dismissButton(it)]),
-          own ? t("You are not shown those about yourself.") : t("There are none."),
-        ),
+        entries(cases, own ? t("You are not shown those about yourself.") : t("There are none."), (it) => [
+          caseText(it),
+          it.run && reviewLink(it.run),
+          dismissButton(it),
+        ]),
       ),
       panel(t("Log"), logList(log)),
     ),
     panel(
       t("Latest runs"),
-      entries(
-        runs.map((run) => [runText(run), reviewLink(run.run)]),
-        t("They have played no contest."),
-      ),
+      entries(runs, t("They have played no contest."), (run) => [runText(run), reviewLink(run.run)]),
     ),
   ]);
 }
@@ -78,22 +73,19 @@ export async function playerView(main, [, , player], until) {
 /** @param {Account} account */
 function accountButtons({ id: player, name, ban, name_locked }) {
   function banThem() {
-    const [field, length] = choice(t("For how long"), [...DURATIONS, [0, t("For good")]], String(24 * HOUR_MS));
+    const [label, length] = choice(t("For how long"), [...DURATIONS, [0, t("For good")]], String(24 * HOUR_MS));
     const consequence = t(
       "Their game ends and they leave the boards. They are shown your reason. Their runs are not struck.",
     );
     return moderate(
       () => ({ action: "ban", player, duration_ms: Number(length.value) || null }),
       [t("Ban {name}?", { name }), consequence, t("Ban")],
-      field,
+      label,
     );
   }
   function renameThem() {
-    const chosen = html("input", {
-      value: t("Player {number}", { number: player.slice(-5) }),
-      autocomplete: "off",
-      maxlength: 100,
-    });
+    const value = t("Player {number}", { number: player.slice(-5) });
+    const [label, chosen] = field(t("New name"), { value, maxlength: 100 });
     return moderate(
       () => ({ action: "rename", player, name: chosen.value }),
       [
@@ -101,22 +93,19 @@ function accountButtons({ id: player, name, ban, name_locked }) {
         t("They are told your reason, and cannot change the name until it is unlocked."),
         t("Rename"),
       ],
-      html("label", {}, t("New name"), chosen),
+      label,
     );
   }
   const lift = () =>
-    moderate(
-      () => ({ action: "unban", player }),
-      [t("Let {name} back?", { name }), t("They return to the boards too."), t("Lift the ban")],
-    );
+    moderate({ action: "unban", player }, [
+      t("Let {name} back?", { name }),
+      t("They return to the boards too."),
+      t("Lift the ban"),
+    ]);
   const unlock = () =>
-    moderate(
-      () => ({ action: "unlock_name", player }),
-      [t("Unlock the name?"), t("They can choose their own."), t("Unlock")],
-    );
+    moderate({ action: "unlock_name", player }, [t("Unlock the name?"), t("They can choose their own."), t("Unlock")]);
   return html(
-    "div",
-    { class: "row" },
+    "div.row",
     ban && button(t("Lift the ban"), lift),
     button(ban ? t("Change the ban") : t("Ban"), banThem),
     button(t("Rename"), renameThem),

@@ -10,6 +10,8 @@ import { t } from "../ui/language.js";
 import { keyedText } from "../ui/server-words.js";
 import { effectNotes, effectText, foresee } from "./table-effect.js";
 
+/** @typedef {Omit<Moderate, "type" | "reason">} Order */
+
 const MOST_CHARACTERS = 500;
 
 /**
@@ -21,21 +23,22 @@ const MOST_CHARACTERS = 500;
  */
 export async function askWhy([question, consequence, yes], label, send, fields) {
   const text = html("textarea", { rows: 3, maxlength: MOST_CHARACTERS });
-  const body = html("div", { class: "stack" }, html("p", {}, consequence), fields, html("label", {}, label, text));
+  const body = html("div.stack", html("p", consequence), fields, html("label", label, text));
   return (await dialog(question, body, [yes], { act: () => send(text.value.trim()) })) === yes;
 }
 
 /**
- * @param {() => Omit<Moderate, "type" | "reason">} order Asked for when the button is pressed.
+ * @param {Order | (() => Order)} given A function is called when the button is pressed.
  * @param {[string, string, string]} words
  * @param {Child} [fields]
  */
-export async function moderate(order, words, fields) {
+export async function moderate(given, words, fields) {
+  const order = typeof given === "function" ? given : () => given;
   const { action, run, number } = order();
   const look = async () =>
     action === "release" || action === "strike" || action === "reverse" ? foresee({ action, run, number }) : null;
   let shown = await look();
-  const notes = html("div", { class: "stack", "aria-live": "polite" }, effectNotes(shown));
+  const notes = html("div.stack", { "aria-live": "polite" }, effectNotes(shown));
   /** @type {Moderated | undefined} */
   let outcome;
   /** @param {string} reason */

@@ -10,7 +10,7 @@ import { button, fill, html } from "../ui/dom.js";
 import { language, t, tc, tx } from "../ui/language.js";
 import { keyedText, reasonText } from "../ui/server-words.js";
 import { nameTag } from "../ui/standings.js";
-import { panel } from "../ui/widgets.js";
+import { panel, slider } from "../ui/widgets.js";
 import { badge, caseText, dismissButton, entries, holdEnd, logList, runText } from "./lists.js";
 import { gapsOf, moveChart } from "./move-chart.js";
 import { moderate } from "./questions.js";
@@ -21,7 +21,6 @@ const TWO_COLUMNS_PX = 860;
 
 /** @type {Page} */
 export async function runView(main, [, , id], until) {
-  /** @type {RunReview} */
   const review = await client.ask({ type: "run_review", run: id });
   const { run, evidence, may_moderate, tournament } = review;
   const replay = review.closed ? await replayedRun(run.run, until) : null;
@@ -30,48 +29,32 @@ export async function runView(main, [, , id], until) {
   const asOrganiser = review.may_direct && !may_moderate;
   const queue = asOrganiser ? `#/moderation?tournament=${tournament}` : "#/moderation";
   const waiting = t("This contest is still being played, so its cards stay hidden. The replay opens when it closes.");
-  drawPage(
-    main,
-    until,
-    html("span", {}, tx("A run by {name}", { name: nameTag(run) })),
-    [
-      html(
-        "nav",
-        { class: "links", "aria-label": t("Related pages") },
-        html("a", { href: queue }, t("The queue")),
-        html("a", { href: `#/${asOrganiser ? "" : "moderation/"}player/${run.player}` }, t("The player")),
-        tournament && html("a", { href: `#/tournament/${tournament}` }, t("The tournament")),
-        review.closed && html("a", { href: `#/replay/${run.contest}?player=${run.player}` }, t("The whole contest")),
+  const heading = html("span", tx("A run by {name}", { name: nameTag(run) }));
+  drawPage(main, until, { heading, kind: "wide" }, [
+    html(
+      "nav.links",
+      { "aria-label": t("Related pages") },
+      html("a", { href: queue }, t("The queue")),
+      html("a", { href: `#/${asOrganiser ? "" : "moderation/"}player/${run.player}` }, t("The player")),
+      tournament && html("a", { href: `#/tournament/${tournament}` }, t("The tournament")),
+      review.closed && html("a", { href: `#/replay/${run.contest}?player=${run.player}` }, t("The whole contest")),
+    ),
+    html("div", runText(run), run.reason && html("p.loss", reasonText(run)), holdEnd(run.status, review.hold_ends)),
+    html(
+      "div.review",
+      html("div.replays", replay?.element ?? html("p.empty", waiting)),
+      panel(t("Time taken by each move"), times.parts),
+      panel(t("Evidence"), signList(evidence?.signs ?? [], times.seek)),
+      panel(
+        t("Decision"),
+        review.cases.length > 0 && entries(review.cases, "", (it) => [caseText(it), may_moderate && dismissButton(it)]),
+        may_moderate && moderatorsButtons(review),
+        review.may_direct && organisersButtons(review),
+        !may_moderate && !review.may_direct && html("p", t("This run is your own, so someone else must decide.")),
+        review.log.length > 0 && logList(review.log, { linked: false }),
       ),
-      html(
-        "div",
-        {},
-        runText(run),
-        run.reason && html("p", { class: "loss" }, reasonText(run)),
-        holdEnd(run.status, review.hold_ends),
-      ),
-      html(
-        "div",
-        { class: "review" },
-        html("div", { class: "replays" }, replay?.element ?? html("p", { class: "empty" }, waiting)),
-        panel(t("Time taken by each move"), times.parts),
-        panel(t("Evidence"), signList(evidence?.signs ?? [], times.seek)),
-        panel(
-          t("Decision"),
-          review.cases.length > 0 &&
-            entries(
-              review.cases.map((it) => [caseText(it), may_moderate && dismissButton(it)]),
-              "",
-            ),
-          may_moderate && moderatorsButtons(review),
-          review.may_direct && organisersButtons(review),
-          !may_moderate && !review.may_direct && html("p", {}, t("This run is your own, so someone else must decide.")),
-          review.log.length > 0 && logList(review.log, { linked: false }),
-        ),
-      ),
-    ],
-    "wide",
-  );
+    ),
+  ]);
   times.seek(0);
 }
 
@@ -83,18 +66,11 @@ export async function runView(main, [, , id], until) {
  */
 function timeline({ move_ms, evidence, closed }, width, show, until) {
   const gaps = gapsOf(move_ms);
-  if (!gaps.length) return { parts: [html("p", { class: "faint" }, t("No move was made."))], seek: show };
+  if (!gaps.length) return { parts: [html("p.faint", t("No move was made."))], seek: show };
   let [now, timer] = [0, 0];
   const chart = moveChart(gaps, evidence?.signs ?? [], width, stopAt);
-  const caption = html("p", { class: "faint" });
-  /** @type {HTMLInputElement} */
-  const slider = html("input", {
-    type: "range",
-    max: gaps.length,
-    value: 0,
-    "aria-label": tc("noun", "Move"),
-    input: () => stopAt(slider.valueAsNumber),
-  });
+  const caption = html("p.faint");
+  const position = slider(tc("noun", "Move"), gaps.length, stopAt);
   const toggle = button(tc("a replay", "Play"), () => (timer ? stopAt(now) : playFrom(now % gaps.length)));
   const steps = [button(t("Back"), () => stopAt(now - 1)), button(t("Next"), () => stopAt(now + 1))];
   for (const step of steps) step.dataset.repeats = "";
@@ -102,13 +78,13 @@ function timeline({ move_ms, evidence, closed }, width, show, until) {
   /** @param {number} move */
   function seek(move) {
     now = Math.max(0, Math.min(gaps.length, move));
-    slider.value = String(now);
+    position.value = String(now);
     const took = t("Move {move} of {moves} took {seconds} s.", {
       move: now,
       moves: gaps.length,
       seconds: (gaps[now - 1] / 1000).toLocaleString(language, { minimumFractionDigits: 3 }),
     });
-    slider.ariaValueText = caption.textContent = now ? took : t("The cards as they were dealt.");
+    position.ariaValueText = caption.textContent = now ? took : t("The cards as they were dealt.");
     chart.pointAt(now);
     show(now);
   }
@@ -128,25 +104,21 @@ function timeline({ move_ms, evidence, closed }, width, show, until) {
   }
   until.addEventListener("abort", () => clearTimeout(timer));
   return {
-    parts: [chart.element, slider, caption, html("div", { class: "row" }, closed && toggle, steps)],
+    parts: [chart.element, position, caption, html("div.row", closed && toggle, steps)],
     seek: stopAt,
   };
 }
 
 /** @type {(signs: Sign[], seek: (move: number) => void) => HTMLElement} */
 const signList = (signs, seek) =>
-  entries(
-    signs.map(({ strength, key, params, sentence, moves }) => [
-      html(
-        "p",
-        {},
-        strength !== "none" && [strength === "strong" ? badge(t("strong"), "loss") : badge(t("weak")), " "],
-        keyedText(key, params, sentence),
-      ),
-      moves && strength !== "none" && button(t("Go to move {move}", { move: moves[0] }), () => seek(moves[0])),
-    ]),
-    t("There is no evidence about this run."),
-  );
+  entries(signs, t("There is no evidence about this run."), ({ strength, key, params, sentence, moves }) => [
+    html(
+      "p",
+      strength !== "none" && [strength === "strong" ? badge(t("strong"), "loss") : badge(t("weak")), " "],
+      keyedText(key, params, sentence),
+    ),
+    moves && strength !== "none" && button(t("Go to move {move}", { move: moves[0] }), () => seek(moves[0])),
+  ]);
 
 /** @param {RunReview} review */
 function moderatorsButtons({ run: { run, name, status } }) {
@@ -158,14 +130,13 @@ function moderatorsButtons({ run: { run, name, status } }) {
     "It leaves the boards and comes last in its contest. A rival whom it beat gets their rating back. The player can read your reason.",
   );
   return html(
-    "div",
-    { class: "row" },
+    "div.row",
     button(release, () =>
-      moderate(() => ({ action: "release", run }), [t("Let {name}'s run count?", { name }), counts, release]),
+      moderate({ action: "release", run }, [t("Let {name}'s run count?", { name }), counts, release]),
     ),
     status !== "struck" &&
       button(t("Strike"), () =>
-        moderate(() => ({ action: "strike", run }), [t("Strike {name}'s run?", { name }), struck, t("Strike")]),
+        moderate({ action: "strike", run }, [t("Strike {name}'s run?", { name }), struck, t("Strike")]),
       ),
   );
 }
@@ -182,10 +153,9 @@ function organisersButtons({ run: { run, name, status }, tournament: code, count
       if (await rule(tournament, { action, run }, [question, words, label], effectNotes(effect))) drawAgain();
     });
   return [
-    html("p", {}, counts ? t("It counts in your tournament.") : t("It does not count in your tournament.")),
+    html("p", counts ? t("It counts in your tournament.") : t("It does not count in your tournament.")),
     html(
-      "div",
-      { class: "row" },
+      "div.row",
       !counts &&
         status !== "struck" &&
         ruling("restore", t("Restore in the tournament"), [

@@ -51,12 +51,19 @@ export async function downloadAsPlayer(press) {
 /**
  * @template {Message["type"]} T
  * @param {T} type
- * @param {Record<string, string | null | undefined>} fields
+ * @param {Record<string, string | number | null | undefined>} fields
  * @returns {Promise<Extract<Message, {type: T}>>}
  */
 export function query(type, fields = {}) {
-  const given = Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  const given = Object.entries(fields).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
   return fetchJson(`/api/${type}?${new URLSearchParams(given)}`);
+}
+
+/** @type {<P extends {after?: unknown}>(fetch: (after?: P["after"]) => Promise<P>, enough?: (pages: P[]) => boolean) => Promise<P[]>} */
+export async function pagesOf(fetch, enough = () => false) {
+  const pages = [await fetch()];
+  while (pages.at(-1)?.after && !enough(pages)) pages.push(await fetch(pages.at(-1)?.after));
+  return pages;
 }
 
 /** @type {Map<string, GameInfo>} Their titles, rules and advice are in the player's language. */

@@ -1,7 +1,7 @@
 // Joins the connection to the player's state. Pages draw `state`, and listen to learn that it has changed.
 
 import { Refusal } from "../refusals.js";
-/** @import { Request } from "protocol" */
+/** @import { Message, Request } from "protocol" */
 /** @import { Notice } from "../state/player-state.js" */
 import { isPractice } from "../state/kinds.js";
 import { PlayerState } from "../state/player-state.js";
@@ -11,6 +11,12 @@ import { checkDeals, keepMoves } from "./fairness.js";
 import { hasToken, knownPlayer, proof, rememberIdentity, restoreToken } from "./identity.js";
 import { leaveForNextPage, recallMemory, saveMemory, takeFromLastPage } from "./memory.js";
 import { ONLY_LOOKS, READS } from "./requests.js";
+
+// Most answers have their request's `type`, and are then checked as that message.
+/** @typedef {{find_players: "found_players", find_rooms: "found_rooms", find_groups: "found_groups"}} AnswerNames */
+/** @template T @typedef {Extract<Message, {type: T extends keyof AnswerNames ? AnswerNames[T] : T}>} Namesake */
+/** @template T @typedef {Request["type"] extends T ? any : [Namesake<T>] extends [never] ? any : Namesake<T>} Answer */
+/** @typedef {<T extends Request["type"]>(request: Request & {type: T}) => Promise<Answer<T>>} Ask */
 
 /** @type {Record<string, string>} The request that goes on with each kind of run. */
 const RESUMES = { daily: "daily", challenge: "join_challenge" };
@@ -137,7 +143,7 @@ class Client {
   /**
    * A read waits for the connection, but a command is refused without one. If the connection drops under a command,
    * the answer comes after the reconnection, and says whether it was done.
-   * @param {Request} request
+   * @type {Ask}
    */
   async ask(request) {
     if (READS.includes(request.type)) return this.insist(request);
@@ -183,7 +189,7 @@ class Client {
     return this.#unlessOffline(() => this.#openFor(request));
   }
 
-  /** @param {Request} request Like `ask`, but a read too is refused without a connection. */
+  /** @type {Ask} Like `ask`, but a read too is refused without a connection. */
   async askNow(request) {
     if (!READS.includes(request.type)) return this.ask(request);
     const [connection, id] = [await this.openNowFor(request), randomId()];

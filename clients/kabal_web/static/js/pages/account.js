@@ -1,6 +1,5 @@
 // One's own name, preferences, devices and data.
 
-/** @import { AccountSummary, Devices } from "protocol" */
 /** @import { Page } from "./frame.js" */
 import { dataPanel, signOut } from "../account/leaving.js";
 import { listedChoice } from "../lobby/listed.js";
@@ -14,13 +13,11 @@ import { t } from "../ui/language.js";
 import { languageChoice } from "../ui/language-choice.js";
 import { grid, panel, textForm } from "../ui/widgets.js";
 import { moment } from "../ui/wording.js";
-import { drawAgain, drawHeadedPage } from "./frame.js";
+import { drawAgain, drawPage } from "./frame.js";
 
 /** @type {Page} */
 export async function accountPage(main, _, until) {
-  /** @type {Devices} */
   const { devices, has_recovery_code } = await client.ask({ type: "devices" });
-  /** @type {AccountSummary} */
   const { listed } = await client.ask({ type: "account" });
   const own = await ownModeration();
   const again = () => accountPage(main, _, until, new URLSearchParams());
@@ -37,47 +34,34 @@ export async function accountPage(main, _, until) {
   }
 
   const profile = linkButton(t("Your profile and history"), `#/player/${client.player?.id}`, "primary");
-  drawHeadedPage(
-    main,
-    until,
-    [
-      t("Your account"),
-      t("Your name, your preferences and your devices."),
-      profile,
-      button(t("Sign out"), () => signOut(again)),
-    ],
-    [
-      html(
-        "div.panel-columns",
-        panel(t("Name"), nameForm(until), listedChoice(listed)),
-        panel(t("Preferences"), languageChoice(), settingsFields()),
-        panel(
-          t("Devices"),
-          html(
-            "p.faint",
-            t("There are no passwords. Link another device, or keep a recovery code in case this browser forgets you."),
-          ),
-          html(
-            "div.row",
-            button(t("Link a device"), () => makeLinkCode().then(again)),
-            button(t("Recovery code"), () => makeRecoveryCode().then(again)),
-          ),
-          html("p", has_recovery_code ? t("You have a recovery code.") : t("You have no recovery code.")),
-          codeForm(drawAgain),
-          grid(
-            t("Devices"),
-            [t("Since"), t("Device")],
-            devices.map((it) => [
-              moment(it.created),
-              it.current ? t("This one") : button(t("Sign it out"), () => revoke(it.device)),
-            ]),
-          ),
+  const [heading, lead] = [t("Your account"), t("Your name, your preferences and your devices.")];
+  drawPage(main, until, { heading, lead, actions: [profile, button(t("Sign out"), () => signOut(again))] }, [
+    html(
+      "div.panel-columns",
+      panel(t("Name"), nameForm(until), listedChoice(listed)),
+      panel(t("Preferences"), languageChoice(), settingsFields()),
+      panel(
+        t("Devices"),
+        html(
+          "p.faint",
+          t("There are no passwords. Link another device, or keep a recovery code in case this browser forgets you."),
         ),
-        moderationPanel(own),
-        dataPanel(),
+        html(
+          "div.row",
+          button(t("Link a device"), () => makeLinkCode().then(again)),
+          button(t("Recovery code"), () => makeRecoveryCode().then(again)),
+        ),
+        html("p", has_recovery_code ? t("You have a recovery code.") : t("You have no recovery code.")),
+        codeForm(drawAgain),
+        grid(t("Devices"), [t("Since"), t("Device")], devices, (it) => [
+          moment(it.created),
+          it.current ? t("This one") : button(t("Sign it out"), () => revoke(it.device)),
+        ]),
       ),
-    ],
-  );
+      moderationPanel(own),
+      dataPanel(),
+    ),
+  ]);
 }
 
 /** @param {AbortSignal} until */

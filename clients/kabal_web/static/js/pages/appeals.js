@@ -16,7 +16,7 @@ import { drawAgain, drawPage } from "./frame.js";
 /** @type {Page} */
 export async function appealsPage(main, _, until) {
   const { runs, cases, blocked, notices, moderated } = await ownModeration();
-  const disputed = runs.map((run) => [
+  const disputed = entries(runs, t("None of your runs is held or struck."), (run) => [
     [
       ...runText(run),
       html("p", { class: run.status === "held" ? "" : "loss" }, reasonInFull(run)),
@@ -44,28 +44,24 @@ export async function appealsPage(main, _, until) {
         t("Runs that do not count"),
         runs.some((it) => it.status === "held") &&
           html("p.faint", t("A run that is under review does not count until it has been checked."), " ", who),
-        entries(disputed, t("None of your runs is held or struck.")),
+        disputed,
       ),
       panel(
         t("Notices"),
-        entries(
-          notices.map((it) => [[html("p", said(it)), html("p.faint.note", moment(it.time))]]),
-          t("You have none."),
-        ),
+        entries(notices, t("You have none."), (it) => [[html("p", said(it)), html("p.faint.note", moment(it.time))]]),
       ),
       panel(
         t("Your reports"),
-        entries(
-          reports.map((it) => [caseText(it, [" ", ...tx("about {name}", { name: nameTag(it.player, it.player.id) })])]),
-          t("You have made none. To report a player, open their profile."),
-        ),
+        entries(reports, t("You have made none. To report a player, open their profile."), (it) => [
+          caseText(it, [" ", ...tx("about {name}", { name: nameTag(it.player, it.player.id) })]),
+        ]),
       ),
       panel(
         t("Blocked players"),
-        entries(
-          blocked.map((it) => [nameTag(it, it.id), blockButton(it, true)]),
-          t("You have blocked nobody. To block a player, open their profile."),
-        ),
+        entries(blocked, t("You have blocked nobody. To block a player, open their profile."), (it) => [
+          nameTag(it, it.id),
+          blockButton(it, true),
+        ]),
       ),
     ),
   ]);

@@ -9,20 +9,14 @@ import { drawPage } from "./frame.js";
 
 /** @type {Page} */
 export async function bannedPage(main, _, until) {
-  drawPage(
-    main,
-    until,
-    t("You are banned"),
-    [
-      html("p.lead", client.ban?.message),
-      html("p", t("If you think that this is a mistake, speak to whoever runs the server.")),
-      html(
-        "p.row",
-        button(t("Try again"), () => location.reload()),
-        button(t("Sign out"), () => signOut()),
-      ),
-      dataPanel(),
-    ],
-    "sorry",
-  );
+  drawPage(main, until, { heading: t("You are banned"), kind: "sorry" }, [
+    html("p.lead", client.ban?.message),
+    html("p", t("If you think that this is a mistake, speak to whoever runs the server.")),
+    html(
+      "p.row",
+      button(t("Try again"), () => location.reload()),
+      button(t("Sign out"), () => signOut()),
+    ),
+    dataPanel(),
+  ]);
 }

@@ -12,7 +12,7 @@ import { t, tc } from "../ui/language.js";
 import { nameTag, resultNote, resultText } from "../ui/standings.js";
 import { grid, tabs } from "../ui/widgets.js";
 import { playerCount, rating } from "../ui/wording.js";
-import { drawHeadedPage } from "./frame.js";
+import { drawPage } from "./frame.js";
 
 const BOARDS = {
   fastest: t("Fastest"),
@@ -51,41 +51,29 @@ export async function boardsPage(main, [, named = chosenGame(), kind = "fastest"
   const date = html("input", { type: "date", value: page.date, required: true, min: "2000-01-01", max: "9999-12-31" });
   const past = board === "daily" && page.total > 0 && page.date !== null && page.date < today;
   const listed = page.entries.some((entry) => entry.player === client.player?.id);
-  drawHeadedPage(
-    main,
-    until,
-    [t("Leaderboards"), ABOUT[board]],
-    [
-      tabs(
-        t("Game"),
-        [...games.values()].map((it) => [it.title, `#/boards/${it.id}/${board}`, it.id === page.game]),
+  drawPage(main, until, { heading: t("Leaderboards"), lead: ABOUT[board], kind: "boards" }, [
+    tabs(t("Game"), games.values(), (it) => [it.title, `#/boards/${it.id}/${board}`, it.id === page.game]),
+    tabs(t("Board"), Object.entries(BOARDS), ([id, name]) => [name, `#/boards/${game}/${id}`, id === board]),
+    page.date &&
+      html(
+        "form.row",
+        { submit: () => location.assign(address({ date: date.value })) },
+        html("label", board === "week" ? t("The week of") : t("Date"), date),
+        html("button", t("Show")),
+        past && button(t("Play it, unranked"), () => begin({ type: "daily", game, date: page.date })),
       ),
-      tabs(
-        t("Board"),
-        Object.entries(BOARDS).map(([id, name]) => [name, `#/boards/${game}/${id}`, id === board]),
+    board === "bots" ? ladderGrid(page) : page.total ? boardGrid(page.entries) : nobodyYet(board),
+    resultNote(page.entries),
+    page.total > 0 &&
+      html(
+        "div.row",
+        page.before && link(t("Top"), {}),
+        page.before && link(t("Previous"), { before: page.before }),
+        page.after && link(t("Next"), { after: page.after }),
+        client.player && !listed && link(t("Around me"), { around: client.player.id }),
+        html("span.faint", playerCount(page.total)),
       ),
-      page.date &&
-        html(
-          "form.row",
-          { submit: () => location.assign(address({ date: date.value })) },
-          html("label", board === "week" ? t("The week of") : t("Date"), date),
-          html("button", t("Show")),
-          past && button(t("Play it, unranked"), () => begin({ type: "daily", game, date: page.date })),
-        ),
-      board === "bots" ? ladderGrid(page) : page.total ? boardGrid(page.entries) : nobodyYet(board),
-      resultNote(page.entries),
-      page.total > 0 &&
-        html(
-          "div.row",
-          page.before && link(t("Top"), {}),
-          page.before && link(t("Previous"), { before: page.before }),
-          page.after && link(t("Next"), { after: page.after }),
-          client.player && !listed && link(t("Around me"), { around: client.player.id }),
-          html("span.faint", playerCount(page.total)),
-        ),
-    ],
-    "boards",
-  );
+  ]);
   if (search.has("around")) main.querySelector(".own")?.scrollIntoView({ block: "nearest" });
 }
 
@@ -115,11 +103,7 @@ function ladderGrid({ entries, marks = {}, before, after }) {
   /** @type {{points: number, row: Child[]}[]} */
   const rows = [...rated];
   for (const mark of fixed) rows.splice(rows.findLastIndex((it) => it.points >= mark.points) + 1, 0, mark);
-  return grid(
-    t("Leaderboard"),
-    ["#", tc("a program", "Bot"), t("Rating")],
-    rows.map((it) => it.row),
-  );
+  return grid(t("Leaderboard"), ["#", tc("a program", "Bot"), t("Rating")], rows, (it) => it.row);
 }
 
 /** @param {BoardEntry[]} entries */
@@ -128,7 +112,8 @@ export function boardGrid(entries) {
   return grid(
     t("Leaderboard"),
     ["#", t("Player"), t("Result"), t("Moves"), t("Rating"), t("Days")],
-    entries.map(cells),
+    entries,
+    cells,
     own,
   );
 }

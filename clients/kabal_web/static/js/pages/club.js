@@ -10,12 +10,11 @@ import { membersSection } from "../clubs/members.js";
 import { seasonSection } from "../clubs/season.js";
 import { readCode } from "../game/typed.js";
 import { client } from "../net/client.js";
-import { nameField } from "../tournaments/entry.js";
-import { dialog } from "../ui/dialogs.js";
+import { joinByName } from "../tournaments/entry.js";
 import { button, html } from "../ui/dom.js";
 import { t, tc, tn } from "../ui/language.js";
 import { tabs } from "../ui/widgets.js";
-import { drawHeadedPage } from "./frame.js";
+import { drawPage } from "./frame.js";
 
 /** @type {[string, string, Section][]} */
 const PUBLIC = [
@@ -34,13 +33,10 @@ export async function clubPage(main, [, typed, tab = ""], until, search) {
   if (club.invited && !invitation && !until.aborted) history.replaceState(history.state, "", home);
   const sections = isMember(club) ? FOR_MEMBERS : PUBLIC;
   const [shown, , section] = sections.find(([id]) => id === tab) ?? sections[0];
-  const links = tabs(
-    t("Club"),
-    sections.map(([id, name]) => [name, `${home}/${id}`, id === shown]),
-  );
+  const links = tabs(t("Club"), sections, ([id, name]) => [name, `${home}/${id}`, id === shown]);
   const lead = [html("bdi", club.about), club.about && " · ", tn("{count} member", "{count} members", club.size)];
   const contents = [door(club, invitation), links, ...(await section(club, home, search))];
-  drawHeadedPage(main, until, [html("bdi", club.name), lead], contents, "club");
+  drawPage(main, until, { heading: html("bdi", club.name), lead, kind: "club" }, contents);
 }
 
 /** @type {(club: Club, invitation: string | null) => HTMLElement | null} */
@@ -49,15 +45,7 @@ function door(club, invitation) {
   if (club.closed) return html("p.offer", t("This club has closed. Its results stay here."));
   if (club.role === "removed") return html("p.offer", t("An organiser has removed you from this club."));
   if (!invitation) return html("p.offer", t("To join, ask one of its organisers for an invitation."));
-  const code = invitation;
-  async function join() {
-    await client.openNow();
-    const naming = nameField(t("Your name in the club"));
-    async function act() {
-      await naming?.save();
-      await change({ type: "join_club", code });
-    }
-    await (naming ? dialog(t("What should we call you?"), naming.label, [t("Join")], { act }) : act());
-  }
+  const enter = () => change({ type: "join_club", code: invitation });
+  const join = () => client.openNow().then(() => joinByName(t("Your name in the club"), enter));
   return html("div.next", html("h2", t("You are invited")), button(t("Join the club"), join, "primary"));
 }

@@ -57,7 +57,8 @@ export async function dailyPage(main, _, until) {
     tabs,
     calendar.element,
   );
-  drawPage(main, until, t("Dailies"), [lead, panels, html("div.profile-panels", past, aboutGrades())], "dailies");
+  const more = html("div.profile-panels", past, aboutGrades());
+  drawPage(main, until, { heading: t("Dailies"), kind: "dailies" }, [lead, panels, more]);
 }
 
 /** @type {(status: DailyStatus, date: string) => HTMLElement} */

@@ -13,25 +13,22 @@ let drawnAddress = "";
 let postponed = null;
 
 /**
- * It shows nothing if the player has gone elsewhere while the page was loading.
- * @type {(main: HTMLElement, until: AbortSignal, heading: string | Node, contents: Child[], kind?: string) => void}
+ * @typedef {object} Head
+ * @property {string | Node} heading
+ * @property {Child} [lead] With one, the heading stands on the felt, above this line and the `actions` that lead on.
+ * @property {Child[]} [actions]
+ * @property {string} [kind] The page's class.
  */
-export function drawPage(main, until, heading, contents, kind = "") {
-  show(main, until, html("div", { class: `sheet ${kind}` }, html("h1", heading), ...contents));
-}
 
 /**
- * A page whose heading stands on the felt, with a line about it and the buttons that lead on.
- * @type {(main: HTMLElement, until: AbortSignal, head: [string | Node, Child, ...Child[]], contents: Child[], kind?: string) => void}
+ * It shows nothing if the player has gone elsewhere while the page was loading.
+ * @type {(main: HTMLElement, until: AbortSignal, head: string | Head, contents: Child[]) => void}
  */
-export function drawHeadedPage(main, until, [heading, lead, ...actions], contents, kind = "") {
-  const head = html(
-    "div.masthead",
-    html("h1", heading),
-    html("p", lead),
-    actions.length > 0 && html("div.row", ...actions),
-  );
-  show(main, until, html("div", { class: `sheet ${kind}` }, head, ...contents));
+export function drawPage(main, until, head, contents) {
+  const { heading, lead, actions = [], kind } = typeof head === "string" ? { heading: head } : head;
+  const [title, ways] = [html("h1", heading), actions.length > 0 && html("div.row", ...actions)];
+  const top = lead ? html("div.masthead", title, html("p", lead), ways) : title;
+  show(main, until, html("div.sheet", { class: kind }, top, ...contents));
 }
 
 /** @type {(main: HTMLElement, until: AbortSignal, sheet: HTMLElement) => void} */

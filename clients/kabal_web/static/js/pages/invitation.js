@@ -10,20 +10,12 @@ import { languageChoice } from "../ui/language-choice.js";
 import { panel } from "../ui/widgets.js";
 import { drawAgain, drawPage } from "./frame.js";
 
-const toTournament = () =>
-  html(
-    "p",
-    t(
-      "A tournament's code does not let you into the server. Ask its organiser for the server's invitation. You then go back to the tournament.",
-    ),
-  );
-const toClub = () =>
-  html(
-    "p",
-    t(
-      "A club's link does not let you into the server. Ask whoever sent it for the server's invitation. You then go on to the club.",
-    ),
-  );
+const toTournament = t(
+  "A tournament's code does not let you into the server. Ask its organiser for the server's invitation. You then go back to the tournament.",
+);
+const toClub = t(
+  "A club's link does not let you into the server. Ask whoever sent it for the server's invitation. You then go on to the club.",
+);
 /** For one who has come by a link that they may well take for the invitation. */
 const WAYS_ON = new Map([
   ["club", toClub],
@@ -48,9 +40,10 @@ export async function invitationPage(main, [first, given], until, search) {
     client.startOver();
     goOn();
   }
+  const wayOn = WAYS_ON.get(fromLink ? (search.get("next")?.split("/")[0] ?? "") : first);
   drawPage(main, until, code.value ? t("You are invited") : t("By invitation only"), [
     html("p.lead", t("This server takes new players by invitation, from whoever runs it.")),
-    WAYS_ON.get(fromLink ? (search.get("next")?.split("/")[0] ?? "") : first)?.(),
+    wayOn && html("p", wayOn),
     html(
       "div.panels.two",
       panel(

@@ -1,7 +1,6 @@
 // The lobby: everyone and everything that is open to a player who wants a game.
 
 /** @import { ListedChallenge, ListedRoom, Lobby, Message, Player } from "protocol" */
-/** @import { Refusal } from "../refusals.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Page } from "./frame.js" */
 import { challengeButton, challengeDialog } from "../lobby/challenge.js";
@@ -45,12 +44,9 @@ export async function lobbyPage(main, _, until) {
     if (message.type === "lobby") shown = message;
     draw();
   }
-  if (isStranger()) attempt(() => lookOn({ type: "follow_lobby" }, until, hear).catch(unlessCancelled));
+  if (isStranger()) attempt(() => lookOn({ type: "follow_lobby" }, until, hear));
   else attempt(() => offerListing(naming));
 }
-
-/** @param {Refusal} refusal */
-const unlessCancelled = (refusal) => refusal.code === "cancelled" || Promise.reject(refusal);
 
 /** @param {HTMLElement} place */
 async function offerListing(place) {
@@ -191,5 +187,5 @@ function liveRace({ race }) {
 /** @type {(heading: string, about: string, label: string, act: (game: string) => unknown) => Promise<string>} */
 function askForGame(heading, about, label, act) {
   const [field, game] = gameChoice();
-  return dialog(heading, [html("p", about), field], [label], { act: () => act(game.value), dismiss: t("Cancel") });
+  return dialog(heading, [html("p", about), field], [label], { act: () => act(game.value) });
 }

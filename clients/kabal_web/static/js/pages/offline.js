@@ -39,12 +39,7 @@ export async function offlinePage(main, [, named], until) {
 
   const { draw } = showLocalTable(main, until, host, "offline", (table) => {
     const { game, finish, seq, state, moves } = current();
-    const review = () =>
-      localReviewLink(
-        game.id,
-        state.deal ?? 0,
-        moves.map((it) => it.move),
-      );
+    const played = moves.map((it) => it.move);
     const another = () => button(t("New deal"), newDeal, "primary");
     return {
       score: scoreboard(current()),
@@ -61,7 +56,7 @@ export async function offlinePage(main, [, named], until) {
             home: finish.foundation,
           }),
         ),
-        html("div.row.end", seq > 0 && review(), another()),
+        html("div.row.end", seq > 0 && localReviewLink(game.id, state.deal ?? 0, played), another()),
       ],
     };
   });

@@ -30,9 +30,7 @@ const PATIENCE_MS = 2000;
 
 /** @type {Page} */
 export async function playPage(main, [way, first, second], until) {
-  const [page, score, buttons, ways] = ["play", "score", "tools", "starters"].map((name) =>
-    html("div", { class: name }),
-  );
+  const [page, score, buttons, ways] = [html("div.play"), html("div.score"), html("div.tools"), html("div.starters")];
   const banner = html("div.banner", { role: "status" });
   const overlay = html("section.overlay.panel", { "aria-label": t("The contest"), "aria-live": "polite" });
   const elsewhere = new Elsewhere(until);

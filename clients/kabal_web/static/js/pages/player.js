@@ -38,40 +38,31 @@ export async function playerPage(main, [, player], until, search) {
   const [contests, practice] = totalsPanels(shown, own);
   const dailies = panel(t("Dailies"), record && streaks(record), calendar.element);
   const since = new Date(profile.created).toLocaleDateString(language, { dateStyle: "long" });
-  drawPage(
-    main,
-    until,
-    nameTag(profile.player),
-    [
-      html(
-        "p.lead",
-        t("Here since {date}.", { date: since }),
-        own && [" ", html("a", { href: "#/account" }, t("Account and settings"))],
-      ),
-      client.player &&
-        !own &&
-        html("div.row", challengeButton(profile.player, "primary"), complaintButtons(profile.player, history.runs)),
-      gameTabs(profile.player, profile.games, shown.game),
-      html(
-        "div.profile-panels",
-        html("div.stack", ratingPanel(shown, own), contests, practice),
-        html("div.stack", dailies, versus(met)),
-      ),
-      tournaments,
-      runs,
-    ],
-    "profile",
-  );
+  drawPage(main, until, { heading: nameTag(profile.player), kind: "profile" }, [
+    html(
+      "p.lead",
+      t("Here since {date}.", { date: since }),
+      own && [" ", html("a", { href: "#/account" }, t("Account and settings"))],
+    ),
+    client.player &&
+      !own &&
+      html("div.row", challengeButton(profile.player, "primary"), complaintButtons(profile.player, history.runs)),
+    gameTabs(profile.player, profile.games, shown.game),
+    html(
+      "div.profile-panels",
+      html("div.stack", ratingPanel(shown, own), contests, practice),
+      html("div.stack", dailies, versus(met)),
+    ),
+    tournaments,
+    runs,
+  ]);
   if (after || before) runs.scrollIntoView();
 }
 
 /** @type {(rival: string) => Promise<Tally[]>} */
 async function meetingsWith(rival) {
   if (!client.player) return [];
-  return query("versus", { player: client.player.id, rival }).then(
-    (it) => it.games,
-    () => [],
-  );
+  return (await query("versus", { player: client.player.id, rival }).catch(() => null))?.games ?? [];
 }
 
 /** @param {Stats} stats Among equals, the game that this browser plays. */
@@ -137,9 +128,10 @@ const versus = (met) =>
   met.length > 0 &&
   panel(
     t("You against them"),
-    grid(
-      t("Head to head"),
-      [t("Game"), t("Won"), t("Drawn"), t("Lost")],
-      met.map((it) => [titleOf(it.game), it.wins, it.draws, it.losses]),
-    ),
+    grid(t("Head to head"), [t("Game"), t("Won"), t("Drawn"), t("Lost")], met, (it) => [
+      titleOf(it.game),
+      it.wins,
+      it.draws,
+      it.losses,
+    ]),
   );

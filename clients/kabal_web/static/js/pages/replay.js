@@ -10,7 +10,7 @@ import { chart } from "../ui/chart.js";
 import { button, fill, html } from "../ui/dom.js";
 import { t, tc } from "../ui/language.js";
 import { nameTag, statusBadge, statusNotes } from "../ui/standings.js";
-import { choice } from "../ui/widgets.js";
+import { choiceAmong, slider } from "../ui/widgets.js";
 import { clock, contestName, summary } from "../ui/wording.js";
 import { drawPage } from "./frame.js";
 
@@ -27,27 +27,16 @@ export async function replayPage(main, [, contest], until, search) {
   );
   const graph = chart(boards, duration, Math.min(1100, main.clientWidth - 64));
   const time = html("b.time");
-  /** @type {HTMLInputElement} */
-  const slider = html("input", {
-    type: "range",
-    max: duration,
-    value: 0,
-    "aria-label": t("Time"),
-    input: () => seek(slider.valueAsNumber),
-  });
-  const [speedLabel, speed] = choice(
-    t("Speed"),
-    [1, 2, 4, 8, 16].map((it) => [it, `${it}×`]),
-    "4",
-  );
+  const timeline = slider(t("Time"), duration, seek);
+  const [speedLabel, speed] = choiceAmong(t("Speed"), [1, 2, 4, 8, 16], (it) => `${it}×`, 4);
   const toggle = button(tc("replay", "Play"), () => (playing ? pause() : play()), "primary");
   let [now, playing] = [0, 0];
 
   /** @param {number} ms */
   function seek(ms) {
     now = Math.min(ms, duration);
-    slider.value = String(now);
-    slider.ariaValueText = time.textContent = clock(now);
+    timeline.value = String(now);
+    timeline.ariaValueText = time.textContent = clock(now);
     graph.pointAt(now);
     for (const it of boards) it.showAt(now);
     if (now === duration) pause();
@@ -66,31 +55,18 @@ export async function replayPage(main, [, contest], until, search) {
   const back = button(tc("replay", "Back"), () => seek(moments.findLast((ms) => ms < now) ?? 0));
   const next = button(tc("replay", "Next"), () => seek(moments.find((ms) => ms > now) ?? duration));
   for (const step of [back, next]) step.dataset.repeats = "";
-  drawPage(
-    main,
-    until,
-    contestName(state),
-    [
-      shown.length < state.standings.length &&
-        html(
-          "p",
-          html(
-            "a",
-            { href: `#/replay/${contest}${tournament ? `?tournament=${tournament}` : ""}` },
-            t("Show the others beside it"),
-          ),
-        ),
-      state.kind === "daily" && html("p.faint", t("A daily shows its first 20 players, and your own run.")),
-      ...statusNotes(shown),
-      html(
-        "div.replays",
-        boards.map((it) => it.element),
-      ),
-      html("div.panel", graph.element),
-      html("div.panel.timeline", html("div.row", slider, time), html("div.row", toggle, back, next, speedLabel)),
-    ],
-    "wide",
-  );
+  const whole = `#/replay/${contest}${tournament ? `?tournament=${tournament}` : ""}`;
+  drawPage(main, until, { heading: contestName(state), kind: "wide" }, [
+    shown.length < state.standings.length && html("p", html("a", { href: whole }, t("Show the others beside it"))),
+    state.kind === "daily" && html("p.faint", t("A daily shows its first 20 players, and your own run.")),
+    ...statusNotes(shown),
+    html(
+      "div.replays",
+      boards.map((it) => it.element),
+    ),
+    html("div.panel", graph.element),
+    html("div.panel.timeline", html("div.row", timeline, time), html("div.row", toggle, back, next, speedLabel)),
+  ]);
   seek(0);
 }
 

@@ -26,10 +26,7 @@ export async function rulesPage(main, [, id = chosenGame()], until) {
   );
   const words = glossary().map(([heading, entries]) => panel(heading, html("dl.words", definitions(entries))));
   drawPage(main, until, t("How to play {game}", { game: titleOf(game.id) }), [
-    tabs(
-      t("Game"),
-      [...games.values()].map((it) => [titleOf(it.id), `#/rules/${it.id}`, it === game]),
-    ),
+    tabs(t("Game"), games.values(), (it) => [it.title, `#/rules/${it.id}`, it === game]),
     html(
       "p.row",
       linkButton(t("Two-minute lesson"), `#/learn/${game.id}`, "primary"),

@@ -22,14 +22,8 @@ export async function signedOutPage(main, [, why], until) {
     ]);
   const who = client.player?.name ?? t("your account");
   async function startAfresh() {
-    if (
-      !(await confirmed(
-        t("Play as a new player?"),
-        t("Your games will not count for {name}.", { name: who }),
-        t("Start afresh"),
-      ))
-    )
-      return;
+    const cost = t("Your games will not count for {name}.", { name: who });
+    if (!(await confirmed(t("Play as a new player?"), cost, t("Start afresh")))) return;
     await startClean(location.hash.startsWith("#/signed-out") ? "#/" : location.href);
   }
   drawPage(main, until, t("You have been signed out"), [

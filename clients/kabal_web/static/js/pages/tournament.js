@@ -74,5 +74,5 @@ export async function tournamentPage(main, [, typed], until, search) {
   every(250, until, drawNow);
   if (joinCode) keepAddress();
   draw();
-  drawPage(main, until, title, [lead, html("div.event-columns", now, details)], "event");
+  drawPage(main, until, { heading: title, kind: "event" }, [lead, html("div.event-columns", now, details)]);
 }

@@ -1,8 +1,9 @@
 // The player's own tournaments, those that anyone may join, and recent results.
 
+/** @import { Tournaments } from "protocol" */
 /** @import { Page } from "./frame.js" */
 import { calendarPanel } from "../clubs/calendar.js";
-import { query } from "../net/api.js";
+import { pagesOf, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { openByCode } from "../table/new-game.js";
 import { tournamentList } from "../tournaments/list.js";
@@ -11,7 +12,7 @@ import { FORMATS } from "../tournaments/wording.js";
 import { button, html, linkButton, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { definitions, panel, textForm } from "../ui/widgets.js";
-import { drawHeadedPage, drawPage, every } from "./frame.js";
+import { drawPage, every } from "./frame.js";
 
 const REFRESH_MS = 15_000;
 
@@ -49,27 +50,17 @@ export async function tournamentsPage(main, _, until, search) {
   }
   await refresh();
   every(REFRESH_MS, until, () => document.hidden || refresh().catch(() => {}));
-  drawHeadedPage(
-    main,
-    until,
-    [
-      t("Tournaments"),
-      t("The same cards for everyone, and a table that adds itself up."),
-      button(t("New tournament"), () => createTournament(), "primary"),
-      linkButton(t("Clubs"), "#/clubs"),
-    ],
-    [textForm(t("Have a code?"), t("Open"), openByCode), lists],
-  );
+  const lead = t("The same cards for everyone, and a table that adds itself up.");
+  const actions = [button(t("New tournament"), () => createTournament(), "primary"), linkButton(t("Clubs"), "#/clubs")];
+  const byCode = textForm(t("Have a code?"), t("Open"), openByCode);
+  drawPage(main, until, { heading: t("Tournaments"), lead, actions }, [byCode, lists]);
 }
 
 /** @param {number} pages The first so many of the listed tournaments, as one. */
 async function listed(pages) {
-  let { tournaments, after } = await query("tournaments");
-  for (let page = 1; after && page < pages; page++) {
-    const next = await query("tournaments", { after });
-    [tournaments, after] = [[...tournaments, ...next.tournaments], next.after];
-  }
-  return { tournaments, after };
+  const enough = (/** @type {Tournaments[]} */ found) => found.length >= pages;
+  const found = await pagesOf((after) => query("tournaments", { after }), enough);
+  return { tournaments: found.flatMap((it) => it.tournaments), after: found.at(-1)?.after };
 }
 
 function formatsPanel() {

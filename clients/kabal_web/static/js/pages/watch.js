@@ -1,17 +1,18 @@
 // Watching: the public races, one race or challenge, and the page that a challenge's link opens.
 
-/** @import { ContestState } from "protocol" */
-/** @import { Page } from "./frame.js" */
 import { readCode } from "../game/typed.js";
 import { query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { begin } from "../table/new-game.js";
+/** @import { ContestState } from "protocol" */
+/** @import { Page } from "./frame.js" */
+import { trouble } from "../tournaments/next-card.js";
 import { attempt, button, html, linkButton, update } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { progressBars, standingsGrid } from "../ui/standings.js";
 import { panel, shareBox, textForm } from "../ui/widgets.js";
 import { clock, moment, titleOf } from "../ui/wording.js";
-import { drawHeadedPage, every } from "./frame.js";
+import { drawPage, every } from "./frame.js";
 
 /** @type {Page} */
 export async function racesPage(main, _, until) {
@@ -33,7 +34,7 @@ export async function racesPage(main, _, until) {
     location.assign(`#/watch/${encodeURIComponent(readCode(code))}`),
   );
   const lead = t("Follow each player's cards home as they are played, and see the replays afterwards.");
-  drawHeadedPage(main, until, [t("Races under way"), lead], [list, byCode]);
+  drawPage(main, until, { heading: t("Races under way"), lead }, [list, byCode]);
 }
 
 /** @type {Page} */
@@ -45,10 +46,8 @@ export async function watchPage(main, [, code], until) {
   function draw() {
     const { watched } = client.state;
     if (watched && watched !== shown) [shown, since] = [watched, Date.now()];
-    const { connection, failure, pauseMessage } = client.state;
     // A clock that ran on would pass for news.
-    const trouble = connection !== "connected" && (failure?.message || pauseMessage || t("Reconnecting…"));
-    if (trouble) return update(body, html("p", { role: "status" }, trouble), ...field(shown));
+    if (trouble()) return update(body, html("p", { role: "status" }, trouble()), ...field(shown));
     const elapsed =
       shown.elapsed_ms !== null &&
       html(
@@ -66,7 +65,7 @@ export async function watchPage(main, [, code], until) {
   const names = { game: titleOf(first.game), code: first.code ?? "" };
   const heading = first.kind === "challenge" ? t("{game} challenge {code}", names) : t("{game} race {code}", names);
   const why = t("A table would give the deal away, so the cards are shown only once the contest has closed.");
-  drawHeadedPage(main, until, [heading, why], [body]);
+  drawPage(main, until, { heading, lead: why }, [body]);
 }
 
 /** @type {Page} */
@@ -85,7 +84,7 @@ export async function challengePage(main, [, typed], until) {
     const start = button(own ? t("Resume") : t("Start"), () => begin({ type: "join_challenge", code }), "primary");
     const lead = closed ? t("This challenge has closed.") : termsOf(state);
     const heading = t("{game} challenge", { game: titleOf(state.game) });
-    drawHeadedPage(main, until, [heading, lead, ...(closed || own?.outcome ? [] : [start])], [standings]);
+    drawPage(main, until, { heading, lead, actions: closed || own?.outcome ? [] : [start] }, [standings]);
   }
 
   await refresh();
@@ -108,13 +107,12 @@ function termsOf({ settings, entry_ends }) {
 
 /** @param {ContestState} state */
 function field(state) {
+  const gone = state.contest
+    ? t("The room has closed. This was its last race.")
+    : t("The room has closed without a race.");
   const playing = state.players.filter((player) => !player.outcome);
   return [
-    state.room_gone &&
-      html(
-        "p",
-        state.contest ? t("The room has closed. This was its last race.") : t("The room has closed without a race."),
-      ),
+    state.room_gone && html("p", gone),
     !state.contest && !state.room_gone && html("p", t("The race has not started.")),
     playing.length > 0 && progressBars(playing),
     // Whoever is still playing may yet pass those who did not win.

@@ -17,7 +17,7 @@ export function historySection({ runs, before, after }, own, address) {
     "section.stack.history",
     html("h2", t("History")),
     runs.length
-      ? grid(t("History"), [t("Game"), t("Place"), t("Result"), t("Rating")], runs.map(cells))
+      ? grid(t("History"), [t("Game"), t("Place"), t("Result"), t("Rating")], runs, cells)
       : html("p.empty", t("No contests yet.")),
     resultNote(runs),
     runs.map((run) => run.reason && html("p.loss", `${moment(run.started)}: ${reasonText(run)}`)),

@@ -159,4 +159,4 @@ export class Stepper {
 
 /** @type {(label: string, path: string, disabled: boolean, click: () => void) => HTMLElement} */
 const stepButton = (label, path, disabled, click) =>
-  button(icon(path), click, "step", { "aria-label": label, "data-repeats": true, disabled });
+  button(icon(path, "icon"), click, "step", { "aria-label": label, "data-repeats": true, disabled });

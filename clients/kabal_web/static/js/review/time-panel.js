@@ -98,7 +98,7 @@ function stages(runs) {
     ];
   });
   const heading = [t("Cards"), ...runs.map((it) => it.player.name), t("Gap")];
-  return rows.length > 0 && grid(t("The time for each 13 cards"), heading, rows);
+  return rows.length > 0 && grid(t("The time for each 13 cards"), heading, rows, (it) => it);
 }
 
 /** @type {(own: PlayedRun, show: (position: number) => void) => (HTMLElement | false)[]} */

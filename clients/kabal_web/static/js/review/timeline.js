@@ -1,8 +1,9 @@
 // A slider over the game's positions, coloured by whether each could still be won.
 
-/** @import { Review } from "protocol" */
 import { fill, html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
+/** @import { Review } from "protocol" */
+import { slider } from "../ui/widgets.js";
 import { verdictName } from "./wording.js";
 
 const VERDICTS = ["winnable", "lost", "unknown"];
@@ -13,13 +14,7 @@ const VERDICTS = ["winnable", "lost", "unknown"];
  */
 export function timeline(last, seek) {
   const [track, key] = [html("div.track"), html("ul.key")];
-  /** @type {HTMLInputElement} */
-  const slider = html("input", {
-    type: "range",
-    max: last,
-    "aria-label": t("Position in the game"),
-    input: () => seek(slider.valueAsNumber),
-  });
+  const input = slider(t("Position in the game"), last, seek);
   /** @param {number} position */
   const percent = (position) => 100 * Math.max(0, Math.min(1, last ? position / last : position + 0.5));
   /** @type {(kind: string, from: number, to?: number) => HTMLElement} */
@@ -30,7 +25,7 @@ export function timeline(last, seek) {
     return element;
   }
   return {
-    element: html("div.verdicts", html("div.slider", track, slider), key),
+    element: html("div.verdicts", html("div.slider", track, input), key),
     /** @param {Review} review */
     colour({ stretches, turns }) {
       fill(
@@ -47,8 +42,8 @@ export function timeline(last, seek) {
     },
     /** @type {(position: number, inWords: string) => void} */
     pointAt(position, inWords) {
-      slider.value = String(position);
-      slider.ariaValueText = inWords;
+      input.value = String(position);
+      input.ariaValueText = inWords;
     },
   };
 }

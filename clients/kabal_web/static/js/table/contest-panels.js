@@ -12,10 +12,11 @@ import { asRuled, backToTournament, occasion, verdictOf, whatNext } from "../tou
 import { matchButton } from "../tournaments/entry.js";
 import { button, html, linkButton } from "../ui/dom.js";
 import { gradeBadge, knownGrade } from "../ui/grades.js";
+import { localLinkNote } from "../ui/invitation-note.js";
 import { t, tc, tx } from "../ui/language.js";
 import { recoveryOffer } from "../ui/recovery-offer.js";
 import { nameTag, progressBars, standingsGrid } from "../ui/standings.js";
-import { shareBox } from "../ui/widgets.js";
+import { list, shareBox } from "../ui/widgets.js";
 import { clock, summary, titleOf } from "../ui/wording.js";
 import { hostButton } from "./host-controls.js";
 import { chooseName } from "./new-game.js";
@@ -85,24 +86,17 @@ function othersRace({ code, contest, racing }) {
 /** @param {Room} room */
 export function roomPanel(room) {
   const { ready } = client.state;
-  const seats = room.players.map((seat) =>
-    html(
-      "li",
-      html("span.name", nameTag(seat), seat.id === room.host && html("span.badge", t("host"))),
-      html("span", { class: seat.ready ? "gain" : "faint" }, seatStatus(seat)),
-    ),
-  );
+  const seats = list("ul.seats", room.players, (seat) => [
+    html("span.name", nameTag(seat), seat.id === room.host && html("span.badge", t("host"))),
+    html("span", { class: seat.ready ? "gain" : "faint" }, seatStatus(seat)),
+  ]);
   return [
     html("h2", t("Room {code}", { code: room.code })),
     html("p", { class: room.revision ? "" : "faint" }, termsOf(room)),
     ...(room.racing ? othersRace(room) : []),
     shareBox(t("The link to this room"), `${location.origin}/#/room/${room.code}`),
-    ["localhost", "127.0.0.1"].includes(location.hostname) &&
-      html(
-        "p.faint",
-        t("This link works on this machine only. For others, open kabal by the machine's network address."),
-      ),
-    html("ul.seats", seats),
+    localLinkNote(),
+    seats,
     room.locked && html("p.faint", t("The room is locked: nobody new can join.")),
     !room.locked &&
       room.players.length < room.seats &&

@@ -7,7 +7,7 @@ import { dialog } from "../ui/dialogs.js";
 import { button, html, update } from "../ui/dom.js";
 import { t, tc, tx } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
-import { choice } from "../ui/widgets.js";
+import { choice, list } from "../ui/widgets.js";
 import { gameChoice } from "./new-game.js";
 import { roomFields } from "./room-fields.js";
 
@@ -28,24 +28,19 @@ async function runTheRoom() {
 
 /** @param {Room} room */
 function controls({ locked, removed, racing }) {
-  const guests = client.state.rivals.map((seat) =>
+  const { rivals } = client.state;
+  const guests = list("ul.seats", rivals, (seat) => [
+    nameTag(seat),
     html(
-      "li",
-      nameTag(seat),
-      html(
-        "span.row",
-        !seat.away && button(t("Make host"), () => handOver(seat)),
-        button(t("Remove"), () => remove(seat)),
-      ),
+      "span.row",
+      !seat.away && button(t("Make host"), () => handOver(seat)),
+      button(t("Remove"), () => remove(seat)),
     ),
-  );
-  const keptOut = removed.map((player) =>
-    html(
-      "li",
-      nameTag(player),
-      button(t("Let back in"), () => client.askNow({ type: "readmit_player", player: player.id })),
-    ),
-  );
+  ]);
+  const keptOut = list("ul.seats", removed, (player) => [
+    nameTag(player),
+    button(t("Let back in"), () => client.askNow({ type: "readmit_player", player: player.id })),
+  ]);
   return [
     html(
       "div.row",
@@ -55,9 +50,8 @@ function controls({ locked, removed, racing }) {
       button(locked ? t("Unlock") : t("Lock"), () => client.askNow({ type: "lock_room", locked: !locked })),
     ),
     html("p.faint", locked ? t("Locked: nobody new can join.") : t("Anyone with the link can join.")),
-    guests.length > 0 && html("ul.seats", guests),
-    keptOut.length > 0 && html("h3", t("Removed")),
-    keptOut.length > 0 && html("ul.seats", keptOut),
+    rivals.length > 0 && guests,
+    removed.length > 0 && [html("h3", t("Removed")), keptOut],
   ];
 }
 

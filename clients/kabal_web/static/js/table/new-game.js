@@ -12,7 +12,7 @@ import { confirmed, dialog } from "../ui/dialogs.js";
 import { attempt, button, html } from "../ui/dom.js";
 import { gradeChoice, knownGrade } from "../ui/grades.js";
 import { t, tc, tx } from "../ui/language.js";
-import { choice, textForm } from "../ui/widgets.js";
+import { choiceAmong, textForm } from "../ui/widgets.js";
 import { elsewhere, titleOf } from "../ui/wording.js";
 import { roomFields } from "./room-fields.js";
 import { hasOwnMoves } from "./take-back.js";
@@ -122,10 +122,7 @@ async function changeGrade(select) {
 }
 
 /** A labelled list of the games, and the list itself. */
-export function gameChoice(chosen = chosenGame()) {
-  const titles = new Map([...games.values()].map((it) => [it.id, it.title]));
-  return choice(t("Game"), [...titles], chosen);
-}
+export const gameChoice = (chosen = chosenGame()) => choiceAmong(t("Game"), [...games.keys()], titleOf, chosen);
 
 export function newGameButtons() {
   const game = chosenGame();

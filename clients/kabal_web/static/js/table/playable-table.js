@@ -10,7 +10,7 @@ import { allows, play } from "../game/rules.js";
 import { stuck } from "../game/shortcuts.js";
 import { client } from "../net/client.js";
 import { Refusal } from "../refusals.js";
-import { attempt, html, toast, toastMs, withdrawToast } from "../ui/dom.js";
+import { attempt, button, toast, toastMs, withdrawToast } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { Commentary, say } from "./commentary.js";
 import { Controls, UNDO_KEYS } from "./controls.js";
@@ -104,11 +104,9 @@ export class PlayableTable {
       this.controls?.choose(move);
       this.view.piles.get(`column${move.slice(3)}`)?.focus();
     };
-    return html(
-      "button",
-      { type: "button", "aria-label": t("From the {card}", { card: inWords(move) }), click },
-      move[0].replace("T", "10"),
-    );
+    return button(move[0].replace("T", "10"), click, "", {
+      "aria-label": t("From the {card}", { card: inWords(move) }),
+    });
   }
 
   /** The hint's move for the table as it is. */

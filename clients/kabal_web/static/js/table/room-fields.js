@@ -1,10 +1,9 @@
 // The fields that set a room's terms, when it is opened and when its host changes them.
 
 /** @import { CreateRoom, Room } from "protocol" */
-import { html } from "../ui/dom.js";
 import { gradeChoice, knownGrade } from "../ui/grades.js";
 import { t, tc } from "../ui/language.js";
-import { choice } from "../ui/widgets.js";
+import { choice, choiceAmong, field } from "../ui/widgets.js";
 
 /**
  * The present value is always on offer, for a terminal can set any.
@@ -12,11 +11,7 @@ import { choice } from "../ui/widgets.js";
  */
 function amount(label, values, now, words = String, per = 1) {
   const offered = [...new Set([...values.map((value) => value * per), now])].sort((one, other) => one - other);
-  return choice(
-    label,
-    offered.map((value) => [value, words(Number((value / per).toFixed(2)))]),
-    String(now),
-  );
+  return choiceAmong(label, offered, (value) => words(Number((value / per).toFixed(2))), now);
 }
 
 export const undoWords = () => ({ free: tc("undo", "Free"), "no-peek": t("No peeking"), off: tc("undo", "Off") });
@@ -38,17 +33,14 @@ export function roomFields(room) {
     listed: choice(forRooms(t("Listed")), Object.entries({ no: t("No"), yes: t("Yes") }), room?.public ? "yes" : "no"),
     grade: gradeChoice(forRooms(t("Grade")), room?.grade),
   };
-  const number = html("input", {
-    inputmode: "numeric",
-    autocomplete: "off",
-    placeholder: room ? room.deal && t("Unchanged") : t("Winnable"),
-  });
+  const placeholder = room ? room.deal && t("Unchanged") : t("Winnable");
+  const [numberLabel, number] = field(t("Deal number"), { inputmode: "numeric", placeholder });
   // A numbered deal has no grade, so giving one of them clears the other.
   const grade = fields.grade[1];
   number.addEventListener("input", () => (grade.value = number.value.trim() ? "any" : grade.value));
   grade.addEventListener("change", () => (number.value = grade.value === "any" ? number.value : ""));
   return {
-    labels: [...Object.values(fields).map(([label]) => label), html("label", t("Deal number"), number)],
+    labels: [...Object.values(fields).map(([label]) => label), numberLabel],
     number,
     grade,
     read: () => ({

@@ -8,7 +8,7 @@ import { isContest } from "../state/kinds.js";
 import { confirmed, dialog } from "../ui/dialogs.js";
 import { attempt, button, html } from "../ui/dom.js";
 import { t, tc } from "../ui/language.js";
-import { choice } from "../ui/widgets.js";
+import { choiceAmong } from "../ui/widgets.js";
 import { expectsToPlay, ownTournaments } from "./store.js";
 import { isMatch } from "./wording.js";
 
@@ -20,16 +20,18 @@ export function nameField(title) {
   return { label: html("label", title, field), save };
 }
 
+/** @type {(title: string, enter: () => Promise<void>) => Promise<unknown>} It first asks for a name, if need be. */
+export function joinByName(title, enter) {
+  const naming = nameField(title);
+  const act = () => Promise.resolve(naming?.save()).then(enter);
+  return naming ? dialog(t("What should we call you?"), naming.label, [t("Join")], { act }) : enter();
+}
+
 /** @type {(tournament: Tournament, code?: string) => Promise<unknown>} */
 export async function join(tournament, code = tournament.code) {
   if (isStranger() && !(await becomePlayer())) return;
-  const naming = tournament.you?.status ? null : nameField(t("Your name in the table"));
-  async function act() {
-    await naming?.save();
-    await client.askNow({ type: "join_tournament", code });
-    await client.sitDown();
-  }
-  return naming ? dialog(t("What should we call you?"), naming.label, [t("Join")], { act }) : act();
+  const enter = () => client.askNow({ type: "join_tournament", code }).then(() => client.sitDown());
+  return tournament.you?.status ? enter() : joinByName(t("Your name in the table"), enter);
 }
 
 /** @param {Tournament} tournament */
@@ -66,10 +68,7 @@ export function matchButton() {
 }
 
 async function offerMatch() {
-  const [label, select] = choice(
-    t("Length"),
-    [3, 5, 7, 9].map((it) => [it, t("Best of {count}", { count: it })]),
-  );
+  const [label, select] = choiceAmong(t("Length"), [3, 5, 7, 9], (count) => t("Best of {count}", { count }));
   const body = [html("p", t("Duel after duel on this room's terms, until one of you has won more than half.")), label];
   const act = () => client.askNow({ type: "offer_match", best_of: Number(select.value) });
   await dialog(t("Offer a match"), body, [t("Offer it")], { act });

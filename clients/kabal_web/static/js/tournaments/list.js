@@ -1,14 +1,15 @@
 // A list of tournaments, each a link to its page.
 
-/** @import { TournamentBrief } from "protocol" */
 import { html } from "../ui/dom.js";
 import { t } from "../ui/language.js";
+/** @import { TournamentBrief } from "protocol" */
+import { list } from "../ui/widgets.js";
 import { moment, ordinal, playerCount } from "../ui/wording.js";
 import { formatTitle, gamesTitle } from "./wording.js";
 
 /** @type {(briefs: TournamentBrief[], empty: string) => HTMLElement} */
 export const tournamentList = (briefs, empty) =>
-  briefs.length ? html("ul.events", briefs.map(item)) : html("p.empty", empty);
+  briefs.length ? list("ul.events", briefs, item) : html("p.empty", empty);
 
 /** @param {TournamentBrief} brief */
 function item(brief) {
@@ -18,17 +19,8 @@ function item(brief) {
       ? rank && html("b.place", ordinal(rank))
       : state !== "open" && html("span.pill.live", state === "paused" ? t("Paused") : t("Live"));
   const about = [formatTitle(format), gamesTitle(games), playerCount(entrants), organiser && t("organiser")];
-  return html(
-    "li",
-    html(
-      "a",
-      { href: `#/tournament/${code}` },
-      html("b", html("bdi", name)),
-      mark,
-      html("small", about.filter(Boolean).join(" · ")),
-      html("small", when(brief)),
-    ),
-  );
+  const lines = [html("small", about.filter(Boolean).join(" · ")), html("small", when(brief))];
+  return [html("a", { href: `#/tournament/${code}` }, html("b", html("bdi", name)), mark, lines)];
 }
 
 /** @param {TournamentBrief} brief */

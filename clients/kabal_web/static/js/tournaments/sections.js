@@ -1,8 +1,8 @@
 // The tabs of a tournament's page. Those that need more than its message fetch it, and again when it changes.
 
-/** @import { Ruling, TableRow, Tournament, TournamentRun } from "protocol" */
+/** @import { Ruling, TableRow, Tournament, TournamentLog, TournamentRun, TournamentRuns } from "protocol" */
 /** @import { Child } from "../ui/dom.js" */
-import { query } from "../net/api.js";
+import { pagesOf, query } from "../net/api.js";
 import { client } from "../net/client.js";
 import { Refusal } from "../refusals.js";
 import { button, html } from "../ui/dom.js";
@@ -25,12 +25,8 @@ const RUNS_AT_A_TIME = 60;
  * @returns {(subject: string, version: unknown, load: () => Promise<T>) => T | null}
  */
 function refetching(redraw) {
-  let held = {
-    subject: "",
-    version: /** @type {unknown} */ (null),
-    value: /** @type {T | null} */ (null),
-    busy: false,
-  };
+  /** @type {{subject: string, version: unknown, value: T | null, busy: boolean}} */
+  let held = { subject: "", version: null, value: null, busy: false };
   return (subject, version, load) => {
     if (held.subject !== subject) held = { subject, version: null, value: null, busy: false };
     const mine = held;
@@ -54,27 +50,15 @@ function refetching(redraw) {
 
 /** @param {string} code */
 async function wholeLog(code) {
-  /** @type {Ruling[]} */
-  const rulings = [];
-  for (let after = /** @type {number | null} */ (0); after !== null; ) {
-    /** @type {import("protocol").TournamentLog} */
-    const page = await query("tournament_log", { code, after: String(after) });
-    rulings.push(...page.rulings);
-    after = page.after;
-  }
-  return rulings;
+  /** @type {TournamentLog[]} */
+  const pages = await pagesOf((after) => query("tournament_log", { code, after }));
+  return pages.flatMap((it) => it.rulings);
 }
 
 /** @type {(which: Record<string, string>, wanted: number) => Promise<TournamentRun[]>} More than `wanted`, or all. */
 async function runsOf(which, wanted) {
-  /** @type {import("protocol").TournamentRuns} */
-  let page = await query("tournament_runs", which);
-  const { runs } = page;
-  while (page.after && runs.length <= wanted) {
-    page = await query("tournament_runs", { ...which, after: page.after });
-    runs.push(...page.runs);
-  }
-  return runs;
+  const enough = (/** @type {TournamentRuns[]} */ pages) => pages.flatMap((it) => it.runs).length > wanted;
+  return (await pagesOf((after) => query("tournament_runs", { ...which, after }), enough)).flatMap((it) => it.runs);
 }
 
 /** @type {(tournament: Tournament, rows: TableRow[]) => string[]} What a reader could not tell from the figures. */

@@ -10,7 +10,7 @@ import { dialog } from "../ui/dialogs.js";
 import { html } from "../ui/dom.js";
 import { gradeChoice } from "../ui/grades.js";
 import { language, t, tc } from "../ui/language.js";
-import { choice } from "../ui/widgets.js";
+import { choiceAmong } from "../ui/widgets.js";
 import { nameField } from "./entry.js";
 import { FORMATS, gamesTitle, length } from "./wording.js";
 
@@ -48,15 +48,15 @@ const DEFAULTS = {
  * @param {T[]} usual
  * @param {T} present
  * @param {(value: T) => string} words
- * @param {(value: T) => object} choices
+ * @param {string | ((value: T) => object)} sets The setting's name, or what each value sets.
  * @param {string[]} [formats]
  * @returns {Field}
  */
-function among(title, usual, present, words, choices, formats) {
+function among(title, usual, present, words, sets, formats) {
   const values = usual.includes(present) ? usual : [...usual, present];
-  const options = values.map((value, index) => /** @type {[number, string]} */ ([index, words(value)]));
-  const [label, select] = choice(title, options, String(values.indexOf(present)));
-  return { label, read: () => choices(values[Number(select.value)]), formats };
+  const [label, select] = choiceAmong(title, [...values.keys()], (it) => words(values[it]), values.indexOf(present));
+  const chosen = () => values[select.selectedIndex];
+  return { label, read: () => (typeof sets === "string" ? { [sets]: chosen() } : sets(chosen())), formats };
 }
 
 /** @type {(title: string, attributes: Record<string, string | number | boolean>, choices: (input: HTMLInputElement) => object, formats?: string[]) => Field} */
@@ -79,21 +79,14 @@ function gameChoices() {
 /** @type {(name: string, now: typeof DEFAULTS & {games: string[]}, deals: number[]) => Record<string, Field>[]} */
 function fieldsFor(name, now, deals) {
   /** @type {(title: string, key: "rounds" | "drop" | "best_of" | "qualifiers", usual: number[], formats: string[]) => Field} */
-  const count = (title, key, usual, formats) => among(title, usual, now[key], String, (it) => ({ [key]: it }), formats);
+  const count = (title, key, usual, formats) => among(title, usual, now[key], String, key, formats);
   /** @type {(title: string, key: "duration_ms" | "limit_ms" | "grace_ms", minutes: number[], formats?: string[]) => Field} */
   function time(title, key, minutes, formats) {
     const usual = minutes.map((it) => it * MINUTE);
-    return among(title, usual, now[key], length, (it) => ({ [key]: it }), formats);
+    return among(title, usual, now[key], length, key, formats);
   }
   /** @type {(title: string, key: "undo" | "door", words: Record<string, string>) => Field} */
-  const named = (title, key, words) =>
-    among(
-      title,
-      Object.keys(words),
-      now[key],
-      (it) => words[it] ?? it,
-      (it) => ({ [key]: it }),
-    );
+  const named = (title, key, words) => among(title, Object.keys(words), now[key], (it) => words[it] ?? it, key);
   /** @type {(title: string, key: "listed" | "bots" | "show_join_code") => Field} */
   const tick = (title, key) => typed(title, { type: "checkbox", checked: now[key] }, (it) => ({ [key]: it.checked }));
   const [gradeLabel, grade] = gradeChoice(t("Grade"), now.grade);
@@ -118,7 +111,7 @@ function fieldsFor(name, now, deals) {
     ),
     qualifiers: count(t("Into the knockout"), "qualifiers", [2, 4, 8, 16, 32, 64], ["cup"]),
     best_of: count(t("Best of"), "best_of", [1, 3, 5, 7, 9], ["knockout", "cup"]),
-    break_ms: among(t("Between duels"), BREAKS, now.break_ms, length, (it) => ({ break_ms: it }), ["knockout"]),
+    break_ms: among(t("Between duels"), BREAKS, now.break_ms, length, "break_ms", ["knockout"]),
     duration_ms: time(t("Length"), "duration_ms", [10, 15, 20, 30, 45, 60, 90, 120, 180], ["arena"]),
     starts: typed(
       t("Starts at (leave it empty to start by hand)"),

@@ -2,7 +2,7 @@
 
 /** @import { Tournament } from "protocol" */
 import { button, html } from "../ui/dom.js";
-import { invitationNote } from "../ui/invitation-note.js";
+import { invitationNote, localLinkNote } from "../ui/invitation-note.js";
 import { t, tn, tx } from "../ui/language.js";
 import { nameTag } from "../ui/standings.js";
 import { bullets, panel, shareBox } from "../ui/widgets.js";
@@ -19,10 +19,6 @@ const UNDO = {
 
 /** @type {(joinCode: string, step?: string) => string} */
 const joinLink = (joinCode, step = "j") => `${location.origin}/${step}/${joinCode}`;
-
-export const localLinkNote = () =>
-  ["localhost", "127.0.0.1"].includes(location.hostname) &&
-  html("p.faint", t("This link works on this machine only. Open kabal by its network address."));
 
 /** @type {(joinCode: string, step?: string) => HTMLElement} `step` is what comes before the code in its link. */
 export const joinCard = (joinCode, step = "j") =>

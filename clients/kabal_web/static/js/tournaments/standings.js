@@ -62,10 +62,7 @@ export function bracketView(tournament, matches = tournament.bracket) {
     html(
       "div.bracket-round",
       html("h3", roundName(tournament, round)),
-      html(
-        "ul",
-        matches.filter((it) => it.round === round).map((it) => matchBox(it, missing)),
-      ),
+      html("ul", ...matches.filter((it) => it.round === round).map((it) => matchBox(it, missing))),
     ),
   );
   return html("div.bracket", { tabindex: 0, role: "region", "aria-label": t("The bracket") }, columns);

@@ -1,6 +1,6 @@
 // A tournament's terms and the names of its rounds, as people read them.
 
-/** @import { Ruling, Tournament } from "protocol" */
+/** @import { Ruling, Tournament, UndoneMatch } from "protocol" */
 import { isOffer } from "../state/tournament-state.js";
 import { t, tc, tn } from "../ui/language.js";
 import { keyedText } from "../ui/server-words.js";
@@ -34,6 +34,9 @@ export const gradeOfDeals = ({ grade }) => GRADES[grade ?? ""];
 /** @param {number} ms */
 export const length = (ms) =>
   ms % 60_000 || !ms ? t("{seconds} s", { seconds: ms / 1000 }) : t("{minutes} min", { minutes: ms / 60_000 });
+
+/** @param {UndoneMatch} match */
+export const scoreLine = ({ players, wins }) => `${players[0] ?? "–"} ${wins.join("–")} ${players[1] ?? "–"}`;
 
 /** @param {Ruling} ruling */
 export const rulingText = ({ key, params, text }) => keyedText(key, params, text);

@@ -1,6 +1,6 @@
 // Making and using link and recovery codes, with a warning before anything is lost.
 
-/** @import { AccountSummary, Devices } from "protocol" */
+/** @import { AccountSummary } from "protocol" */
 import { withAccount } from "../account/asking.js";
 import { leftBehind } from "../account/left-behind.js";
 import { readCode } from "../game/typed.js";
@@ -37,7 +37,6 @@ export async function makeLinkCode() {
 }
 
 export async function hasRecoveryCode() {
-  /** @type {Devices} */
   const { has_recovery_code } = await client.askNow({ type: "devices" });
   return has_recovery_code !== false;
 }

@@ -3,7 +3,7 @@
 /** @import { Practice } from "protocol" */
 import { html } from "./dom.js";
 import { t, tc } from "./language.js";
-import { choice } from "./widgets.js";
+import { choiceAmong } from "./widgets.js";
 
 /** @typedef {NonNullable<Practice["grade"]>} Grade */
 
@@ -32,8 +32,9 @@ export function gradeBadge(text) {
 
 /** @param {string} label @param {string | null | undefined} chosen The value for no grade is "any". */
 export const gradeChoice = (label, chosen) =>
-  choice(
+  choiceAmong(
     label,
-    [["any", t("Any grade")], ...GRADES.map((grade) => /** @type {[string, string]} */ ([grade, gradeName(grade)]))],
-    chosen ?? "any",
+    ["any", ...GRADES],
+    (it) => (it === "any" ? t("Any grade") : gradeName(it)),
+    knownGrade(chosen) ?? "any",
   );

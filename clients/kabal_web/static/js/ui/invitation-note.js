@@ -1,8 +1,12 @@
-// Tells whoever shares a club's or a tournament's invitation that it is not the server's.
+// Tells whoever shares a link what may keep others from following it.
 
 import { server } from "../net/api.js";
 import { html } from "./dom.js";
 import { t } from "./language.js";
+
+export const localLinkNote = () =>
+  ["localhost", "127.0.0.1"].includes(location.hostname) &&
+  html("p.faint", t("This link works on this machine only. For others, open kabal by the machine's network address."));
 
 export const invitationNote = () =>
   server.invitationOnly &&

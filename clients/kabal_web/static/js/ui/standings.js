@@ -5,7 +5,7 @@ import { knownPlayer } from "../net/identity.js";
 import { reviewLink } from "../review/link.js";
 import { html } from "./dom.js";
 import { language, t, tc } from "./language.js";
-import { grid } from "./widgets.js";
+import { grid, list } from "./widgets.js";
 import { clock, outcomeWord, rating } from "./wording.js";
 
 /** What every deleted player is called. Nobody else can take the name. */
@@ -82,13 +82,14 @@ export const standingsGrid = (standings, { provisional = false, review = true } 
     grid(
       t("Standings"),
       ["#", t("Player"), t("Result"), t("Moves"), t("Rating")],
-      standings.map((it) => [
+      standings,
+      (it) => [
         provisional && it.outcome !== "won" ? "" : it.rank,
         nameTag(it, it.player),
         resultCell(it),
         it.moves,
         ratingChange(it.rating),
-      ]),
+      ],
       standings.findIndex((it) => it.player === knownPlayer()?.id),
     ),
     resultNote(standings),
@@ -100,14 +101,8 @@ export const standingsGrid = (standings, { provisional = false, review = true } 
 
 /** @param {Entrant[]} players */
 export const progressBars = (players) =>
-  html(
-    "ul.lanes",
-    players.map((it) =>
-      html(
-        "li",
-        nameTag(it),
-        html("span.count", it.outcome && [statusBadge(it) || outcomeWord(it.outcome), " · "], it.foundation),
-        html("progress", { max: 52, value: it.foundation, "aria-label": t("{name}: cards home", { name: it.name }) }),
-      ),
-    ),
-  );
+  list("ul.lanes", players, (it) => [
+    nameTag(it),
+    html("span.count", it.outcome && [statusBadge(it) || outcomeWord(it.outcome), " · "], it.foundation),
+    html("progress", { max: 52, value: it.foundation, "aria-label": t("{name}: cards home", { name: it.name }) }),
+  ]);
