@@ -12,7 +12,9 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from kabal_client import Api, api
+from kabal_client.api import every_page
 from kabal_engine import Refusal
+from kabal_protocol.tournaments.messages import Tournaments
 
 OK = b"HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nhi"
 
@@ -78,3 +80,13 @@ async def test_only_a_certificate_that_the_system_trusts_is_accepted(serve, tmp_
     monkeypatch.setenv("SSL_CERT_FILE", str(file))
     monkeypatch.setattr(api, "_system_trust", ssl.create_default_context)  # As in a new process.
     assert await Api(url).replay_text("run") == "hi"
+
+
+async def test_pages_that_lead_round_in_a_circle_are_each_read_once():
+    following = {None: "a", "a": "b", "b": "a"}
+
+    async def fetch(after):
+        return Tournaments.model_construct(tournaments=[after], after=following[after])
+
+    whole = await every_page(fetch, "tournaments")
+    assert (whole.tournaments, whole.after) == ([None, "a", "b"], None)
