@@ -103,13 +103,14 @@ async def listed_tournaments(
     soonest = "state = 'open', starts_wall IS NULL, coalesce(starts_wall, 0), id"
     soonest = f"state <> 'open' OR starts_wall IS NULL, {soonest}" if coming_first else soonest
     order = f"maker >= :new, turn, {soonest}"
-    listed = f"""WITH made AS (SELECT *, coalesce((SELECT '' FROM occurrences
-                WHERE tournament = tournaments.code AND club IS NULL), (SELECT player_id FROM tournament_members
-                WHERE tournament = tournaments.code AND number = 0 LIMIT 1)) AS maker
+    listed = f"""WITH made AS (SELECT code, id, state, starts_wall, coalesce(
+                (SELECT '' FROM occurrences WHERE tournament = code AND club IS NULL),
+                (SELECT player_id FROM tournament_members WHERE tournament = code AND number = 0 LIMIT 1)) AS maker
             FROM tournaments WHERE finished_wall IS NULL AND listed {"OR id = :after" if after_id else ""}),
-        turns AS (SELECT *, row_number() OVER (PARTITION BY maker ORDER BY {soonest}) AS turn FROM made)
-        SELECT {COLUMNS} FROM turns tournaments
-        {f"WHERE ({order}) > (SELECT {order} FROM turns WHERE id = :after)" if after_id else ""}
-        ORDER BY {order} LIMIT :most"""
+        turns AS (SELECT *, row_number() OVER (PARTITION BY maker ORDER BY {soonest}) AS turn FROM made),
+        page AS (SELECT code, maker, turn FROM turns
+            {f"WHERE ({order}) > (SELECT {order} FROM turns WHERE id = :after)" if after_id else ""}
+            ORDER BY {order} LIMIT :most)
+        SELECT {COLUMNS} FROM page JOIN tournaments ON tournaments.code = page.code ORDER BY {order}"""
     found = await db.rows(tournament_of, listed, new=first_id_at(wall - FRESH_MS), most=most, after=after_id)
     return [Part(it) for it in found]
