@@ -174,6 +174,15 @@ class Entries:
         await self._contests.end_run(tx, run.id, "resigned" if status == "withdrawn" else "stopped")
         return await repo.tournament_by_code(tx.db, tournament.code)
 
+    async def check_not_full(self, db: Db, tournament: Tournament, member: Member | None) -> None:
+        most = self._most_entrants
+        if tournament.settings.format == "knockout":
+            most = min(most, MOST_IN_BRACKET)
+        # Those who were turned away or left keep a row, so they are bounded too.
+        crowded = member is None and await repo.count_members(db, tournament.code) >= 2 * most + 10
+        if crowded or (not (member and member.in_table) and await repo.count_entrants(db, tournament.code) >= most):
+            raise Refusal.of("entry_closed.full", most=most)
+
     async def _check_takes(
         self, tx: Transaction, tournament: Tournament, player_id: str, member: Member | None
     ) -> None:
@@ -185,12 +194,6 @@ class Entries:
             raise Refusal.of("entry_closed.knockout")
         if not tournament.settings.bots and await is_bot(tx.db, player_id):
             raise Refusal.of("entry_closed.bots")
-        most = self._most_entrants
-        if tournament.settings.format == "knockout":
-            most = min(most, MOST_IN_BRACKET)
-        # Those who were turned away or left keep a row, so they are bounded too.
-        crowded = member is None and await repo.count_members(tx.db, tournament.code) >= 2 * most + 10
-        if crowded or (not (member and member.in_table) and await repo.count_entrants(tx.db, tournament.code) >= most):
-            raise Refusal.of("entry_closed.full", most=most)
+        await self.check_not_full(tx.db, tournament, member)
         if not (member and member.involved):
             await check_room_for_another(tx.db, player_id)

@@ -168,6 +168,8 @@ class Rulings:
         tx, tournament, member = ruling.tx, ruling.tournament, await self._member(ruling)
         if member.status != "removed" and (member.status != "pending" or tournament.state == "finished"):
             raise Refusal.of("not_entered.not_waiting", name=member.name)
+        if not member.raced:  # One who has results can always have them back.
+            await self._entries.check_not_full(tx.db, tournament, member)
         await self._entries.set_status(tx, tournament, member.player_id, "entered")
         seeds = tournament.progress.seeds
         if seeds is not None and not tournament.settings.series_rounds and member.player_id not in seeds:

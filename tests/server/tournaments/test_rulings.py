@@ -193,3 +193,13 @@ async def test_sizes_are_limited_and_a_forgotten_tournament_is_ended(world):
     assert (await cy.ask("join_tournament", code=event.join_code))["key"] == "entry_closed.full"
     await world.wait(31 * 86400)
     assert (await event.state())["state"] == "finished"
+
+
+@pytest.mark.settings(max_entrants=2)
+async def test_no_more_are_admitted_than_could_have_joined(world):
+    event = await Event.create(world, *await world.players("ada", "bob", "cy"), door="approval")
+    for name in ("ada", "bob"):
+        await event.direct("admit", player=name)
+    assert await event.refused("admit", player="cy") == "entry_closed.full"
+    await event.direct("remove", player="bob")
+    assert (await event.direct("admit", player="cy"))["entrants"] == 2
