@@ -31,5 +31,20 @@ class BaseRequest(Model):
     withdrawn: bool = Field(False, exclude_if=not_)
 
 
+class AboutPlayer(BaseRequest):
+    player: Text | None = None
+    """An id or a name. Default: you."""
+
+
+class ForPage(BaseRequest):
+    after: Text | None = None
+    """The `after` of the page before."""
+
+
 class BaseMessage(Model):
     id: RequestId | None = Field(None, exclude_if=is_none)
+
+
+class Page(BaseMessage):
+    after: str | None
+    """Ask with this for the next page. `null` on the last."""

@@ -11,6 +11,7 @@ from .account import AccountSummary
 from .clubs.messages import ClubMessage
 from .clubs.parts import Membership
 from .envelope import BaseMessage as BaseMessage
+from .envelope import Page
 from .listings import BoardEntry, DailyStatus, Device, ExportedRun, GameInfo, GameRecord, PastRun, PublicRace, Tally
 from .lobby.messages import LobbyMessage
 from .lobby.parts import DuelOffer
@@ -351,7 +352,7 @@ class Dailies(BaseMessage):
     games: list[DailyStatus]
 
 
-class DailyRuns(BaseMessage):
+class DailyRuns(Page):
     """Every run of a closed daily, whether it is on the board or not."""
 
     type: Literal["daily_runs"] = "daily_runs"
@@ -360,8 +361,6 @@ class DailyRuns(BaseMessage):
     date: str
     seed: str
     runs: list[Finish]
-    after: str | None
-    """Ask with this for the next page. `null` on the last."""
 
 
 class Leaderboard(BaseMessage):
@@ -391,14 +390,12 @@ class Profile(BaseMessage):
     games: list[GameRecord]
 
 
-class History(BaseMessage):
+class History(Page):
     """A player's ended runs, newest first. Practice is listed only in your own."""
 
     type: Literal["history"] = "history"
     player: Player
     runs: list[PastRun]
-    after: str | None
-    """Ask with this for the next page. `null` on the last."""
     before: str | None = None
     """Ask with this for the page of newer runs. `null` on the first."""
 
@@ -437,7 +434,7 @@ class Renamed(BaseMessage):
     player: Player
 
 
-class Export(BaseMessage):
+class Export(Page):
     """All that the server keeps about you, with a page of your runs."""
 
     type: Literal["export"] = "export"
@@ -445,8 +442,6 @@ class Export(BaseMessage):
     """Its `games` are on the first page."""
     devices: list[Device]
     runs: list[ExportedRun]
-    after: str | None
-    """Ask with this for the next page. `null` on the last."""
     clubs: list[Membership] = Field(default_factory=list)
     """Those that you are in, or have been in."""
     moderation: OwnModeration | None = None

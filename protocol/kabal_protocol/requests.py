@@ -10,11 +10,11 @@ from kabal_engine.grade import Grade
 
 from .account import GetAccount, SignOut
 from .clubs.requests import ClubQuery, ClubRequest
+from .envelope import AboutPlayer, DealNumber, ForPage, PageSize, Text
 from .envelope import BaseRequest as BaseRequest
 from .envelope import Date as Date
-from .envelope import DealNumber, PageSize, Text
 from .hosting import HostRequest
-from .lobby.requests import LobbyQuery, LobbyRequest
+from .lobby.requests import GetLobby, LobbyRequest
 from .moderation.requests import ModeratorRequest, PlayerModerationRequest
 from .parts import Board, Control, Level, Settings, is_none
 from .review import GetReview
@@ -242,22 +242,18 @@ class GetRaces(BaseRequest):
     type: Literal["races"] = "races"
 
 
-class GetDailies(BaseRequest):
+class GetDailies(AboutPlayer):
     """Answered by `dailies`."""
 
     type: Literal["dailies"] = "dailies"
-    player: Text | None = None
-    """An id or a name. Default: you."""
 
 
-class GetDailyRuns(BaseRequest):
+class GetDailyRuns(ForPage):
     """Answered by `daily_runs`, once that daily has closed."""
 
     type: Literal["daily_runs"] = "daily_runs"
     game: Text
     date: Date
-    after: Text | None = None
-    """The `after` of the page before."""
 
 
 class GetLeaderboard(BaseRequest):
@@ -280,22 +276,16 @@ class GetLeaderboard(BaseRequest):
     """Gives the ladder of declared bots, whatever `board` says."""
 
 
-class GetProfile(BaseRequest):
+class GetProfile(AboutPlayer):
     """Answered by `profile`."""
 
     type: Literal["profile"] = "profile"
-    player: Text | None = None
-    """An id or a name. Default: you."""
 
 
-class GetHistory(BaseRequest):
+class GetHistory(AboutPlayer, ForPage):
     """Answered by `history`."""
 
     type: Literal["history"] = "history"
-    player: Text | None = None
-    """An id or a name. Default: you."""
-    after: Text | None = None
-    """The `after` of the page before."""
     before: Text | None = None
     """The `before` of the page after."""
     practice: bool = True
@@ -305,12 +295,10 @@ class GetHistory(BaseRequest):
     limit: PageSize = 20
 
 
-class GetVersus(BaseRequest):
+class GetVersus(AboutPlayer):
     """Answered by `versus`."""
 
     type: Literal["versus"] = "versus"
-    player: Text | None = None
-    """An id or a name. Default: you."""
     rival: Text
 
 
@@ -343,12 +331,10 @@ class Rename(BaseRequest):
     name: Text
 
 
-class GetExport(BaseRequest):
+class GetExport(ForPage):
     """Answered by `export`."""
 
     type: Literal["export"] = "export"
-    after: Text | None = None
-    """The `after` of the page before."""
 
 
 class DeleteAccount(BaseRequest):
@@ -363,7 +349,7 @@ Query: TypeAlias = (
     GetContest
     | GetGames
     | GetRaces
-    | LobbyQuery
+    | GetLobby
     | GetDailies
     | GetDailyRuns
     | GetLeaderboard

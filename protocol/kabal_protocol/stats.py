@@ -6,7 +6,7 @@ from pydantic import AfterValidator, StringConstraints
 
 from kabal_engine.grade import Grade
 
-from .envelope import BaseMessage, BaseRequest, Text, real_date
+from .envelope import AboutPlayer, BaseMessage, BaseRequest, Text, real_date
 from .open_values import Open
 from .parts import Finish, Model, Outcome, Player
 
@@ -17,12 +17,10 @@ Measure: TypeAlias = Literal["time", "moves", "time_at_grade"]
 Among: TypeAlias = Literal["contest", "daily", "past_daily", "week", "fastest", "own"]
 
 
-class GetStats(BaseRequest):
+class GetStats(AboutPlayer):
     """Answered by `stats`."""
 
     type: Literal["stats"] = "stats"
-    player: Text | None = None
-    """An id or a name. Default: you."""
 
 
 class GetCalendar(BaseRequest):

@@ -79,7 +79,6 @@ class RaceGhost(BaseRequest):
     """The win that `stand_ins` gave. Without it, the server chooses in the same way."""
 
 
-LobbyQuery: TypeAlias = GetLobby
 LobbyRequest: TypeAlias = (
     FollowLobby | BeListed | ListChallenge | OfferDuel | AcceptDuel | DeclineDuel | GetStandIns | RaceGhost
 )

@@ -4,7 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from pydantic import Field
 
-from ..envelope import BaseMessage
+from ..envelope import BaseMessage, Page
 from ..open_values import Open
 from ..parts import Player, is_none
 from .parts import (
@@ -77,13 +77,11 @@ class Tournament(BaseMessage):
     """Only for its organisers, and for those who have asked to join."""
 
 
-class Tournaments(BaseMessage):
+class Tournaments(Page):
     """A page of a list of tournaments."""
 
     type: Literal["tournaments"] = "tournaments"
     tournaments: list[TournamentBrief]
-    after: str | None
-    """Ask with this for the next page. `null` on the last."""
 
 
 class TournamentLive(BaseMessage):

@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 from kabal_engine import Undo
 from kabal_engine.grade import Grade
 
-from ..envelope import BaseRequest, DealNumber, PageSize, Text
+from ..envelope import BaseRequest, DealNumber, ForPage, PageSize, Text
 from ..parts import Model
 from .parts import Action, Door, Format
 
@@ -137,7 +137,7 @@ class GetTournament(BaseRequest):
     """`false` cuts a large table and bracket short, as in the messages that are sent unasked."""
 
 
-class GetTournaments(BaseRequest):
+class GetTournaments(ForPage):
     """Answered by `tournaments`. Without `player` or `club`, it gives the listed ones that are coming or under way.
 
     Their makers take turns in that list, and those whose accounts are under a week old come last.
@@ -148,8 +148,6 @@ class GetTournaments(BaseRequest):
     """An id or a name: those that they have played in or organised, newest first."""
     club: Text | None = None
     """A club's code: its tournaments, newest first."""
-    after: Text | None = None
-    """The `after` of the page before."""
     limit: PageSize = 20
     finished: bool = False
     """Without `player` or `club`: give the listed ones that have been played to a finish, newest first."""
@@ -162,7 +160,7 @@ class GetTournamentLive(BaseRequest):
     code: Text
 
 
-class GetTournamentRuns(BaseRequest):
+class GetTournamentRuns(ForPage):
     """Answered by `tournament_runs`."""
 
     type: Literal["tournament_runs"] = "tournament_runs"
@@ -170,8 +168,6 @@ class GetTournamentRuns(BaseRequest):
     round: int | None = Field(None, ge=1, le=1000)
     player: Text | None = None
     """An id."""
-    after: Text | None = None
-    """The `after` of the page before."""
 
 
 class GetTournamentLog(BaseRequest):

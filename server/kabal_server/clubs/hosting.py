@@ -4,7 +4,6 @@ from typing import Final
 
 from kabal_engine import Refusal
 from kabal_protocol.tournaments.log import Entry
-from kabal_protocol.tournaments.requests import Choices, Direct
 from kabal_server.core.transaction import Transaction
 from kabal_server.tournaments import log_repo
 from kabal_server.tournaments import repo as tournaments_repo
@@ -22,8 +21,7 @@ FINISHED_KEPT_IN_STEP: Final = 10
 
 class Hosting:
     def __init__(self, parts: Parts) -> None:
-        self._scorer, self._entries, self._rulings = parts.scorer, parts.entries, parts.rulings
-        self.call_off = parts.tournaments.call_off
+        self._scorer, self._entries, self.call_off = parts.scorer, parts.entries, parts.tournaments.call_off
 
     async def adopt(self, tx: Transaction, tournament: Tournament, player_id: str, typed_club: str) -> None:
         """A player is making a tournament in a club's name."""
@@ -65,9 +63,6 @@ class Hosting:
                 await save(tx, tournament, also=player_id)
             elif removed:
                 await self._entries.remove(tx, code, player_id)
-
-    async def move(self, tx: Transaction, code: str, starts: int, organiser_id: str) -> None:
-        await self._rulings.direct(tx, organiser_id, Direct(code=code, action="set", settings=Choices(starts=starts)))
 
     async def refuse_removed(self, tx: Transaction, tournament: Tournament, player_id: str) -> None:
         """Not even as a guest, for they may have seen the join code."""

@@ -8,16 +8,18 @@ from kabal_engine import Refusal
 from kabal_engine.refusal import quoted
 from kabal_protocol.clubs.requests import AddWeekly
 from kabal_protocol.tournaments.parts import TournamentSettings
+from kabal_protocol.tournaments.requests import Choices, Direct
 from kabal_server.accounts.names import MAX_TITLE_LENGTH, clean_name
 from kabal_server.core.ids import new_id
 from kabal_server.core.transaction import Snapshot, Transaction
 from kabal_server.tournaments import repo as tournaments_repo
 from kabal_server.tournaments.choices import chosen
 from kabal_server.tournaments.lifecycle import Tournaments
+from kabal_server.tournaments.rulings import Rulings
 
 from . import repo
 from .club import Club, Weekly
-from .hosting import MOST_UNFINISHED, Hosting
+from .hosting import MOST_UNFINISHED
 from .local_time import Occurrence, wall_of, weekly_after
 from .wrong_clock import free_slots
 
@@ -62,8 +64,8 @@ async def find_weekly(at: Snapshot, club: Club, weekly_id: str) -> Weekly:
 
 
 class Weeklies:
-    def __init__(self, tournaments: Tournaments, hosting: Hosting) -> None:
-        self._tournaments, self._hosting = tournaments, hosting
+    def __init__(self, tournaments: Tournaments, rulings: Rulings) -> None:
+        self._tournaments, self._rulings = tournaments, rulings
 
     async def add(self, tx: Transaction, club: Club, request: AddWeekly) -> None:
         if request.deals or request.starts:
@@ -105,7 +107,8 @@ class Weeklies:
                 old, new = wall_of(day, weekly.local_time, old_zone), wall_of(day, weekly.local_time, club.zone)
                 moves = tournament.state == "open" and tournament.settings.starts == old and tx.wall < new != old
                 if moves and not await tournaments_repo.count_entrants(tx.db, made.tournament):
-                    await self._hosting.move(tx, made.tournament, new, organiser_id)
+                    move = Direct(code=made.tournament, action="set", settings=Choices(starts=new))
+                    await self._rulings.direct(tx, organiser_id, move)
                     weekly.due_wall = new + NEXT_MADE_AFTER_MS
             await self._catch_up(tx, club, weekly)
 

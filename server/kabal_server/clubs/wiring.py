@@ -33,7 +33,7 @@ def register(
     settings: ServerSettings,
 ) -> None:
     hosting, arena = Hosting(parts), OpenArena(parts.tournaments, settings)
-    weeklies = Weeklies(parts.tournaments, hosting)
+    weeklies = Weeklies(parts.tournaments, parts.rulings)
     memberships = Memberships(hosting, weeklies)
     parts.tournaments.made_for_club.subscribe(hosting.adopt)
     parts.rulings.directing.subscribe(hosting.follow_organisers)

@@ -137,20 +137,13 @@ async def _put_case(tx: Transaction, line: Line) -> None:
         await cases.close(tx, case, "rejected", line)
 
 
-async def _read_word(db: Db, word: str) -> State:
-    return {"barred": await restrictions.is_barred(db, word)}
+def _flag(name: str, read: Callable[[Db, str], Awaitable[bool]], write: Callable[..., Awaitable[None]]) -> Subject:
+    """One whose state is a yes or a no, from which nothing follows. `write` takes it by that name."""
 
+    async def state(db: Db, key: str) -> State:
+        return {name: await read(db, key)}
 
-async def _put_word(tx: Transaction, line: Line) -> None:
-    await restrictions.set_barred(tx.db, line.subject_key, barred=line.state_after["barred"])
-
-
-async def _read_invitation(db: Db, code: str) -> State:
-    return {"withdrawn": await restrictions.is_withdrawn(db, code)}
-
-
-async def _put_invitation(tx: Transaction, line: Line) -> None:
-    await restrictions.set_withdrawn(tx.db, line.subject_key, withdrawn=line.state_after["withdrawn"])
+    return Subject(state, lambda tx, line: write(tx.db, line.subject_key, **line.state_after))
 
 
 async def _read_group(db: Db, code: str) -> State:
@@ -192,6 +185,6 @@ SUBJECTS: Final = {
     "case": Subject(_read_case, _put_case),
     "tournament": Subject(_read_group, _put_group),
     "club": Subject(_read_group, _put_group),
-    "word": Subject(_read_word, _put_word),
-    "invitation": Subject(_read_invitation, _put_invitation),
+    "word": _flag("barred", restrictions.is_barred, restrictions.set_barred),
+    "invitation": _flag("withdrawn", restrictions.is_withdrawn, restrictions.set_withdrawn),
 }

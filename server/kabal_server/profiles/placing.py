@@ -8,7 +8,7 @@ from kabal_server.contests.repo import contest_by_id
 from kabal_server.core.database import Db
 from kabal_server.core.days import day_of
 from kabal_server.rankings import repo as rankings_repo
-from kabal_server.rankings.boards import rank_on, size_of
+from kabal_server.rankings.boards import rank_on
 from kabal_server.rankings.entries import board_key
 
 from . import stats_repo
@@ -70,14 +70,14 @@ async def _on_boards(db: Db, contest: Contest, run: Run) -> list[Place]:
     }
     held = await stats_repo.boards_held_by(db, run.id)
     return [
-        Place(among=among, rank=rank, of=await size_of(db, board))
+        Place(among=among, rank=rank, of=await rankings_repo.size_of(db, board))
         for among, board in boards.items()
         if board in held and (rank := await rank_on(db, board, run.player_id))
     ]
 
 
 async def _on_past_board(db: Db, board: str, run: Run) -> Place | None:
-    if not (others := await size_of(db, board)):
+    if not (others := await rankings_repo.size_of(db, board)):
         return None
     better = await rankings_repo.count_better(db, board, rankings_repo.Place(run.score or 0, run.player_id))
     return Place(among="past_daily", rank=better + 1, of=others + 1)

@@ -27,10 +27,7 @@ async def leaderboard(db: Db, request: GetLeaderboard, today: str, max_page: int
     board = rating_board(game, bots=True) if request.bots else board_key(game, kind, day)
     rows = await _page(db, board, request, min(request.limit, max_page))
     places = [Place(row.score, row.player) for row in rows]
-    first = places[0] if places else TOP
-    # Between them, these three make one pass over the index.
-    better, tied_above = await repo.count_better(db, board, first), await repo.count_tied_above(db, board, first)
-    rest = await repo.count_from(db, board, first)
+    better, tied_above, rest = await repo.counts_around(db, board, places[0] if places else TOP)
     ranks = [better + 1]
     for index in range(1, len(places)):
         ranks.append(ranks[-1] if places[index].score == places[index - 1].score else better + tied_above + index + 1)
@@ -50,10 +47,6 @@ async def leaderboard(db: Db, request: GetLeaderboard, today: str, max_page: int
 async def rank_on(db: Db, board: str, player_id: str) -> int | None:
     own = await repo.place_of(db, board, player_id)
     return None if own is None else 1 + await repo.count_better(db, board, own)
-
-
-async def size_of(db: Db, board: str) -> int:
-    return await repo.count_from(db, board, TOP)
 
 
 async def top_runs(db: Db, board: str, most: int) -> list[str]:

@@ -22,6 +22,7 @@ _DAYS_PLAYED: Final = "SELECT day FROM runs WHERE player_id = :player AND day IS
 _SAVE_ENTRY: Final = """
     INSERT INTO entries (board, player_id, score, run_id) VALUES (:board, :player_id, :score, :run_id)
     ON CONFLICT (board, player_id) DO UPDATE SET score = :score, run_id = :run_id"""
+_COUNT: Final = "SELECT count(*) FROM entries WHERE board = :board"
 _ENTRIES: Final = "SELECT board, player_id, score, run_id FROM entries"
 _LATEST_RATED: Final = """(SELECT contest_id, score, rating_after FROM runs
         WHERE player_id = :player ORDER BY id DESC LIMIT :latest) mine
@@ -220,21 +221,18 @@ async def entries_beside(db: Db, board: str, direction: Direction, start: Place,
 
 
 async def count_better(db: Db, board: str, place: Place) -> int:
-    return await _count(db, board, "score < :score", place)
+    return int(await db.value(f"{_COUNT} AND score < :score", board=board, score=place.score))
 
 
-async def count_tied_above(db: Db, board: str, place: Place) -> int:
-    return await _count(db, board, "score = :score AND player_id < :player", place)
+async def size_of(db: Db, board: str) -> int:
+    return int(await db.value(_COUNT, board=board))
 
 
-async def count_from(db: Db, board: str, place: Place) -> int:
-    tied = await _count(db, board, "score = :score AND player_id >= :player", place)
-    return tied + await _count(db, board, "score > :score", place)
-
-
-async def _count(db: Db, board: str, condition: str, place: Place) -> int:
-    counted = f"SELECT count(*) FROM entries WHERE board = :board AND {condition}"
-    return int(await db.value(counted, board=board, **place._asdict()))
+async def counts_around(db: Db, board: str, place: Place) -> Sequence[int]:
+    """Those who are better, those who are tied but above it, and the rest. It makes one pass over the index."""
+    counts = f"""SELECT ({_COUNT} AND score < :score), ({_COUNT} AND score = :score AND player_id < :player),
+        ({_COUNT} AND score = :score AND player_id >= :player) + ({_COUNT} AND score > :score)"""
+    return (await db.tuples(counts, board=board, **place._asdict()))[0]
 
 
 async def ratings_among(db: Db, players: list[str], game: str) -> dict[str, StoredRating]:

@@ -77,7 +77,7 @@ class Audience:
     async def tick(self) -> None:
         """Send the live races, and whatever no event has told of: a lost one, time passing, and who has gone away."""
         known = dict(self._channels)
-        now, versions = await self._transactions.read_now(_versions, list(known))
+        now, versions = await self._transactions.read_now(due_repo.versions, list(known))
         for code, (version, finished, lively) in versions.items():
             channel = known.get(code)
             if channel is None or channel.is_behind(version, now) or (channel.followers and not finished):
@@ -132,7 +132,3 @@ class Audience:
             for follower in list(channel.followers):
                 follower.send_frame(frame)
         channel.racing = bool(live.races)
-
-
-async def _versions(at: Snapshot, also: list[str]) -> tuple[int, dict[str, due_repo.Version]]:
-    return at.now, await due_repo.versions(at.db, at.wall, also)

@@ -3,7 +3,6 @@
 from typing import Final, NamedTuple
 
 from kabal_server.core.causes_repo import Due
-from kabal_server.core.database import Db
 from kabal_server.core.transaction import Snapshot
 
 LIVELY_MS: Final = 600_000
@@ -36,9 +35,9 @@ async def due_tournaments(at: Snapshot, *, lively_only: bool) -> list[str]:
     )
 
 
-async def versions(db: Db, wall: int, also: list[str]) -> dict[str, Version]:
-    """Of the tournaments that are under way or have lately changed, and of these."""
+async def versions(at: Snapshot, also: list[str]) -> tuple[int, dict[str, Version]]:
+    """The time, and those of the tournaments that are under way or have lately changed, and of these."""
     lively = "finished_wall IS NULL AND (due_at = 0 OR touched_wall >= :since)"
     listed = f"SELECT code, version, state = 'finished', {lively} FROM tournaments WHERE"
-    rows = await db.tuples(f"{listed} {lively} UNION {listed} code IN :also", also=also, since=wall - LIVELY_MS)
-    return {code: Version(*version) for code, *version in rows}
+    rows = await at.db.tuples(f"{listed} {lively} UNION {listed} code IN :also", also=also, since=at.wall - LIVELY_MS)
+    return at.now, {code: Version(*version) for code, *version in rows}

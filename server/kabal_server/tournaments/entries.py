@@ -29,11 +29,15 @@ MOST_AT_ONCE: Final = 20
 MATCH_BREAK_MS: Final = 5000
 
 
-async def find_tournament(db: Db, typed_code: str) -> Tournament:
-    """By either of its codes."""
+async def find_code(db: Db, typed_code: str) -> str:
+    """The public one, by either of a tournament's codes."""
     if code := await repo.public_code(db, read_code(typed_code)):
-        return await repo.tournament_by_code(db, code)
+        return code
     raise Refusal.of("unknown_tournament", code=quoted(typed_code))
+
+
+async def find_tournament(db: Db, typed_code: str) -> Tournament:
+    return await repo.tournament_by_code(db, await find_code(db, typed_code))
 
 
 async def check_room_for_another(db: Db, player_id: str) -> None:

@@ -10,7 +10,7 @@ from kabal_server.core.transaction import Snapshot, Transaction, Transactions
 from . import listings
 from .audience import Audience
 from .choices import chosen
-from .entries import Entries, check_room_for_another, find_tournament
+from .entries import Entries, check_room_for_another, find_code, find_tournament
 from .lifecycle import Tournaments
 from .rulings import Rulings
 from .views import TournamentView
@@ -57,13 +57,13 @@ def register_queries(
 ) -> None:
     @router.subscription(requests.FollowTournament, on_leave=lambda follower: audience.follow(follower, None))
     async def follow(follower: Follower, request: requests.FollowTournament) -> Message:
-        code = (await transactions.read(find_tournament, request.code)).code if request.code is not None else None
+        code = await transactions.read(find_code, request.code) if request.code is not None else None
         audience.follow(follower, code)
         return await audience.show(code, follower.caller.player_id) if code else Ok()
 
     @router.query(requests.GetTournament, guesses_code=True)
     async def whole(at: Snapshot, caller: Caller, request: requests.GetTournament) -> messages.Tournament:
-        view = await TournamentView.read(at, (await find_tournament(at.db, request.code)).code, away_seconds)
+        view = await TournamentView.read(at, await find_code(at.db, request.code), away_seconds)
         return view.shown_to(caller.player_id, whole=request.whole)
 
     @router.query(requests.GetTournaments)
@@ -80,9 +80,7 @@ def register_queries(
 
     @router.query(requests.GetTournamentLog, guesses_code=True)
     async def log(at: Snapshot, caller: Caller, request: requests.GetTournamentLog) -> messages.TournamentLog:
-        return await listings.log_page(
-            at.db, (await find_tournament(at.db, request.code)).code, request.after, max_page
-        )
+        return await listings.log_page(at.db, await find_code(at.db, request.code), request.after, max_page)
 
     @router.query(requests.GetResults)
     async def results(at: Snapshot, caller: Caller, request: requests.GetResults) -> messages.Results:

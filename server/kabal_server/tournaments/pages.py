@@ -18,7 +18,7 @@ from kabal_server.core.unfurl import unfurling_page
 from kabal_server.core.web import public_json
 
 from . import repo
-from .entries import find_tournament
+from .entries import find_code, find_tournament
 from .replays import replays_in, signed_by_run
 from .spreadsheet import FORMS, Form, as_download, tournament_rows
 from .views import TournamentView
@@ -28,8 +28,7 @@ LONGEST_LINK: Final = 200
 
 def register(router: Router, transactions: Transactions, signer: Signer) -> None:
     async def public(at: Snapshot, typed_code: str) -> Tournament:
-        view = await TournamentView.read(at, (await find_tournament(at.db, typed_code)).code, 0)
-        return view.shown_to("", whole=True)
+        return (await TournamentView.read(at, await find_code(at.db, typed_code), 0)).shown_to("", whole=True)
 
     async def table(form: Form, request: Request) -> Response:
         tournament = await transactions.read_now(public, request.query_params.get("code", ""))

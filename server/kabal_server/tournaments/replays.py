@@ -10,7 +10,7 @@ from kabal_server.contests.views import replay
 from kabal_server.core.database import Db
 
 from . import races_repo
-from .entries import find_tournament
+from .entries import find_code
 from .kinds import TOURNAMENT_RACE
 
 MOST_MOVES: Final = 10_000
@@ -19,7 +19,7 @@ MOST_MOVES: Final = 10_000
 
 async def replays_in(db: Db, typed_code: str, run_ids: list[str]) -> list[Replay]:
     """Of the first of these runs that are the tournament's, and whose races have closed."""
-    code, asked = (await find_tournament(db, typed_code)).code, list(dict.fromkeys(run_ids[:MOST_REPLAYS_ASKED]))
+    code, asked = await find_code(db, typed_code), list(dict.fromkeys(run_ids[:MOST_REPLAYS_ASKED]))
     found = {finish.run: (finish, started) for finish, started in await races_repo.finishes_among(db, asked)}
     contests = await races_repo.closed_races(db, code, list({finish.contest for finish, _ in found.values()}))
     runs = [found[it] for it in asked if it in found and found[it][0].contest in contests]

@@ -10,8 +10,9 @@ from kabal_server.contests.repo import finish_of, finishes_in, run_in
 from kabal_server.core.database import Db
 from kabal_server.core.days import DAY_MS, day_of, start_of
 from kabal_server.core.transaction import Snapshot
-from kabal_server.rankings.boards import rank_on, size_of
+from kabal_server.rankings.boards import rank_on
 from kabal_server.rankings.entries import board_key
+from kabal_server.rankings.repo import size_of
 from kabal_server.rankings.streaks import streak_on
 
 from . import repo
