@@ -1,7 +1,8 @@
 """The commands of `kabal admin` that rule on a run. Each first says what it would undo in a tournament."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -50,22 +51,12 @@ def reverse(
     operator.report(outcome.model_dump(exclude={"type"}), describe_outcome(outcome))
 
 
-def _rule(
-    operator: Operator,
-    action: "LoggedAction",
-    reason: str | None,
-    yes: bool,
-    *,
-    run: str | None = None,
-    number: int | None = None,
-) -> "Moderated":
-    from dataclasses import replace
-
+def _rule(operator: Operator, action: "LoggedAction", reason: str | None, yes: bool, **about: Any) -> "Moderated":
     from kabal_server.moderation.actions import Order
 
     from ..text.moderation import describe_losses
 
-    order = Order(action, reason, run=run, number=number)
+    order = Order(action, reason, **about)
     foreseen = operator.ask(lambda admin: admin.foresee(order))
     if foreseen and (losses := describe_losses(foreseen)):
         warn(losses, yes=yes)

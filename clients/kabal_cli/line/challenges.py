@@ -7,14 +7,14 @@ from ..play.sign_in import required_name, signed_in
 from ..text.contests import title
 from ..text.language import t
 from ..text.lobby import describe_challenge_to_us, describe_declining
-from ..text.output import emit, report, say
+from ..text.output import report, say
 
 
 async def list_challenges(server: str | None, name: str | None, *, as_json: bool) -> None:
     async with signed_in(server, required_name(server, name), create=False, control="none") as client:
         for it in client.state.challenges:
             line = f"{it.code}  {title(it.game)}  {client.server}/#/challenge/{it.code}"
-            emit(it.model_dump()) if as_json else say(line)
+            report(it.model_dump(), line, as_json=as_json)
         if not (as_json or client.state.challenges):
             say(t("You have no open challenge."))
 

@@ -4,10 +4,9 @@ Screens do their background work in Textual's workers, so an exception in it end
 """
 
 import os
-from typing import ClassVar
 
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widgets import Input
 
 from kabal_client import DealChecked, Notice
@@ -32,7 +31,8 @@ class KabalApp(AppWithSettings):
     CSS_PATH = "kabal.tcss"
     TITLE = "kabal"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]
+    BINDINGS = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(
         self, server: str, name: str | None, start: Intent | TournamentIntent | OfflineGame | None = None

@@ -7,7 +7,6 @@ from typing import ClassVar, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Input, OptionList, Static
@@ -25,7 +24,7 @@ T = TypeVar("T")
 
 
 class Dialog(ModalScreen[T | None], BaseScreen[T | None]):
-    BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss")]
+    BINDINGS = [("escape", "dismiss")]
 
     def __init__(self, heading: str, body: str | Text = "") -> None:
         super().__init__()
@@ -96,7 +95,7 @@ class EndMenu(Menu):
     Its last choice is the way out.
     """
 
-    BINDINGS: ClassVar[list[BindingType]] = [("escape", "point_at_way_out")]
+    BINDINGS = [("escape", "point_at_way_out")]
     IGNORE_CLICKS_SECONDS: ClassVar[float] = 1
 
     def __init__(self, heading: str, choices: Mapping[str, str], body: str = "") -> None:
@@ -125,7 +124,7 @@ class Question(Dialog[str]):
 
 
 class InfoDialog(Dialog[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [("enter,space,question_mark", "dismiss")]
+    BINDINGS = [("enter,space,question_mark", "dismiss")]
 
     def contents(self) -> ComposeResult:
         with VerticalScroll():

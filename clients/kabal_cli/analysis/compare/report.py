@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ...text.formatting import columns, from_to, percent, short_number
-from ...text.language import decimal, t, tc, tn
+from ...text.language import decimal, headings, t, tn
 from .entrants import Entrant
 from .referee import Outcome, Played
 from .significance import RISK, holm_adjusted, mcnemar_p, wilson_interval
@@ -74,17 +74,13 @@ class Tally:
         lines = []
         for outcome, sentence in sentences.items():
             if first := self.firsts.get(outcome):
-                lines += [
-                    sentence,
-                    "  "
-                    + tn(
-                        "First in deal {deal}, after {count} move.",
-                        "First in deal {deal}, after {count} moves.",
-                        len(first.moves),
-                        deal=first.deal,
-                    ),
-                ]
-                lines += [f"  {first.fault}"] * bool(first.fault)
+                where = tn(
+                    "First in deal {deal}, after {count} move.",
+                    "First in deal {deal}, after {count} moves.",
+                    len(first.moves),
+                    deal=first.deal,
+                )
+                lines += [sentence, *(f"  {it}" for it in (where, first.fault) if it)]
         return lines
 
 
@@ -136,24 +132,12 @@ def summary_fields(tallies: list[Tally]) -> dict[str, object]:
 
 def summary_text(tallies: list[Tally]) -> str:
     ranked = sorted(tallies, key=lambda tally: (-sum(tally.wins), -tally.foundation))
-    heading = [
-        tc("column", "Bot"),
-        tc("column", "Won"),
-        tc("column", "Rate"),
-        t("{confidence} interval", confidence=percent(1 - RISK)),
-        t("Cards home"),
-        t("Time a deal"),
-    ]
+    interval = t("{confidence} interval", confidence=percent(1 - RISK))
+    heading = [*headings("Bot", "Won", "Rate"), interval, t("Cards home"), t("Time a deal")]
     parts = [columns([heading, *(tally.row() for tally in ranked)])]
     if found := differences(tallies):
-        parts.append(
-            columns(
-                [
-                    [tc("column", "Pair"), t("Won by one alone"), "p", tc("column", "Verdict")],
-                    *(it.row() for it in found),
-                ]
-            )
-        )
+        heading = [*headings("Pair"), t("Won by one alone"), "p", *headings("Verdict")]
+        parts.append(columns([heading, *(it.row() for it in found)]))
     if forfeits := [line for tally in tallies for line in tally.forfeits()]:
         parts.append("\n".join(forfeits))
     return "\n\n".join(parts)

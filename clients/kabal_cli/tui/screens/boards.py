@@ -1,8 +1,6 @@
 """The leaderboards."""
 
-from typing import ClassVar
-
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widgets import DataTable
 
 from kabal_client import Client
@@ -18,7 +16,7 @@ from .profile import ProfileScreen
 
 
 class BoardsScreen(ListScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left", "board(-1)", priority=True),
         Binding("right", "board(1)", priority=True),
         ("g", "game"),
@@ -27,7 +25,7 @@ class BoardsScreen(ListScreen[None]):
         ("n", "page('after')"),
         ("p", "page('before')"),
     ]
-    KEYS: ClassVar[dict[str, str]] = {
+    KEYS = {
         "left/right": tc("key", "board"),
         "g": tc("key", "game"),
         "m/t": tc("key", "me/top"),

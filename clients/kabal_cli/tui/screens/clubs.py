@@ -1,9 +1,9 @@
 """The player's clubs, and one club with its tournaments, season, dailies and members."""
 
-from typing import ClassVar, Final
+from typing import Final
 
 from textual import work
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widgets import DataTable
 
 from kabal_client import Client
@@ -34,8 +34,8 @@ FOR_MEMBERS: Final = ("dailies", "members")
 class ClubsScreen(ListScreen[str]):
     """It answers the code of a tournament, as `ClubScreen` does."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("j", "open('join')"), ("n", "open('new')")]
-    KEYS: ClassVar[dict[str, str]] = {
+    BINDINGS = [("j", "open('join')"), ("n", "open('new')")]
+    KEYS = {
         "enter": tc("key", "open"),
         "j": tc("key", "join by invitation"),
         "n": tc("key", "found a new one"),
@@ -67,13 +67,13 @@ class ClubsScreen(ListScreen[str]):
 
 
 class ClubScreen(ListScreen[str]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left", "view(-1)", priority=True),
         Binding("right", "view(1)", priority=True),
         ("g", "another"),
         ("m", "menu"),
     ]
-    KEYS: ClassVar[dict[str, str]] = {
+    KEYS = {
         "left/right": tc("key", "view"),
         "enter": tc("key", "open"),
         "g": tc("key", "game/season"),

@@ -4,12 +4,11 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import ClassVar, Final
+from typing import Final
 
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList, Static
 
@@ -87,7 +86,7 @@ _MENUS: Final = {"b": menus.bot_race, "r": menus.room, "p": menus.practice}
 
 
 class HomeScreen(BaseScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         ("left", "game(-1)"),
         ("right,g,tab", "game(1)"),
         ("exclamation_mark", "answer"),

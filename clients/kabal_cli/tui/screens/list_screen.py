@@ -5,7 +5,6 @@ from typing import ClassVar, TypeVar
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.widgets import DataTable, Static
 
 from kabal_client import Client
@@ -23,7 +22,7 @@ T = TypeVar("T")
 class ListScreen(BaseScreen[T | None]):
     """It answers what the player has chosen, if that is for another screen to open."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss")]
+    BINDINGS = [("escape", "dismiss")]
     KEYS: ClassVar[dict[str, str]]
 
     def __init__(self, client: Client) -> None:

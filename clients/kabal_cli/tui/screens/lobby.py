@@ -1,9 +1,8 @@
 """Who is there, as a list of things to join."""
 
-from typing import ClassVar, TypeAlias
+from typing import TypeAlias
 
 from textual import work
-from textual.binding import BindingType
 from textual.widgets import DataTable
 
 from kabal_client import Client
@@ -27,8 +26,8 @@ Wish: TypeAlias = Intent | WatchTournament | DuelOffer | ByName
 
 
 class LobbyScreen(ListScreen[Wish]):
-    BINDINGS: ClassVar[list[BindingType]] = [("c", "by_name"), ("l", "be_listed")]
-    KEYS: ClassVar[dict[str, str]] = {
+    BINDINGS = [("c", "by_name"), ("l", "be_listed")]
+    KEYS = {
         "enter": tc("key", "go"),
         "c": tc("key", "challenge by name"),
         "l": tc("key", "stay listed or not"),

@@ -1,10 +1,9 @@
 """A player's profile, with their history."""
 
 from collections.abc import Awaitable
-from typing import ClassVar, Final
+from typing import Final
 
 from textual import work
-from textual.binding import BindingType
 from textual.widgets import DataTable
 
 from kabal_client import Client
@@ -28,7 +27,7 @@ _TOPICS: Final[dict[str, ReportTopic]] = {"c": "cheating", "n": "name", "o": "ot
 
 
 class ProfileScreen(ListScreen[bool]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         ("n", "older"),
         ("p", "newer"),
         ("a", "appeal"),
@@ -37,7 +36,7 @@ class ProfileScreen(ListScreen[bool]):
         ("t", "tournaments"),
         ("s", "stats"),
     ]
-    KEYS: ClassVar[dict[str, str]] = {
+    KEYS = {
         "enter": tc("key", "replay"),
         "s": tc("key", "statistics and calendar"),
         "n": tc("key", "older"),
@@ -166,7 +165,7 @@ class ProfileScreen(ListScreen[bool]):
 class OwnProfileScreen(ProfileScreen):
     """As the home screen opens it, to which it answers whether to sign out."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("o", "choose(True)")]
+    BINDINGS = [("o", "choose(True)")]
 
     def keys(self) -> dict[str, str]:
         return super().keys() | {"o": tc("key", "sign out")}

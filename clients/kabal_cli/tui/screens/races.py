@@ -1,9 +1,7 @@
 """The list of public races, and the screen that follows one."""
 
 from contextlib import suppress
-from typing import ClassVar
 
-from textual.binding import BindingType
 from textual.widgets import DataTable
 
 from kabal_client import Client
@@ -20,8 +18,8 @@ from .list_screen import ListScreen
 
 
 class RacesScreen(ListScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [("c", "by_code")]
-    KEYS: ClassVar[dict[str, str]] = {"enter": tc("key", "watch"), "c": tc("key", "watch by code")}
+    BINDINGS = [("c", "by_code")]
+    KEYS = {"enter": tc("key", "watch"), "c": tc("key", "watch by code")}
 
     def on_mount(self) -> None:
         self.set_interval(2, lambda: self.load() if self.is_current else None)
@@ -42,7 +40,7 @@ class RacesScreen(ListScreen[None]):
 
 
 class WatchScreen(ListScreen[None]):
-    KEYS: ClassVar[dict[str, str]] = {"enter": tc("key", "replay, once it has closed")}
+    KEYS = {"enter": tc("key", "replay, once it has closed")}
 
     def __init__(self, client: Client, code: str) -> None:
         super().__init__(client)

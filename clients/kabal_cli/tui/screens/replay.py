@@ -2,12 +2,10 @@
 
 import asyncio
 from bisect import bisect_right
-from typing import ClassVar
 
 from rich.text import Text
 from textual import events, work
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
@@ -26,7 +24,7 @@ from ..widgets.table_view import TableView
 
 
 class ReplayScreen(BaseScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         ("escape", "dismiss"),
         ("left", "step(-1)"),
         ("right", "step(1)"),
@@ -70,7 +68,6 @@ class ReplayScreen(BaseScreen[None]):
         self._review()
 
     def on_resize(self) -> None:
-        self.set_class(self.size.width >= 120, "wide")
         self.call_after_refresh(self._redraw)
 
     def on_click(self, event: events.Click) -> None:

@@ -1,11 +1,9 @@
 """A player's statistics in one game: win rates, bests, the rating's graph and a month of dailies."""
 
-from typing import ClassVar
-
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
@@ -22,7 +20,7 @@ from ..widgets.choices import next_after
 
 
 class StatsScreen(BaseScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         ("escape", "dismiss"),
         Binding("left", "month(-1)", priority=True),
         Binding("right", "month(1)", priority=True),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar, Final
+from typing import Final
 
 from rich.text import Text
 from textual import events, work
@@ -45,7 +45,7 @@ Click a card for its best move, or drag it where you want it.""")
 class TableScreen(BaseScreen[str | None]):
     """Subclasses say where the game comes from. It answers what the player wants next."""
 
-    AUTO_FOCUS: ClassVar[str | None] = ""
+    AUTO_FOCUS = ""
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,7 +67,6 @@ class TableScreen(BaseScreen[str | None]):
         self.call_after_refresh(self.redraw)
 
     def on_resize(self) -> None:
-        self.set_class(self.size.width >= 120, "wide")
         self.call_after_refresh(self.redraw)
 
     def show_game(self, playing: Playing | None) -> None:

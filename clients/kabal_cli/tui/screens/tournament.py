@@ -2,11 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import ClassVar, Final
+from typing import Final
 
 from rich.text import Text
 from textual import events, work
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widgets import DataTable, Static
 
 from kabal_client import Client, Notice
@@ -50,7 +50,7 @@ _ON_ENTER: Final = {
 
 
 class TournamentScreen(ListScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left,shift+tab", "view(-1)", priority=True),
         Binding("right,tab", "view(1)", priority=True),
     ]

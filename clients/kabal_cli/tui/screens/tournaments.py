@@ -1,9 +1,7 @@
 """The list of tournaments: the player's own, and then the public ones that are coming."""
 
 from functools import partial
-from typing import ClassVar
 
-from textual.binding import BindingType
 from textual.widgets import DataTable
 
 from kabal_client.api import every_page
@@ -16,8 +14,8 @@ from .list_screen import ListScreen
 class TournamentsScreen(ListScreen[str]):
     """It answers a tournament's code, or one of `join`, `watch` and `new`."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("j", "choose('join')"), ("w", "choose('watch')"), ("n", "choose('new')")]
-    KEYS: ClassVar[dict[str, str]] = {
+    BINDINGS = [("j", "choose('join')"), ("w", "choose('watch')"), ("n", "choose('new')")]
+    KEYS = {
         "enter": tc("key", "open"),
         "j": tc("key", "join by code"),
         "w": tc("key", "watch by code"),
