@@ -133,7 +133,8 @@ async def daily():
             await asyncio.gather(*map(attempt, racers[first : first + 100]))
         cpu = cpu_seconds(server.pid)
         async with bystander(server) as waits:
-            in_database(server, "UPDATE contests SET closes_wall = 0")
+            in_database(server, "UPDATE contests SET closes_wall = 1")
+            racers[0].ask("run", type="practice", game="eight-off", deal=1)  # Its write has the deadlines read again.
             await asyncio.gather(*(racer.expect("result") for racer in racers))
         return f"{(cpu_seconds(server.pid) - cpu) * 1000:.0f} ms of CPU, bystander {max(waits):.0f} ms"
 

@@ -31,7 +31,7 @@ def endless_line(deal):
 class Racer(asyncio.Protocol):
     def __init__(self, name):
         self.name, self.token, self.errors, self.latencies = name, None, [], []
-        self.waiting, self.on_moved, self.received = {}, None, 0
+        self.waiting, self.on_moved, self.received, self.over = {}, None, 0, set()
 
     async def open_socket(self, port, address=None):
         self.buffer, self.upgraded = b"", False
@@ -107,7 +107,11 @@ class Racer(asyncio.Protocol):
             self.send(payload, 0x8A)
         elif opcode == 0x81 and not payload.startswith(b'{"type":"progress"'):
             message = json.loads(payload)
-            if message["type"] == "error":
+            if message.get("contest") in self.over:
+                return  # A slow node's news of the last race comes after its result, and would pass for an answer.
+            if message["type"] == "result":
+                self.over.add(message["contest"])
+            elif message["type"] == "error":
                 self.errors.append(message)
             elif message["type"] == "run":
                 self.run, self.seq = message["run"], message["seq"]

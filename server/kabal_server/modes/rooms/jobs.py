@@ -56,8 +56,10 @@ def schedule(
             lambda at: repo.idle_rooms(at.db, at.later(-settings.room_idle_seconds), BATCH)
         )
         await together(transactions.write(expire, code) for code in idle)
+        if BATCH in (len(absent), len(idle)):  # Nothing caps the rooms, so this must keep up with any who make them.
+            tidying.run_now()
 
     scheduler.when(250, line_up_waiting, deadlines_repo.WAITING)
-    scheduler.when(
+    tidying = scheduler.when(
         10_000, tidy, deadlines_repo.absent(settings.seat_seconds), deadlines_repo.idle(settings.room_idle_seconds)
     )
