@@ -38,12 +38,13 @@ class Lender:
         return room
 
     async def _recall(self, tx: Transaction, busy: list[repo.HouseBot], borrower: str) -> None:
-        """A bot leaves a race only to even the shares, and its rival plays on."""
+        """A bot leaves a race only to even the shares, and its rival plays on, for no rating."""
         held = Counter(bot.borrower for bot in busy)
         spare = [it for it in busy if held[it.borrower] >= held[borrower] + (0 if it.resting else 2)]
         if not spare:
             raise Refusal.of("no_bot.busy")
         bot = max(spare, key=lambda it: (it.resting, held[it.borrower]))
+        await repo.unrate_live_duel(tx.db, bot.id)
         tx.events.append(Dismiss.because(Refusal.of("replaced"), bot.id, await self._presence.expel(tx, bot.id)))
 
 

@@ -3,6 +3,7 @@
 from typing import Final, NamedTuple
 
 from kabal_protocol.parts import Level
+from kabal_server.contests.repo import LIVE_RUN_OF_PLAYER
 from kabal_server.core.causes_repo import Due
 from kabal_server.core.database import Db
 
@@ -48,6 +49,12 @@ async def absent_bots(db: Db, node_id: str) -> list[HouseBot]:
 
 async def set_level(db: Db, bot_id: str, level: Level) -> None:
     await db.run("UPDATE players SET house = :level WHERE id = :id", id=bot_id, level=level)
+
+
+async def unrate_live_duel(db: Db, bot_id: str) -> None:
+    await db.lock(bot_id)
+    live = f"SELECT contest_id FROM runs WHERE {LIVE_RUN_OF_PLAYER}"
+    await db.run(f"UPDATE contests SET rated = FALSE WHERE id = ({live})", player=bot_id)
 
 
 async def note_borrower(db: Db, bot_id: str, borrower: str) -> None:
