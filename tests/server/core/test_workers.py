@@ -70,7 +70,7 @@ async def test_a_cancelled_job_is_dropped_and_costs_no_worker(workers, tmp_path)
     os.kill(first, signal.SIGSTOP)
     asked = [asyncio.ensure_future(workers.ask(job)) for job in ("pid", tmp_path / "killed")]
     await asyncio.sleep(0)
-    for job in asked:
+    for job in reversed(asked):  # Or a thread that wakes between the two could begin the second.
         job.cancel()
     await asyncio.wait(asked)
     os.kill(first, signal.SIGCONT)

@@ -13,7 +13,7 @@ async def race_to_its_result(world, ada, bob):
     """With no request of ada's but her moves, the first of which follow a frame that is refused."""
     await bob.ask("ready")
     await ada.get("countdown")
-    world.clock.advance(world.node.settings.countdown * 1000)
+    world.clock.advance(round(world.node.settings.countdown * 1000))
     await ada.get("run")
     await bob.get("run")
     await bob.resign()
