@@ -4,17 +4,27 @@ import pytest
 
 from kabal_server.moderation.actions import Order
 from kabal_server.modes.house_bots.accounts import token_of
+from kabal_server.modes.rooms import jobs
 from kabal_server.tournaments.entries import MOST_AT_ONCE
 from kabal_server.tournaments.stock import deals_wanted
 from tests.support.events import Event
 from tests.support.moderation import moderator, operator, refusal
+from tests.support.wins import line
 
 pytestmark = pytest.mark.settings(proxies="127.0.0.1", arena_hours=0, max_house_bots=3)
 
 
-async def from_address(world, number, *names):
+async def from_address(world, number, *names, **fields):
     headers = {"X-Forwarded-For": f"192.0.2.{number}"}
-    return [await (await world.wire(additional_headers=headers)).hello(name=name) for name in names]
+    return [await (await world.wire(additional_headers=headers)).hello(name=name, **fields) for name in names]
+
+
+async def race_bot(world, player, **fields):
+    """Returns the bot, which the test plays."""
+    bot_id = (await player.ask("race_bot", game="eight-off", **fields))["players"][1]["id"]
+    token = await world.node.transactions.write(lambda tx: token_of(tx.db, bot_id))
+    await world.deal(player, bot := await (await world.wire()).hello(token=token))
+    return bot
 
 
 async def rivals_of_bots(world):
@@ -39,15 +49,7 @@ async def test_a_bot_that_only_waits_for_a_rematch_goes_first_and_the_rival_of_o
     world.bots = "tests.support.idle_child"
     await world.restart()
     pupils, (bob,), (cy,) = [await from_address(world, n, *it.split()) for n, it in enumerate(["a1 a2 a3", "b", "c"])]
-    bots = []
-    for pupil in pupils:
-        bot_id = (await pupil.ask("race_bot", game="eight-off"))["players"][1]["id"]
-        bots.append(
-            await (await world.wire()).hello(
-                token=await world.node.transactions.write(lambda tx, bot_id=bot_id: token_of(tx.db, bot_id))
-            )
-        )
-        await world.deal(pupil, bots[-1])
+    bots = [await race_bot(world, pupil) for pupil in pupils]
     await bots[2].resign()
 
     await bob.ask("race_bot", game="eight-off")
@@ -56,6 +58,30 @@ async def test_a_bot_that_only_waits_for_a_rematch_goes_first_and_the_rival_of_o
     assert (await rivals_of_bots(world))[1:] == ["b", "c"]
     playing = await world.query("SELECT player_id FROM runs WHERE outcome IS NULL")
     assert {it.id for it in pupils} <= {it["player_id"] for it in playing}
+
+
+async def test_a_duel_from_which_the_house_bot_is_recalled_is_not_rated(world):
+    world.bots = "tests.support.idle_child"
+    await world.restart(max_house_bots=2)
+    farmers, (accomplice,) = await from_address(world, 1, "a1", "a2", bot=True), await from_address(world, 2, "bob")
+    for farmer in farmers:
+        await race_bot(world, farmer, level="hard")
+    await accomplice.ask("race_bot", game="eight-off")
+    for farmer, deal in zip(farmers, world.dealer.dealt["eight-off"], strict=False):
+        await farmer.play(line(deal))
+        await farmer.get("finished", player=farmer.id)
+    await world.wait(3600)
+    rated = await world.query("SELECT name FROM players JOIN ratings ON ratings.player_id = players.id")
+    assert rated == [{"name": "a2"}]
+
+
+async def test_empty_rooms_expire_as_fast_as_they_were_made(world, monkeypatch):
+    monkeypatch.setattr(jobs, "BATCH", 2)
+    ada = await world.player("ada")
+    for _ in range(7):
+        await world.room(ada, seats=2)
+    await world.wait(3600)
+    assert await world.query("SELECT code FROM rooms") == []
 
 
 async def test_nobody_can_use_up_anothers_allowance_of_tournaments(world):
