@@ -30,8 +30,8 @@ GROUP_SECONDS: Final = 0.003
 """A group takes no more work after this, because none of it is answered before the commit."""
 LONG_SECONDS: Final = 0.01
 """After a job this long, the next job has a commit to itself, so that moves never wait for two in a row."""
-ROWS_A_CHECKPOINT: Final = 2000
-"""A row changes a few pages, so the write-ahead log stays at some megabytes."""
+ROWS_A_CHECKPOINT: Final = 5000
+"""A row changes a few pages, so the write-ahead log stays at some tens of megabytes."""
 ROWS_A_STATEMENT: Final = 512
 _NO_ROW: Final = JournalRow("", 0, 0, "", 0, 0)
 # On macOS, only fullfsync reaches the disk itself. The cache has room for a page of the journal for each live run.
