@@ -45,6 +45,7 @@ ON_A_CLUSTER = (
     "modes/test_queue_outage.py",
     "net/test_limits.py",
     "net/test_looking.py",
+    "net/test_pacing.py",
     "net/test_shares.py",
     "rankings/test_boards.py",
     "store/",

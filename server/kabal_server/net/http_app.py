@@ -23,12 +23,13 @@ from kabal_protocol.codec import describe
 from kabal_server.accounts.tokens import device_of
 from kabal_server.core.routing import Path, PathHandler, Query, Router
 from kabal_server.core.tasks import Tasks
-from kabal_server.core.turns import Bill, Turns, lane_of
+from kabal_server.core.turns import lane_of
 from kabal_server.core.unfurl import PAGES, unfurling_page
 from kabal_server.core.web import public_json, refused, token_of
 
 from . import proxies
 from .calls import Calls
+from .limits.admission import Admission
 from .session import as_refusal
 from .site import Site
 from .websocket import Services
@@ -36,8 +37,6 @@ from .websocket import Services
 MAX_HEAD_BYTES: Final = 32_768
 PATIENCE: Final = 5
 """An answer may take so many times `hello_seconds`: long enough for a crowd, and less than a proxy waits."""
-BEGUN_AT_ONCE: Final = 32
-"""The rest wait for the event loop's next turn, so that moves get in between."""
 _STATUS: Final = {
     **dict.fromkeys(("malformed_message", "malformed_move", "illegal_move"), 400),
     **dict.fromkeys(("hello_required", "bad_token", "invitation_needed"), 401),
@@ -54,7 +53,7 @@ class HttpApp:
     def __init__(self, router: Router, calls: Calls, site: Site, services: Services, tasks: Tasks) -> None:
         self._calls, self._site, self._tasks = calls, site, tasks
         self._settings, self._limits, self._origins = services.settings, services.limits, services.origins
-        self._beginning = Turns(BEGUN_AT_ONCE)
+        self._admission = Admission()
 
         def route(pattern: str, method: str, handle: PathHandler) -> Route:
             endpoint = partial(self._answer, handle)
@@ -98,8 +97,7 @@ class HttpApp:
         if not self._limits.enter(counted := address if proxied else f"requests from {address}"):
             return await refused(429, Refusal.of("rate_limited.connections"))(scope, receive, send_with_headers)
         try:
-            async with self._beginning.take(Bill(lane_of(address, "", *_stranger(request)))):
-                await asyncio.sleep(0)
+            await self._admission.wait(lane_of(address, "", *_stranger(request)))
             return await (unreadable or self._app)(scope, receive, send_with_headers)
         finally:
             self._limits.leave(counted)
