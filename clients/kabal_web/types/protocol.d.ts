@@ -113,7 +113,6 @@ export interface BoardEntry {
 export interface BracketMatch {
   round: number;
   slot: number;
-  players: Array<Player | null>;
   wins: Array<number>;
   winner: string | null;
   bye: boolean;
@@ -124,6 +123,7 @@ export interface BracketMatch {
   again: "tie" | "held" | "void" | (string & {}) | null;
   held: string | null;
   held_until: number | null;
+  players: Array<Player | null>;
 }
 export interface Calendar {
   id?: string | number | null;
@@ -353,13 +353,13 @@ export interface DailyResult {
 }
 export interface DailyRuns {
   id?: string | number | null;
+  after: string | null;
   type: "daily_runs";
   contest: string;
   game: string;
   date: string;
   seed: string;
   runs: Array<Finish>;
-  after: string | null;
 }
 export interface DailyStatus {
   game: string;
@@ -479,11 +479,11 @@ export interface Evidence {
 }
 export interface Export {
   id?: string | number | null;
+  after: string | null;
   type: "export";
   profile: Profile;
   devices: Array<Device>;
   runs: Array<ExportedRun>;
-  after: string | null;
   clubs: Array<Membership>;
   moderation: OwnModeration | null;
   listed: boolean;
@@ -715,16 +715,16 @@ export interface GetContest {
 export interface GetDailies {
   id?: string | number | null;
   withdrawn?: boolean;
-  type: "dailies";
   player?: string | null;
+  type: "dailies";
 }
 export interface GetDailyRuns {
   id?: string | number | null;
   withdrawn?: boolean;
+  after?: string | null;
   type: "daily_runs";
   game: string;
   date: string;
-  after?: string | null;
 }
 export interface GetDevices {
   id?: string | number | null;
@@ -734,8 +734,8 @@ export interface GetDevices {
 export interface GetExport {
   id?: string | number | null;
   withdrawn?: boolean;
-  type: "export";
   after?: string | null;
+  type: "export";
 }
 export interface GetGames {
   id?: string | number | null;
@@ -751,9 +751,9 @@ export interface GetHint {
 export interface GetHistory {
   id?: string | number | null;
   withdrawn?: boolean;
-  type: "history";
-  player?: string | null;
   after?: string | null;
+  player?: string | null;
+  type: "history";
   before?: string | null;
   practice?: boolean;
   untouched?: boolean;
@@ -814,8 +814,8 @@ export interface GetPlayerReview {
 export interface GetProfile {
   id?: string | number | null;
   withdrawn?: boolean;
-  type: "profile";
   player?: string | null;
+  type: "profile";
 }
 export interface GetRaces {
   id?: string | number | null;
@@ -870,8 +870,8 @@ export interface GetStandIns {
 export interface GetStats {
   id?: string | number | null;
   withdrawn?: boolean;
-  type: "stats";
   player?: string | null;
+  type: "stats";
 }
 export interface GetTournament {
   id?: string | number | null;
@@ -896,27 +896,27 @@ export interface GetTournamentLog {
 export interface GetTournamentRuns {
   id?: string | number | null;
   withdrawn?: boolean;
+  after?: string | null;
   type: "tournament_runs";
   code: string;
   round?: number | null;
   player?: string | null;
-  after?: string | null;
 }
 export interface GetTournaments {
   id?: string | number | null;
   withdrawn?: boolean;
+  after?: string | null;
   type: "tournaments";
   player?: string | null;
   club?: string | null;
-  after?: string | null;
   limit?: number;
   finished?: boolean;
 }
 export interface GetVersus {
   id?: string | number | null;
   withdrawn?: boolean;
-  type: "versus";
   player?: string | null;
+  type: "versus";
   rival: string;
 }
 export interface Ghost {
@@ -974,10 +974,10 @@ export interface Hint {
 }
 export interface History {
   id?: string | number | null;
+  after: string | null;
   type: "history";
   player: Player;
   runs: Array<PastRun>;
-  after: string | null;
   before: string | null;
 }
 export interface Invitation {
@@ -1944,9 +1944,9 @@ export interface TournamentSettings {
 }
 export interface Tournaments {
   id?: string | number | null;
+  after: string | null;
   type: "tournaments";
   tournaments: Array<TournamentBrief>;
-  after: string | null;
 }
 export interface TurningPoint {
   move: number;
