@@ -39,7 +39,7 @@ def serving(players, runs):
     with tempfile.TemporaryDirectory() as folder, closing(Shell(Path(folder))) as shell:
         with closing(sqlite3.connect(store_history(Path(folder, "data"), players, runs))) as db:
             db.executescript(RATED_DUELS)
-        server = shell.serve("--no-rate-limits", KABAL_HOLD_MS_PER_DECISION="1")
+        server = shell.serve("--no-rate-limits", stderr=asyncio.subprocess.DEVNULL, KABAL_HOLD_MS_PER_DECISION="1")
         with closing(sqlite3.connect(Path(folder, "data", DATABASE), isolation_level=None)) as db:
             yield shell, server, db
 
