@@ -39,7 +39,8 @@ class LiveRun:
         """Set when the store has refused its moves. It is then ahead of the store, and must answer nothing more."""
         self.position = contest.opening()
         self.moves: list[Move] = []
-        self.shown: list[bytes] = []
+        self.shown: dict[int, bytes] = {}
+        """By its number, the cards that a move showed, if any."""
         self.hinted: tuple[str, HintLine] | None = None
         """The latest hint's verdict and moves."""
         self.last_ms = log[-1].ms if log else 0
@@ -66,4 +67,5 @@ class LiveRun:
     def _play(self, move: Move) -> None:
         self.position, shown = self.position.play(move)
         self.moves.append(move)
-        self.shown.append(shown)
+        if shown:
+            self.shown[len(self.moves)] = shown

@@ -92,7 +92,7 @@ class RunController:
                 row = JournalRow(run.id, run.epoch, seq, request.move, run.last_ms, run.position.table.home)
                 if self.link:
                     self.link.moved(run.moves[-1], seq, arrived_at)
-            answer = encode_moved(request.id, run.id, seq, run.shown[seq - 1])
+            answer = encode_moved(request.id, run.id, seq, run.shown.get(seq, b""))
         except Refusal as refusal:
             answer = encode(Error.of(refusal, id=request.id, run=run.id, seq=seq))
         self.unanswered += 1

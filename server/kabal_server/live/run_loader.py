@@ -111,7 +111,7 @@ class RunLoader:
             seq=len(live.moves),
             table=TableView.of(live.position.table),
             opening=_view_of_opening(live.position.opening),
-            moves=list(map(_played, live.moves, live.shown)),
+            moves=[_played(move, live.shown.get(seq, b"")) for seq, move in enumerate(live.moves, 1)],
             elapsed_ms=run.ms or 0,
             limit_ms=run.limit_at - run.starts_at,
             outcome=run.outcome,

@@ -34,7 +34,7 @@ class Shares:
         self._part, self._served = settings.work_share, served
         self._credit = math.inf if settings.no_rate_limits else settings.work_burst_seconds / self._part
         self._shares: dict[Lane, _Share] = {}
-        self._sweep_at_size = 1000
+        self._sweep_at_size = 100
 
     @asynccontextmanager
     async def bill(
@@ -69,5 +69,5 @@ class Shares:
         if len(self._shares) > self._sweep_at_size:
             now = perf_counter()
             self._shares = {key: it for key, it in self._shares.items() if it.paid_at > now or it.turn.locked()}
-            self._sweep_at_size = 1000 + 2 * len(self._shares)
+            self._sweep_at_size = 100 + 2 * len(self._shares)
         return self._shares.get(key) or self._shares.setdefault(key, _Share())
