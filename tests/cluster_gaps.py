@@ -26,7 +26,9 @@ def traced(request, monkeypatch, record_property):
             if asker.endswith("repo.py") and not asker.endswith("causes_repo.py") and all(args):
                 named = args[1][0] if method.__name__ == "many" else values
                 kinds = sorted(f"{name}:{type(it).__name__}" for name, it in named.items() if it is not None)
-                seen.add(re.sub(r"\s+", " ", f"{next(it for it in args if isinstance(it, str))} {kinds}"))
+                sql = next(it for it in args if isinstance(it, str))
+                # What SQLite has stored as a boolean comes back as an integer.
+                seen.add(re.sub(r"\s+", " ", f"{sql} {kinds}").replace(":bool'", ":int'"))
             return method(db, *args, **values)
 
         return call
