@@ -7,7 +7,7 @@ import pytest
 from kabal_server.net.limits import admission
 
 
-@pytest.mark.parametrize(("apart", "share_at_rest"), [(0.0004, 0.36), (0.02, 0)])
+@pytest.mark.parametrize(("apart", "share_at_rest"), [(0.0004, 0.69), (0.02, 0)])
 async def test_the_loop_rests_only_in_a_flood(monkeypatch, apart, share_at_rest):
     time = SimpleNamespace(now=100.0, rested=0.0)
 

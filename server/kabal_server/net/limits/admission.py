@@ -9,8 +9,8 @@ from kabal_server.core.turns import Bill, Turns
 
 AT_ONCE: Final = 8
 """The rest wait for the event loop's next turn, so that moves get in between."""
-WORK_SECONDS: Final = 0.005
-REST_SECONDS: Final = 0.003
+WORK_SECONDS: Final = 0.002
+REST_SECONDS: Final = 0.005
 """A loop that never rests takes the GIL back after each system call, before the store's threads have woken for it."""
 
 
