@@ -157,7 +157,11 @@ async def test_what_is_left_undone_is_tried_again_after_a_rest(world, trouble):
     assert (chores.done, chores.rounds) == ([], 4)
     setattr(chores, trouble, False)
     await pass_seconds(world, 6)
-    assert (chores.done, chores.rounds) == (["a", "b", "c"], 7)
+    assert chores.done == ["a", "b", "c"]
+    # A reading of the deadlines that overlaps the last round may still see its row, and cause one round more.
+    assert (rounds := chores.rounds) in (7, 8)
+    await pass_seconds(world, 5)
+    assert chores.rounds == rounds
 
 
 @pytest.mark.logs_errors
